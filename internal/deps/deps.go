@@ -1,0 +1,32 @@
+// Package deps keeps the chosen libraries in go.mod until their first users land.
+package deps
+
+import (
+	_ "github.com/aymanbagabas/go-udiff"
+	_ "github.com/coreos/go-oidc/v3/oidc"
+	_ "github.com/gowebpki/jcs"
+	_ "github.com/hiddeco/sshsig"
+	_ "github.com/modelcontextprotocol/go-sdk/mcp"
+	_ "github.com/onsi/ginkgo/v2"
+	_ "github.com/onsi/gomega"
+	_ "github.com/open-policy-agent/cert-controller/pkg/rotator"
+	_ "github.com/spf13/cobra"
+	_ "github.com/standard-webhooks/standard-webhooks/libraries/go"
+	_ "github.com/wneessen/go-mail"
+	_ "golang.org/x/crypto/ssh/agent"
+	_ "golang.org/x/oauth2/clientcredentials"
+	_ "golang.org/x/sync/errgroup"
+	_ "golang.org/x/term"
+	_ "k8s.io/apiextensions-apiserver/pkg/apiserver/schema/cel"
+	_ "k8s.io/apiextensions-apiserver/pkg/apiserver/schema/defaulting"
+	_ "k8s.io/apiextensions-apiserver/pkg/apiserver/validation"
+	_ "k8s.io/apiserver/pkg/cel/environment"
+	_ "k8s.io/cli-runtime/pkg/genericclioptions"
+	_ "pgregory.net/rapid"
+	_ "sigs.k8s.io/controller-runtime"
+	_ "sigs.k8s.io/controller-runtime/pkg/envtest"
+	_ "github.com/fluxcd/pkg/ssa"
+	_ "github.com/yuin/gopher-lua"
+	_ "github.com/chromedp/chromedp"
+	_ "github.com/oauth2-proxy/mockoidc"
+)
