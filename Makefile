@@ -1,0 +1,97 @@
+SHELL := bash
+.SHELLFLAGS := -eu -o pipefail -c
+.DEFAULT_GOAL := help
+
+# Tools and the control plane are kept outside the checkout, by version, so that every clone shares them.
+CACHE ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/actiongate
+
+# $(call pinned,go.mod,module) is the version of a module that a go.mod requires.
+pinned = $(shell awk '$$1 == "$(2)" && $$2 ~ /^v/ { print $$2; exit }' $(1))
+
+GOLANGCI_LINT_VERSION := $(call pinned,hack/tools/golangci-lint/go.mod,github.com/golangci/golangci-lint/v2)
+GOLANGCI_LINT := $(CACHE)/golangci-lint-$(GOLANGCI_LINT_VERSION)/bin/golangci-lint
+CONTROLLER_GEN := $(CACHE)/controller-gen-$(call pinned,hack/tools/go.mod,sigs.k8s.io/controller-tools)/controller-gen
+CRD_REF_DOCS := $(CACHE)/crd-ref-docs-$(call pinned,hack/tools/go.mod,github.com/elastic/crd-ref-docs)/crd-ref-docs
+GINKGO := $(CACHE)/ginkgo-$(call pinned,go.mod,github.com/onsi/ginkgo/v2)/ginkgo
+
+# Specs mostly wait, so more processes than cores pay off.
+TEST_PROCS ?= 6
+GINKGO_FLAGS ?=
+LDFLAGS ?=
+
+# The files under hack/make append to these.
+GENERATE_DEPS :=
+VERIFY_DEPS :=
+TEST_DEPS :=
+SUITES := ./test/integration ./test/e2e
+
+include $(wildcard hack/make/*.mk)
+
+.PHONY: help
+help: ## List the targets.
+	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "  %-18s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
+
+.PHONY: demo
+demo: build control-plane ## Start a local cluster and watch the gate at work.
+	@go build -o bin/demo ./hack/demo
+	@bin/demo
+
+.PHONY: dev
+dev: build control-plane ## Run a local cluster with the sample until Ctrl-C.
+	@exec bin/devcluster up --dir .dev
+
+.PHONY: build
+build: ## Build actiongate, kubectl-actiongate and devcluster into bin/.
+	go build -ldflags '$(LDFLAGS)' -o bin/ ./cmd/... ./hack/devcluster
+
+.PHONY: control-plane
+control-plane: ## Put kube-apiserver, etcd and kubectl into bin/control-plane/.
+	@hack/controlplane/install.sh '$(CACHE)' bin/control-plane
+
+.PHONY: test
+test: test-unit test-cluster ## Run every test.
+
+.PHONY: test-unit
+test-unit: build control-plane $(TEST_DEPS) ## Run the tests outside the cluster suites.
+	go test $$(go list ./... | grep -v $(foreach suite,$(SUITES),-e '$(suite:.%=%)$$'))
+
+.PHONY: test-cluster
+test-cluster: build control-plane $(GINKGO) $(TEST_DEPS) ## Run the cluster suites. Narrow with SUITES and GINKGO_FLAGS.
+	$(GINKGO) --procs=$(TEST_PROCS) --keep-going --timeout=20m $(GINKGO_FLAGS) $(SUITES)
+
+.PHONY: lint
+lint: $(GOLANGCI_LINT) ## Run golangci-lint, on tests too.
+	$(GOLANGCI_LINT) run ./...
+
+.PHONY: vet
+vet: ## Run go vet.
+	go vet ./...
+
+.PHONY: generate
+generate: generate-api $(GENERATE_DEPS) ## Rewrite every generated file.
+
+.PHONY: generate-api
+generate-api: $(CONTROLLER_GEN)
+	$(CONTROLLER_GEN) object crd paths=./api/... output:crd:artifacts:config=config/crd/bases
+
+.PHONY: verify
+verify: $(VERIFY_DEPS) ## Fail if a generated file or go.mod is out of date.
+	@hack/verify-generated.sh $(MAKE) --no-print-directory generate
+	go mod tidy -diff
+
+$(CONTROLLER_GEN):
+	go -C hack/tools build -o $@ sigs.k8s.io/controller-tools/cmd/controller-gen
+
+$(CRD_REF_DOCS):
+	go -C hack/tools build -o $@ github.com/elastic/crd-ref-docs
+
+$(GINKGO):
+	go build -o $@ github.com/onsi/ginkgo/v2/ginkgo
+
+# Compiling golangci-lint takes minutes; conda-forge has the same version built.
+$(GOLANGCI_LINT):
+ifneq ($(shell command -v micromamba),)
+	micromamba create --quiet --yes --prefix $(@:/bin/golangci-lint=) --channel conda-forge golangci-lint=$(GOLANGCI_LINT_VERSION:v%=%)
+else
+	go -C hack/tools/golangci-lint build -o $@ github.com/golangci/golangci-lint/v2/cmd/golangci-lint
+endif

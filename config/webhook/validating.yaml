@@ -1,0 +1,126 @@
+# Refuses what the gate must not store. A rule for a resource does not cover its status, so both are listed.
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingWebhookConfiguration
+metadata:
+  name: actiongate
+webhooks:
+- name: validate-actionrequest.actiongate.dev
+  admissionReviewVersions: [v1]
+  failurePolicy: Fail
+  sideEffects: None
+  timeoutSeconds: 10
+  clientConfig:
+    service: {name: actiongate-webhook, namespace: actiongate-system, path: /validate-actionrequest}
+  matchConditions:
+  - name: not-the-operator
+    expression: request.userInfo.username != 'system:serviceaccount:actiongate-system:actiongate'
+  rules:
+  - apiGroups: [actiongate.dev]
+    apiVersions: [v1alpha1]
+    resources: [actionrequests, actionrequests/status]
+    operations: [CREATE, UPDATE]
+- name: validate-approval.actiongate.dev
+  admissionReviewVersions: [v1]
+  failurePolicy: Fail
+  sideEffects: None
+  timeoutSeconds: 10
+  clientConfig:
+    service: {name: actiongate-webhook, namespace: actiongate-system, path: /validate-approval}
+  matchConditions:
+  - name: not-the-operator
+    expression: request.userInfo.username != 'system:serviceaccount:actiongate-system:actiongate'
+  rules:
+  - apiGroups: [actiongate.dev]
+    apiVersions: [v1alpha1]
+    resources: [approvals, approvals/status]
+    operations: [CREATE, UPDATE, DELETE]
+- name: validate-operation.actiongate.dev
+  admissionReviewVersions: [v1]
+  failurePolicy: Fail
+  sideEffects: None
+  timeoutSeconds: 10
+  clientConfig:
+    service: {name: actiongate-webhook, namespace: actiongate-system, path: /validate-operation}
+  matchConditions:
+  - name: not-the-operator
+    expression: request.userInfo.username != 'system:serviceaccount:actiongate-system:actiongate'
+  rules:
+  - apiGroups: [actiongate.dev]
+    apiVersions: [v1alpha1]
+    resources: [operations, operations/status]
+    operations: [CREATE, UPDATE, DELETE]
+- name: validate-actionpolicy.actiongate.dev
+  admissionReviewVersions: [v1]
+  failurePolicy: Fail
+  sideEffects: None
+  timeoutSeconds: 10
+  clientConfig:
+    service: {name: actiongate-webhook, namespace: actiongate-system, path: /validate-actionpolicy}
+  matchConditions:
+  - name: not-the-operator
+    expression: request.userInfo.username != 'system:serviceaccount:actiongate-system:actiongate'
+  rules:
+  - apiGroups: [actiongate.dev]
+    apiVersions: [v1alpha1]
+    resources: [actionpolicies]
+    operations: [CREATE, UPDATE]
+- name: validate-actiondefinition.actiongate.dev
+  admissionReviewVersions: [v1]
+  failurePolicy: Fail
+  sideEffects: None
+  timeoutSeconds: 10
+  clientConfig:
+    service: {name: actiongate-webhook, namespace: actiongate-system, path: /validate-actiondefinition}
+  matchConditions:
+  - name: not-the-operator
+    expression: request.userInfo.username != 'system:serviceaccount:actiongate-system:actiongate'
+  rules:
+  - apiGroups: [actiongate.dev]
+    apiVersions: [v1alpha1]
+    resources: [actiondefinitions]
+    operations: [CREATE, UPDATE]
+- name: validate-provider.actiongate.dev
+  admissionReviewVersions: [v1]
+  failurePolicy: Fail
+  sideEffects: None
+  timeoutSeconds: 10
+  clientConfig:
+    service: {name: actiongate-webhook, namespace: actiongate-system, path: /validate-provider}
+  matchConditions:
+  - name: not-the-operator
+    expression: request.userInfo.username != 'system:serviceaccount:actiongate-system:actiongate'
+  rules:
+  - apiGroups: [actiongate.dev]
+    apiVersions: [v1alpha1]
+    resources: [providers]
+    operations: [CREATE, UPDATE]
+- name: validate-approver.actiongate.dev
+  admissionReviewVersions: [v1]
+  failurePolicy: Fail
+  sideEffects: None
+  timeoutSeconds: 10
+  clientConfig:
+    service: {name: actiongate-webhook, namespace: actiongate-system, path: /validate-approver}
+  matchConditions:
+  - name: not-the-operator
+    expression: request.userInfo.username != 'system:serviceaccount:actiongate-system:actiongate'
+  rules:
+  - apiGroups: [actiongate.dev]
+    apiVersions: [v1alpha1]
+    resources: [approvers]
+    operations: [CREATE, UPDATE]
+- name: validate-notificationchannel.actiongate.dev
+  admissionReviewVersions: [v1]
+  failurePolicy: Fail
+  sideEffects: None
+  timeoutSeconds: 10
+  clientConfig:
+    service: {name: actiongate-webhook, namespace: actiongate-system, path: /validate-notificationchannel}
+  matchConditions:
+  - name: not-the-operator
+    expression: request.userInfo.username != 'system:serviceaccount:actiongate-system:actiongate'
+  rules:
+  - apiGroups: [actiongate.dev]
+    apiVersions: [v1alpha1]
+    resources: [notificationchannels]
+    operations: [CREATE, UPDATE]
