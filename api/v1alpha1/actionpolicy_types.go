@@ -1,0 +1,101 @@
+package v1alpha1
+
+import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+// ActionPolicy holds rules and budgets that can only tighten what definitions allow.
+// +kubebuilder:object:root=true
+// +kubebuilder:subresource:status
+// +kubebuilder:resource:scope=Cluster,categories=actiongate
+// +kubebuilder:printcolumn:name="Version",type=string,JSONPath=`.spec.version`
+// +kubebuilder:printcolumn:name="Ready",type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
+// +kubebuilder:printcolumn:name="Age",type=date,JSONPath=`.metadata.creationTimestamp`
+// +kubebuilder:printcolumn:name="Message",type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].message`
+type ActionPolicy struct {
+	metav1.TypeMeta   `json:",inline"`
+	metav1.ObjectMeta `json:"metadata,omitempty"`
+
+	// Spec is the policy.
+	Spec ActionPolicySpec `json:"spec"`
+	// Status says whether the policy fits the actions that it matches.
+	// +kubebuilder:default={observedGeneration:-1}
+	// +optional
+	Status Observed `json:"status,omitzero"`
+}
+
+// ActionPolicySpec is a policy.
+type ActionPolicySpec struct {
+	// Version is a label of your choice. Changing it voids every open approval that the policy applies to.
+	// +kubebuilder:validation:MaxLength=128
+	// +optional
+	Version string `json:"version,omitempty"`
+	// Match selects the requests that the policy applies to. Left out, it applies to all.
+	// +optional
+	Match PolicyMatch `json:"match,omitzero"`
+	// Rules raise the level where they match.
+	// +kubebuilder:validation:MaxItems=64
+	// +listType=atomic
+	// +optional
+	Rules []Rule `json:"rules,omitempty"`
+	// Budgets raise the level once a rolling sum would pass its limit.
+	// +kubebuilder:validation:MaxItems=16
+	// +listType=map
+	// +listMapKey=name
+	// +optional
+	Budgets []Budget `json:"budgets,omitempty"`
+}
+
+// PolicyMatch selects requests. Every field that is set must match, through any one of its items.
+type PolicyMatch struct {
+	// Actions are names of ActionDefinitions.
+	// +kubebuilder:validation:MaxItems=128
+	// +kubebuilder:validation:items:MaxLength=253
+	// +listType=atomic
+	// +optional
+	Actions []string `json:"actions,omitempty"`
+	// Impacts are the impacts of those definitions.
+	// +kubebuilder:validation:MaxItems=3
+	// +listType=atomic
+	// +optional
+	Impacts []Impact `json:"impacts,omitempty"`
+	// TargetKinds are kinds of their targets, as Kind or Kind.group.
+	// +kubebuilder:validation:MaxItems=64
+	// +kubebuilder:validation:items:MaxLength=317
+	// +listType=atomic
+	// +optional
+	TargetKinds []string `json:"targetKinds,omitempty"`
+	// NamespaceSelector selects tenants by their labels.
+	// +optional
+	NamespaceSelector *metav1.LabelSelector `json:"namespaceSelector,omitempty"`
+}
+
+// Budget is a rolling sum with a limit, so that a large action can't be split into small ones.
+type Budget struct {
+	// Name identifies the budget. Renaming it, or its policy, starts a new sum.
+	// +kubebuilder:validation:MinLength=1
+	// +kubebuilder:validation:MaxLength=63
+	Name string `json:"name"`
+	// Amount is a CEL expression for what a request adds: a whole number, not negative. The default, 1, counts requests.
+	// +kubebuilder:validation:MaxLength=4096
+	// +optional
+	Amount string `json:"amount,omitempty"`
+	// Limit is the largest sum that leaves the level alone.
+	// +kubebuilder:validation:Minimum=0
+	// +kubebuilder:validation:Maximum=9007199254740991
+	Limit int64 `json:"limit"`
+	// Window is how long an applied amount stays in the sum.
+	Window Duration `json:"window"`
+	// Per is a CEL expression; each of its values has a sum of its own, across tenants. The default is tenant.name.
+	// +kubebuilder:validation:MaxLength=4096
+	// +optional
+	Per string `json:"per,omitempty"`
+	// Level applies to a request that would pass the limit.
+	Level Level `json:"level"`
+}
+
+// ActionPolicyList is a list of ActionPolicies.
+// +kubebuilder:object:root=true
+type ActionPolicyList struct {
+	metav1.TypeMeta `json:",inline"`
+	metav1.ListMeta `json:"metadata,omitempty"`
+	Items           []ActionPolicy `json:"items"`
+}

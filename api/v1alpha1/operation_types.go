@@ -1,0 +1,307 @@
+package v1alpha1
+
+import (
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+)
+
+// Operation is the durable record of a request: its attempts and how it ended. It has the request's name and outlives it.
+// +kubebuilder:object:root=true
+// +kubebuilder:subresource:status
+// +kubebuilder:resource:categories=actiongate,shortName=op
+// +kubebuilder:selectablefield:JSONPath=`.spec.origin.action`
+// +kubebuilder:selectablefield:JSONPath=`.spec.origin.principal.username`
+// +kubebuilder:selectablefield:JSONPath=`.status.phase`
+// +kubebuilder:printcolumn:name="Action",type=string,JSONPath=`.spec.origin.action`
+// +kubebuilder:printcolumn:name="Phase",type=string,JSONPath=`.status.phase`
+// +kubebuilder:printcolumn:name="Attempts",type=integer,JSONPath=`.status.attemptCount`
+// +kubebuilder:printcolumn:name="Key",type=string,JSONPath=`.spec.key`,priority=1
+// +kubebuilder:printcolumn:name="Requester",type=string,JSONPath=`.spec.origin.principal.username`,priority=1
+// +kubebuilder:printcolumn:name="Age",type=date,JSONPath=`.metadata.creationTimestamp`
+// +kubebuilder:printcolumn:name="Message",type=string,JSONPath=`.status.message`
+type Operation struct {
+	metav1.TypeMeta   `json:",inline"`
+	metav1.ObjectMeta `json:"metadata,omitempty"`
+
+	// Spec is what was authorised. People may set only resolution.
+	Spec OperationSpec `json:"spec"`
+	// Status is the ledger of attempts and the ending.
+	// +kubebuilder:default={observedGeneration:-1,phase:PENDING}
+	// +optional
+	Status OperationStatus `json:"status,omitzero"`
+}
+
+// OperationSpec freezes what was authorised. A request that ended early leaves out what it never had.
+type OperationSpec struct {
+	// Key is operation.key: the provider's idempotency key, fixed by the request's UID.
+	// +kubebuilder:validation:MaxLength=63
+	Key string `json:"key"`
+	// Origin is who asked.
+	Origin Origin `json:"origin"`
+	// Subject is the binding.
+	// +optional
+	Subject *Subject `json:"subject,omitempty"`
+	// View is the redacted view of that binding.
+	// +optional
+	View *View `json:"view,omitempty"`
+	// Authority is what the request needed, with the rules that matched.
+	// +optional
+	Authority *Authority `json:"authority,omitempty"`
+	// Revisions are the request's Approvals, oldest first.
+	// +kubebuilder:validation:MaxItems=10
+	// +listType=atomic
+	// +optional
+	Revisions []Revision `json:"revisions,omitempty"`
+	// Decisions are the decisions that counted.
+	// +kubebuilder:validation:MaxItems=100
+	// +listType=atomic
+	// +optional
+	Decisions []CountedDecision `json:"decisions,omitempty"`
+	// Amendments are the corrected arguments that were sent in place of the approved ones.
+	// +kubebuilder:validation:MaxProperties=8
+	// +optional
+	Amendments map[string]string `json:"amendments,omitempty"`
+	// Likeness compares the request with others.
+	// +optional
+	Likeness *Likeness `json:"likeness,omitempty"`
+	// Dispatch is what carrying on needs. An Operation that was created closed has none.
+	// +optional
+	Dispatch *Dispatch `json:"dispatch,omitempty"`
+	// Closed is the ending of an Operation that was created closed. It takes no attempts.
+	// +optional
+	Closed *State `json:"closed,omitempty"`
+	// Seal covers all of the above.
+	// +optional
+	Seal *Seal `json:"seal,omitempty"`
+	// Backup is the sealed ending that a restored Operation came with. Admission sets it.
+	// +optional
+	Backup *Ledger `json:"backup,omitempty"`
+	// Resolution is a person's finding on an unknown or partial outcome. The operator clears it once it has led to a retry.
+	// +optional
+	Resolution *Resolution `json:"resolution,omitempty"`
+}
+
+// CountedDecision is a decision that had authority.
+type CountedDecision struct {
+	// Approver is who decided.
+	// +kubebuilder:validation:MaxLength=512
+	Approver string `json:"approver"`
+	// Verdict is what they decided.
+	Verdict Verdict `json:"verdict"`
+	// Digest is the binding that they decided on.
+	Digest Hash `json:"digest"`
+	// Comment is their comment.
+	// +kubebuilder:validation:MaxLength=1024
+	// +optional
+	Comment string `json:"comment,omitempty"`
+	// Groups are those of their groups that a requirement asked for.
+	// +kubebuilder:validation:MaxItems=1024
+	// +kubebuilder:validation:items:MaxLength=512
+	// +listType=atomic
+	// +optional
+	Groups []string `json:"groups,omitempty"`
+	// Time is when the decision reached the cluster.
+	Time metav1.MicroTime `json:"time"`
+	// DeliveredBy is who carried a signed decision. It is empty for a direct one.
+	// +kubebuilder:validation:MaxLength=512
+	// +optional
+	DeliveredBy string `json:"deliveredBy,omitempty"`
+	// Signature is the signature of a delivered decision.
+	// +kubebuilder:validation:MaxLength=4096
+	// +optional
+	Signature string `json:"signature,omitempty"`
+	// Key is the public key, from the person's Approver, that made it.
+	// +kubebuilder:validation:MaxLength=8192
+	// +optional
+	Key string `json:"key,omitempty"`
+}
+
+// Dispatch is what an Operation needs to reach its end when its request or definition is gone.
+type Dispatch struct {
+	// Provider is the Provider of the outside call.
+	// +optional
+	Provider *ProviderIdentity `json:"provider,omitempty"`
+	// SettleAfter is how long past its deadline an attempt might still be applied.
+	SettleAfter Duration `json:"settleAfter"`
+	// Lookup is the rendered lookup, redacted.
+	// +optional
+	Lookup *RenderedHTTP `json:"lookup,omitempty"`
+	// Holds are the names of the Leases that the request holds.
+	// +kubebuilder:validation:MaxItems=100
+	// +kubebuilder:validation:items:MaxLength=63
+	// +listType=atomic
+	// +optional
+	Holds []string `json:"holds,omitempty"`
+	// Plan is the rendered lookup and changes, encrypted, since they may hold secrets.
+	// +kubebuilder:validation:MaxLength=1048576
+	// +optional
+	Plan string `json:"plan,omitempty"`
+}
+
+// ProviderIdentity says which account at which endpoint was called.
+type ProviderIdentity struct {
+	// Name is the Provider's name.
+	// +kubebuilder:validation:MaxLength=253
+	Name string `json:"name"`
+	// UID is the Provider's UID.
+	// +kubebuilder:validation:MaxLength=64
+	UID string `json:"uid"`
+	// Hash covers its URL, headers, idempotency header and the names of its credentials, but not their values.
+	Hash Hash `json:"hash"`
+}
+
+// Result is what is known of an attempt or a part.
+// +kubebuilder:validation:Enum=Unknown;Applied;NotApplied;Rejected
+type Result string
+
+// The results.
+const (
+	ResultUnknown    Result = "Unknown"
+	ResultApplied    Result = "Applied"
+	ResultNotApplied Result = "NotApplied"
+	ResultRejected   Result = "Rejected"
+)
+
+// Resolution is a person's finding. It needs the verb `resolve`, and can't come from the requester.
+type Resolution struct {
+	// Outcome is Applied or NotApplied. NotApplied is refused until settleAfter past the last deadline.
+	// On a PARTIAL Operation either one frees its targets.
+	// +kubebuilder:validation:XValidation:rule="self in ['Applied', 'NotApplied']",message="must be Applied or NotApplied"
+	// +kubebuilder:validation:MaxLength=16
+	Outcome Result `json:"outcome"`
+	// Evidence says what the person checked.
+	// +kubebuilder:validation:MinLength=1
+	// +kubebuilder:validation:MaxLength=1024
+	Evidence string `json:"evidence"`
+	// Retry, with NotApplied, sends the request back to the check instead of ending it FAILED.
+	// +optional
+	Retry bool `json:"retry,omitempty"`
+	// Attempt is the number of the last attempt at the time. Admission sets it.
+	// +optional
+	Attempt int32 `json:"attempt,omitempty"`
+	// Stamp is who resolved, and when. Admission sets it.
+	// +optional
+	Stamp *Stamp `json:"stamp,omitempty"`
+}
+
+// Witness is where the evidence for a result came from.
+// +kubebuilder:validation:Enum=Sender;Lookup;Person
+type Witness string
+
+// The witnesses.
+const (
+	WitnessSender Witness = "Sender"
+	WitnessLookup Witness = "Lookup"
+	WitnessPerson Witness = "Person"
+)
+
+// Attempt is one try at one part. It is stored, as Unknown, before anything leaves.
+type Attempt struct {
+	// Number counts the Operation's attempts from 1.
+	Number int32 `json:"number"`
+	// Part is the index of the part in the effect, from 0.
+	// +optional
+	Part int32 `json:"part,omitempty"`
+	// Token is unique to the writer. Only that writer may send, once.
+	// +kubebuilder:validation:MaxLength=64
+	Token string `json:"token"`
+	// StartedAt is when the attempt's check began.
+	StartedAt metav1.MicroTime `json:"startedAt"`
+	// Deadline is the moment after which the writer sends nothing.
+	Deadline metav1.MicroTime `json:"deadline"`
+	// Provider is the Provider as it was at this attempt.
+	// +optional
+	Provider *ProviderIdentity `json:"provider,omitempty"`
+	// Result is Unknown until there is evidence.
+	Result Result `json:"result"`
+	// Witness is where the evidence came from.
+	// +optional
+	Witness Witness `json:"witness,omitempty"`
+	// AnsweredAt is when the result was stored. An attempt whose writer died has none.
+	// +optional
+	AnsweredAt *metav1.MicroTime `json:"answeredAt,omitempty"`
+	// Message describes the evidence.
+	// +kubebuilder:validation:MaxLength=2048
+	// +optional
+	Message string `json:"message,omitempty"`
+	// ResolvedBy is the person who gave the evidence.
+	// +kubebuilder:validation:MaxLength=512
+	// +optional
+	ResolvedBy string `json:"resolvedBy,omitempty"`
+	// RetryAt is the earliest time for the next attempt.
+	// +optional
+	RetryAt *metav1.MicroTime `json:"retryAt,omitempty"`
+}
+
+// Part is the outside call or one change.
+type Part struct {
+	// Name says what the part does, such as "merge Quote quote-17".
+	// +kubebuilder:validation:MaxLength=512
+	Name string `json:"name"`
+	// Result is empty until the part has been tried.
+	// +optional
+	Result Result `json:"result,omitempty"`
+	// Message says why a part was not applied.
+	// +kubebuilder:validation:MaxLength=2048
+	// +optional
+	Message string `json:"message,omitempty"`
+}
+
+// Evidence is what an effect left.
+type Evidence struct {
+	// Receipt is the definition's receipt, filled in from the provider's reply.
+	// +kubebuilder:pruning:PreserveUnknownFields
+	// +optional
+	Receipt *runtime.RawExtension `json:"receipt,omitempty"`
+	// Result is a read's answer, at most 64 KiB.
+	// +optional
+	Result *JSON `json:"result,omitempty"`
+	// Parts are the call and each change, in order.
+	// +kubebuilder:validation:MaxItems=117
+	// +listType=atomic
+	// +optional
+	Parts []Part `json:"parts,omitempty"`
+}
+
+// Ledger is what happened.
+type Ledger struct {
+	State    `json:",inline"`
+	Evidence `json:",inline"`
+
+	// Attempts holds the last 50 attempts and every unresolved one.
+	// +kubebuilder:validation:MaxItems=256
+	// +listType=atomic
+	// +optional
+	Attempts []Attempt `json:"attempts,omitempty"`
+	// AttemptCount is how many attempts there have been.
+	// +optional
+	AttemptCount int32 `json:"attemptCount,omitempty"`
+	// EndedAt is when the phase became final.
+	// +optional
+	EndedAt *metav1.MicroTime `json:"endedAt,omitempty"`
+	// Seal covers a final ledger, so that it can be restored from a backup.
+	// +optional
+	Seal *Seal `json:"seal,omitempty"`
+}
+
+// OperationStatus is an Operation's ledger.
+type OperationStatus struct {
+	Observed `json:",inline"`
+	Ledger   `json:",inline"`
+}
+
+// Unresolved reports whether the Operation still holds its targets: it is open, or PARTIAL with no resolution.
+func (o *Operation) Unresolved() bool {
+	if o.Status.Phase == PhasePartial {
+		return o.Spec.Resolution == nil
+	}
+	return !o.Status.Phase.Final()
+}
+
+// OperationList is a list of Operations.
+// +kubebuilder:object:root=true
+type OperationList struct {
+	metav1.TypeMeta `json:",inline"`
+	metav1.ListMeta `json:"metadata,omitempty"`
+	Items           []Operation `json:"items"`
+}

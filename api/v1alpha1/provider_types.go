@@ -1,0 +1,234 @@
+package v1alpha1
+
+import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+// Provider is an endpoint, its credential, and the tenants that it serves.
+// +kubebuilder:object:root=true
+// +kubebuilder:subresource:status
+// +kubebuilder:resource:scope=Cluster,categories=actiongate
+// +kubebuilder:printcolumn:name="Endpoint",type=string,JSONPath=`.status.endpoint`
+// +kubebuilder:printcolumn:name="Ready",type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
+// +kubebuilder:printcolumn:name="Age",type=date,JSONPath=`.metadata.creationTimestamp`
+// +kubebuilder:printcolumn:name="Message",type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].message`
+type Provider struct {
+	metav1.TypeMeta   `json:",inline"`
+	metav1.ObjectMeta `json:"metadata,omitempty"`
+
+	// Spec is the endpoint.
+	Spec ProviderSpec `json:"spec"`
+	// Status says whether the gate is sending to it.
+	// +kubebuilder:default={observedGeneration:-1}
+	// +optional
+	Status ProviderStatus `json:"status,omitzero"`
+}
+
+// Defaults of a Provider's pace.
+const (
+	DefaultMaxInFlight       = 10
+	DefaultPauseAfterUnknown = 5
+)
+
+// ProviderSpec is an endpoint. Exactly one of http and smtp is set.
+type ProviderSpec struct {
+	// HTTP is a web API.
+	// +optional
+	HTTP *HTTPProvider `json:"http,omitempty"`
+	// SMTP is a mail relay.
+	// +optional
+	SMTP *SMTPProvider `json:"smtp,omitempty"`
+	// NamespaceSelector selects the tenants that may use the Provider. Left out, all may.
+	// One that picks a single kubernetes.io/metadata.name makes the Provider that tenant's own.
+	// +optional
+	NamespaceSelector *metav1.LabelSelector `json:"namespaceSelector,omitempty"`
+	// MaxInFlight is how many calls one operator makes at a time. The default is 10.
+	// +kubebuilder:validation:Minimum=1
+	// +kubebuilder:validation:Maximum=256
+	// +optional
+	MaxInFlight int32 `json:"maxInFlight,omitempty"`
+	// PauseAfterUnknown is how many unknown outcomes in a row pause sending. The default is 5.
+	// The pause starts at 30s and doubles, up to 30m, while single probes stay unknown. Editing the Provider ends it.
+	// +kubebuilder:validation:Minimum=1
+	// +kubebuilder:validation:Maximum=1000000
+	// +optional
+	PauseAfterUnknown int32 `json:"pauseAfterUnknown,omitempty"`
+	// Suspend stops all sending. Requests wait, and lookups go on.
+	// +optional
+	Suspend bool `json:"suspend,omitempty"`
+}
+
+// HTTPProvider is a web API.
+type HTTPProvider struct {
+	// URL is the base that every path is put below. It has no user, query or fragment.
+	// +kubebuilder:validation:MinLength=1
+	// +kubebuilder:validation:MaxLength=2048
+	URL string `json:"url"`
+	// AllowInsecure permits plain http outside loopback and cluster-local names.
+	// +optional
+	AllowInsecure bool `json:"allowInsecure,omitempty"`
+	// Headers are sent with every call, and no action can replace them. Approvers see them, so put secrets in auth.
+	// +kubebuilder:validation:MaxProperties=32
+	// +optional
+	Headers map[string]string `json:"headers,omitempty"`
+	// Auth is the credential.
+	// +optional
+	Auth *HTTPAuth `json:"auth,omitempty"`
+	// TLS sets a custom CA or a client certificate.
+	// +optional
+	TLS *TLS `json:"tls,omitempty"`
+	// Timeout bounds one call. The default is 30s, and the most is 10m.
+	// +optional
+	Timeout Duration `json:"timeout,omitempty"`
+	// Idempotency lets the gate resend an attempt whose outcome is unknown. Set it only where the provider documents it.
+	// +optional
+	Idempotency *Idempotency `json:"idempotency,omitempty"`
+}
+
+// HTTPAuth is exactly one way to authenticate.
+type HTTPAuth struct {
+	// Bearer is a token for the Authorization header.
+	// +optional
+	Bearer *SecretKey `json:"bearer,omitempty"`
+	// Header is a value for a header of your choice.
+	// +optional
+	Header *HeaderAuth `json:"header,omitempty"`
+	// Basic is a user name and password.
+	// +optional
+	Basic *PasswordAuth `json:"basic,omitempty"`
+	// OAuth2 gets tokens with the client credentials grant.
+	// +optional
+	OAuth2 *OAuth2Auth `json:"oauth2,omitempty"`
+}
+
+// HeaderAuth sends a credential in a header.
+type HeaderAuth struct {
+	// Name is the header's name.
+	// +kubebuilder:validation:MinLength=1
+	// +kubebuilder:validation:MaxLength=128
+	Name string `json:"name"`
+
+	SecretKey `json:",inline"`
+}
+
+// PasswordAuth is a user name and password.
+type PasswordAuth struct {
+	// SecretName names a credential with the entries username and password.
+	// +kubebuilder:validation:MinLength=1
+	// +kubebuilder:validation:MaxLength=253
+	SecretName string `json:"secretName"`
+}
+
+// OAuth2Auth is the client credentials grant.
+type OAuth2Auth struct {
+	// TokenURL is the token endpoint.
+	// +kubebuilder:validation:MinLength=1
+	// +kubebuilder:validation:MaxLength=2048
+	TokenURL string `json:"tokenURL"`
+	// SecretName names a credential with the entries clientID and clientSecret.
+	// +kubebuilder:validation:MinLength=1
+	// +kubebuilder:validation:MaxLength=253
+	SecretName string `json:"secretName"`
+	// Scopes are the scopes to ask for.
+	// +kubebuilder:validation:MaxItems=32
+	// +kubebuilder:validation:items:MaxLength=512
+	// +listType=atomic
+	// +optional
+	Scopes []string `json:"scopes,omitempty"`
+	// Parameters are added to the token request, such as audience.
+	// +kubebuilder:validation:MaxProperties=16
+	// +optional
+	Parameters map[string]string `json:"parameters,omitempty"`
+}
+
+// TLS says whom to trust and which certificate to show.
+type TLS struct {
+	// CA holds PEM certificates that are trusted in place of the system's.
+	// +optional
+	CA *SecretKey `json:"ca,omitempty"`
+	// ClientCertificate is for mutual TLS.
+	// +optional
+	ClientCertificate *ClientCertificate `json:"clientCertificate,omitempty"`
+}
+
+// ClientCertificate is a certificate with its key.
+type ClientCertificate struct {
+	// SecretName names a credential with the entries tls.crt and tls.key.
+	// +kubebuilder:validation:MinLength=1
+	// +kubebuilder:validation:MaxLength=253
+	SecretName string `json:"secretName"`
+}
+
+// Idempotency is a provider's promise to apply a key once.
+type Idempotency struct {
+	// Header carries operation.key.
+	// +kubebuilder:validation:MinLength=1
+	// +kubebuilder:validation:MaxLength=128
+	Header string `json:"header"`
+	// Retention is how long the provider remembers a key.
+	Retention Duration `json:"retention"`
+	// Quoted puts the key in double quotes, as the IETF draft asks.
+	// +optional
+	Quoted bool `json:"quoted,omitempty"`
+}
+
+// SMTPSecurity says how a connection to a relay is protected.
+// +kubebuilder:validation:Enum=StartTLS;TLS;None
+type SMTPSecurity string
+
+// The kinds of protection.
+const (
+	SMTPStartTLS SMTPSecurity = "StartTLS"
+	SMTPTLS      SMTPSecurity = "TLS"
+	SMTPNone     SMTPSecurity = "None"
+)
+
+// SMTPProvider is a mail relay.
+type SMTPProvider struct {
+	// Host is the relay's name or address.
+	// +kubebuilder:validation:MinLength=1
+	// +kubebuilder:validation:MaxLength=253
+	Host string `json:"host"`
+	// Port is 587 by default, and 465 with security TLS.
+	// +kubebuilder:validation:Minimum=1
+	// +kubebuilder:validation:Maximum=65535
+	// +optional
+	Port int32 `json:"port,omitempty"`
+	// Security is StartTLS, the default, which is then mandatory; TLS from the first byte; or None.
+	// +optional
+	Security SMTPSecurity `json:"security,omitempty"`
+	// AllowInsecure permits security None outside loopback and cluster-local names.
+	// +optional
+	AllowInsecure bool `json:"allowInsecure,omitempty"`
+	// Auth is the login.
+	// +optional
+	Auth *PasswordAuth `json:"auth,omitempty"`
+	// TLS sets a custom CA or a client certificate.
+	// +optional
+	TLS *TLS `json:"tls,omitempty"`
+	// Timeout bounds one whole send. The default is 30s, and the most is 10m.
+	// +optional
+	Timeout Duration `json:"timeout,omitempty"`
+}
+
+// ProviderStatus says whether the gate is sending to a Provider.
+type ProviderStatus struct {
+	Observed `json:",inline"`
+
+	// Endpoint is the URL that calls go to.
+	// +kubebuilder:validation:MaxLength=2048
+	// +optional
+	Endpoint string `json:"endpoint,omitempty"`
+	// ConsecutiveUnknown is how many attempts in a row had an unknown outcome, once that has paused sending.
+	// +optional
+	ConsecutiveUnknown int32 `json:"consecutiveUnknown,omitempty"`
+	// PausedUntil is when the next call may leave.
+	// +optional
+	PausedUntil *metav1.Time `json:"pausedUntil,omitempty"`
+}
+
+// ProviderList is a list of Providers.
+// +kubebuilder:object:root=true
+type ProviderList struct {
+	metav1.TypeMeta `json:",inline"`
+	metav1.ListMeta `json:"metadata,omitempty"`
+	Items           []Provider `json:"items"`
+}

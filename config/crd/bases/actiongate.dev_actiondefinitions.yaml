@@ -1,0 +1,844 @@
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  annotations:
+    controller-gen.kubebuilder.io/version: v0.23.0
+  name: actiondefinitions.actiongate.dev
+spec:
+  group: actiongate.dev
+  names:
+    categories:
+    - actiongate
+    kind: ActionDefinition
+    listKind: ActionDefinitionList
+    plural: actiondefinitions
+    shortNames:
+    - actiondef
+    singular: actiondefinition
+  scope: Cluster
+  versions:
+  - additionalPrinterColumns:
+    - jsonPath: .spec.impact
+      name: Impact
+      type: string
+    - jsonPath: .spec.authority.level
+      name: Level
+      type: string
+    - jsonPath: .status.conditions[?(@.type=="Ready")].status
+      name: Ready
+      type: string
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
+    - jsonPath: .status.conditions[?(@.type=="Ready")].message
+      name: Message
+      type: string
+    name: v1alpha1
+    schema:
+      openAPIV3Schema:
+        description: 'ActionDefinition declares an action: its arguments, targets,
+          preconditions, authority and effect.'
+        properties:
+          apiVersion:
+            description: |-
+              APIVersion defines the versioned schema of this representation of an object.
+              Servers should convert recognized schemas to the latest internal value, and
+              may reject unrecognized values.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#resources
+            type: string
+          kind:
+            description: |-
+              Kind is a string value representing the REST resource this object represents.
+              Servers may infer this from the endpoint the client submits requests to.
+              Cannot be updated.
+              In CamelCase.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#types-kinds
+            type: string
+          metadata:
+            type: object
+          spec:
+            description: Spec is the action.
+            properties:
+              amendable:
+                description: Amendable lists prose arguments whose spelling the requester
+                  may correct without a new approval.
+                items:
+                  description: Amendable allows small corrections to one string argument.
+                  properties:
+                    argument:
+                      description: Argument is a top-level string argument.
+                      maxLength: 253
+                      type: string
+                    maxEdits:
+                      description: MaxEdits is how many letters may be added, removed
+                        or replaced. Digits, punctuation, links and addresses can't
+                        change.
+                      format: int32
+                      maximum: 100
+                      minimum: 1
+                      type: integer
+                  required:
+                  - argument
+                  - maxEdits
+                  type: object
+                maxItems: 8
+                type: array
+                x-kubernetes-list-map-keys:
+                - argument
+                x-kubernetes-list-type: map
+              arguments:
+                description: |-
+                  Arguments is a structural OpenAPI v3 schema of type object, as in a CRD. Undeclared arguments are refused.
+                  A value marked `format: password` is withheld. Left out, the action takes no arguments.
+                type: object
+                x-kubernetes-preserve-unknown-fields: true
+              authority:
+                description: Authority says whose say the action needs.
+                properties:
+                  approvers:
+                    description: Approvers adds requirements to the default level.
+                    items:
+                      description: ApproverRequirement asks for a number of people.
+                      properties:
+                        count:
+                          description: Count is how many different people must approve.
+                          format: int32
+                          maximum: 16
+                          minimum: 1
+                          type: integer
+                        groups:
+                          description: Groups limits who counts here to members of
+                            any of these groups. Empty means any approver.
+                          items:
+                            maxLength: 512
+                            type: string
+                          maxItems: 16
+                          type: array
+                          x-kubernetes-list-type: atomic
+                      required:
+                      - count
+                      type: object
+                    maxItems: 8
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  level:
+                    description: Level is the default, used where no rule matches.
+                    enum:
+                    - Autonomous
+                    - Notify
+                    - Review
+                    - Quorum
+                    - HumanOnly
+                    - Forbidden
+                    type: string
+                  rules:
+                    description: Rules replace the default where they match.
+                    items:
+                      description: Rule sets a level where its condition holds.
+                      properties:
+                        approvers:
+                          description: Approvers adds requirements on who approves.
+                            It needs level Review, Quorum or HumanOnly.
+                          items:
+                            description: ApproverRequirement asks for a number of
+                              people.
+                            properties:
+                              count:
+                                description: Count is how many different people must
+                                  approve.
+                                format: int32
+                                maximum: 16
+                                minimum: 1
+                                type: integer
+                              groups:
+                                description: Groups limits who counts here to members
+                                  of any of these groups. Empty means any approver.
+                                items:
+                                  maxLength: 512
+                                  type: string
+                                maxItems: 16
+                                type: array
+                                x-kubernetes-list-type: atomic
+                            required:
+                            - count
+                            type: object
+                          maxItems: 8
+                          type: array
+                          x-kubernetes-list-type: atomic
+                        level:
+                          description: Level applies where the rule matches.
+                          enum:
+                          - Autonomous
+                          - Notify
+                          - Review
+                          - Quorum
+                          - HumanOnly
+                          - Forbidden
+                          type: string
+                        message:
+                          description: Message is a template that tells the requester
+                            and approvers why.
+                          maxLength: 1024
+                          type: string
+                        name:
+                          description: Name identifies the rule in reviews and records.
+                          maxLength: 63
+                          minLength: 1
+                          type: string
+                        remedy:
+                          description: Remedy is a template that tells a denied requester
+                            what to do.
+                          maxLength: 1024
+                          type: string
+                        when:
+                          description: When is a CEL condition. Left out, the rule
+                            always matches.
+                          maxLength: 4096
+                          type: string
+                      required:
+                      - level
+                      - name
+                      type: object
+                    maxItems: 32
+                    type: array
+                    x-kubernetes-list-type: atomic
+                required:
+                - level
+                type: object
+              description:
+                description: Description tells agents and people what the action does.
+                  Editing it voids no approval.
+                maxLength: 4096
+                type: string
+              effect:
+                description: Effect is what the gate does.
+                properties:
+                  changes:
+                    description: Changes are made in order, after the call is known
+                      to be applied.
+                    items:
+                      description: Change is one of merge, strategic, delete, create
+                        and http. In its templates `target` is the object at hand.
+                      properties:
+                        create:
+                          description: Create is the template of an object to create
+                            in the tenant. Its name defaults to operation.key.
+                          type: object
+                          x-kubernetes-preserve-unknown-fields: true
+                        delete:
+                          description: Delete deletes the target.
+                          type: boolean
+                        http:
+                          description: HTTP is a call to an outside target's Provider.
+                            It may be repeated, so making it twice must be harmless.
+                          properties:
+                            appliedWhen:
+                              description: AppliedWhen is a CEL condition over `response`
+                                that replaces the rule that a 2xx is applied.
+                              maxLength: 4096
+                              type: string
+                            errorMessage:
+                              description: ErrorMessage is a template over `response`
+                                that explains a reply that was not applied. Requesters
+                                see it.
+                              maxLength: 1024
+                              type: string
+                            form:
+                              description: Form is a form-encoded body. Nested keys
+                                are sent as a[b] and a[0]; null is left out.
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            headers:
+                              additionalProperties:
+                                type: string
+                              description: Headers holds a template for each header.
+                                Null leaves it out.
+                              maxProperties: 32
+                              type: object
+                            json:
+                              description: JSON is the body, with a template in any
+                                string. A string that is one expression keeps that
+                                value's type.
+                              x-kubernetes-preserve-unknown-fields: true
+                            method:
+                              description: Method is POST by default, and GET for
+                                a lookup or an action of impact Read.
+                              enum:
+                              - GET
+                              - POST
+                              - PUT
+                              - PATCH
+                              - DELETE
+                              type: string
+                            notAppliedWhen:
+                              description: NotAppliedWhen marks a reply after which
+                                nothing happened and the call may be made again.
+                              maxLength: 4096
+                              type: string
+                            path:
+                              description: Path is a template for the path below the
+                                Provider's URL. Each ${…} is escaped within its segment.
+                              maxLength: 2048
+                              minLength: 1
+                              type: string
+                            query:
+                              additionalProperties:
+                                type: string
+                              description: Query holds a template for each parameter.
+                                A list repeats the parameter; null leaves it out.
+                              maxProperties: 64
+                              type: object
+                            rejectedWhen:
+                              description: RejectedWhen marks a definite refusal.
+                              maxLength: 4096
+                              type: string
+                          required:
+                          - path
+                          type: object
+                        merge:
+                          description: Merge is the template of a JSON merge patch.
+                          type: object
+                          x-kubernetes-preserve-unknown-fields: true
+                        strategic:
+                          description: Strategic is the template of a strategic merge
+                            patch, for built-in kinds.
+                          type: object
+                          x-kubernetes-preserve-unknown-fields: true
+                        target:
+                          description: Target is the role to change; each object of
+                            a `many` role in turn. Only create has none.
+                          maxLength: 63
+                          type: string
+                      type: object
+                    maxItems: 16
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  holdKey:
+                    description: HoldKey is a template for what an action with no
+                      target locks. The default is the effect's hash.
+                    maxLength: 1024
+                    type: string
+                  http:
+                    description: HTTP is a call to a Provider.
+                    properties:
+                      appliedWhen:
+                        description: AppliedWhen is a CEL condition over `response`
+                          that replaces the rule that a 2xx is applied.
+                        maxLength: 4096
+                        type: string
+                      errorMessage:
+                        description: ErrorMessage is a template over `response` that
+                          explains a reply that was not applied. Requesters see it.
+                        maxLength: 1024
+                        type: string
+                      form:
+                        description: Form is a form-encoded body. Nested keys are
+                          sent as a[b] and a[0]; null is left out.
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      headers:
+                        additionalProperties:
+                          type: string
+                        description: Headers holds a template for each header. Null
+                          leaves it out.
+                        maxProperties: 32
+                        type: object
+                      json:
+                        description: JSON is the body, with a template in any string.
+                          A string that is one expression keeps that value's type.
+                        x-kubernetes-preserve-unknown-fields: true
+                      lookup:
+                        description: Lookup asks the provider about an attempt whose
+                          outcome is unknown.
+                        properties:
+                          absentWhen:
+                            description: AbsentWhen is true where the reply proves
+                              that there is no effect. Without it, not finding one
+                              proves nothing.
+                            maxLength: 4096
+                            type: string
+                          appliedWhen:
+                            description: AppliedWhen is a CEL condition over `response`
+                              that is true where the effect was found.
+                            maxLength: 4096
+                            minLength: 1
+                            type: string
+                          form:
+                            description: Form is a form-encoded body. Nested keys
+                              are sent as a[b] and a[0]; null is left out.
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                          headers:
+                            additionalProperties:
+                              type: string
+                            description: Headers holds a template for each header.
+                              Null leaves it out.
+                            maxProperties: 32
+                            type: object
+                          json:
+                            description: JSON is the body, with a template in any
+                              string. A string that is one expression keeps that value's
+                              type.
+                            x-kubernetes-preserve-unknown-fields: true
+                          method:
+                            description: Method is POST by default, and GET for a
+                              lookup or an action of impact Read.
+                            enum:
+                            - GET
+                            - POST
+                            - PUT
+                            - PATCH
+                            - DELETE
+                            type: string
+                          path:
+                            description: Path is a template for the path below the
+                              Provider's URL. Each ${…} is escaped within its segment.
+                            maxLength: 2048
+                            minLength: 1
+                            type: string
+                          query:
+                            additionalProperties:
+                              type: string
+                            description: Query holds a template for each parameter.
+                              A list repeats the parameter; null leaves it out.
+                            maxProperties: 64
+                            type: object
+                          receipt:
+                            additionalProperties:
+                              type: string
+                            description: Receipt holds a template over `response`
+                              for each field of status.receipt.
+                            maxProperties: 32
+                            type: object
+                        required:
+                        - appliedWhen
+                        - path
+                        type: object
+                      method:
+                        description: Method is POST by default, and GET for a lookup
+                          or an action of impact Read.
+                        enum:
+                        - GET
+                        - POST
+                        - PUT
+                        - PATCH
+                        - DELETE
+                        type: string
+                      notAppliedWhen:
+                        description: NotAppliedWhen marks a reply after which nothing
+                          happened and the call may be made again.
+                        maxLength: 4096
+                        type: string
+                      path:
+                        description: Path is a template for the path below the Provider's
+                          URL. Each ${…} is escaped within its segment.
+                        maxLength: 2048
+                        minLength: 1
+                        type: string
+                      provider:
+                        description: Provider is a template for the Provider's name.
+                        maxLength: 1024
+                        minLength: 1
+                        type: string
+                      query:
+                        additionalProperties:
+                          type: string
+                        description: Query holds a template for each parameter. A
+                          list repeats the parameter; null leaves it out.
+                        maxProperties: 64
+                        type: object
+                      receipt:
+                        additionalProperties:
+                          type: string
+                        description: Receipt holds a template over `response` for
+                          each field of status.receipt. Requesters see it.
+                        maxProperties: 32
+                        type: object
+                      rejectedWhen:
+                        description: RejectedWhen marks a definite refusal.
+                        maxLength: 4096
+                        type: string
+                      repeatable:
+                        description: |-
+                          Repeatable says that making the call twice is harmless, so it is simply retried and takes no hold.
+                          It is true by default for impact Read.
+                        type: boolean
+                      result:
+                        description: Result is a template over `response` for status.result,
+                          at most 64 KiB. For impact Read the default is the whole
+                          body.
+                        x-kubernetes-preserve-unknown-fields: true
+                    required:
+                    - path
+                    - provider
+                    type: object
+                  settleAfter:
+                    description: |-
+                      SettleAfter is how long past its deadline an attempt might still be applied. It must exceed clock skew,
+                      a process pause and the provider's own delay. The default is 5m.
+                    maxLength: 32
+                    pattern: ^([0-9]{1,5}(\.[0-9]{1,9})?(h|m|s|ms)){1,4}$
+                    type: string
+                  smtp:
+                    description: SMTP is a mail through a Provider.
+                    properties:
+                      bcc:
+                        description: BCC is an address or a list of them.
+                        x-kubernetes-preserve-unknown-fields: true
+                      cc:
+                        description: CC is an address or a list of them.
+                        x-kubernetes-preserve-unknown-fields: true
+                      from:
+                        description: From is the sender's address.
+                        maxLength: 1024
+                        minLength: 1
+                        type: string
+                      html:
+                        description: HTML is the HTML body. Each ${…} is escaped.
+                        maxLength: 131072
+                        type: string
+                      provider:
+                        description: Provider is the Provider's name.
+                        maxLength: 1024
+                        minLength: 1
+                        type: string
+                      replyTo:
+                        description: ReplyTo is the address for replies.
+                        maxLength: 1024
+                        type: string
+                      subject:
+                        description: Subject is one line.
+                        maxLength: 2048
+                        type: string
+                      text:
+                        description: Text is the plain body.
+                        maxLength: 131072
+                        type: string
+                      to:
+                        description: To is an address or a list of them.
+                        x-kubernetes-preserve-unknown-fields: true
+                    required:
+                    - from
+                    - provider
+                    - subject
+                    type: object
+                type: object
+              expiresAfter:
+                description: ExpiresAfter is how long after its creation a request
+                  may still be sent. The default is 24h.
+                maxLength: 32
+                pattern: ^([0-9]{1,5}(\.[0-9]{1,9})?(h|m|s|ms)){1,4}$
+                type: string
+              facts:
+                description: Facts are other objects of the tenant, read afresh at
+                  each check and not bound.
+                items:
+                  description: FactRole is an object that the action reads.
+                  properties:
+                    http:
+                      description: HTTP is a record read from a Provider. Expressions
+                        see it as {name, version, headers, body}.
+                      properties:
+                        kind:
+                          description: Kind is what requests and messages call the
+                            record. The default is Record.
+                          maxLength: 63
+                          type: string
+                        path:
+                          description: Path is a template for the path below the Provider's
+                            URL. `target.name` is the name asked for.
+                          maxLength: 2048
+                          minLength: 1
+                          type: string
+                        pollInterval:
+                          description: PollInterval is how often the record is read
+                            while a review is open. The default is 1m.
+                          maxLength: 32
+                          pattern: ^([0-9]{1,5}(\.[0-9]{1,9})?(h|m|s|ms)){1,4}$
+                          type: string
+                        provider:
+                          description: Provider is a template for the Provider's name.
+                          maxLength: 1024
+                          minLength: 1
+                          type: string
+                      required:
+                      - path
+                      - provider
+                      type: object
+                    kubernetes:
+                      description: Kubernetes is an object in this cluster.
+                      properties:
+                        apiVersion:
+                          description: APIVersion is the kind's group and version.
+                          maxLength: 317
+                          minLength: 1
+                          type: string
+                        kind:
+                          description: Kind is the kind's name.
+                          maxLength: 63
+                          minLength: 1
+                          type: string
+                      required:
+                      - apiVersion
+                      - kind
+                      type: object
+                    name:
+                      description: Name is a template for the object's name. It may
+                        use targets and earlier facts. A Kubernetes fact needs one.
+                      maxLength: 1024
+                      type: string
+                    optional:
+                      description: Optional lets the object be absent. Test for it
+                        with has(facts.<role>).
+                      type: boolean
+                    role:
+                      description: Role is the name under `facts` in expressions.
+                      maxLength: 63
+                      type: string
+                    tenant:
+                      description: |-
+                        Tenant is a CEL expression over `target` that gives the name of the tenant that owns it.
+                        It is required for a cluster-scoped kind, and for a Provider that serves more than one tenant.
+                      maxLength: 4096
+                      type: string
+                  required:
+                  - role
+                  type: object
+                maxItems: 16
+                type: array
+                x-kubernetes-list-type: atomic
+              impact:
+                description: Impact is Read, Write or Destructive.
+                enum:
+                - Read
+                - Write
+                - Destructive
+                type: string
+              preconditions:
+                description: Preconditions must all hold, at every check.
+                items:
+                  description: Precondition is something that must be true for the
+                    action to run. No approval overrules it.
+                  properties:
+                    message:
+                      description: Message is a template that says what failed.
+                      maxLength: 1024
+                      type: string
+                    name:
+                      description: Name identifies it in refusals.
+                      maxLength: 63
+                      minLength: 1
+                      type: string
+                    outcome:
+                      description: Outcome is denied, the default, or conflict.
+                      enum:
+                      - requires_review
+                      - unknown_effect
+                      - confirmed
+                      - partial
+                      - failed
+                      - denied
+                      - conflict
+                      - cancelled
+                      maxLength: 16
+                      type: string
+                      x-kubernetes-validations:
+                      - message: must be denied or conflict
+                        rule: self in ['denied', 'conflict']
+                    remedy:
+                      description: Remedy is a template that says what would resolve
+                        it.
+                      maxLength: 1024
+                      type: string
+                    require:
+                      description: Require is a CEL condition.
+                      maxLength: 4096
+                      minLength: 1
+                      type: string
+                  required:
+                  - name
+                  - require
+                  type: object
+                maxItems: 32
+                type: array
+                x-kubernetes-list-type: atomic
+              summary:
+                description: Summary is a template for the one line that people see
+                  first. The default names the action and its targets.
+                maxLength: 2048
+                type: string
+              targets:
+                description: Targets are the objects that a request names. An approval
+                  is bound to their versions.
+                items:
+                  description: TargetRole is a place for the objects that a request
+                    acts on.
+                  properties:
+                    description:
+                      description: Description tells agents what to name here.
+                      maxLength: 1024
+                      type: string
+                    exclusive:
+                      description: Exclusive, true by default, lets one request at
+                        a time act on an object.
+                      type: boolean
+                    http:
+                      description: HTTP is a record read from a Provider. Expressions
+                        see it as {name, version, headers, body}.
+                      properties:
+                        kind:
+                          description: Kind is what requests and messages call the
+                            record. The default is Record.
+                          maxLength: 63
+                          type: string
+                        path:
+                          description: Path is a template for the path below the Provider's
+                            URL. `target.name` is the name asked for.
+                          maxLength: 2048
+                          minLength: 1
+                          type: string
+                        pollInterval:
+                          description: PollInterval is how often the record is read
+                            while a review is open. The default is 1m.
+                          maxLength: 32
+                          pattern: ^([0-9]{1,5}(\.[0-9]{1,9})?(h|m|s|ms)){1,4}$
+                          type: string
+                        provider:
+                          description: Provider is a template for the Provider's name.
+                          maxLength: 1024
+                          minLength: 1
+                          type: string
+                      required:
+                      - path
+                      - provider
+                      type: object
+                    kubernetes:
+                      description: Kubernetes is an object in this cluster.
+                      properties:
+                        apiVersion:
+                          description: APIVersion is the kind's group and version.
+                          maxLength: 317
+                          minLength: 1
+                          type: string
+                        kind:
+                          description: Kind is the kind's name.
+                          maxLength: 63
+                          minLength: 1
+                          type: string
+                      required:
+                      - apiVersion
+                      - kind
+                      type: object
+                    many:
+                      description: Many makes the role a list of one or more objects.
+                      type: boolean
+                    role:
+                      description: Role is the name under `targets` in expressions.
+                      maxLength: 63
+                      type: string
+                    tenant:
+                      description: |-
+                        Tenant is a CEL expression over `target` that gives the name of the tenant that owns it.
+                        It is required for a cluster-scoped kind, and for a Provider that serves more than one tenant.
+                      maxLength: 4096
+                      type: string
+                    version:
+                      description: |-
+                        Version is a CEL expression over `target` that changes whenever a review must be repeated.
+                        The default is metadata.generation, else resourceVersion. An http target needs one.
+                      maxLength: 4096
+                      type: string
+                  required:
+                  - role
+                  type: object
+                maxItems: 16
+                type: array
+                x-kubernetes-list-map-keys:
+                - role
+                x-kubernetes-list-type: map
+            required:
+            - authority
+            - effect
+            - impact
+            type: object
+          status:
+            default:
+              observedGeneration: -1
+            description: Status says whether the action can run.
+            properties:
+              conditions:
+                description: Conditions are Ready, and Reconciling or Stalled while
+                  they hold.
+                items:
+                  description: Condition contains details for one aspect of the current
+                    state of this API Resource.
+                  properties:
+                    lastTransitionTime:
+                      description: |-
+                        lastTransitionTime is the last time the condition transitioned from one status to another.
+                        This should be when the underlying condition changed.  If that is not known, then using the time when the API field changed is acceptable.
+                      format: date-time
+                      type: string
+                    message:
+                      description: |-
+                        message is a human readable message indicating details about the transition.
+                        This may be an empty string.
+                      maxLength: 32768
+                      type: string
+                    observedGeneration:
+                      description: |-
+                        observedGeneration represents the .metadata.generation that the condition was set based upon.
+                        For instance, if .metadata.generation is currently 12, but the .status.conditions[x].observedGeneration is 9, the condition is out of date
+                        with respect to the current state of the instance.
+                      format: int64
+                      minimum: 0
+                      type: integer
+                    reason:
+                      description: |-
+                        reason contains a programmatic identifier indicating the reason for the condition's last transition.
+                        Producers of specific condition types may define expected values and meanings for this field,
+                        and whether the values are considered a guaranteed API.
+                        The value should be a CamelCase string.
+                        This field may not be empty.
+                      maxLength: 1024
+                      minLength: 1
+                      pattern: ^[A-Za-z]([A-Za-z0-9_,:]*[A-Za-z0-9_])?$
+                      type: string
+                    status:
+                      description: status of the condition, one of True, False, Unknown.
+                      enum:
+                      - "True"
+                      - "False"
+                      - Unknown
+                      type: string
+                    type:
+                      description: type of condition in CamelCase or in foo.example.com/CamelCase.
+                      maxLength: 316
+                      pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$
+                      type: string
+                  required:
+                  - lastTransitionTime
+                  - message
+                  - reason
+                  - status
+                  - type
+                  type: object
+                maxItems: 8
+                type: array
+                x-kubernetes-list-map-keys:
+                - type
+                x-kubernetes-list-type: map
+              observedGeneration:
+                description: ObservedGeneration is the metadata.generation that this
+                  status describes; -1 until the operator has seen the object.
+                format: int64
+                type: integer
+            type: object
+        required:
+        - spec
+        type: object
+    served: true
+    storage: true
+    subresources:
+      status: {}

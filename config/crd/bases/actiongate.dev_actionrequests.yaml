@@ -1,0 +1,532 @@
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  annotations:
+    controller-gen.kubebuilder.io/version: v0.23.0
+  name: actionrequests.actiongate.dev
+spec:
+  group: actiongate.dev
+  names:
+    categories:
+    - actiongate
+    kind: ActionRequest
+    listKind: ActionRequestList
+    plural: actionrequests
+    shortNames:
+    - areq
+    singular: actionrequest
+  scope: Namespaced
+  versions:
+  - additionalPrinterColumns:
+    - jsonPath: .spec.action
+      name: Action
+      type: string
+    - jsonPath: .status.phase
+      name: Phase
+      type: string
+    - jsonPath: .status.authority.level
+      name: Level
+      type: string
+    - jsonPath: .status.reason
+      name: Reason
+      priority: 1
+      type: string
+    - jsonPath: .spec.principal.username
+      name: Requester
+      priority: 1
+      type: string
+    - jsonPath: .status.approval
+      name: Approval
+      priority: 1
+      type: string
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
+    - jsonPath: .status.message
+      name: Message
+      type: string
+    name: v1alpha1
+    schema:
+      openAPIV3Schema:
+        description: ActionRequest is one proposal. Its name is its idempotency key.
+        properties:
+          apiVersion:
+            description: |-
+              APIVersion defines the versioned schema of this representation of an object.
+              Servers should convert recognized schemas to the latest internal value, and
+              may reject unrecognized values.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#resources
+            type: string
+          kind:
+            description: |-
+              Kind is a string value representing the REST resource this object represents.
+              Servers may infer this from the endpoint the client submits requests to.
+              Cannot be updated.
+              In CamelCase.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#types-kinds
+            type: string
+          metadata:
+            type: object
+          spec:
+            description: Spec is the proposal. Only cancel and amendments can change.
+            properties:
+              action:
+                description: Action names an ActionDefinition.
+                maxLength: 253
+                minLength: 1
+                type: string
+              amendments:
+                additionalProperties:
+                  type: string
+                description: Amendments hold corrected text for arguments that the
+                  definition lists as amendable. Only the requester may set them.
+                maxProperties: 8
+                type: object
+              arguments:
+                description: Arguments must fit the definition's schema, within 128
+                  KiB and 32 levels. Admission encrypts secrets in place.
+                type: object
+                x-kubernetes-preserve-unknown-fields: true
+              cancel:
+                description: |-
+                  Cancel withdraws the request, for good. The requester or a holder of `resolve` may set it.
+                  It can't undo an attempt that has left.
+                type: boolean
+              principal:
+                description: Principal is who created the request. Admission sets
+                  it.
+                properties:
+                  groups:
+                    description: Groups are the groups that the user had at the time.
+                      Rights are rechecked with these.
+                    items:
+                      maxLength: 512
+                      type: string
+                    maxItems: 1024
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  uid:
+                    description: UID is the authenticator's ID for the user, where
+                      it gives one.
+                    maxLength: 512
+                    type: string
+                  username:
+                    description: Username is the user's or ServiceAccount's name.
+                    maxLength: 512
+                    type: string
+                type: object
+              provenance:
+                description: Provenance is the agent's own account. It is shown to
+                  people and never affects authority.
+                properties:
+                  agent:
+                    description: Agent is the agent's name for itself.
+                    maxLength: 256
+                    type: string
+                  model:
+                    description: Model is the model that it says it ran on.
+                    maxLength: 256
+                    type: string
+                  reason:
+                    description: Reason is why it asks.
+                    maxLength: 4096
+                    type: string
+                  runID:
+                    description: RunID ties the request to the agent's own logs.
+                    maxLength: 256
+                    type: string
+                type: object
+              seal:
+                description: Seal covers the rest of the spec, but for cancel. Admission
+                  sets it.
+                properties:
+                  format:
+                    description: Format names what the MAC covers and how. The only
+                      format is "v1".
+                    maxLength: 16
+                    type: string
+                  keyID:
+                    description: KeyID names the installation key that made the seal.
+                    maxLength: 64
+                    type: string
+                  mac:
+                    description: MAC is the HMAC-SHA256, in hex.
+                    maxLength: 128
+                    type: string
+                  restored:
+                    description: Restored is true on a record that was re-created
+                      from a backup. Such a record never sends.
+                    type: boolean
+                  time:
+                    description: Time is when the seal was first made.
+                    format: date-time
+                    type: string
+                required:
+                - format
+                - keyID
+                - mac
+                - time
+                type: object
+              targets:
+                description: Targets are the objects to act on, 100 at most.
+                items:
+                  description: TargetReference names a target.
+                  properties:
+                    kind:
+                      description: Kind must be that role's kind. It may be left out.
+                      maxLength: 63
+                      type: string
+                    name:
+                      description: Name is the object's name.
+                      maxLength: 253
+                      minLength: 1
+                      type: string
+                    namespace:
+                      description: Namespace, if given, must be the request's own.
+                      maxLength: 63
+                      type: string
+                    role:
+                      description: Role is one of the definition's roles. It may be
+                        left out where only one fits.
+                      maxLength: 63
+                      type: string
+                    version:
+                      description: Version pins the version that the agent saw. Any
+                        other ends the request.
+                      maxLength: 256
+                      type: string
+                  required:
+                  - name
+                  type: object
+                maxItems: 100
+                type: array
+                x-kubernetes-list-type: atomic
+            required:
+            - action
+            type: object
+          status:
+            default:
+              observedGeneration: -1
+              phase: PENDING
+            description: Status is the gate's answer.
+            properties:
+              approval:
+                description: Approval names the current Approval.
+                maxLength: 253
+                type: string
+              authority:
+                description: Authority is what the request needs before it may run.
+                properties:
+                  approvals:
+                    description: Approvals is how many different people must approve.
+                    format: int32
+                    type: integer
+                  approvers:
+                    description: Approvers are the requirements on their groups. All
+                      must be met; one person may meet several.
+                    items:
+                      description: ApproverRequirement asks for a number of people.
+                      properties:
+                        count:
+                          description: Count is how many different people must approve.
+                          format: int32
+                          maximum: 16
+                          minimum: 1
+                          type: integer
+                        groups:
+                          description: Groups limits who counts here to members of
+                            any of these groups. Empty means any approver.
+                          items:
+                            maxLength: 512
+                            type: string
+                          maxItems: 16
+                          type: array
+                          x-kubernetes-list-type: atomic
+                      required:
+                      - count
+                      type: object
+                    maxItems: 256
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  level:
+                    description: Level is the strictest level that applies.
+                    enum:
+                    - Autonomous
+                    - Notify
+                    - Review
+                    - Quorum
+                    - HumanOnly
+                    - Forbidden
+                    type: string
+                  notify:
+                    description: Notify is true where a rule at level Notify matched,
+                      even if another is stricter.
+                    type: boolean
+                  policies:
+                    description: Policies are the policies that applied.
+                    items:
+                      description: PolicyReference names a policy that applied.
+                      properties:
+                        name:
+                          description: Name is the ActionPolicy's name.
+                          maxLength: 253
+                          type: string
+                        version:
+                          description: Version is its spec.version at the time.
+                          maxLength: 128
+                          type: string
+                      required:
+                      - name
+                      type: object
+                    maxItems: 256
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  rules:
+                    description: Rules are the rules that matched.
+                    items:
+                      description: MatchedRule is one cause of a request's level.
+                      properties:
+                        level:
+                          description: Level is what the rule asks for.
+                          enum:
+                          - Autonomous
+                          - Notify
+                          - Review
+                          - Quorum
+                          - HumanOnly
+                          - Forbidden
+                          type: string
+                        message:
+                          description: Message says why.
+                          maxLength: 2048
+                          type: string
+                        name:
+                          description: Name is the rule's or budget's name. It is
+                            empty for a definition's default level and for a refusal.
+                          maxLength: 63
+                          type: string
+                        owner:
+                          description: Owner names the definition, the policy, or
+                            the request that was refused.
+                          maxLength: 253
+                          type: string
+                        source:
+                          description: Source is the definition, a policy's rule,
+                            a policy's budget, or an earlier refusal.
+                          enum:
+                          - Definition
+                          - Policy
+                          - Budget
+                          - Refusal
+                          type: string
+                      required:
+                      - level
+                      - owner
+                      - source
+                      type: object
+                    maxItems: 256
+                    type: array
+                    x-kubernetes-list-type: atomic
+                required:
+                - level
+                type: object
+              conditions:
+                description: Conditions are Ready, and Reconciling or Stalled while
+                  they hold.
+                items:
+                  description: Condition contains details for one aspect of the current
+                    state of this API Resource.
+                  properties:
+                    lastTransitionTime:
+                      description: |-
+                        lastTransitionTime is the last time the condition transitioned from one status to another.
+                        This should be when the underlying condition changed.  If that is not known, then using the time when the API field changed is acceptable.
+                      format: date-time
+                      type: string
+                    message:
+                      description: |-
+                        message is a human readable message indicating details about the transition.
+                        This may be an empty string.
+                      maxLength: 32768
+                      type: string
+                    observedGeneration:
+                      description: |-
+                        observedGeneration represents the .metadata.generation that the condition was set based upon.
+                        For instance, if .metadata.generation is currently 12, but the .status.conditions[x].observedGeneration is 9, the condition is out of date
+                        with respect to the current state of the instance.
+                      format: int64
+                      minimum: 0
+                      type: integer
+                    reason:
+                      description: |-
+                        reason contains a programmatic identifier indicating the reason for the condition's last transition.
+                        Producers of specific condition types may define expected values and meanings for this field,
+                        and whether the values are considered a guaranteed API.
+                        The value should be a CamelCase string.
+                        This field may not be empty.
+                      maxLength: 1024
+                      minLength: 1
+                      pattern: ^[A-Za-z]([A-Za-z0-9_,:]*[A-Za-z0-9_])?$
+                      type: string
+                    status:
+                      description: status of the condition, one of True, False, Unknown.
+                      enum:
+                      - "True"
+                      - "False"
+                      - Unknown
+                      type: string
+                    type:
+                      description: type of condition in CamelCase or in foo.example.com/CamelCase.
+                      maxLength: 316
+                      pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$
+                      type: string
+                  required:
+                  - lastTransitionTime
+                  - message
+                  - reason
+                  - status
+                  - type
+                  type: object
+                maxItems: 8
+                type: array
+                x-kubernetes-list-map-keys:
+                - type
+                x-kubernetes-list-type: map
+              message:
+                description: Message names what happened or what failed.
+                maxLength: 2048
+                type: string
+              observedGeneration:
+                description: ObservedGeneration is the metadata.generation that this
+                  status describes; -1 until the operator has seen the object.
+                format: int64
+                type: integer
+              outcome:
+                description: Outcome is the typed answer. PENDING and DISPATCHED have
+                  none.
+                enum:
+                - requires_review
+                - unknown_effect
+                - confirmed
+                - partial
+                - failed
+                - denied
+                - conflict
+                - cancelled
+                type: string
+              parts:
+                description: Parts are the call and each change, in order.
+                items:
+                  description: Part is the outside call or one change.
+                  properties:
+                    message:
+                      description: Message says why a part was not applied.
+                      maxLength: 2048
+                      type: string
+                    name:
+                      description: Name says what the part does, such as "merge Quote
+                        quote-17".
+                      maxLength: 512
+                      type: string
+                    result:
+                      description: Result is empty until the part has been tried.
+                      enum:
+                      - Unknown
+                      - Applied
+                      - NotApplied
+                      - Rejected
+                      type: string
+                  required:
+                  - name
+                  type: object
+                maxItems: 117
+                type: array
+                x-kubernetes-list-type: atomic
+              phase:
+                description: Phase is PENDING, AWAITING_APPROVAL, DISPATCHED or OUTCOME_UNKNOWN,
+                  or one of the final phases.
+                enum:
+                - PENDING
+                - AWAITING_APPROVAL
+                - DISPATCHED
+                - OUTCOME_UNKNOWN
+                - CONFIRMED
+                - PARTIAL
+                - FAILED
+                - DENIED
+                - CONFLICT
+                - STALE
+                - EXPIRED
+                - CANCELLED
+                type: string
+              reason:
+                description: Reason is a stable word for the cause.
+                maxLength: 64
+                type: string
+              receipt:
+                description: Receipt is the definition's receipt, filled in from the
+                  provider's reply.
+                type: object
+                x-kubernetes-preserve-unknown-fields: true
+              remedy:
+                description: Remedy says what would resolve it.
+                maxLength: 2048
+                type: string
+              result:
+                description: Result is a read's answer, at most 64 KiB.
+                x-kubernetes-preserve-unknown-fields: true
+              revisions:
+                description: Revisions are the Approvals opened so far, oldest first.
+                items:
+                  description: Revision is one Approval of a request.
+                  properties:
+                    approval:
+                      description: Approval is its name.
+                      maxLength: 253
+                      type: string
+                    number:
+                      description: Number counts from 1.
+                      format: int32
+                      type: integer
+                    openedAt:
+                      description: OpenedAt is when it was opened.
+                      format: date-time
+                      type: string
+                    uid:
+                      description: UID tells it from a later object of that name.
+                      maxLength: 64
+                      type: string
+                  required:
+                  - approval
+                  - number
+                  - openedAt
+                  - uid
+                  type: object
+                maxItems: 10
+                type: array
+                x-kubernetes-list-type: atomic
+              waitingFor:
+                description: WaitingFor is the request whose hold this one waits for.
+                properties:
+                  name:
+                    description: Name is its name, or empty if it is another tenant's.
+                    maxLength: 253
+                    type: string
+                  sameEffect:
+                    description: SameEffect is true where it would do just what the
+                      waiter would.
+                    type: boolean
+                type: object
+            type: object
+        required:
+        - spec
+        type: object
+    selectableFields:
+    - jsonPath: .spec.action
+    - jsonPath: .spec.principal.username
+    - jsonPath: .status.phase
+    served: true
+    storage: true
+    subresources:
+      status: {}

@@ -1,0 +1,476 @@
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  annotations:
+    controller-gen.kubebuilder.io/version: v0.23.0
+  name: providers.actiongate.dev
+spec:
+  group: actiongate.dev
+  names:
+    categories:
+    - actiongate
+    kind: Provider
+    listKind: ProviderList
+    plural: providers
+    singular: provider
+  scope: Cluster
+  versions:
+  - additionalPrinterColumns:
+    - jsonPath: .status.endpoint
+      name: Endpoint
+      type: string
+    - jsonPath: .status.conditions[?(@.type=="Ready")].status
+      name: Ready
+      type: string
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
+    - jsonPath: .status.conditions[?(@.type=="Ready")].message
+      name: Message
+      type: string
+    name: v1alpha1
+    schema:
+      openAPIV3Schema:
+        description: Provider is an endpoint, its credential, and the tenants that
+          it serves.
+        properties:
+          apiVersion:
+            description: |-
+              APIVersion defines the versioned schema of this representation of an object.
+              Servers should convert recognized schemas to the latest internal value, and
+              may reject unrecognized values.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#resources
+            type: string
+          kind:
+            description: |-
+              Kind is a string value representing the REST resource this object represents.
+              Servers may infer this from the endpoint the client submits requests to.
+              Cannot be updated.
+              In CamelCase.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#types-kinds
+            type: string
+          metadata:
+            type: object
+          spec:
+            description: Spec is the endpoint.
+            properties:
+              http:
+                description: HTTP is a web API.
+                properties:
+                  allowInsecure:
+                    description: AllowInsecure permits plain http outside loopback
+                      and cluster-local names.
+                    type: boolean
+                  auth:
+                    description: Auth is the credential.
+                    properties:
+                      basic:
+                        description: Basic is a user name and password.
+                        properties:
+                          secretName:
+                            description: SecretName names a credential with the entries
+                              username and password.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                        required:
+                        - secretName
+                        type: object
+                      bearer:
+                        description: Bearer is a token for the Authorization header.
+                        properties:
+                          key:
+                            description: Key is the entry in the Secret's data.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                          secretName:
+                            description: SecretName is the Secret's name.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                        required:
+                        - key
+                        - secretName
+                        type: object
+                      header:
+                        description: Header is a value for a header of your choice.
+                        properties:
+                          key:
+                            description: Key is the entry in the Secret's data.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                          name:
+                            description: Name is the header's name.
+                            maxLength: 128
+                            minLength: 1
+                            type: string
+                          secretName:
+                            description: SecretName is the Secret's name.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                        required:
+                        - key
+                        - name
+                        - secretName
+                        type: object
+                      oauth2:
+                        description: OAuth2 gets tokens with the client credentials
+                          grant.
+                        properties:
+                          parameters:
+                            additionalProperties:
+                              type: string
+                            description: Parameters are added to the token request,
+                              such as audience.
+                            maxProperties: 16
+                            type: object
+                          scopes:
+                            description: Scopes are the scopes to ask for.
+                            items:
+                              maxLength: 512
+                              type: string
+                            maxItems: 32
+                            type: array
+                            x-kubernetes-list-type: atomic
+                          secretName:
+                            description: SecretName names a credential with the entries
+                              clientID and clientSecret.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                          tokenURL:
+                            description: TokenURL is the token endpoint.
+                            maxLength: 2048
+                            minLength: 1
+                            type: string
+                        required:
+                        - secretName
+                        - tokenURL
+                        type: object
+                    type: object
+                  headers:
+                    additionalProperties:
+                      type: string
+                    description: Headers are sent with every call, and no action can
+                      replace them. Approvers see them, so put secrets in auth.
+                    maxProperties: 32
+                    type: object
+                  idempotency:
+                    description: Idempotency lets the gate resend an attempt whose
+                      outcome is unknown. Set it only where the provider documents
+                      it.
+                    properties:
+                      header:
+                        description: Header carries operation.key.
+                        maxLength: 128
+                        minLength: 1
+                        type: string
+                      quoted:
+                        description: Quoted puts the key in double quotes, as the
+                          IETF draft asks.
+                        type: boolean
+                      retention:
+                        description: Retention is how long the provider remembers
+                          a key.
+                        maxLength: 32
+                        pattern: ^([0-9]{1,5}(\.[0-9]{1,9})?(h|m|s|ms)){1,4}$
+                        type: string
+                    required:
+                    - header
+                    - retention
+                    type: object
+                  timeout:
+                    description: Timeout bounds one call. The default is 30s, and
+                      the most is 10m.
+                    maxLength: 32
+                    pattern: ^([0-9]{1,5}(\.[0-9]{1,9})?(h|m|s|ms)){1,4}$
+                    type: string
+                  tls:
+                    description: TLS sets a custom CA or a client certificate.
+                    properties:
+                      ca:
+                        description: CA holds PEM certificates that are trusted in
+                          place of the system's.
+                        properties:
+                          key:
+                            description: Key is the entry in the Secret's data.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                          secretName:
+                            description: SecretName is the Secret's name.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                        required:
+                        - key
+                        - secretName
+                        type: object
+                      clientCertificate:
+                        description: ClientCertificate is for mutual TLS.
+                        properties:
+                          secretName:
+                            description: SecretName names a credential with the entries
+                              tls.crt and tls.key.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                        required:
+                        - secretName
+                        type: object
+                    type: object
+                  url:
+                    description: URL is the base that every path is put below. It
+                      has no user, query or fragment.
+                    maxLength: 2048
+                    minLength: 1
+                    type: string
+                required:
+                - url
+                type: object
+              maxInFlight:
+                description: MaxInFlight is how many calls one operator makes at a
+                  time. The default is 10.
+                format: int32
+                maximum: 256
+                minimum: 1
+                type: integer
+              namespaceSelector:
+                description: |-
+                  NamespaceSelector selects the tenants that may use the Provider. Left out, all may.
+                  One that picks a single kubernetes.io/metadata.name makes the Provider that tenant's own.
+                properties:
+                  matchExpressions:
+                    description: matchExpressions is a list of label selector requirements.
+                      The requirements are ANDed.
+                    items:
+                      description: |-
+                        A label selector requirement is a selector that contains values, a key, and an operator that
+                        relates the key and values.
+                      properties:
+                        key:
+                          description: key is the label key that the selector applies
+                            to.
+                          type: string
+                        operator:
+                          description: |-
+                            operator represents a key's relationship to a set of values.
+                            Valid operators are In, NotIn, Exists and DoesNotExist.
+                          type: string
+                        values:
+                          description: |-
+                            values is an array of string values. If the operator is In or NotIn,
+                            the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                            the values array must be empty. This array is replaced during a strategic
+                            merge patch.
+                          items:
+                            type: string
+                          type: array
+                          x-kubernetes-list-type: atomic
+                      required:
+                      - key
+                      - operator
+                      type: object
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  matchLabels:
+                    additionalProperties:
+                      type: string
+                    description: |-
+                      matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                      map is equivalent to an element of matchExpressions, whose key field is "key", the
+                      operator is "In", and the values array contains only "value". The requirements are ANDed.
+                    type: object
+                type: object
+                x-kubernetes-map-type: atomic
+              pauseAfterUnknown:
+                description: |-
+                  PauseAfterUnknown is how many unknown outcomes in a row pause sending. The default is 5.
+                  The pause starts at 30s and doubles, up to 30m, while single probes stay unknown. Editing the Provider ends it.
+                format: int32
+                maximum: 1000000
+                minimum: 1
+                type: integer
+              smtp:
+                description: SMTP is a mail relay.
+                properties:
+                  allowInsecure:
+                    description: AllowInsecure permits security None outside loopback
+                      and cluster-local names.
+                    type: boolean
+                  auth:
+                    description: Auth is the login.
+                    properties:
+                      secretName:
+                        description: SecretName names a credential with the entries
+                          username and password.
+                        maxLength: 253
+                        minLength: 1
+                        type: string
+                    required:
+                    - secretName
+                    type: object
+                  host:
+                    description: Host is the relay's name or address.
+                    maxLength: 253
+                    minLength: 1
+                    type: string
+                  port:
+                    description: Port is 587 by default, and 465 with security TLS.
+                    format: int32
+                    maximum: 65535
+                    minimum: 1
+                    type: integer
+                  security:
+                    description: Security is StartTLS, the default, which is then
+                      mandatory; TLS from the first byte; or None.
+                    enum:
+                    - StartTLS
+                    - TLS
+                    - None
+                    type: string
+                  timeout:
+                    description: Timeout bounds one whole send. The default is 30s,
+                      and the most is 10m.
+                    maxLength: 32
+                    pattern: ^([0-9]{1,5}(\.[0-9]{1,9})?(h|m|s|ms)){1,4}$
+                    type: string
+                  tls:
+                    description: TLS sets a custom CA or a client certificate.
+                    properties:
+                      ca:
+                        description: CA holds PEM certificates that are trusted in
+                          place of the system's.
+                        properties:
+                          key:
+                            description: Key is the entry in the Secret's data.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                          secretName:
+                            description: SecretName is the Secret's name.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                        required:
+                        - key
+                        - secretName
+                        type: object
+                      clientCertificate:
+                        description: ClientCertificate is for mutual TLS.
+                        properties:
+                          secretName:
+                            description: SecretName names a credential with the entries
+                              tls.crt and tls.key.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                        required:
+                        - secretName
+                        type: object
+                    type: object
+                required:
+                - host
+                type: object
+              suspend:
+                description: Suspend stops all sending. Requests wait, and lookups
+                  go on.
+                type: boolean
+            type: object
+          status:
+            default:
+              observedGeneration: -1
+            description: Status says whether the gate is sending to it.
+            properties:
+              conditions:
+                description: Conditions are Ready, and Reconciling or Stalled while
+                  they hold.
+                items:
+                  description: Condition contains details for one aspect of the current
+                    state of this API Resource.
+                  properties:
+                    lastTransitionTime:
+                      description: |-
+                        lastTransitionTime is the last time the condition transitioned from one status to another.
+                        This should be when the underlying condition changed.  If that is not known, then using the time when the API field changed is acceptable.
+                      format: date-time
+                      type: string
+                    message:
+                      description: |-
+                        message is a human readable message indicating details about the transition.
+                        This may be an empty string.
+                      maxLength: 32768
+                      type: string
+                    observedGeneration:
+                      description: |-
+                        observedGeneration represents the .metadata.generation that the condition was set based upon.
+                        For instance, if .metadata.generation is currently 12, but the .status.conditions[x].observedGeneration is 9, the condition is out of date
+                        with respect to the current state of the instance.
+                      format: int64
+                      minimum: 0
+                      type: integer
+                    reason:
+                      description: |-
+                        reason contains a programmatic identifier indicating the reason for the condition's last transition.
+                        Producers of specific condition types may define expected values and meanings for this field,
+                        and whether the values are considered a guaranteed API.
+                        The value should be a CamelCase string.
+                        This field may not be empty.
+                      maxLength: 1024
+                      minLength: 1
+                      pattern: ^[A-Za-z]([A-Za-z0-9_,:]*[A-Za-z0-9_])?$
+                      type: string
+                    status:
+                      description: status of the condition, one of True, False, Unknown.
+                      enum:
+                      - "True"
+                      - "False"
+                      - Unknown
+                      type: string
+                    type:
+                      description: type of condition in CamelCase or in foo.example.com/CamelCase.
+                      maxLength: 316
+                      pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$
+                      type: string
+                  required:
+                  - lastTransitionTime
+                  - message
+                  - reason
+                  - status
+                  - type
+                  type: object
+                maxItems: 8
+                type: array
+                x-kubernetes-list-map-keys:
+                - type
+                x-kubernetes-list-type: map
+              consecutiveUnknown:
+                description: ConsecutiveUnknown is how many attempts in a row had
+                  an unknown outcome, once that has paused sending.
+                format: int32
+                type: integer
+              endpoint:
+                description: Endpoint is the URL that calls go to.
+                maxLength: 2048
+                type: string
+              observedGeneration:
+                description: ObservedGeneration is the metadata.generation that this
+                  status describes; -1 until the operator has seen the object.
+                format: int64
+                type: integer
+              pausedUntil:
+                description: PausedUntil is when the next call may leave.
+                format: date-time
+                type: string
+            type: object
+        required:
+        - spec
+        type: object
+    served: true
+    storage: true
+    subresources:
+      status: {}
