@@ -88,4 +88,5 @@ const (
 	CauseOutcome = "Outcome"
 	CauseReason  = "Reason"
 	CauseRemedy  = "Remedy"
+	CauseMessage = "Message"
 )

@@ -1,0 +1,124 @@
+package binding
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+)
+
+// Judged is a decision with its standing at one moment.
+type Judged struct {
+	v1alpha1.Decision
+	// Reason is ReasonCounted, or why the decision has no authority.
+	Reason  v1alpha1.Reason
+	Message string
+	// Groups are the approver's groups.
+	Groups []string
+	// Key signed a delivered decision.
+	Key string
+}
+
+// Counts reports whether the decision has authority.
+func (j Judged) Counts() bool { return j.Reason == v1alpha1.ReasonCounted }
+
+// Tally is what the decisions on one binding add up to.
+type Tally struct {
+	// Statuses has an entry for every decision.
+	Statuses []v1alpha1.DecisionStatus
+	// Counted are the decisions that have authority.
+	Counted []v1alpha1.CountedDecision
+	// Refusal is the refusal that ends the request, a Reject before a Decline.
+	Refusal *v1alpha1.CountedDecision
+	// Approvals and Needed count different people.
+	Approvals, Needed int32
+	// Missing says in words who is still needed.
+	Missing []string
+}
+
+// Approved reports whether the decisions give authority. No decisions never do.
+func (t Tally) Approved() bool { return t.Refusal == nil && t.Approvals > 0 && len(t.Missing) == 0 }
+
+// Count adds decisions up. One person may meet several requirements, but counts once; so does one key.
+func Count(need v1alpha1.Authority, decisions []Judged) Tally {
+	tally := Tally{Needed: max(need.Approvals, 1)}
+	var approvers []Judged
+	for _, decision := range decisions {
+		repeats := func(other Judged) bool {
+			return other.Approver == decision.Approver || other.Key != "" && other.Key == decision.Key
+		}
+		if decision.Counts() && decision.Verdict == v1alpha1.VerdictApprove && slices.ContainsFunc(approvers, repeats) {
+			decision.Reason, decision.Message = v1alpha1.ReasonDuplicateKey, "The same key already counts for another approver."
+		}
+		tally.Statuses = append(tally.Statuses, v1alpha1.DecisionStatus{
+			Approver: decision.Approver, Verdict: decision.Verdict,
+			Counted: decision.Counts(), Reason: decision.Reason, Message: decision.Message,
+		})
+		if !decision.Counts() {
+			continue
+		}
+		counted := record(decision, need)
+		tally.Counted = append(tally.Counted, counted)
+		switch {
+		case decision.Verdict == v1alpha1.VerdictApprove:
+			approvers = append(approvers, decision)
+			tally.Approvals++
+		case tally.Refusal == nil, tally.Refusal.Verdict == v1alpha1.VerdictDecline && decision.Verdict == v1alpha1.VerdictReject:
+			tally.Refusal = &counted
+		}
+	}
+	tally.Missing = missing(need.Approvers, approvers, tally.Needed-tally.Approvals)
+	return tally
+}
+
+func missing(requirements []v1alpha1.ApproverRequirement, approvers []Judged, short int32) []string {
+	var missing []string
+	if short > 0 {
+		missing = append(missing, people(short))
+	}
+	for _, requirement := range requirements {
+		short := requirement.Count
+		for _, approver := range approvers {
+			if len(requirement.Groups) == 0 || len(shared(approver.Groups, requirement.Groups)) > 0 {
+				short--
+			}
+		}
+		switch {
+		case short > 0 && len(requirement.Groups) > 0:
+			missing = append(missing, people(short)+" from "+strings.Join(requirement.Groups, " or "))
+		case short > 0 && len(missing) == 0:
+			missing = append(missing, people(short))
+		}
+	}
+	return missing
+}
+
+func people(count int32) string {
+	if count == 1 {
+		return "1 approver"
+	}
+	return fmt.Sprintf("%d approvers", count)
+}
+
+func shared(groups, wanted []string) []string {
+	return slices.DeleteFunc(slices.Clone(groups), func(group string) bool { return !slices.Contains(wanted, group) })
+}
+
+func record(decision Judged, need v1alpha1.Authority) v1alpha1.CountedDecision {
+	var wanted []string
+	for _, requirement := range need.Approvers {
+		wanted = append(wanted, requirement.Groups...)
+	}
+	counted := v1alpha1.CountedDecision{
+		Approver: decision.Approver, Verdict: decision.Verdict, Digest: decision.Digest,
+		Comment: decision.Comment, Groups: shared(decision.Groups, wanted),
+	}
+	if stamp := decision.Stamp; stamp != nil {
+		counted.Time = stamp.Seal.Time
+		if stamp.Delivered {
+			counted.DeliveredBy, counted.Signature, counted.Key = stamp.By.Username, decision.Signature, decision.Key
+		}
+	}
+	return counted
+}

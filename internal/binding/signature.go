@@ -1,0 +1,51 @@
+package binding
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/hiddeco/sshsig"
+	"golang.org/x/crypto/ssh"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+)
+
+// SignatureNamespace keeps a decision's signature from being used for anything else.
+const SignatureNamespace = "decision@actiongate.dev"
+
+// Statement is the text that a person signs.
+func Statement(digest, approver string, verdict v1alpha1.Verdict) []byte {
+	return fmt.Appendf(nil, "actiongate decision v1\n%s\n%s\n%s\n", digest, approver, verdict)
+}
+
+// Signer returns the key that signed a statement. That proves nothing until the key is found in a trusted list.
+func Signer(statement []byte, armored string) (ssh.PublicKey, error) {
+	signature, err := sshsig.Unarmor([]byte(armored))
+	if err != nil {
+		return nil, err
+	}
+	err = sshsig.Verify(bytes.NewReader(statement), signature, signature.PublicKey, signature.HashAlgorithm, SignatureNamespace)
+	if err != nil {
+		return nil, err
+	}
+	return signature.PublicKey, nil
+}
+
+// ParseKey reads the line of a .pub file.
+func ParseKey(line string) (ssh.PublicKey, error) {
+	key, _, options, rest, err := ssh.ParseAuthorizedKey([]byte(strings.TrimPrefix(line, "\ufeff")))
+	if err != nil {
+		return nil, errors.New("not the line of an SSH .pub file")
+	}
+	if _, certificate := key.(*ssh.Certificate); certificate || len(options) > 0 || len(bytes.TrimSpace(rest)) > 0 {
+		return nil, errors.New("must be one plain key: certificates and options are not honoured")
+	}
+	return key, nil
+}
+
+// FormatKey writes a key in one form, with no comment, so that keys can be compared as text.
+func FormatKey(key ssh.PublicKey) string {
+	return strings.TrimSpace(string(ssh.MarshalAuthorizedKey(key)))
+}
