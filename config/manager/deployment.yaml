@@ -38,7 +38,7 @@ spec:
           readOnlyRootFilesystem: true
           capabilities: {drop: [ALL]}
         volumeMounts:
-        - {name: certs, mountPath: /certs, readOnly: true}
+        - {name: certs, mountPath: /certs}
       volumes:
       - name: certs
-        secret: {secretName: actiongate-webhook-cert, optional: true}
+        emptyDir: {medium: Memory, sizeLimit: 1Mi}
