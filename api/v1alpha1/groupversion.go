@@ -22,6 +22,7 @@ func AddToScheme(scheme *runtime.Scheme) error {
 		&ActionPolicy{}, &ActionPolicyList{},
 		&Provider{}, &ProviderList{},
 		&Approver{}, &ApproverList{},
+		&NotificationChannel{}, &NotificationChannelList{},
 		&ActionRequest{}, &ActionRequestList{},
 		&Approval{}, &ApprovalList{},
 		&Operation{}, &OperationList{},
