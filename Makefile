@@ -15,7 +15,7 @@ CRD_REF_DOCS := $(CACHE)/crd-ref-docs-$(call pinned,hack/tools/go.mod,github.com
 GINKGO := $(CACHE)/ginkgo-$(call pinned,go.mod,github.com/onsi/ginkgo/v2)/ginkgo
 
 # Specs mostly wait, so more processes than cores pay off.
-TEST_PROCS ?= 6
+TEST_PROCS ?= 4
 GINKGO_FLAGS ?=
 LDFLAGS ?=
 
@@ -73,6 +73,7 @@ generate: generate-api $(GENERATE_DEPS) ## Rewrite every generated file.
 .PHONY: generate-api
 generate-api: $(CONTROLLER_GEN)
 	$(CONTROLLER_GEN) object crd paths=./api/... output:crd:artifacts:config=config/crd/bases
+	cd config/crd && { printf '%s\n' 'apiVersion: kustomize.config.k8s.io/v1beta1' 'kind: Kustomization' 'resources:'; printf -- '- %s\n' bases/*.yaml; } >kustomization.yaml
 
 .PHONY: verify
 verify: $(VERIFY_DEPS) ## Fail if a generated file or go.mod is out of date.
