@@ -1,0 +1,205 @@
+// Package http makes one HTTP call to a Provider, and knows when it is certain that nothing left.
+package http
+
+import (
+	"bytes"
+	"context"
+	"crypto/tls"
+	"encoding/base64"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"net/http/httptrace"
+	"net/url"
+	"slices"
+	"strings"
+	"sync/atomic"
+
+	"golang.org/x/net/http/httpguts"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/connector"
+)
+
+// Client calls one Provider with the credential that it had when the Client was made.
+type Client struct {
+	spec *v1alpha1.HTTPProvider
+	base *url.URL
+	web  *http.Client
+
+	authHeader, authValue string
+	secrets               []string
+	// onUnauthorized drops a token that the Provider no longer takes.
+	onUnauthorized func()
+}
+
+// New reads a Provider's credentials, and gets an OAuth2 token if it needs one and has none.
+func New(ctx context.Context, provider *v1alpha1.Provider, credentials connector.Credentials) (*Client, error) {
+	spec := provider.Spec.HTTP
+	if spec == nil {
+		return nil, fmt.Errorf("the Provider %s has no http endpoint", provider.Name)
+	}
+	// The Provider may have been stored while the webhooks were away.
+	if errs := connector.ValidateProvider(provider); len(errs) > 0 {
+		return nil, errs.ToAggregate()
+	}
+	base, err := url.Parse(spec.URL)
+	if err != nil {
+		return nil, err
+	}
+	identity, err := credentials.Resolve(ctx, provider)
+	if err != nil {
+		return nil, err
+	}
+	c := &Client{spec: spec, base: base, web: singleShot(identity.TLS), onUnauthorized: func() {}}
+	c.web.Timeout = spec.Timeout.Or(v1alpha1.DefaultTimeout)
+	if spec.Auth == nil {
+		return c, nil
+	}
+
+	c.authHeader, c.secrets = "Authorization", []string{identity.Secret}
+	switch {
+	case spec.Auth.Bearer != nil:
+		c.authValue = "Bearer " + identity.Secret
+	case spec.Auth.Header != nil:
+		c.authHeader, c.authValue = spec.Auth.Header.Name, identity.Secret
+		// In a value such as "Token abc", a reply may repeat the last word alone.
+		c.secrets = append(c.secrets, identity.Secret[strings.LastIndexByte(identity.Secret, ' ')+1:])
+	case spec.Auth.Basic != nil:
+		encoded := base64.StdEncoding.EncodeToString([]byte(identity.Username + ":" + identity.Secret))
+		c.authValue, c.secrets = "Basic "+encoded, append(c.secrets, encoded)
+		if identity.Secret == "" { // An API key sent as the user name.
+			c.secrets = []string{identity.Username, encoded}
+		}
+	case spec.Auth.OAuth2 != nil:
+		slot := tokenSlotOf(provider.Name)
+		token, err := slot.get(ctx, c.web, spec.Auth.OAuth2, identity)
+		if err != nil {
+			return nil, err
+		}
+		c.authValue, c.secrets = "Bearer "+token.AccessToken, append(c.secrets, token.AccessToken)
+		c.onUnauthorized = func() { slot.forget(token) }
+	}
+	return c, nil
+}
+
+// singleShot returns a client that never sends a request twice. net/http resends on its own when a
+// reused HTTP/1 connection breaks, after several HTTP/2 errors, and to follow a redirect.
+func singleShot(config *tls.Config) *http.Client {
+	protocols := &http.Protocols{}
+	protocols.SetHTTP1(true)
+	return &http.Client{
+		Transport: &http.Transport{
+			Proxy:                  http.ProxyFromEnvironment,
+			TLSClientConfig:        config,
+			Protocols:              protocols,
+			DisableKeepAlives:      true,
+			MaxResponseHeaderBytes: 64 << 10,
+			// A connection attempt outlives the request that began it, so it needs bounds of its own.
+			DialContext:         (&net.Dialer{Timeout: v1alpha1.DefaultTimeout}).DialContext,
+			TLSHandshakeTimeout: v1alpha1.DefaultTimeout,
+		},
+		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+	}
+}
+
+// Secrets returns the values to scrub from whatever is kept of a reply.
+func (c *Client) Secrets() []string {
+	return slices.Compact(slices.DeleteFunc(slices.Clone(c.secrets), func(secret string) bool { return secret == "" }))
+}
+
+// Do makes a call once. An error proves that nothing left only if it is connector.ErrNotSent.
+// The idempotency key is sent only to a Provider that declares a header for it.
+func (c *Client) Do(ctx context.Context, call *v1alpha1.RenderedHTTP, idempotencyKey string) (*Reply, error) {
+	var connected atomic.Bool
+	ctx = httptrace.WithClientTrace(ctx, &httptrace.ClientTrace{GotConn: func(httptrace.GotConnInfo) { connected.Store(true) }})
+	request, err := c.request(ctx, call, idempotencyKey)
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", connector.ErrNotSent, withoutURL(err))
+	}
+	response, err := c.web.Do(request)
+	if err != nil {
+		if !connected.Load() || certificateRefused(err) {
+			return nil, fmt.Errorf("%w: %w", connector.ErrNotSent, withoutURL(err))
+		}
+		return nil, withoutURL(err)
+	}
+	defer response.Body.Close()
+	if response.StatusCode == http.StatusUnauthorized {
+		c.onUnauthorized()
+	}
+	return readReply(response), nil
+}
+
+func (c *Client) request(ctx context.Context, call *v1alpha1.RenderedHTTP, idempotencyKey string) (*http.Request, error) {
+	body, contentType := encodeBody(call)
+	request, err := http.NewRequestWithContext(ctx, call.Method, call.URL, body)
+	if err != nil {
+		return nil, errors.New("the call's method or URL is malformed")
+	}
+	if !below(c.base, request.URL) {
+		return nil, errors.New("the call's URL is not below the Provider's")
+	}
+	request.GetBody = nil
+
+	header := request.Header
+	header.Set("User-Agent", "actiongate")
+	header.Set("Accept", "application/json, */*;q=0.5")
+	if contentType != "" {
+		header.Set("Content-Type", contentType)
+	}
+	for _, headers := range []map[string]string{call.Headers, c.spec.Headers} {
+		for name, value := range headers {
+			if !httpguts.ValidHeaderFieldName(name) || !httpguts.ValidHeaderFieldValue(value) {
+				return nil, fmt.Errorf("header %q is malformed", name)
+			}
+			header.Set(name, value)
+		}
+	}
+	if promise := c.spec.Idempotency; promise != nil && idempotencyKey != "" {
+		if promise.Quoted {
+			idempotencyKey = `"` + idempotencyKey + `"`
+		}
+		header.Set(promise.Header, idempotencyKey)
+	}
+	if c.authHeader != "" {
+		header.Set(c.authHeader, c.authValue)
+	}
+	return request, nil
+}
+
+func encodeBody(call *v1alpha1.RenderedHTTP) (body io.Reader, contentType string) {
+	switch {
+	case call.JSON != nil:
+		return bytes.NewReader(call.JSON.Raw), "application/json"
+	case len(call.Form) > 0:
+		form := url.Values{}
+		for name, value := range call.Form {
+			form.Set(name, value)
+		}
+		return strings.NewReader(form.Encode()), "application/x-www-form-urlencoded"
+	}
+	return nil, ""
+}
+
+func below(base, target *url.URL) bool {
+	return target.Scheme == base.Scheme && target.Host == base.Host && target.User == nil && !connector.Climbs(target.Path) &&
+		strings.HasPrefix(target.EscapedPath()+"/", strings.TrimRight(base.EscapedPath(), "/")+"/")
+}
+
+// certificateRefused recognises a handshake that the server failed. Under TLS 1.3 the client hears of that only
+// after it has begun to write, but the server has read none of it.
+func certificateRefused(err error) bool {
+	alert, ok := errors.AsType[*net.OpError](err)
+	return ok && alert.Op == "remote error" && strings.Contains(alert.Err.Error(), "certificate")
+}
+
+// withoutURL drops the URL that net/http puts in its errors: a path or query may hold a withheld value.
+func withoutURL(err error) error {
+	if wrapped, ok := errors.AsType[*url.Error](err); ok {
+		return wrapped.Err
+	}
+	return err
+}

@@ -1,0 +1,75 @@
+package http
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"reflect"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"golang.org/x/oauth2"
+	"golang.org/x/oauth2/clientcredentials"
+	"golang.org/x/sync/semaphore"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/connector"
+)
+
+// tokenSlots holds a *tokenSlot for each Provider's name, since a Client lasts for one attempt and a token for many.
+var tokenSlots sync.Map
+
+type tokenSlot struct {
+	// turn lets one caller ask for a token while the others wait for it.
+	turn *semaphore.Weighted
+	// grant is what the token was asked for with. Only the caller whose turn it is may touch it.
+	grant clientcredentials.Config
+	token atomic.Pointer[oauth2.Token]
+}
+
+func tokenSlotOf(provider string) *tokenSlot {
+	slot, _ := tokenSlots.LoadOrStore(provider, &tokenSlot{turn: semaphore.NewWeighted(1)})
+	return slot.(*tokenSlot)
+}
+
+// get returns the stored token while it is valid and its grant is unchanged, else a new one.
+func (s *tokenSlot) get(ctx context.Context, web *http.Client, spec *v1alpha1.OAuth2Auth, identity connector.Identity) (*oauth2.Token, error) {
+	grant := clientcredentials.Config{
+		ClientID: identity.Username, ClientSecret: identity.Secret,
+		TokenURL: spec.TokenURL, Scopes: spec.Scopes, EndpointParams: url.Values{},
+	}
+	for name, value := range spec.Parameters {
+		grant.EndpointParams.Set(name, value)
+	}
+	ctx, cancel := context.WithTimeout(ctx, web.Timeout)
+	defer cancel()
+	if err := s.turn.Acquire(ctx, 1); err != nil {
+		return nil, fmt.Errorf("waiting for an OAuth2 token: %w", err)
+	}
+	defer s.turn.Release(1)
+	if token := s.token.Load(); token.Valid() && reflect.DeepEqual(grant, s.grant) {
+		return token, nil
+	}
+
+	s.grant = grant // Before use, which changes it.
+	s.token.Store(nil)
+	token, err := grant.Token(context.WithValue(ctx, oauth2.HTTPClient, web))
+	if refusal, ok := errors.AsType[*oauth2.RetrieveError](err); ok {
+		// The library's own message holds the whole reply, which may repeat the secret.
+		answer := strings.TrimSpace(fmt.Sprintf("%d %.64s", refusal.Response.StatusCode, refusal.ErrorCode))
+		return nil, errors.New("the OAuth2 token endpoint answered " + answer)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("getting an OAuth2 token: %w", withoutURL(err))
+	}
+	s.token.Store(token)
+	return token, nil
+}
+
+// forget drops a token, unless a newer one has taken its place.
+func (s *tokenSlot) forget(token *oauth2.Token) {
+	s.token.CompareAndSwap(token, nil)
+}

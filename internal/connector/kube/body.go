@@ -1,0 +1,63 @@
+package kube
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	utiljson "k8s.io/apimachinery/pkg/util/json"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+)
+
+// keptMarks is how many operations an object remembers.
+const keptMarks = 8
+
+func marks(object *unstructured.Unstructured) []string {
+	return strings.FieldsFunc(object.GetAnnotations()[v1alpha1.AnnotationOperations], func(r rune) bool { return r == ',' })
+}
+
+func marked(object *unstructured.Unstructured, key string) bool {
+	return slices.Contains(marks(object), key)
+}
+
+func parseBody(change Change) (*unstructured.Unstructured, error) {
+	body := &unstructured.Unstructured{}
+	if change.Body == nil || utiljson.Unmarshal(change.Body.Raw, &body.Object) != nil || body.Object == nil {
+		return nil, errors.New("its body is not a JSON object")
+	}
+	return body, nil
+}
+
+func setMarks(body *unstructured.Unstructured, keys ...string) error {
+	kept := strings.Join(keys[max(0, len(keys)-keptMarks):], ",")
+	if unstructured.SetNestedField(body.Object, kept, "metadata", "annotations", v1alpha1.AnnotationOperations) != nil {
+		return errors.New("its metadata and annotations must be objects")
+	}
+	return nil
+}
+
+// newObject returns the object to create. Its kind, name and namespace are the change's, whatever the body says.
+func newObject(change Change) (map[string]any, error) {
+	body, err := parseBody(change)
+	if err != nil {
+		return nil, err
+	}
+	body.SetAPIVersion(change.APIVersion)
+	body.SetKind(change.Kind)
+	body.SetNamespace(change.Namespace)
+	body.SetName(change.Name)
+	return body.Object, setMarks(body, change.Key)
+}
+
+// conditionalPatch returns a patch that applies only to the object as it was read.
+func conditionalPatch(change Change, current *unstructured.Unstructured) (map[string]any, error) {
+	body, err := parseBody(change)
+	if err != nil {
+		return nil, err
+	}
+	body.SetUID(current.GetUID())
+	body.SetResourceVersion(current.GetResourceVersion())
+	return body.Object, setMarks(body, append(marks(current), change.Key)...)
+}

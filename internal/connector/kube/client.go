@@ -1,0 +1,177 @@
+// Package kube changes objects through the API server. Each write is conditional on what was just read,
+// and marks the object with the operation's key, so that making it again can't apply it twice.
+package kube
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/client-go/dynamic"
+	"k8s.io/client-go/rest"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/connector"
+)
+
+// maxConflicts bounds how often one try starts over because someone else wrote the object first.
+const maxConflicts = 5
+
+// Change is a rendered change with what it is bound to.
+type Change struct {
+	v1alpha1.RenderedChange
+	// Namespace is the tenant, also for a cluster-scoped kind.
+	Namespace string
+	// UID and Version are the target's, as bound. A create has neither.
+	UID, Version string
+	// Key is the operation's key.
+	Key string
+	// VersionOf gives an object's version as the definition counts it.
+	VersionOf func(*unstructured.Unstructured) (string, error)
+}
+
+func (c Change) object() string { return c.Kind + " " + c.Name }
+
+// Client changes objects as the operator.
+type Client struct {
+	rest   rest.Interface
+	mapper meta.RESTMapper
+}
+
+// New returns a Client.
+func New(config *rest.Config, mapper meta.RESTMapper) (*Client, error) {
+	client, err := rest.UnversionedRESTClientFor(dynamic.ConfigFor(config))
+	if err != nil {
+		return nil, err
+	}
+	return &Client{rest: client, mapper: mapper}, nil
+}
+
+// DryRun asks whether a change would succeed: Applied if so, Rejected if the API server refuses it,
+// and NotApplied if the question is worth asking again.
+func (c *Client) DryRun(ctx context.Context, change Change) connector.Answer {
+	return c.try(ctx, change, true)
+}
+
+// Apply makes a change, unless the object shows that it was made already.
+func (c *Client) Apply(ctx context.Context, change Change) connector.Answer {
+	return c.try(ctx, change, false)
+}
+
+// Find reports whether a change was made: the object has the mark or, for a delete, is gone.
+func (c *Client) Find(ctx context.Context, change Change) (bool, error) {
+	place, err := c.locate(change)
+	if err != nil {
+		return false, err
+	}
+	current, err := place.read(ctx)
+	return err == nil && done(change, current), err
+}
+
+func (c *Client) try(ctx context.Context, change Change, dryRun bool) connector.Answer {
+	place, err := c.locate(change)
+	if err != nil {
+		return answer(v1alpha1.ResultNotApplied, "The kind of %s can't be found: %v", change.object(), err)
+	}
+	if change.Type == v1alpha1.ChangeCreate && !place.namespaced() {
+		return answer(v1alpha1.ResultRejected, "%s is cluster-scoped, and an action creates only in its tenant.", change.Kind)
+	}
+	for range maxConflicts {
+		current, err := place.read(ctx)
+		if err != nil {
+			return place.unread(err)
+		}
+		if found, settled := judge(change, current, dryRun); settled {
+			return found
+		}
+		verb, err := place.write(ctx, current, dryRun)
+		switch {
+		case err == nil:
+			return applied(change)
+		case apierrors.IsConflict(err), apierrors.IsAlreadyExists(err), apierrors.IsNotFound(err) && current != nil:
+			continue
+		}
+		return place.unwritten(verb, err, dryRun)
+	}
+	return answer(v1alpha1.ResultNotApplied, "Others wrote %s first, %d times in a row.", change.object(), maxConflicts)
+}
+
+// judge says whether the object as it stands, nil if there is none, settles a change without a write.
+func judge(change Change, current *unstructured.Unstructured, dryRun bool) (connector.Answer, bool) {
+	// Before anything is sent, a target that moved on is for the next check to explain.
+	movedOn := v1alpha1.ResultRejected
+	if dryRun {
+		movedOn = v1alpha1.ResultNotApplied
+	}
+	switch {
+	case done(change, current):
+		return applied(change), true
+	case change.Type == v1alpha1.ChangeCreate:
+		return answer(v1alpha1.ResultRejected, "%s already exists.", change.object()), current != nil
+	case current == nil:
+		return answer(movedOn, "%s no longer exists.", change.object()), true
+	case string(current.GetUID()) != change.UID:
+		return answer(movedOn, "%s was replaced by another object of that name.", change.object()), true
+	}
+	version, err := change.VersionOf(current)
+	if err != nil {
+		return answer(movedOn, "The version of %s can no longer be computed: %v", change.object(), err), true
+	}
+	return answer(movedOn, "%s changed from version %s to %s.", change.object(), change.Version, version), version != change.Version
+}
+
+func done(change Change, current *unstructured.Unstructured) bool {
+	if change.Type == v1alpha1.ChangeDelete {
+		return current == nil || string(current.GetUID()) != change.UID || current.GetDeletionTimestamp() != nil
+	}
+	return current != nil && marked(current, change.Key)
+}
+
+func applied(change Change) connector.Answer {
+	switch change.Type {
+	case v1alpha1.ChangeCreate:
+		return answer(v1alpha1.ResultApplied, "%s was created.", change.object())
+	case v1alpha1.ChangeDelete:
+		return answer(v1alpha1.ResultApplied, "%s was deleted.", change.object())
+	default:
+		return answer(v1alpha1.ResultApplied, "%s was changed.", change.object())
+	}
+}
+
+func (p place) unread(err error) connector.Answer {
+	if lacksRight(err, "get") {
+		return p.rightMissing("get")
+	}
+	return answer(v1alpha1.ResultNotApplied, "%s could not be read: %v", p.change.object(), err)
+}
+
+func (p place) unwritten(verb string, err error, dryRun bool) connector.Answer {
+	var code int32
+	if status, ok := errors.AsType[*apierrors.StatusError](err); ok {
+		code = status.ErrStatus.Code
+	}
+	refused := code >= 400 && code < 500 && code != 408
+	switch {
+	case lacksRight(err, verb):
+		return p.rightMissing(verb)
+	case errors.Is(err, errUnfit):
+		return answer(v1alpha1.ResultRejected, "%s: %v", p.change.object(), err)
+	case refused && !apierrors.IsUnauthorized(err) && !apierrors.IsTooManyRequests(err):
+		return answer(v1alpha1.ResultRejected, "The API server refused to %s %s: %v", verb, p.change.object(), err)
+	case refused, dryRun:
+		return answer(v1alpha1.ResultNotApplied, "The API server can't %s %s for now: %v", verb, p.change.object(), err)
+	default:
+		return answer(v1alpha1.ResultUnknown, "The API server did not say whether it would %s %s: %v", verb, p.change.object(), err)
+	}
+}
+
+func (p place) rightMissing(verb string) connector.Answer {
+	return answer(v1alpha1.ResultNotApplied, "%s", MissingRights(p.mapping.Resource.GroupResource(), verb))
+}
+
+func answer(result v1alpha1.Result, format string, args ...any) connector.Answer {
+	return connector.Answer{Result: result, Message: fmt.Sprintf(format, args...)}
+}

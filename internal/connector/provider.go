@@ -1,0 +1,158 @@
+package connector
+
+import (
+	"maps"
+	"net/netip"
+	"net/url"
+	"slices"
+	"strings"
+	"time"
+
+	"golang.org/x/net/http/httpguts"
+	metavalidation "k8s.io/apimachinery/pkg/apis/meta/v1/validation"
+	"k8s.io/apimachinery/pkg/util/validation"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+)
+
+const maxTimeout = 10 * time.Minute
+
+// framingHeaders belong to the transport.
+var framingHeaders = []string{"host", "connection", "content-length", "transfer-encoding", "te", "trailer", "upgrade", "expect"}
+
+// ValidateProvider finds the mistakes in a Provider that its schema can't.
+func ValidateProvider(provider *v1alpha1.Provider) field.ErrorList {
+	spec, path := provider.Spec, field.NewPath("spec")
+	errs := metavalidation.ValidateLabelSelector(spec.NamespaceSelector,
+		metavalidation.LabelSelectorValidationOptions{}, path.Child("namespaceSelector"))
+	switch {
+	case (spec.HTTP == nil) == (spec.SMTP == nil):
+		return append(errs, field.Required(path, "set exactly one of http and smtp"))
+	case spec.HTTP != nil:
+		return append(errs, validateHTTP(spec.HTTP, path.Child("http"))...)
+	default:
+		return append(errs, validateSMTP(spec.SMTP, path.Child("smtp"))...)
+	}
+}
+
+func validateHTTP(web *v1alpha1.HTTPProvider, path *field.Path) field.ErrorList {
+	errs := ValidateURL(web.URL, web.AllowInsecure, path.Child("url"))
+	if strings.Contains(web.URL, "?") {
+		errs = append(errs, field.Forbidden(path.Child("url"), "must have no query: put parameters in the action, and secrets in auth"))
+	}
+	errs = append(errs, validateTimeout(web.Timeout, path.Child("timeout"))...)
+
+	// Each header has one source, so that what an approver sees is what is sent.
+	taken := slices.Clone(framingHeaders)
+	claim := func(name string, path *field.Path) {
+		switch {
+		case !httpguts.ValidHeaderFieldName(name):
+			errs = append(errs, field.Invalid(path, name, "is not the name of a header"))
+		case slices.Contains(taken, strings.ToLower(name)):
+			errs = append(errs, field.Invalid(path, name, "this header is set elsewhere, or by the gate"))
+		}
+		taken = append(taken, strings.ToLower(name))
+	}
+	if auth := web.Auth; auth != nil {
+		ways := []bool{auth.Bearer != nil, auth.Header != nil, auth.Basic != nil, auth.OAuth2 != nil}
+		if len(slices.DeleteFunc(ways, func(set bool) bool { return !set })) != 1 {
+			errs = append(errs, field.Required(path.Child("auth"), "set exactly one of bearer, header, basic and oauth2"))
+		}
+		if auth.Header != nil {
+			claim(auth.Header.Name, path.Child("auth", "header", "name"))
+		}
+		if auth.OAuth2 != nil {
+			errs = append(errs, ValidateURL(auth.OAuth2.TokenURL, web.AllowInsecure, path.Child("auth", "oauth2", "tokenURL"))...)
+		}
+	}
+	if promise := web.Idempotency; promise != nil {
+		claim(promise.Header, path.Child("idempotency", "header"))
+		if promise.Retention.Or(0) <= 0 {
+			errs = append(errs, field.Invalid(path.Child("idempotency", "retention"), promise.Retention, "must be longer than 0s"))
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(web.Headers)) {
+		at := path.Child("headers").Key(name)
+		claim(name, at)
+		if strings.EqualFold(name, "Authorization") {
+			errs = append(errs, field.Forbidden(at, "approvers see headers: put the credential in a Secret and name it in auth"))
+		}
+		if !httpguts.ValidHeaderFieldValue(web.Headers[name]) {
+			errs = append(errs, field.Forbidden(at, "must be one line of text"))
+		}
+	}
+	if web.TLS != nil && strings.HasPrefix(strings.ToLower(web.URL), "http:") {
+		errs = append(errs, field.Forbidden(path.Child("tls"), "has no effect unless the URL is https"))
+	}
+	return errs
+}
+
+// ValidateURL checks a URL that credentials are sent to. Its errors don't repeat the URL, which may hold one.
+func ValidateURL(raw string, allowInsecure bool, path *field.Path) field.ErrorList {
+	forbid := func(why string) field.ErrorList { return field.ErrorList{field.Forbidden(path, why)} }
+	parsed, err := url.Parse(raw)
+	switch {
+	case err != nil || parsed.Hostname() == "" || (parsed.Scheme != "https" && parsed.Scheme != "http"):
+		return forbid("must be a URL such as https://api.example.com")
+	case parsed.User != nil:
+		return forbid("must have no user or password: put them in a Secret and name it in auth")
+	case strings.Contains(raw, "#"):
+		return forbid("must have no fragment")
+	case Climbs(parsed.Path):
+		return forbid(`must have no "." or ".." in its path`)
+	case parsed.Scheme == "http" && !allowInsecure && !isLocal(parsed.Hostname()):
+		return forbid("plain http is only for loopback and names that end in .svc or .cluster.local: use https, or set allowInsecure")
+	}
+	return nil
+}
+
+// Climbs reports whether a decoded path has a segment that some server would read as "." or "..".
+// Proxies decode %2F before they normalise, IIS splits at backslashes, and Tomcat drops what follows a semicolon.
+func Climbs(path string) bool {
+	for segment := range strings.FieldsFuncSeq(path, func(r rune) bool { return r == '/' || r == '\\' }) {
+		if name, _, _ := strings.Cut(segment, ";"); name == "." || name == ".." {
+			return true
+		}
+	}
+	return false
+}
+
+func validateSMTP(relay *v1alpha1.SMTPProvider, path *field.Path) field.ErrorList {
+	errs := validateTimeout(relay.Timeout, path.Child("timeout"))
+	if _, err := netip.ParseAddr(relay.Host); err != nil && len(validation.IsDNS1123Subdomain(canonicalHost(relay.Host))) > 0 {
+		errs = append(errs, field.Invalid(path.Child("host"), relay.Host, "must be a host's name or address, with no scheme or port"))
+	}
+	if relay.Security != v1alpha1.SMTPNone {
+		return errs
+	}
+	if !relay.AllowInsecure && !isLocal(relay.Host) {
+		errs = append(errs, field.Forbidden(path.Child("security"),
+			"None is only for loopback and names that end in .svc or .cluster.local: use StartTLS or TLS, or set allowInsecure"))
+	}
+	if relay.TLS != nil {
+		errs = append(errs, field.Forbidden(path.Child("tls"), "has no effect with security None"))
+	}
+	return errs
+}
+
+func validateTimeout(timeout v1alpha1.Duration, path *field.Path) field.ErrorList {
+	if length := timeout.Or(v1alpha1.DefaultTimeout); length <= 0 || length > maxTimeout {
+		return field.ErrorList{field.Invalid(path, timeout, "must be longer than 0s and at most 10m")}
+	}
+	return nil
+}
+
+// isLocal reports whether traffic to a host stays on this machine or in this cluster.
+// A bare name doesn't count: the resolver's search list can take it anywhere.
+func isLocal(host string) bool {
+	if address, err := netip.ParseAddr(host); err == nil {
+		return address.IsLoopback()
+	}
+	host = canonicalHost(host)
+	return host == "localhost" || strings.HasSuffix(host, ".svc") || strings.HasSuffix(host, ".cluster.local")
+}
+
+func canonicalHost(host string) string {
+	return strings.ToLower(strings.TrimSuffix(host, "."))
+}

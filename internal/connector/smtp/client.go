@@ -1,0 +1,129 @@
+// Package smtp hands one mail to a relay, once.
+package smtp
+
+import (
+	"cmp"
+	"context"
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"net"
+	"strconv"
+
+	"github.com/wneessen/go-mail"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/connector"
+)
+
+// Receipt is the evidence that a relay took a mail. That is acceptance, not delivery.
+type Receipt struct {
+	// MessageID is the mail's Message-ID, without the angle brackets.
+	MessageID string `json:"messageID"`
+	// Response is the text of the relay's 250, which often holds its queue ID.
+	Response string `json:"response"`
+}
+
+// Client sends through one Provider with the credential that it had when the Client was made.
+type Client struct {
+	spec     *v1alpha1.SMTPProvider
+	identity connector.Identity
+}
+
+// New reads a Provider's credentials.
+func New(ctx context.Context, provider *v1alpha1.Provider, credentials connector.Credentials) (*Client, error) {
+	if provider.Spec.SMTP == nil {
+		return nil, fmt.Errorf("the Provider %s has no smtp endpoint", provider.Name)
+	}
+	// The Provider may have been stored while the webhooks were away.
+	if errs := connector.ValidateProvider(provider); len(errs) > 0 {
+		return nil, errs.ToAggregate()
+	}
+	identity, err := credentials.Resolve(ctx, provider)
+	if err != nil {
+		return nil, err
+	}
+	identity.TLS.ServerName = provider.Spec.SMTP.Host
+	return &Client{spec: provider.Spec.SMTP, identity: identity}, nil
+}
+
+// Secrets returns the values to scrub from whatever is kept of a reply.
+func (c *Client) Secrets() []string {
+	if c.identity.Secret == "" {
+		return nil
+	}
+	return []string{c.identity.Secret}
+}
+
+// Send makes one try. The mail goes to all of its recipients or to none, and its Message-ID comes from key.
+func (c *Client) Send(ctx context.Context, rendered *v1alpha1.RenderedMail, key string) (connector.Answer, Receipt) {
+	message, id, err := compose(rendered, key)
+	if err != nil {
+		return connector.Answer{Result: v1alpha1.ResultRejected, Message: "The mail can't be sent as written: " + err.Error()}, Receipt{}
+	}
+	ctx, cancel := context.WithTimeout(ctx, c.spec.Timeout.Or(v1alpha1.DefaultTimeout))
+	defer cancel()
+	relay, err := mail.NewClient(c.spec.Host, c.options(ctx)...)
+	if err == nil {
+		err = relay.DialAndSendWithContext(ctx, message)
+	}
+	// An error after the 250, such as a failed QUIT, takes nothing back.
+	if message.IsDelivered() {
+		return connector.Answer{Result: v1alpha1.ResultApplied, Message: "The relay accepted the mail."},
+			Receipt{MessageID: id, Response: message.ServerResponse()}
+	}
+	return classify(err), Receipt{}
+}
+
+func (c *Client) options(ctx context.Context) []mail.Option {
+	policy := mail.TLSMandatory
+	if c.spec.Security == v1alpha1.SMTPTLS || c.spec.Security == v1alpha1.SMTPNone {
+		policy = mail.NoTLS // No STARTTLS, that is: for security TLS, dial has done the handshake.
+	}
+	options := []mail.Option{
+		mail.WithTimeout(c.spec.Timeout.Or(v1alpha1.DefaultTimeout)),
+		mail.WithTLSPolicy(policy), mail.WithTLSConfig(c.identity.TLS),
+		mail.WithoutNoop(), mail.WithoutRset(),
+		mail.WithDialContextFunc(func(context.Context, string, string) (net.Conn, error) { return c.dial(ctx) }),
+	}
+	if c.spec.Auth != nil {
+		// The Provider's security, not the mechanism, decides whether a password may travel in the clear.
+		options = append(options, mail.WithOpportunisticSMTPAuth(mail.SMTPAuthPlainNoEnc, mail.SMTPAuthLoginNoEnc),
+			mail.WithUsername(c.identity.Username), mail.WithPassword(c.identity.Secret))
+	}
+	return options
+}
+
+// dial returns a connection that closes with ctx. The library heeds a context only while it dials,
+// and nothing may leave after an attempt's deadline.
+func (c *Client) dial(ctx context.Context) (net.Conn, error) {
+	dial, port := (&net.Dialer{}).DialContext, cmp.Or(c.spec.Port, mail.DefaultPortTLS)
+	if c.spec.Security == v1alpha1.SMTPTLS {
+		dial, port = (&tls.Dialer{Config: c.identity.TLS}).DialContext, cmp.Or(c.spec.Port, mail.DefaultPortSSL)
+	}
+	connection, err := dial(ctx, "tcp", net.JoinHostPort(c.spec.Host, strconv.Itoa(int(port))))
+	if err != nil {
+		return nil, err
+	}
+	context.AfterFunc(ctx, func() { _ = connection.Close() })
+	return connection, nil
+}
+
+// classify says what a failed send proves. Only the final dot can make a relay take a mail.
+func classify(err error) connector.Answer {
+	failure, began := errors.AsType[*mail.SendError](err)
+	if !began {
+		return connector.Answer{Result: v1alpha1.ResultNotApplied, Message: fmt.Sprintf("No session with the relay: %v", err)}
+	}
+	switch code := failure.ErrorCode(); {
+	case failure.Reason == mail.ErrWriteContent, failure.Reason == mail.ErrAmbiguous,
+		failure.Reason == mail.ErrSMTPDataClose && code < 400:
+		return connector.Answer{Result: v1alpha1.ResultUnknown, Message: "The mail was written, but the relay did not say whether it took it."}
+	case code == 530: // Like HTTP's 401: a login is missing, and the mail itself was not judged.
+		return connector.Answer{Result: v1alpha1.ResultNotApplied, Message: fmt.Sprintf("The relay wants a login: %v", failure)}
+	case code >= 500:
+		return connector.Answer{Result: v1alpha1.ResultRejected, Message: fmt.Sprintf("The relay refused the mail, and nobody got it: %v", failure)}
+	default:
+		return connector.Answer{Result: v1alpha1.ResultNotApplied, Message: fmt.Sprintf("The relay did not take the mail for now: %v", failure)}
+	}
+}
