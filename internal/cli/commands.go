@@ -1,0 +1,29 @@
+package cli
+
+import "github.com/spf13/cobra"
+
+// group is one heading of the help, with its commands in the order shown.
+type group struct {
+	title    string
+	commands []func(*session) *cobra.Command
+}
+
+func groups() []group {
+	return []group{
+		{"Review and decide:", []func(*session) *cobra.Command{
+			// approvers' commands
+		}},
+
+		{"Request, as an agent:", []func(*session) *cobra.Command{
+			// agents' commands
+		}},
+
+		{"Follow up:", []func(*session) *cobra.Command{
+			// records' commands
+		}},
+
+		{"Run the gate:", []func(*session) *cobra.Command{
+			// platform teams' commands
+		}},
+	}
+}

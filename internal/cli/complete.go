@@ -1,0 +1,66 @@
+package cli
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+)
+
+const completionTimeout = 5 * time.Second
+
+// completeWith sets how a flag's value is completed. The flag must exist.
+func completeWith(command *cobra.Command, flag string, complete cobra.CompletionFunc) {
+	cobra.CheckErr(command.RegisterFlagCompletionFunc(flag, complete))
+}
+
+// completeNames completes a command's first argument with the names of one of our kinds.
+func (s *session) completeNames(kind string, options ...client.ListOption) cobra.CompletionFunc {
+	return func(command *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
+		if len(args) > 0 {
+			return nil, cobra.ShellCompDirectiveNoFileComp
+		}
+		return startingWith(typed, s.names(command.Context(), v1alpha1.GroupVersion.WithKind(kind+"List"), options...))
+	}
+}
+
+func (s *session) completeNamespaces(command *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
+	return startingWith(typed, s.names(command.Context(), corev1.SchemeGroupVersion.WithKind("NamespaceList")))
+}
+
+func (s *session) completeContexts(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
+	config, _ := s.kubeFlags.ToRawKubeConfigLoader().RawConfig() // A completion has nowhere to show an error.
+	return startingWith(typed, slices.Sorted(maps.Keys(config.Contexts)))
+}
+
+// names is empty where the cluster can't be asked.
+func (s *session) names(ctx context.Context, kind schema.GroupVersionKind, options ...client.ListOption) (names []string) {
+	c, namespace, err := s.connect()
+	if err != nil {
+		return nil
+	}
+	ctx, cancel := context.WithTimeout(ctx, completionTimeout)
+	defer cancel()
+	var list metav1.PartialObjectMetadataList
+	list.SetGroupVersionKind(kind)
+	if c.List(ctx, &list, append(options, client.InNamespace(namespace))...) != nil {
+		return nil
+	}
+	for _, item := range list.Items {
+		names = append(names, item.Name)
+	}
+	return names
+}
+
+func startingWith(typed string, words []string) ([]string, cobra.ShellCompDirective) {
+	return slices.DeleteFunc(words, func(word string) bool { return !strings.HasPrefix(word, typed) }), cobra.ShellCompDirectiveNoFileComp
+}

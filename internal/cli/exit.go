@@ -1,0 +1,150 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/meta"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/outcome"
+	"actiongate.dev/actiongate/internal/view"
+)
+
+// ExitCode is the plugin's exit status. Returned as an error, it ends a command that has said all there is to say.
+type ExitCode int
+
+func (c ExitCode) Error() string { return fmt.Sprintf("exit status %d", int(c)) }
+
+// The exit codes. Scripts rely on the numbers.
+const (
+	ExitOK           ExitCode = 0
+	ExitError        ExitCode = 1
+	ExitUsage        ExitCode = 2
+	ExitCheckFailed  ExitCode = 3
+	ExitUnverifiable ExitCode = 4
+	ExitAborted      ExitCode = 5
+	ExitPending      ExitCode = 10
+	ExitReview       ExitCode = 11
+	ExitUnknown      ExitCode = 12
+	ExitPartial      ExitCode = 13
+	ExitFailed       ExitCode = 14
+	ExitDenied       ExitCode = 15
+	ExitConflict     ExitCode = 16
+	ExitStale        ExitCode = 17
+	ExitExpired      ExitCode = 18
+	ExitCancelled    ExitCode = 19
+)
+
+// ExitMeaning documents one exit code.
+type ExitMeaning struct {
+	Code ExitCode
+	// Phase is the phase of a request that gives this code, if any does.
+	Phase   v1alpha1.Phase
+	Meaning string
+}
+
+// ExitCodes is the one table of exit codes, behind the help, the docs and exitForPhase.
+func ExitCodes() []ExitMeaning {
+	return []ExitMeaning{
+		{ExitOK, v1alpha1.PhaseConfirmed, "Done: the effect is confirmed, or your decision counts."},
+		{ExitError, "", "An error, such as an unreachable cluster, a missing object or an unreadable file."},
+		{ExitUsage, "", "A mistake in the command line."},
+		{ExitCheckFailed, "", "A check ran and found a fault."},
+		{ExitUnverifiable, "", "The review can't be verified, or its withheld values were not acknowledged."},
+		{ExitAborted, "", "You answered no, or interrupted the command."},
+		{ExitPending, v1alpha1.PhasePending, "Still under way (also DISPATCHED), or not yet judged. Look again later."},
+		{ExitReview, v1alpha1.PhaseAwaitingApproval, "People must approve it."},
+		{ExitUnknown, v1alpha1.PhaseOutcomeUnknown, "It may or may not have been applied. Don't request it again."},
+		{ExitPartial, v1alpha1.PhasePartial, "Some parts were applied and the rest can't be."},
+		{ExitFailed, v1alpha1.PhaseFailed, "It was certainly not applied."},
+		{ExitDenied, v1alpha1.PhaseDenied, "It was refused, you lack the right, or your decision doesn't count."},
+		{ExitConflict, v1alpha1.PhaseConflict, "It conflicts with what is there, or came too late."},
+		{ExitStale, v1alpha1.PhaseStale, "What was reviewed has changed."},
+		{ExitExpired, v1alpha1.PhaseExpired, "The time ran out with nothing sent."},
+		{ExitCancelled, v1alpha1.PhaseCancelled, "It was withdrawn with nothing sent."},
+	}
+}
+
+// exitForPhase ends a command with a request's outcome. It is nil for CONFIRMED.
+func exitForPhase(phase v1alpha1.Phase) error {
+	if phase == v1alpha1.PhaseConfirmed {
+		return nil
+	}
+	for _, row := range ExitCodes() {
+		if phase != "" && row.Phase == phase {
+			return row.Code
+		}
+	}
+	return ExitPending
+}
+
+// failure is an error with its own exit code.
+type failure struct {
+	code    ExitCode
+	message string
+}
+
+func (f failure) Error() string { return f.message }
+
+// failWith ends a command with a message and a code.
+func failWith(code ExitCode, format string, args ...any) error {
+	return failure{code, fmt.Sprintf(format, args...)}
+}
+
+func usageError(format string, args ...any) error { return failWith(ExitUsage, format, args...) }
+
+// report prints a command's error, inert, and picks the exit code.
+func (s *session) report(command *cobra.Command, err error) ExitCode {
+	if err == nil {
+		return ExitOK
+	}
+	if code, bare := errors.AsType[ExitCode](err); bare {
+		return code
+	}
+	code, message, hint := explain(err)
+	if code == ExitUsage {
+		hint = fmt.Sprintf("See \"%s --help\".", command.CommandPath())
+	}
+	fmt.Fprintln(s.ErrOut, styleFor(s.ErrOut).red("error:"), view.InertLines(strings.TrimSpace(message)))
+	if hint != "" {
+		fmt.Fprintln(s.ErrOut, view.Inert(hint))
+	}
+	return code
+}
+
+func explain(err error) (code ExitCode, message, hint string) {
+	if failed, ok := errors.AsType[failure](err); ok {
+		return failed.code, err.Error(), ""
+	}
+	if refusal, typed := outcome.FromAdmission(err); typed {
+		code = ExitDenied
+		if refusal.Outcome == v1alpha1.OutcomeConflict {
+			code = ExitConflict
+		}
+		return code, fmt.Sprintf("%s (%s): %s", refusal.Outcome, refusal.Reason, refusal.Message), refusal.Remedy
+	}
+	switch {
+	case errors.Is(err, context.Canceled):
+		return ExitAborted, "interrupted", ""
+	case apierrors.IsForbidden(err):
+		return ExitDenied, err.Error(), ""
+	case meta.IsNoMatchError(err):
+		return ExitError, err.Error(), "Is ActionGate installed in this cluster?"
+	default:
+		return ExitError, err.Error(), ""
+	}
+}
+
+func exitCodesTopic() *cobra.Command {
+	var text strings.Builder
+	text.WriteString("Exit codes, with the phase of a request that gives each:\n\n")
+	for _, row := range ExitCodes() {
+		fmt.Fprintf(&text, "  %2d  %-17s  %s\n", int(row.Code), row.Phase, row.Meaning)
+	}
+	return &cobra.Command{Use: "exit-codes", Short: "What each exit code means", Long: text.String()}
+}

@@ -1,0 +1,38 @@
+package cli
+
+import (
+	"fmt"
+	"runtime"
+	"runtime/debug"
+
+	"github.com/spf13/cobra"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+)
+
+// moduleVersion is what go install recorded.
+func moduleVersion() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" && info.Main.Version != "(devel)" {
+		return info.Main.Version
+	}
+	return "devel"
+}
+
+func versionCommand(s *session) *cobra.Command {
+	command := &cobra.Command{Use: "version", Short: "Print the plugin's version", Args: cobra.NoArgs}
+	output := outputFlag(command)
+	command.RunE = func(*cobra.Command, []string) error {
+		build := struct {
+			Version    string `json:"version"`
+			APIVersion string `json:"apiVersion"`
+			Go         string `json:"go"`
+			Platform   string `json:"platform"`
+		}{s.version, v1alpha1.GroupVersion.String(), runtime.Version(), runtime.GOOS + "/" + runtime.GOARCH}
+		if output.structured() {
+			return output.print(s.Out, build)
+		}
+		_, err := fmt.Fprintf(s.Out, "kubectl-actiongate %s (%s, %s, %s)\n", build.Version, build.APIVersion, build.Go, build.Platform)
+		return err
+	}
+	return command
+}

@@ -1,0 +1,214 @@
+package review
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/wait"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/outcome"
+)
+
+// Answer is a person's answer to a review.
+type Answer struct {
+	Verdict v1alpha1.Verdict
+	// Digest is the digest that the person saw. Approving needs it; a refusal holds on any revision.
+	Digest  string
+	Comment string
+	// AcknowledgeWithheld accepts the review's Undeclared values unseen.
+	AcknowledgeWithheld bool
+}
+
+// Standing is what became of an answer.
+type Standing string
+
+// The standings of an answer that counts.
+const (
+	Approved Standing = "Approved" // It completed the approvals.
+	Counted  Standing = "Counted"  // The Approval is still open: the message says for what.
+	Refused  Standing = "Refused"  // It ended the request.
+)
+
+// The standings of an answer that doesn't count, or not yet.
+const (
+	Unconfirmed    Standing = "Unconfirmed"    // It is stored, but the operator has not judged it in time.
+	NotCounted     Standing = "NotCounted"     // This person's answer has no authority.
+	Unverifiable   Standing = "Unverifiable"   // The view could not be verified.
+	Unacknowledged Standing = "Unacknowledged" // Withheld values were not acknowledged.
+	Stale          Standing = "Stale"          // The binding is no longer the one that the person saw.
+	Expired        Standing = "Expired"        // The time ran out.
+	TooLate        Standing = "TooLate"        // The Approval had ended in another way.
+)
+
+// Counts reports whether the answer has authority.
+func (s Standing) Counts() bool { return s == Approved || s == Counted || s == Refused }
+
+// Report says what really happened to an answer.
+type Report struct {
+	Standing Standing               `json:"standing"`
+	Approval string                 `json:"approval"`
+	Phase    v1alpha1.ApprovalPhase `json:"phase"`
+	Progress string                 `json:"progress,omitempty"`
+	Reason   v1alpha1.Reason        `json:"reason,omitempty"`
+	Message  string                 `json:"message"`
+	Remedy   string                 `json:"remedy,omitempty"`
+}
+
+const (
+	pollInterval = 100 * time.Millisecond
+	// Patience is how long a write waits for the operator's answer, unless its context ends sooner.
+	Patience = 30 * time.Second
+)
+
+// Obstacle returns why the answer can't be given on this review, or nil if it can.
+func (r *Review) Obstacle(answer Answer) *Report {
+	stop := func(standing Standing, remedy, format string, args ...any) *Report {
+		report := reportOn(r.Approval, standing)
+		report.Message, report.Remedy = fmt.Sprintf(format, args...), remedy
+		return &report
+	}
+	phase := r.Approval.Status.Phase
+	refusalHolds := answer.Verdict.Refuses() && phase == v1alpha1.ApprovalStale && r.Request != nil && !r.Request.Status.Phase.Final()
+	switch {
+	case phase.Final() && !refusalHolds:
+		report := ended(r.Approval)
+		if next := r.Successor(); next != "" {
+			report.Remedy = "Review the current revision, " + next + "."
+		}
+		return &report
+	case answer.Verdict.Refuses():
+		return nil
+	case !r.Verified:
+		return stop(Unverifiable, "Check it against a full copy, or decline it.", "It can't be verified: %s.", r.Problem)
+	case answer.Digest != r.Digest():
+		return stop(Stale, "Read it again, and approve what you then see.",
+			"The digest is not that of revision %d, the current one.", r.Approval.Spec.Subject.Revision)
+	case len(r.Undeclared) > 0 && !answer.AcknowledgeWithheld:
+		var paths []string
+		for _, withheld := range r.Undeclared {
+			paths = append(paths, withheld.Path)
+		}
+		return stop(Unacknowledged, "Acknowledge the withheld values, or refuse the request.",
+			"Values that the action doesn't declare as secret are withheld, and would be sent unseen: %s.", strings.Join(paths, ", "))
+	}
+	return nil
+}
+
+// Decide gives the caller's answer and waits for the operator to judge it.
+// A refusal by the gate is a Report; an error means that the API server could not be asked, or said no itself.
+func Decide(ctx context.Context, c client.Client, r *Review, answer Answer) (Report, error) {
+	if obstacle := r.Obstacle(answer); obstacle != nil {
+		return *obstacle, nil
+	}
+	me, err := WhoAmI(ctx, c)
+	if err != nil {
+		return Report{}, err
+	}
+	entry := v1alpha1.Decision{Approver: me.Username, Verdict: answer.Verdict, Digest: r.Digest(), Comment: answer.Comment}
+	approval := r.Approval.DeepCopy()
+	// Admission puts the other people's entries back.
+	err = patchSpec(ctx, c, approval, v1alpha1.ApprovalSpec{Decisions: []v1alpha1.Decision{entry}})
+	if refusal, typed := outcome.FromAdmission(err); typed {
+		return refusedByGate(ctx, c, r.Approval, refusal), nil
+	}
+	if err != nil {
+		return Report{}, err
+	}
+	written := approval.Generation
+	judged := await(ctx, c, approval, func() bool {
+		return approval.Status.ObservedGeneration >= written || approval.Status.Phase.Final() && !answer.Verdict.Refuses()
+	})
+	if !judged {
+		report := reportOn(approval, Unconfirmed)
+		report.Message, report.Remedy = "The decision is stored, but the operator has not judged it yet.", "Look again later; there is no need to repeat it."
+		return report, nil
+	}
+	return judgement(approval, entry), nil
+}
+
+func judgement(approval *v1alpha1.Approval, entry v1alpha1.Decision) Report {
+	status := approval.Status
+	at := slices.IndexFunc(status.Decisions, func(d v1alpha1.DecisionStatus) bool { return d.Approver == entry.Approver })
+	var mine v1alpha1.DecisionStatus
+	if at >= 0 {
+		mine = status.Decisions[at]
+	}
+	counts := mine.Counted && mine.Verdict == entry.Verdict
+	switch {
+	case counts && entry.Verdict.Refuses() && status.Phase != v1alpha1.ApprovalConsumed:
+		return reportOn(approval, Refused)
+	case counts && status.Phase == v1alpha1.ApprovalConsumed && !entry.Verdict.Refuses():
+		return reportOn(approval, Approved)
+	case status.Phase.Final():
+		return ended(approval)
+	case counts:
+		return reportOn(approval, Counted)
+	}
+	report := reportOn(approval, NotCounted)
+	report.Reason, report.Message = mine.Reason, cmp.Or(mine.Message, "The decision does not count.")
+	return report
+}
+
+// refusedByGate explains a refusal, which may be a race with the Approval's end.
+func refusedByGate(ctx context.Context, c client.Reader, seen *v1alpha1.Approval, refusal v1alpha1.State) Report {
+	standing := NotCounted
+	if refusal.Reason == v1alpha1.ReasonTooLate {
+		now, _ := optional[v1alpha1.Approval](ctx, c, seen.Namespace, seen.Name) // The refusal alone will do without it.
+		if now != nil && now.Status.Phase.Final() {
+			return ended(now)
+		}
+		standing = TooLate
+		if !time.Now().Before(seen.Spec.Subject.ExpiresAt.Time) {
+			standing = Expired
+		}
+	}
+	report := reportOn(seen, standing)
+	report.Reason, report.Message, report.Remedy = refusal.Reason, refusal.Message, refusal.Remedy
+	return report
+}
+
+func ended(approval *v1alpha1.Approval) Report {
+	standings := map[v1alpha1.ApprovalPhase]Standing{v1alpha1.ApprovalStale: Stale, v1alpha1.ApprovalExpired: Expired}
+	return reportOn(approval, cmp.Or(standings[approval.Status.Phase], TooLate))
+}
+
+func reportOn(approval *v1alpha1.Approval, standing Standing) Report {
+	status := approval.Status
+	return Report{
+		Standing: standing, Approval: approval.Name,
+		Phase: status.Phase, Progress: status.Progress, Reason: status.Reason, Message: status.Message,
+	}
+}
+
+// patchSpec merges spec into the object that was read, and into no later one of the same name.
+func patchSpec(ctx context.Context, c client.Writer, object client.Object, spec any) error {
+	type identity struct {
+		UID types.UID `json:"uid"`
+	}
+	patch, err := json.Marshal(struct {
+		Metadata identity `json:"metadata"`
+		Spec     any      `json:"spec"`
+	}{identity{object.GetUID()}, spec})
+	if err != nil {
+		return err
+	}
+	return c.Patch(ctx, object, client.RawPatch(types.MergePatchType, patch))
+}
+
+// await re-reads object until done holds. A failed read is tried again, since the write before it has happened.
+func await[T any, P objectPointer[T]](ctx context.Context, c client.Reader, object P, done func() bool) bool {
+	return done() || nil == wait.PollUntilContextTimeout(ctx, pollInterval, Patience, false, func(ctx context.Context) (bool, error) {
+		if fresh, _ := optional[T, P](ctx, c, object.GetNamespace(), object.GetName()); fresh != nil && P(fresh).GetUID() == object.GetUID() {
+			*object = *fresh
+		}
+		return done(), nil
+	})
+}
