@@ -15,7 +15,7 @@ func groups() []group {
 		}},
 
 		{"Request, as an agent:", []func(*session) *cobra.Command{
-			// agents' commands
+			actionsCommand, requestCommand, waitCommand, mcpCommand,
 		}},
 
 		{"Follow up:", []func(*session) *cobra.Command{

@@ -1,0 +1,14 @@
+TEST_DEPS += mcp-client
+
+MCP_CLIENT := test/mcpclient/node_modules/.package-lock.json
+
+.PHONY: mcp-client
+ifneq ($(or $(CI),$(shell command -v npm)),)
+mcp-client: $(MCP_CLIENT) ## Install the official TypeScript MCP client, which a spec drives the server with.
+else
+mcp-client:
+	@echo "Node.js and npm are not installed, so the spec with the TypeScript MCP client will be skipped."
+endif
+
+$(MCP_CLIENT): test/mcpclient/package-lock.json
+	cd test/mcpclient && npm ci --ignore-scripts --no-audit --no-fund

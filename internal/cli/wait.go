@@ -1,0 +1,134 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/agent"
+	"actiongate.dev/actiongate/internal/review"
+	"actiongate.dev/actiongate/internal/view"
+)
+
+func waitCommand(s *session) *cobra.Command {
+	command := &cobra.Command{
+		Use:   "wait REQUEST",
+		Short: "Wait for a request to end, and exit with its outcome's code",
+		Long: `Show a request's progress until it ends. REQUEST is its name, or the key that it was made with.
+
+The exit code is that of its phase at the end, or when --timeout runs out: see "help exit-codes".
+Interrupting the command leaves the request as it is.`,
+		Example:           `  kubectl actiongate wait send-17 -n studio --timeout 10m`,
+		Args:              cobra.ExactArgs(1),
+		ValidArgsFunction: s.completeNames("ActionRequest"),
+	}
+	timeout, output := waitTimeoutFlag(command), outputFlag(command)
+	command.RunE = func(command *cobra.Command, args []string) error {
+		gate, err := s.gate()
+		if err != nil {
+			return err
+		}
+		answer, err := gate.Get(command.Context(), agent.NameFor(args[0]))
+		if err != nil {
+			return err
+		}
+		return s.awaitEnding(command.Context(), gate, answer, *timeout, output)
+	}
+	return command
+}
+
+func waitTimeoutFlag(command *cobra.Command) *time.Duration {
+	return command.Flags().Duration("timeout", 0, "How long to wait, such as 30s or 10m; 0 waits until the request ends")
+}
+
+// awaitEnding writes progress to ErrOut and the last answer to Out.
+func (s *session) awaitEnding(ctx context.Context, gate agent.Gate, answer agent.Answer, timeout time.Duration, output *outputFormat) error {
+	waiting := ctx
+	if timeout != 0 {
+		var stop context.CancelFunc
+		waiting, stop = context.WithTimeout(ctx, timeout)
+		defer stop()
+	}
+	var shown v1alpha1.State
+	answer, err := gate.Wait(waiting, answer, func(answer agent.Answer) bool {
+		if !answer.Final && answer.State != shown {
+			shown = answer.State
+			fmt.Fprintln(s.ErrOut, time.Now().Format(time.TimeOnly), styleFor(s.ErrOut).phase(string(answer.Phase)), view.Inert(answer.Message))
+		}
+		return answer.Final
+	})
+	if err != nil {
+		return fmt.Errorf("waiting for request %s: %w", answer.Request, err)
+	}
+	if !answer.Final && ctx.Err() != nil {
+		return failWith(ExitAborted, "interrupted; request %s goes on", answer.Request)
+	}
+	if err := s.printAnswer(answer, output); err != nil {
+		return err
+	}
+	return exitForState(answer.State)
+}
+
+// exitForState is exitForPhase that also knows a refusal by admission, which has no phase.
+func exitForState(state v1alpha1.State) error {
+	switch state.Outcome {
+	case v1alpha1.OutcomeDenied:
+		return ExitDenied
+	case v1alpha1.OutcomeConflict:
+		return ExitConflict
+	default:
+		return exitForPhase(state.Phase)
+	}
+}
+
+func (s *session) printAnswer(answer agent.Answer, output *outputFormat) error {
+	if output.structured() {
+		return output.print(s.Out, answer)
+	}
+	s.labelled("Request", answer.Request)
+	s.labelled("Phase", string(answer.Phase))
+	s.labelled("Outcome", outcomeWithReason(answer.State))
+	s.labelled("Message", answer.Message)
+	s.labelled("Remedy", answer.Remedy)
+	s.labelled("Approval", answer.Approval)
+	for _, part := range answer.Parts {
+		s.labelled("Part", strings.TrimSpace(fmt.Sprintf("%s: %s %s", part.Name, part.Result, part.Message)))
+	}
+	if answer.Receipt != nil {
+		s.labelled("Receipt", fieldLines("", review.FieldsOfJSON(answer.Receipt.Raw))...)
+	}
+	if answer.Result != nil {
+		s.labelled("Result", fieldLines("", review.FieldsOfJSON(answer.Result.Raw))...)
+	}
+	s.labelled("Next", answer.Next)
+	return nil
+}
+
+func outcomeWithReason(state v1alpha1.State) string {
+	if state.Reason == "" {
+		return string(state.Outcome)
+	}
+	return fmt.Sprintf("%s (%s)", state.Outcome, state.Reason)
+}
+
+// labelled writes inert lines beside a label, and nothing for empty ones.
+func (s *session) labelled(label string, lines ...string) {
+	label += ":"
+	for _, line := range lines {
+		if line != "" {
+			fmt.Fprintf(s.Out, "%-14s%s\n", label, view.Inert(line))
+			label = ""
+		}
+	}
+}
+
+func fieldLines(indent string, fields []review.Field) (lines []string) {
+	for _, field := range fields {
+		lines = append(lines, indent+strings.TrimPrefix(field.Path+": ", ": ")+field.Text)
+	}
+	return lines
+}

@@ -1,0 +1,175 @@
+package mcp
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+	"k8s.io/apimachinery/pkg/runtime"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/agent"
+	"actiongate.dev/actiongate/internal/document"
+	"actiongate.dev/actiongate/internal/outcome"
+	"actiongate.dev/actiongate/internal/view"
+)
+
+// The API's bounds on provenance.
+const (
+	maxAgentName = 256
+	maxReason    = 4096
+)
+
+type actionInput struct {
+	Key string `json:"key"`
+	// Targets holds a name or a list of names for each role.
+	Targets map[string]json.RawMessage `json:"targets"`
+	// Versions holds, for each role, a version or a map from names to versions.
+	Versions  map[string]json.RawMessage `json:"versions"`
+	Arguments *runtime.RawExtension      `json:"arguments"`
+	Reason    string                     `json:"reason"`
+}
+
+type requestInput struct {
+	Request string `json:"request"`
+}
+
+type waitInput struct {
+	requestInput
+	Seconds *float64 `json:"seconds"`
+}
+
+func (s *server) submit(ctx context.Context, call *sdk.CallToolRequest) (agent.Answer, error) {
+	request, err := requestOf(call)
+	if err != nil {
+		mistake := outcome.Deny(v1alpha1.ReasonInvalidArguments, "Correct the input to fit the tool's schema, and call again with the same key.", "%s.", err)
+		return agent.Refused(request.Name, mistake.State), nil
+	}
+	answer, err := s.gate.Submit(ctx, request)
+	if err != nil {
+		return answer, err
+	}
+	return s.settle(ctx, answer, agent.Answered), nil
+}
+
+func (s *server) cancel(ctx context.Context, call *sdk.CallToolRequest) (agent.Answer, error) {
+	var input requestInput
+	if err := errors.Join(document.Unmarshal(call.Params.Arguments, &input), input.check()); err != nil {
+		return agent.Answer{}, err
+	}
+	answer, err := s.gate.Cancel(ctx, agent.NameFor(input.Request))
+	if err != nil {
+		return answer, err
+	}
+	return s.settle(ctx, answer, agent.Ended), nil
+}
+
+// settle gives the gate a moment. The write has been made, so a failure to watch must not look like its failure.
+func (s *server) settle(ctx context.Context, answer agent.Answer, done func(agent.Answer) bool) agent.Answer {
+	ctx, stop := context.WithTimeout(ctx, answerWithin)
+	defer stop()
+	answer, err := s.gate.Wait(ctx, answer, done)
+	if err != nil {
+		s.log.Warn("could not follow a request", "request", answer.Request, "error", err)
+	}
+	return answer
+}
+
+func (s *server) wait(ctx context.Context, call *sdk.CallToolRequest) (agent.Answer, error) {
+	var input waitInput
+	if err := errors.Join(document.Unmarshal(call.Params.Arguments, &input), input.check()); err != nil {
+		return agent.Answer{}, err
+	}
+	seconds := maxWait.Seconds()
+	if input.Seconds != nil {
+		seconds = max(0, min(*input.Seconds, seconds))
+	}
+	waiting, stop := context.WithTimeout(ctx, time.Duration(seconds*float64(time.Second)))
+	defer stop()
+	answer, err := s.gate.Get(ctx, agent.NameFor(input.Request))
+	if err != nil {
+		return answer, err
+	}
+	return s.gate.Wait(waiting, answer, agent.Ended)
+}
+
+func (i *requestInput) check() error {
+	if i.Request == "" {
+		return errors.New("request is required: the name from an earlier answer, or that call's key")
+	}
+	return nil
+}
+
+// requestOf returns a request even with an error, named if the key could be read.
+func requestOf(call *sdk.CallToolRequest) (*v1alpha1.ActionRequest, error) {
+	var input actionInput
+	err := document.Unmarshal(call.Params.Arguments, &input)
+	request := &v1alpha1.ActionRequest{Spec: v1alpha1.ActionRequestSpec{
+		Action: call.Params.Name, Arguments: input.Arguments,
+		Provenance: &v1alpha1.Provenance{Reason: view.Clip(input.Reason, maxReason)},
+	}}
+	if strings.TrimSpace(input.Key) == "" {
+		return request, errors.Join(err, errors.New("key is required"))
+	}
+	request.Name = agent.NameFor(input.Key)
+	if err != nil {
+		return request, err
+	}
+	if input.Arguments != nil && input.Arguments.Raw[0] != '{' {
+		return request, errors.New("arguments must be an object")
+	}
+	if client := call.ClientInfo(); client != nil {
+		request.Spec.Provenance.Agent = view.Clip(client.Name, maxAgentName)
+	}
+	request.Spec.Targets, err = input.targets()
+	return request, err
+}
+
+func (i actionInput) targets() (targets []v1alpha1.TargetReference, err error) {
+	for role := range i.Versions {
+		if i.Targets[role] == nil {
+			return nil, fmt.Errorf("versions.%s pins a role that targets lacks", role)
+		}
+	}
+	for _, role := range slices.Sorted(maps.Keys(i.Targets)) {
+		names := []string{""}
+		if json.Unmarshal(i.Targets[role], &names[0]) != nil && json.Unmarshal(i.Targets[role], &names) != nil || slices.Contains(names, "") {
+			return nil, fmt.Errorf("targets.%s must be a name, or a list of names, as strings", role)
+		}
+		versions, err := i.versions(role, names)
+		if err != nil {
+			return nil, err
+		}
+		for _, name := range names {
+			targets = append(targets, v1alpha1.TargetReference{Role: role, Name: name, Version: versions[name]})
+		}
+	}
+	return targets, nil
+}
+
+// versions refuses a pin that fits no target, since dropping it would let the action run on a version that nobody saw.
+func (i actionInput) versions(role string, names []string) (versions map[string]string, err error) {
+	raw := i.Versions[role]
+	if raw == nil {
+		return nil, nil
+	}
+	var only string
+	if len(names) == 1 && json.Unmarshal(raw, &only) == nil {
+		return map[string]string{names[0]: only}, nil
+	}
+	if json.Unmarshal(raw, &versions) != nil {
+		return nil, fmt.Errorf("versions.%s must be a string, or for several targets a map from each name to a string", role)
+	}
+	for name := range versions {
+		if !slices.Contains(names, name) {
+			return nil, fmt.Errorf("versions.%s pins %q, which is not in targets.%s", role, name, role)
+		}
+	}
+	return versions, nil
+}

@@ -1,0 +1,127 @@
+package mcp
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"strings"
+
+	"github.com/google/jsonschema-go/jsonschema"
+	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/agent"
+)
+
+// No action can have an underscore in its name, so these never clash with one.
+var (
+	waitTool = &sdk.Tool{
+		Name:        "wait_for_request",
+		Description: "Wait up to 25 seconds for a request to end, and return where it stands. It changes nothing, so call it as often as you need.",
+		InputSchema: object(properties{
+			"request": requestProperty,
+			"seconds": {Type: "number", Minimum: new(0.0), Maximum: new(maxWait.Seconds()), Description: "How long to wait. The default is 25; 0 only looks."},
+		}, "request"),
+		OutputSchema: answerSchema,
+		Annotations:  &sdk.ToolAnnotations{ReadOnlyHint: true, IdempotentHint: true, DestructiveHint: new(false), OpenWorldHint: new(false)},
+	}
+	cancelTool = &sdk.Tool{
+		Name:         "cancel_request",
+		Description:  `Withdraw one of your requests for good. It can't undo what has been sent: only the outcome "cancelled" means that it came in time.`,
+		InputSchema:  object(properties{"request": requestProperty}, "request"),
+		OutputSchema: answerSchema,
+		Annotations:  &sdk.ToolAnnotations{IdempotentHint: true, DestructiveHint: new(false), OpenWorldHint: new(false)},
+	}
+
+	requestProperty = text("The request's name from an earlier answer, or the key that it was made with.")
+
+	answerSchema = &jsonschema.Schema{Type: "object", Required: []string{"request", "outcome", "final", "next"}, Properties: properties{
+		"request":  text("The request's name."),
+		"outcome":  text("pending, requires_review, unknown_effect, confirmed, partial, failed, denied, conflict or cancelled."),
+		"phase":    text("The request's phase. It is absent where the call stored nothing."),
+		"final":    {Type: "boolean", Description: "Whether the answer can no longer change."},
+		"reason":   text("A stable word for the cause."),
+		"message":  text("What happened, or what failed."),
+		"remedy":   text("What would resolve it."),
+		"next":     text("What to do now, and what not to do."),
+		"level":    text("The authority that the request needs."),
+		"approval": text("The name of the Approval that people decide on."),
+		"receipt":  {Type: "object", Description: "The provider's evidence of the effect."},
+		"result":   {Description: "The answer to a read."},
+		"parts":    {Type: "array", Items: &jsonschema.Schema{Type: "object"}, Description: "What became of each part of the effect."},
+	}}
+)
+
+type properties = map[string]*jsonschema.Schema
+
+func text(description string) *jsonschema.Schema {
+	return &jsonschema.Schema{Type: "string", Description: description}
+}
+
+func object(fields properties, required ...string) *jsonschema.Schema {
+	return &jsonschema.Schema{Type: "object", Properties: fields, Required: required, AdditionalProperties: nothing()}
+}
+
+// nothing is written as false.
+func nothing() *jsonschema.Schema { return &jsonschema.Schema{Not: &jsonschema.Schema{}} }
+
+func actionTool(definition *v1alpha1.ActionDefinition) (*sdk.Tool, error) {
+	if len(definition.Name) > maxToolName {
+		return nil, fmt.Errorf("a tool's name may have %d characters", maxToolName)
+	}
+	spec := definition.Spec
+	input := object(properties{
+		"key": {Type: "string", MinLength: new(1), Description: "Your own name for this one intended effect, such as refund-order-1042. " +
+			"Keep it when you retry: the same key is the same request and never acts twice. A new effect, or a fresh read, needs a new key. It is not secret."},
+		"reason": text("Why you ask. The people who review the request read it."),
+	}, "key")
+	if len(spec.Targets) > 0 {
+		input.Properties["targets"], input.Properties["versions"] = targetSchemas(spec.Targets)
+		input.Required = append(input.Required, "targets")
+	}
+	if spec.Arguments != nil {
+		var declared openAPISchema
+		if err := json.Unmarshal(spec.Arguments.Raw, &declared); err != nil {
+			return nil, fmt.Errorf("spec.arguments: %w", err)
+		}
+		arguments := convert(&declared)
+		input.Properties["arguments"] = arguments
+		if len(arguments.Required) > 0 {
+			input.Required = append(input.Required, "arguments")
+		}
+	}
+	return &sdk.Tool{
+		Name:         definition.Name,
+		Description:  strings.TrimSpace(spec.Description + "\n\n" + `ActionGate decides on this request, and may ask a person. It has happened only once the outcome is "confirmed".`),
+		InputSchema:  input,
+		OutputSchema: answerSchema,
+		Annotations: &sdk.ToolAnnotations{
+			ReadOnlyHint:    spec.Impact == v1alpha1.ImpactRead,
+			DestructiveHint: new(spec.Impact == v1alpha1.ImpactDestructive),
+			// The key makes every action so.
+			IdempotentHint: true,
+		},
+	}, nil
+}
+
+func targetSchemas(roles []v1alpha1.TargetRole) (targets, versions *jsonschema.Schema) {
+	targets, versions = object(properties{}), object(properties{})
+	targets.Description = "The objects to act on."
+	versions.Description = "Optional: the versions of the targets that you saw. If one has changed since, nothing is sent."
+	for _, role := range roles {
+		kind := agent.KindOf(role)
+		version := "metadata.generation, or lacking one metadata.resourceVersion"
+		target := text(strings.TrimSpace(fmt.Sprintf("The name of the %s. %s", kind, role.Description)))
+		pin := text(fmt.Sprintf("The %s's version: %s.", kind, cmp.Or(role.Version, version)))
+		if role.Many {
+			target = &jsonschema.Schema{
+				Type: "array", Items: text(""), MinItems: new(1), MaxItems: new(v1alpha1.MaxTargets),
+				Description: strings.TrimSpace(fmt.Sprintf("The name of each %s. %s", kind, role.Description)),
+			}
+			pin = &jsonschema.Schema{Type: "object", AdditionalProperties: pin, Description: "A version for each name."}
+		}
+		targets.Properties[role.Role], versions.Properties[role.Role] = target, pin
+		targets.Required = append(targets.Required, role.Role)
+	}
+	return targets, versions
+}
