@@ -1,0 +1,197 @@
+package e2e
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+	"time"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/hack/localcluster"
+	"actiongate.dev/actiongate/test/apitap"
+	"actiongate.dev/actiongate/test/fixture"
+	"actiongate.dev/actiongate/test/provider"
+	"actiongate.dev/actiongate/test/testenv"
+)
+
+// The operator's writes on the way from an approval to a receipt, in order.
+var (
+	holdWrite    = apitap.Write{Path: "/leases"}
+	consumeWrite = apitap.Write{Path: "/approvals/send-", Body: `"phase":"CONSUMED"`}
+	reserveWrite = apitap.Write{Path: "/operations", Body: `"dispatch"`}
+	recordWrite  = apitap.Write{Path: "/operations/send/status", Body: `"result":"Unknown"`}
+	storeWrite   = apitap.Write{Path: "/operations/send/status", Body: `"result":"Applied"`}
+	changeWrite  = apitap.Write{Path: "/quotes/"}
+	closeWrite   = apitap.Write{Path: "/operations/send/status", Body: `"phase":"CONFIRMED"`}
+)
+
+// quickSettling lets absence count about ten seconds after an attempt begins.
+var quickSettling = fixture.Timing("3s", "2s")
+
+func startTappedOperator(env *testenv.Env) (*localcluster.Operator, *apitap.Tap) {
+	GinkgoHelper()
+	kubeconfig := filepath.Join(GinkgoT().TempDir(), "kubeconfig")
+	tap, err := apitap.Start(env.Access, kubeconfig)
+	Expect(err).NotTo(HaveOccurred())
+	DeferCleanup(tap.Close)
+	return env.StartOperator("--kubeconfig=" + kubeconfig), tap
+}
+
+var _ = Describe("An operator", func() {
+	var (
+		t        *fixture.Tenant
+		operator *localcluster.Operator
+		tap      *apitap.Tap
+	)
+	BeforeEach(func() { operator, tap = startTappedOperator(idleCluster()) })
+
+	review := func(options ...fixture.Option) {
+		GinkgoHelper()
+		t = fixture.NewTenant(idleCluster(), options...)
+		t.Request("send")
+		t.Review("send")
+	}
+	approveUntil := func(write apitap.Write, fault apitap.Fault) *apitap.Trap {
+		GinkgoHelper()
+		trap := tap.Trap(write, fault)
+		t.Approve("send")
+		Eventually(trap.Sprung).Should(BeClosed())
+		return trap
+	}
+	restart := func() {
+		GinkgoHelper()
+		Expect(operator.Start(context.Background())).To(Succeed())
+	}
+	expectOneSend := func() {
+		GinkgoHelper()
+		Expect(t.AwaitSentOnce("send").Receipt.Raw).To(MatchJSON(`{"id":"msg-1"}`))
+		Expect(t.Outbox.Sends()).To(HaveLen(1))
+		Expect(t.QuoteState()).To(Equal("Sent"))
+	}
+
+	Describe("that is killed", func() {
+		DescribeTable("leaves one effect and a receipt",
+			func(write apitap.Write, fault apitap.Fault, effectsAtDeath int) {
+				review(quickSettling)
+				approveUntil(write, fault)
+				operator.Kill()
+				Expect(t.Outbox.Effects()).To(HaveLen(effectsAtDeath))
+				restart()
+				expectOneSend()
+			},
+			Entry("before the send, holding the target", holdWrite, apitap.HoldAfter, 0),
+			Entry("before the send, having consumed the approval", consumeWrite, apitap.HoldAfter, 0),
+			Entry("before the send, having reserved the Operation", reserveWrite, apitap.HoldAfter, 0),
+			Entry("before the send, having recorded the attempt", recordWrite, apitap.HoldAfter, 0),
+			Entry("after the send, with the result not stored", storeWrite, apitap.HoldBefore, 1),
+			Entry("after the send, with the quote changed", changeWrite, apitap.HoldAfter, 1),
+			Entry("after the send, with the Operation closed", closeWrite, apitap.HoldAfter, 1),
+		)
+
+		It("during the send, with no lookup, says that it does not know and sends no more", func() {
+			review(quickSettling, fixture.NoLookup)
+			gate := provider.NewGate()
+			t.Outbox.NextSends(provider.Reply{After: gate})
+			t.Approve("send")
+			Eventually(gate.Reached()).Should(BeClosed())
+			operator.Kill()
+			restart()
+
+			t.Await("send", v1alpha1.PhaseOutcomeUnknown)
+			t.Stays("send", v1alpha1.PhaseOutcomeUnknown)
+			Expect(t.Outbox.Sends()).To(HaveLen(1))
+		})
+
+		It("after consuming an approval resumes at the check", func() {
+			review()
+			approveUntil(consumeWrite, apitap.HoldAfter)
+			operator.Kill()
+			t.EditCustomer("emailOptOut: true")
+			restart()
+			t.AwaitUnsent("send", v1alpha1.PhaseDenied, v1alpha1.ReasonPreconditionFailed)
+		})
+	})
+
+	DescribeTable("whose write fails, or lands but seems to fail, sends once",
+		func(write apitap.Write, fault apitap.Fault) {
+			// With no lookup, only the operator's own bookkeeping can reach CONFIRMED.
+			review(fixture.NoLookup)
+			approveUntil(write, fault)
+			expectOneSend()
+		},
+		Entry("consuming", consumeWrite, apitap.FailAfter),
+		Entry("reserving", reserveWrite, apitap.FailAfter),
+		Entry("recording the attempt", recordWrite, apitap.FailAfter),
+		Entry("storing the result", storeWrite, apitap.FailBefore),
+		Entry("changing the quote", changeWrite, apitap.FailAfter),
+	)
+
+	It("that wakes after its attempt's deadline sends nothing under it", func() {
+		review(fixture.NoLookup, fixture.Timing("2s", "5m"))
+		trap := approveUntil(recordWrite, apitap.HoldAfter)
+		Eventually(time.Now).Should(BeTemporally(">", t.Operation("send").Status.Attempts[0].Deadline.Time))
+		trap.Release()
+		expectOneSend()
+		Expect(t.Results("send")).To(HaveExactElements(v1alpha1.ResultNotApplied, v1alpha1.ResultApplied))
+	})
+
+	It("starts over when a person changes their mind between its check and consuming", func() {
+		review()
+		approval := t.Review("send")
+		trap := approveUntil(consumeWrite, apitap.HoldBefore)
+		Expect(fixture.Decide(t.Founder, approval, v1alpha1.VerdictReject, "")).To(Succeed())
+		trap.Release()
+		t.AwaitUnsent("send", v1alpha1.PhaseDenied, v1alpha1.ReasonRejected)
+	})
+
+	Describe("that races another, with no leader election,", func() {
+		DescribeTable("loses cleanly when the other overtakes it",
+			func(write apitap.Write) {
+				review()
+				trap := approveUntil(write, apitap.HoldBefore)
+				idleCluster().StartOperator()
+				expectOneSend()
+				trap.Release()
+				Consistently(t.Outbox.Sends).Should(HaveLen(1))
+			},
+			Entry("while consuming", consumeWrite),
+			Entry("while recording its attempt", recordWrite),
+		)
+
+		It("can't add an attempt to an Operation that the other has closed", func() {
+			review()
+			trap := approveUntil(recordWrite, apitap.HoldBefore)
+			Expect(t.Cancel(t.Agent, "send")).To(Succeed())
+			idleCluster().StartOperator()
+			t.AwaitUnsent("send", v1alpha1.PhaseCancelled, v1alpha1.ReasonCancelled)
+			trap.Release()
+			Consistently(t.Outbox.Sends).Should(BeEmpty())
+		})
+
+		It("spends each of many approvals once", func() {
+			const requests = 15
+			idleCluster().StartOperator()
+			t = fixture.NewTenant(idleCluster())
+			for i := range requests {
+				t.AddQuote(fmt.Sprint("q-", i), fixture.QuoteCents)
+				t.Request(fmt.Sprint("send-", i), fixture.Targets(fmt.Sprint("q-", i)))
+			}
+			for i := range requests {
+				t.Approve(fmt.Sprint("send-", i))
+			}
+			var keys []string
+			for i := range requests {
+				Expect(t.Await(fmt.Sprint("send-", i), v1alpha1.PhaseConfirmed).Status.Revisions).To(HaveLen(1))
+				keys = append(keys, t.Operation(fmt.Sprint("send-", i)).Spec.Key)
+			}
+			var sent []string
+			for _, call := range t.Outbox.Sends() {
+				sent = append(sent, call.Reference)
+			}
+			Expect(sent).To(ConsistOf(keys))
+		})
+	})
+})

@@ -1,0 +1,122 @@
+package e2e
+
+import (
+	"context"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+	"syscall"
+	"time"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+
+	"actiongate.dev/actiongate/test/testenv"
+)
+
+var _ = Describe("devcluster", Ordered, func() {
+	var (
+		dir        string
+		devcluster *exec.Cmd
+		exited     chan struct{}
+	)
+	up := func() *exec.Cmd {
+		return exec.Command(filepath.Join(testenv.Root(), "bin", "devcluster"), "up", "--dir", dir)
+	}
+	operatorPID := func() (int, error) {
+		text, err := os.ReadFile(filepath.Join(dir, "operator.pid"))
+		if err != nil {
+			return 0, err
+		}
+		return strconv.Atoi(strings.TrimSpace(string(text)))
+	}
+
+	BeforeAll(func() {
+		dir, exited = GinkgoT().TempDir(), make(chan struct{})
+		devcluster = up()
+		devcluster.Stdout, devcluster.Stderr = GinkgoWriter, GinkgoWriter
+		Expect(devcluster.Start()).To(Succeed())
+		go func() {
+			_ = devcluster.Wait()
+			close(exited)
+		}()
+		DeferCleanup(func() {
+			_ = devcluster.Process.Signal(syscall.SIGTERM)
+			<-exited
+		})
+		Eventually(func() string {
+			select {
+			case <-exited:
+				StopTrying("devcluster exited").Now()
+			default:
+			}
+			return filepath.Join(dir, "ready")
+		}, 3*time.Minute).Should(BeAnExistingFile())
+	})
+
+	It("runs the quick start as it is written", func(ctx context.Context) {
+		testenv.NeedProgram("curl")
+		page, err := os.ReadFile(filepath.Join(testenv.Root(), "docs", "quickstart.md"))
+		Expect(err).NotTo(HaveOccurred())
+		_, steps, _ := strings.Cut(string(page), "\n## Propose")
+		var script strings.Builder
+		for _, block := range regexp.MustCompile("(?s)```sh\n(.*?)```").FindAllStringSubmatch(steps, -1) {
+			script.WriteString(block[1])
+		}
+
+		env := testenv.Attach(dir)
+		output := testenv.Run(env.Admin.Command(ctx, "sh", "-ec", script.String())).Succeeds()
+		Expect(output).To(And(
+			MatchRegexp(`send-17 +send-quote +AWAITING_APPROVAL`), MatchRegexp(`send-17 +send-quote +CONFIRMED`),
+			ContainSubstring(`{"id":"msg-1"}`), ContainSubstring("Sent\n"), ContainSubstring(`{"count":1,`),
+			MatchRegexp(`send-18 +send-quote +OUTCOME_UNKNOWN`), MatchRegexp(`send-18 +send-quote +CONFIRMED`), ContainSubstring(`{"count":2,`),
+		))
+	})
+
+	It("gives the operator no rights beyond those it ships with", func() {
+		admin := testenv.Attach(dir).Admin
+		can := func(what ...string) string {
+			return admin.Kubectl(append([]string{"--kubeconfig", testenv.Attach(dir).OperatorKubeconfig(), "auth", "can-i"}, what...)...).Stdout
+		}
+		Expect(can("create", "operations", "-n", "studio")).To(Equal("yes\n"))
+		Expect(can("get", "secrets", "-n", "studio")).To(Equal("no\n"))
+		Expect(can("update", "actiondefinitions", "-A")).To(Equal("no\n"))
+	})
+
+	It("keeps a second cluster out of its directory", func() {
+		second := up()
+		second.Args = append(second.Args, "--empty")
+		Expect(testenv.Run(second).Fails()).To(ContainSubstring("another cluster is running"))
+		Expect(filepath.Join(dir, "ready")).To(BeAnExistingFile())
+	})
+
+	It("restarts the operator when it dies", func() {
+		pid, err := operatorPID()
+		Expect(err).NotTo(HaveOccurred())
+		Expect(syscall.Kill(pid, syscall.SIGKILL)).To(Succeed())
+		Eventually(operatorPID).ShouldNot(Equal(pid))
+		admin := testenv.Attach(dir).Admin
+		Eventually(func() int {
+			return admin.Kubectl("label", "actiondefinition", "send-quote", "admitted=yes", "--dry-run=server").ExitCode
+		}).Should(BeZero())
+	})
+
+	It("leaves no process behind on SIGTERM", func() {
+		// Every process of the cluster has the directory among its arguments.
+		processes := func() string {
+			listing, err := exec.Command("ps", "-A", "-ww", "-o", "args").Output()
+			Expect(err).NotTo(HaveOccurred())
+			return strings.Join(regexp.MustCompile(".*"+regexp.QuoteMeta(dir)+".*").FindAllString(string(listing), -1), "\n")
+		}
+		Expect(processes()).To(And(ContainSubstring("/etcd "), ContainSubstring("/kube-apiserver "), ContainSubstring("/actiongate ")))
+
+		Expect(devcluster.Process.Signal(syscall.SIGTERM)).To(Succeed())
+		Eventually(exited).Should(BeClosed())
+		Expect(devcluster.ProcessState.ExitCode()).To(BeZero())
+		Expect(processes()).To(BeEmpty())
+		Expect(filepath.Join(dir, "ready")).NotTo(BeAnExistingFile())
+	})
+})
