@@ -127,7 +127,7 @@ type Dispatch struct {
 	// +optional
 	Lookup *RenderedHTTP `json:"lookup,omitempty"`
 	// Holds are the names of the Leases that the request holds.
-	// +kubebuilder:validation:MaxItems=100
+	// +kubebuilder:validation:MaxItems=101
 	// +kubebuilder:validation:items:MaxLength=63
 	// +listType=atomic
 	// +optional
@@ -146,8 +146,11 @@ type ProviderIdentity struct {
 	// UID is the Provider's UID.
 	// +kubebuilder:validation:MaxLength=64
 	UID string `json:"uid"`
-	// Hash covers its URL, headers, idempotency header and the names of its credentials, but not their values.
+	// Hash covers its URL, its headers and the names of its credentials, but not their values.
 	Hash Hash `json:"hash"`
+	// Idempotency is what the Provider promised at the time. A resend relies only on a promise that covered every attempt.
+	// +optional
+	Idempotency *Idempotency `json:"idempotency,omitempty"`
 }
 
 // Result is what is known of an attempt or a part.

@@ -6,5 +6,6 @@ resources:
 - bases/actiongate.dev_actionrequests.yaml
 - bases/actiongate.dev_approvals.yaml
 - bases/actiongate.dev_approvers.yaml
+- bases/actiongate.dev_notificationchannels.yaml
 - bases/actiongate.dev_operations.yaml
 - bases/actiongate.dev_providers.yaml

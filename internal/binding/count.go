@@ -122,3 +122,11 @@ func record(decision Judged, need v1alpha1.Authority) v1alpha1.CountedDecision {
 	}
 	return counted
 }
+
+// Wanted says in a phrase who is still needed.
+func (t Tally) Wanted() string {
+	if t.Approvals < t.Needed && len(t.Missing) > 1 {
+		return t.Missing[0] + ", with " + strings.Join(t.Missing[1:], " and ")
+	}
+	return strings.Join(t.Missing, " and ")
+}

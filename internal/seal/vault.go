@@ -69,3 +69,9 @@ func (v *Vault) Decrypt(place, encrypted string) (label string, plain []byte, er
 func (v *Vault) MAC(text []byte) string {
 	return "hmac-sha256:" + hex.EncodeToString(mac(v.idKey, string(text)))
 }
+
+// Label reads the label of an encrypted value without opening it.
+func Label(encrypted string) string {
+	label, _, _ := strings.Cut(strings.TrimPrefix(encrypted, WithheldPrefix), ":")
+	return label
+}

@@ -236,11 +236,34 @@ spec:
                             attempt.
                           properties:
                             hash:
-                              description: Hash covers its URL, headers, idempotency
-                                header and the names of its credentials, but not their
-                                values.
+                              description: Hash covers its URL, its headers and the
+                                names of its credentials, but not their values.
                               maxLength: 71
                               type: string
+                            idempotency:
+                              description: Idempotency is what the Provider promised
+                                at the time. A resend relies only on a promise that
+                                covered every attempt.
+                              properties:
+                                header:
+                                  description: Header carries operation.key.
+                                  maxLength: 128
+                                  minLength: 1
+                                  type: string
+                                quoted:
+                                  description: Quoted puts the key in double quotes,
+                                    as the IETF draft asks.
+                                  type: boolean
+                                retention:
+                                  description: Retention is how long the provider
+                                    remembers a key.
+                                  maxLength: 32
+                                  pattern: ^([0-9]{1,5}(\.[0-9]{1,9})?(h|m|s|ms)){1,4}$
+                                  type: string
+                              required:
+                              - header
+                              - retention
+                              type: object
                             name:
                               description: Name is the Provider's name.
                               maxLength: 253
@@ -528,7 +551,7 @@ spec:
                     items:
                       maxLength: 63
                       type: string
-                    maxItems: 100
+                    maxItems: 101
                     type: array
                     x-kubernetes-list-type: atomic
                   lookup:
@@ -570,10 +593,34 @@ spec:
                     description: Provider is the Provider of the outside call.
                     properties:
                       hash:
-                        description: Hash covers its URL, headers, idempotency header
-                          and the names of its credentials, but not their values.
+                        description: Hash covers its URL, its headers and the names
+                          of its credentials, but not their values.
                         maxLength: 71
                         type: string
+                      idempotency:
+                        description: Idempotency is what the Provider promised at
+                          the time. A resend relies only on a promise that covered
+                          every attempt.
+                        properties:
+                          header:
+                            description: Header carries operation.key.
+                            maxLength: 128
+                            minLength: 1
+                            type: string
+                          quoted:
+                            description: Quoted puts the key in double quotes, as
+                              the IETF draft asks.
+                            type: boolean
+                          retention:
+                            description: Retention is how long the provider remembers
+                              a key.
+                            maxLength: 32
+                            pattern: ^([0-9]{1,5}(\.[0-9]{1,9})?(h|m|s|ms)){1,4}$
+                            type: string
+                        required:
+                        - header
+                        - retention
+                        type: object
                       name:
                         description: Name is the Provider's name.
                         maxLength: 253
@@ -1250,10 +1297,34 @@ spec:
                       description: Provider is the Provider as it was at this attempt.
                       properties:
                         hash:
-                          description: Hash covers its URL, headers, idempotency header
-                            and the names of its credentials, but not their values.
+                          description: Hash covers its URL, its headers and the names
+                            of its credentials, but not their values.
                           maxLength: 71
                           type: string
+                        idempotency:
+                          description: Idempotency is what the Provider promised at
+                            the time. A resend relies only on a promise that covered
+                            every attempt.
+                          properties:
+                            header:
+                              description: Header carries operation.key.
+                              maxLength: 128
+                              minLength: 1
+                              type: string
+                            quoted:
+                              description: Quoted puts the key in double quotes, as
+                                the IETF draft asks.
+                              type: boolean
+                            retention:
+                              description: Retention is how long the provider remembers
+                                a key.
+                              maxLength: 32
+                              pattern: ^([0-9]{1,5}(\.[0-9]{1,9})?(h|m|s|ms)){1,4}$
+                              type: string
+                          required:
+                          - header
+                          - retention
+                          type: object
                         name:
                           description: Name is the Provider's name.
                           maxLength: 253

@@ -1,0 +1,197 @@
+package authority
+
+import (
+	"context"
+	"maps"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/utils/ptr"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/binding"
+	"actiongate.dev/actiongate/internal/expr"
+	"actiongate.dev/actiongate/internal/outcome"
+	"actiongate.dev/actiongate/internal/seal"
+	"actiongate.dev/actiongate/internal/view"
+)
+
+// Admit checks a new request against its definition and encrypts its secrets in place.
+// It stores no default, so that applying the same manifest again changes nothing.
+func Admit(definition *v1alpha1.ActionDefinition, request *v1alpha1.ActionRequest, vault *seal.Vault) error {
+	if _, err := assignTargets(definition, request); err != nil {
+		return err
+	}
+	plain, err := view.Decode(request.Spec.Arguments)
+	if err != nil {
+		return invalidArguments("they must be an object")
+	}
+	if err := checkBounds(plain); err != nil {
+		return err
+	}
+	schema, err := schemaOf(definition)
+	if err != nil {
+		return brokenDefinition(definition, err)
+	}
+	if _, err := schema.prepare(context.Background(), plain, nil, vault); err != nil {
+		return err
+	}
+	if given := schema.split(plain, nil, vault); len(given.withheld) > 0 {
+		if request.Spec.Arguments, err = rawObject(given.hashed); err != nil {
+			return err
+		}
+	}
+	redactProvenance(request.Spec.Provenance)
+	return CheckAmendments(definition, request)
+}
+
+func checkBounds(plain map[string]any) error {
+	if err := checkNesting(plain, nil); err != nil {
+		return err
+	}
+	canonical, err := binding.Canonical(plain)
+	if err != nil {
+		return invalidArguments("%v", err)
+	}
+	if len(canonical) > v1alpha1.MaxArgumentBytes {
+		return tooLarge("The arguments are %d bytes; the limit is 128 KiB.", len(canonical))
+	}
+	return nil
+}
+
+// checkNesting refuses what the schema can't: depth, inexact numbers, and text that would pass for a withheld value or hide one.
+func checkNesting(value any, path expr.Path) error {
+	var children map[string]any
+	switch value := value.(type) {
+	case map[string]any:
+		children = value
+	case []any:
+		children = make(map[string]any, len(value))
+		for i, item := range value {
+			children[strconv.Itoa(i)] = item
+		}
+	case int64, float64:
+		if _, err := binding.Canonical(value); err != nil {
+			return invalidArguments("arguments.%.200s is %v", path, binding.ErrInexactNumber)
+		}
+		return nil
+	default:
+		if isCiphertext(value) {
+			return invalidArguments("arguments.%.200s is an encrypted value from another request; send the value itself", path)
+		}
+		return nil
+	}
+	if len(path) >= v1alpha1.MaxArgumentDepth {
+		return tooLarge("The arguments nest deeper than the limit of %d levels.", v1alpha1.MaxArgumentDepth)
+	}
+	for _, key := range slices.Sorted(maps.Keys(children)) {
+		if len(key) > minCredentialLength && view.CredentialShape(key) {
+			return invalidArguments("a key in %.200s is shaped like a credential, and only values can be withheld", slices.Concat(expr.Path{"arguments"}, path))
+		}
+		if err := checkNesting(children[key], append(path, key)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// minCredentialLength spares list indexes and short keys the search for credentials.
+const minCredentialLength = 6
+
+func redactProvenance(provenance *v1alpha1.Provenance) {
+	if provenance == nil {
+		return
+	}
+	for _, claim := range []*string{&provenance.Agent, &provenance.Model, &provenance.RunID, &provenance.Reason} {
+		if view.CredentialShape(*claim) {
+			*claim = view.Redacted
+		}
+	}
+}
+
+// Withholds reports whether an admitted request has had anything hidden.
+func Withholds(request *v1alpha1.ActionRequest) bool {
+	claims := ptr.Deref(request.Spec.Provenance, v1alpha1.Provenance{})
+	return slices.Contains([]string{claims.Agent, claims.Model, claims.RunID, claims.Reason}, view.Redacted) ||
+		request.Spec.Arguments != nil && strings.Contains(string(request.Spec.Arguments.Raw), `"`+seal.WithheldPrefix)
+}
+
+// Readmit hides in an update what admission hid in the stored request, and names the first field that then still differs.
+// The vault is the caller's own, so only the requester can match a secret.
+func Readmit(stored, updated *v1alpha1.ActionRequest, vault *seal.Vault) (changed string) {
+	redactProvenance(updated.Spec.Provenance)
+	was, _ := view.Decode(stored.Spec.Arguments)
+	now, err := view.Decode(updated.Spec.Arguments)
+	hidden := causes{}
+	mapArguments(was, func(path expr.Path, leaf any) any {
+		if isCiphertext(leaf) {
+			hidden[pointer(path)] = v1alpha1.WithheldCause(seal.Label(leaf.(string)))
+		}
+		return leaf
+	})
+	now = mapArguments(now, func(path expr.Path, leaf any) any {
+		if cause := hidden[pointer(path)]; cause != "" && !isCiphertext(leaf) {
+			return encrypt(vault, cause, path, leaf)
+		}
+		return leaf
+	})
+	switch {
+	case stored.Spec.Action != updated.Spec.Action:
+		return "action"
+	case !slices.Equal(stored.Spec.Targets, updated.Spec.Targets):
+		return "targets"
+	case err != nil || !reflect.DeepEqual(was, now):
+		return "arguments"
+	case !reflect.DeepEqual(stored.Spec.Provenance, updated.Spec.Provenance):
+		return "provenance"
+	}
+	updated.Spec.Arguments = stored.Spec.Arguments
+	return ""
+}
+
+// Origin is what records keep of a request.
+func Origin(request *v1alpha1.ActionRequest) v1alpha1.Origin {
+	origin := v1alpha1.Origin{
+		UID: request.UID, Action: request.Spec.Action, Principal: request.Spec.Principal, Provenance: request.Spec.Provenance,
+		CreatedAt: metav1.NewMicroTime(request.CreationTimestamp.Time), Fingerprint: fingerprint(request),
+	}
+	if request.Spec.Seal != nil {
+		origin.CreatedAt = request.Spec.Seal.Time
+	}
+	return origin
+}
+
+// fingerprint leaves out what may be left out of a request without changing it.
+func fingerprint(request *v1alpha1.ActionRequest) v1alpha1.Hash {
+	// Arguments that don't decode or hash were never admitted, and such a request has no result worth matching.
+	stored, _ := view.Decode(request.Spec.Arguments)
+	arguments, _ := binding.Hash(Masked(stored))
+	parts := []string{request.Spec.Principal.Username, request.Spec.Action, arguments}
+	for _, target := range request.Spec.Targets {
+		if len(request.Spec.Targets) > 1 {
+			parts = append(parts, target.Role)
+		}
+		parts = append(parts, target.Name, target.Version)
+	}
+	return binding.HashOf("fingerprint", parts...)
+}
+
+// UnknownAction refuses a request for an action that has no definition.
+func UnknownAction(action string) *outcome.Stop {
+	return outcome.Deny(v1alpha1.ReasonUnknownAction, "List the actions with `kubectl actiongate actions`.", "There is no action named %q.", action)
+}
+
+// MayNotRequest refuses a principal that lacks the verb.
+func MayNotRequest(username, tenant, action string) *outcome.Stop {
+	return outcome.Deny(v1alpha1.ReasonNotAuthorized,
+		"Ask the platform team for the verb `request` on actiondefinitions/"+action+" in this namespace.",
+		"%s may not request %s in %s.", username, action, tenant)
+}
+
+func brokenDefinition(definition *v1alpha1.ActionDefinition, err error) *outcome.Stop {
+	return outcome.Deny(v1alpha1.ReasonExpressionFailed, "Ask the platform team to correct the ActionDefinition.",
+		"The definition of %s can't be used: %v.", definition.Name, err)
+}

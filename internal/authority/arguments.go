@@ -1,0 +1,180 @@
+package authority
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/runtime"
+	kjson "k8s.io/apimachinery/pkg/util/json"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/expr"
+	"actiongate.dev/actiongate/internal/outcome"
+	"actiongate.dev/actiongate/internal/seal"
+	"actiongate.dev/actiongate/internal/view"
+)
+
+const (
+	maxWithheld     = 256
+	maxPointerBytes = 1024
+)
+
+// arguments are a request's completed arguments in their three forms.
+type arguments struct {
+	// plain goes to expressions, hashed has secrets as ciphertext, and shown has them as [REDACTED].
+	plain, hashed, shown map[string]any
+	withheld             []v1alpha1.Withheld
+	secretPaths          []expr.Path
+	secrets              []string
+}
+
+// causes maps the JSON pointer of each secret to why it is one.
+type causes map[string]v1alpha1.WithheldCause
+
+func pointer(path expr.Path) string {
+	var out strings.Builder
+	for _, key := range path {
+		out.WriteString("/" + strings.ReplaceAll(strings.ReplaceAll(key, "~", "~0"), "/", "~1"))
+	}
+	return out.String()
+}
+
+// mapArguments is expr.MapLeaves for a whole object of arguments.
+func mapArguments(values map[string]any, replace func(path expr.Path, leaf any) any) map[string]any {
+	return expr.MapLeaves(values, nil, replace).(map[string]any)
+}
+
+func isCiphertext(leaf any) bool {
+	text, _ := leaf.(string)
+	return strings.HasPrefix(text, seal.WithheldPrefix)
+}
+
+// decrypt opens stored arguments.
+func decrypt(stored map[string]any, vault *seal.Vault) (plain map[string]any, known causes, err error) {
+	known = causes{}
+	plain = mapArguments(stored, func(path expr.Path, leaf any) any {
+		if !isCiphertext(leaf) {
+			return leaf
+		}
+		cause, raw, failure := vault.Decrypt(pointer(path), leaf.(string))
+		if failure == nil {
+			failure = kjson.Unmarshal(raw, &leaf)
+		}
+		if failure != nil {
+			err = invalidArguments("arguments.%s: %v", path, failure)
+		}
+		known[pointer(path)] = v1alpha1.WithheldCause(cause)
+		return leaf
+	})
+	return plain, known, err
+}
+
+func encrypt(vault *seal.Vault, cause v1alpha1.WithheldCause, path expr.Path, leaf any) string {
+	// A leaf came from JSON, so it encodes.
+	raw, _ := json.Marshal(leaf)
+	return vault.Encrypt(string(cause), pointer(path), raw)
+}
+
+// causeOf says why a leaf is a secret, if it is one.
+func (s *argumentSchema) causeOf(path expr.Path, leaf any) v1alpha1.WithheldCause {
+	if _, isBool := leaf.(bool); isBool || leaf == nil || leaf == "" {
+		return ""
+	}
+	for depth := range path {
+		if node, _ := s.at(path[:depth+1]); node != nil && node.ValueValidation != nil && node.ValueValidation.Format == "password" {
+			return v1alpha1.WithheldBySchema
+		}
+	}
+	if slices.ContainsFunc(path, view.SensitiveKey) {
+		return v1alpha1.WithheldByKey
+	}
+	if text, _ := leaf.(string); view.CredentialShape(text) {
+		return v1alpha1.WithheldByShape
+	}
+	return ""
+}
+
+// split finds the secrets among plain arguments. What was withheld once stays so, whatever the schema says now.
+func (s *argumentSchema) split(plain map[string]any, known causes, vault *seal.Vault) arguments {
+	split := arguments{plain: plain}
+	split.hashed = mapArguments(plain, func(path expr.Path, leaf any) any {
+		cause := known[pointer(path)]
+		if cause == "" {
+			cause = s.causeOf(path, leaf)
+		}
+		if cause == "" {
+			return leaf
+		}
+		text, _ := expr.Text(leaf)
+		split.secrets = append(split.secrets, text)
+		split.secretPaths = append(split.secretPaths, slices.Concat(expr.Path{expr.Args}, path))
+		split.withheld = append(split.withheld, v1alpha1.Withheld{Path: pointer(path), Cause: cause})
+		return encrypt(vault, cause, path, leaf)
+	})
+	split.shown = Masked(split.hashed)
+	return split
+}
+
+// Masked returns stored arguments with each secret as [REDACTED].
+func Masked(stored map[string]any) map[string]any {
+	return mapArguments(stored, func(_ expr.Path, leaf any) any {
+		if isCiphertext(leaf) {
+			return view.Redacted
+		}
+		return leaf
+	})
+}
+
+// prepare completes and checks plain arguments.
+func (s *argumentSchema) prepare(ctx context.Context, plain map[string]any, known causes, vault *seal.Vault) (arguments, error) {
+	prepared := s.split(s.complete(plain), known, vault)
+	if len(prepared.withheld) > maxWithheld {
+		return prepared, tooLarge("The arguments hold %d secrets; the limit is %d.", len(prepared.withheld), maxWithheld)
+	}
+	if slices.ContainsFunc(prepared.withheld, func(w v1alpha1.Withheld) bool { return len(w.Path) > maxPointerBytes }) {
+		return prepared, tooLarge("The path to a secret among the arguments is longer than the limit of %d bytes.", maxPointerBytes)
+	}
+	if problems := s.problems(ctx, prepared.plain, prepared.secrets); problems != "" {
+		return prepared, invalidArguments("%s", problems)
+	}
+	return prepared, nil
+}
+
+// minScrubbed keeps a very short secret from blotting out every text that happens to hold it.
+const minScrubbed = 4
+
+// scrub removes secrets from text, also where they were quoted or escaped on the way.
+func scrub(text string, secrets []string) string {
+	var forms []string
+	for _, secret := range secrets {
+		if text == secret && secret != "" {
+			return view.Redacted
+		}
+		quoted := strconv.Quote(secret)
+		if len(secret) < minScrubbed {
+			forms = append(forms, quoted)
+			continue
+		}
+		forms = append(forms, secret, quoted[1:len(quoted)-1], url.QueryEscape(secret), url.PathEscape(secret))
+	}
+	return view.Scrub(text, forms)
+}
+
+func rawObject(object any) (*runtime.RawExtension, error) {
+	raw, err := json.Marshal(object)
+	return &runtime.RawExtension{Raw: raw}, err
+}
+
+func invalidArguments(format string, args ...any) *outcome.Stop {
+	return outcome.Deny(v1alpha1.ReasonInvalidArguments, "Correct the arguments; `kubectl actiongate actions` shows what the action takes.",
+		"The arguments are invalid: %s.", fmt.Sprintf(format, args...))
+}
+
+func tooLarge(format string, args ...any) *outcome.Stop {
+	return outcome.Deny(v1alpha1.ReasonLimitExceeded, "Send less in one request.", format, args...)
+}

@@ -1,0 +1,226 @@
+package authority
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"reflect"
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/expr"
+	"actiongate.dev/actiongate/internal/outcome"
+	"actiongate.dev/actiongate/internal/seal"
+	"actiongate.dev/actiongate/internal/view"
+)
+
+// evaluation is one pass over a request. Each step adds to it.
+type evaluation struct {
+	world      World
+	request    *v1alpha1.ActionRequest
+	vault      *seal.Vault
+	now        time.Time
+	amendments map[string]string
+
+	definition   *v1alpha1.ActionDefinition
+	schema       *argumentSchema
+	expiresAt    time.Time
+	tenantLabels map[string]string
+	arguments    arguments
+	scope        expr.Scope
+	targets      []boundTarget
+	pollEvery    time.Duration
+
+	precondition   string
+	authority      v1alpha1.Authority
+	policies       []v1alpha1.ActionPolicy
+	policyRules    []policyRule
+	remedy         string
+	charges        []Charge
+	deniedByPolicy bool
+
+	callProvider *v1alpha1.Provider
+	view         *v1alpha1.View
+	likeness     v1alpha1.Likeness
+	holds        []Hold
+}
+
+// Evaluate decides on an admitted request from what the world says now. The vault must be the request's own.
+func Evaluate(ctx context.Context, world World, request *v1alpha1.ActionRequest, vault *seal.Vault, now time.Time) Verdict {
+	asked := &evaluation{world: world, request: request, vault: vault, now: now}
+	err := asked.run(ctx)
+	sent := asked
+	if err == nil && len(request.Spec.Amendments) > 0 {
+		sent = &evaluation{world: world, request: request, vault: vault, now: now, amendments: request.Spec.Amendments}
+		err = asked.amend(ctx, sent)
+	}
+	return asked.verdict(sent, err)
+}
+
+func (e *evaluation) run(ctx context.Context) error {
+	for _, step := range []func(context.Context) error{
+		e.loadDefinition, e.loadScope, e.readTargets, e.readFacts, e.checkPreconditions, e.applyRules,
+	} {
+		if err := step(ctx); err != nil {
+			return err
+		}
+	}
+	// A denial is remembered by its effect, so that is rendered first; but a denial stands even if it can't be.
+	if renderErr := e.render(ctx); renderErr != nil {
+		if err := e.enforceLevel(ctx); err != nil {
+			return err
+		}
+		return renderErr
+	}
+	if e.authority.Level != v1alpha1.LevelForbidden {
+		if err := e.applyRefusals(ctx); err != nil {
+			return err
+		}
+		if err := e.applyBudgets(ctx); err != nil {
+			return err
+		}
+	}
+	return e.enforceLevel(ctx)
+}
+
+// amend runs policy on the amended text too. The binding stays that of the text that people read.
+func (e *evaluation) amend(ctx context.Context, amended *evaluation) error {
+	if err := CheckAmendments(e.definition, e.request); err != nil {
+		return err
+	}
+	if err := amended.run(ctx); err != nil {
+		e.precondition = amended.precondition
+		return err
+	}
+	if !reflect.DeepEqual(destinations(e.view.Effect), destinations(amended.view.Effect)) || !reflect.DeepEqual(e.boundTargets(), amended.boundTargets()) {
+		return invalidAmendment("The amendment would change where the effect goes.")
+	}
+	e.authority = Stricter(e.authority, amended.authority)
+	e.policyRules, e.charges = union(e.policyRules, amended.policyRules), amended.charges
+	return nil
+}
+
+func (e *evaluation) loadDefinition(ctx context.Context) (err error) {
+	action, principal := e.request.Spec.Action, e.request.Spec.Principal
+	if e.definition, err = e.world.Definition(ctx, action); err != nil {
+		return err
+	}
+	if e.definition == nil {
+		return UnknownAction(action)
+	}
+	created := e.request.CreationTimestamp.Time
+	if created.IsZero() {
+		created = e.now
+	}
+	e.expiresAt = created.Add(e.definition.Spec.ExpiresAfter.Or(v1alpha1.DefaultExpiresAfter)).Truncate(time.Second)
+	if !e.now.Before(e.expiresAt) {
+		return Expired(e.expiresAt)
+	}
+	allowed, err := e.world.MayRequest(ctx, principal, e.request.Namespace, action)
+	if err != nil {
+		return err
+	}
+	if !allowed {
+		return MayNotRequest(principal.Username, e.request.Namespace, action)
+	}
+	if e.schema, err = schemaOf(e.definition); err != nil {
+		return brokenDefinition(e.definition, err)
+	}
+	return nil
+}
+
+// loadScope gathers what expressions may see. Provenance is never part of it.
+func (e *evaluation) loadScope(ctx context.Context) error {
+	stored, err := view.Decode(e.request.Spec.Arguments)
+	if err != nil {
+		return invalidArguments("they must be an object")
+	}
+	plain, known, err := decrypt(stored, e.vault)
+	if err != nil {
+		return err
+	}
+	for name, text := range e.amendments {
+		plain[name] = text
+	}
+	if e.arguments, err = e.schema.prepare(ctx, plain, known, e.vault); err != nil {
+		return err
+	}
+	labels, err := e.world.TenantLabels(ctx, e.request.Namespace)
+	if err != nil {
+		return err
+	}
+	e.tenantLabels = map[string]string{namespaceNameLabel: e.request.Namespace}
+	maps.Copy(e.tenantLabels, labels)
+	principal := e.request.Spec.Principal
+	groups := make([]any, len(principal.Groups))
+	for i, group := range principal.Groups {
+		groups[i] = group
+	}
+	e.scope = expr.NewScope(map[string]any{
+		expr.Args:      e.schema.typed(e.arguments.plain),
+		expr.Action:    e.definition.Name,
+		expr.Tenant:    map[string]any{"name": e.request.Namespace, "labels": anyValues(e.tenantLabels)},
+		expr.Principal: map[string]any{"username": principal.Username, "uid": principal.UID, "groups": groups},
+	}, e.arguments.secretPaths)
+	return nil
+}
+
+func anyValues(texts map[string]string) map[string]any {
+	values := make(map[string]any, len(texts))
+	for key, text := range texts {
+		values[key] = text
+	}
+	return values
+}
+
+func (e *evaluation) boundTargets() []v1alpha1.BoundTarget {
+	var bound []v1alpha1.BoundTarget
+	for _, target := range e.targets {
+		bound = append(bound, target.BoundTarget)
+	}
+	return bound
+}
+
+// Expired ends a request whose time ran out with nothing sent.
+func Expired(at time.Time) *outcome.Stop {
+	return outcome.Stopf(v1alpha1.PhaseExpired, v1alpha1.ReasonExpired, "Make a new request if the action is still wanted.",
+		"The request expired at %s with nothing applied.", at.UTC().Format(time.RFC3339))
+}
+
+// failed denies, since an expression that can't be evaluated must never read as permission.
+func failed(what string, err error) error {
+	if stop, isStop := errors.AsType[*outcome.Stop](err); isStop {
+		return stop
+	}
+	return outcome.Deny(v1alpha1.ReasonExpressionFailed, "Supply what the expression reads, or ask the platform team to correct it.",
+		"Evaluating %s failed: %v.", what, err)
+}
+
+func invalidEffect(err error) *outcome.Stop {
+	return outcome.Deny(v1alpha1.ReasonInvalidEffect, "Correct the value, and make a new request.", "The effect can't be sent: %v.", err)
+}
+
+func (e *evaluation) verdict(sent *evaluation, err error) Verdict {
+	verdict := Verdict{
+		Precondition: e.precondition, ExpiresAt: e.expiresAt, PollEvery: e.pollEvery,
+		Holds: e.holds, Charges: e.charges, Provider: e.callProvider, sent: sent,
+	}
+	if len(e.authority.Rules) > 0 {
+		verdict.Authority = &e.authority
+	}
+	if e.view != nil {
+		subject, hashErr := e.subject()
+		if hashErr == nil {
+			subject.ExpiresAt = metav1.NewTime(e.expiresAt)
+			verdict.Subject, verdict.View, verdict.Likeness, verdict.Remember = subject, e.view, &e.likeness, e.deniedByPolicy
+		} else if err == nil {
+			err = invalidEffect(hashErr)
+		}
+	}
+	if err != nil {
+		verdict.Stop = &outcome.Stop{State: outcome.Of(err)}
+	}
+	return verdict
+}

@@ -1,0 +1,240 @@
+package authority
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"reflect"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/binding"
+	"actiongate.dev/actiongate/internal/expr"
+	"actiongate.dev/actiongate/internal/outcome"
+)
+
+var levels = []v1alpha1.Level{
+	v1alpha1.LevelAutonomous, v1alpha1.LevelNotify, v1alpha1.LevelReview, v1alpha1.LevelQuorum, v1alpha1.LevelHumanOnly, v1alpha1.LevelForbidden,
+}
+
+// rank orders the levels. One that isn't known counts as Forbidden.
+func rank(level v1alpha1.Level) int {
+	if at := slices.Index(levels, level); at >= 0 {
+		return at
+	}
+	return len(levels) - 1
+}
+
+var approvalsAt = map[v1alpha1.Level]int32{v1alpha1.LevelReview: 1, v1alpha1.LevelQuorum: 2, v1alpha1.LevelHumanOnly: 1}
+
+// maxListed is the API's bound on each list in an Authority.
+const maxListed = 256
+
+// Stricter returns an authority that asks for all that either one does.
+func Stricter(a, b v1alpha1.Authority) v1alpha1.Authority {
+	return v1alpha1.Authority{
+		Level: levels[max(rank(a.Level), rank(b.Level))], Approvals: max(a.Approvals, b.Approvals), Notify: a.Notify || b.Notify,
+		Approvers: union(a.Approvers, b.Approvers), Rules: union(a.Rules, b.Rules), Policies: union(a.Policies, b.Policies),
+	}
+}
+
+func union[T any](a, b []T) []T {
+	all := slices.Clone(a)
+	for _, item := range b {
+		if !slices.ContainsFunc(all, func(other T) bool { return reflect.DeepEqual(item, other) }) {
+			all = append(all, item)
+		}
+	}
+	return all
+}
+
+// raise adds one rule's requirements.
+func (e *evaluation) raise(rule v1alpha1.MatchedRule, approvers []v1alpha1.ApproverRequirement) {
+	rule.Message = outcome.Text(rule.Message)
+	asked := v1alpha1.Authority{
+		Level: rule.Level, Approvals: approvalsAt[rule.Level], Notify: rule.Level == v1alpha1.LevelNotify,
+		Approvers: approvers, Rules: []v1alpha1.MatchedRule{rule},
+	}
+	for _, requirement := range approvers {
+		asked.Approvals = max(asked.Approvals, requirement.Count)
+	}
+	e.authority = Stricter(e.authority, asked)
+}
+
+// conditions is the scope of anything that decides. Only there is the time known, so that rendering is repeatable.
+func (e *evaluation) conditions() expr.Scope { return e.scope.With(expr.Now, e.now) }
+
+// say fills in a message. One that fails to render must not change the verdict that it explains.
+func (e *evaluation) say(template, fallback string) string {
+	text, err := e.conditions().Redacting().Text(template)
+	if err != nil {
+		return fallback
+	}
+	return cmp.Or(text, fallback)
+}
+
+func (e *evaluation) checkPreconditions(context.Context) error {
+	for _, precondition := range e.definition.Spec.Preconditions {
+		holds, err := e.conditions().Condition(precondition.Require)
+		if err != nil {
+			return failed("precondition "+precondition.Name, err)
+		}
+		if holds {
+			continue
+		}
+		e.precondition = precondition.Name
+		phase := v1alpha1.PhaseDenied
+		if precondition.Outcome == v1alpha1.OutcomeConflict {
+			phase = v1alpha1.PhaseConflict
+		}
+		return outcome.Stopf(phase, v1alpha1.ReasonPreconditionFailed, e.say(precondition.Remedy, "Make a new request once it holds."),
+			"%s (precondition %s)", e.say(precondition.Message, "A precondition does not hold."), precondition.Name)
+	}
+	return nil
+}
+
+func (e *evaluation) applyRules(ctx context.Context) error {
+	rules := e.definition.Spec.Authority
+	e.authority.Level = v1alpha1.LevelAutonomous
+	matched, err := e.match(v1alpha1.SourceDefinition, e.definition.Name, rules.Rules)
+	if err != nil {
+		return err
+	}
+	if len(matched) == 0 {
+		e.raise(v1alpha1.MatchedRule{Source: v1alpha1.SourceDefinition, Owner: e.definition.Name, Level: rules.Level}, rules.Approvers)
+	}
+	policies, err := e.world.Policies(ctx)
+	if err != nil {
+		return err
+	}
+	for _, policy := range slices.SortedFunc(slices.Values(policies), func(a, b v1alpha1.ActionPolicy) int { return cmp.Compare(a.Name, b.Name) }) {
+		if !Covers(&policy, e.definition) {
+			continue
+		}
+		applies, err := selects(policy.Spec.Match.NamespaceSelector, e.tenantLabels)
+		if err != nil {
+			return failed("the namespaceSelector of policy "+policy.Name, err)
+		}
+		if !applies {
+			continue
+		}
+		e.policies = append(e.policies, policy)
+		e.authority.Policies = append(e.authority.Policies, v1alpha1.PolicyReference{Name: policy.Name, Version: policy.Spec.Version})
+		matched, err := e.match(v1alpha1.SourcePolicy, policy.Name, policy.Spec.Rules)
+		if err != nil {
+			return err
+		}
+		for _, rule := range matched {
+			e.policyRules = append(e.policyRules, policyRule{policy.Name, rule})
+		}
+	}
+	return nil
+}
+
+func (e *evaluation) match(source v1alpha1.RuleSource, owner string, rules []v1alpha1.Rule) (matched []v1alpha1.Rule, err error) {
+	for _, rule := range rules {
+		holds, err := e.conditions().Condition(rule.When)
+		if err != nil {
+			return nil, failed(fmt.Sprintf("rule %s of %s", rule.Name, owner), err)
+		}
+		if !holds {
+			continue
+		}
+		matched = append(matched, rule)
+		if rank(rule.Level) > rank(e.authority.Level) {
+			e.remedy = e.say(rule.Remedy, "")
+		}
+		e.raise(v1alpha1.MatchedRule{Source: source, Owner: owner, Name: rule.Name, Level: rule.Level, Message: e.say(rule.Message, "")}, rule.Approvers)
+	}
+	return matched, nil
+}
+
+// Covers reports whether a policy applies to an action, in the tenants that it selects.
+func Covers(policy *v1alpha1.ActionPolicy, definition *v1alpha1.ActionDefinition) bool {
+	match := policy.Spec.Match
+	hasKind := func(role v1alpha1.TargetRole) bool {
+		kind := schema.GroupKind{Kind: KindOf(role.Source)}
+		if role.Kubernetes != nil {
+			kind = schema.FromAPIVersionAndKind(role.Kubernetes.APIVersion, kind.Kind).GroupKind()
+		}
+		return slices.Contains(match.TargetKinds, kind.Kind) || slices.Contains(match.TargetKinds, kind.String())
+	}
+	return (len(match.Actions) == 0 || slices.Contains(match.Actions, definition.Name)) &&
+		(len(match.Impacts) == 0 || slices.Contains(match.Impacts, definition.Spec.Impact)) &&
+		(len(match.TargetKinds) == 0 || slices.ContainsFunc(definition.Spec.Targets, hasKind))
+}
+
+// enforceLevel refuses what no approval can allow.
+func (e *evaluation) enforceLevel(ctx context.Context) error {
+	if max(len(e.authority.Rules), len(e.authority.Policies), len(e.authority.Approvers)) > maxListed {
+		e.authority = v1alpha1.Authority{}
+		return outcome.Deny(v1alpha1.ReasonLimitExceeded, "Ask the platform team to merge some.", "More than %d policies, rules or requirements apply.", maxListed)
+	}
+	level := e.authority.Level
+	if rank(level) < rank(v1alpha1.LevelHumanOnly) {
+		return nil
+	}
+	cause := e.authority.Rules[slices.IndexFunc(e.authority.Rules, func(rule v1alpha1.MatchedRule) bool { return rank(rule.Level) == rank(level) })]
+	reason, verdict, remedy := v1alpha1.ReasonForbidden, "is forbidden", "Don't try it another way. Only the platform team can change the rule."
+	switch {
+	case level == v1alpha1.LevelHumanOnly:
+		person, err := e.world.IsPerson(ctx, e.request.Spec.Principal, e.request.Namespace, e.definition.Name)
+		if err != nil || person {
+			return err
+		}
+		reason, verdict, remedy = v1alpha1.ReasonHumanOnly, "may be requested only by a person", "Ask a person to make the request; another must approve it."
+	case cause.Source == v1alpha1.SourceBudget:
+		reason, remedy = v1alpha1.ReasonBudgetExceeded, "Wait for the budget's window to move on. Don't split the action."
+	}
+	e.deniedByPolicy = true
+	return outcome.Deny(reason, cmp.Or(e.remedy, remedy), "%s %s, by %s", e.definition.Name, verdict, Explain(cause))
+}
+
+// Explain names a matched rule and gives its message.
+func Explain(rule v1alpha1.MatchedRule) string {
+	var name string
+	switch {
+	case rule.Source == v1alpha1.SourceRefusal:
+		name = "the refusal of request " + rule.Owner
+	case rule.Source == v1alpha1.SourceBudget:
+		name = fmt.Sprintf("budget %s of policy %s", rule.Name, rule.Owner)
+	case rule.Source == v1alpha1.SourcePolicy:
+		name = fmt.Sprintf("rule %s of policy %s", rule.Name, rule.Owner)
+	case rule.Name != "":
+		name = fmt.Sprintf("rule %s of the definition", rule.Name)
+	default:
+		name = "the definition's default level"
+	}
+	if rule.Message == "" {
+		return name + "."
+	}
+	return name + ": " + rule.Message
+}
+
+type policyRule struct {
+	Policy string        `json:"policy"`
+	Rule   v1alpha1.Rule `json:"rule"`
+}
+
+// policyVersion covers only what bears on this request, so that editing an unrelated rule voids nothing.
+func (e *evaluation) policyVersion() (v1alpha1.Hash, error) {
+	spec := e.definition.Spec
+	spec.Description, spec.Arguments, spec.Targets = "", nil, slices.Clone(spec.Targets)
+	for i := range spec.Targets {
+		spec.Targets[i].Description = ""
+	}
+	versions := map[string]string{}
+	for _, policy := range e.policies {
+		if policy.Spec.Version != "" {
+			versions[policy.Name] = policy.Spec.Version
+		}
+	}
+	return binding.Hash(struct {
+		Definition v1alpha1.ActionDefinitionSpec `json:"definition"`
+		Schema     v1alpha1.Hash                 `json:"schema"`
+		Rules      []policyRule                  `json:"rules,omitempty"`
+		Versions   map[string]string             `json:"versions"`
+	}{spec, e.schema.hash, e.policyRules, versions})
+}

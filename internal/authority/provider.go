@@ -1,0 +1,116 @@
+package authority
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"net"
+	"strconv"
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/util/validation"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/binding"
+	"actiongate.dev/actiongate/internal/expr"
+	"actiongate.dev/actiongate/internal/outcome"
+)
+
+// provider finds the Provider that a template names, and checks that this tenant may use it.
+func (e *evaluation) provider(ctx context.Context, scope expr.Scope, template string, mail bool) (*v1alpha1.Provider, error) {
+	name, err := scope.Secretless().Text(template)
+	if err != nil {
+		return nil, failed("the provider's name", err)
+	}
+	if len(validation.IsDNS1123Subdomain(name)) > 0 {
+		return nil, invalidEffect(fmt.Errorf("%.253q can't be a Provider's name", name))
+	}
+	provider, err := e.world.Provider(ctx, name)
+	switch {
+	case err != nil:
+		return nil, err
+	case provider == nil:
+		return nil, outcome.Wait(v1alpha1.ReasonProviderUnavailable, "Ask the platform team to create it; the request then goes on.", "Provider %s does not exist.", name)
+	case mail && provider.Spec.SMTP == nil, !mail && provider.Spec.HTTP == nil:
+		return nil, outcome.Wait(v1alpha1.ReasonProviderUnavailable, "Ask the platform team to correct the Provider or the ActionDefinition.",
+			"Provider %s speaks another protocol than the action needs.", name)
+	}
+	serves, err := selects(provider.Spec.NamespaceSelector, e.tenantLabels)
+	if err != nil || !serves {
+		return nil, outcome.Deny(v1alpha1.ReasonWrongTenant, "Ask the platform team for a Provider that serves this tenant.",
+			"Provider %s does not serve tenant %s.", name, e.request.Namespace)
+	}
+	return provider, nil
+}
+
+// selects treats no selector as one that matches all.
+func selects(selector *metav1.LabelSelector, tenantLabels map[string]string) (bool, error) {
+	if selector == nil {
+		return true, nil
+	}
+	parsed, err := metav1.LabelSelectorAsSelector(selector)
+	return err == nil && parsed.Matches(labels.Set(tenantLabels)), err
+}
+
+// Endpoint is the URL that a Provider's calls go to.
+func Endpoint(provider *v1alpha1.Provider) string {
+	switch spec := provider.Spec; {
+	case spec.HTTP != nil:
+		return spec.HTTP.URL
+	case spec.SMTP == nil:
+		return ""
+	case spec.SMTP.Security == v1alpha1.SMTPTLS:
+		return "smtps://" + net.JoinHostPort(spec.SMTP.Host, strconv.Itoa(int(cmp.Or(spec.SMTP.Port, 465))))
+	default:
+		return "smtp://" + net.JoinHostPort(spec.SMTP.Host, strconv.Itoa(int(cmp.Or(spec.SMTP.Port, 587))))
+	}
+}
+
+// Timeout bounds one call to a Provider. With none, it bounds a call to the API server.
+func Timeout(provider *v1alpha1.Provider) time.Duration {
+	switch {
+	case provider != nil && provider.Spec.HTTP != nil:
+		return provider.Spec.HTTP.Timeout.Or(v1alpha1.DefaultTimeout)
+	case provider != nil && provider.Spec.SMTP != nil:
+		return provider.Spec.SMTP.Timeout.Or(v1alpha1.DefaultTimeout)
+	default:
+		return v1alpha1.DefaultTimeout
+	}
+}
+
+// Identity says which account at which endpoint a Provider is. It leaves out the credentials' values and the pace.
+func Identity(provider *v1alpha1.Provider) *v1alpha1.ProviderIdentity {
+	if provider == nil {
+		return nil
+	}
+	var identity struct {
+		Headers     map[string]string           `json:"headers,omitempty"`
+		Auth        *v1alpha1.HTTPAuth          `json:"auth,omitempty"`
+		Login       *v1alpha1.PasswordAuth      `json:"login,omitempty"`
+		Certificate *v1alpha1.ClientCertificate `json:"certificate,omitempty"`
+	}
+	var tls *v1alpha1.TLS
+	if http := provider.Spec.HTTP; http != nil {
+		identity.Headers, identity.Auth, tls = http.Headers, http.Auth, http.TLS
+	} else if smtp := provider.Spec.SMTP; smtp != nil {
+		identity.Login, tls = smtp.Auth, smtp.TLS
+	}
+	if tls != nil {
+		identity.Certificate = tls.ClientCertificate
+	}
+	// It holds only strings, so it hashes.
+	account, _ := binding.Hash(identity)
+	return &v1alpha1.ProviderIdentity{
+		Name: provider.Name, UID: string(provider.UID), Hash: binding.HashOf("provider", Endpoint(provider), account), Idempotency: Idempotency(provider),
+	}
+}
+
+// Idempotency is the Provider's promise to apply a key once, if it makes one.
+func Idempotency(provider *v1alpha1.Provider) *v1alpha1.Idempotency {
+	if provider == nil || provider.Spec.HTTP == nil {
+		return nil
+	}
+	return provider.Spec.HTTP.Idempotency
+}

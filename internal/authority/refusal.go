@@ -1,0 +1,95 @@
+package authority
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"k8s.io/apimachinery/pkg/types"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/binding"
+	"actiongate.dev/actiongate/internal/outcome"
+)
+
+// Refusal is the memory of a person's Reject or a policy's denial.
+type Refusal struct {
+	Request   string            `json:"request"`
+	UID       types.UID         `json:"uid"`
+	Requester string            `json:"requester"`
+	Action    string            `json:"action"`
+	Likeness  v1alpha1.Likeness `json:"likeness"`
+	// Targets has a short hash of each target at its version, sorted.
+	Targets []string `json:"targets,omitempty"`
+	// Person rejected the request. It is empty for a policy's denial.
+	Person  string    `json:"person,omitempty"`
+	Comment string    `json:"comment,omitempty"`
+	Until   time.Time `json:"until"`
+	// Everywhere stands for refusals too many to keep: all of the requester's writes need review.
+	Everywhere bool `json:"everywhere,omitempty"`
+}
+
+// NewRefusal remembers a binding until a given time.
+func NewRefusal(subject *v1alpha1.Subject, likeness v1alpha1.Likeness, until time.Time) Refusal {
+	return Refusal{
+		Request: subject.Request, UID: subject.RequestUID, Requester: subject.Requester, Action: subject.Action,
+		Likeness: likeness, Targets: versionMarks(subject.Targets), Until: until,
+	}
+}
+
+func versionMarks(targets []v1alpha1.BoundTarget) []string {
+	var marks []string
+	for _, target := range targets {
+		marks = append(marks, binding.Short(binding.HashOf("target version", target.UID, target.Version), 16))
+	}
+	slices.Sort(marks)
+	return slices.Compact(marks)
+}
+
+func (r Refusal) describe() string {
+	switch {
+	case r.Everywhere:
+		return "this requester has been refused many times"
+	case r.Person == "":
+		return "policy denied request " + r.Request
+	case r.Comment == "":
+		return fmt.Sprintf("%s rejected request %s", r.Person, r.Request)
+	default:
+		return fmt.Sprintf("%s rejected request %s (%q)", r.Person, r.Request, r.Comment)
+	}
+}
+
+// applyRefusals keeps a refusal from being reworded away.
+func (e *evaluation) applyRefusals(ctx context.Context) error {
+	refusals, err := e.world.Refusals(ctx, e.request.Namespace)
+	if err != nil {
+		return err
+	}
+	marks := versionMarks(e.boundTargets())
+	var nearby *Refusal
+	for _, refusal := range refusals {
+		if !e.now.Before(refusal.Until) || refusal.UID == e.request.UID && e.request.UID != "" {
+			continue
+		}
+		overlaps := slices.ContainsFunc(marks, func(mark string) bool { return slices.Contains(refusal.Targets, mark) })
+		sameEffect := refusal.Likeness.Effect == e.likeness.Effect && (overlaps || len(marks) == 0 || len(refusal.Targets) == 0)
+		sameArguments := refusal.Likeness.Arguments == e.likeness.Arguments && slices.Equal(marks, refusal.Targets)
+		if byPerson := refusal.Person != ""; byPerson && (sameEffect || sameArguments) || sameEffect && refusal.Action != e.definition.Name {
+			return outcome.Deny(v1alpha1.ReasonPreviouslyRefused,
+				"Don't ask again in other words. The refusal holds until the target changes, or until "+refusal.Until.UTC().Format(time.RFC3339)+".",
+				"This was refused before: %s.", refusal.describe())
+		}
+		samePlace := refusal.Likeness.Place != "" && refusal.Likeness.Place == e.likeness.Place
+		if refusal.Requester == e.request.Spec.Principal.Username && (overlaps || samePlace || refusal.Everywhere) {
+			nearby = &refusal
+		}
+	}
+	if nearby != nil && e.definition.Spec.Impact != v1alpha1.ImpactRead {
+		e.raise(v1alpha1.MatchedRule{
+			Source: v1alpha1.SourceRefusal, Owner: nearby.Request, Level: v1alpha1.LevelReview,
+			Message: "The requester's writes here need review, since " + nearby.describe() + ".",
+		}, nil)
+	}
+	return nil
+}

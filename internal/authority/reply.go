@@ -1,0 +1,215 @@
+package authority
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/runtime"
+	kjson "k8s.io/apimachinery/pkg/util/json"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/binding"
+	"actiongate.dev/actiongate/internal/expr"
+)
+
+// Finding is what a reply proves.
+type Finding struct {
+	Result  v1alpha1.Result
+	Message string
+	// Evidence holds the receipt and result of what was applied.
+	Evidence v1alpha1.Evidence
+}
+
+// value is `response`. A body that is incomplete is left out, so that no expression can judge by half of one.
+func (r *Reply) value() map[string]any {
+	response := map[string]any{"status": int64(r.Status), "headers": anyValues(r.Headers)}
+	var parsed any
+	switch {
+	case r.Incomplete:
+	case kjson.Unmarshal(r.Body, &parsed) == nil:
+		response["body"] = parsed
+	default:
+		response["body"] = strings.ToValidUTF8(string(r.Body), "\ufffd")
+	}
+	return response
+}
+
+// reading is a reply, as conditions see it and as text that is stored may see it.
+type reading struct {
+	plain, shown expr.Scope
+}
+
+func (p *Plan) read(part PlannedPart, reply *Reply, credentials []string) reading {
+	scope := expr.NewScope(p.Variables, p.SecretPaths).With(expr.Target, part.Target)
+	response := reply.value()
+	return reading{
+		plain: scope.With(expr.Response, response),
+		shown: scope.With(expr.Response, scrubTree(response, slices.Concat(p.Secrets, credentials))).Redacting(),
+	}
+}
+
+// scrubTree removes secrets that a provider echoed, before anything can be computed from them.
+func scrubTree(value any, secrets []string) any {
+	switch value := value.(type) {
+	case map[string]any:
+		object := make(map[string]any, len(value))
+		for key, field := range value {
+			object[scrub(key, secrets)] = scrubTree(field, secrets)
+		}
+		return object
+	case []any:
+		list := make([]any, len(value))
+		for i, item := range value {
+			list[i] = scrubTree(item, secrets)
+		}
+		return list
+	case string:
+		return scrub(value, secrets)
+	default:
+		if text, err := expr.Text(value); err == nil && slices.Contains(secrets, text) {
+			return scrub(text, secrets)
+		}
+		return value
+	}
+}
+
+// Judge says what a reply to a part proves. keyed is true where the call carried an idempotency key.
+func (p *Plan) Judge(part PlannedPart, reply *Reply, keyed bool, credentials []string) Finding {
+	read := p.read(part, reply, credentials)
+	finding := Finding{Message: fmt.Sprintf("Provider %s answered %d", part.Provider.Name, reply.Status)}
+	var matched []v1alpha1.Result
+	undecided := false
+	for result, condition := range map[v1alpha1.Result]string{
+		v1alpha1.ResultApplied: part.Rules.AppliedWhen, v1alpha1.ResultNotApplied: part.Rules.NotAppliedWhen, v1alpha1.ResultRejected: part.Rules.RejectedWhen,
+	} {
+		if condition == "" {
+			continue
+		}
+		holds, err := read.plain.Condition(condition)
+		if undecided = undecided || err != nil; holds {
+			matched = append(matched, result)
+		}
+	}
+	success := reply.Status/100 == 2
+	switch {
+	case len(matched) > 1:
+		finding.Result, finding.Message = v1alpha1.ResultUnknown, finding.Message+", which matches several of the definition's rules"
+	case len(matched) == 1:
+		finding.Result = matched[0]
+	// A rule that can't read an error page leaves its status to speak; one that can't read a 2xx might have overruled it.
+	case success && (undecided || part.Rules.AppliedWhen != ""), undecided && reply.Incomplete:
+		finding.Result, finding.Message = v1alpha1.ResultUnknown, finding.Message+", which matches none of the definition's rules"
+	default:
+		finding.Result = resultOf(reply.Status, keyed)
+	}
+	if finding.Result == v1alpha1.ResultApplied {
+		read.collect(&finding, part.Receipt, part.Result, reply)
+		// A read is made for its answer, so one without it has failed.
+		if part.ReadOnly && finding.Evidence.Result == nil {
+			finding.Result = v1alpha1.ResultRejected
+		}
+	} else if explanation, err := read.shown.Text(part.Rules.ErrorMessage); err == nil && explanation != "" {
+		finding.Message += ": " + strings.TrimSuffix(explanation, ".")
+	}
+	finding.Message += "."
+	return finding
+}
+
+func resultOf(status int, keyed bool) v1alpha1.Result {
+	switch {
+	case status/100 == 2:
+		return v1alpha1.ResultApplied
+	case status == 401, status == 429:
+		return v1alpha1.ResultNotApplied
+	// 499 is a proxy's word for a client that went away, and 409 under a key means that the first try is still running.
+	case status == 408, status == 499, status == 409 && keyed:
+		return v1alpha1.ResultUnknown
+	case status/100 == 4:
+		return v1alpha1.ResultRejected
+	default:
+		return v1alpha1.ResultUnknown
+	}
+}
+
+// JudgeLookup gives Applied where the effect was found, NotApplied where the reply shows it absent, and else Unknown.
+func (p *Plan) JudgeLookup(part PlannedPart, reply *Reply, credentials []string) Finding {
+	read := p.read(part, reply, credentials)
+	found, foundErr := read.plain.Condition(part.Lookup.AppliedWhen)
+	absent, absentErr := read.plain.Condition(cmp.Or(part.Lookup.AbsentWhen, "false"))
+	switch {
+	case found && !absent:
+		finding := Finding{Result: v1alpha1.ResultApplied, Message: "A lookup found it at Provider " + part.Provider.Name}
+		read.collect(&finding, part.Lookup.Receipt, nil, reply)
+		finding.Message += "."
+		return finding
+	case absent && !found && foundErr == nil && absentErr == nil:
+		return Finding{Result: v1alpha1.ResultNotApplied, Message: "A lookup proved that Provider " + part.Provider.Name + " does not have it."}
+	default:
+		return Finding{Result: v1alpha1.ResultUnknown, Message: fmt.Sprintf("A lookup answered %d, which proves nothing.", reply.Status)}
+	}
+}
+
+// collect fills in the receipt and result. What fails here is said, and doesn't undo the effect.
+func (r reading) collect(finding *Finding, receipt map[string]string, result *v1alpha1.JSON, reply *Reply) {
+	fields := map[string]any{}
+	var lost []string
+	for _, name := range slices.Sorted(maps.Keys(receipt)) {
+		value, err := r.shown.Value(receipt[name])
+		if err != nil {
+			lost = append(lost, name)
+		} else if value != (expr.Absent{}) && value != nil {
+			fields[name] = value
+		}
+	}
+	if len(fields) == 0 {
+		fields["status"] = int64(reply.Status)
+	}
+	if len(lost) > 0 {
+		finding.Message += "; the receipt lacks " + strings.Join(lost, ", ") + ", which could not be read from the reply"
+	}
+	if raw, err := storable(fields); err == nil {
+		finding.Evidence.Receipt = &runtime.RawExtension{Raw: raw}
+	} else {
+		finding.Message += "; the receipt is left out, as " + err.Error()
+	}
+	if result == nil {
+		return
+	}
+	value, err := renderer{scope: r.shown}.tree(result.Raw)
+	var raw []byte
+	if err == nil {
+		raw, err = storable(value)
+	}
+	switch {
+	case err == nil:
+		finding.Evidence.Result = &v1alpha1.JSON{Raw: raw}
+	case reply.Incomplete:
+		finding.Message += "; there is no result, as the reply was cut off or is past the limit of 1 MiB"
+	default:
+		finding.Message += "; there is no result, as " + err.Error()
+	}
+}
+
+// storable encodes a value for a status. Numbers that JSON can't keep exact become text, and nothing becomes {}.
+func storable(value any) ([]byte, error) {
+	if value == nil || value == (expr.Absent{}) {
+		return []byte("{}"), nil
+	}
+	raw, err := json.Marshal(expr.MapLeaves(value, nil, func(_ expr.Path, leaf any) any {
+		whole, _ := leaf.(int64)
+		double, _ := leaf.(float64)
+		if whole > binding.MaxExactInteger || whole < -binding.MaxExactInteger || math.Abs(double) > binding.MaxExactInteger {
+			return fmt.Sprint(leaf)
+		}
+		return leaf
+	}))
+	if len(raw) > v1alpha1.MaxResultBytes {
+		return nil, fmt.Errorf("its %d bytes are past the limit of 64 KiB", len(raw))
+	}
+	return raw, err
+}
