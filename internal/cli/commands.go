@@ -19,7 +19,7 @@ func groups() []group {
 		}},
 
 		{"Follow up:", []func(*session) *cobra.Command{
-			// records' commands
+			auditCommand,
 		}},
 
 		{"Run the gate:", []func(*session) *cobra.Command{

@@ -1,0 +1,106 @@
+// Package audit makes the record of a request, exports records, and checks an export with no cluster and no secret.
+package audit
+
+import (
+	"fmt"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/binding"
+	"actiongate.dev/actiongate/internal/seal"
+)
+
+// Format is the version of a Record's fields and digest.
+const Format = "actiongate.dev/audit/v1"
+
+// Record is all that the gate knows of one request. It holds no secret, and not a read's answer.
+type Record struct {
+	Format string `json:"format"`
+	// Key is operation.key, which the provider saw. No other record has it.
+	Key     string          `json:"key"`
+	Tenant  string          `json:"tenant"`
+	Request string          `json:"request"`
+	Origin  v1alpha1.Origin `json:"origin"`
+
+	v1alpha1.State `json:",inline"`
+	EndedAt        *metav1.MicroTime `json:"endedAt,omitempty"`
+	// Restored is true where the record came back from a backup.
+	Restored bool `json:"restored,omitempty"`
+
+	Authority  *v1alpha1.Authority        `json:"authority,omitempty"`
+	Subject    *v1alpha1.Subject          `json:"subject,omitempty"`
+	View       *v1alpha1.View             `json:"view,omitempty"`
+	Revisions  []v1alpha1.Revision        `json:"revisions,omitempty"`
+	Decisions  []v1alpha1.CountedDecision `json:"decisions,omitempty"`
+	Amendments map[string]string          `json:"amendments,omitempty"`
+
+	Attempts     []v1alpha1.Attempt    `json:"attempts,omitempty"`
+	AttemptCount int32                 `json:"attemptCount,omitempty"`
+	Parts        []v1alpha1.Part       `json:"parts,omitempty"`
+	Receipt      *runtime.RawExtension `json:"receipt,omitempty"`
+	Resolution   *Resolution           `json:"resolution,omitempty"`
+
+	// Digest is the hash of all the other fields. It has no key, so it shows damage and not forgery.
+	Digest v1alpha1.Hash `json:"digest,omitempty"`
+}
+
+// Resolution is a person's finding on an unknown or partial outcome.
+type Resolution struct {
+	Outcome  v1alpha1.Result  `json:"outcome"`
+	Evidence string           `json:"evidence"`
+	By       string           `json:"by"`
+	Time     metav1.MicroTime `json:"time"`
+}
+
+// FromOperation makes the record of an Operation, which must be whole and not a trimmed copy from a cache.
+func FromOperation(operation *v1alpha1.Operation) (*Record, error) {
+	spec, ledger := operation.Spec, operation.Status.Ledger
+	record := &Record{
+		Key: spec.Key, Tenant: operation.Namespace, Request: operation.Name, Origin: spec.Origin,
+		State: ledger.State, EndedAt: ledger.EndedAt, Restored: seal.Restored(operation, spec.Seal),
+		Authority: spec.Authority, Subject: spec.Subject, View: spec.View,
+		Revisions: spec.Revisions, Decisions: spec.Decisions, Amendments: spec.Amendments,
+		Attempts: ledger.Attempts, AttemptCount: ledger.AttemptCount, Parts: ledger.Parts, Receipt: ledger.Receipt,
+	}
+	if found := spec.Resolution; found != nil && found.Stamp != nil {
+		record.Resolution = &Resolution{Outcome: found.Outcome, Evidence: found.Evidence, By: found.Stamp.By.Username, Time: found.Stamp.Seal.Time}
+	}
+	return record, record.finish()
+}
+
+// OwnRecord reports whether a request's record must be made from the request itself:
+// the Operation of its name is another request's.
+func OwnRecord(request *v1alpha1.ActionRequest) bool {
+	return request.Status.Phase.Final() && request.Status.Reason == v1alpha1.ReasonKeyReused
+}
+
+// FromRequest makes the record of a request for which OwnRecord holds. It was never evaluated, so there is no binding.
+func FromRequest(request *v1alpha1.ActionRequest) (*Record, error) {
+	spec, created := request.Spec, metav1.NewMicroTime(request.CreationTimestamp.Time)
+	if spec.Seal != nil {
+		created = spec.Seal.Time
+	}
+	ended := metav1.NewMicroTime(later(created.Time, RequestEnd(request)))
+	record := &Record{
+		Key: binding.OperationKey(request.UID), Tenant: request.Namespace, Request: request.Name,
+		Origin: v1alpha1.Origin{UID: request.UID, Action: spec.Action, Principal: spec.Principal, Provenance: spec.Provenance, CreatedAt: created},
+		State:  request.Status.State, EndedAt: &ended, Restored: seal.Restored(request, spec.Seal),
+	}
+	return record, record.finish()
+}
+
+func (r *Record) finish() (err error) {
+	r.Format = Format
+	if r.Digest, err = r.digest(); err != nil {
+		return fmt.Errorf("making the record of %s/%s: %w", r.Tenant, r.Request, err)
+	}
+	return nil
+}
+
+func (r *Record) digest() (v1alpha1.Hash, error) {
+	undigested := *r
+	undigested.Digest = ""
+	return binding.Hash(undigested)
+}

@@ -1,0 +1,50 @@
+package audit
+
+import (
+	"time"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+)
+
+// UnknownSince returns the number of an Operation's first attempt without evidence, and when its outcome became unknown.
+// A restored Operation has no such attempt, and is unknown from its creation.
+func UnknownSince(operation *v1alpha1.Operation) (attempt int32, since time.Time) {
+	for _, attempt := range operation.Status.Attempts {
+		switch {
+		case attempt.Result != v1alpha1.ResultUnknown:
+		case attempt.AnsweredAt != nil:
+			return attempt.Number, attempt.AnsweredAt.Time
+		default:
+			return attempt.Number, attempt.Deadline.Time
+		}
+	}
+	return 0, operation.CreationTimestamp.Time
+}
+
+// RequestEnd is when a request in a final phase reached it, to the second.
+func RequestEnd(request *v1alpha1.ActionRequest) time.Time {
+	end := request.CreationTimestamp.Time
+	for _, condition := range request.Status.Conditions {
+		end = later(end, condition.LastTransitionTime.Time)
+	}
+	return end
+}
+
+// OperationEnd is when the record of a resolved Operation became complete: its ending, or a person's later finding.
+func OperationEnd(operation *v1alpha1.Operation) time.Time {
+	end := operation.CreationTimestamp.Time
+	if ended := operation.Status.EndedAt; ended != nil {
+		end = ended.Time
+	}
+	if found := operation.Spec.Resolution; found != nil && found.Stamp != nil {
+		end = later(end, found.Stamp.Seal.Time.Time)
+	}
+	return end
+}
+
+func later(a, b time.Time) time.Time {
+	if b.After(a) {
+		return b
+	}
+	return a
+}

@@ -1,0 +1,120 @@
+package cli
+
+import (
+	"bufio"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/audit"
+)
+
+var auditPhases = []string{"CONFIRMED", "PARTIAL", "FAILED", "DENIED", "CONFLICT", "STALE", "EXPIRED", "CANCELLED", "OUTCOME_UNKNOWN", "DISPATCHED"}
+
+func auditCommand(s *session) *cobra.Command {
+	var (
+		filter     audit.Filter
+		phases     []string
+		everywhere bool
+	)
+	command := &cobra.Command{
+		Use:   "audit",
+		Short: "Export the records of ended requests as JSON Lines",
+		Long: "Export one record a line for each ended request: who asked, under which rules, who decided, the attempts and the receipt.\n" +
+			"It needs the right to list operations and actionrequests, which the ClusterRole actiongate-auditor has.",
+		Example: `  kubectl actiongate audit -A --since 7d > week.jsonl
+  kubectl actiongate audit -n studio --action send-quote --phase CONFIRMED --approver founder
+  kubectl actiongate audit verify week.jsonl`,
+		Args: cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error {
+			for _, phase := range phases {
+				if !slices.Contains(auditPhases, strings.ToUpper(phase)) {
+					return usageError("--phase %q is not one of %s", phase, strings.Join(auditPhases, ", "))
+				}
+				filter.Phases = append(filter.Phases, v1alpha1.Phase(strings.ToUpper(phase)))
+			}
+			if !filter.Until.IsZero() && !filter.Since.Before(filter.Until) {
+				return usageError("--since must be earlier than --until")
+			}
+			return s.exportAudit(command, filter, everywhere)
+		},
+	}
+	flags := command.Flags()
+	flags.BoolVarP(&everywhere, "all-namespaces", "A", false, "Export every tenant's records")
+	flags.StringVar(&filter.Request, "request", "", "Only the request of this name")
+	flags.StringSliceVar(&filter.Actions, "action", nil, "Only these actions")
+	flags.StringSliceVar(&phases, "phase", nil, "Only these phases. OUTCOME_UNKNOWN and DISPATCHED are exported only if named")
+	flags.StringVar(&filter.Requester, "requester", "", "Only what this user asked for")
+	flags.StringVar(&filter.Approver, "approver", "", "Only what this user decided or resolved")
+	flags.Var(moment{&filter.Since}, "since", "Only what ended at or after this time: RFC 3339, a date in UTC, or an age such as 24h or 7d")
+	flags.Var(moment{&filter.Until}, "until", "Only what ended before this time")
+	completeWith(command, "phase", cobra.FixedCompletions(auditPhases, cobra.ShellCompDirectiveNoFileComp))
+	completeWith(command, "action", s.completeNames("ActionDefinition"))
+	completeWith(command, "request", s.completeNames("Operation"))
+	command.AddCommand(auditVerifyCommand(s))
+	return command
+}
+
+func (s *session) exportAudit(command *cobra.Command, filter audit.Filter, everywhere bool) error {
+	c, namespace, err := s.connect()
+	if err != nil {
+		return err
+	}
+	where := "any namespace"
+	if !everywhere {
+		filter.Tenant, where = namespace, "namespace "+namespace
+	}
+	out, written := bufio.NewWriter(s.Out), 0
+	err = audit.Export(command.Context(), c, filter, func(record *audit.Record) error {
+		line, err := json.Marshal(record)
+		if err == nil {
+			written++
+			_, err = fmt.Fprintln(out, inertJSON(string(line)))
+		}
+		return err
+	})
+	switch err = errors.Join(err, out.Flush()); {
+	case err != nil && written > 0:
+		return fmt.Errorf("the export is incomplete: %w", err)
+	case err == nil && written == 0:
+		fmt.Fprintf(s.ErrOut, "No record in %s matches.\n", where)
+	}
+	return err
+}
+
+// moment is a flag's time.
+type moment struct{ at *time.Time }
+
+func (moment) Type() string { return "time" }
+
+func (m moment) String() string {
+	if m.at == nil || m.at.IsZero() {
+		return ""
+	}
+	return m.at.Format(time.RFC3339)
+}
+
+func (m moment) Set(text string) error {
+	for _, layout := range []string{time.RFC3339, time.DateOnly} {
+		if at, err := time.Parse(layout, text); err == nil {
+			*m.at = at
+			return nil
+		}
+	}
+	if days, err := strconv.ParseUint(strings.TrimSuffix(text, "d"), 10, 16); err == nil && strings.HasSuffix(text, "d") {
+		text = fmt.Sprintf("%dh", 24*days)
+	}
+	age, err := time.ParseDuration(text)
+	if err != nil || age < 0 {
+		return errors.New("must be a time such as 2026-03-01T09:00:00Z, a date such as 2026-03-01, or an age such as 24h or 7d")
+	}
+	*m.at = time.Now().Add(-age)
+	return nil
+}
