@@ -1,0 +1,101 @@
+package notify
+
+import (
+	"context"
+	"encoding/base64"
+	"encoding/json"
+	"strconv"
+	"strings"
+	"time"
+
+	standardwebhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/connector"
+)
+
+// The sizes of a signing key that Standard Webhooks allows.
+const (
+	minKeyBytes = 24
+	maxKeyBytes = 64
+)
+
+// cloudEvent is in structured mode, so that the signature covers its attributes too.
+type cloudEvent struct {
+	SpecVersion     string    `json:"specversion"`
+	ID              string    `json:"id"`
+	Source          string    `json:"source"`
+	Type            string    `json:"type"`
+	Subject         string    `json:"subject"`
+	Time            time.Time `json:"time"`
+	DataContentType string    `json:"datacontenttype"`
+	// Data is a Message or an audit record.
+	Data any `json:"data"`
+}
+
+func newWebhook(ctx context.Context, spec *v1alpha1.WebhookChannel, credentials connector.Credentials) (Sender, error) {
+	hook, err := newHook(ctx, spec.HookEndpoint, credentials)
+	if err != nil {
+		return nil, err
+	}
+	signers, err := readSigners(ctx, spec.SigningKeyFrom, credentials)
+	if err != nil {
+		return nil, err
+	}
+	return func(ctx context.Context, message *Message) error {
+		body, err := json.Marshal(message.cloudEvent())
+		if err != nil {
+			return err
+		}
+		now, signatures := time.Now(), make([]string, len(signers))
+		for i, signer := range signers {
+			if signatures[i], err = signer.Sign(message.ID(), now, body); err != nil {
+				return err
+			}
+		}
+		return hook.post(ctx, map[string]string{
+			"Content-Type":      "application/cloudevents+json; charset=utf-8",
+			"webhook-id":        message.ID(),
+			"webhook-timestamp": strconv.FormatInt(now.Unix(), 10),
+			"webhook-signature": strings.Join(signatures, " "),
+		}, body)
+	}, nil
+}
+
+func readSigners(ctx context.Context, from v1alpha1.SecretKey, credentials connector.Credentials) ([]*standardwebhooks.Webhook, error) {
+	values, err := credentials.Entries(ctx, from.SecretName, from.Key)
+	if err != nil {
+		return nil, err
+	}
+	malformed := failuref(v1alpha1.ReasonBadCredential, "Entry %q of Secret %s must be whsec_ and the base64 of %d to %d random bytes.",
+		from.Key, from.SecretName, minKeyBytes, maxKeyBytes)
+	var signers []*standardwebhooks.Webhook
+	for text := range strings.FieldsSeq(values[0]) {
+		encoded, prefixed := strings.CutPrefix(text, "whsec_")
+		key, err := base64.StdEncoding.DecodeString(encoded)
+		if !prefixed || err != nil || len(key) < minKeyBytes || len(key) > maxKeyBytes {
+			return nil, malformed
+		}
+		signer, err := standardwebhooks.NewWebhookRaw(key)
+		if err != nil {
+			return nil, err
+		}
+		signers = append(signers, signer)
+	}
+	if len(signers) == 0 {
+		return nil, malformed
+	}
+	return signers, nil
+}
+
+func (m *Message) cloudEvent() cloudEvent {
+	event := cloudEvent{
+		SpecVersion: "1.0", ID: m.ID(), Type: wordings[m.Event].eventType,
+		Source: "/actiongate/tenants/" + m.Tenant, Subject: m.Request, Time: m.Due.UTC(),
+		DataContentType: "application/json", Data: m,
+	}
+	if m.Event == v1alpha1.EventRequestEnded {
+		event.Data = m.Record
+	}
+	return event
+}
