@@ -1,0 +1,73 @@
+apiVersion: monitoring.coreos.com/v1
+kind: PrometheusRule
+metadata:
+  name: actiongate
+spec:
+  groups:
+  - name: actiongate
+    rules:
+    - alert: ActionGateNoLeader
+      expr: absent(actiongate_oldest_unknown_outcome_age_seconds)
+      for: 5m
+      labels: {severity: critical}
+      annotations:
+        summary: No ActionGate operator is at work.
+        description: Nothing is sent or notified. Run `kubectl actiongate doctor`, and read the operator's log.
+    - alert: ActionGateOutcomeUnknown
+      expr: max(actiongate_oldest_unknown_outcome_age_seconds) > 900
+      labels: {severity: critical}
+      annotations:
+        summary: An action's outcome has been unknown for {{ $value | humanizeDuration }}.
+        description: Its targets stay held. Check at the provider, then run `kubectl actiongate resolve`.
+    - alert: ActionGatePartialOutcome
+      expr: sum by (action) (actiongate_unresolved_operations{phase="PARTIAL"}) > 0
+      for: 5m
+      labels: {severity: warning}
+      annotations:
+        summary: An action {{ $labels.action }} was applied only in part.
+        description: Its targets stay held. Finish or undo the rest by hand, then run `kubectl actiongate resolve`.
+    - alert: ActionGateRequestsStuck
+      expr: max(actiongate_oldest_open_request_age_seconds{phase=~"PENDING|DISPATCHED"}) > 600
+      for: 10m
+      labels: {severity: warning}
+      annotations:
+        summary: Requests are waiting, and not for a review.
+        description: The messages in `kubectl get actionrequests -A` say what they wait for.
+    - alert: ActionGateAttemptsFailing
+      expr: |
+        sum by (action) (increase(actiongate_attempts_total{result!="Applied"}[15m])) >= 5
+        and
+        sum by (action) (increase(actiongate_attempts_total{result!="Applied"}[15m]))
+          / sum by (action) (increase(actiongate_attempts_total[15m])) > 0.25
+      for: 5m
+      labels: {severity: warning}
+      annotations:
+        summary: Over a quarter of the attempts at {{ $labels.action }} are not applied.
+        description: The attempts in its Operations' status have the provider's answers.
+    - alert: ActionGateReviewsExpiring
+      expr: sum by (action) (increase(actiongate_requests_ended_total{phase="EXPIRED"}[6h])) >= 3
+      labels: {severity: info}
+      annotations:
+        summary: Requests for {{ $labels.action }} are expiring with nothing sent.
+        description: Check that its approvers hear of reviews, and that `kubectl actiongate doctor` finds someone who may approve.
+    - alert: ActionGateNotReady
+      expr: min by (kind, name) (actiongate_resource_ready) == 0
+      for: 10m
+      labels: {severity: warning}
+      annotations:
+        summary: "{{ $labels.kind }} {{ $labels.name }} is not ready."
+        description: "`kubectl get {{ $labels.kind }}.actiongate.dev {{ $labels.name }}` says why."
+    - alert: ActionGateNotificationBacklog
+      expr: sum by (channel) (min_over_time(actiongate_pending_notifications[30m])) > 0
+      for: 30m
+      labels: {severity: warning}
+      annotations:
+        summary: Channel {{ $labels.channel }} is not catching up.
+        description: People may not know that a review waits. If the channel is durable, retention is keeping its records.
+    - alert: ActionGateReconcileErrors
+      expr: sum by (controller) (rate(controller_runtime_reconcile_errors_total{job="actiongate"}[10m])) > 0.1
+      for: 15m
+      labels: {severity: warning}
+      annotations:
+        summary: The {{ $labels.controller }} controller keeps failing.
+        description: The operator's log has the errors.

@@ -1,0 +1,11 @@
+apiVersion: monitoring.coreos.com/v1
+kind: ServiceMonitor
+metadata:
+  name: actiongate
+spec:
+  jobLabel: app.kubernetes.io/part-of
+  selector:
+    matchLabels:
+      app.kubernetes.io/name: actiongate-metrics
+  endpoints:
+  - port: metrics

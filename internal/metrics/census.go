@@ -1,0 +1,157 @@
+package metrics
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"k8s.io/apimachinery/pkg/api/meta"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/audit"
+)
+
+const censusTimeout = 10 * time.Second
+
+// census counts what is in the cache at each scrape, so its gauges are right after a restart and can't drift.
+type census struct{ *Metrics }
+
+// Describe announces nothing, which lets Collect make its gauges afresh.
+func (census) Describe(chan<- *prometheus.Desc) {}
+
+// Collect fails the scrape if the cache can't be read, since a zero would read as good news.
+func (c census) Collect(out chan<- prometheus.Metric) {
+	ctx, cancel := context.WithTimeout(context.Background(), censusTimeout)
+	defer cancel()
+	count := &count{Metrics: c.Metrics, gauges: map[string]*prometheus.GaugeVec{}, owned: map[string]bool{}}
+	if err := errors.Join(count.configuration(ctx), count.requests(ctx), count.approvals(ctx), count.operations(ctx)); err != nil {
+		out <- prometheus.NewInvalidMetric(prometheus.NewInvalidDesc(err), err)
+		return
+	}
+	for _, gauge := range count.gauges {
+		gauge.Collect(out)
+	}
+}
+
+// count is one scrape.
+type count struct {
+	*Metrics
+	gauges map[string]*prometheus.GaugeVec
+	owned  map[string]bool
+}
+
+func (c *count) gauge(definition Definition, labels ...string) prometheus.Gauge {
+	if c.gauges[definition.Name] == nil {
+		c.gauges[definition.Name] = definition.gauge()
+	}
+	return c.gauges[definition.Name].WithLabelValues(labels...)
+}
+
+func (c *count) mine(ctx context.Context, tenant string) bool {
+	if _, known := c.owned[tenant]; !known {
+		c.owned[tenant] = c.owns(ctx, tenant)
+	}
+	return c.owned[tenant]
+}
+
+func (c *count) list(ctx context.Context, list client.ObjectList) error {
+	return c.cache.List(ctx, list, client.UnsafeDisableDeepCopy)
+}
+
+func (c *count) configuration(ctx context.Context) error {
+	var (
+		definitions v1alpha1.ActionDefinitionList
+		policies    v1alpha1.ActionPolicyList
+		providers   v1alpha1.ProviderList
+		channels    v1alpha1.NotificationChannelList
+	)
+	err := errors.Join(c.list(ctx, &definitions), c.list(ctx, &policies), c.list(ctx, &providers), c.list(ctx, &channels))
+	report := func(kind, name string, status v1alpha1.Observed) {
+		condition := meta.FindStatusCondition(status.Conditions, v1alpha1.ConditionReady)
+		if condition != nil && condition.Reason == string(v1alpha1.ReasonSuspended) {
+			return
+		}
+		if gauge := c.gauge(ready, kind, name); meta.IsStatusConditionTrue(status.Conditions, v1alpha1.ConditionReady) {
+			gauge.Set(1)
+		}
+	}
+	for _, item := range definitions.Items {
+		report("ActionDefinition", item.Name, item.Status)
+		c.startAtZero(item.Name)
+		for _, phase := range openPhases {
+			c.gauge(openRequests, item.Name, string(phase))
+		}
+		c.gauge(unresolved, item.Name, string(v1alpha1.PhaseOutcomeUnknown))
+		c.gauge(unresolved, item.Name, string(v1alpha1.PhasePartial))
+	}
+	for _, item := range policies.Items {
+		report("ActionPolicy", item.Name, item.Status)
+	}
+	for _, item := range providers.Items {
+		report("Provider", item.Name, item.Status.Observed)
+	}
+	for _, item := range channels.Items {
+		report("NotificationChannel", item.Name, item.Status.Observed)
+	}
+	return err
+}
+
+var openPhases = []v1alpha1.Phase{v1alpha1.PhasePending, v1alpha1.PhaseAwaitingApproval, v1alpha1.PhaseDispatched, v1alpha1.PhaseOutcomeUnknown}
+
+func (c *count) requests(ctx context.Context) error {
+	var requests v1alpha1.ActionRequestList
+	err := c.list(ctx, &requests)
+	stored, oldest := c.gauge(storedRecords, "ActionRequest"), map[v1alpha1.Phase]time.Duration{}
+	for i := range requests.Items {
+		request := &requests.Items[i]
+		if !c.mine(ctx, request.Namespace) {
+			continue
+		}
+		stored.Inc()
+		if phase := request.Status.Phase; !phase.Final() {
+			c.gauge(openRequests, c.action(ctx, request.Spec.Action), string(phase)).Inc()
+			oldest[phase] = max(oldest[phase], time.Since(request.CreationTimestamp.Time))
+		}
+	}
+	for _, phase := range openPhases {
+		c.gauge(oldestRequest, string(phase)).Set(oldest[phase].Seconds())
+	}
+	return err
+}
+
+func (c *count) approvals(ctx context.Context) error {
+	var approvals v1alpha1.ApprovalList
+	err := c.list(ctx, &approvals)
+	stored := c.gauge(storedRecords, "Approval")
+	for i := range approvals.Items {
+		if c.mine(ctx, approvals.Items[i].Namespace) {
+			stored.Inc()
+		}
+	}
+	return err
+}
+
+func (c *count) operations(ctx context.Context) error {
+	var operations v1alpha1.OperationList
+	err := c.list(ctx, &operations)
+	stored, oldest := c.gauge(storedRecords, "Operation"), time.Duration(0)
+	for i := range operations.Items {
+		operation := &operations.Items[i]
+		if !c.mine(ctx, operation.Namespace) {
+			continue
+		}
+		stored.Inc()
+		phase := operation.Status.Phase
+		if phase == v1alpha1.PhaseOutcomeUnknown {
+			_, since := audit.UnknownSince(operation)
+			oldest = max(oldest, time.Since(since))
+		}
+		if phase == v1alpha1.PhaseOutcomeUnknown || phase == v1alpha1.PhasePartial && operation.Unresolved() {
+			c.gauge(unresolved, c.action(ctx, operation.Spec.Origin.Action), string(phase)).Inc()
+		}
+	}
+	c.gauge(oldestUnknown).Set(oldest.Seconds())
+	return err
+}

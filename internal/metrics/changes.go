@@ -1,0 +1,79 @@
+package metrics
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/seal"
+)
+
+func (m *Metrics) requestChanged(ctx context.Context, before, after *v1alpha1.ActionRequest) {
+	if !before.Status.Phase.Final() && after.Status.Phase.Final() && !seal.Restored(after, after.Spec.Seal) {
+		m.ended.WithLabelValues(m.action(ctx, after.Spec.Action), string(after.Status.Phase)).Inc()
+	}
+}
+
+var decisions = map[v1alpha1.ApprovalPhase]string{v1alpha1.ApprovalConsumed: "approved", v1alpha1.ApprovalRejected: "refused"}
+
+func (m *Metrics) approvalChanged(ctx context.Context, before, after *v1alpha1.Approval) {
+	decision, decided := decisions[after.Status.Phase]
+	if !decided || before.Status.Phase.Final() || after.Spec.Subject == nil || after.Spec.Seal == nil {
+		return
+	}
+	// The seals hold the times. The Approval's own ending would include any wait for a hold.
+	opened := after.Spec.Seal.Time.Time
+	settled := opened
+	for _, entry := range after.Spec.Decisions {
+		counted := slices.ContainsFunc(after.Status.Decisions, func(s v1alpha1.DecisionStatus) bool { return s.Approver == entry.Approver && s.Counted })
+		if counted && entry.Stamp != nil && entry.Stamp.Seal.Time.After(settled) {
+			settled = entry.Stamp.Seal.Time.Time
+		}
+	}
+	m.decisionTime.WithLabelValues(m.action(ctx, after.Spec.Subject.Action), decision).Observe(settled.Sub(opened).Seconds())
+}
+
+func (m *Metrics) operationChanged(ctx context.Context, before, after *v1alpha1.Operation) {
+	if len(after.Status.Attempts) == 0 || seal.Restored(after, after.Spec.Seal) {
+		return
+	}
+	action := m.action(ctx, after.Spec.Origin.Action)
+	if before.Status.AttemptCount == 0 {
+		authorised := after.Spec.Origin.CreatedAt.Time
+		for _, decision := range after.Spec.Decisions {
+			if decision.Time.After(authorised) {
+				authorised = decision.Time.Time
+			}
+		}
+		m.dispatchLatency.WithLabelValues(action).Observe(max(time.Since(authorised), 0).Seconds())
+	}
+	for _, attempt := range after.Status.Attempts {
+		counted := slices.ContainsFunc(before.Status.Attempts, func(a v1alpha1.Attempt) bool { return a.Number == attempt.Number && a.AnsweredAt != nil })
+		if counted || attempt.AnsweredAt == nil {
+			continue
+		}
+		m.attempts.WithLabelValues(action, string(attempt.Result)).Inc()
+		if attempt.Witness != v1alpha1.WitnessLookup && attempt.Witness != v1alpha1.WitnessPerson {
+			m.attemptTime.WithLabelValues(action).Observe(attempt.AnsweredAt.Sub(attempt.StartedAt.Time).Seconds())
+		}
+	}
+}
+
+// startAtZero makes an action's series before their first event, which rate() and increase() would otherwise miss.
+func (m *Metrics) startAtZero(action string) {
+	for _, phase := range []v1alpha1.Phase{
+		v1alpha1.PhaseConfirmed, v1alpha1.PhasePartial, v1alpha1.PhaseFailed, v1alpha1.PhaseDenied,
+		v1alpha1.PhaseConflict, v1alpha1.PhaseStale, v1alpha1.PhaseExpired, v1alpha1.PhaseCancelled,
+	} {
+		m.ended.WithLabelValues(action, string(phase))
+	}
+	for _, result := range []v1alpha1.Result{v1alpha1.ResultApplied, v1alpha1.ResultNotApplied, v1alpha1.ResultRejected, v1alpha1.ResultUnknown} {
+		m.attempts.WithLabelValues(action, string(result))
+	}
+	for _, decision := range decisions {
+		m.decisionTime.WithLabelValues(action, decision)
+	}
+	m.dispatchLatency.WithLabelValues(action)
+	m.attemptTime.WithLabelValues(action)
+}

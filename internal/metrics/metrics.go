@@ -1,0 +1,110 @@
+package metrics
+
+import (
+	"context"
+	"errors"
+
+	"github.com/prometheus/client_golang/prometheus"
+	toolscache "k8s.io/client-go/tools/cache"
+	"sigs.k8s.io/controller-runtime/pkg/cache"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	registry "sigs.k8s.io/controller-runtime/pkg/metrics"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+)
+
+// otherAction stands for an action that no definition has, which anyone could invent while the webhooks are away.
+const otherAction = "(undefined)"
+
+// Metrics is a manager's runnable. It runs only in the leader, so that a sum over replicas counts everything once.
+type Metrics struct {
+	cache cache.Cache
+	owns  func(ctx context.Context, tenant string) bool
+
+	ended, attempts, notifications, removals   *prometheus.CounterVec
+	decisionTime, dispatchLatency, attemptTime *prometheus.HistogramVec
+	pendingNotifications                       *prometheus.GaugeVec
+}
+
+// New returns the metrics of the tenants that a shard owns.
+func New(cache cache.Cache, owns func(ctx context.Context, tenant string) bool) *Metrics {
+	return &Metrics{
+		cache: cache, owns: owns,
+		ended: endedRequests.counter(), attempts: attempts.counter(), notifications: notifications.counter(), removals: removals.counter(),
+		decisionTime: decisionTime.histogram(), dispatchLatency: dispatchLatency.histogram(), attemptTime: attemptTime.histogram(),
+		pendingNotifications: pendingNotifications.gauge(),
+	}
+}
+
+// Start follows the cache and publishes the metrics.
+func (m *Metrics) Start(ctx context.Context) error {
+	errs := []error{
+		follow(ctx, m, &v1alpha1.ActionRequest{}, m.requestChanged),
+		follow(ctx, m, &v1alpha1.Approval{}, m.approvalChanged),
+		follow(ctx, m, &v1alpha1.Operation{}, m.operationChanged),
+	}
+	for _, collector := range []prometheus.Collector{
+		m.ended, m.attempts, m.notifications, m.removals, m.decisionTime, m.dispatchLatency, m.attemptTime, m.pendingNotifications, census{m},
+	} {
+		errs = append(errs, registry.Registry.Register(collector))
+	}
+	return errors.Join(errs...)
+}
+
+// follow calls changed for every change from now on. A new object is compared with an empty one.
+func follow[T any, P interface {
+	*T
+	client.Object
+}](ctx context.Context, m *Metrics, kind P, changed func(ctx context.Context, before, after P)) error {
+	informer, err := m.cache.GetInformer(ctx, kind)
+	if err != nil {
+		return err
+	}
+	update := func(before, after any) {
+		if object := after.(P); m.owns(ctx, object.GetNamespace()) {
+			changed(ctx, before.(P), object)
+		}
+	}
+	_, err = informer.AddEventHandler(toolscache.ResourceEventHandlerDetailedFuncs{
+		UpdateFunc: update,
+		AddFunc: func(object any, existed bool) {
+			if !existed {
+				update(P(new(T)), object)
+			}
+		},
+	})
+	return err
+}
+
+// action bounds the label to the definitions that exist.
+func (m *Metrics) action(ctx context.Context, name string) string {
+	if m.cache.Get(ctx, client.ObjectKey{Name: name}, &v1alpha1.ActionDefinition{}, client.UnsafeDisableDeepCopy) != nil {
+		return otherAction
+	}
+	return name
+}
+
+// Notified counts one try at a channel.
+func (m *Metrics) Notified(channel string, delivered bool) {
+	result := "failed"
+	if delivered {
+		result = "delivered"
+	}
+	m.notifications.WithLabelValues(channel, result).Inc()
+}
+
+// Backlog sets how many of a channel's notifications are pending.
+func (m *Metrics) Backlog(channel string, pending int) {
+	m.pendingNotifications.WithLabelValues(channel).Set(float64(pending))
+	m.notifications.WithLabelValues(channel, "delivered")
+	m.notifications.WithLabelValues(channel, "failed")
+}
+
+// ForgetChannel drops the series of a deleted channel.
+func (m *Metrics) ForgetChannel(channel string) {
+	m.notifications.DeletePartialMatch(prometheus.Labels{"channel": channel})
+	m.pendingNotifications.DeleteLabelValues(channel)
+}
+
+// Removed counts an object that retention deleted.
+func (m *Metrics) Removed(kind string) { m.removals.WithLabelValues(kind).Inc() }
