@@ -1,14 +1,18 @@
+# Generated from config/chart by `make generate`. Do not edit.
+---
 # What the operator may do. It reaches a target's kind only where a platform team grants that too.
 apiVersion: v1
 kind: ServiceAccount
 metadata:
   name: actiongate
-  namespace: actiongate-system
+  namespace: "actiongate-system"
+  labels: {app.kubernetes.io/part-of: actiongate}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
   name: actiongate-operator
+  labels: {app.kubernetes.io/part-of: actiongate}
 rules:
 - apiGroups: [actiongate.dev]
   resources:
@@ -47,28 +51,46 @@ rules:
 - apiGroups: ["", events.k8s.io]
   resources: [events]
   verbs: [create, patch]
+---
 # To publish its certificate authority. It can change only its own two configurations.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: actiongate-certificates
+  labels: {app.kubernetes.io/part-of: actiongate}
+rules:
 - apiGroups: [admissionregistration.k8s.io]
   resources: [mutatingwebhookconfigurations, validatingwebhookconfigurations]
   verbs: [list, watch]
 - apiGroups: [admissionregistration.k8s.io]
   resources: [mutatingwebhookconfigurations, validatingwebhookconfigurations]
   resourceNames: [actiongate]
-  verbs: [get, update]
+  verbs: [update]
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding
 metadata:
   name: actiongate-operator
+  labels: {app.kubernetes.io/part-of: actiongate}
 roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: actiongate-operator}
 subjects:
-- {kind: ServiceAccount, name: actiongate, namespace: actiongate-system}
+- {kind: ServiceAccount, name: actiongate, namespace: "actiongate-system"}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: actiongate-certificates
+  labels: {app.kubernetes.io/part-of: actiongate}
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: actiongate-certificates}
+subjects:
+- {kind: ServiceAccount, name: actiongate, namespace: "actiongate-system"}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
 metadata:
   name: actiongate-operator
-  namespace: actiongate-system
+  namespace: "actiongate-system"
+  labels: {app.kubernetes.io/part-of: actiongate}
 rules:
 - apiGroups: [""]
   resources: [secrets]
@@ -84,7 +106,8 @@ apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding
 metadata:
   name: actiongate-operator
-  namespace: actiongate-system
+  namespace: "actiongate-system"
+  labels: {app.kubernetes.io/part-of: actiongate}
 roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: actiongate-operator}
 subjects:
-- {kind: ServiceAccount, name: actiongate, namespace: actiongate-system}
+- {kind: ServiceAccount, name: actiongate, namespace: "actiongate-system"}

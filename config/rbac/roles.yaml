@@ -1,3 +1,5 @@
+# Generated from config/chart by `make generate`. Do not edit.
+---
 # Roles for the gate's users. None is aggregated into view, edit or admin, and none has a wildcard:
 # "*" on actiondefinitions would include approve.
 #
@@ -6,6 +8,7 @@ apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
   name: actiongate-requester
+  labels: {app.kubernetes.io/part-of: actiongate}
 rules:
 - apiGroups: [actiongate.dev]
   resources: [actionrequests]
@@ -19,6 +22,7 @@ apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
   name: actiongate-approver
+  labels: {app.kubernetes.io/part-of: actiongate}
 rules:
 - apiGroups: [actiongate.dev]
   resources: [actionrequests, approvals, operations]
@@ -32,6 +36,7 @@ apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
   name: actiongate-deliverer
+  labels: {app.kubernetes.io/part-of: actiongate}
 rules:
 - apiGroups: [actiongate.dev]
   resources: [approvals]
@@ -45,6 +50,7 @@ apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
   name: actiongate-auditor
+  labels: {app.kubernetes.io/part-of: actiongate}
 rules:
 - apiGroups: [actiongate.dev]
   resources:
@@ -63,6 +69,7 @@ apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
   name: actiongate-catalog
+  labels: {app.kubernetes.io/part-of: actiongate}
 rules:
 - apiGroups: [actiongate.dev]
   resources: [actiondefinitions]
@@ -73,6 +80,7 @@ apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
   name: actiongate-platform
+  labels: {app.kubernetes.io/part-of: actiongate}
 rules:
 - apiGroups: [actiongate.dev]
   resources: [actiondefinitions, actionpolicies, approvers, notificationchannels, providers]

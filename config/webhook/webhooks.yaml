@@ -1,8 +1,76 @@
+# Generated from config/chart by `make generate`. Do not edit.
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: actiongate-webhook
+  namespace: "actiongate-system"
+  labels: {app.kubernetes.io/part-of: actiongate}
+spec:
+  selector:
+    app.kubernetes.io/name: actiongate
+  ports:
+  - {name: webhook, port: 443, targetPort: webhook}
+---
+# Stamps and seals who asked, who decided and who resolved.
+apiVersion: admissionregistration.k8s.io/v1
+kind: MutatingWebhookConfiguration
+metadata:
+  name: actiongate
+  labels: {app.kubernetes.io/part-of: actiongate}
+webhooks:
+- name: mutate-actionrequest.actiongate.dev
+  admissionReviewVersions: [v1]
+  failurePolicy: Fail
+  sideEffects: None
+  timeoutSeconds: 10
+  clientConfig:
+    service: {name: actiongate-webhook, namespace: "actiongate-system", path: /mutate-actionrequest}
+  matchConditions:
+  - name: not-the-operator
+    expression: request.userInfo.username != 'system:serviceaccount:actiongate-system:actiongate'
+  rules:
+  - apiGroups: [actiongate.dev]
+    apiVersions: [v1alpha1]
+    resources: [actionrequests]
+    operations: [CREATE, UPDATE]
+- name: mutate-approval.actiongate.dev
+  admissionReviewVersions: [v1]
+  failurePolicy: Fail
+  sideEffects: None
+  timeoutSeconds: 10
+  clientConfig:
+    service: {name: actiongate-webhook, namespace: "actiongate-system", path: /mutate-approval}
+  matchConditions:
+  - name: not-the-operator
+    expression: request.userInfo.username != 'system:serviceaccount:actiongate-system:actiongate'
+  rules:
+  - apiGroups: [actiongate.dev]
+    apiVersions: [v1alpha1]
+    resources: [approvals]
+    operations: [CREATE, UPDATE]
+- name: mutate-operation.actiongate.dev
+  admissionReviewVersions: [v1]
+  failurePolicy: Fail
+  sideEffects: None
+  timeoutSeconds: 10
+  clientConfig:
+    service: {name: actiongate-webhook, namespace: "actiongate-system", path: /mutate-operation}
+  matchConditions:
+  - name: not-the-operator
+    expression: request.userInfo.username != 'system:serviceaccount:actiongate-system:actiongate'
+  rules:
+  - apiGroups: [actiongate.dev]
+    apiVersions: [v1alpha1]
+    resources: [operations]
+    operations: [CREATE, UPDATE]
+---
 # Refuses what the gate must not store. A rule for a resource does not cover its status, so both are listed.
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingWebhookConfiguration
 metadata:
   name: actiongate
+  labels: {app.kubernetes.io/part-of: actiongate}
 webhooks:
 - name: validate-actionrequest.actiongate.dev
   admissionReviewVersions: [v1]
@@ -10,7 +78,7 @@ webhooks:
   sideEffects: None
   timeoutSeconds: 10
   clientConfig:
-    service: {name: actiongate-webhook, namespace: actiongate-system, path: /validate-actionrequest}
+    service: {name: actiongate-webhook, namespace: "actiongate-system", path: /validate-actionrequest}
   matchConditions:
   - name: not-the-operator
     expression: request.userInfo.username != 'system:serviceaccount:actiongate-system:actiongate'
@@ -25,7 +93,7 @@ webhooks:
   sideEffects: None
   timeoutSeconds: 10
   clientConfig:
-    service: {name: actiongate-webhook, namespace: actiongate-system, path: /validate-approval}
+    service: {name: actiongate-webhook, namespace: "actiongate-system", path: /validate-approval}
   matchConditions:
   - name: not-the-operator
     expression: request.userInfo.username != 'system:serviceaccount:actiongate-system:actiongate'
@@ -40,7 +108,7 @@ webhooks:
   sideEffects: None
   timeoutSeconds: 10
   clientConfig:
-    service: {name: actiongate-webhook, namespace: actiongate-system, path: /validate-operation}
+    service: {name: actiongate-webhook, namespace: "actiongate-system", path: /validate-operation}
   matchConditions:
   - name: not-the-operator
     expression: request.userInfo.username != 'system:serviceaccount:actiongate-system:actiongate'
@@ -55,7 +123,7 @@ webhooks:
   sideEffects: None
   timeoutSeconds: 10
   clientConfig:
-    service: {name: actiongate-webhook, namespace: actiongate-system, path: /validate-actionpolicy}
+    service: {name: actiongate-webhook, namespace: "actiongate-system", path: /validate-actionpolicy}
   matchConditions:
   - name: not-the-operator
     expression: request.userInfo.username != 'system:serviceaccount:actiongate-system:actiongate'
@@ -70,7 +138,7 @@ webhooks:
   sideEffects: None
   timeoutSeconds: 10
   clientConfig:
-    service: {name: actiongate-webhook, namespace: actiongate-system, path: /validate-actiondefinition}
+    service: {name: actiongate-webhook, namespace: "actiongate-system", path: /validate-actiondefinition}
   matchConditions:
   - name: not-the-operator
     expression: request.userInfo.username != 'system:serviceaccount:actiongate-system:actiongate'
@@ -85,7 +153,7 @@ webhooks:
   sideEffects: None
   timeoutSeconds: 10
   clientConfig:
-    service: {name: actiongate-webhook, namespace: actiongate-system, path: /validate-provider}
+    service: {name: actiongate-webhook, namespace: "actiongate-system", path: /validate-provider}
   matchConditions:
   - name: not-the-operator
     expression: request.userInfo.username != 'system:serviceaccount:actiongate-system:actiongate'
@@ -100,7 +168,7 @@ webhooks:
   sideEffects: None
   timeoutSeconds: 10
   clientConfig:
-    service: {name: actiongate-webhook, namespace: actiongate-system, path: /validate-approver}
+    service: {name: actiongate-webhook, namespace: "actiongate-system", path: /validate-approver}
   matchConditions:
   - name: not-the-operator
     expression: request.userInfo.username != 'system:serviceaccount:actiongate-system:actiongate'
@@ -115,7 +183,7 @@ webhooks:
   sideEffects: None
   timeoutSeconds: 10
   clientConfig:
-    service: {name: actiongate-webhook, namespace: actiongate-system, path: /validate-notificationchannel}
+    service: {name: actiongate-webhook, namespace: "actiongate-system", path: /validate-notificationchannel}
   matchConditions:
   - name: not-the-operator
     expression: request.userInfo.username != 'system:serviceaccount:actiongate-system:actiongate'

@@ -1,0 +1,61 @@
+{{- define "actiongate.labels" -}}
+{app.kubernetes.io/part-of: actiongate}
+{{- end }}
+
+{{/* What every Pod has: the restricted Pod Security profile, and where it may run. */}}
+{{- define "actiongate.pod" -}}
+securityContext:
+  runAsNonRoot: true
+  seccompProfile: {type: RuntimeDefault}
+enableServiceLinks: false
+{{- with .Values.imagePullSecrets }}
+imagePullSecrets:
+{{- range . }}
+- name: {{ quote . }}
+{{- end }}
+{{- end }}
+{{- range $field, $value := pick .Values "priorityClassName" "nodeSelector" "tolerations" "affinity" }}
+{{- if $value }}
+{{ $field }}: {{ toJson $value }}
+{{- end }}
+{{- end }}
+{{- end }}
+
+{{- define "actiongate.container" -}}
+image: {{ quote .Values.image }}
+imagePullPolicy: {{ .Values.imagePullPolicy }}
+terminationMessagePolicy: FallbackToLogsOnError
+securityContext:
+  allowPrivilegeEscalation: false
+  readOnlyRootFilesystem: true
+  capabilities: {drop: [ALL]}
+{{- end }}
+
+{{- define "actiongate.webhookMetadata" -}}
+metadata:
+  name: actiongate
+  labels: {{ include "actiongate.labels" . }}
+  {{- if .Values.certManager.enabled }}
+  annotations:
+    cert-manager.io/inject-ca-from: {{ .Release.Namespace }}/actiongate-webhook
+  {{- end }}
+{{- end }}
+
+{{/* Takes the namespace, the path, the resources and the operations. */}}
+{{- define "actiongate.webhook" -}}
+- name: {{ index . 1 }}.actiongate.dev
+  admissionReviewVersions: [v1]
+  failurePolicy: Fail
+  sideEffects: None
+  timeoutSeconds: 10
+  clientConfig:
+    service: {name: actiongate-webhook, namespace: {{ index . 0 | quote }}, path: /{{ index . 1 }}}
+  matchConditions:
+  - name: not-the-operator
+    expression: request.userInfo.username != 'system:serviceaccount:{{ index . 0 }}:actiongate'
+  rules:
+  - apiGroups: [actiongate.dev]
+    apiVersions: [v1alpha1]
+    resources: [{{ index . 2 }}]
+    operations: [{{ index . 3 }}]
+{{- end }}

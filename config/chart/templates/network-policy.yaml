@@ -1,0 +1,46 @@
+{{- if .Values.networkPolicy.enabled -}}
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+metadata:
+  name: actiongate
+  namespace: {{ quote .Release.Namespace }}
+  labels: {{ include "actiongate.labels" . }}
+spec:
+  podSelector:
+    matchLabels:
+      app.kubernetes.io/name: actiongate
+  ingress:
+  - ports: [{port: webhook}]
+    {{- with .Values.networkPolicy.webhookFrom }}
+    from: {{ toJson . }}
+    {{- end }}
+  - ports: [{port: metrics}]
+    {{- with .Values.networkPolicy.metricsFrom }}
+    from: {{ toJson . }}
+    {{- end }}
+  {{- with .Values.networkPolicy.egress }}
+  egress: {{ toJson . }}
+  policyTypes: [Ingress, Egress]
+  {{- else }}
+  policyTypes: [Ingress]
+  {{- end }}
+{{- if .Values.inbox.enabled }}
+---
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+metadata:
+  name: actiongate-inbox
+  namespace: {{ quote .Release.Namespace }}
+  labels: {{ include "actiongate.labels" . }}
+spec:
+  podSelector:
+    matchLabels:
+      app.kubernetes.io/name: actiongate-inbox
+  ingress:
+  - ports: [{port: http}]
+    {{- with .Values.networkPolicy.inboxFrom }}
+    from: {{ toJson . }}
+    {{- end }}
+  policyTypes: [Ingress]
+{{- end }}
+{{- end }}

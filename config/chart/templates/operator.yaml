@@ -1,0 +1,107 @@
+{{- $names := dict }}
+{{- range $shard := .Values.shards | default (list dict) }}
+{{- $name := ternary (print "actiongate-shard-" $shard.name) "actiongate" (hasKey $shard "name") }}
+{{- if hasKey $names $name }}{{ fail (print "two shards are named " $shard.name) }}{{ end }}
+{{- $_ := set $names $name true }}
+{{- $selector := dict "app.kubernetes.io/name" "actiongate" "app.kubernetes.io/instance" $name }}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: {{ $name }}
+  namespace: {{ quote $.Release.Namespace }}
+  labels: {{ include "actiongate.labels" $ }}
+spec:
+  replicas: {{ $.Values.replicas }}
+  strategy:
+    rollingUpdate: {maxSurge: 1, maxUnavailable: 0}
+  selector:
+    matchLabels: {{- toYaml $selector | nindent 6 }}
+  template:
+    metadata:
+      labels: {{- merge (dict) $selector $.Values.podLabels | toYaml | nindent 8 }}
+      {{- with $.Values.podAnnotations }}
+      annotations: {{ toJson . }}
+      {{- end }}
+    spec:
+      serviceAccountName: actiongate
+      terminationGracePeriodSeconds: {{ $.Values.terminationGracePeriodSeconds }}
+      {{- include "actiongate.pod" $ | nindent 6 }}
+      topologySpreadConstraints:
+      - maxSkew: 1
+        topologyKey: kubernetes.io/hostname
+        whenUnsatisfiable: ScheduleAnyway
+        labelSelector:
+          matchLabels: {{- toYaml $selector | nindent 12 }}
+      containers:
+      - name: operator
+        {{- include "actiongate.container" $ | nindent 8 }}
+        args:
+        - --manage-certs={{ not $.Values.certManager.enabled }}
+        - --cert-dir=/certs
+        - --leader-elect=true
+        {{- if $shard }}
+        - --shard={{ $shard.name }}
+        - {{ print "--namespace-selector=" $shard.namespaceSelector | quote }}
+        {{- end }}
+        {{- range $.Values.args }}
+        - {{ quote . }}
+        {{- end }}
+        {{- with $.Values.env }}
+        env: {{ toJson . }}
+        {{- end }}
+        ports:
+        - {name: webhook, containerPort: 9443}
+        - {name: metrics, containerPort: 8080}
+        - {name: health, containerPort: 8081}
+        startupProbe:
+          httpGet: {path: /healthz, port: health}
+          periodSeconds: 2
+          failureThreshold: 60
+        livenessProbe:
+          httpGet: {path: /healthz, port: health}
+          timeoutSeconds: 5
+        readinessProbe:
+          httpGet: {path: /readyz, port: health}
+          periodSeconds: 5
+          timeoutSeconds: 5
+        lifecycle:
+          # The webhooks keep answering until the API server has seen this Pod leave the Service.
+          preStop:
+            sleep: {seconds: 5}
+        resources: {{- toYaml $.Values.resources | nindent 10 }}
+        volumeMounts:
+        - {name: certs, mountPath: /certs}
+      volumes:
+      - name: certs
+        {{- if $.Values.certManager.enabled }}
+        secret: {secretName: actiongate-webhook-tls}
+        {{- else }}
+        emptyDir: {medium: Memory, sizeLimit: 1Mi}
+        {{- end }}
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata:
+  name: {{ $name }}
+  namespace: {{ quote $.Release.Namespace }}
+  labels: {{ include "actiongate.labels" $ }}
+spec:
+  maxUnavailable: 1
+  unhealthyPodEvictionPolicy: AlwaysAllow
+  selector:
+    matchLabels: {{- toYaml $selector | nindent 6 }}
+{{- end }}
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: actiongate-metrics
+  namespace: {{ quote .Release.Namespace }}
+  labels: {app.kubernetes.io/part-of: actiongate, app.kubernetes.io/name: actiongate-metrics}
+spec:
+  clusterIP: None
+  selector:
+    app.kubernetes.io/name: actiongate
+  ports:
+  - {name: metrics, port: 8080, targetPort: metrics}

@@ -1,0 +1,70 @@
+# The image that you built from the Dockerfile and pushed. No image is published.
+image: actiongate:latest
+imagePullPolicy: IfNotPresent
+# Names of Secrets.
+imagePullSecrets: []
+
+# Replicas of the operator, or of each shard. All serve the webhooks; one leads.
+replicas: 2
+# More flags for the operator, such as --retention=2160h.
+args: []
+# More environment variables, such as HTTPS_PROXY.
+env: []
+resources:
+  requests: {cpu: 100m, memory: 128Mi}
+  limits: {memory: 512Mi}
+# Longer than the longest timeout that a Provider can have, so that a send in flight is recorded.
+# An idle operator exits at once.
+terminationGracePeriodSeconds: 660
+priorityClassName: ""
+podLabels: {}
+podAnnotations: {}
+nodeSelector: {}
+tolerations: []
+affinity: {}
+
+# One Deployment for each. Every tenant must match exactly one selector.
+# - {name: eu, namespaceSelector: region=eu}
+# - {name: rest, namespaceSelector: region!=eu}
+shards: []
+
+crds:
+  # Uninstalling leaves them in any case, since deleting them deletes every record.
+  install: true
+
+certManager:
+  # Take the webhooks' certificate from cert-manager. Otherwise the operator makes and rotates it.
+  enabled: false
+  # {name: ..., kind: Issuer or ClusterIssuer}. Left empty, the chart adds a private authority.
+  issuerRef: {}
+
+networkPolicy:
+  enabled: false
+  # NetworkPolicy peers. An empty list allows any source.
+  webhookFrom: []
+  metricsFrom: []
+  inboxFrom: []
+  # The operator's egress rules. An empty list leaves egress open; a list must cover DNS, the API server and every Provider.
+  egress: []
+
+serviceMonitor:
+  # Needs the Prometheus Operator.
+  enabled: false
+  labels: {}
+
+inbox:
+  # The hosted review inbox. Put your own Ingress or Gateway in front of the Service actiongate-inbox.
+  enabled: false
+  # The https address that people open.
+  url: ""
+  oidc:
+    # An issuer and client that the API server trusts.
+    issuerURL: ""
+    clientID: ""
+    # A Secret with the entry client-secret.
+    secretName: actiongate-inbox
+  # More flags, such as --oidc-scopes=email,groups.
+  args: []
+  resources:
+    requests: {cpu: 50m, memory: 64Mi}
+    limits: {memory: 256Mi}

@@ -1,0 +1,16 @@
+# Generated from config/chart by `make generate`. Do not edit.
+---
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+metadata:
+  name: actiongate
+  namespace: "actiongate-system"
+  labels: {app.kubernetes.io/part-of: actiongate}
+spec:
+  podSelector:
+    matchLabels:
+      app.kubernetes.io/name: actiongate
+  ingress:
+  - ports: [{port: webhook}]
+  - ports: [{port: metrics}]
+  policyTypes: [Ingress]
