@@ -1,7 +1,8 @@
+---
 apiVersion: v1
 kind: Namespace
 metadata:
-  name: actiongate-system
+  name: "actiongate-system"
   labels:
     pod-security.kubernetes.io/enforce: restricted
     pod-security.kubernetes.io/warn: restricted

@@ -17,6 +17,8 @@ generate-manifests: $(HELM)
 	@$(call render,webhooks.yaml,webhook/webhooks.yaml)
 	@$(call render,certificate.yaml,components/cert-manager/certificate.yaml,--set certManager.enabled=true)
 	@$(call render,network-policy.yaml,components/network-policy/network-policy.yaml,--set networkPolicy.enabled=true)
+	@$(call render,inbox.yaml,components/inbox/inbox.yaml,--set inbox.enabled=true --set inbox.url=https://inbox.example.com \
+		--set inbox.oidc.issuerURL=https://login.example.com --set inbox.oidc.clientID=actiongate)
 
 bin/tools/helm: $(HELM)
 	@mkdir -p $(@D)
@@ -28,3 +30,11 @@ ifneq ($(shell command -v micromamba),)
 else
 	GOBIN=$(@D) go install -ldflags '-X helm.sh/helm/v4/internal/version.version=$(HELM_VERSION)' helm.sh/helm/v4/cmd/helm@$(HELM_VERSION)
 endif
+
+VERSION ?= $(shell awk '$$1 == "appVersion:" { print $$2 }' config/chart/Chart.yaml)
+PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
+DIST_URL ?= file://$(CURDIR)/dist
+
+.PHONY: dist
+dist: $(HELM) ## Put archives, the chart, a krew manifest and checksums into dist/. Takes VERSION, PLATFORMS and DIST_URL.
+	hack/dist.sh '$(VERSION)' '$(DIST_URL)' '$(HELM)' $(PLATFORMS)

@@ -84,6 +84,9 @@ rules:
   resources: [actiondefinitions, actionpolicies, approvers, notificationchannels, providers]
   verbs: [create, get, list, watch, update, patch, delete]
 # The rest is what `kubectl actiongate doctor` asks.
+- apiGroups: [actiongate.dev]
+  resources: [actionrequests]
+  verbs: [list]
 - apiGroups: [admissionregistration.k8s.io]
   resources: [mutatingwebhookconfigurations, validatingwebhookconfigurations]
   resourceNames: [actiongate]
