@@ -24,6 +24,9 @@ func groups() []group {
 
 		{"Run the gate:", []func(*session) *cobra.Command{
 			// platform teams' commands
+			manifestsCommand,
+			doctorCommand,
+			rotateKeyCommand,
 		}},
 	}
 }

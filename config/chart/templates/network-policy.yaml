@@ -24,7 +24,6 @@ spec:
   {{- else }}
   policyTypes: [Ingress]
   {{- end }}
-{{- if .Values.inbox.enabled }}
 ---
 apiVersion: networking.k8s.io/v1
 kind: NetworkPolicy
@@ -42,5 +41,4 @@ spec:
     from: {{ toJson . }}
     {{- end }}
   policyTypes: [Ingress]
-{{- end }}
 {{- end }}

@@ -14,3 +14,17 @@ spec:
   - ports: [{port: webhook}]
   - ports: [{port: metrics}]
   policyTypes: [Ingress]
+---
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+metadata:
+  name: actiongate-inbox
+  namespace: "actiongate-system"
+  labels: {app.kubernetes.io/part-of: actiongate}
+spec:
+  podSelector:
+    matchLabels:
+      app.kubernetes.io/name: actiongate-inbox
+  ingress:
+  - ports: [{port: http}]
+  policyTypes: [Ingress]

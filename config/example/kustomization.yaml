@@ -1,0 +1,32 @@
+# An overlay to copy: another namespace, your own image, and every component.
+apiVersion: kustomize.config.k8s.io/v1beta1
+kind: Kustomization
+namespace: gate
+resources:
+- ../default
+components:
+- ../components/cert-manager
+- ../components/inbox
+- ../components/network-policy
+images:
+- {name: actiongate, newName: registry.example.com/actiongate, newTag: v0.1.0}
+patches:
+- target: {kind: Deployment, name: actiongate-inbox}
+  patch: |-
+    - {op: replace, path: /spec/template/spec/containers/0/args/1, value: "--url=https://approve.example.org"}
+    - {op: replace, path: /spec/template/spec/containers/0/args/2, value: "--oidc-issuer-url=https://id.example.org"}
+    - {op: replace, path: /spec/template/spec/containers/0/args/3, value: --oidc-client-id=kubernetes}
+# The namespace also stands inside three strings, which `namespace` leaves alone.
+replacements:
+- source: {kind: ServiceAccount, name: actiongate, fieldPath: metadata.namespace}
+  targets:
+  - select: {group: admissionregistration.k8s.io}
+    fieldPaths: [webhooks.*.matchConditions.0.expression]
+    options: {delimiter: ":", index: 2}
+  # These two go with the component cert-manager.
+  - select: {group: admissionregistration.k8s.io}
+    fieldPaths: ["metadata.annotations.[cert-manager.io/inject-ca-from]"]
+    options: {delimiter: /, index: 0}
+  - select: {kind: Certificate, name: actiongate-webhook}
+    fieldPaths: [spec.dnsNames.0]
+    options: {delimiter: ., index: 1}

@@ -1,0 +1,153 @@
+package doctor
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+)
+
+// tenantActions collects which actions someone may request in which tenant.
+type tenantActions struct {
+	mu    sync.Mutex
+	found map[tenantAction]bool
+}
+
+type tenantAction struct {
+	tenant     string
+	definition *v1alpha1.ActionDefinition
+}
+
+func (t *tenantActions) add(tenant string, definition *v1alpha1.ActionDefinition) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.found == nil {
+		t.found = map[tenantAction]bool{}
+	}
+	t.found[tenantAction{tenant, definition}] = true
+}
+
+func (e *examination) checkApprovers(ctx context.Context, tenants *tenantActions) error {
+	var namespaces corev1.NamespaceList
+	if err := e.client.List(ctx, &namespaces); err != nil {
+		return err
+	}
+	tenantLabels := map[string]labels.Set{}
+	for _, namespace := range namespaces.Items {
+		tenantLabels[namespace.Name] = namespace.Labels
+	}
+	for action := range tenants.found {
+		needs := e.needs(action.definition, tenantLabels[action.tenant])
+		if len(needs) == 0 {
+			continue
+		}
+		people, err := e.whoApproves(ctx, action)
+		if err != nil {
+			return err
+		}
+		if finding := shortfall(action, needs, people); finding != nil {
+			e.report(*finding)
+		}
+	}
+	return nil
+}
+
+// needs lists all that some request for the action could need.
+func (e *examination) needs(definition *v1alpha1.ActionDefinition, tenantLabels labels.Set) (needs []v1alpha1.ApproverRequirement) {
+	authority := definition.Spec.Authority
+	rules := append([]v1alpha1.Rule{{Level: authority.Level, Approvers: authority.Approvers}}, authority.Rules...)
+	for _, policy := range e.policies.Items {
+		if !applies(policy.Spec.Match, definition, tenantLabels) {
+			continue
+		}
+		rules = append(rules, policy.Spec.Rules...)
+		for _, budget := range policy.Spec.Budgets {
+			rules = append(rules, v1alpha1.Rule{Level: budget.Level})
+		}
+	}
+	counts := map[v1alpha1.Level]int32{v1alpha1.LevelReview: 1, v1alpha1.LevelHumanOnly: 1, v1alpha1.LevelQuorum: 2}
+	for _, rule := range rules {
+		if count := counts[rule.Level]; count > 0 {
+			needs = append(append(needs, v1alpha1.ApproverRequirement{Count: count}), rule.Approvers...)
+		}
+	}
+	return needs
+}
+
+func applies(match v1alpha1.PolicyMatch, definition *v1alpha1.ActionDefinition, tenantLabels labels.Set) bool {
+	selector, err := metav1.LabelSelectorAsSelector(match.NamespaceSelector)
+	return (match.NamespaceSelector == nil || err != nil || selector.Matches(tenantLabels)) &&
+		(len(match.Actions) == 0 || slices.Contains(match.Actions, definition.Name)) &&
+		(len(match.Impacts) == 0 || slices.Contains(match.Impacts, definition.Spec.Impact))
+}
+
+// whoApproves returns the users and groups that can decide, leaving out cluster administrators.
+func (e *examination) whoApproves(ctx context.Context, action tenantAction) ([]identity, error) {
+	found := map[string]identity{}
+	for _, g := range e.grants {
+		inTenant := g.namespace == "" || action.tenant == "" || g.namespace == action.tenant
+		if !inTenant || !gives(g.rule, definitionsResource, v1alpha1.VerbApprove) || !e.couldBePerson(g.holder) {
+			continue
+		}
+		who, tenant := g.holder, cmp.Or(action.tenant, g.namespace)
+		registered := slices.IndexFunc(e.approvers.Items, func(a v1alpha1.Approver) bool { return a.Spec.Username == who.user })
+		signs := false
+		if registered >= 0 {
+			person := e.approvers.Items[registered].Spec
+			who.groups, signs = slices.Concat(who.groups, person.Groups), len(person.SSHKeys) > 0
+		}
+		approves, _, err := e.holds(ctx, who, onAction(tenant, action.definition.Name, v1alpha1.VerbApprove))
+		if err != nil {
+			return nil, err
+		}
+		patches, _, err := e.holds(ctx, who, right{[]string{"patch"}, v1alpha1.Group, "approvals", tenant, ""})
+		if err != nil {
+			return nil, err
+		}
+		// The members of a group may all decide through Git.
+		signs = signs || slices.ContainsFunc(e.approvers.Items, func(a v1alpha1.Approver) bool {
+			return who.user == "" && len(a.Spec.SSHKeys) > 0 && slices.Contains(a.Spec.Groups, who.groups[0])
+		})
+		if approves != "" && (patches != "" || signs) && e.couldBePerson(who) {
+			found[who.String()] = who
+		}
+	}
+	return slices.Collect(maps.Values(found)), nil
+}
+
+// shortfall takes a group to have enough members, since the cluster can't say who is in one.
+func shortfall(action tenantAction, needs []v1alpha1.ApproverRequirement, people []identity) *Finding {
+	enough := func(count int32, people []identity) bool {
+		return len(people) >= int(count) || slices.ContainsFunc(people, func(who identity) bool { return who.user == "" })
+	}
+	finding := &Finding{
+		Severity: SeverityError, Problem: NobodyCanApprove,
+		Subject: "ActionDefinition " + action.definition.Name + " in " + describeTenant(action.tenant),
+		Fix:     "Bind people to the ClusterRole actiongate-approver there. A ServiceAccount or an agent never counts.",
+	}
+	most := slices.MaxFunc(needs, func(a, b v1alpha1.ApproverRequirement) int { return int(a.Count - b.Count) }).Count
+	if !enough(most, people) {
+		finding.Message = fmt.Sprintf("A request can need %d to approve and %d can, cluster administrators aside. It would wait until it expires.", most, len(people))
+		return finding
+	}
+	for _, need := range needs {
+		members := slices.DeleteFunc(slices.Clone(people), func(who identity) bool { return !who.among(need.Groups) })
+		if len(need.Groups) > 0 && !enough(need.Count, members) {
+			finding.Severity = SeverityWarning
+			finding.Message = fmt.Sprintf("A request can need %d from the group %s, and %d of its approvers are known to be in it.",
+				need.Count, strings.Join(need.Groups, " or "), len(members))
+			finding.Fix = "Bind that group to the ClusterRole actiongate-approver there, or list it in its members' Approvers."
+			return finding
+		}
+	}
+	return nil
+}

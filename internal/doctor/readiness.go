@@ -1,0 +1,95 @@
+package doctor
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"strings"
+	"time"
+
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+)
+
+const (
+	pageSize = 500
+	// patience is how long a request may go without a status before that is reported.
+	patience = time.Minute
+)
+
+var fixes = map[v1alpha1.Reason]string{
+	v1alpha1.ReasonInvalid:         "Correct the spec.",
+	v1alpha1.ReasonKindMissing:     "Install the kind's CustomResourceDefinition, or correct its apiVersion and kind.",
+	v1alpha1.ReasonAccessMissing:   "Grant that right to the operator's ServiceAccount with a ClusterRoleBinding.",
+	v1alpha1.ReasonProviderMissing: "Create the Provider, or correct its name.",
+	v1alpha1.ReasonBadCredential:   "Put the Secret in the operator's namespace, labelled " + v1alpha1.LabelCredential + "=true.",
+	v1alpha1.ReasonSuspended:       "Set spec.suspend to false when it should send again.",
+	v1alpha1.ReasonPaused:          "Check the endpoint's health. Sending resumes by itself.",
+}
+
+func (e *examination) checkReadiness(ctx context.Context) error {
+	var providers v1alpha1.ProviderList
+	var channels v1alpha1.NotificationChannelList
+	if err := e.list(ctx, &e.definitions, &e.policies, &e.approvers, &providers, &channels); err != nil {
+		return err
+	}
+	for _, item := range e.definitions.Items {
+		e.checkReady("ActionDefinition", item.ObjectMeta, item.Status)
+	}
+	for _, item := range e.policies.Items {
+		e.checkReady("ActionPolicy", item.ObjectMeta, item.Status)
+	}
+	for _, item := range e.approvers.Items {
+		e.checkReady("Approver", item.ObjectMeta, item.Status)
+	}
+	for _, item := range providers.Items {
+		e.checkReady("Provider", item.ObjectMeta, item.Status.Observed)
+	}
+	for _, item := range channels.Items {
+		e.checkReady("NotificationChannel", item.ObjectMeta, item.Status.Observed)
+	}
+	return nil
+}
+
+func (e *examination) checkReady(kind string, object metav1.ObjectMeta, status v1alpha1.Observed) {
+	subject := kind + " " + object.Name
+	switch ready := meta.FindStatusCondition(status.Conditions, v1alpha1.ConditionReady); {
+	case ready == nil || status.ObservedGeneration != object.Generation:
+		e.report(Finding{SeverityError, NotReady, subject, "The operator has not seen its current spec.",
+			"If this lasts, check that an operator is running and leads, and read its log."})
+	case ready.Status != metav1.ConditionTrue:
+		fix := cmp.Or(fixes[v1alpha1.Reason(ready.Reason)], "See `kubectl describe "+strings.ToLower(subject)+"`.")
+		e.report(Finding{SeverityError, NotReady, subject, ready.Reason + ": " + ready.Message, fix})
+	}
+}
+
+// checkRequests finds tenants that no operator serves, and notes who has made requests.
+func (e *examination) checkRequests(ctx context.Context) error {
+	unseen, noted := map[string]int{}, map[string]bool{}
+	for next, more := "", true; more; more = next != "" {
+		var page v1alpha1.ActionRequestList
+		if err := e.client.List(ctx, &page, client.InNamespace(e.Tenant), client.Limit(pageSize), client.Continue(next)); err != nil {
+			return err
+		}
+		next = page.Continue
+		for _, request := range page.Items {
+			if request.Status.ObservedGeneration < 0 && time.Since(request.CreationTimestamp.Time) > patience {
+				unseen[request.Namespace]++
+			}
+			who := requester{identity{user: request.Spec.Principal.Username, groups: request.Spec.Principal.Groups}, request.Namespace}
+			if who.user != "" && !noted[who.key()] {
+				noted[who.key()] = true
+				e.principals = append(e.principals, who)
+			}
+		}
+	}
+	for tenant, count := range unseen {
+		e.report(Finding{SeverityError, RequestsUnseen, "Namespace " + tenant,
+			fmt.Sprintf("No operator has looked at %d of its requests for over a minute.", count),
+			"Check that an operator leads, and that one shard's --namespace-selector matches this namespace."})
+	}
+	return nil
+}

@@ -1,0 +1,220 @@
+package doctor
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	admissionv1 "k8s.io/api/admissionregistration/v1"
+	rbacv1 "k8s.io/api/rbac/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+)
+
+const operatorAccount = "actiongate"
+
+var (
+	writes = []string{"create", "update", "patch", "delete"}
+	// ruleResources decide what the gate does.
+	ruleResources = []string{definitionsResource, "actionpolicies", "providers", "approvers", "notificationchannels"}
+)
+
+// requester may request in a tenant, or with none in all of them.
+type requester struct {
+	identity
+	tenant string
+}
+
+func (r requester) key() string {
+	return fmt.Sprintf("%q", append([]string{r.tenant, r.user}, slices.Sorted(slices.Values(r.groups))...))
+}
+
+// requesters are those who have made a request, and those to whom a role gives the verb.
+func (e *examination) requesters() []requester {
+	found := map[string]requester{}
+	add := func(who requester) {
+		if e.Tenant != "" && who.tenant == "" {
+			who.tenant = e.Tenant
+		}
+		if e.Tenant == "" || who.tenant == e.Tenant {
+			found[who.key()] = who
+		}
+	}
+	for _, who := range e.principals {
+		add(who)
+	}
+	for _, g := range e.grants {
+		if !gives(g.rule, definitionsResource, v1alpha1.VerbRequest) && !slices.Contains(g.rule.Verbs, v1alpha1.VerbRequest) {
+			continue
+		}
+		add(requester{g.holder, g.namespace})
+		// Someone who may request anywhere may have more rights in some namespaces.
+		for _, other := range e.grants {
+			if g.namespace == "" && other.heldBy(g.holder) {
+				add(requester{g.holder, other.namespace})
+			}
+		}
+	}
+	return slices.Collect(maps.Values(found))
+}
+
+// danger is a right that no agent should have.
+type danger struct {
+	problem Problem
+	right
+	// consequence finishes the sentence "It may VERB RESOURCE, so it can".
+	consequence string
+}
+
+func (e *examination) checkRequester(ctx context.Context, who requester, tenants *tenantActions) error {
+	var dangers []danger
+	for i := range e.definitions.Items {
+		definition := &e.definitions.Items[i]
+		verb, _, err := e.holds(ctx, who.identity, onAction(who.tenant, definition.Name, v1alpha1.VerbRequest))
+		if err != nil {
+			return err
+		}
+		if verb == "" {
+			continue
+		}
+		tenants.add(who.tenant, definition)
+		around, err := e.waysAround(definition, who.tenant)
+		if err != nil {
+			return err
+		}
+		dangers = append(dangers, around...)
+	}
+	if len(dangers) == 0 || who.among(e.People) {
+		return nil
+	}
+	return e.reportDangers(ctx, who, append(dangers, e.waysIn(who.tenant)...))
+}
+
+// reportDangers makes one finding for each problem and binding, however many rights the binding gives.
+func (e *examination) reportDangers(ctx context.Context, who requester, dangers []danger) error {
+	asked, reported := map[string]bool{}, map[string]bool{}
+	for _, d := range dangers {
+		question := fmt.Sprint(d.problem, d.right)
+		if asked[question] {
+			continue
+		}
+		asked[question] = true
+		verb, binding, err := e.holds(ctx, who.identity, d.right)
+		if err != nil {
+			return err
+		}
+		if verb == "" || reported[string(d.problem)+binding] {
+			continue
+		}
+		reported[string(d.problem)+binding] = true
+		what := schema.GroupResource{Group: d.group, Resource: d.resource}.String()
+		if d.name != "" {
+			what += " " + d.name
+		}
+		if d.namespace != "" {
+			what += " in " + describeTenant(d.namespace)
+		}
+		finding := Finding{SeverityError, d.problem, who.String(), fmt.Sprintf("This requester may %s %s, so it can %s.", verb, what, d.consequence), "Take that right away"}
+		if d.problem == RequesterCanWriteFacts {
+			finding.Severity = SeverityWarning
+		}
+		if binding != "" {
+			finding.Fix += "; it is " + binding
+		}
+		finding.Fix += "."
+		if e.couldBePerson(who.identity) {
+			finding.Fix += " If this is no agent, name it in --people."
+		}
+		e.report(finding)
+	}
+	return nil
+}
+
+// waysAround are the rights that get an action's effect without its authority.
+func (e *examination) waysAround(definition *v1alpha1.ActionDefinition, tenant string) ([]danger, error) {
+	dangers := []danger{{RequesterCanApprove, onAction(tenant, definition.Name, v1alpha1.VerbApprove, v1alpha1.VerbResolve),
+		"decide on other agents' requests under any name that passes for a person's"}}
+	if definition.Spec.Impact == v1alpha1.ImpactRead {
+		return dangers, nil
+	}
+	var failure error
+	add := func(problem Problem, kind *v1alpha1.KubernetesSource, verbs []string, consequence string) {
+		if kind == nil {
+			return
+		}
+		mapping, err := e.client.RESTMapper().RESTMapping(schema.FromAPIVersionAndKind(kind.APIVersion, kind.Kind).GroupKind())
+		if err != nil {
+			// The definition's readiness reports a missing kind.
+			if !meta.IsNoMatchError(err) {
+				failure = err
+			}
+			return
+		}
+		r := right{verbs: verbs, group: mapping.Resource.Group, resource: mapping.Resource.Resource}
+		if mapping.Scope.Name() == meta.RESTScopeNameNamespace {
+			r.namespace = tenant
+		}
+		dangers = append(dangers, danger{problem, r, consequence})
+		if problem == RequesterCanWriteTargets && mapping.Resource.Group == "apps" {
+			r.resource += "/scale"
+			dangers = append(dangers, danger{problem, r, consequence})
+		}
+	}
+	for _, target := range definition.Spec.Targets {
+		add(RequesterCanWriteTargets, target.Kubernetes, []string{"update", "patch", "delete"}, "change the targets of "+definition.Name+" without the gate")
+	}
+	for _, change := range definition.Spec.Effect.Changes {
+		var created metav1.TypeMeta
+		if change.Create != nil && json.Unmarshal(change.Create.Raw, &created) == nil {
+			add(RequesterCanWriteTargets, &v1alpha1.KubernetesSource{APIVersion: created.APIVersion, Kind: created.Kind},
+				[]string{"create"}, "make what "+definition.Name+" makes without the gate")
+		}
+	}
+	for _, fact := range definition.Spec.Facts {
+		add(RequesterCanWriteFacts, fact.Kubernetes, writes, "change the facts that "+definition.Name+" relies on")
+	}
+	return dangers, failure
+}
+
+// waysIn are the rights that defeat the gate for every action.
+func (e *examination) waysIn(tenant string) []danger {
+	const (
+		readThem  = "read the credentials and the installation's key"
+		switchOff = "switch the webhooks off"
+	)
+	home, impersonate := e.operatorNamespace(), []string{"impersonate"}
+	dangers := []danger{
+		{RequesterCanReadCredentials, right{[]string{"get", "list", "watch"}, "", "secrets", home, ""}, readThem},
+		{RequesterCanReadCredentials, right{[]string{"create"}, "", "pods", home, ""}, readThem},
+		{RequesterCanReadCredentials, right{[]string{"create"}, "", "pods/exec", home, ""}, readThem},
+		{RequesterCanReadCredentials, right{[]string{"create", "update", "patch"}, "apps", "deployments", home, ""}, readThem},
+		{RequesterCanReadCredentials, right{[]string{"create"}, "batch", "jobs", home, ""}, readThem},
+		{RequesterCanReadCredentials, right{[]string{"create"}, "", "serviceaccounts/token", home, operatorAccount}, readThem},
+		{RequesterCanReadCredentials, right{impersonate, "", "serviceaccounts", home, operatorAccount}, readThem},
+		{RequesterCanApprove, right{impersonate, "", "users", "", ""}, "approve under someone else's name"},
+		{RequesterCanChangeGate, right{[]string{"bind", "escalate"}, rbacv1.GroupName, "clusterroles", tenant, ""}, "give itself more rights"},
+		{RequesterCanChangeGate, right{[]string{"bind", "escalate"}, rbacv1.GroupName, "roles", tenant, ""}, "give itself more rights"},
+		{RequesterCanChangeGate, right{writes, "", "secrets", home, ""}, "replace the installation's key"},
+		{RequesterCanChangeGate, right{writes, "", "configmaps", home, ""}, "reset budgets and erase refusals"},
+		{RequesterCanChangeGate, right{writes, "coordination.k8s.io", "leases", home, ""}, "free the targets of unknown outcomes"},
+		{RequesterCanChangeGate, right{[]string{"create", "delete"}, v1alpha1.Group, "operations", tenant, ""}, "restore or erase the record that keeps a request from running twice"},
+		{RequesterCanChangeGate, right{writes[1:], admissionv1.GroupName, "mutatingwebhookconfigurations", "", configurationName}, switchOff},
+		{RequesterCanChangeGate, right{writes[1:], admissionv1.GroupName, "validatingwebhookconfigurations", "", configurationName}, switchOff},
+	}
+	for _, resource := range ruleResources {
+		dangers = append(dangers, danger{RequesterCanChangeGate, right{writes, v1alpha1.Group, resource, "", ""}, "rewrite the rules that bind it"})
+	}
+	return dangers
+}
+
+// couldBePerson is false for what the operator never counts as a person.
+func (e *examination) couldBePerson(who identity) bool {
+	return !strings.HasPrefix(who.user, "system:") && !who.among(e.AgentGroups) &&
+		!slices.ContainsFunc(who.groups, func(group string) bool { return strings.HasPrefix(group, "system:serviceaccounts") })
+}
