@@ -21,3 +21,11 @@ metadata: {name: sample-approvers, namespace: studio}
 roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: actiongate-approver}
 subjects:
 - {kind: User, name: founder, apiGroup: rbac.authorization.k8s.io}
+---
+# Lets the agent list the actions, which `kubectl actiongate mcp` and `actions` need.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata: {name: sample-catalog}
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: actiongate-catalog}
+subjects:
+- {kind: ServiceAccount, name: sales-agent, namespace: studio}

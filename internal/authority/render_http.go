@@ -50,7 +50,7 @@ func (r renderer) url(base string, template v1alpha1.HTTPRequest) (string, error
 	if err != nil {
 		return "", err
 	}
-	if !strings.HasPrefix(path, "/") || climbs(path) {
+	if !strings.HasPrefix(path, "/") || Climbs(path) {
 		return "", invalidEffect(errors.New("the path must stay below the Provider's URL"))
 	}
 	query := url.Values{}
@@ -78,16 +78,22 @@ func escapeSegment(value string) (string, error) {
 	switch {
 	case value == "":
 		return "", invalidEffect(errors.New("a value in the path is empty"))
-	case climbs(value):
+	case Climbs(value):
 		return "", invalidEffect(errors.New("a value in the path has a segment . or .., which would leave its place"))
 	default:
 		return url.PathEscape(value), nil
 	}
 }
 
-func climbs(path string) bool {
-	segments := strings.FieldsFunc(path, func(r rune) bool { return r == '/' || r == '\\' })
-	return slices.Contains(segments, "..") || slices.Contains(segments, ".")
+// Climbs reports whether a decoded path has a segment that some server would read as "." or "..".
+// Proxies decode %2F before they normalise, IIS splits at backslashes, and Tomcat drops what follows a semicolon.
+func Climbs(path string) bool {
+	for segment := range strings.FieldsFuncSeq(path, func(r rune) bool { return r == '/' || r == '\\' }) {
+		if name, _, _ := strings.Cut(segment, ";"); name == "." || name == ".." {
+			return true
+		}
+	}
+	return false
 }
 
 // textsOf gives a list's items or a single value as text, leaving out nulls.

@@ -94,7 +94,7 @@ func (l *linter) path(path *field.Path, template string, variables []string) {
 		outline.WriteString(segment.Text)
 	}
 	literal, err := url.PathUnescape(outline.String())
-	if len(segments) > 0 && (err != nil || !strings.HasPrefix(template, "/") || climbs(literal) || strings.ContainsAny(outline.String(), "?# \t\r\n")) {
+	if len(segments) > 0 && (err != nil || !strings.HasPrefix(template, "/") || Climbs(literal) || strings.ContainsAny(outline.String(), "?# \t\r\n")) {
 		l.refuse(path, template, "must begin with / and have no .., space, ? or #; parameters go in query")
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/net/http/httpguts"
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
@@ -68,17 +69,7 @@ type Identity struct {
 
 // Resolve reads every credential that a Provider names. It makes no call to the Provider.
 func (c Credentials) Resolve(ctx context.Context, provider *v1alpha1.Provider) (Identity, error) {
-	var auth v1alpha1.HTTPAuth
-	var trust *v1alpha1.TLS
-	if web := provider.Spec.HTTP; web != nil {
-		trust = web.TLS
-		if web.Auth != nil {
-			auth = *web.Auth
-		}
-	} else if relay := provider.Spec.SMTP; relay != nil {
-		auth.Basic, trust = relay.Auth, relay.TLS
-	}
-
+	auth, trust := referencesOf(provider)
 	var identity Identity
 	var err error
 	switch {
@@ -118,11 +109,8 @@ func (c Credentials) pair(ctx context.Context, secretName, firstKey, secondKey s
 	return values[0], values[1], nil
 }
 
-func (c Credentials) tlsConfig(ctx context.Context, spec *v1alpha1.TLS) (*tls.Config, error) {
+func (c Credentials) tlsConfig(ctx context.Context, spec v1alpha1.TLS) (*tls.Config, error) {
 	config := &tls.Config{MinVersion: tls.VersionTLS12}
-	if spec == nil {
-		return config, nil
-	}
 	if ca := spec.CA; ca != nil {
 		values, err := c.Entries(ctx, ca.SecretName, ca.Key)
 		if err != nil {
@@ -145,4 +133,37 @@ func (c Credentials) tlsConfig(ctx context.Context, spec *v1alpha1.TLS) (*tls.Co
 		config.Certificates = []tls.Certificate{certificate}
 	}
 	return config, nil
+}
+
+// SecretNames lists the Secrets that Resolve would read.
+func SecretNames(provider *v1alpha1.Provider) (names []string) {
+	auth, trust := referencesOf(provider)
+	switch {
+	case auth.Bearer != nil:
+		names = append(names, auth.Bearer.SecretName)
+	case auth.Header != nil:
+		names = append(names, auth.Header.SecretName)
+	case auth.Basic != nil:
+		names = append(names, auth.Basic.SecretName)
+	case auth.OAuth2 != nil:
+		names = append(names, auth.OAuth2.SecretName)
+	}
+	if trust.CA != nil {
+		names = append(names, trust.CA.SecretName)
+	}
+	if trust.ClientCertificate != nil {
+		names = append(names, trust.ClientCertificate.SecretName)
+	}
+	return names
+}
+
+// referencesOf treats a relay's login as basic authentication, whose Secret has the same entries.
+func referencesOf(provider *v1alpha1.Provider) (auth v1alpha1.HTTPAuth, trust v1alpha1.TLS) {
+	if web := provider.Spec.HTTP; web != nil {
+		return ptr.Deref(web.Auth, auth), ptr.Deref(web.TLS, trust)
+	}
+	if relay := provider.Spec.SMTP; relay != nil {
+		return v1alpha1.HTTPAuth{Basic: relay.Auth}, ptr.Deref(relay.TLS, trust)
+	}
+	return auth, trust
 }

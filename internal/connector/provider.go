@@ -14,6 +14,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/authority"
 )
 
 const maxTimeout = 10 * time.Minute
@@ -99,23 +100,12 @@ func ValidateURL(raw string, allowInsecure bool, path *field.Path) field.ErrorLi
 		return forbid("must have no user or password: put them in a Secret and name it in auth")
 	case strings.Contains(raw, "#"):
 		return forbid("must have no fragment")
-	case Climbs(parsed.Path):
+	case authority.Climbs(parsed.Path):
 		return forbid(`must have no "." or ".." in its path`)
 	case parsed.Scheme == "http" && !allowInsecure && !isLocal(parsed.Hostname()):
 		return forbid("plain http is only for loopback and names that end in .svc or .cluster.local: use https, or set allowInsecure")
 	}
 	return nil
-}
-
-// Climbs reports whether a decoded path has a segment that some server would read as "." or "..".
-// Proxies decode %2F before they normalise, IIS splits at backslashes, and Tomcat drops what follows a semicolon.
-func Climbs(path string) bool {
-	for segment := range strings.FieldsFuncSeq(path, func(r rune) bool { return r == '/' || r == '\\' }) {
-		if name, _, _ := strings.Cut(segment, ";"); name == "." || name == ".." {
-			return true
-		}
-	}
-	return false
 }
 
 func validateSMTP(relay *v1alpha1.SMTPProvider, path *field.Path) field.ErrorList {

@@ -31,8 +31,8 @@ spec:
   targets:
   - role: deployment
     kubernetes: {apiVersion: apps/v1, kind: Deployment}
-    # An autoscaler raises the generation all day. Only a new image should void an approval.
-    version: target.spec.template.spec.containers.map(c, c.image).join(' ')
+    # An autoscaler raises the generation all day. Only a new Pod template should void an approval.
+    version: target.spec.template
   authority:
     level: Review
     rules:
@@ -56,7 +56,7 @@ spec:
   targets:
   - role: deployment
     kubernetes: {apiVersion: apps/v1, kind: Deployment}
-    version: target.spec.template.spec.containers.map(c, c.image).join(' ')
+    version: target.spec.template
   authority:
     level: Review
   expiresAfter: 1h

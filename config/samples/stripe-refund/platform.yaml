@@ -10,7 +10,7 @@ spec:
     matchLabels: {kubernetes.io/metadata.name: studio}
   http:
     url: https://api.stripe.com
-    headers: {Stripe-Version: 2026-03-25.dahlia}
+    headers: {Stripe-Version: 2026-08-26.dahlia}
     auth:
       bearer: {secretName: stripe-studio, key: key}
     timeout: 80s

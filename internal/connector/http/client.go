@@ -20,6 +20,7 @@ import (
 	"golang.org/x/net/http/httpguts"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/authority"
 	"actiongate.dev/actiongate/internal/connector"
 )
 
@@ -185,7 +186,7 @@ func encodeBody(call *v1alpha1.RenderedHTTP) (body io.Reader, contentType string
 }
 
 func below(base, target *url.URL) bool {
-	return target.Scheme == base.Scheme && target.Host == base.Host && target.User == nil && !connector.Climbs(target.Path) &&
+	return target.Scheme == base.Scheme && target.Host == base.Host && target.User == nil && !authority.Climbs(target.Path) &&
 		strings.HasPrefix(target.EscapedPath()+"/", strings.TrimRight(base.EscapedPath(), "/")+"/")
 }
 
