@@ -1,0 +1,153 @@
+package controllers
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	authorizationv1 "k8s.io/api/authorization/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/client-go/discovery"
+	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/handler"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/authority"
+	"actiongate.dev/actiongate/internal/connector/kube"
+	"actiongate.dev/actiongate/internal/outcome"
+)
+
+// ActionDefinitionReconciler shows whether an action has the Providers, kinds and rights that it needs.
+type ActionDefinitionReconciler struct {
+	statusKeeper
+	discovery *discovery.DiscoveryClient
+}
+
+// SetupWithManager registers the reconciler.
+func (r *ActionDefinitionReconciler) SetupWithManager(mgr ctrl.Manager) (err error) {
+	r.statusKeeper = newStatusKeeper(mgr)
+	if r.discovery, err = discovery.NewDiscoveryClientForConfigAndClient(mgr.GetConfig(), mgr.GetHTTPClient()); err != nil {
+		return err
+	}
+	usesProvider := func(definition *v1alpha1.ActionDefinition, provider client.Object) bool {
+		return slices.ContainsFunc(providersNeeded(definition), func(need providerNeed) bool { return need.name == provider.GetName() })
+	}
+	return ctrl.NewControllerManagedBy(mgr).
+		For(&v1alpha1.ActionDefinition{}, specChanges).
+		Watches(&v1alpha1.Provider{}, enqueueEach(r.statusKeeper, &v1alpha1.ActionDefinitionList{}, usesProvider), specChanges).
+		Watches(&v1alpha1.ActionRequest{}, handler.EnqueueRequestsFromMapFunc(definitionOfBlockedRequest)).
+		Complete(r)
+}
+
+// definitionOfBlockedRequest notices a kind or right that was taken away, which the operator can't watch for.
+func definitionOfBlockedRequest(_ context.Context, object client.Object) []ctrl.Request {
+	request := object.(*v1alpha1.ActionRequest)
+	blocked := []v1alpha1.Reason{v1alpha1.ReasonReadFailed, v1alpha1.ReasonAccessMissing, v1alpha1.ReasonKindMissing}
+	if !slices.Contains(blocked, request.Status.Reason) {
+		return nil
+	}
+	return []ctrl.Request{{NamespacedName: client.ObjectKey{Name: request.Spec.Action}}}
+}
+
+// Reconcile updates a definition's status.
+func (r *ActionDefinitionReconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.Result, error) {
+	var definition v1alpha1.ActionDefinition
+	return r.keep(ctx, request, &definition, func() (ctrl.Result, error) {
+		found, err := r.assess(ctx, &definition)
+		if err != nil {
+			return ctrl.Result{}, err
+		}
+		found.record(&definition.Status, definition.Generation)
+		if found.health != outcome.Reconciling {
+			return ctrl.Result{}, nil
+		}
+		// What is missing usually comes with the same `kubectl apply`, so look again soon at first.
+		lasted := time.Since(meta.FindStatusCondition(definition.Status.Conditions, v1alpha1.ConditionReady).LastTransitionTime.Time)
+		return ctrl.Result{RequeueAfter: min(max(lasted/4, time.Second), 30*time.Second)}, nil
+	})
+}
+
+// assess names everything that is missing at once, under the reason of the first.
+func (r *ActionDefinitionReconciler) assess(ctx context.Context, definition *v1alpha1.ActionDefinition) (readiness, error) {
+	if errs := authority.ValidateDefinition(definition); len(errs) > 0 {
+		return unfitSpec(errs.ToAggregate()), nil
+	}
+	var findings []readiness
+	for _, need := range providersNeeded(definition) {
+		found, err := r.checkProvider(ctx, need)
+		if err != nil {
+			return readiness{}, err
+		}
+		findings = append(findings, found)
+	}
+	for _, need := range kindsNeeded(definition) {
+		found, err := r.checkKind(ctx, need)
+		if err != nil || found.health == outcome.Stalled {
+			return found, err
+		}
+		findings = append(findings, found)
+	}
+	findings = slices.DeleteFunc(findings, func(found readiness) bool { return found.health == outcome.Ready })
+	if len(findings) == 0 {
+		return fitForUse("The action can be requested."), nil
+	}
+	for _, further := range findings[1:] {
+		findings[0].message += " " + further.message
+	}
+	return findings[0], nil
+}
+
+func (r *ActionDefinitionReconciler) checkProvider(ctx context.Context, need providerNeed) (readiness, error) {
+	var provider v1alpha1.Provider
+	err := r.cached.Get(ctx, client.ObjectKey{Name: need.name}, &provider)
+	switch {
+	case apierrors.IsNotFound(err):
+		return unfitUntil(v1alpha1.ReasonProviderMissing, "There is no Provider %s.", need.name), nil
+	case err == nil && need.mail != (provider.Spec.SMTP != nil):
+		return unfitUntil(v1alpha1.ReasonProviderMissing, "Provider %s is of the wrong type: http needs an http one, and smtp an smtp one.", need.name), nil
+	}
+	return readiness{health: outcome.Ready}, err
+}
+
+// checkKind asks discovery, since the manager's mapper never forgets a kind that is removed.
+func (r *ActionDefinitionReconciler) checkKind(ctx context.Context, need kindNeed) (readiness, error) {
+	served := &metav1.APIResourceList{}
+	if list, err := r.discovery.ServerResourcesForGroupVersion(need.APIVersion); err == nil {
+		served = list
+	} else if !apierrors.IsNotFound(err) {
+		return readiness{}, err
+	}
+	at := slices.IndexFunc(served.APIResources, func(resource metav1.APIResource) bool {
+		return resource.Kind == need.Kind && !strings.Contains(resource.Name, "/")
+	})
+	if at < 0 {
+		return unfitUntil(v1alpha1.ReasonKindMissing, "The API server has no kind %s in %s: install its CRD, or correct the name.", need.Kind, need.APIVersion), nil
+	}
+	if !served.APIResources[at].Namespaced && need.namespacedFor != "" {
+		return unfitSpec(fmt.Errorf("%s is cluster-scoped, so %s", need.Kind, need.namespacedFor)), nil
+	}
+
+	resource := schema.GroupResource{Group: schema.FromAPIVersionAndKind(need.APIVersion, need.Kind).Group, Resource: served.APIResources[at].Name}
+	var missing []string
+	for _, verb := range need.verbs {
+		review := &authorizationv1.SelfSubjectAccessReview{Spec: authorizationv1.SelfSubjectAccessReviewSpec{
+			ResourceAttributes: &authorizationv1.ResourceAttributes{Group: resource.Group, Resource: resource.Resource, Verb: verb},
+		}}
+		if err := r.cached.Create(ctx, review); err != nil {
+			return readiness{}, err
+		}
+		if !review.Status.Allowed {
+			missing = append(missing, verb)
+		}
+	}
+	if len(missing) > 0 {
+		return unfitUntil(v1alpha1.ReasonAccessMissing, "%s", kube.MissingRights(resource, missing...)), nil
+	}
+	return readiness{health: outcome.Ready}, nil
+}
