@@ -12,6 +12,7 @@ func groups() []group {
 	return []group{
 		{"Review and decide:", []func(*session) *cobra.Command{
 			// approvers' commands
+			uiCommand,
 		}},
 
 		{"Request, as an agent:", []func(*session) *cobra.Command{

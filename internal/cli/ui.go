@@ -1,0 +1,53 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"syscall"
+
+	"github.com/go-logr/logr"
+	"github.com/spf13/cobra"
+	"sigs.k8s.io/controller-runtime/pkg/log"
+
+	"actiongate.dev/actiongate/internal/inbox"
+	"actiongate.dev/actiongate/internal/view"
+)
+
+// defaultUIPort is fixed, so that a notification can link to it.
+const defaultUIPort = 18081
+
+func uiCommand(s *session) *cobra.Command {
+	var port uint16
+	command := &cobra.Command{
+		Use:   "ui",
+		Short: "Serve the review inbox to your browser",
+		Long: "Serves the inbox on 127.0.0.1 until interrupted, and prints the link that opens it.\n" +
+			"It acts with your kubeconfig, so keep that link to yourself. It is good for this run only.\n" +
+			"The lists cover every namespace where you are found to have rights, or with -n that one alone.",
+		Example: "  kubectl actiongate ui\n  kubectl actiongate ui -n studio --port 0",
+		Args:    cobra.NoArgs,
+	}
+	command.Flags().Uint16Var(&port, "port", defaultUIPort, "the port to listen on; 0 picks a free one")
+	command.RunE = func(command *cobra.Command, _ []string) error {
+		config, err := s.restConfig()
+		if err != nil {
+			return err
+		}
+		namespace, _, err := s.kubeFlags.ToRawKubeConfigLoader().Namespace()
+		if err != nil {
+			return err
+		}
+		log.SetLogger(logr.Discard())
+		local, err := inbox.ListenLocal(command.Context(), config, port, inbox.Scope{Namespaces: []string{namespace}, Only: s.namespaceGiven()})
+		if errors.Is(err, syscall.EADDRINUSE) {
+			return fmt.Errorf("port %d is in use: choose another with --port, or any free one with --port 0", port)
+		}
+		if err != nil {
+			return err
+		}
+		fmt.Fprintf(s.ErrOut, "Serving the inbox of %s until Ctrl-C. Open this link, and keep it to yourself:\n", view.Inert(local.User))
+		fmt.Fprintln(s.Out, local.Link)
+		return local.Serve(command.Context())
+	}
+	return command
+}

@@ -1,0 +1,96 @@
+// Keeps the page current. Every page also works without this script.
+"use strict";
+
+const interval = 2000;
+const live = document.getElementById("live");
+// What a person sets by using the page.
+const theirs = new Set(["open", "checked"]);
+
+function localize(root) {
+  for (const time of root.querySelectorAll("time.absolute")) {
+    time.textContent = new Date(time.dateTime).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "medium" });
+  }
+}
+
+function shape(node) {
+  const attributes = [...(node.attributes ?? [])].filter((a) => !theirs.has(a.name));
+  return JSON.stringify([node.nodeName, attributes.map((a) => [a.name, a.value])]);
+}
+
+// Changes only what differs, so that focus, a selection and a half-written comment survive.
+function update(shown, fresh) {
+  if (shape(shown) !== shape(fresh)) {
+    shown.replaceWith(fresh);
+  } else if (shown.nodeType === Node.TEXT_NODE) {
+    if (shown.data !== fresh.data) shown.data = fresh.data;
+  } else if (shown.nodeName !== "TEXTAREA") {
+    const before = [...shown.childNodes];
+    const after = [...fresh.childNodes];
+    after.forEach((child, i) => (before[i] ? update(before[i], child) : shown.append(child)));
+    before.slice(after.length).forEach((child) => child.remove());
+  }
+}
+
+function warn(text) {
+  const banner = document.getElementById("connection");
+  if (banner.textContent !== text) banner.textContent = text;
+}
+
+// A document from XMLHttpRequest is inert, and needs no exception from the Trusted Types policy.
+function load() {
+  return new Promise((resolve) => {
+    const request = new XMLHttpRequest();
+    request.open("GET", live.dataset.source);
+    request.setRequestHeader("Inbox-Poll", "1");
+    request.responseType = "document";
+    request.timeout = 30000;
+    request.onloadend = () => resolve(request);
+    request.send();
+  });
+}
+
+// Returns false once there is no point in asking again.
+async function refresh() {
+  const { status, response } = await load();
+  const fresh = status === 200 && response?.getElementById("live");
+  if (!fresh) {
+    const causes = {
+      401: "You are signed out, so this page is no longer updated. Reload it to sign in.",
+      403: "You may no longer read this, so this page is no longer updated.",
+      404: "This record no longer exists.",
+    };
+    warn(causes[status] ?? "The inbox can't be reached, so this page may be out of date. Trying again…");
+    return true;
+  }
+  // Other content must never appear under a button that the person was about to press.
+  if (fresh.dataset.binding !== live.dataset.binding) {
+    live.querySelectorAll("main button").forEach((button) => (button.disabled = true));
+    warn("This changed while you were reading it. Reload the page to see it as it is now.");
+    return false;
+  }
+  warn("");
+  localize(fresh);
+  document.title = response.title;
+  update(live, fresh);
+  return true;
+}
+
+function pause() {
+  return new Promise((resolve) => {
+    const timer = setTimeout(() => document.hidden || wake(), interval);
+    function wake() {
+      clearTimeout(timer);
+      document.removeEventListener("visibilitychange", wake);
+      resolve();
+    }
+    document.addEventListener("visibilitychange", wake);
+  });
+}
+
+async function follow() {
+  do await pause();
+  while (await refresh());
+}
+
+localize(document);
+if (live.dataset.source) follow();

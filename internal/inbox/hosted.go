@@ -1,0 +1,173 @@
+package inbox
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/coreos/go-oidc/v3/oidc"
+	"golang.org/x/oauth2"
+	"k8s.io/apimachinery/pkg/util/cache"
+	"k8s.io/client-go/rest"
+)
+
+const (
+	sessionLifetime = 12 * time.Hour
+	loginLifetime   = 10 * time.Minute
+	maxSessions     = 5000
+	callbackPath    = "/auth/callback"
+)
+
+// HostedOptions describe an inbox that people sign in to.
+type HostedOptions struct {
+	// URL is the address that people open.
+	URL string
+	// APIServer and APIServerCAFile say where the cluster is. There is no place for a credential.
+	APIServer, APIServerCAFile string
+
+	// IssuerURL and ClientID must be ones that the API server trusts.
+	IssuerURL, ClientID, ClientSecret string
+	// IssuerCAFile takes the place of the system's roots for the issuer.
+	IssuerCAFile string
+	// Scopes are asked for besides openid.
+	Scopes []string
+
+	// Namespaces are where to look for someone who may not list the whole cluster.
+	Namespaces []string
+}
+
+// hosted keeps its sessions in memory: tokens never reach the browser, and a restart signs everyone out.
+type hosted struct {
+	options  HostedOptions
+	secure   bool
+	oauth    *oauth2.Config
+	verifier *oidc.IDTokenVerifier
+	// issuer is the client for calls to the OIDC provider.
+	issuer   *http.Client
+	sessions *cache.LRUExpireCache
+}
+
+// NewHosted reads the issuer's configuration and returns the inbox, with a probe at /healthz.
+func NewHosted(ctx context.Context, options HostedOptions) (http.Handler, error) {
+	public, err := publicURL(options.URL)
+	if err != nil {
+		return nil, err
+	}
+	if !strings.HasPrefix(options.APIServer, "https://") || !strings.HasPrefix(options.IssuerURL, "https://") {
+		return nil, errors.New("the API server's and the issuer's URLs must begin with https://, since people's tokens go there")
+	}
+	h := &hosted{options: options, secure: public.Scheme == "https", sessions: cache.NewLRUExpireCache(maxSessions)}
+	if _, err := rest.TLSConfigFor(h.cluster()); err != nil {
+		return nil, fmt.Errorf("reading the API server's CA: %w", err)
+	}
+	if h.issuer, err = rest.HTTPClientFor(&rest.Config{TLSClientConfig: rest.TLSClientConfig{CAFile: options.IssuerCAFile}, Timeout: readTimeout}); err != nil {
+		return nil, fmt.Errorf("reading the issuer's CA: %w", err)
+	}
+	provider, err := oidc.NewProvider(oidc.ClientContext(ctx, h.issuer), options.IssuerURL)
+	if err != nil {
+		return nil, fmt.Errorf("reading the configuration of issuer %s: %w", options.IssuerURL, err)
+	}
+	h.verifier = provider.Verifier(&oidc.Config{ClientID: options.ClientID})
+	h.oauth = &oauth2.Config{
+		ClientID: options.ClientID, ClientSecret: options.ClientSecret, Endpoint: provider.Endpoint(), RedirectURL: public.String() + callbackPath,
+		Scopes: append([]string{oidc.ScopeOpenID}, slices.DeleteFunc(slices.Clone(options.Scopes), func(s string) bool { return s == oidc.ScopeOpenID })...),
+	}
+
+	pages := routes(h)
+	pages.HandleFunc("GET "+callbackPath, h.finishLogin)
+	pages.Handle("POST /auth/sign-out", signedIn(h, h.signOut))
+	all := http.NewServeMux()
+	all.Handle("/", guarded([]string{public.Host}, pages))
+	// A kubelet calls the pod by its address, so the probe comes before the Host check.
+	all.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprintln(w, "ok") })
+	return all, nil
+}
+
+// publicURL returns the origin as a browser writes it.
+func publicURL(text string) (*url.URL, error) {
+	parsed, err := url.Parse(strings.ToLower(strings.TrimSuffix(text, "/")))
+	if err != nil || parsed.Host == "" || *parsed != (url.URL{Scheme: parsed.Scheme, Host: parsed.Host}) {
+		return nil, fmt.Errorf("the inbox's URL must be a scheme and a host with no path, such as https://inbox.example.com, not %q", text)
+	}
+	address, _ := netip.ParseAddr(parsed.Hostname())
+	switch {
+	case parsed.Scheme == "https":
+		parsed.Host = strings.TrimSuffix(parsed.Host, ":443")
+	case parsed.Scheme == "http" && (address.IsLoopback() || parsed.Hostname() == "localhost"):
+		parsed.Host = strings.TrimSuffix(parsed.Host, ":80")
+	default:
+		return nil, fmt.Errorf("the inbox's URL must begin with https://, unless it is on loopback, not %q", text)
+	}
+	return parsed, nil
+}
+
+func (h *hosted) cluster() *rest.Config {
+	return &rest.Config{
+		Host: h.options.APIServer, TLSClientConfig: rest.TLSClientConfig{CAFile: h.options.APIServerCAFile},
+		UserAgent: "actiongate-inbox", QPS: -1,
+	}
+}
+
+// cookieName has the prefix that keeps a sibling domain from planting the cookie.
+func (h *hosted) cookieName(purpose string) string {
+	if h.secure {
+		return "__Host-actiongate-" + purpose
+	}
+	return "actiongate-" + purpose
+}
+
+// setCookie removes the cookie if its lifetime is negative.
+func (h *hosted) setCookie(w http.ResponseWriter, purpose, value string, lifetime time.Duration) {
+	cookie := newCookie(h.cookieName(purpose), value, h.secure)
+	cookie.MaxAge = int(lifetime.Seconds())
+	http.SetCookie(w, cookie)
+}
+
+// login is a session with the source of its ID tokens.
+type login struct {
+	*session
+	tokens oauth2.TokenSource
+}
+
+func (h *hosted) enter(w http.ResponseWriter, r *http.Request) *session {
+	id := cookieValue(r, h.cookieName("session"))
+	if stored, found := h.sessions.Get(id); found {
+		current := stored.(login)
+		if _, err := current.tokens.Token(); err == nil && !current.refused.Load() {
+			return current.session
+		}
+		h.sessions.Remove(id)
+		current.feeds.stopAll()
+	}
+	if navigating(r) {
+		h.startLogin(w, r)
+		return nil
+	}
+	(&problem{
+		Status: http.StatusUnauthorized, Title: "You are signed out", Message: "Nothing was changed.",
+		Remedy: "Sign in, then repeat your answer.", SignIn: localPath(strings.TrimSuffix(r.URL.RequestURI(), "auth/sign-out")),
+	}).show(w, r, nil)
+	return nil
+}
+
+func (h *hosted) admit(w http.ResponseWriter, entered login) {
+	id := rand.Text()
+	entered.hosted = true
+	h.sessions.Add(id, entered, sessionLifetime)
+	h.setCookie(w, "session", id, sessionLifetime)
+}
+
+func (h *hosted) signOut(w http.ResponseWriter, r *http.Request, s *session) error {
+	h.sessions.Remove(cookieValue(r, h.cookieName("session")))
+	s.feeds.stopAll()
+	h.setCookie(w, "session", "", -time.Second)
+	(&problem{Status: http.StatusOK, Title: "You are signed out", Message: "You may still be signed in at your identity provider.", SignIn: "/"}).show(w, r, nil)
+	return nil
+}

@@ -1,0 +1,64 @@
+package inbox
+
+import (
+	"cmp"
+	"html/template"
+	"io"
+	"net/http"
+	"strings"
+	"sync"
+
+	"actiongate.dev/actiongate/internal/view"
+)
+
+// page is what the layout is given.
+type page struct {
+	Template, Section, Title string
+	Status                   int
+	// Binding is the digest that the page's form decides on. The script never swaps in another's content.
+	Binding string
+	// Alert says why a posted form was turned down.
+	Alert *problem
+	Body  any
+
+	// render fills in the rest.
+	User, CSRF       string
+	Hosted           bool
+	Waiting, Unknown int
+	// Source is where the script gets the page afresh.
+	Source string
+}
+
+var templates = sync.OnceValue(func() map[string]*template.Template {
+	parsed := map[string]*template.Template{}
+	for _, name := range []string{"waiting", "unknown", "history", "review", "request", "problem"} {
+		parsed[name] = template.Must(template.New("layout.html").Funcs(functions).ParseFS(files,
+			"templates/layout.html", "templates/icons.html", "templates/parts.html", "templates/list.html", "templates/"+name+".html"))
+	}
+	return parsed
+})
+
+func render(w http.ResponseWriter, r *http.Request, s *session, p page) {
+	if s != nil {
+		p.User, p.CSRF, p.Hosted = s.user.Username, s.csrf, s.hosted
+	}
+	if p.Section != "" {
+		p.Source = r.URL.RequestURI()
+		// A count that can't be had is left out here. Its own page says why.
+		waiting, _, _ := s.waiting(r.Context(), firstLoad)
+		unknown, _ := s.unresolved(r.Context(), firstLoad)
+		p.Waiting, p.Unknown = len(waiting.rows), len(unknown.rows)
+	}
+	if p.Alert != nil {
+		p.Status = p.Alert.Status
+	}
+	var html strings.Builder
+	if err := templates()[p.Template].Execute(&html, p); err != nil {
+		http.Error(w, "The page could not be made: "+err.Error(), http.StatusInternalServerError)
+		return
+	}
+	w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	w.WriteHeader(cmp.Or(p.Status, http.StatusOK))
+	// Hidden and reordering characters are escaped in the whole page at once, so that no template can forget to.
+	_, _ = io.WriteString(w, view.InertLines(html.String()))
+}

@@ -1,0 +1,114 @@
+package inbox
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"net/http"
+	"strconv"
+	"time"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/review"
+)
+
+// requestPage is one request from proposal to receipt.
+type requestPage struct {
+	*review.History
+	Requester  string
+	Provenance *v1alpha1.Provenance
+	// View is the latest that was bound. A request that was refused at once has none.
+	View *v1alpha1.View
+
+	// Own is true for the requester, and Entitled for a holder of `resolve`.
+	Own, Entitled bool
+	// Finding and Checked are what the person chose and wrote in a form that was turned down.
+	Finding, Checked string
+}
+
+// findings are the choices of the form, by their values there.
+var findings = map[string]v1alpha1.Resolution{
+	"applied":     {Outcome: v1alpha1.ResultApplied},
+	"not-applied": {Outcome: v1alpha1.ResultNotApplied},
+	"retry":       {Outcome: v1alpha1.ResultNotApplied, Retry: true},
+}
+
+func loadHistory(r *http.Request, s *session) (*review.History, error) {
+	return review.LoadHistory(r.Context(), s.client, r.PathValue("namespace"), "request/"+r.PathValue("name"))
+}
+
+func showRequest(w http.ResponseWriter, r *http.Request, s *session) error {
+	return renderRequest(w, r, s, nil)
+}
+
+func renderRequest(w http.ResponseWriter, r *http.Request, s *session, alert *problem) error {
+	history, err := loadHistory(r, s)
+	if err != nil {
+		return err
+	}
+	p := requestPage{History: history, Finding: r.PostForm.Get("finding"), Checked: typed(r, "evidence")}
+	if operation := history.Operation; operation != nil {
+		p.Requester, p.Provenance, p.View = operation.Spec.Origin.Principal.Username, operation.Spec.Origin.Provenance, operation.Spec.View
+	} else {
+		p.Requester, p.Provenance = history.Request.Spec.Principal.Username, history.Request.Spec.Provenance
+	}
+	if last := len(history.Approvals) - 1; p.View == nil && last >= 0 {
+		p.View = history.Approvals[last].Spec.View
+	}
+	p.Own = p.Requester == s.user.Username
+	_, visitErr := s.visit(r.Context(), history.Namespace)
+	p.Entitled, err = s.may(r.Context(), onAction(v1alpha1.VerbResolve, history.Namespace, history.Action))
+	if err := errors.Join(visitErr, err); err != nil {
+		return err
+	}
+	section := "history"
+	if p.Resolvable() {
+		section = "unknown"
+	}
+	render(w, r, s, page{Template: "request", Section: section, Title: cmp.Or(history.Summary, history.Name), Alert: alert, Body: p})
+	return nil
+}
+
+// Resolvable reports whether the outcome waits for a person's finding.
+func (p requestPage) Resolvable() bool {
+	return p.Operation != nil && !certain(p.Phase) && p.Operation.Unresolved() && p.Operation.Spec.Resolution == nil
+}
+
+// SettlesAt is when an unanswered attempt can no longer arrive late. It is zero once that has passed.
+func (p requestPage) SettlesAt() (at time.Time) {
+	if dispatch := p.Operation.Spec.Dispatch; dispatch != nil {
+		for _, attempt := range p.Operation.Status.Attempts {
+			if settles := attempt.Deadline.Add(dispatch.SettleAfter.Or(v1alpha1.DefaultSettleAfter)); attempt.Result == v1alpha1.ResultUnknown && settles.After(time.Now()) {
+				at = settles
+			}
+		}
+	}
+	return at
+}
+
+func resolve(w http.ResponseWriter, r *http.Request, s *session) error {
+	history, err := loadHistory(r, s)
+	if err != nil {
+		return err
+	}
+	finding, chosen := findings[r.PostForm.Get("finding")]
+	finding.Evidence = typed(r, "evidence")
+	refuse := func(status int, message string) error {
+		return renderRequest(w, r, s, &problem{Status: status, Title: "Your finding was not recorded", Message: message})
+	}
+	switch {
+	case !chosen || finding.Evidence == "":
+		return refuse(http.StatusUnprocessableEntity, "Choose what happened, and say what you checked.")
+	case history.Operation == nil:
+		return refuse(http.StatusConflict, "Nothing has been attempted, so there is nothing to resolve.")
+	case r.PostForm.Get("attempts") != strconv.Itoa(int(history.Operation.Status.AttemptCount)):
+		return refuse(http.StatusConflict, "There has been another attempt since you opened this page. Check with the provider again.")
+	}
+	ctx, cancel := context.WithTimeout(r.Context(), judgeTimeout)
+	defer cancel()
+	if _, err := review.Resolve(ctx, s.client, history.Namespace, history.Name, finding); err != nil {
+		return renderRequest(w, r, s, problemOf(err))
+	}
+	http.Redirect(w, r, r.URL.Path, http.StatusSeeOther)
+	return nil
+}

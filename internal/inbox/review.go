@@ -1,0 +1,128 @@
+package inbox
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"net/http"
+	"slices"
+	"strings"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/review"
+)
+
+// reviewPage is one Approval as one person sees it.
+type reviewPage struct {
+	*review.Review
+	Subject *v1alpha1.Subject
+	View    *v1alpha1.View
+	Status  v1alpha1.ApprovalStatus
+
+	Decisions []review.Entry
+	// Mine is this person's decision, if it counts or is yet to be judged.
+	Mine *review.Entry
+	// Own is true for the requester, and Entitled for a holder of `approve`.
+	Own, Entitled bool
+	// Comment is what the person wrote in a form that was turned down.
+	Comment string
+}
+
+// loadReview never takes a request's name for its current Approval: a URL must always mean the same content.
+func loadReview(r *http.Request, s *session) (*review.Review, error) {
+	loaded, err := review.Load(r.Context(), s.client, r.PathValue("namespace"), "approval/"+r.PathValue("name"), nil)
+	if err == nil && (loaded.Approval.Spec.Subject == nil || loaded.Approval.Spec.View == nil) {
+		err = &problem{Status: http.StatusNotFound, Title: "There is nothing to review here", Message: "The gate did not open this Approval, so it binds nothing."}
+	}
+	return loaded, err
+}
+
+func showReview(w http.ResponseWriter, r *http.Request, s *session) error {
+	return renderReview(w, r, s, nil)
+}
+
+func renderReview(w http.ResponseWriter, r *http.Request, s *session, alert *problem) error {
+	loaded, err := loadReview(r, s)
+	if err != nil {
+		return err
+	}
+	approval := loaded.Approval
+	p := reviewPage{
+		Review: loaded, Subject: approval.Spec.Subject, View: approval.Spec.View, Status: approval.Status,
+		Decisions: review.Decisions(approval), Own: approval.Spec.Subject.Requester == s.user.Username, Comment: typed(r, "comment"),
+	}
+	for _, entry := range p.Decisions {
+		if entry.Approver == s.user.Username && (entry.Counted || entry.Reason == review.NotJudged) {
+			p.Mine = &entry
+		}
+	}
+	_, visitErr := s.visit(r.Context(), approval.Namespace)
+	p.Entitled, err = s.may(r.Context(), onAction(v1alpha1.VerbApprove, approval.Namespace, p.Subject.Action))
+	if err := errors.Join(visitErr, err); err != nil {
+		return err
+	}
+	render(w, r, s, page{Template: "review", Section: "waiting", Title: p.View.Summary, Binding: loaded.Digest(), Alert: alert, Body: p})
+	return nil
+}
+
+// Open reports whether decisions are still taken.
+func (p reviewPage) Open() bool { return !p.Status.Phase.Final() }
+
+// CanRefuse is also true after the person's own approval, which a refusal may replace.
+func (p reviewPage) CanRefuse() bool {
+	return p.Open() && p.Entitled && !p.Own && (p.Mine == nil || !p.Mine.Verdict.Refuses())
+}
+
+// CanApprove is false for whatever could not be verified.
+func (p reviewPage) CanApprove() bool { return p.CanRefuse() && p.Verified && p.Mine == nil }
+
+// Outcome is where the request went after this Approval was spent, if that may be read.
+func (p reviewPage) Outcome() *v1alpha1.ActionRequestStatus {
+	if p.Status.Phase != v1alpha1.ApprovalConsumed || p.Request == nil || p.Request.Status.Phase == v1alpha1.PhaseAwaitingApproval {
+		return nil
+	}
+	return &p.Request.Status
+}
+
+// diffLine is a line of a unified diff. Its Kind is added, removed, same or gap.
+type diffLine struct{ Kind, Text string }
+
+// DiffLines leaves out the diff's file names and line numbers, which mean nothing here.
+func (p reviewPage) DiffLines() (lines []diffLine) {
+	kinds := map[byte]string{'+': "added", '-': "removed", ' ': "same"}
+	_, hunks, _ := strings.Cut(p.Diff, " @@\n")
+	for line := range strings.Lines(hunks) {
+		if kind, ok := kinds[line[0]]; ok {
+			lines = append(lines, diffLine{kind, strings.TrimSuffix(line[1:], "\n")})
+		} else {
+			lines = append(lines, diffLine{Kind: "gap"})
+		}
+	}
+	return lines
+}
+
+func decide(w http.ResponseWriter, r *http.Request, s *session) error {
+	answer := review.Answer{
+		Verdict: v1alpha1.Verdict(r.PostForm.Get("verdict")), Digest: r.PostForm.Get("digest"),
+		Comment: typed(r, "comment"), AcknowledgeWithheld: r.PostForm.Get("acknowledge") == "yes",
+	}
+	if !slices.Contains([]v1alpha1.Verdict{v1alpha1.VerdictApprove, v1alpha1.VerdictReject, v1alpha1.VerdictDecline}, answer.Verdict) {
+		return &problem{Status: http.StatusBadRequest, Title: "That is not a decision", Message: "The verdict must be Approve, Reject or Decline."}
+	}
+	loaded, err := loadReview(r, s)
+	if err != nil {
+		return err
+	}
+	ctx, cancel := context.WithTimeout(r.Context(), judgeTimeout)
+	defer cancel()
+	report, err := review.Decide(ctx, s.client, loaded, answer)
+	switch {
+	case err != nil:
+		return renderReview(w, r, s, problemOf(err))
+	case !report.Standing.Counts() && report.Standing != review.Unconfirmed:
+		message := cmp.Or(report.Message, "The review has ended.")
+		return renderReview(w, r, s, &problem{Status: http.StatusConflict, Title: "Your decision did not count", Message: message, Remedy: report.Remedy})
+	}
+	http.Redirect(w, r, r.URL.Path, http.StatusSeeOther)
+	return nil
+}
