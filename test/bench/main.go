@@ -1,0 +1,99 @@
+// Command bench measures what an action costs, as a ratio to plain custom-resource writes on the
+// same API server in the same run. docs/evidence.md describes the method.
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"os/signal"
+	"runtime"
+	"slices"
+	"strings"
+	"syscall"
+	"time"
+)
+
+// The figures that can be asked for.
+const (
+	figureAutomatic = "automatic"
+	figureReviewed  = "reviewed"
+	figureLatency   = "latency"
+	figureHanging   = "hanging"
+	figureMemory    = "memory"
+	figureIdle      = "idle"
+)
+
+var allFigures = []string{figureAutomatic, figureReviewed, figureLatency, figureHanging, figureMemory, figureIdle}
+
+type options struct {
+	figures, operatorFlags          []string
+	dir, operator                   string
+	ended, waiting, rounds, samples int
+	burst, idle                     time.Duration
+	profile                         bool
+}
+
+func (o options) wants(figure string) bool { return slices.Contains(o.figures, figure) }
+
+func parseOptions() (options, error) {
+	var o options
+	figures := flag.String("figures", strings.Join(allFigures, ","), "the figures to measure")
+	flag.IntVar(&o.ended, "ended", 20000, "ended requests to store before measuring again; with -waiting=0, 0 skips that half")
+	flag.IntVar(&o.waiting, "waiting", 2000, "requests left waiting for approval before measuring again")
+	flag.IntVar(&o.rounds, "rounds", 3, "bursts of actions for each cost, each between two bursts of plain writes")
+	flag.DurationVar(&o.burst, "burst", 4*time.Second, "length of a burst of actions; plain writes get half")
+	flag.IntVar(&o.samples, "samples", 100, "approvals to time for the latency")
+	flag.DurationVar(&o.idle, "idle", 30*time.Second, "how long to watch the idle operator")
+	flag.BoolVar(&o.profile, "profile", false, "write the operator's CPU and heap profiles into -dir, from bursts of their own")
+	flag.StringVar(&o.dir, "dir", ".dev/bench", "where the cluster keeps its logs")
+	flag.StringVar(&o.operator, "operator", "bin/actiongate", "the operator's binary")
+	flag.Usage = func() {
+		fmt.Fprintln(flag.CommandLine.Output(), "Usage: bench [flags] [-- operator flags]")
+		flag.PrintDefaults()
+	}
+	flag.Parse()
+	o.figures, o.operatorFlags = strings.Split(*figures, ","), flag.Args()
+	for _, figure := range o.figures {
+		if !slices.Contains(allFigures, figure) {
+			return o, fmt.Errorf("-figures: %q is not one of %s", figure, strings.Join(allFigures, ", "))
+		}
+	}
+	if o.rounds < 1 || o.samples < 1 || o.burst <= 0 || o.idle <= 0 || o.ended < 0 || o.waiting < 0 {
+		return o, errors.New("-rounds, -samples, -burst and -idle must be positive, and -ended and -waiting not negative")
+	}
+	return o, nil
+}
+
+func main() {
+	log.SetFlags(log.Ltime)
+	if err := run(); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func run() (err error) {
+	o, err := parseOptions()
+	if err != nil {
+		return err
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	started := time.Now()
+	b, err := start(ctx, o)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, b.stop()) }()
+
+	var r report
+	if err := b.measure(ctx, &r); err != nil {
+		return err
+	}
+	r.print(os.Stdout)
+	fmt.Printf("\n%s/%s, %d cores, %s, %s in all\n", runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), runtime.Version(), time.Since(started).Round(time.Second))
+	return b.checkEffects()
+}

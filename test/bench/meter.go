@@ -1,0 +1,196 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	dto "github.com/prometheus/client_model/go"
+	"github.com/prometheus/common/expfmt"
+	"github.com/prometheus/common/model"
+	"golang.org/x/sync/errgroup"
+	"k8s.io/client-go/rest"
+)
+
+// call is a kind of API call, as the API server counts it.
+type call struct {
+	verb, resource, code string
+	dryRun               bool
+}
+
+// The classes of call.
+const (
+	classStored  = "stored write"
+	classReview  = "access review"
+	classRefused = "refused or dry-run write"
+	classRead    = "read"
+)
+
+func (c call) class() string {
+	switch {
+	case slices.Contains([]string{"GET", "LIST", "WATCH"}, c.verb):
+		return classRead
+	case strings.HasSuffix(c.resource, "reviews"):
+		return classReview
+	case c.dryRun || !strings.HasPrefix(c.code, "2"):
+		return classRefused
+	default:
+		return classStored
+	}
+}
+
+// usage is what the API server's and the operator's counters gained.
+type usage struct {
+	calls map[call]float64
+	// byServiceAccounts leaves out the API server's calls to itself, and people's.
+	byServiceAccounts float64
+	// The CPU times are in seconds.
+	serverCPU, operatorCPU float64
+}
+
+func (u usage) total(class string) (sum float64) {
+	for c, count := range u.calls {
+		if c.class() == class {
+			sum += count
+		}
+	}
+	return sum
+}
+
+// meter adds to u what was used while do ran.
+func (b *bench) meter(ctx context.Context, u *usage, do func() error) error {
+	if u.calls == nil {
+		u.calls = map[call]float64{}
+	}
+	if err := b.addCounters(ctx, u, -1); err != nil {
+		return err
+	}
+	if err := do(); err != nil {
+		return err
+	}
+	return b.addCounters(ctx, u, +1)
+}
+
+func (b *bench) addCounters(ctx context.Context, u *usage, sign float64) error {
+	admin, err := rest.HTTPClientFor(b.Config)
+	if err != nil {
+		return err
+	}
+	server, serverErr := scrape(ctx, admin, strings.TrimSuffix(b.Config.Host, "/"), serverCalls, serverFlows, processCPU)
+	operator, operatorErr := b.scrapeOperator(ctx)
+	if err := errors.Join(serverErr, operatorErr); err != nil {
+		return err
+	}
+	for _, metric := range server[serverCalls].GetMetric() {
+		resource := strings.TrimSuffix(label(metric, "resource")+"/"+label(metric, "subresource"), "/")
+		u.calls[call{label(metric, "verb"), resource, label(metric, "code"), label(metric, "dry_run") != ""}] += sign * metric.GetCounter().GetValue()
+	}
+	for _, metric := range server[serverFlows].GetMetric() {
+		if label(metric, "flow_schema") == "service-accounts" {
+			u.byServiceAccounts += sign * metric.GetCounter().GetValue()
+		}
+	}
+	u.serverCPU += sign * server[processCPU].GetMetric()[0].GetCounter().GetValue()
+	u.operatorCPU += sign * operator[processCPU].GetMetric()[0].GetCounter().GetValue()
+	return nil
+}
+
+// The metrics that are read.
+const (
+	serverCalls     = "apiserver_request_total"
+	serverFlows     = "apiserver_flowcontrol_dispatched_requests_total"
+	processCPU      = "process_cpu_seconds_total"
+	processResident = "process_resident_memory_bytes"
+)
+
+type families map[string]*dto.MetricFamily
+
+func (b *bench) scrapeOperator(ctx context.Context) (families, error) {
+	found, err := scrape(ctx, http.DefaultClient, "http://"+b.running.MetricsAddress, processCPU, processResident)
+	if err == nil {
+		b.peakResident = max(b.peakResident, found[processResident].GetMetric()[0].GetGauge().GetValue())
+	}
+	return found, err
+}
+
+// scrape fails on a missing metric, which would otherwise read as a perfect zero.
+func scrape(ctx context.Context, client *http.Client, base string, needed ...string) (families, error) {
+	text, err := fetch(ctx, client, base+"/metrics")
+	if err != nil {
+		return nil, err
+	}
+	parser := expfmt.NewTextParser(model.UTF8Validation)
+	found, err := parser.TextToMetricFamilies(bytes.NewReader(text))
+	if err != nil {
+		return nil, err
+	}
+	for _, name := range needed {
+		if len(found[name].GetMetric()) == 0 {
+			return nil, fmt.Errorf("%s/metrics has no %s", base, name)
+		}
+	}
+	return found, nil
+}
+
+func label(metric *dto.Metric, name string) string {
+	for _, pair := range metric.GetLabel() {
+		if pair.GetName() == name {
+			return pair.GetValue()
+		}
+	}
+	return ""
+}
+
+func fetch(ctx context.Context, client *http.Client, url string) ([]byte, error) {
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, url, nil)
+	if err != nil {
+		return nil, err
+	}
+	response, err := client.Do(request)
+	if err != nil {
+		return nil, err
+	}
+	defer response.Body.Close()
+	if response.StatusCode != http.StatusOK {
+		return nil, fmt.Errorf("GET %s: %s", url, response.Status)
+	}
+	return io.ReadAll(response.Body)
+}
+
+// profileCPU profiles a burst of its own, since profiling would slow a measured one.
+func (b *bench) profileCPU(ctx context.Context, name string, action work) error {
+	if !b.profile {
+		return nil
+	}
+	const length = 10 * time.Second
+	group, ctx := errgroup.WithContext(ctx)
+	group.Go(func() error { return b.saveProfile(ctx, "cpu-"+name, fmt.Sprint("profile?seconds=", length.Seconds())) })
+	group.Go(func() error {
+		_, err := drive(ctx, action, lasting(length))
+		return err
+	})
+	return group.Wait()
+}
+
+func (b *bench) profileHeap(ctx context.Context, name string) error {
+	if !b.profile {
+		return nil
+	}
+	return b.saveProfile(ctx, "heap-"+name, "heap?gc=1")
+}
+
+func (b *bench) saveProfile(ctx context.Context, name, path string) error {
+	profile, err := fetch(ctx, http.DefaultClient, "http://"+b.pprofAddress+"/debug/pprof/"+path)
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(filepath.Join(b.Dir, name+".prof"), profile, 0o600)
+}

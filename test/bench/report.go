@@ -1,0 +1,142 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+)
+
+// The targets.
+const (
+	maxAutomaticCost = 14
+	maxReviewedCost  = 22
+	maxWrites        = 7
+	maxLatency       = 12
+	maxSlowdown      = 0.20
+	maxMemoryMiB     = 300
+)
+
+// report holds the figures that were asked for; the others are nil.
+type report struct {
+	empty, full    speed
+	hanging        *hanging
+	memory         *memory
+	idle           *idle
+	ended, waiting int
+}
+
+// table prints figures as Markdown rows.
+type table struct{ io.Writer }
+
+func (t table) row(figure, target string, met bool, format string, values ...any) {
+	verdict := "met"
+	if !met {
+		verdict = "MISSED"
+	}
+	fmt.Fprintf(t, "| %s | %s | %s | %s |\n", figure, fmt.Sprintf(format, values...), target, verdict)
+}
+
+func (r *report) print(w io.Writer) {
+	for _, action := range []struct {
+		name string
+		cost *cost
+	}{
+		{"an automatic action", r.empty.automatic}, {"a reviewed action", r.empty.reviewed},
+		{"an automatic action, full cluster", r.full.automatic}, {"a reviewed action, full cluster", r.full.reviewed},
+	} {
+		if action.cost != nil {
+			printUsage(w, action.name, action.cost.usage, float64(action.cost.actions.done))
+		}
+	}
+	if r.idle != nil && r.idle.usage.byServiceAccounts > 0 {
+		printUsage(w, "the idle time, the API server's own calls included", r.idle.usage, 1)
+	}
+
+	fmt.Fprint(w, "\n| figure | measured | target | |\n|---|---|---|---|\n")
+	t := table{w}
+	t.speed(r.empty)
+	t.comparison(r.empty, r.full)
+	if h := r.hanging; h != nil {
+		t.row(fmt.Sprintf("cost while another provider hangs on %d calls", hangingCalls), "under +20%", h.slowdown() < maxSlowdown,
+			"%+.0f%% (%.1f against %.1f)", 100*h.slowdown(), h.hung.ratio(), h.free.ratio())
+	}
+	if m := r.memory; m != nil {
+		const mib = 1 << 20
+		t.row("operator's resident memory", "300 MiB or less", max(m.working, m.restarted) <= maxMemoryMiB*mib,
+			"%.0f MiB; %.0f MiB after a restart, which took %s", m.working/mib, m.restarted/mib, m.restart.Round(100*time.Millisecond))
+	}
+	if i := r.idle; i != nil {
+		t.row("operator's API calls while idle", "none", i.usage.byServiceAccounts == 0, "%.0f in %s", i.usage.byServiceAccounts, i.length)
+	}
+	fmt.Fprintf(w, "\nStored at the end: %d ended and %d waiting requests.\n", r.ended, r.waiting)
+}
+
+func (t table) speed(s speed) {
+	if c := s.automatic; c != nil {
+		t.row("cost of an automatic action", "14 or less", c.ratio() <= maxAutomaticCost, "%s", c)
+		actions := float64(c.actions.done)
+		stored := c.usage.total(classStored) / actions
+		// The API server renews its own lease meanwhile, which is worth less than the rounding.
+		t.row("stored writes for an automatic action", "7 or fewer", stored < maxWrites+0.05,
+			"%.1f, and %.1f access reviews, which store nothing", stored, c.usage.total(classReview)/actions)
+	}
+	if c := s.reviewed; c != nil {
+		t.row("cost of a reviewed action", "22 or less", c.ratio() <= maxReviewedCost, "%s", c)
+	}
+	if l := s.latency; l != nil {
+		t.row("approval to provider call, median", "12 or less", l.ratio() <= maxLatency, "%s", l)
+	}
+}
+
+type figure interface {
+	comparable
+	fmt.Stringer
+	ratio() float64
+}
+
+func (t table) comparison(empty, full speed) {
+	compare(t, "cost of an automatic action", empty.automatic, full.automatic)
+	compare(t, "cost of a reviewed action", empty.reviewed, full.reviewed)
+	compare(t, "approval to provider call", empty.latency, full.latency)
+	if c := full.automatic; c != nil {
+		stored, before := c.usage.total(classStored)/float64(c.actions.done), empty.automatic.usage.total(classStored)/float64(empty.automatic.actions.done)
+		t.row("full cluster: stored writes for an automatic action", "within 20%", stored/before-1 <= maxSlowdown, "%.1f", stored)
+	}
+}
+
+func compare[F figure](t table, name string, empty, full F) {
+	var absent F
+	if full != absent {
+		change := full.ratio()/empty.ratio() - 1
+		t.row("full cluster: "+name, "within 20%", change <= maxSlowdown, "%+.0f%%: %s", 100*change, full)
+	}
+}
+
+func (c *cost) String() string {
+	return fmt.Sprintf("%.1f plain writes (rounds %.1f to %.1f; %.0f actions/s, %.0f writes/s)",
+		c.ratio(), slices.Min(c.rounds), slices.Max(c.rounds), c.actions.perSecond(), writesPerPlain*c.plains.perSecond())
+}
+
+func (l *latency) String() string {
+	return fmt.Sprintf("%.1f plain writes (%.1f ms against %.1f ms)", l.ratio(), 1000*l.approvalToCall.Seconds(), 1000*l.plainWrite.Seconds())
+}
+
+// printUsage lists the calls for one of so many units of work, leaving out the API server's rare calls to itself.
+func printUsage(w io.Writer, name string, u usage, units float64) {
+	fmt.Fprintf(w, "\nFor %s: %.1f ms of the operator's CPU, %.1f ms of the API server's\n", name, 1000*u.operatorCPU/units, 1000*u.serverCPU/units)
+	calls := slices.SortedFunc(maps.Keys(u.calls), func(a, b call) int {
+		return cmp.Or(strings.Compare(a.resource, b.resource), strings.Compare(a.verb, b.verb), strings.Compare(a.code, b.code))
+	})
+	for _, class := range []string{classStored, classRefused, classReview, classRead} {
+		fmt.Fprintf(w, "  %5.2f %ss\n", u.total(class)/units, class)
+		for _, c := range calls {
+			if each := u.calls[c] / units; c.class() == class && each >= 0.02 {
+				fmt.Fprintf(w, "        %5.2f %-6s %s (%s)\n", each, c.verb, c.resource, c.code)
+			}
+		}
+	}
+}

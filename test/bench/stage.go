@@ -1,0 +1,144 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync/atomic"
+	"time"
+
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/hack/localcluster"
+	"actiongate.dev/actiongate/test/provider"
+	"actiongate.dev/actiongate/test/rig"
+)
+
+const (
+	tenant       = "bench"
+	clients      = 32
+	hangingCalls = 200
+
+	actionAutomatic = "automatic"
+	actionReviewed  = "reviewed"
+	actionHanging   = "hanging"
+)
+
+// bench is one operator, with its default flags, and the clients that load it.
+type bench struct {
+	options
+	*rig.Rig
+	running      *localcluster.Operator
+	pprofAddress string
+
+	// outbox answers at once. stuck holds every call while a figure needs it to.
+	outbox, stuck *provider.Provider
+	// agents has a ServiceAccount for each client, which works on the Quote of the same number.
+	agents   []client.Client
+	approver rig.Person
+	board    *board
+
+	names     atomic.Int64
+	confirmed atomic.Int64
+	// peakResident is the most memory that the operator has reported, in bytes.
+	peakResident float64
+}
+
+func start(ctx context.Context, o options) (*bench, error) {
+	stage, err := rig.Start(ctx, o.dir)
+	if err != nil {
+		return nil, err
+	}
+	b := &bench{options: o, Rig: stage, outbox: provider.Start(), stuck: provider.Start()}
+	for _, step := range []func(context.Context) error{b.addPlainKind, b.addClients, b.startOperator, b.declareActions} {
+		if err := step(ctx); err != nil {
+			return nil, errors.Join(err, b.stop())
+		}
+	}
+	return b, nil
+}
+
+func (b *bench) stop() error {
+	if b.board != nil {
+		b.board.stop()
+	}
+	b.outbox.Close()
+	b.stuck.Close()
+	return b.Stop()
+}
+
+func (b *bench) addPlainKind(ctx context.Context) error {
+	const file = "test/bench/plain.yaml"
+	if _, err := b.Kubectl(ctx, "create", "-f", file); err != nil {
+		return err
+	}
+	_, err := b.Kubectl(ctx, "wait", "--for=condition=Established", "--timeout=1m", "-f", file)
+	return err
+}
+
+func (b *bench) addClients(ctx context.Context) (err error) {
+	if err := b.AddTenant(ctx, tenant); err != nil {
+		return err
+	}
+	for i := range clients {
+		agent, err := b.Agent(ctx, tenant, fmt.Sprint("agent-", i))
+		if err != nil {
+			return err
+		}
+		b.agents = append(b.agents, agent)
+		if err := b.addQuote(ctx, quoteOf(i)); err != nil {
+			return err
+		}
+	}
+	if b.approver, err = b.Person("approver"); err != nil {
+		return err
+	}
+	b.board, err = newBoard(ctx, b.Admin)
+	return err
+}
+
+func quoteOf(client int) string { return fmt.Sprint("quote-", client) }
+
+func (b *bench) addQuote(ctx context.Context, name string) error {
+	return b.Create(ctx, rig.Quote(tenant, name, "acme", 600000))
+}
+
+func (b *bench) startOperator(ctx context.Context) (err error) {
+	b.running = b.NewOperator(b.operatorFlags...)
+	b.running.Program = b.operator
+	if b.profile {
+		if b.pprofAddress, err = localcluster.FreeAddress(); err != nil {
+			return err
+		}
+		b.running.Flags = append(b.running.Flags, "--pprof-bind-address="+b.pprofAddress)
+	}
+	return b.running.Start(ctx)
+}
+
+func (b *bench) declareActions(ctx context.Context) error {
+	stuck := rig.Provider("stuck", b.stuck.URL, "10m")
+	stuck.Spec.MaxInFlight = hangingCalls
+	return b.Declare(ctx, []*v1alpha1.Provider{rig.Provider("outbox", b.outbox.URL, "30s"), stuck}, []*v1alpha1.ActionDefinition{
+		rig.Definition(actionAutomatic, "outbox", v1alpha1.LevelAutonomous),
+		rig.Definition(actionReviewed, "outbox", v1alpha1.LevelReview),
+		rig.Definition(actionHanging, stuck.Name, v1alpha1.LevelAutonomous),
+	})
+}
+
+func (b *bench) name(prefix string) string { return fmt.Sprint(prefix, "-", b.names.Add(1)) }
+
+// checkEffects makes sure that the speed was not bought with a lost or repeated effect.
+func (b *bench) checkEffects() error {
+	if effects, confirmed := len(b.outbox.Effects())+len(b.stuck.Effects()), int(b.confirmed.Load()); effects != confirmed {
+		return fmt.Errorf("%d requests were CONFIRMED, but the providers applied %d effects", confirmed, effects)
+	}
+	return nil
+}
+
+func pause(ctx context.Context, length time.Duration) {
+	select {
+	case <-time.After(length):
+	case <-ctx.Done():
+	}
+}
