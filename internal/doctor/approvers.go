@@ -14,6 +14,7 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/authority"
 )
 
 // tenantActions collects which actions someone may request in which tenant.
@@ -63,10 +64,10 @@ func (e *examination) checkApprovers(ctx context.Context, tenants *tenantActions
 
 // needs lists all that some request for the action could need.
 func (e *examination) needs(definition *v1alpha1.ActionDefinition, tenantLabels labels.Set) (needs []v1alpha1.ApproverRequirement) {
-	authority := definition.Spec.Authority
-	rules := append([]v1alpha1.Rule{{Level: authority.Level, Approvers: authority.Approvers}}, authority.Rules...)
+	own := definition.Spec.Authority
+	rules := append([]v1alpha1.Rule{{Level: own.Level, Approvers: own.Approvers}}, own.Rules...)
 	for _, policy := range e.policies.Items {
-		if !applies(policy.Spec.Match, definition, tenantLabels) {
+		if !authority.Covers(&policy, definition) || !selects(policy, tenantLabels) {
 			continue
 		}
 		rules = append(rules, policy.Spec.Rules...)
@@ -83,11 +84,9 @@ func (e *examination) needs(definition *v1alpha1.ActionDefinition, tenantLabels 
 	return needs
 }
 
-func applies(match v1alpha1.PolicyMatch, definition *v1alpha1.ActionDefinition, tenantLabels labels.Set) bool {
-	selector, err := metav1.LabelSelectorAsSelector(match.NamespaceSelector)
-	return (match.NamespaceSelector == nil || err != nil || selector.Matches(tenantLabels)) &&
-		(len(match.Actions) == 0 || slices.Contains(match.Actions, definition.Name)) &&
-		(len(match.Impacts) == 0 || slices.Contains(match.Impacts, definition.Spec.Impact))
+func selects(policy v1alpha1.ActionPolicy, tenantLabels labels.Set) bool {
+	selector, err := metav1.LabelSelectorAsSelector(policy.Spec.Match.NamespaceSelector)
+	return policy.Spec.Match.NamespaceSelector == nil || err != nil || selector.Matches(tenantLabels)
 }
 
 // whoApproves returns the users and groups that can decide, leaving out cluster administrators.
