@@ -88,7 +88,7 @@ const OutcomeAllowed v1alpha1.Outcome = "allowed"
 
 // OutcomeOf gives every preview an outcome.
 func OutcomeOf(preview v1alpha1.Preview) v1alpha1.Outcome {
-	if preview.Phase == v1alpha1.PhaseDispatched {
+	if preview.Outcome == "" && preview.Phase == v1alpha1.PhaseDispatched {
 		return OutcomeAllowed
 	}
 	return cmp.Or(preview.Outcome, OutcomePending)

@@ -78,15 +78,3 @@ func (g Gate) mayRequest(ctx context.Context, action string) (bool, error) {
 	}
 	return review.Status.Allowed, nil
 }
-
-// KindOf is what requests call a role's objects.
-func KindOf(role v1alpha1.TargetRole) string {
-	switch {
-	case role.Kubernetes != nil:
-		return role.Kubernetes.Kind
-	case role.HTTP != nil && role.HTTP.Kind != "":
-		return role.HTTP.Kind
-	default:
-		return "Record"
-	}
-}

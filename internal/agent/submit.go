@@ -49,7 +49,6 @@ func (g Gate) Preview(ctx context.Context, wanted *v1alpha1.ActionRequest) (v1al
 		answer, found, err := g.stored(ctx, wanted)
 		if found && answer.Phase != "" {
 			answer.Message = fmt.Sprintf("Request %s exists already, so nothing new would happen. %s", answer.Request, answer.Message)
-			answer.Outcome = answer.Phase.Outcome()
 		}
 		if found || err != nil {
 			return v1alpha1.Preview{State: answer.State}, err

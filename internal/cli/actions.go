@@ -13,7 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/agent"
+	"actiongate.dev/actiongate/internal/authority"
 	"actiongate.dev/actiongate/internal/view"
 )
 
@@ -87,7 +87,7 @@ func actionEntryOf(definition v1alpha1.ActionDefinition) actionEntry {
 	spec := definition.Spec
 	entry := actionEntry{Name: definition.Name, Description: spec.Description, Impact: spec.Impact, DefaultLevel: spec.Authority.Level, Arguments: spec.Arguments}
 	for _, role := range spec.Targets {
-		entry.Targets = append(entry.Targets, actionTarget{role.Role, agent.KindOf(role), role.Many, role.Description})
+		entry.Targets = append(entry.Targets, actionTarget{role.Role, authority.KindOf(role.Source), role.Many, role.Description})
 	}
 	return entry
 }

@@ -25,6 +25,7 @@ func groups() []group {
 
 		{"Run the gate:", []func(*session) *cobra.Command{
 			// platform teams' commands
+			testCommand,
 			manifestsCommand,
 			doctorCommand,
 			rotateKeyCommand,

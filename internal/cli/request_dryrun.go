@@ -16,7 +16,10 @@ func (s *session) dryRun(ctx context.Context, gate agent.Gate, request *v1alpha1
 	if err != nil {
 		return err
 	}
-	preview.Outcome = agent.OutcomeOf(preview)
+	if preview.Outcome = agent.OutcomeOf(preview); preview.Outcome == agent.OutcomeAllowed {
+		// DISPATCHED and Sending would read as if something had left.
+		preview.Phase, preview.Reason = "", ""
+	}
 	if output.structured() {
 		err = output.print(s.Out, preview)
 	} else {

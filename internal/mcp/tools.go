@@ -10,7 +10,7 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/agent"
+	"actiongate.dev/actiongate/internal/authority"
 )
 
 // No action can have an underscore in its name, so these never clash with one.
@@ -109,7 +109,7 @@ func targetSchemas(roles []v1alpha1.TargetRole) (targets, versions *jsonschema.S
 	targets.Description = "The objects to act on."
 	versions.Description = "Optional: the versions of the targets that you saw. If one has changed since, nothing is sent."
 	for _, role := range roles {
-		kind := agent.KindOf(role)
+		kind := authority.KindOf(role.Source)
 		version := "metadata.generation, or lacking one metadata.resourceVersion"
 		target := text(strings.TrimSpace(fmt.Sprintf("The name of the %s. %s", kind, role.Description)))
 		pin := text(fmt.Sprintf("The %s's version: %s.", kind, cmp.Or(role.Version, version)))

@@ -1,0 +1,40 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"actiongate.dev/actiongate/internal/policytest"
+)
+
+func testCommand(s *session) *cobra.Command {
+	command := &cobra.Command{
+		Use:   "test PATH...",
+		Short: "Test definitions and policies offline",
+		Long: `Run policy tests with the operator's own evaluation. It needs no cluster, and calls no provider.
+
+PATH is a test file, or a folder that is searched for *.test.yaml, *.test.yml and *.test.json.
+Failures are printed as diffs, followed by the rules, budgets and preconditions that no case reached.
+The exit code is 3 if a case fails, and 1 for a mistake in a file.`,
+		Example: `  kubectl actiongate test policies/ --require-coverage`,
+		Args:    cobra.MinimumNArgs(1),
+	}
+	verbose := command.Flags().Bool("verbose", false, "List the cases that passed too")
+	requireCoverage := command.Flags().Bool("require-coverage", false, "Fail if a rule, budget or precondition is reached by no case")
+	output := outputFlag(command)
+	command.RunE = func(command *cobra.Command, paths []string) error {
+		report, err := policytest.Run(command.Context(), paths...)
+		if err != nil {
+			return err
+		}
+		if output.structured() {
+			err = output.print(s.Out, report)
+		} else {
+			err = report.Text(s.Out, *verbose)
+		}
+		if err == nil && (len(report.Failed()) > 0 || *requireCoverage && len(report.Unreached()) > 0) {
+			return ExitCheckFailed
+		}
+		return err
+	}
+	return command
+}

@@ -1,0 +1,135 @@
+package policytest
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/aymanbagabas/go-udiff"
+	"sigs.k8s.io/yaml"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/agent"
+	"actiongate.dev/actiongate/internal/document"
+)
+
+// expectation is what a case asserts. What it leaves out is not compared.
+type expectation struct {
+	Outcome      v1alpha1.Outcome `json:"outcome,omitempty"`
+	Reason       v1alpha1.Reason  `json:"reason,omitempty"`
+	Precondition string           `json:"precondition,omitempty"`
+	// Message is a part of the message.
+	Message   string                         `json:"message,omitempty"`
+	Level     v1alpha1.Level                 `json:"level,omitempty"`
+	Rules     []string                       `json:"rules,omitzero"`
+	Approvals *int32                         `json:"approvals,omitempty"`
+	Approvers []v1alpha1.ApproverRequirement `json:"approvers,omitzero"`
+	Notify    *bool                          `json:"notify,omitempty"`
+	Summary   string                         `json:"summary,omitempty"`
+	// Effect is a part of the rendered effect.
+	Effect json.RawMessage `json:"effect,omitempty"`
+}
+
+var expectable = []v1alpha1.Outcome{
+	agent.OutcomeAllowed, v1alpha1.OutcomeRequiresReview, v1alpha1.OutcomeDenied, v1alpha1.OutcomeConflict, agent.OutcomePending,
+}
+
+func (e expectation) check() error {
+	if reflect.ValueOf(e).IsZero() {
+		return errors.New("expect is empty, so the case could never fail")
+	}
+	if e.Outcome != "" && !slices.Contains(expectable, e.Outcome) {
+		return fmt.Errorf("expect.outcome must be one of %v", expectable)
+	}
+	if e.Effect == nil {
+		return nil
+	}
+	var effect v1alpha1.RenderedEffect
+	if err := document.Unmarshal(e.Effect, &effect); err != nil {
+		return fmt.Errorf("expect.effect: %w", err)
+	}
+	if reflect.ValueOf(effect).IsZero() {
+		return errors.New("expect.effect is empty, so it could never fail")
+	}
+	return nil
+}
+
+// observe puts a decision in the form of an expectation.
+func observe(decision v1alpha1.Preview) (seen expectation, err error) {
+	seen = expectation{Outcome: agent.OutcomeOf(decision), Reason: decision.Reason, Precondition: decision.Precondition, Message: decision.Message}
+	if authority := decision.Authority; authority != nil {
+		seen.Level, seen.Approvals, seen.Notify = authority.Level, &authority.Approvals, &authority.Notify
+		seen.Approvers, seen.Rules = append([]v1alpha1.ApproverRequirement{}, authority.Approvers...), []string{}
+		for _, rule := range authority.Rules {
+			if rule.Name != "" {
+				seen.Rules = append(seen.Rules, rule.Owner+"/"+rule.Name)
+			}
+		}
+		slices.Sort(seen.Rules)
+	}
+	if decision.View != nil {
+		seen.Summary = decision.View.Summary
+		seen.Effect, err = json.Marshal(decision.View.Effect)
+	}
+	return seen, err
+}
+
+// diff is empty where the decision meets the expectation.
+func (e expectation) diff(decision v1alpha1.Preview) (string, error) {
+	seen, err := observe(decision)
+	if err != nil {
+		return "", err
+	}
+	slices.Sort(e.Rules)
+	if strings.Contains(seen.Message, e.Message) {
+		seen.Message = e.Message
+	}
+	// A case that asks only for a level must not pass because something else stopped the request.
+	goesOn := seen.Outcome == agent.OutcomeAllowed || seen.Outcome == v1alpha1.OutcomeRequiresReview
+	foreseen := e.Reason != "" || e.Precondition != "" || e.Message != "" || e.Level == v1alpha1.LevelForbidden
+	if !goesOn && !foreseen {
+		e.Outcome = cmp.Or(e.Outcome, "allowed or requires_review")
+	}
+
+	want, wantErr := plain(e)
+	got, gotErr := plain(seen)
+	wantText, wantTextErr := yaml.Marshal(want)
+	gotText, gotTextErr := yaml.Marshal(narrow(got, want))
+	if err := errors.Join(wantErr, gotErr, wantTextErr, gotTextErr); err != nil {
+		return "", err
+	}
+	return udiff.Unified("expected", "actual", string(wantText), string(gotText)), nil
+}
+
+func plain(e expectation) (any, error) {
+	raw, err := json.Marshal(e)
+	if err != nil {
+		return nil, err
+	}
+	return document.Value(raw)
+}
+
+// narrow keeps only the fields that want mentions; one that is absent becomes null. Lists keep their length.
+func narrow(got, want any) any {
+	switch want := want.(type) {
+	case map[string]any:
+		if got, ok := got.(map[string]any); ok && len(want) > 0 {
+			kept := map[string]any{}
+			for key := range want {
+				kept[key] = narrow(got[key], want[key])
+			}
+			return kept
+		}
+	case []any:
+		if got, ok := got.([]any); ok {
+			for i := range min(len(got), len(want)) {
+				got[i] = narrow(got[i], want[i])
+			}
+		}
+	}
+	return got
+}
