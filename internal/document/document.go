@@ -3,12 +3,14 @@ package document
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"regexp"
+	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
@@ -145,12 +147,17 @@ func Unmarshal(raw []byte, into any) error {
 	if parts == nil {
 		return err
 	}
-	found, field := parts[1], parts[2]
-	if field == "" {
-		field = "the top level"
-	}
-	if parts[3] == "string" && (found == "number" || found == "bool") {
+	// The library's path also has the names of embedded structs, which no file does.
+	path := slices.DeleteFunc(strings.Split(parts[2], "."), func(name string) bool { return !bytes.Contains(raw, []byte(`"`+name+`"`)) })
+	found, field, wanted := parts[1], cmp.Or(strings.Join(path, "."), "the top level"), parts[3]
+	switch {
+	case wanted == "string" && (found == "number" || found == "bool"):
 		return fmt.Errorf("%s must be a string; put it in quotes", field)
+	case strings.HasPrefix(wanted, "int"):
+		return fmt.Errorf("%s must be a whole number, with no point or quotes", field)
+	case strings.HasPrefix(wanted, "[]"):
+		return fmt.Errorf("%s must be a list", field)
+	default:
+		return fmt.Errorf("%s can't be of type %s", field, found)
 	}
-	return fmt.Errorf("%s can't be of type %s", field, found)
 }
