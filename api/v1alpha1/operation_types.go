@@ -1,6 +1,8 @@
 package v1alpha1
 
 import (
+	"time"
+
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 )
@@ -76,7 +78,7 @@ type OperationSpec struct {
 	// Backup is the sealed ending that a restored Operation came with. Admission sets it.
 	// +optional
 	Backup *Ledger `json:"backup,omitempty"`
-	// Resolution is a person's finding on an unknown or partial outcome. The operator clears it once it has led to a retry.
+	// Resolution is a person's finding on an unknown or partial outcome. The operator clears it when another is needed; the attempts keep its evidence.
 	// +optional
 	Resolution *Resolution `json:"resolution,omitempty"`
 }
@@ -244,7 +246,7 @@ type Part struct {
 	// Result is empty until the part has been tried.
 	// +optional
 	Result Result `json:"result,omitempty"`
-	// Message says why a part was not applied.
+	// Message describes the evidence.
 	// +kubebuilder:validation:MaxLength=2048
 	// +optional
 	Message string `json:"message,omitempty"`
@@ -299,6 +301,14 @@ func (o *Operation) Unresolved() bool {
 		return o.Spec.Resolution == nil
 	}
 	return !o.Status.Phase.Final()
+}
+
+// SettleAfter is how long past its deadline an attempt might still be applied.
+func (o *Operation) SettleAfter() time.Duration {
+	if o.Spec.Dispatch == nil {
+		return DefaultSettleAfter
+	}
+	return o.Spec.Dispatch.SettleAfter.Or(DefaultSettleAfter)
 }
 
 // OperationList is a list of Operations.

@@ -421,7 +421,7 @@ spec:
                   description: Part is the outside call or one change.
                   properties:
                     message:
-                      description: Message says why a part was not applied.
+                      description: Message describes the evidence.
                       maxLength: 2048
                       type: string
                     name:

@@ -346,7 +346,7 @@ spec:
                       description: Part is the outside call or one change.
                       properties:
                         message:
-                          description: Message says why a part was not applied.
+                          description: Message describes the evidence.
                           maxLength: 2048
                           type: string
                         name:
@@ -742,7 +742,8 @@ spec:
                 type: object
               resolution:
                 description: Resolution is a person's finding on an unknown or partial
-                  outcome. The operator clears it once it has led to a retry.
+                  outcome. The operator clears it when another is needed; the attempts
+                  keep its evidence.
                 properties:
                   attempt:
                     description: Attempt is the number of the last attempt at the
@@ -1474,7 +1475,7 @@ spec:
                   description: Part is the outside call or one change.
                   properties:
                     message:
-                      description: Message says why a part was not applied.
+                      description: Message describes the evidence.
                       maxLength: 2048
                       type: string
                     name:

@@ -1,0 +1,119 @@
+package access
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	authenticationv1 "k8s.io/api/authentication/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/binding"
+	"actiongate.dev/actiongate/internal/keys"
+	"actiongate.dev/actiongate/internal/outcome"
+	"actiongate.dev/actiongate/internal/seal"
+)
+
+// Judge says whether a decision has authority now. Admission and the check before dispatch use the same one.
+type Judge struct {
+	Reviewer *Reviewer
+	Keys     keys.Source
+	// Approvers is where people's keys are read.
+	Approvers client.Reader
+	// AssumeRights skips the API server, for a guess that a real check will follow.
+	AssumeRights bool
+}
+
+// Decision judges one stamped entry of an Approval that has a subject.
+func (j Judge) Decision(ctx context.Context, approval *v1alpha1.Approval, decision v1alpha1.Decision) (binding.Judged, error) {
+	judged, subject := binding.Judged{Decision: decision}, approval.Spec.Subject
+	discount := func(reason v1alpha1.Reason, format string, args ...any) (binding.Judged, error) {
+		judged.Reason, judged.Message = reason, outcome.Text(fmt.Sprintf(format, args...))
+		return judged, nil
+	}
+	err := seal.ErrInvalid
+	if decision.Stamp != nil {
+		_, err = j.Keys.Verify(ctx, seal.Decision(approval, decision), &decision.Stamp.Seal)
+	}
+	// An entry under a key that nobody has must not hold up the others.
+	if stop, _ := errors.AsType[*outcome.Stop](err); errors.Is(err, seal.ErrInvalid) || stop != nil && decision.Verdict == v1alpha1.VerdictApprove {
+		return discount(v1alpha1.ReasonUnsealed, "The entry did not come through admission.")
+	} else if err != nil {
+		return judged, err
+	}
+	switch {
+	case decision.Digest != subject.Digest:
+		return discount(v1alpha1.ReasonWrongDigest, "The decision is for another binding; this one's digest is %s.", subject.Digest)
+	case decision.Approver == subject.Requester:
+		return discount(v1alpha1.ReasonOwnRequest, "%s made the request, so can't decide on it.", decision.Approver)
+	case !decision.Stamp.Seal.Time.Time.Before(subject.ExpiresAt.Time):
+		return discount(v1alpha1.ReasonTooLate, "The Approval had expired.")
+	}
+	user := User(decision.Stamp.By)
+	if decision.Stamp.Delivered {
+		if decision.Signature == "" {
+			return discount(v1alpha1.ReasonUnsigned, "A decision that someone else delivers needs the approver's signature.")
+		}
+		signer, err := binding.Signer(binding.Statement(decision.Digest, decision.Approver, decision.Verdict), decision.Signature)
+		if err != nil {
+			return discount(v1alpha1.ReasonBadSignature, "The signature is not over this digest, approver and verdict: %v.", err)
+		}
+		judged.Key = binding.FormatKey(signer)
+		owner, err := j.keyOwner(ctx, decision.Approver, judged.Key)
+		if err != nil {
+			return judged, err
+		}
+		if owner == nil {
+			return discount(v1alpha1.ReasonUnknownKey, "No Approver for %s has the signing key, or it is past its notAfter.", decision.Approver)
+		}
+		user = *owner
+	}
+	if !j.Reviewer.Human(user) {
+		return discount(v1alpha1.ReasonNotAPerson, "%s is not a person: agents and system users can't decide.", decision.Approver)
+	}
+	if !j.AssumeRights {
+		allowed, err := j.Reviewer.Can(ctx, user, v1alpha1.VerbApprove, subject.Tenant, subject.Action)
+		if err != nil {
+			return judged, err
+		}
+		if !allowed {
+			return discount(v1alpha1.ReasonNotAuthorized, "%s may not approve %s in %s.", decision.Approver, subject.Action, subject.Tenant)
+		}
+	}
+	judged.Reason, judged.Groups = v1alpha1.ReasonCounted, user.Groups
+	return judged, nil
+}
+
+func (j Judge) keyOwner(ctx context.Context, username, key string) (*authenticationv1.UserInfo, error) {
+	var approvers v1alpha1.ApproverList
+	if err := j.Approvers.List(ctx, &approvers, client.MatchingFields{UsernameField: username}); err != nil {
+		return nil, err
+	}
+	for _, approver := range approvers.Items {
+		for _, listed := range approver.Spec.SSHKeys {
+			parsed, err := binding.ParseKey(listed.Key)
+			if err == nil && binding.FormatKey(parsed) == key && (listed.NotAfter == nil || time.Now().Before(listed.NotAfter.Time)) {
+				return &authenticationv1.UserInfo{Username: username, Groups: slices.Concat(approver.Spec.Groups, []string{"system:authenticated"})}, nil
+			}
+		}
+	}
+	return nil, nil
+}
+
+// UsernameField selects Approvers, at the API server and in a cache that indexes it.
+const UsernameField = "spec.username"
+
+// All judges every entry of an Approval.
+func (j Judge) All(ctx context.Context, approval *v1alpha1.Approval) ([]binding.Judged, error) {
+	all := make([]binding.Judged, len(approval.Spec.Decisions))
+	for i, decision := range approval.Spec.Decisions {
+		var err error
+		if all[i], err = j.Decision(ctx, approval, decision); err != nil {
+			return nil, err
+		}
+	}
+	return all, nil
+}

@@ -1,0 +1,297 @@
+package admission
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"reflect"
+	"slices"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
+	"k8s.io/apimachinery/pkg/util/rand"
+	"k8s.io/apimachinery/pkg/util/validation"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/access"
+	"actiongate.dev/actiongate/internal/authority"
+	"actiongate.dev/actiongate/internal/fresh"
+	"actiongate.dev/actiongate/internal/outcome"
+	"actiongate.dev/actiongate/internal/seal"
+	"actiongate.dev/actiongate/internal/world"
+)
+
+type requestReview = review[v1alpha1.ActionRequest]
+
+func (w *Webhooks) mutateRequest(ctx context.Context, write *requestReview) (err error) {
+	request := write.object
+	request.Namespace = write.Namespace
+	switch {
+	case write.old != nil:
+		err = w.updateRequest(ctx, write)
+	case request.Spec.Seal != nil:
+		err = w.restoreRequest(ctx, write)
+	default:
+		err = w.createRequest(ctx, write)
+	}
+	if authority.Withholds(request) {
+		// kubectl apply copies the whole manifest there, secrets included.
+		delete(request.Annotations, corev1.LastAppliedConfigAnnotation)
+		keepManagedFields(write)
+	}
+	return err
+}
+
+// keepManagedFields undoes the API server's belief that plain text replaced the ciphertext, so that a re-apply writes nothing.
+func keepManagedFields(write *requestReview) {
+	old, request := write.old, write.object
+	if old != nil && reflect.DeepEqual(old.Spec, request.Spec) && maps.Equal(old.Labels, request.Labels) && maps.Equal(old.Annotations, request.Annotations) {
+		request.ManagedFields = old.ManagedFields
+	}
+}
+
+// claims reports whether a typed principal says nothing that isn't true of the real one.
+func claims(typed, actual v1alpha1.Principal) bool {
+	return (typed.Username == "" || typed.Username == actual.Username) && (typed.UID == "" || typed.UID == actual.UID) &&
+		!slices.ContainsFunc(typed.Groups, func(group string) bool { return !slices.Contains(actual.Groups, group) })
+}
+
+func forgedPrincipal(caller string) error {
+	return outcome.Deny(v1alpha1.ReasonForgedPrincipal, "Leave spec.principal out; the gate sets it.",
+		"spec.principal claims another name, UID or group than the API server gave for the caller, %s.", caller)
+}
+
+func (w *Webhooks) createRequest(ctx context.Context, write *requestReview) error {
+	request, caller := write.object, access.Principal(write.UserInfo)
+	if !claims(request.Spec.Principal, caller) {
+		return forgedPrincipal(caller.Username)
+	}
+	request.Spec.Principal = caller
+	if request.Name == "" && request.GenerateName != "" {
+		// The seal covers the name, and the API server would pick it only after this stage.
+		request.Name = fmt.Sprintf("%.53s%s", request.GenerateName, rand.String(10))
+		write.warnings = append(write.warnings, "a request's name is its idempotency key: under generateName a retry won't be recognised, and may act twice")
+	}
+	ring, err := w.Keys.Ring(ctx)
+	if err != nil {
+		return err
+	}
+	vault, err := ring.Vault(ring.Current(), request.Namespace, request.Name, caller.Username)
+	if err != nil {
+		return err
+	}
+	if err := w.admit(ctx, write, vault); err != nil {
+		return err
+	}
+	if err := w.checkOpenRequests(ctx, request); err != nil {
+		return err
+	}
+	if request.Spec.Seal, err = ring.Seal(seal.Request(request), time.Now()); err != nil {
+		return err
+	}
+	if request.Annotations[v1alpha1.AnnotationPreview] != "" && write.dryRun() {
+		return w.preview(ctx, request, vault)
+	}
+	return nil
+}
+
+// admit tells a caller without the verb nothing of the action but that it exists.
+func (w *Webhooks) admit(ctx context.Context, write *requestReview, vault *seal.Vault) (err error) {
+	request, action := write.object, write.object.Spec.Action
+	if len(validation.IsDNS1123Subdomain(action)) > 0 {
+		return authority.UnknownAction(fmt.Sprintf("%.253s", action))
+	}
+	allowed, err := w.Access.Can(ctx, write.UserInfo, v1alpha1.VerbRequest, request.Namespace, action)
+	if err != nil {
+		return err
+	}
+	// The cache may lag a definition that was just applied, so only the API server's copy can refuse.
+	// It may lag a new `format: password` too, which the check before dispatch still keeps out of every record.
+	for _, reader := range []client.Reader{w.Cache, w.Live} {
+		var definition *v1alpha1.ActionDefinition
+		switch definition, err = fresh.Find[v1alpha1.ActionDefinition](ctx, reader, "", action); {
+		case err != nil:
+		case definition == nil:
+			err = authority.UnknownAction(action)
+		case !allowed:
+			return authority.MayNotRequest(write.UserInfo.Username, request.Namespace, action)
+		default:
+			admitted := request.DeepCopy()
+			if err = authority.Admit(definition, admitted, vault); err == nil {
+				request.Spec = admitted.Spec
+				return nil
+			}
+		}
+	}
+	return err
+}
+
+const openRequestsIndex = "openRequestOf"
+
+func openRequestOwner(object client.Object) []string {
+	if request := object.(*v1alpha1.ActionRequest); !request.Status.Phase.Final() {
+		return []string{request.Spec.Principal.Username}
+	}
+	return nil
+}
+
+func (w *Webhooks) checkOpenRequests(ctx context.Context, request *v1alpha1.ActionRequest) error {
+	var open v1alpha1.ActionRequestList
+	username := request.Spec.Principal.Username
+	if err := w.Cache.List(ctx, &open, client.MatchingFields{openRequestsIndex: username}, client.UnsafeDisableDeepCopy); err != nil {
+		return err
+	}
+	// A retry must get AlreadyExists, which tells the agent that its request stands.
+	retry := func(other v1alpha1.ActionRequest) bool {
+		return other.Namespace == request.Namespace && other.Name == request.Name
+	}
+	if len(open.Items) < v1alpha1.MaxOpenRequests || slices.ContainsFunc(open.Items, retry) {
+		return nil
+	}
+	if stored, err := fresh.Find[v1alpha1.ActionRequest](ctx, w.Cache, request.Namespace, request.Name); err != nil || stored != nil {
+		return err
+	}
+	return outcome.Deny(v1alpha1.ReasonLimitExceeded, "Wait for some to end, or cancel them.",
+		"%s has %d open requests; the limit is %d.", username, len(open.Items), v1alpha1.MaxOpenRequests)
+}
+
+// maxPreviewBytes leaves room for other annotations within the API server's 256 KiB.
+const maxPreviewBytes = 200 << 10
+
+func (w *Webhooks) preview(ctx context.Context, request *v1alpha1.ActionRequest, vault *seal.Vault) error {
+	snapshot := w.Check(ctx, request, func(world.Topic) {}, nil)
+	preview := authority.Evaluate(ctx, snapshot, request, vault, time.Now()).Preview()
+	encoded, err := json.Marshal(preview)
+	if len(encoded) > maxPreviewBytes {
+		preview.View, preview.ViewOmitted = nil, true
+		encoded, err = json.Marshal(preview)
+	}
+	request.Annotations[v1alpha1.AnnotationPreview] = string(encoded)
+	return err
+}
+
+func (w *Webhooks) restoreRequest(ctx context.Context, write *requestReview) error {
+	request := write.object
+	if request.Spec.Principal.Username != write.UserInfo.Username {
+		allowed, err := w.Access.CanRestore(ctx, write.UserInfo, request.Namespace)
+		if err != nil {
+			return err
+		}
+		if !allowed {
+			return forgedPrincipal(write.UserInfo.Username)
+		}
+	}
+	return w.markRestored(ctx, "ActionRequest", seal.Request(request), &request.Spec.Seal)
+}
+
+func changedRequest(name, field string) error {
+	return outcome.Conflict(v1alpha1.ReasonImmutable, "Use a new name for a different request; cancel this one if it is no longer wanted.",
+		"Request %s exists, and its spec.%s can't be changed.", name, field)
+}
+
+func (w *Webhooks) updateRequest(ctx context.Context, write *requestReview) error {
+	old, request := write.old, write.object
+	if !claims(request.Spec.Principal, old.Spec.Principal) {
+		return changedRequest(old.Name, "principal")
+	}
+	if request.Spec.Seal != nil && !equality.Semantic.DeepEqual(request.Spec.Seal, old.Spec.Seal) {
+		return changedRequest(old.Name, "seal")
+	}
+	request.Spec.Principal, request.Spec.Seal = old.Spec.Principal, old.Spec.Seal
+	ring, err := w.Keys.Ring(ctx, old.Spec.Seal)
+	if err != nil {
+		return err
+	}
+	keyID := ring.Current()
+	if old.Spec.Seal != nil && ring.Has(old.Spec.Seal.KeyID) {
+		keyID = old.Spec.Seal.KeyID
+	}
+	vault, err := ring.Vault(keyID, old.Namespace, old.Name, write.UserInfo.Username)
+	if err != nil {
+		return err
+	}
+	if field := authority.Readmit(old, request, vault); field != "" {
+		return changedRequest(old.Name, field)
+	}
+	if err := w.checkCancel(ctx, write); err != nil {
+		return err
+	}
+	if maps.Equal(old.Spec.Amendments, request.Spec.Amendments) {
+		return nil
+	}
+	return w.amend(ctx, write)
+}
+
+func (w *Webhooks) checkCancel(ctx context.Context, write *requestReview) error {
+	old, cancel := write.old, write.object.Spec.Cancel
+	switch {
+	case old.Spec.Cancel && !cancel:
+		return changedRequest(old.Name, "cancel")
+	case old.Spec.Cancel == cancel, old.Spec.Principal.Username == write.UserInfo.Username:
+		return nil
+	}
+	allowed, err := w.Access.Can(ctx, write.UserInfo, v1alpha1.VerbResolve, old.Namespace, old.Spec.Action)
+	if err != nil || allowed {
+		return err
+	}
+	return outcome.Deny(v1alpha1.ReasonNotAuthorized, "Ask one of them to cancel it.",
+		"Only the requester, or a holder of `resolve` on %s, may cancel request %s.", old.Spec.Action, old.Name)
+}
+
+func (w *Webhooks) amend(ctx context.Context, write *requestReview) error {
+	old, request := write.old, write.object
+	if old.Spec.Principal.Username != write.UserInfo.Username {
+		return outcome.Deny(v1alpha1.ReasonNotAuthorized, "Ask the requester, or decline the request.", "Only the requester may amend request %s.", old.Name)
+	}
+	// An update must never give a seal to a request that had none.
+	ring, err := w.checkSeal(ctx, "ActionRequest", seal.Request(old), old.Spec.Seal)
+	if err != nil {
+		return err
+	}
+	definition, err := fresh.Find[v1alpha1.ActionDefinition](ctx, w.Live, "", old.Spec.Action)
+	if err != nil {
+		return err
+	}
+	if definition == nil {
+		return authority.UnknownAction(old.Spec.Action)
+	}
+	if err := authority.CheckAmendments(definition, request); err != nil {
+		return err
+	}
+	operation, err := fresh.Find[v1alpha1.Operation](ctx, w.Live, old.Namespace, old.Name)
+	if err != nil {
+		return err
+	}
+	if operation != nil {
+		return outcome.Conflict(v1alpha1.ReasonTooLate, "Make a new request if a correction must follow.", "Request %s is under way or has ended, so its text is fixed.", old.Name)
+	}
+	request.Spec.Seal, err = ring.Reseal(seal.Request(request), *old.Spec.Seal)
+	return err
+}
+
+// validateRequest sees the object as it will be stored, after every other webhook.
+func (w *Webhooks) validateRequest(ctx context.Context, write *requestReview) error {
+	old, request := write.old, write.object
+	if write.SubResource != "" {
+		return operatorOnly("a request's status")
+	}
+	if old != nil {
+		if err := w.checkCancel(ctx, write); err != nil {
+			return err
+		}
+		was := old.Spec
+		if was.Cancel = request.Spec.Cancel; equality.Semantic.DeepEqual(was, request.Spec) {
+			return nil
+		}
+	}
+	if _, err := w.checkSeal(ctx, "ActionRequest", seal.Request(request), request.Spec.Seal); err != nil {
+		return err
+	}
+	if restored := old == nil && request.Spec.Seal.Restored; !restored && request.Spec.Principal.Username != write.UserInfo.Username {
+		return notMutated()
+	}
+	return nil
+}

@@ -1,0 +1,154 @@
+// Package ledger reads an Operation's attempts, their evidence and the time, and says what may happen next.
+package ledger
+
+import (
+	"slices"
+	"time"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+)
+
+// RestoredToken marks the attempt that stands for whatever a backup or a rollback may have lost.
+const RestoredToken = "restored"
+
+const (
+	// Resending stops here, since every unresolved attempt is kept.
+	maxUnresolved           = 10
+	maxUnresolvedRepeatable = 40
+)
+
+// Rules are what the part at hand allows.
+type Rules struct {
+	SettleAfter time.Duration
+	// Repeatable is true where making the part twice is harmless.
+	Repeatable bool
+	// ResendBefore is the last deadline at which the provider would still know the key, with time left to settle.
+	ResendBefore time.Time
+	// Window is how long after its start a new attempt's deadline would fall.
+	Window time.Duration
+}
+
+// Kind is what to do about a part.
+type Kind int
+
+// The kinds of step. The zero one sends nothing.
+const (
+	// Investigate: an attempt may have been applied, and only evidence will tell.
+	Investigate Kind = iota
+	// Await: a writer may still be sending.
+	Await
+	// Send: nothing has been applied, so an attempt may be made.
+	Send
+	// Done: every part has its result.
+	Done
+)
+
+// Step is what may happen next.
+type Step struct {
+	Kind Kind
+	Part int
+	// At is when to Send, when an Await ends, or when to resend while investigating; there, zero means never.
+	At time.Time
+	// Unresolved are the part's attempts that may have been applied.
+	Unresolved []v1alpha1.Attempt
+	// SettledAt is when the last of those can no longer be applied, so that absence becomes proof.
+	SettledAt time.Time
+}
+
+// Current is the first part with no final result, or -1. If the first part is refused, there is no other.
+func Current(ledger *v1alpha1.Ledger) int {
+	if len(ledger.Parts) > 0 && ledger.Parts[0].Result == v1alpha1.ResultRejected {
+		return -1
+	}
+	return slices.IndexFunc(ledger.Parts, func(part v1alpha1.Part) bool {
+		return part.Result != v1alpha1.ResultApplied && part.Result != v1alpha1.ResultRejected
+	})
+}
+
+// AttemptsOf lists a part's attempts, oldest first.
+func AttemptsOf(ledger *v1alpha1.Ledger, part int) []v1alpha1.Attempt {
+	return slices.DeleteFunc(slices.Clone(ledger.Attempts), func(attempt v1alpha1.Attempt) bool { return int(attempt.Part) != part })
+}
+
+// Restored reports whether a ledger may be missing attempts. Such an Operation never sends.
+func Restored(ledger *v1alpha1.Ledger) bool {
+	return slices.ContainsFunc(ledger.Attempts, func(attempt v1alpha1.Attempt) bool { return attempt.Token == RestoredToken })
+}
+
+// Next says what may happen to the current part.
+func Next(ledger *v1alpha1.Ledger, rules Rules, now time.Time) Step {
+	step := Step{Part: Current(ledger)}
+	if step.Part < 0 || ledger.Phase.Final() {
+		return Step{Kind: Done}
+	}
+	attempts := AttemptsOf(ledger, step.Part)
+	if len(attempts) == 0 {
+		step.Kind = Send
+		return step
+	}
+	var sending time.Time
+	for _, attempt := range attempts {
+		if attempt.Result != v1alpha1.ResultUnknown {
+			continue
+		}
+		step.Unresolved = append(step.Unresolved, attempt)
+		step.SettledAt = latest(step.SettledAt, attempt.Deadline.Add(rules.SettleAfter))
+		if attempt.AnsweredAt == nil {
+			sending = latest(sending, attempt.Deadline.Time)
+		}
+	}
+	last := attempts[len(attempts)-1]
+	retryAt := last.Deadline.Time
+	if last.RetryAt != nil {
+		retryAt = last.RetryAt.Time
+	}
+	switch {
+	case len(step.Unresolved) == 0:
+		step.Kind, step.At = Send, retryAt
+	case now.Before(sending):
+		step.Kind, step.At = Await, sending
+	case last.Result == v1alpha1.ResultRejected || Restored(ledger):
+		// A later refusal says nothing of the earlier attempt, and asking again would get the same.
+	case rules.Repeatable && len(step.Unresolved) < maxUnresolvedRepeatable,
+		len(step.Unresolved) < maxUnresolved && !latest(now, retryAt).Add(rules.Window).After(rules.ResendBefore):
+		step.At = retryAt
+	}
+	return step
+}
+
+// ResendBefore works out Rules.ResendBefore. It is zero unless every unresolved attempt went to this very Provider under this promise.
+func ResendBefore(ledger *v1alpha1.Ledger, provider *v1alpha1.ProviderIdentity, reserved time.Time, settleAfter time.Duration) time.Time {
+	if provider == nil || provider.Idempotency == nil || len(ledger.Attempts) == 0 {
+		return time.Time{}
+	}
+	promise := provider.Idempotency
+	retention := promise.Retention.Or(0)
+	for _, attempt := range ledger.Attempts {
+		if attempt.Result != v1alpha1.ResultUnknown {
+			continue
+		}
+		then := attempt.Provider
+		if !SameProvider(then, provider) || then.Idempotency == nil || then.Idempotency.Header != promise.Header || then.Idempotency.Quoted != promise.Quoted {
+			return time.Time{}
+		}
+		retention = min(retention, then.Idempotency.Retention.Or(0))
+	}
+	// Once the first attempt has been dropped from the list, the Operation's creation stands in for it.
+	first := ledger.Attempts[0].StartedAt.Time
+	if ledger.Attempts[0].Number != 1 {
+		first = reserved
+	}
+	return first.Add(retention - settleAfter)
+}
+
+// SameProvider reports whether evidence from one says anything about a call to the other.
+func SameProvider(a, b *v1alpha1.ProviderIdentity) bool {
+	return a != nil && b != nil && a.Name == b.Name && a.Hash == b.Hash && (a.UID == b.UID || a.UID == "")
+}
+
+func latest(a, b time.Time) time.Time {
+	if a.After(b) {
+		return a
+	}
+	return b
+}

@@ -1,0 +1,203 @@
+package memory
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/authority"
+	"actiongate.dev/actiongate/internal/binding"
+	"actiongate.dev/actiongate/internal/outcome"
+)
+
+// DebtorIndex finds in a cache the budgets that have an open debit of a request's namespace and name.
+const DebtorIndex = "debtor"
+
+// ErrBudgetMoved means that a sum has passed its limit since the verdict, which must be made again.
+var ErrBudgetMoved = errors.New("a budget was used up meanwhile")
+
+const (
+	// Settled debits past this many are merged, so that a record stays small however busy its budget is.
+	maxSettled = 400
+	maxOpen    = 2000
+	// Sums stop growing here, far past any limit and short of overflow.
+	maxSum = 1 << 60
+)
+
+type budget struct {
+	Policy string        `json:"policy"`
+	Name   string        `json:"name"`
+	Window time.Duration `json:"windowNanoseconds"`
+	Debits []Debit       `json:"debits"`
+}
+
+// Debit is one request's share of a sum. While it is open it counts however old it is.
+type Debit struct {
+	UID types.UID `json:"uid,omitempty"`
+	// Namespace and Name are set while it is open.
+	Namespace string    `json:"namespace,omitempty"`
+	Name      string    `json:"name,omitempty"`
+	Amount    int64     `json:"amount"`
+	At        time.Time `json:"at"`
+}
+
+func (d Debit) open() bool { return d.Name != "" }
+
+// Request names the request of an open debit.
+func (d Debit) Request() types.NamespacedName {
+	return types.NamespacedName{Namespace: d.Namespace, Name: d.Name}
+}
+
+// BudgetName names the record of a charge's sum.
+func BudgetName(charge authority.Charge) string {
+	return "budget-" + binding.Short(binding.HashOf("budget", charge.Policy, charge.Budget, charge.Per), 40)
+}
+
+func (b budget) spent(charge authority.Charge, request types.UID, now time.Time) (sum int64, debited bool) {
+	for _, debit := range b.Debits {
+		switch {
+		case debit.UID == request && request != "":
+			if debit.Amount >= charge.Amount {
+				return 0, true
+			}
+		case debit.open() || now.Before(debit.At.Add(charge.Window)):
+			sum = min(sum+debit.Amount, maxSum)
+		}
+	}
+	return sum, false
+}
+
+// Spent is a budget's sum without a request, or 0 once that request's debit is in it.
+func (s *Store) Spent(ctx context.Context, reader client.Reader, charge authority.Charge, request types.UID, now time.Time) (int64, error) {
+	loaded, err := load[budget](ctx, reader, s.Namespace, BudgetName(charge), BudgetRecord)
+	sum, _ := loaded.content.spent(charge, request, now)
+	return sum, err
+}
+
+// Debit adds a request's charges to their sums, each in a write that fails if the sum has moved. Doing it twice adds nothing.
+func (s *Store) Debit(ctx context.Context, request client.Object, charges []authority.Charge) error {
+	if len(charges) == 0 {
+		return nil
+	}
+	s.budgets.Lock()
+	defer s.budgets.Unlock()
+	now := time.Now()
+	var changed []record[budget]
+	for _, charge := range charges {
+		loaded, err := load[budget](ctx, s.Live, s.Namespace, BudgetName(charge), BudgetRecord)
+		if err != nil {
+			return err
+		}
+		sum, debited := loaded.content.spent(charge, request.GetUID(), now)
+		switch {
+		case debited:
+			continue
+		case sum > charge.Limit-charge.Amount && !charge.Exceeded:
+			return ErrBudgetMoved
+		case len(loaded.content.Debits) > maxOpen+maxSettled:
+			return outcome.Wait(v1alpha1.ReasonLimitExceeded, "Resolve the unknown outcomes.", "Budget %s has more than %d unfinished requests.", charge.Budget, maxOpen)
+		}
+		debits := slices.DeleteFunc(loaded.content.Debits, func(debit Debit) bool { return debit.UID == request.GetUID() })
+		debits = append(debits, Debit{UID: request.GetUID(), Namespace: request.GetNamespace(), Name: request.GetName(), Amount: charge.Amount, At: now})
+		loaded.content = budget{Policy: charge.Policy, Name: charge.Budget, Window: charge.Window, Debits: debits}
+		changed = append(changed, loaded)
+	}
+	for _, loaded := range changed {
+		if err := s.saveBudget(ctx, loaded, now); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Settle closes a request's debit: it stays for the window if something was applied, and is released if nothing was.
+func (s *Store) Settle(ctx context.Context, name string, request types.UID, applied bool) error {
+	s.budgets.Lock()
+	defer s.budgets.Unlock()
+	loaded, err := load[budget](ctx, s.Live, s.Namespace, name, BudgetRecord)
+	debits := loaded.content.Debits
+	at := slices.IndexFunc(debits, func(debit Debit) bool { return debit.UID == request && debit.open() })
+	if err != nil || at < 0 {
+		return err
+	}
+	now, amount := time.Now(), debits[at].Amount
+	if debits = slices.Delete(debits, at, at+1); applied {
+		debits = append(debits, Debit{UID: request, Amount: amount, At: now})
+	}
+	loaded.content.Debits = debits
+	return s.saveBudget(ctx, loaded, now)
+}
+
+func (s *Store) saveBudget(ctx context.Context, loaded record[budget], now time.Time) error {
+	content := &loaded.content
+	var open, settled []Debit
+	for _, debit := range content.Debits {
+		if debit.open() {
+			open = append(open, debit)
+		} else if now.Before(debit.At.Add(content.Window)) {
+			settled = append(settled, debit)
+		}
+	}
+	content.Debits = append(merged(settled, content.Window), open...)
+	if len(open) > 0 {
+		return loaded.save(ctx, s.Writer, time.Time{})
+	}
+	return loaded.save(ctx, s.Writer, now.Add(content.Window))
+}
+
+// merged joins older debits that fall in the same hundredth of the window, at the later time, so a sum is never too low.
+func merged(settled []Debit, window time.Duration) []Debit {
+	if len(settled) <= maxSettled {
+		return settled
+	}
+	older, recent := settled[:len(settled)-maxSettled/2], settled[len(settled)-maxSettled/2:]
+	var joined []Debit
+	for _, debit := range older {
+		last := len(joined) - 1
+		if last < 0 || !joined[last].At.Truncate(window/100).Equal(debit.At.Truncate(window/100)) {
+			joined = append(joined, Debit{Amount: debit.Amount, At: debit.At})
+			continue
+		}
+		joined[last].Amount = min(joined[last].Amount+debit.Amount, maxSum)
+		if debit.At.After(joined[last].At) {
+			joined[last].At = debit.At
+		}
+	}
+	return append(joined, recent...)
+}
+
+// OpenDebits lists a record's open debits. Any other ConfigMap has none.
+func OpenDebits(object *corev1.ConfigMap) []Debit {
+	if object.Labels[v1alpha1.LabelRecord] != BudgetRecord {
+		return nil
+	}
+	// A damaged record is reported to the requests that read its sum.
+	loaded, _ := decode[budget](object)
+	return slices.DeleteFunc(loaded.content.Debits, func(debit Debit) bool { return !debit.open() })
+}
+
+// Owed is an open debit in a named record.
+type Owed struct {
+	Record string
+	Debit
+}
+
+// OwedBy lists from the cache the open debits of every request that has had a name.
+func (s *Store) OwedBy(ctx context.Context, request types.NamespacedName) (owed []Owed, err error) {
+	var list corev1.ConfigMapList
+	err = s.Cache.List(ctx, &list, client.InNamespace(s.Namespace), client.MatchingFields{DebtorIndex: request.String()})
+	for i := range list.Items {
+		for _, debit := range OpenDebits(&list.Items[i]) {
+			if debit.Request() == request {
+				owed = append(owed, Owed{list.Items[i].Name, debit})
+			}
+		}
+	}
+	return owed, err
+}

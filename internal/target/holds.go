@@ -1,0 +1,164 @@
+package target
+
+import (
+	"context"
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"time"
+
+	coordinationv1 "k8s.io/api/coordination/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/authority"
+	"actiongate.dev/actiongate/internal/fresh"
+)
+
+const (
+	// HoldRecord is the value of a hold's record label.
+	HoldRecord = "hold"
+	// HolderIndex finds the holds of a request's namespace and name in a cache.
+	HolderIndex = "holder"
+
+	ownerAnnotation = "actiongate.dev/owner-v1"
+	claimAnnotation = "actiongate.dev/claim"
+)
+
+// Owner is the request that has a hold. It is enough to close that request's Operation if the request is gone.
+type Owner struct {
+	Namespace string          `json:"namespace"`
+	Name      string          `json:"name"`
+	Revision  int32           `json:"revision"`
+	Origin    v1alpha1.Origin `json:"origin"`
+	Effect    v1alpha1.Hash   `json:"effect,omitempty"`
+}
+
+// Key is the owner's namespace and name.
+func (o Owner) Key() types.NamespacedName {
+	return types.NamespacedName{Namespace: o.Namespace, Name: o.Name}
+}
+
+// OwnerOf reads a hold's owner. One that can't be read is nobody's, so the hold stays until a person removes it.
+func OwnerOf(lease client.Object) (owner Owner) {
+	_ = json.Unmarshal([]byte(lease.GetAnnotations()[ownerAnnotation]), &owner)
+	return owner
+}
+
+// Held is the error for a hold that another request has.
+type Held struct {
+	authority.Hold
+	Owner Owner
+}
+
+func (h *Held) Error() string { return h.What + " is held by another request" }
+
+// Holds are Leases in the operator's namespace, out of tenants' reach. They never time out.
+type Holds struct {
+	Cache, Live client.Reader
+	Writer      client.Writer
+	Namespace   string
+}
+
+// Taken lists the Leases of one call to Take.
+type Taken struct {
+	All []*coordinationv1.Lease
+	// Created are those that the call made. Until another worker claims one, nobody else relies on it.
+	Created []*coordinationv1.Lease
+}
+
+// Take takes holds in their sorted order, so that two requests can't wait for each other.
+// With claim, a hold that the owner has already is written again, so that the worker that made it can no longer give it back.
+func (h Holds) Take(ctx context.Context, owner Owner, holds []authority.Hold, claim bool) (taken Taken, err error) {
+	for _, hold := range holds {
+		lease, created, err := h.take(ctx, owner, hold, claim)
+		if err != nil {
+			return taken, err
+		}
+		if taken.All = append(taken.All, lease); created {
+			taken.Created = append(taken.Created, lease)
+		}
+	}
+	return taken, nil
+}
+
+func (h Holds) take(ctx context.Context, owner Owner, hold authority.Hold, claim bool) (lease *coordinationv1.Lease, created bool, err error) {
+	if !claim {
+		// An owner with an Operation nearly always has its holds.
+		if lease, err = fresh.Find[coordinationv1.Lease](ctx, h.Live, h.Namespace, hold.Name); err != nil {
+			return nil, false, err
+		}
+	}
+	if lease == nil {
+		lease = &coordinationv1.Lease{ObjectMeta: metav1.ObjectMeta{
+			Namespace: h.Namespace, Name: hold.Name, Labels: map[string]string{v1alpha1.LabelRecord: HoldRecord},
+		}}
+		lease.Spec.AcquireTime = new(metav1.NewMicroTime(time.Now()))
+		if err := h.Writer.Create(ctx, assign(lease, owner)); !apierrors.IsAlreadyExists(err) {
+			return lease, true, err
+		}
+		lease = &coordinationv1.Lease{}
+		if err := h.Live.Get(ctx, client.ObjectKey{Namespace: h.Namespace, Name: hold.Name}, lease); err != nil {
+			return nil, false, err
+		}
+	}
+	holder := OwnerOf(lease)
+	switch {
+	case holder.Origin.UID != owner.Origin.UID:
+		return nil, false, &Held{hold, holder}
+	case holder.Revision > owner.Revision:
+		return nil, false, errors.New("a later revision has the hold")
+	case claim:
+		err = h.Writer.Update(ctx, assign(lease, owner))
+	}
+	return lease, false, err
+}
+
+// Blocked returns a *Held if the cache shows another request on any of the holds. It makes no call.
+func (h Holds) Blocked(ctx context.Context, owner Owner, holds []authority.Hold) error {
+	for _, hold := range holds {
+		lease, err := fresh.Find[coordinationv1.Lease](ctx, h.Cache, h.Namespace, hold.Name)
+		if err != nil {
+			return err
+		}
+		if lease != nil && OwnerOf(lease).Origin.UID != owner.Origin.UID {
+			return &Held{hold, OwnerOf(lease)}
+		}
+	}
+	return nil
+}
+
+func assign(lease *coordinationv1.Lease, owner Owner) *coordinationv1.Lease {
+	// An annotation is small, and neither is needed to close an Operation.
+	owner.Origin.Provenance, owner.Origin.Principal.Groups = nil, nil
+	// It holds only strings, a number and a time, so it encodes.
+	encoded, _ := json.Marshal(owner)
+	lease.Annotations = map[string]string{ownerAnnotation: string(encoded), claimAnnotation: rand.Text()}
+	lease.Spec.HolderIdentity = new(owner.Key().String())
+	return lease
+}
+
+// Of lists the cached holds of every request that has had a name.
+func (h Holds) Of(ctx context.Context, request types.NamespacedName) ([]*coordinationv1.Lease, error) {
+	var list coordinationv1.LeaseList
+	err := h.Cache.List(ctx, &list, client.InNamespace(h.Namespace), client.MatchingFields{HolderIndex: request.String()})
+	leases := make([]*coordinationv1.Lease, len(list.Items))
+	for i := range list.Items {
+		leases[i] = &list.Items[i]
+	}
+	return leases, err
+}
+
+// Release deletes holds as they were read. One that has changed since stays, and its change brings its owner back to it.
+func (h Holds) Release(ctx context.Context, leases ...*coordinationv1.Lease) error {
+	for _, lease := range leases {
+		err := h.Writer.Delete(ctx, lease, client.Preconditions{UID: &lease.UID, ResourceVersion: &lease.ResourceVersion})
+		if client.IgnoreNotFound(err) != nil && !apierrors.IsConflict(err) {
+			return err
+		}
+	}
+	return nil
+}

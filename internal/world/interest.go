@@ -1,0 +1,82 @@
+package world
+
+import (
+	"sync"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/sets"
+)
+
+// Topic names something that a request's fate depends on.
+type Topic struct {
+	Subject         Subject
+	Kind            schema.GroupVersionKind
+	Namespace, Name string
+}
+
+// Subject is the sort of thing that a Topic names.
+type Subject int
+
+// The subjects. Those in the plural are watched as a whole.
+const (
+	Definition Subject = iota
+	Policies
+	Provider
+	Tenant
+	Object
+	Refusals
+	Approvers
+	Credentials
+	requestRight
+	personhood
+	budgetSum
+	record
+)
+
+// Interest remembers which open requests have read what, so that a change wakes just those.
+type Interest struct {
+	mutex    sync.Mutex
+	wake     func(types.NamespacedName)
+	requests map[Topic]sets.Set[types.NamespacedName]
+	topics   map[types.NamespacedName][]Topic
+}
+
+// NewInterest returns an empty Interest. wake must not block.
+func NewInterest(wake func(types.NamespacedName)) *Interest {
+	return &Interest{wake: wake, requests: map[Topic]sets.Set[types.NamespacedName]{}, topics: map[types.NamespacedName][]Topic{}}
+}
+
+// Add must come before the read, so that no change falls between them.
+func (i *Interest) Add(request types.NamespacedName, topic Topic) {
+	i.mutex.Lock()
+	defer i.mutex.Unlock()
+	if i.requests[topic] == nil {
+		i.requests[topic] = sets.New[types.NamespacedName]()
+	}
+	if !i.requests[topic].Has(request) {
+		i.requests[topic].Insert(request)
+		i.topics[request] = append(i.topics[request], topic)
+	}
+}
+
+// Forget drops a request that has ended.
+func (i *Interest) Forget(request types.NamespacedName) {
+	i.mutex.Lock()
+	defer i.mutex.Unlock()
+	for _, topic := range i.topics[request] {
+		if i.requests[topic].Delete(request).Len() == 0 {
+			delete(i.requests, topic)
+		}
+	}
+	delete(i.topics, request)
+}
+
+// Changed wakes the requests that have read a topic.
+func (i *Interest) Changed(topic Topic) {
+	i.mutex.Lock()
+	defer i.mutex.Unlock()
+	for request := range i.requests[topic] {
+		i.wake(request)
+	}
+}

@@ -1,0 +1,197 @@
+// Package world gives an evaluation its facts, either from caches or from reads that begin now.
+package world
+
+import (
+	"context"
+	"fmt"
+	"sync"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/access"
+	"actiongate.dev/actiongate/internal/authority"
+	"actiongate.dev/actiongate/internal/fresh"
+	"actiongate.dev/actiongate/internal/memory"
+	"actiongate.dev/actiongate/internal/target"
+)
+
+// Sources are where facts come from.
+type Sources struct {
+	Cache, Live client.Reader
+	Objects     *target.Objects
+	Records     *target.Records
+	Memory      *memory.Store
+	Access      *access.Reviewer
+}
+
+// Snapshot is an authority.World that reads each thing once.
+type Snapshot struct {
+	*Sources
+	request *v1alpha1.ActionRequest
+	live    bool
+	// note is told of each topic before it is read.
+	note func(Topic)
+
+	mutex sync.Mutex
+	reads map[Topic]*read
+	// Unwatched is true once something has been read whose changes won't wake the request.
+	Unwatched bool
+}
+
+type read struct {
+	fetch  func(context.Context, *Snapshot) (any, error)
+	result func() (any, error)
+}
+
+// Guess returns a Snapshot of the caches, which assumes that rights are held. Nothing may be sent or ended on its word.
+func (s *Sources) Guess(request *v1alpha1.ActionRequest, note func(Topic)) *Snapshot {
+	return &Snapshot{Sources: s, request: request, note: note, reads: map[Topic]*read{}}
+}
+
+// Check returns a Snapshot whose reads all begin after this call. What an earlier one read, it starts to read at once, side by side.
+func (s *Sources) Check(ctx context.Context, request *v1alpha1.ActionRequest, note func(Topic), earlier *Snapshot) *Snapshot {
+	snapshot := s.Guess(request, note)
+	snapshot.live = true
+	if earlier != nil {
+		earlier.mutex.Lock()
+		defer earlier.mutex.Unlock()
+		for topic, known := range earlier.reads {
+			// An outside record costs the provider a call, so it is read only if the evaluation gets that far.
+			if topic.Subject != record {
+				result := snapshot.start(ctx, topic, known.fetch)
+				go func() { _, _ = result() }()
+			}
+		}
+	}
+	return snapshot
+}
+
+// Reader is the cache or the API server.
+func (s *Snapshot) Reader() client.Reader {
+	if s.live {
+		return s.Live
+	}
+	return s.Cache
+}
+
+// IsLive reports whether the reads begin after the Snapshot did.
+func (s *Snapshot) IsLive() bool { return s.live }
+
+func (s *Snapshot) start(ctx context.Context, topic Topic, fetch func(context.Context, *Snapshot) (any, error)) func() (any, error) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if s.reads[topic] == nil {
+		if topic.Subject < requestRight {
+			s.note(topic)
+		}
+		s.reads[topic] = &read{fetch, sync.OnceValues(func() (any, error) { return fetch(ctx, s) })}
+	}
+	return s.reads[topic].result
+}
+
+func once[T any](ctx context.Context, s *Snapshot, topic Topic, fetch func(context.Context, *Snapshot) (T, error)) (T, error) {
+	value, err := s.start(ctx, topic, func(ctx context.Context, s *Snapshot) (any, error) { return fetch(ctx, s) })()
+	return value.(T), err
+}
+
+// Definition implements authority.World.
+func (s *Snapshot) Definition(ctx context.Context, name string) (*v1alpha1.ActionDefinition, error) {
+	return once(ctx, s, Topic{Subject: Definition, Name: name}, func(ctx context.Context, s *Snapshot) (*v1alpha1.ActionDefinition, error) {
+		return fresh.Find[v1alpha1.ActionDefinition](ctx, s.Reader(), "", name)
+	})
+}
+
+// Policies implements authority.World.
+func (s *Snapshot) Policies(ctx context.Context) ([]v1alpha1.ActionPolicy, error) {
+	return once(ctx, s, Topic{Subject: Policies}, func(ctx context.Context, s *Snapshot) ([]v1alpha1.ActionPolicy, error) {
+		var list v1alpha1.ActionPolicyList
+		err := s.Reader().List(ctx, &list, client.UnsafeDisableDeepCopy)
+		return list.Items, err
+	})
+}
+
+// Provider implements authority.World.
+func (s *Snapshot) Provider(ctx context.Context, name string) (*v1alpha1.Provider, error) {
+	return once(ctx, s, Topic{Subject: Provider, Name: name}, func(ctx context.Context, s *Snapshot) (*v1alpha1.Provider, error) {
+		return fresh.Find[v1alpha1.Provider](ctx, s.Reader(), "", name)
+	})
+}
+
+// TenantLabels implements authority.World.
+func (s *Snapshot) TenantLabels(ctx context.Context, tenant string) (map[string]string, error) {
+	return once(ctx, s, Topic{Subject: Tenant, Name: tenant}, func(ctx context.Context, s *Snapshot) (map[string]string, error) {
+		var namespace corev1.Namespace
+		err := s.Reader().Get(ctx, client.ObjectKey{Name: tenant}, &namespace)
+		return namespace.Labels, err
+	})
+}
+
+// Object implements authority.World.
+func (s *Snapshot) Object(ctx context.Context, kind schema.GroupVersionKind, tenant, name string) (*unstructured.Unstructured, error) {
+	namespace, err := s.Objects.Locate(kind, tenant)
+	if err != nil {
+		return nil, err
+	}
+	topic := Topic{Subject: Object, Kind: kind, Namespace: namespace, Name: name}
+	return once(ctx, s, topic, func(ctx context.Context, s *Snapshot) (*unstructured.Unstructured, error) {
+		object, watched := s.Objects.Cached(kind, namespace, name)
+		if watched && !s.live {
+			return object, nil
+		}
+		s.mutex.Lock()
+		s.Unwatched = s.Unwatched || !watched
+		s.mutex.Unlock()
+		return s.Objects.Read(ctx, kind, namespace, name)
+	})
+}
+
+// Record implements authority.World.
+func (s *Snapshot) Record(ctx context.Context, provider *v1alpha1.Provider, request *v1alpha1.RenderedHTTP, maxAge time.Duration) (*authority.Reply, error) {
+	s.note(Topic{Subject: Credentials})
+	return once(ctx, s, Topic{Subject: record, Namespace: provider.Name, Name: request.URL}, func(ctx context.Context, s *Snapshot) (*authority.Reply, error) {
+		if s.live {
+			maxAge = 0
+		}
+		// Half, so that a reply from the last poll is too old for the next.
+		return s.Records.Read(ctx, provider, request, maxAge/2)
+	})
+}
+
+// MayRequest implements authority.World.
+func (s *Snapshot) MayRequest(ctx context.Context, principal v1alpha1.Principal, tenant, action string) (bool, error) {
+	return once(ctx, s, Topic{Subject: requestRight}, func(ctx context.Context, s *Snapshot) (bool, error) {
+		if !s.live {
+			return true, nil
+		}
+		return s.Access.Can(ctx, access.User(principal), v1alpha1.VerbRequest, tenant, action)
+	})
+}
+
+// IsPerson implements authority.World.
+func (s *Snapshot) IsPerson(ctx context.Context, principal v1alpha1.Principal, tenant, action string) (bool, error) {
+	return once(ctx, s, Topic{Subject: personhood}, func(ctx context.Context, s *Snapshot) (bool, error) {
+		if !s.live {
+			return s.Access.Human(access.User(principal)), nil
+		}
+		return s.Access.IsPerson(ctx, access.User(principal), tenant, action)
+	})
+}
+
+// Spent implements authority.World.
+func (s *Snapshot) Spent(ctx context.Context, charge authority.Charge, now time.Time) (int64, error) {
+	return once(ctx, s, Topic{Subject: budgetSum, Name: fmt.Sprint(charge)}, func(ctx context.Context, s *Snapshot) (int64, error) {
+		return s.Memory.Spent(ctx, s.Reader(), charge, s.request.UID, now)
+	})
+}
+
+// Refusals implements authority.World.
+func (s *Snapshot) Refusals(ctx context.Context, tenant string) ([]authority.Refusal, error) {
+	return once(ctx, s, Topic{Subject: Refusals, Name: tenant}, func(ctx context.Context, s *Snapshot) ([]authority.Refusal, error) {
+		return s.Memory.Refusals(ctx, s.Reader(), tenant)
+	})
+}
