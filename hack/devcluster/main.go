@@ -91,7 +91,7 @@ func up(ctx context.Context, o options) (err error) {
 		return err
 	}
 	if !o.empty {
-		if err := cluster.InstallSample(ctx, localcluster.SampleKinds, localcluster.SamplePlatform, localcluster.SampleTenant); err != nil {
+		if err := cluster.InstallSample(ctx, localcluster.SampleKinds, localcluster.SamplePlatform, localcluster.SampleTenant, localcluster.SampleCatalog); err != nil {
 			return err
 		}
 	}

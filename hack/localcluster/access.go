@@ -120,4 +120,5 @@ const (
 	SampleKinds    = "1-business-objects.yaml"
 	SamplePlatform = "2-platform.yaml"
 	SampleTenant   = "3-tenant.yaml"
+	SampleCatalog  = "catalog.yaml"
 )
