@@ -28,6 +28,8 @@ var scenes = []struct {
 	{"An opt-out overrules an approval", optOut},
 	{"The provider's acknowledgement is lost", lostAcknowledgement},
 	{"The agent claims to be the founder", forgedPrincipal},
+	{"A long message is verified by its digest", longMessage},
+	{"A quorum is reached through Git", signedQuorum},
 }
 
 func main() {

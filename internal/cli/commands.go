@@ -11,8 +11,13 @@ type group struct {
 func groups() []group {
 	return []group{
 		{"Review and decide:", []func(*session) *cobra.Command{
-			// approvers' commands
+			listCommand,
+			showCommand,
+			approveCommand,
+			rejectCommand,
+			declineCommand,
 			uiCommand,
+			tidyCommand,
 		}},
 
 		{"Request, as an agent:", []func(*session) *cobra.Command{
@@ -21,6 +26,9 @@ func groups() []group {
 
 		{"Follow up:", []func(*session) *cobra.Command{
 			auditCommand,
+			historyCommand,
+			resolveCommand,
+			cancelCommand,
 		}},
 
 		{"Run the gate:", []func(*session) *cobra.Command{

@@ -76,7 +76,7 @@ func (r *Review) Obstacle(answer Answer) *Report {
 		return &report
 	}
 	phase := r.Approval.Status.Phase
-	refusalHolds := answer.Verdict.Refuses() && phase == v1alpha1.ApprovalStale && r.Request != nil && !r.Request.Status.Phase.Final()
+	refusalHolds := answer.Verdict.Refuses() && phase == v1alpha1.ApprovalStale && r.Request != nil && unsent(r.Request.Status.Phase)
 	switch {
 	case phase.Final() && !refusalHolds:
 		report := ended(r.Approval)
@@ -131,7 +131,26 @@ func Decide(ctx context.Context, c client.Client, r *Review, answer Answer) (Rep
 		report.Message, report.Remedy = "The decision is stored, but the operator has not judged it yet.", "Look again later; there is no need to repeat it."
 		return report, nil
 	}
-	return judgement(approval, entry), nil
+	report := judgement(approval, entry)
+	if report.Standing == Refused && approval.Status.Phase == v1alpha1.ApprovalStale && r.Request != nil {
+		report = raceWithLaterRevision(report, Follow(ctx, c, r.Request).Status.State)
+	}
+	return report, nil
+}
+
+func unsent(phase v1alpha1.Phase) bool {
+	return phase == v1alpha1.PhasePending || phase == v1alpha1.PhaseAwaitingApproval
+}
+
+// raceWithLaterRevision judges a refusal of a stale revision by the request, which a later one may have set going first.
+func raceWithLaterRevision(report Report, request v1alpha1.State) Report {
+	report.Reason, report.Message = request.Reason, request.Message
+	if unsent(request.Phase) {
+		report.Standing = Unconfirmed
+	} else if request.Phase != v1alpha1.PhaseDenied {
+		report.Standing = TooLate
+	}
+	return report
 }
 
 func judgement(approval *v1alpha1.Approval, entry v1alpha1.Decision) Report {

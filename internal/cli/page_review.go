@@ -1,0 +1,226 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/review"
+	"actiongate.dev/actiongate/internal/view"
+)
+
+// review writes all that an approver needs. What the gate vouches for comes last, nearest to the prompt.
+func (p page) review(r *review.Review) {
+	approval := r.Approval
+	subject, status := approval.Spec.Subject, approval.Status
+	if subject == nil || approval.Spec.View == nil {
+		p.labelled("Approval", approval.Name, unpainted)
+		p.labelled("Status", sentences(string(status.Phase)+".", status.Message), p.phaseColour(string(status.Phase)))
+		p.decisions(approval)
+		p.verification(r)
+		return
+	}
+	p.hanging("", "  ", approval.Spec.View.Summary, p.style.bold)
+	p.blank()
+	p.labelled("Request", fmt.Sprintf("%s in %s, for %s", subject.Request, subject.Tenant, subject.Action), unpainted)
+	p.labelled("Requester", subject.Requester, unpainted)
+	for _, target := range subject.Targets {
+		p.labelled("Target", fmt.Sprintf("%s %s, version %s", target.Kind, target.Name, target.Version), unpainted)
+	}
+	p.labelled("Approval", fmt.Sprintf("%s, revision %d", approval.Name, subject.Revision), unpainted)
+	standing := string(status.Phase) + "."
+	if status.Progress != "" {
+		standing = fmt.Sprintf("%s, %s approved.", status.Phase, status.Progress)
+	}
+	p.labelled("Status", sentences(standing, status.Message), p.phaseColour(string(status.Phase)))
+	p.labelled("See now", r.Successor(), p.style.yellow)
+	if !status.Phase.Final() {
+		p.labelled("Expires", fmt.Sprintf("%s, at %s", fromNow(subject.ExpiresAt.Time), subject.ExpiresAt.UTC().Format(time.RFC3339)), unpainted)
+	}
+	p.rules(r.Authority)
+	p.claim(approval.Spec.Origin)
+	p.arguments(r)
+	p.effect(r)
+	p.changes(r)
+	p.decisions(approval)
+	p.verification(r)
+}
+
+func (p page) rules(need v1alpha1.Authority) {
+	p.heading("Why it needs review")
+	for _, rule := range need.Rules {
+		source := fmt.Sprintf("rule %s of %s %s", rule.Name, strings.ToLower(string(rule.Source)), rule.Owner)
+		switch {
+		case rule.Source == v1alpha1.SourceRefusal:
+			source = "the refusal of " + rule.Owner
+		case rule.Source == v1alpha1.SourceBudget:
+			source = fmt.Sprintf("budget %s of policy %s", rule.Name, rule.Owner)
+		case rule.Name == "":
+			source = "the default of " + rule.Owner
+		}
+		p.item(unpainted, "%s", sentences(fmt.Sprintf("%s, by %s.", rule.Level, source), rule.Message))
+	}
+	for _, requirement := range need.Approvers {
+		if len(requirement.Groups) > 0 {
+			p.item(unpainted, "%d of the approvers must be in %s.", requirement.Count, strings.Join(requirement.Groups, " or "))
+		}
+	}
+}
+
+func (p page) claim(origin *v1alpha1.Origin) {
+	if origin == nil || origin.Provenance == nil {
+		return
+	}
+	p.heading("The agent's claim (not verified)")
+	claim := origin.Provenance
+	for _, field := range []review.Field{
+		{Path: "agent", Text: claim.Agent}, {Path: "model", Text: claim.Model},
+		{Path: "runID", Text: claim.RunID}, {Path: "reason", Text: claim.Reason},
+	} {
+		if field.Text != "" {
+			p.field("  ", field)
+		}
+	}
+}
+
+func (p page) arguments(r *review.Review) {
+	shown := r.Approval.Spec.View
+	if len(r.Arguments) > 0 {
+		p.heading("Arguments")
+	}
+	for _, field := range review.Fields(r.Arguments) {
+		p.field("  ", field)
+	}
+	if len(shown.Withheld) > 0 {
+		p.heading("Withheld (sent, but never shown)")
+	}
+	for _, withheld := range shown.Withheld {
+		switch withheld.Cause {
+		case v1alpha1.WithheldBySchema:
+			p.item(unpainted, "%s is declared a secret by the action.", withheld.Path)
+		case v1alpha1.WithheldByKey:
+			p.item(p.style.yellow, "%s is named like a secret, but not declared one. It could hide any text.", withheld.Path)
+		default:
+			p.item(p.style.yellow, "%s holds something like a credential, but is not declared a secret. It could hide any text.", withheld.Path)
+		}
+	}
+	if len(shown.Amendable) > 0 {
+		p.heading("May still be corrected")
+	}
+	for _, allowed := range shown.Amendable {
+		p.item(p.style.yellow, "The requester may change up to %d letters of %s, even after you approve; no digit, punctuation, link or address.",
+			allowed.MaxEdits, allowed.Argument)
+		if amended, set := r.Amendments[allowed.Argument]; set {
+			p.field("  ", review.Field{Path: allowed.Argument + " now reads", Text: amended})
+		}
+	}
+}
+
+func (p page) effect(r *review.Review) {
+	p.heading("Effect")
+	// A long text that was just shown in full need not be read twice.
+	long := map[string]string{}
+	for _, field := range review.Fields(r.Arguments) {
+		if utf8.RuneCountInString(field.Text) > view.Limit {
+			long[field.Text] = field.Path
+		}
+	}
+	for i, step := range review.Steps(r.Approval.Spec.View.Effect) {
+		title := step.Title
+		if step.Provider != "" {
+			title += " (provider " + step.Provider + ")"
+		}
+		p.hanging(fmt.Sprintf("  %d. ", i+1), "       ", title, unpainted)
+		for _, field := range step.Fields {
+			if argument, repeated := long[field.Text]; repeated {
+				p.hanging("     ", "       ", field.Path+" = the whole argument "+argument+", as above", p.style.cyan)
+				continue
+			}
+			field.Path = cmp.Or(field.Path, "body")
+			p.field("     ", field)
+		}
+	}
+}
+
+func (p page) changes(r *review.Review) {
+	if r.Approval.Spec.Previous == "" && len(r.Approval.Spec.Differences) == 0 {
+		return
+	}
+	p.heading("Changed since the last revision")
+	for _, difference := range r.Approval.Spec.Differences {
+		p.item(p.style.yellow, "%s", difference)
+	}
+	if r.Diff != "" {
+		p.blank()
+	}
+	for line := range strings.Lines(r.Diff) {
+		paint := p.style.dim
+		switch line[0] {
+		case '+':
+			paint = p.style.green
+		case '-':
+			paint = p.style.red
+		}
+		p.hanging("  ", "       ", strings.TrimSuffix(line, "\n"), paint)
+	}
+}
+
+func (p page) decisions(approval *v1alpha1.Approval) {
+	entries := review.Decisions(approval)
+	if len(entries) > 0 {
+		p.heading("Decisions")
+	}
+	for _, entry := range entries {
+		text, paint := fmt.Sprintf("%s: %s, %s ago", entry.Approver, entry.Verdict, ago(entry.Time.Time)), unpainted
+		if entry.DeliveredBy != "" {
+			text += ", delivered by " + entry.DeliveredBy
+		}
+		if !entry.Counted {
+			text, paint = sentences(fmt.Sprintf("%s. Does not count (%s).", text, entry.Reason), entry.Message), p.style.yellow
+		}
+		p.item(paint, "%s", text)
+		if entry.Comment != "" {
+			p.field("    ", review.Field{Path: "comment", Text: entry.Comment})
+		}
+	}
+}
+
+func (p page) verification(r *review.Review) {
+	p.blank()
+	if !r.Verified {
+		p.labelled("Verified", "NO: "+r.Problem+". It can't be approved.", p.style.red)
+		return
+	}
+	p.labelled("Verified", "The digest covers the targets, arguments and effect above.", p.style.green)
+	for _, name := range slices.Sorted(maps.Keys(r.Approval.Spec.View.ArgumentDigests)) {
+		full, _ := r.Arguments[name].(string)
+		p.labelled("", fmt.Sprintf("All %d characters of %s match their SHA-256.", utf8.RuneCountInString(full), name), p.style.green)
+	}
+	for _, match := range r.Copies {
+		text := "Your copy of " + match.Argument + " is identical."
+		if !match.Exact {
+			text = "Your copy of " + match.Argument + " matches, but for line ends or a byte-order mark."
+		}
+		p.labelled("", text, p.style.green)
+	}
+	// Unwrapped, so that it can be copied.
+	fmt.Fprintf(p.out, "%-*s%s\n", labelWidth, "Digest", view.Inert(r.Digest()))
+}
+
+// outcome writes where a request stands, with its evidence.
+func (p page) outcome(state v1alpha1.State, evidence v1alpha1.Evidence) {
+	p.labelled("Outcome", sentences(string(state.Phase)+".", state.Message), p.phaseColour(string(state.Phase)))
+	if state.Phase == v1alpha1.PhasePartial {
+		for _, part := range evidence.Parts {
+			p.labelled("Part", sentences(fmt.Sprintf("%s: %s.", part.Name, cmp.Or(part.Result, "not tried")), part.Message), unpainted)
+		}
+	}
+	if evidence.Receipt != nil {
+		p.labelled("Receipt", string(evidence.Receipt.Raw), unpainted)
+	}
+}

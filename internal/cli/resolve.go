@@ -1,0 +1,75 @@
+package cli
+
+import (
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/review"
+)
+
+func resolveCommand(s *session) *cobra.Command {
+	command := &cobra.Command{
+		Use:   "resolve NAME --outcome Applied|NotApplied --evidence TEXT",
+		Short: "Say what really happened to an unknown or partial outcome",
+		Long: `Record what you found at the provider. "history NAME" shows the attempts and the operation key
+to look for. You need the verb resolve, and can't be the requester.
+
+NotApplied is refused while an attempt might still land. It ends the request FAILED or, with
+--retry, lets the gate check and send it again. On a PARTIAL outcome either finding frees its targets.`,
+		Example: `  kubectl actiongate resolve send-17 -n studio --outcome Applied --evidence "It is in the sent folder."
+  kubectl actiongate resolve send-17 -n studio --outcome NotApplied --retry --evidence "Support found no trace."`,
+		Args:              oneName,
+		ValidArgsFunction: s.completeNames("Operation"),
+	}
+	output, flags := outputFlag(command), command.Flags()
+	var finding v1alpha1.Resolution
+	found := flags.String("outcome", "", "Applied or NotApplied")
+	flags.StringVar(&finding.Evidence, "evidence", "", "What you checked, for the record")
+	flags.BoolVar(&finding.Retry, "retry", false, "With NotApplied, send it again if it still holds")
+	completeWith(command, "outcome", cobra.FixedCompletions([]string{"Applied", "NotApplied"}, cobra.ShellCompDirectiveNoFileComp))
+	command.RunE = func(command *cobra.Command, args []string) error {
+		outcomes := map[string]v1alpha1.Result{"applied": v1alpha1.ResultApplied, "notapplied": v1alpha1.ResultNotApplied}
+		finding.Outcome = outcomes[strings.ToLower(strings.ReplaceAll(*found, "-", ""))]
+		switch {
+		case finding.Outcome == "":
+			return usageError("--outcome must be Applied or NotApplied")
+		case strings.TrimSpace(finding.Evidence) == "":
+			return usageError("--evidence must say what you checked")
+		case finding.Retry && finding.Outcome == v1alpha1.ResultApplied:
+			return usageError("--retry goes only with --outcome NotApplied")
+		}
+		c, namespace, err := s.connect()
+		if err != nil {
+			return err
+		}
+		operation, err := review.Resolve(command.Context(), c, namespace, args[0], finding)
+		if err != nil {
+			return err
+		}
+		status := operation.Status
+		if !status.Phase.Final() && operation.Spec.Resolution != nil {
+			return s.tellOutcome(output, "Your finding is stored, but the operator has not acted on it yet.", status.State, status.Evidence, ExitPending)
+		}
+		return s.tellOutcome(output, "Resolved as "+string(finding.Outcome)+".", status.State, status.Evidence, ExitOK)
+	}
+	return command
+}
+
+// tellOutcome ends a command with a headline and where the request stands.
+func (s *session) tellOutcome(output *outputFormat, headline string, state v1alpha1.State, evidence v1alpha1.Evidence, code error) error {
+	if output.structured() {
+		if err := output.print(s.Out, struct {
+			v1alpha1.State
+			v1alpha1.Evidence
+		}{state, evidence}); err != nil {
+			return err
+		}
+		return code
+	}
+	p := pageOn(s.Out)
+	p.hanging("", "  ", headline, p.style.bold)
+	p.outcome(state, evidence)
+	return code
+}

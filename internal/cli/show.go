@@ -1,0 +1,123 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/review"
+)
+
+func showCommand(s *session) *cobra.Command {
+	command := &cobra.Command{
+		Use:   "show NAME",
+		Short: "Read and verify exactly what would happen",
+		Long: `Show a review in full: why it is needed, the arguments, the effect and what changed since
+the last revision. NAME is a request or an Approval.
+
+The hashes are recomputed here, and each long argument is checked against its digest.
+If that fails the review is still shown, and the exit code is 4.`,
+		Example: `  kubectl actiongate show send-17 -n studio
+  kubectl actiongate show send-17 -n studio --copy message=letter.txt`,
+		Args:              oneName,
+		ValidArgsFunction: s.completeReviews,
+	}
+	output, copies := outputFlag(command), copyFlag(command)
+	command.RunE = func(command *cobra.Command, args []string) error {
+		_, r, err := s.loadReview(command.Context(), args[0], *copies)
+		if err != nil {
+			return err
+		}
+		if output.structured() {
+			err = output.print(s.Out, struct {
+				Digest string `json:"digest"`
+				*review.Review
+			}{r.Digest(), r})
+		} else {
+			pageOn(s.Out).review(r)
+		}
+		if err == nil && !r.Verified {
+			return failWith(ExitUnverifiable, "the review can't be verified: %s", r.Problem)
+		}
+		return err
+	}
+	return command
+}
+
+func oneName(command *cobra.Command, args []string) error {
+	if len(args) != 1 || args[0] == "" {
+		return fmt.Errorf("%s takes one name, such as send-17", command.Name())
+	}
+	return nil
+}
+
+func (s *session) completeReviews(command *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
+	waiting := client.MatchingFields{"status.phase": string(v1alpha1.PhaseAwaitingApproval)}
+	if names, directive := s.completeNames("ActionRequest", waiting)(command, args, typed); len(names) > 0 {
+		return names, directive
+	}
+	return s.completeNames("Approval", review.Open())(command, args, typed)
+}
+
+func copyFlag(command *cobra.Command) *[]string {
+	return command.Flags().StringArray("copy", nil, "Check an argument against your own copy, as `ARGUMENT=FILE`; may be repeated")
+}
+
+func (s *session) loadReview(ctx context.Context, name string, copyFlags []string) (client.Client, *review.Review, error) {
+	copies, err := readCopies(copyFlags)
+	if err != nil {
+		return nil, nil, err
+	}
+	c, namespace, err := s.connect()
+	if err != nil {
+		return nil, nil, err
+	}
+	r, err := review.Load(ctx, c, namespace, name, copies)
+	if errors.Is(err, review.ErrNotFound) && !s.namespaceGiven() {
+		elsewhere, _, _ := review.Waiting(ctx, c, "") // Only for a hint.
+		for _, item := range elsewhere {
+			if item.Request == name || item.Approval == name {
+				return nil, nil, fmt.Errorf("%w; one is waiting in %s, so add -n %[2]s", err, item.Namespace)
+			}
+		}
+	}
+	return c, r, err
+}
+
+func readCopies(flags []string) (map[string]string, error) {
+	copies := map[string]string{}
+	for _, flag := range flags {
+		name, path, _ := strings.Cut(flag, "=")
+		if _, repeated := copies[name]; name == "" || path == "" || repeated {
+			return nil, usageError("--copy takes ARGUMENT=FILE, once for each argument, not %q", flag)
+		}
+		text, err := readCopy(path)
+		if err != nil {
+			return nil, fmt.Errorf("reading your copy of %s: %w", name, err)
+		}
+		copies[name] = text
+	}
+	return copies, nil
+}
+
+func readCopy(path string) (string, error) {
+	// CRLF line ends can at most double a text.
+	const limit = 2 * v1alpha1.MaxArgumentBytes
+	file, err := os.Open(path)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	text, err := io.ReadAll(io.LimitReader(file, limit+1))
+	if len(text) > limit {
+		return "", fmt.Errorf("%s is larger than any argument can be (%d KiB)", path, v1alpha1.MaxArgumentBytes>>10)
+	}
+	return string(text), err
+}

@@ -1,0 +1,120 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/crypto/ssh"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/binding"
+	"actiongate.dev/actiongate/internal/gitops"
+	"actiongate.dev/actiongate/internal/review"
+)
+
+// signingFlags send a decision through Git instead of straight to the cluster.
+type signingFlags struct{ key, dir, approver string }
+
+func (f *signingFlags) addTo(command *cobra.Command) {
+	flags := command.Flags()
+	flags.StringVar(&f.key, "sign", "", "Sign with this SSH `KEY` file, or with the key in ssh-agent that a .pub file names")
+	flags.StringVar(&f.dir, "to", "", "Write the signed decision into `DIR`, for Git to deliver; the cluster is only read")
+	flags.StringVar(&f.approver, "approver", "", "Sign as this `USER` of an Approver (default: who the cluster says you are)")
+	command.MarkFlagsRequiredTogether("sign", "to")
+	cobra.CheckErr(command.MarkFlagDirname("to"))
+	command.PreRunE = func(*cobra.Command, []string) error {
+		// An empty shell variable must not turn a signed decision into a direct one.
+		if flags.Changed("sign") && (f.key == "" || f.dir == "") {
+			return usageError("--sign and --to can't be empty")
+		}
+		return nil
+	}
+}
+
+// signedDecision is what -o prints.
+type signedDecision struct {
+	File     string           `json:"file"`
+	Approval string           `json:"approval"`
+	Approver string           `json:"approver"`
+	Verdict  v1alpha1.Verdict `json:"verdict"`
+	Digest   string           `json:"digest"`
+	Key      string           `json:"key"`
+	// Deciders are all who have an entry in the file.
+	Deciders []string `json:"deciders"`
+}
+
+func (d *decision) sign(ctx context.Context, c client.Client, r *review.Review) error {
+	entry := v1alpha1.Decision{Approver: d.signing.approver, Verdict: d.answer.Verdict, Digest: r.Digest(), Comment: d.answer.Comment}
+	if entry.Approver == "" {
+		me, err := review.WhoAmI(ctx, c)
+		if err != nil {
+			return err
+		}
+		entry.Approver = me.Username
+	}
+	switch subject := r.Approval.Spec.Subject; {
+	case subject == nil:
+		return failWith(ExitUnverifiable, "there is nothing to sign: %s", r.Problem)
+	case entry.Approver == subject.Requester:
+		return failWith(ExitDenied, "%s made this request, so their decision would not count", entry.Approver)
+	case strings.HasPrefix(entry.Approver, "system:"):
+		return failWith(ExitDenied, "%s is not a person, so their decision would not count; name yourself with --approver", entry.Approver)
+	}
+	key, err := gitops.OpenKey(d.signing.key, func() ([]byte, error) { return d.askPassphrase(ctx, d.signing.key) })
+	if err != nil {
+		return err
+	}
+	defer key.Close()
+	if key.Hardware() {
+		fmt.Fprintln(d.ErrOut, "Touch your key.")
+	}
+	if err := key.SignDecision(&entry); err != nil {
+		return err
+	}
+	path, deciders, err := gitops.Record(d.signing.dir, r.Approval, entry)
+	if err != nil {
+		return err
+	}
+	d.warnIfUnregistered(ctx, c, entry.Approver, key.PublicKey())
+	d.warnIfUnlisted(path)
+	signed := signedDecision{path, r.Approval.Name, entry.Approver, entry.Verdict, entry.Digest, ssh.FingerprintSHA256(key.PublicKey()), deciders}
+	if d.output.structured() {
+		return d.output.print(d.Out, signed)
+	}
+	p := pageOn(d.Out)
+	p.hanging("", "  ", fmt.Sprintf("Signed %s as %s. It counts once it is committed and delivered.", entry.Verdict, entry.Approver), p.style.green)
+	p.labelled("File", path, unpainted)
+	p.labelled("Signed by", strings.Join(deciders, ", "), unpainted)
+	return nil
+}
+
+// warnIfUnregistered saves a wasted pull request, for those who may read Approvers.
+func (s *session) warnIfUnregistered(ctx context.Context, c client.Reader, username string, key ssh.PublicKey) {
+	var approvers v1alpha1.ApproverList
+	if c.List(ctx, &approvers, client.MatchingFields{"spec.username": username}) != nil {
+		return
+	}
+	for _, approver := range approvers.Items {
+		for _, listed := range approver.Spec.SSHKeys {
+			parsed, err := binding.ParseKey(listed.Key)
+			if err == nil && binding.FormatKey(parsed) == binding.FormatKey(key) && (listed.NotAfter == nil || listed.NotAfter.After(time.Now())) {
+				return
+			}
+		}
+	}
+	s.warn("no Approver has %s as a current key of %s, so this decision won't count until one does", ssh.FingerprintSHA256(key), username)
+}
+
+// warnIfUnlisted catches a directory whose kustomization would leave the new file out.
+func (s *session) warnIfUnlisted(path string) {
+	kustomization := filepath.Join(filepath.Dir(path), "kustomization.yaml")
+	if text, err := os.ReadFile(kustomization); err == nil && !strings.Contains(string(text), filepath.Base(path)) {
+		s.warn("%s does not list this file, so it won't be delivered; Flux and Argo CD need no kustomization there", kustomization)
+	}
+}

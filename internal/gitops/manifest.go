@@ -1,0 +1,176 @@
+package gitops
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/view"
+)
+
+// errNotAManifest marks valid YAML that is anything but one Approval.
+var errNotAManifest = errors.New("it does not hold exactly one Approval")
+
+// Every string is quoted, since kubectl's YAML would read a user named NO or 0123 as another type.
+const newManifest = `# %s
+# Asked by %s. Read it in full:
+#   kubectl actiongate show %[4]s -n %[5]s
+apiVersion: %[3]s
+kind: Approval
+metadata:
+  name: %[4]q
+  namespace: %[5]q
+  annotations:
+    kustomize.toolkit.fluxcd.io/prune: "disabled"
+    kustomize.toolkit.fluxcd.io/substitute: "disabled"
+    argocd.argoproj.io/sync-options: "ServerSideApply=true,Prune=false"
+    argocd.argoproj.io/compare-options: "IgnoreExtraneous"
+spec:
+  decisions: []
+`
+
+const summaryRunes = 200
+
+// manifest is a file of decisions. The tree keeps what people added by hand, comments included.
+type manifest struct {
+	Metadata struct{ Name, Namespace string }
+	Spec     struct {
+		Decisions []struct {
+			Approver string
+			Verdict  v1alpha1.Verdict
+		}
+	}
+	tree *yaml.Node
+}
+
+func parseManifest(text []byte) (*manifest, error) {
+	// The parser doubles the lines of a comment that ends in CRLF.
+	decoder := yaml.NewDecoder(bytes.NewReader(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))))
+	var documents []*yaml.Node
+	for {
+		document := &yaml.Node{}
+		if err := decoder.Decode(document); errors.Is(err, io.EOF) {
+			break
+		} else if err != nil {
+			return nil, err
+		}
+		if document.Content[0].Tag != "!!null" {
+			documents = append(documents, document)
+		}
+	}
+	if len(documents) != 1 {
+		return nil, errNotAManifest
+	}
+	root := documents[0].Content[0]
+	if field(root, "apiVersion").Value != v1alpha1.GroupVersion.String() || field(root, "kind").Value != "Approval" {
+		return nil, errNotAManifest
+	}
+	m := &manifest{tree: documents[0]}
+	return m, root.Decode(m)
+}
+
+// field is the value of a mapping's key, or an empty node.
+func field(mapping *yaml.Node, key string) *yaml.Node {
+	for i := 0; mapping.Kind == yaml.MappingNode && i < len(mapping.Content); i += 2 {
+		if mapping.Content[i].Value == key {
+			return mapping.Content[i+1]
+		}
+	}
+	return &yaml.Node{}
+}
+
+// Record writes a signed decision into the Approval's manifest in dir, beside those that are there.
+// It returns the file's path and everyone who has decided in it. On an error the file is as it was.
+func Record(dir string, approval *v1alpha1.Approval, decision v1alpha1.Decision) (path string, deciders []string, err error) {
+	path = filepath.Join(dir, approval.Name+".yaml")
+	text, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		summary := view.Clip(view.Inert(approval.Spec.View.Summary), summaryRunes)
+		text = fmt.Appendf(nil, newManifest, printable(summary), printable(view.Inert(approval.Spec.Subject.Requester)),
+			v1alpha1.GroupVersion, approval.Name, approval.Namespace)
+	} else if err != nil {
+		return "", nil, err
+	}
+	m, err := parseManifest(text)
+	if err == nil {
+		deciders, err = m.put(approval, decision)
+	}
+	if err != nil {
+		return "", nil, fmt.Errorf("can't add to %s: %w", path, err)
+	}
+	return path, deciders, m.save(path)
+}
+
+// printable drops the two non-characters that are inert on a terminal but not allowed in YAML.
+func printable(text string) string {
+	return strings.NewReplacer("\ufffe", "", "\uffff", "").Replace(text)
+}
+
+func (m *manifest) put(approval *v1alpha1.Approval, decision v1alpha1.Decision) (deciders []string, err error) {
+	if m.Metadata.Name != approval.Name || m.Metadata.Namespace != approval.Namespace {
+		return nil, fmt.Errorf("it is for the Approval %q in namespace %q", m.Metadata.Name, m.Metadata.Namespace)
+	}
+	list := field(field(m.tree.Content[0], "spec"), "decisions")
+	if list.Kind != yaml.SequenceNode || len(list.Content) != len(m.Spec.Decisions) {
+		return nil, errors.New("its spec.decisions is not a list of decisions")
+	}
+	list.Style = 0
+	for _, entry := range m.Spec.Decisions {
+		deciders = append(deciders, entry.Approver)
+	}
+	at := slices.Index(deciders, decision.Approver)
+	if at < 0 {
+		list.Content = append(list.Content, entryNode(decision))
+		return append(deciders, decision.Approver), nil
+	}
+	if earlier := m.Spec.Decisions[at].Verdict; earlier.Refuses() && !decision.Verdict.Refuses() {
+		return nil, fmt.Errorf("it holds your %s, and a refusal can't become an approval", earlier)
+	}
+	list.Content[at] = entryNode(decision)
+	return deciders, nil
+}
+
+func entryNode(decision v1alpha1.Decision) *yaml.Node {
+	entry := &yaml.Node{Kind: yaml.MappingNode}
+	add := func(key, value string, style yaml.Style) {
+		if value != "" {
+			entry.Content = append(entry.Content,
+				&yaml.Node{Kind: yaml.ScalarNode, Value: key}, &yaml.Node{Kind: yaml.ScalarNode, Value: value, Style: style})
+		}
+	}
+	add("approver", decision.Approver, yaml.DoubleQuotedStyle)
+	add("verdict", string(decision.Verdict), yaml.DoubleQuotedStyle)
+	add("digest", decision.Digest, yaml.DoubleQuotedStyle)
+	add("comment", decision.Comment, yaml.DoubleQuotedStyle)
+	add("signature", decision.Signature, yaml.LiteralStyle)
+	return entry
+}
+
+// save replaces the file in one step, so that a failure can't lose other people's signatures.
+func (m *manifest) save(path string) error {
+	var text bytes.Buffer
+	encoder := yaml.NewEncoder(&text)
+	encoder.SetIndent(2)
+	encoder.CompactSeqIndent()
+	if err := encoder.Encode(m.tree); err != nil {
+		return err
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		return err
+	}
+	draft := fmt.Sprintf("%s.%d.tmp", path, os.Getpid())
+	defer os.Remove(draft)
+	if err := os.WriteFile(draft, text.Bytes(), 0o644); err != nil {
+		return err
+	}
+	return os.Rename(draft, path)
+}
