@@ -160,6 +160,10 @@ func scrub(text string, secrets []string) string {
 			forms = append(forms, quoted)
 			continue
 		}
+		// A string always encodes. JSON's encoders differ in whether they escape HTML.
+		escaped, _ := json.Marshal(secret)
+		listed, _ := expr.Text([]any{secret})
+		forms = append(forms, string(escaped[1:len(escaped)-1]), listed[2:len(listed)-2])
 		forms = append(forms, secret, quoted[1:len(quoted)-1], url.QueryEscape(secret), url.PathEscape(secret))
 	}
 	return view.Scrub(text, forms)

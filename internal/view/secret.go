@@ -63,12 +63,38 @@ func splitWords(key string) []string {
 func CredentialShape(text string) bool { return credentialShapes.MatchString(text) }
 
 // Scrub replaces each secret in text, for replies that echo what they were sent.
+// All are found before any is replaced, or one that overlaps another would be left in part.
 func Scrub(text string, secrets []string) string {
-	// The longest go first, or a secret that holds another would be left in part.
-	for _, secret := range slices.SortedFunc(slices.Values(secrets), func(a, b string) int { return len(b) - len(a) }) {
-		if secret != "" {
-			text = strings.ReplaceAll(text, secret, Redacted)
-		}
+	var found []span
+	for _, secret := range secrets {
+		found = append(found, covered(text, secret)...)
 	}
-	return text
+	slices.SortFunc(found, func(a, b span) int { return a.start - b.start })
+	var out strings.Builder
+	done := 0
+	for _, next := range found {
+		if next.start >= done {
+			out.WriteString(text[done:next.start])
+			out.WriteString(Redacted)
+		}
+		done = max(done, next.end)
+	}
+	return out.String() + text[done:]
+}
+
+type span struct{ start, end int }
+
+// covered returns spans that cover every occurrence of secret. Of those that overlap one it takes the last, to stay linear.
+func covered(text, secret string) (spans []span) {
+	for from := 0; secret != ""; {
+		at := strings.Index(text[from:], secret)
+		if at < 0 {
+			break
+		}
+		start := from + at
+		from = start + strings.LastIndex(text[start:min(len(text), start+2*len(secret)-1)], secret)
+		spans = append(spans, span{start, from + len(secret)})
+		from++
+	}
+	return spans
 }
