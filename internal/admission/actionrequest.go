@@ -99,7 +99,7 @@ func (w *Webhooks) createRequest(ctx context.Context, write *requestReview) erro
 }
 
 // admit tells a caller without the verb nothing of the action but that it exists.
-func (w *Webhooks) admit(ctx context.Context, write *requestReview, vault *seal.Vault) (err error) {
+func (w *Webhooks) admit(ctx context.Context, write *requestReview, vault *seal.Vault) error {
 	request, action := write.object, write.object.Spec.Action
 	if len(validation.IsDNS1123Subdomain(action)) > 0 {
 		return authority.UnknownAction(fmt.Sprintf("%.253s", action))
@@ -108,25 +108,17 @@ func (w *Webhooks) admit(ctx context.Context, write *requestReview, vault *seal.
 	if err != nil {
 		return err
 	}
-	// The cache may lag a definition that was just applied, so only the API server's copy can refuse.
-	// It may lag a new `format: password` too, which the check before dispatch still keeps out of every record.
-	for _, reader := range []client.Reader{w.Cache, w.Live} {
-		var definition *v1alpha1.ActionDefinition
-		switch definition, err = fresh.Find[v1alpha1.ActionDefinition](ctx, reader, "", action); {
-		case err != nil:
-		case definition == nil:
-			err = authority.UnknownAction(action)
-		case !allowed:
-			return authority.MayNotRequest(write.UserInfo.Username, request.Namespace, action)
-		default:
-			admitted := request.DeepCopy()
-			if err = authority.Admit(definition, admitted, vault); err == nil {
-				request.Spec = admitted.Spec
-				return nil
-			}
-		}
+	// A cache could lag a definition from the same apply, or one that has just marked an argument as a secret.
+	definition, err := fresh.Find[v1alpha1.ActionDefinition](ctx, w.Live, "", action)
+	switch {
+	case err != nil:
+		return err
+	case definition == nil:
+		return authority.UnknownAction(action)
+	case !allowed:
+		return authority.MayNotRequest(write.UserInfo.Username, request.Namespace, action)
 	}
-	return err
+	return authority.Admit(definition, request, vault)
 }
 
 const openRequestsIndex = "openRequestOf"
@@ -144,13 +136,10 @@ func (w *Webhooks) checkOpenRequests(ctx context.Context, request *v1alpha1.Acti
 	if err := w.Cache.List(ctx, &open, client.MatchingFields{openRequestsIndex: username}, client.UnsafeDisableDeepCopy); err != nil {
 		return err
 	}
-	// A retry must get AlreadyExists, which tells the agent that its request stands.
-	retry := func(other v1alpha1.ActionRequest) bool {
-		return other.Namespace == request.Namespace && other.Name == request.Name
-	}
-	if len(open.Items) < v1alpha1.MaxOpenRequests || slices.ContainsFunc(open.Items, retry) {
+	if len(open.Items) < v1alpha1.MaxOpenRequests {
 		return nil
 	}
+	// A retry must get AlreadyExists, which tells the agent that its request stands.
 	if stored, err := fresh.Find[v1alpha1.ActionRequest](ctx, w.Cache, request.Namespace, request.Name); err != nil || stored != nil {
 		return err
 	}

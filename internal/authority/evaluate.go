@@ -205,7 +205,7 @@ func invalidEffect(err error) *outcome.Stop {
 func (e *evaluation) verdict(sent *evaluation, err error) Verdict {
 	verdict := Verdict{
 		Precondition: e.precondition, ExpiresAt: e.expiresAt, PollEvery: e.pollEvery,
-		Holds: e.holds, Charges: e.charges, Provider: e.callProvider, sent: sent,
+		Targets: e.boundTargets(), Holds: e.holds, Charges: e.charges, Provider: e.callProvider, sent: sent,
 	}
 	if len(e.authority.Rules) > 0 {
 		verdict.Authority = &e.authority

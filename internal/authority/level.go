@@ -40,6 +40,11 @@ func Stricter(a, b v1alpha1.Authority) v1alpha1.Authority {
 	}
 }
 
+// Reviewed returns an authority that asks for at least one approval.
+func Reviewed(need v1alpha1.Authority) v1alpha1.Authority {
+	return Stricter(need, v1alpha1.Authority{Level: v1alpha1.LevelReview, Approvals: 1})
+}
+
 func union[T any](a, b []T) []T {
 	all := slices.Clone(a)
 	for _, item := range b {

@@ -20,6 +20,8 @@ type Verdict struct {
 	// Remember is true for a policy's denial, which must not be got round through another action.
 	Remember  bool
 	Authority *v1alpha1.Authority
+	// Targets are those that were read.
+	Targets []v1alpha1.BoundTarget
 	// Subject has no revision or digest yet; see Bind.
 	Subject  *v1alpha1.Subject
 	View     *v1alpha1.View

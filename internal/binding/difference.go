@@ -26,30 +26,28 @@ const (
 // which requesters may not be allowed to read.
 func Differences(before, after Bound) []string {
 	was, now := before.Subject, after.Subject
-	differences := targetDifferences(was.Targets, now.Targets)
+	differences := TargetDifferences(was.Targets, now.Targets)
 	if was.PolicyVersion != now.PolicyVersion {
 		differences = append(differences, "The definition or a policy that applies changed")
 	}
 	if was.ArgumentHash != now.ArgumentHash {
 		differences = append(differences, "The arguments' defaults changed")
 	}
-	if was.EffectHash != now.EffectHash {
+	if was.EffectHash != now.EffectHash && before.View != nil {
 		fields := changedFields("", asJSON(before.View.Effect), asJSON(after.View.Effect))
 		if len(fields) > maxFieldsNamed {
 			fields = append(fields[:maxFieldsNamed], "…")
 		}
 		differences = append(differences, "The effect changed at "+strings.Join(fields, ", "))
 	}
-	if len(differences) == 0 && was.ViewHash != now.ViewHash {
-		differences = append(differences, "The summary changed")
-	}
-	if len(differences) == 0 && !was.ExpiresAt.Equal(&now.ExpiresAt) {
-		differences = append(differences, "The expiry changed")
+	if len(differences) == 0 && was.Digest != now.Digest {
+		differences = append(differences, "The summary or the expiry changed")
 	}
 	return differences
 }
 
-func targetDifferences(before, after []v1alpha1.BoundTarget) []string {
+// TargetDifferences says how bound targets changed.
+func TargetDifferences(before, after []v1alpha1.BoundTarget) []string {
 	var differences []string
 	for _, was := range before {
 		at := slices.IndexFunc(after, func(t v1alpha1.BoundTarget) bool { return t.Role == was.Role && t.Name == was.Name })

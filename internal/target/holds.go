@@ -5,12 +5,14 @@ import (
 	"crypto/rand"
 	"encoding/json"
 	"errors"
+	"slices"
 	"time"
 
 	coordinationv1 "k8s.io/api/coordination/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/utils/lru"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
@@ -58,9 +60,22 @@ func (h *Held) Error() string { return h.What + " is held by another request" }
 
 // Holds are Leases in the operator's namespace, out of tenants' reach. They never time out.
 type Holds struct {
-	Cache, Live client.Reader
-	Writer      client.Writer
-	Namespace   string
+	cache, live client.Reader
+	writer      client.Writer
+	namespace   string
+	// released has the UIDs of Leases that this process deleted and the cache may still show.
+	released *lru.Cache
+}
+
+// NewHolds returns the holds in the operator's namespace.
+func NewHolds(cache, live client.Reader, writer client.Writer, namespace string) *Holds {
+	const recentlyReleased = 4096
+	return &Holds{cache: cache, live: live, writer: writer, namespace: namespace, released: lru.New(recentlyReleased)}
+}
+
+func (h *Holds) gone(lease *coordinationv1.Lease) bool {
+	_, released := h.released.Get(lease.UID)
+	return released
 }
 
 // Taken lists the Leases of one call to Take.
@@ -72,7 +87,7 @@ type Taken struct {
 
 // Take takes holds in their sorted order, so that two requests can't wait for each other.
 // With claim, a hold that the owner has already is written again, so that the worker that made it can no longer give it back.
-func (h Holds) Take(ctx context.Context, owner Owner, holds []authority.Hold, claim bool) (taken Taken, err error) {
+func (h *Holds) Take(ctx context.Context, owner Owner, holds []authority.Hold, claim bool) (taken Taken, err error) {
 	for _, hold := range holds {
 		lease, created, err := h.take(ctx, owner, hold, claim)
 		if err != nil {
@@ -85,23 +100,23 @@ func (h Holds) Take(ctx context.Context, owner Owner, holds []authority.Hold, cl
 	return taken, nil
 }
 
-func (h Holds) take(ctx context.Context, owner Owner, hold authority.Hold, claim bool) (lease *coordinationv1.Lease, created bool, err error) {
+func (h *Holds) take(ctx context.Context, owner Owner, hold authority.Hold, claim bool) (lease *coordinationv1.Lease, created bool, err error) {
 	if !claim {
 		// An owner with an Operation nearly always has its holds.
-		if lease, err = fresh.Find[coordinationv1.Lease](ctx, h.Live, h.Namespace, hold.Name); err != nil {
+		if lease, err = fresh.Find[coordinationv1.Lease](ctx, h.live, h.namespace, hold.Name); err != nil {
 			return nil, false, err
 		}
 	}
 	if lease == nil {
 		lease = &coordinationv1.Lease{ObjectMeta: metav1.ObjectMeta{
-			Namespace: h.Namespace, Name: hold.Name, Labels: map[string]string{v1alpha1.LabelRecord: HoldRecord},
+			Namespace: h.namespace, Name: hold.Name, Labels: map[string]string{v1alpha1.LabelRecord: HoldRecord},
 		}}
 		lease.Spec.AcquireTime = new(metav1.NewMicroTime(time.Now()))
-		if err := h.Writer.Create(ctx, assign(lease, owner)); !apierrors.IsAlreadyExists(err) {
+		if err := h.writer.Create(ctx, assign(lease, owner)); !apierrors.IsAlreadyExists(err) {
 			return lease, true, err
 		}
 		lease = &coordinationv1.Lease{}
-		if err := h.Live.Get(ctx, client.ObjectKey{Namespace: h.Namespace, Name: hold.Name}, lease); err != nil {
+		if err := h.live.Get(ctx, client.ObjectKey{Namespace: h.namespace, Name: hold.Name}, lease); err != nil {
 			return nil, false, err
 		}
 	}
@@ -112,19 +127,19 @@ func (h Holds) take(ctx context.Context, owner Owner, hold authority.Hold, claim
 	case holder.Revision > owner.Revision:
 		return nil, false, errors.New("a later revision has the hold")
 	case claim:
-		err = h.Writer.Update(ctx, assign(lease, owner))
+		err = h.writer.Update(ctx, assign(lease, owner))
 	}
 	return lease, false, err
 }
 
 // Blocked returns a *Held if the cache shows another request on any of the holds. It makes no call.
-func (h Holds) Blocked(ctx context.Context, owner Owner, holds []authority.Hold) error {
+func (h *Holds) Blocked(ctx context.Context, owner Owner, holds []authority.Hold) error {
 	for _, hold := range holds {
-		lease, err := fresh.Find[coordinationv1.Lease](ctx, h.Cache, h.Namespace, hold.Name)
+		lease, err := fresh.Find[coordinationv1.Lease](ctx, h.cache, h.namespace, hold.Name)
 		if err != nil {
 			return err
 		}
-		if lease != nil && OwnerOf(lease).Origin.UID != owner.Origin.UID {
+		if lease != nil && !h.gone(lease) && OwnerOf(lease).Origin.UID != owner.Origin.UID {
 			return &Held{hold, OwnerOf(lease)}
 		}
 	}
@@ -142,21 +157,26 @@ func assign(lease *coordinationv1.Lease, owner Owner) *coordinationv1.Lease {
 }
 
 // Of lists the cached holds of every request that has had a name.
-func (h Holds) Of(ctx context.Context, request types.NamespacedName) ([]*coordinationv1.Lease, error) {
+func (h *Holds) Of(ctx context.Context, request types.NamespacedName) ([]*coordinationv1.Lease, error) {
 	var list coordinationv1.LeaseList
-	err := h.Cache.List(ctx, &list, client.InNamespace(h.Namespace), client.MatchingFields{HolderIndex: request.String()})
+	err := h.cache.List(ctx, &list, client.InNamespace(h.namespace), client.MatchingFields{HolderIndex: request.String()})
 	leases := make([]*coordinationv1.Lease, len(list.Items))
 	for i := range list.Items {
 		leases[i] = &list.Items[i]
 	}
-	return leases, err
+	return slices.DeleteFunc(leases, h.gone), err
 }
 
 // Release deletes holds as they were read. One that has changed since stays, and its change brings its owner back to it.
-func (h Holds) Release(ctx context.Context, leases ...*coordinationv1.Lease) error {
+func (h *Holds) Release(ctx context.Context, leases ...*coordinationv1.Lease) error {
 	for _, lease := range leases {
-		err := h.Writer.Delete(ctx, lease, client.Preconditions{UID: &lease.UID, ResourceVersion: &lease.ResourceVersion})
-		if client.IgnoreNotFound(err) != nil && !apierrors.IsConflict(err) {
+		if h.gone(lease) {
+			continue
+		}
+		err := h.writer.Delete(ctx, lease, client.Preconditions{UID: &lease.UID, ResourceVersion: &lease.ResourceVersion})
+		if client.IgnoreNotFound(err) == nil {
+			h.released.Add(lease.UID, nil)
+		} else if !apierrors.IsConflict(err) {
 			return err
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -39,9 +40,12 @@ type Snapshot struct {
 
 	mutex sync.Mutex
 	reads map[Topic]*read
-	// Unwatched is true once something has been read whose changes won't wake the request.
-	Unwatched bool
+
+	unwatched atomic.Bool
 }
+
+// Unwatched reports whether something has been read whose changes won't wake the request.
+func (s *Snapshot) Unwatched() bool { return s.unwatched.Load() }
 
 type read struct {
 	fetch  func(context.Context, *Snapshot) (any, error)
@@ -143,9 +147,9 @@ func (s *Snapshot) Object(ctx context.Context, kind schema.GroupVersionKind, ten
 		if watched && !s.live {
 			return object, nil
 		}
-		s.mutex.Lock()
-		s.Unwatched = s.Unwatched || !watched
-		s.mutex.Unlock()
+		if !watched {
+			s.unwatched.Store(true)
+		}
 		return s.Objects.Read(ctx, kind, namespace, name)
 	})
 }

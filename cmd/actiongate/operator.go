@@ -1,0 +1,113 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"strconv"
+	"strings"
+	"time"
+
+	"k8s.io/apimachinery/pkg/runtime"
+	clientgoscheme "k8s.io/client-go/kubernetes/scheme"
+	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/healthz"
+	metricsserver "sigs.k8s.io/controller-runtime/pkg/metrics/server"
+	"sigs.k8s.io/controller-runtime/pkg/webhook"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/controllers"
+	"actiongate.dev/actiongate/internal/certs"
+	"actiongate.dev/actiongate/internal/keys"
+)
+
+// shutdownGrace outlasts the longest timeout that a Provider may have, so that a send in flight is recorded.
+const shutdownGrace = 10*time.Minute + 30*time.Second
+
+func runOperator(ctx context.Context, s settings) error {
+	mgr, err := newManager(s)
+	if err != nil {
+		return err
+	}
+	live, err := client.New(mgr.GetConfig(), client.Options{Scheme: mgr.GetScheme(), Mapper: mgr.GetRESTMapper(), HTTPClient: mgr.GetHTTPClient()})
+	if err != nil {
+		return err
+	}
+	if err := keys.Ensure(ctx, live, s.namespace); err != nil {
+		return err
+	}
+	if err := wire(mgr, live, s); err != nil {
+		return err
+	}
+	if err := addProbes(mgr, s); err != nil {
+		return err
+	}
+	mgr.GetLogger().Info("Starting", "version", version, "namespace", s.namespace, "shard", s.shard)
+	return mgr.Start(ctx)
+}
+
+func newManager(s settings) (ctrl.Manager, error) {
+	config, err := ctrl.GetConfig()
+	if err != nil {
+		return nil, err
+	}
+	// The API server's own fairness does this better, and a client-side limit would eat into attempts' deadlines.
+	config.QPS, config.UserAgent = -1, "actiongate/"+version
+	scheme := runtime.NewScheme()
+	if err := errors.Join(clientgoscheme.AddToScheme(scheme), v1alpha1.AddToScheme(scheme)); err != nil {
+		return nil, err
+	}
+	host, portText, err := net.SplitHostPort(s.webhookAddress)
+	port, portErr := strconv.Atoi(portText)
+	if err != nil || portErr != nil {
+		return nil, fmt.Errorf("--webhook-bind-address: %q must be host:port", s.webhookAddress)
+	}
+	return ctrl.NewManager(config, ctrl.Options{
+		Scheme:                        scheme,
+		Cache:                         controllers.CacheOptions(s.namespace),
+		WebhookServer:                 webhook.NewServer(webhook.Options{Host: host, Port: port, CertDir: s.certDir}),
+		Metrics:                       metricsserver.Options{BindAddress: s.metricsAddress},
+		HealthProbeBindAddress:        s.probeAddress,
+		PprofBindAddress:              s.pprofAddress,
+		LeaderElection:                s.leaderElect,
+		LeaderElectionID:              strings.TrimSuffix("actiongate-leader-"+s.shard, "-"),
+		LeaderElectionNamespace:       s.namespace,
+		LeaderElectionReleaseOnCancel: true,
+		GracefulShutdownTimeout:       new(shutdownGrace),
+	})
+}
+
+func addProbes(mgr ctrl.Manager, s settings) error {
+	if s.manageCerts {
+		published, err := certs.Manage(mgr, s.namespace, s.certDir)
+		if err != nil {
+			return err
+		}
+		err = mgr.AddReadyzCheck("certificate", func(*http.Request) error {
+			select {
+			case <-published:
+				return nil
+			default:
+				return errors.New("the certificate's authority is not published yet")
+			}
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return errors.Join(
+		mgr.AddHealthzCheck("ping", healthz.Ping),
+		mgr.AddReadyzCheck("webhooks", mgr.GetWebhookServer().StartedChecker()),
+		mgr.AddReadyzCheck("caches", func(probe *http.Request) error {
+			ctx, cancel := context.WithTimeout(probe.Context(), time.Second)
+			defer cancel()
+			if !mgr.GetCache().WaitForCacheSync(ctx) {
+				return errors.New("the caches are not synced yet")
+			}
+			return nil
+		}),
+	)
+}

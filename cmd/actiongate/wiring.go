@@ -1,0 +1,81 @@
+package main
+
+import (
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/client-go/dynamic"
+	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"actiongate.dev/actiongate/controllers"
+	"actiongate.dev/actiongate/internal/access"
+	"actiongate.dev/actiongate/internal/admission"
+	"actiongate.dev/actiongate/internal/connector"
+	"actiongate.dev/actiongate/internal/connector/kube"
+	"actiongate.dev/actiongate/internal/fresh"
+	"actiongate.dev/actiongate/internal/keys"
+	"actiongate.dev/actiongate/internal/lifecycle"
+	"actiongate.dev/actiongate/internal/memory"
+	"actiongate.dev/actiongate/internal/pace"
+	"actiongate.dev/actiongate/internal/target"
+	"actiongate.dev/actiongate/internal/world"
+)
+
+// wire registers the webhooks and every reconciler.
+func wire(mgr ctrl.Manager, direct client.Client, s settings) error {
+	waker := &controllers.Waker{}
+	engine, err := newEngine(mgr, direct, s, waker)
+	if err != nil {
+		return err
+	}
+	shard := controllers.Shard{Name: s.shard, Selector: s.tenants, Cache: mgr.GetCache()}
+	for _, part := range []interface{ SetupWithManager(ctrl.Manager) error }{
+		&admission.Webhooks{Sources: engine.Sources, Keys: engine.Keys},
+		&controllers.ActionRequestReconciler{Engine: engine, Waker: waker, Shard: shard},
+		&controllers.ApprovalReconciler{Keys: engine.Keys, Shard: shard},
+		&controllers.MemoryReconciler{},
+		&controllers.ActionDefinitionReconciler{},
+		&controllers.ActionPolicyReconciler{},
+		&controllers.ApproverReconciler{},
+		&controllers.ProviderReconciler{Credentials: engine.Credentials, Gate: engine.Gate},
+	} {
+		if err := part.SetupWithManager(mgr); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func newEngine(mgr ctrl.Manager, direct client.Client, s settings, waker *controllers.Waker) (*lifecycle.Engine, error) {
+	cache, live := mgr.GetCache(), fresh.NewReader(direct)
+	consistent, err := client.New(mgr.GetConfig(), client.Options{
+		Scheme: mgr.GetScheme(), Mapper: mgr.GetRESTMapper(), HTTPClient: mgr.GetHTTPClient(),
+		Cache: &client.CacheOptions{Reader: cache, EnableReadYourWritesConsistency: new(true)},
+	})
+	if err != nil {
+		return nil, err
+	}
+	watcher, err := dynamic.NewForConfigAndClient(mgr.GetConfig(), mgr.GetHTTPClient())
+	if err != nil {
+		return nil, err
+	}
+	changes, err := kube.New(mgr.GetConfig(), mgr.GetRESTMapper())
+	if err != nil {
+		return nil, err
+	}
+	interest, lines := world.NewInterest(waker.Wake), pace.NewLines(waker.Wake)
+	gate, credentials := pace.NewGate(lines), connector.NewCredentials(cache, s.namespace)
+	objects := &target.Objects{Live: live, Dynamic: watcher, Mapper: mgr.GetRESTMapper(), Changed: func(kind schema.GroupVersionKind, namespace, name string) {
+		interest.Changed(world.Topic{Subject: world.Object, Kind: kind, Namespace: namespace, Name: name})
+	}}
+	return &lifecycle.Engine{
+		Sources: &world.Sources{
+			Cache: cache, Live: live, Objects: objects, Records: target.NewRecords(credentials, gate),
+			Memory: &memory.Store{Cache: cache, Live: direct, Writer: direct, Namespace: s.namespace},
+			Access: &access.Reviewer{Client: direct, AgentGroups: s.agentGroups},
+		},
+		Client: consistent, Keys: keys.Source{Cache: cache, Live: live, Namespace: s.namespace},
+		Holds: target.NewHolds(cache, direct, direct, s.namespace), Gate: gate, Lines: lines, Interest: interest,
+		Credentials: credentials, Kube: changes, Events: mgr.GetEventRecorder("actiongate"),
+		RefusalMemory: s.refusalMemory, RestoreGrace: s.restoreGrace, QuarantineBefore: s.quarantineBefore,
+	}, nil
+}

@@ -1,0 +1,166 @@
+package controllers
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"time"
+
+	coordinationv1 "k8s.io/api/coordination/v1"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/runtime"
+	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/builder"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller"
+	"sigs.k8s.io/controller-runtime/pkg/event"
+	"sigs.k8s.io/controller-runtime/pkg/handler"
+	"sigs.k8s.io/controller-runtime/pkg/predicate"
+	"sigs.k8s.io/controller-runtime/pkg/source"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/access"
+	"actiongate.dev/actiongate/internal/lifecycle"
+	"actiongate.dev/actiongate/internal/memory"
+	"actiongate.dev/actiongate/internal/target"
+	"actiongate.dev/actiongate/internal/world"
+)
+
+// leftoverDelay is how long after a hold or debit appears its owner is looked at, in case the worker that made it is gone.
+const leftoverDelay = 3 * time.Second
+
+// SetupWithManager registers the reconciler with all that can change a request's fate.
+func (r *ActionRequestReconciler) SetupWithManager(mgr ctrl.Manager) error {
+	if err := indexRecords(mgr.GetFieldIndexer()); err != nil {
+		return err
+	}
+	named := func(subject world.Subject) handler.EventHandler {
+		return onAny(func(object client.Object, _ requestQueue) {
+			r.Engine.Interest.Changed(world.Topic{Subject: subject, Name: object.GetName()})
+		})
+	}
+	whole := func(subject world.Subject) handler.EventHandler {
+		return onAny(func(client.Object, requestQueue) { r.Engine.Interest.Changed(world.Topic{Subject: subject}) })
+	}
+	return ctrl.NewControllerManagedBy(mgr).
+		Named("actionrequest").
+		WithOptions(controller.Options{MaxConcurrentReconciles: workers}).
+		WatchesRawSource(source.Func(func(ctx context.Context, queue requestQueue) error {
+			r.Waker.queue.Store(&queue)
+			r.Engine.Objects.Watch(ctx)
+			return nil
+		})).
+		Watches(&v1alpha1.ActionRequest{}, &handler.EnqueueRequestForObject{}, builder.WithPredicates(r.requestEvents())).
+		Watches(&v1alpha1.Operation{}, &handler.EnqueueRequestForObject{}).
+		Watches(&v1alpha1.Approval{}, handler.EnqueueRequestsFromMapFunc(requestOfApproval)).
+		Watches(&coordinationv1.Lease{}, onAny(r.holdChanged)).
+		Watches(&corev1.ConfigMap{}, onAny(r.memoryChanged)).
+		Watches(&corev1.Namespace{}, r.tenantEvents()).
+		Watches(&v1alpha1.ActionDefinition{}, named(world.Definition), specChanges).
+		Watches(&v1alpha1.Provider{}, named(world.Provider)).
+		Watches(&v1alpha1.ActionPolicy{}, whole(world.Policies), specChanges).
+		Watches(&v1alpha1.Approver{}, whole(world.Approvers)).
+		Watches(&corev1.Secret{}, whole(world.Credentials)).
+		Complete(r)
+}
+
+func indexRecords(indexer client.FieldIndexer) error {
+	ctx := context.Background()
+	return errors.Join(
+		indexer.IndexField(ctx, &v1alpha1.Approval{}, lifecycle.RequestField, func(object client.Object) (names []string) {
+			if subject := object.(*v1alpha1.Approval).Spec.Subject; subject != nil {
+				names = append(names, subject.Request)
+			}
+			return names
+		}),
+		indexer.IndexField(ctx, &v1alpha1.Operation{}, lifecycle.EffectIndex, lifecycle.HeldEffect),
+		indexer.IndexField(ctx, &v1alpha1.Approver{}, access.UsernameField, func(object client.Object) []string {
+			return []string{object.(*v1alpha1.Approver).Spec.Username}
+		}),
+		indexer.IndexField(ctx, &coordinationv1.Lease{}, target.HolderIndex, func(object client.Object) []string {
+			return []string{target.OwnerOf(object).Key().String()}
+		}),
+		indexer.IndexField(ctx, &corev1.ConfigMap{}, memory.DebtorIndex, func(object client.Object) (debtors []string) {
+			for _, debit := range memory.OpenDebits(object.(*corev1.ConfigMap)) {
+				debtors = append(debtors, debit.Request().String())
+			}
+			return debtors
+		}),
+	)
+}
+
+// onAny calls changed with the object of every event.
+func onAny(changed func(client.Object, requestQueue)) handler.EventHandler {
+	return handler.Funcs{
+		CreateFunc: func(_ context.Context, e event.CreateEvent, queue requestQueue) { changed(e.Object, queue) },
+		UpdateFunc: func(_ context.Context, e event.UpdateEvent, queue requestQueue) { changed(e.ObjectNew, queue) },
+		DeleteFunc: func(_ context.Context, e event.DeleteEvent, queue requestQueue) { changed(e.Object, queue) },
+	}
+}
+
+// requestEvents leaves out a status write that changes only the wording, which would otherwise undo its writer's backoff.
+func (r *ActionRequestReconciler) requestEvents() predicate.Predicate {
+	return predicate.Funcs{
+		UpdateFunc: func(e event.UpdateEvent) bool {
+			was, now := e.ObjectOld.(*v1alpha1.ActionRequest), e.ObjectNew.(*v1alpha1.ActionRequest)
+			// A watch that was interrupted shows a deletion and a re-creation as one change.
+			if was.UID != now.UID {
+				r.Engine.Deleted(was)
+			}
+			return was.UID != now.UID || was.Generation != now.Generation || was.Status.Phase != now.Status.Phase || was.Status.Approval != now.Status.Approval
+		},
+		DeleteFunc: func(e event.DeleteEvent) bool {
+			if !e.DeleteStateUnknown {
+				r.Engine.Deleted(e.Object.(*v1alpha1.ActionRequest))
+			}
+			return true
+		},
+	}
+}
+
+func requestOfApproval(_ context.Context, object client.Object) []ctrl.Request {
+	subject := object.(*v1alpha1.Approval).Spec.Subject
+	if subject == nil {
+		return nil
+	}
+	return []ctrl.Request{{NamespacedName: client.ObjectKey{Namespace: object.GetNamespace(), Name: subject.Request}}}
+}
+
+func (r *ActionRequestReconciler) holdChanged(lease client.Object, queue requestQueue) {
+	r.Engine.Lines.WakeFirst(lifecycle.HoldLine(lease.GetName()))
+	if owner := target.OwnerOf(lease); owner.Name != "" {
+		queue.AddAfter(ctrl.Request{NamespacedName: owner.Key()}, leftoverDelay)
+	}
+}
+
+func (r *ActionRequestReconciler) memoryChanged(record client.Object, queue requestQueue) {
+	if tenant, isRefusals := memory.TenantOf(record); isRefusals {
+		r.Engine.Interest.Changed(world.Topic{Subject: world.Refusals, Name: tenant})
+	}
+	for _, debit := range memory.OpenDebits(record.(*corev1.ConfigMap)) {
+		queue.AddAfter(ctrl.Request{NamespacedName: debit.Request()}, leftoverDelay)
+	}
+}
+
+// tenantEvents wakes all of a tenant's requests when its labels change, since policies, Providers and shards select by them.
+func (r *ActionRequestReconciler) tenantEvents() handler.EventHandler {
+	return handler.Funcs{
+		CreateFunc: func(_ context.Context, e event.CreateEvent, _ requestQueue) {
+			r.Engine.Interest.Changed(world.Topic{Subject: world.Tenant, Name: e.Object.GetName()})
+		},
+		UpdateFunc: func(ctx context.Context, e event.UpdateEvent, queue requestQueue) {
+			if maps.Equal(e.ObjectOld.GetLabels(), e.ObjectNew.GetLabels()) {
+				return
+			}
+			for _, list := range []client.ObjectList{&v1alpha1.ActionRequestList{}, &v1alpha1.OperationList{}} {
+				// A synced cache's list can't fail.
+				_ = r.Engine.Cache.List(ctx, list, client.InNamespace(e.ObjectNew.GetName()), client.UnsafeDisableDeepCopy)
+				_ = meta.EachListItem(list, func(item runtime.Object) error {
+					queue.Add(ctrl.Request{NamespacedName: client.ObjectKeyFromObject(item.(client.Object))})
+					return nil
+				})
+			}
+		},
+	}
+}

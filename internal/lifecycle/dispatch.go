@@ -1,0 +1,173 @@
+package lifecycle
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/authority"
+	"actiongate.dev/actiongate/internal/binding"
+	"actiongate.dev/actiongate/internal/ledger"
+	"actiongate.dev/actiongate/internal/memory"
+	"actiongate.dev/actiongate/internal/outcome"
+	"actiongate.dev/actiongate/internal/pace"
+	"actiongate.dev/actiongate/internal/target"
+)
+
+// HoldLine names the line of those who wait for a hold.
+func HoldLine(hold string) string { return "hold/" + hold }
+
+// dispatch holds, checks, consumes, reserves and attempts. It returns nil once an attempt is stored, and else what stands in the way.
+func (p *pass) dispatch(ctx context.Context, guess *assessment) (*assessment, error) {
+	owner := target.Owner{
+		Namespace: p.key.Namespace, Name: p.key.Name, Revision: guess.revision(),
+		Origin: authority.Origin(guess.request), Effect: guess.verdict.Likeness.Effect,
+	}
+	if err := p.Holds.Blocked(ctx, owner, guess.verdict.Holds); err != nil {
+		return p.blocked(guess, err)
+	}
+	if provider := guess.verdict.Provider; provider != nil {
+		if closed := p.Gate.Enter(provider, p.key); closed != nil {
+			return p.paced(guess, closed), nil
+		}
+		defer p.Gate.Exit(provider)
+	}
+	taken, err := p.Holds.Take(ctx, owner, guess.verdict.Holds, p.operation == nil)
+	committed := p.operation != nil
+	defer func() {
+		// Nobody can send under a hold that this pass made, unless they claimed it, and then the delete fails.
+		// One that can't be given back here is freed when the request ends.
+		if !committed {
+			_ = p.Holds.Release(context.WithoutCancel(ctx), taken.Created...)
+		}
+	}()
+	if err != nil {
+		return p.blocked(guess, err)
+	}
+	a, err := p.check(ctx, guess)
+	if err != nil || a.course != send || !sameReach(guess, a) {
+		return a, err
+	}
+	ready, err := p.prepare(ctx, a)
+	if err != nil {
+		return p.blocked(a, err)
+	}
+	committed, p.held = true, taken.All
+	if p.operation == nil {
+		if err := p.consume(ctx, a); err != nil {
+			return nil, err
+		}
+		if err := p.reserve(ctx, ready.operation); err != nil {
+			return nil, err
+		}
+	}
+	p.plan = ready.plan
+	return nil, p.attempt(ctx, ready.sender, a.began, ready.deadline)
+}
+
+// sameReach reports whether the holds and the slot that were taken on a guess are the ones that the check calls for.
+func sameReach(guess, checked *assessment) bool {
+	was, now := guess.verdict, checked.verdict
+	return slices.Equal(was.Holds, now.Holds) && guess.revision() == checked.revision() &&
+		(was.Provider == nil) == (now.Provider == nil) && (was.Provider == nil || was.Provider.Name == now.Provider.Name)
+}
+
+// blocked turns what stood in the way of an attempt into an assessment.
+func (p *pass) blocked(a *assessment, err error) (*assessment, error) {
+	if held, isHeld := errors.AsType[*target.Held](err); isHeld {
+		a.holder = &v1alpha1.Holder{}
+		if held.Owner.Namespace == p.key.Namespace {
+			a.holder = &v1alpha1.Holder{Name: held.Owner.Name, SameEffect: held.Owner.Effect == a.verdict.Likeness.Effect}
+		}
+		p.Lines.Join(HoldLine(held.Name), p.key)
+		p.inLine, err = true, heldBy(a.holder.Name, held.What, a.holder.SameEffect)
+	}
+	stop, isStop := errors.AsType[*outcome.Stop](err)
+	if !isStop {
+		return nil, err
+	}
+	a.course, a.stop = halt, stop
+	return a, nil
+}
+
+func (p *pass) paced(a *assessment, closed *pace.Closed) *assessment {
+	a.course, a.stop = halt, p.pacedStop(closed)
+	if !closed.InLineSince.IsZero() {
+		a.quietUntil = closed.InLineSince.Add(quietWait)
+	}
+	return a
+}
+
+func (p *pass) pacedStop(closed *pace.Closed) *outcome.Stop {
+	p.inLine = !closed.InLineSince.IsZero()
+	p.wakeAt(closed.Until)
+	return outcome.Wait(v1alpha1.ReasonProviderUnavailable, "Wait: the request goes on by itself.", "%s", closed.Message)
+}
+
+// prepared is an attempt that lacks only its records.
+type prepared struct {
+	plan      *authority.Plan
+	sender    *sender
+	deadline  time.Time
+	operation *v1alpha1.Operation
+}
+
+// prepare does all that can fail without using up the approval.
+func (p *pass) prepare(ctx context.Context, a *assessment) (ready prepared, err error) {
+	provider := a.verdict.Provider
+	if provider != nil {
+		if closed := p.Gate.Halted(provider); closed != nil {
+			return ready, p.pacedStop(closed)
+		}
+	}
+	if ready.plan, err = a.verdict.Plan(); err != nil {
+		return ready, err
+	}
+	key := binding.OperationKey(a.request.UID)
+	if ready.sender, err = p.newSender(ctx, ready.plan, 0, provider, key); err != nil {
+		return ready, err
+	}
+	if err := p.dryRun(ctx, ready.plan, key); err != nil {
+		return ready, err
+	}
+	ready.deadline = a.began.Add(window(provider))
+	if a.verdict.ExpiresAt.Before(ready.deadline) {
+		ready.deadline = a.verdict.ExpiresAt
+	}
+	if !ready.sender.hasTime(ready.deadline) {
+		return ready, errMoved
+	}
+	if p.operation != nil {
+		// A resend rests on the Provider as the check read it.
+		if step := ledger.Next(&p.operation.Status.Ledger, p.rules(ready.plan, provider), a.began); len(step.Unresolved) > 0 && (step.Kind != ledger.Investigate || step.At.IsZero()) {
+			return ready, errMoved
+		}
+	} else if ready.operation, err = p.newOperation(ctx, a, ready.plan, false); err != nil {
+		return ready, err
+	}
+	p.charged = a.verdict.Charges
+	if err = p.Memory.Debit(ctx, a.request, a.verdict.Charges); errors.Is(err, memory.ErrBudgetMoved) {
+		err = errMoved
+	}
+	return ready, err
+}
+
+// consume spends the Approval. The write fails if anything about it has changed since the check read it.
+func (p *pass) consume(ctx context.Context, a *assessment) error {
+	if !a.phaseIs(v1alpha1.ApprovalPending) {
+		return nil
+	}
+	consumed := approvalStatus(a.current, v1alpha1.ApprovalConsumed, v1alpha1.ReasonConsumed, "Spent on Operation "+p.key.Name+".", a.tally)
+	return p.updateApproval(ctx, a.current, consumed)
+}
+
+// reserve creates the Operation. Its name is the request's, so only one of any number of workers can.
+func (p *pass) reserve(ctx context.Context, operation *v1alpha1.Operation) error {
+	if err := p.Client.Create(ctx, operation); err != nil {
+		return err
+	}
+	p.operation, p.trusted = operation, true
+	return nil
+}

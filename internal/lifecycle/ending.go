@@ -1,0 +1,123 @@
+package lifecycle
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	coordinationv1 "k8s.io/api/coordination/v1"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/authority"
+	"actiongate.dev/actiongate/internal/memory"
+	"actiongate.dev/actiongate/internal/outcome"
+	"actiongate.dev/actiongate/internal/seal"
+	"actiongate.dev/actiongate/internal/target"
+)
+
+// closeUnsent ends a request by creating its Operation closed. If another worker reserved it first, that Operation decides instead.
+func (p *pass) closeUnsent(ctx context.Context, a *assessment) error {
+	// A refusal is remembered before anyone can learn of it and try other words.
+	if a.refused != nil {
+		if err := p.remember(ctx, a.refused, *a.tally.Refusal); err != nil {
+			return err
+		}
+	}
+	if err := p.rememberDenial(ctx, a); err != nil {
+		return err
+	}
+	return p.reserveClosed(ctx, p.record(a), a.stop.State)
+}
+
+func (p *pass) rememberDenial(ctx context.Context, a *assessment) error {
+	if !a.verdict.Remember || a.stop.Phase != v1alpha1.PhaseDenied {
+		return nil
+	}
+	return p.Memory.Remember(ctx, p.key.Namespace, authority.NewRefusal(a.verdict.Subject, *a.verdict.Likeness, a.began.Add(p.RefusalMemory)))
+}
+
+func (p *pass) reserveClosed(ctx context.Context, operation *v1alpha1.Operation, state v1alpha1.State) error {
+	ring, err := p.Keys.Ring(ctx)
+	if err != nil {
+		return err
+	}
+	operation.Spec.Closed = &state
+	if operation.Spec.Seal, err = ring.Seal(seal.Operation(operation), time.Now()); err != nil {
+		return err
+	}
+	return p.reserve(ctx, operation)
+}
+
+// clearUp ends the Approvals, settles the budgets and frees the holds that an Operation has no more use for.
+// It comes before the request shows its ending, so that whoever sees that finds the rest done.
+func (p *pass) clearUp(ctx context.Context) error {
+	leases, err := p.Holds.Of(ctx, p.key)
+	if err != nil {
+		return err
+	}
+	owed, err := p.Memory.OwedBy(ctx, p.key)
+	if err != nil {
+		return err
+	}
+	own := p.operation.Spec.Origin.UID
+	// What belongs to another request of this name is useless only while this Operation really exists.
+	if slices.ContainsFunc(leases, func(lease *coordinationv1.Lease) bool { return target.OwnerOf(lease).Origin.UID != own }) ||
+		slices.ContainsFunc(owed, func(debit memory.Owed) bool { return debit.UID != own }) ||
+		slices.ContainsFunc(p.approvals, func(a *v1alpha1.Approval) bool { return !a.Status.Phase.Final() && a.Spec.Subject.RequestUID != own }) {
+		if err := p.rereadOperation(ctx); err != nil {
+			return err
+		}
+	}
+	if err := p.retireApprovals(ctx); err != nil {
+		return err
+	}
+	if err := p.settle(ctx, owed); err != nil {
+		return err
+	}
+	free := p.operation.Status.Phase.Final()
+	if p.operation.Status.Phase == v1alpha1.PhasePartial && len(leases)+len(p.held) > 0 {
+		resolution, err := p.sealedResolution(ctx)
+		if err != nil {
+			return err
+		}
+		free = resolution != nil
+	}
+	return p.Holds.Release(ctx, slices.DeleteFunc(append(p.held, leases...), func(lease *coordinationv1.Lease) bool {
+		return !free && target.OwnerOf(lease).Origin.UID == own
+	})...)
+}
+
+func (p *pass) retireApprovals(ctx context.Context) error {
+	spec := p.operation.Spec
+	state := outcome.New(v1alpha1.PhaseCancelled, v1alpha1.ReasonTooLate, "Operation "+p.key.Name+" exists, so this Approval can't be spent.", "")
+	if spec.Closed != nil {
+		state = *spec.Closed
+	}
+	for _, approval := range p.approvals {
+		if !approval.Status.Phase.Final() {
+			if err := p.retire(ctx, approval, state, spec.Decisions); err != nil {
+				return err
+			}
+		}
+	}
+	return p.noteLateDecisions(ctx)
+}
+
+// settle keeps a debit open while the outcome is, and releases it if nothing was applied.
+func (p *pass) settle(ctx context.Context, owed []memory.Owed) error {
+	own := p.operation.Spec.Origin.UID
+	for _, charge := range p.charged {
+		if name := memory.BudgetName(charge); !slices.ContainsFunc(owed, func(debit memory.Owed) bool { return debit.Record == name && debit.UID == own }) {
+			owed = append(owed, memory.Owed{Record: name, Debit: memory.Debit{UID: own}})
+		}
+	}
+	for _, debit := range owed {
+		if debit.UID == own && !p.operation.Status.Phase.Final() {
+			continue
+		}
+		if err := p.Memory.Settle(ctx, debit.Record, debit.UID, debit.UID == own && applied(p.operation)); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,105 @@
+// Package lifecycle carries one request from proposal to ending: review, hold, check, consume, reserve, record, send, store.
+// Every step that matters is a version-checked write, so any number of operators may run it at once.
+package lifecycle
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"time"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/client-go/tools/events"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/log"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/connector"
+	"actiongate.dev/actiongate/internal/connector/kube"
+	"actiongate.dev/actiongate/internal/keys"
+	"actiongate.dev/actiongate/internal/pace"
+	"actiongate.dev/actiongate/internal/target"
+	"actiongate.dev/actiongate/internal/world"
+)
+
+// Engine holds what all requests share.
+type Engine struct {
+	*world.Sources
+	// Client writes requests, Approvals and Operations, and its cached Get waits for its own writes.
+	Client      client.Client
+	Keys        keys.Source
+	Holds       *target.Holds
+	Gate        *pace.Gate
+	Lines       *pace.Lines
+	Interest    *world.Interest
+	Credentials connector.Credentials
+	Kube        *kube.Client
+	Events      events.EventRecorder
+
+	RefusalMemory time.Duration
+	// RestoreGrace is how long a restored request waits for its Operation to be restored too.
+	RestoreGrace time.Duration
+	// QuarantineBefore marks unfinished requests older than it as possibly sent.
+	QuarantineBefore time.Time
+
+	// schedules has a *schedule for each unfinished name, and deleted the last sight of each request deleted while open.
+	schedules, deleted sync.Map
+}
+
+// schedule spaces out retries. Losing it costs only an early one.
+type schedule struct {
+	faults     int
+	lookups    int
+	nextLookup time.Time
+	// lookedUpAfter is the attempt count that the lookups were for.
+	lookedUpAfter int32
+}
+
+// errMoved means that what a pass read is out of date.
+var errMoved = errors.New("the records changed meanwhile")
+
+// Deleted notes a request that was deleted before it was sent, so that it gets its record.
+func (e *Engine) Deleted(request *v1alpha1.ActionRequest) {
+	if phase := request.Status.Phase; phase == v1alpha1.PhasePending || phase == v1alpha1.PhaseAwaitingApproval {
+		e.deleted.Store(client.ObjectKeyFromObject(request), request)
+	}
+}
+
+// Advance takes the request of a name as far as it can go now, and says when to come back. Zero means on a change only.
+// It must not run twice at once for one name.
+func (e *Engine) Advance(ctx context.Context, key types.NamespacedName) time.Duration {
+	stored, _ := e.schedules.LoadOrStore(key, &schedule{})
+	p := &pass{Engine: e, key: key, schedule: stored.(*schedule)}
+	err := p.run(ctx)
+	switch {
+	case err == nil || ctx.Err() != nil:
+	case errors.Is(err, errMoved), apierrors.IsConflict(err), apierrors.IsAlreadyExists(err):
+		log.FromContext(ctx).V(1).Info("Starting over", "cause", err.Error())
+		p.backOff()
+	default:
+		log.FromContext(ctx).Error(err, "A step failed and will be tried again")
+		p.backOff()
+	}
+	if !p.inLine {
+		e.Lines.Leave(key)
+	}
+	if p.schedule.faults++; !p.faulted {
+		p.schedule.faults = 0
+	}
+	if err == nil && p.finished() {
+		e.Forget(key)
+	}
+	if p.wake.IsZero() {
+		return 0
+	}
+	return max(time.Until(p.wake), time.Millisecond)
+}
+
+// Forget drops what is kept in memory about a name.
+func (e *Engine) Forget(key types.NamespacedName) {
+	e.Interest.Forget(key)
+	e.Lines.Leave(key)
+	e.schedules.Delete(key)
+	e.deleted.Delete(key)
+}

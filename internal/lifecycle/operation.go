@@ -1,0 +1,246 @@
+package lifecycle
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/authority"
+	"actiongate.dev/actiongate/internal/fresh"
+	"actiongate.dev/actiongate/internal/keys"
+	"actiongate.dev/actiongate/internal/ledger"
+	"actiongate.dev/actiongate/internal/outcome"
+	"actiongate.dev/actiongate/internal/seal"
+	"actiongate.dev/actiongate/internal/world"
+)
+
+// maxSteps bounds one pass: each part takes a few steps at most.
+const maxSteps = 500
+
+// follow handles a name that has an Operation, which from here on decides everything.
+func (p *pass) follow(ctx context.Context) error {
+	status := p.operation.Status
+	if !status.Phase.Final() || p.requestOpen() || status.ObservedGeneration != p.operation.Generation {
+		if err := p.trust(ctx); err != nil {
+			return p.showDistrust(ctx, err)
+		}
+		if err := p.drive(ctx); err != nil {
+			return err
+		}
+	}
+	if err := p.clearUp(ctx); err != nil {
+		return err
+	}
+	return p.mirror(ctx)
+}
+
+// trust reads an ended Operation whole, since the cache trims those, and checks that the gate wrote it.
+func (p *pass) trust(ctx context.Context) error {
+	if p.trusted {
+		return nil
+	}
+	if p.operation.Status.Phase.Final() {
+		if err := p.rereadOperation(ctx); err != nil {
+			return err
+		}
+	}
+	p.note(world.Topic{Subject: world.Credentials})
+	_, err := p.Keys.Verify(ctx, seal.Operation(p.operation), p.operation.Spec.Seal)
+	if errors.Is(err, seal.ErrInvalid) {
+		return outcome.Wait(v1alpha1.ReasonUnsealed, "The platform team must undo the edit, or delete an Operation that the gate never made.",
+			"Operation %s was made or changed behind the gate's admission, so the gate won't act on it.", p.key.Name)
+	}
+	p.trusted = err == nil
+	return err
+}
+
+func (p *pass) rereadOperation(ctx context.Context) error {
+	operation, err := fresh.Find[v1alpha1.Operation](ctx, p.Live, p.key.Namespace, p.key.Name)
+	if err != nil {
+		return err
+	}
+	if operation == nil || operation.UID != p.operation.UID {
+		return errMoved
+	}
+	p.operation = operation
+	return nil
+}
+
+func (p *pass) showDistrust(ctx context.Context, err error) error {
+	stop, isStop := errors.AsType[*outcome.Stop](err)
+	if !isStop {
+		return err
+	}
+	if stop.Reason != v1alpha1.ReasonUnsealed {
+		p.backOff()
+	}
+	if !p.requestOpen() {
+		return nil
+	}
+	return p.updateRequest(ctx, func(status *v1alpha1.ActionRequestStatus) {
+		// What may have been sent stays so.
+		status.State = outcome.New(status.Phase, stop.Reason, stop.Message, stop.Remedy)
+	})
+}
+
+// drive takes an Operation as far as it can go.
+func (p *pass) drive(ctx context.Context) error {
+	if ending, err := p.knownEnding(ctx); err != nil || ending != nil {
+		if err != nil {
+			return err
+		}
+		return p.updateOperation(ctx, ending)
+	}
+	if err := p.openPlan(ctx); err != nil {
+		return p.showDistrust(ctx, err)
+	}
+	for range maxSteps {
+		if again, err := p.step(ctx); err != nil || !again {
+			return err
+		}
+	}
+	return errMoved
+}
+
+// knownEnding is the ledger of an Operation that has ended, was created closed, or was restored with its ending.
+func (p *pass) knownEnding(ctx context.Context) (*v1alpha1.Ledger, error) {
+	switch spec := p.operation.Spec; {
+	case p.operation.Status.Phase.Final():
+		return &p.operation.Status.Ledger, nil
+	case spec.Closed != nil:
+		return &v1alpha1.Ledger{State: *spec.Closed, EndedAt: &spec.Seal.Time}, nil
+	case spec.Backup != nil:
+		if _, err := p.Keys.Verify(ctx, seal.Ledger(p.operation, *spec.Backup), spec.Backup.Seal); !errors.Is(err, seal.ErrInvalid) {
+			return spec.Backup, err
+		}
+	}
+	return nil, nil
+}
+
+func (p *pass) openPlan(ctx context.Context) error {
+	spec := p.operation.Spec
+	if p.plan != nil {
+		return nil
+	}
+	if spec.Dispatch == nil || spec.Dispatch.Plan == "" {
+		p.plan = &authority.Plan{Parts: []authority.PlannedPart{{Name: "the effect"}}}
+		return nil
+	}
+	ring, err := p.Keys.Ring(ctx, spec.Seal)
+	if err != nil {
+		return err
+	}
+	vault, err := ring.Vault(spec.Seal.KeyID, p.key.Namespace, p.key.Name, spec.Origin.Principal.Username)
+	if err != nil {
+		return keys.Unavailable(err)
+	}
+	p.plan, err = authority.DecryptPlan(spec.Dispatch.Plan, vault)
+	return err
+}
+
+// book is a copy of the ledger to write in, with the changes that this pass has made and not yet stored.
+func (p *pass) book() *v1alpha1.Ledger {
+	book := p.operation.Status.Ledger.DeepCopy()
+	if len(book.Parts) == 0 {
+		for _, part := range p.plan.Parts {
+			book.Parts = append(book.Parts, v1alpha1.Part{Name: part.Name})
+		}
+	}
+	for index, answer := range p.progress {
+		ledger.SetPart(book, index, answer.Result, answer.Message)
+	}
+	return book
+}
+
+// rules are those of the stored ledger's current part.
+func (p *pass) rules(plan *authority.Plan, provider *v1alpha1.Provider) ledger.Rules {
+	operation := p.operation
+	rules := ledger.Rules{SettleAfter: operation.SettleAfter(), Window: window(provider)}
+	index := max(0, ledger.Current(&operation.Status.Ledger))
+	part := plan.Parts[index]
+	// A patch or delete carries the resourceVersion that it read, so it can land only once.
+	rules.Repeatable = part.Repeatable || guardsItself(part)
+	if index == 0 {
+		rules.ResendBefore = ledger.ResendBefore(&operation.Status.Ledger, authority.Identity(provider), operation.CreationTimestamp.Time, rules.SettleAfter)
+	}
+	return rules
+}
+
+func guardsItself(part authority.PlannedPart) bool {
+	return part.Change != nil && part.Provider == nil && part.Change.Type != v1alpha1.ChangeCreate
+}
+
+// restate works out the phase and stores the ledger.
+func (p *pass) restate(ctx context.Context, book *v1alpha1.Ledger, provider *v1alpha1.Provider, obstacle *outcome.Stop) error {
+	var state *v1alpha1.State
+	if obstacle != nil {
+		state = &obstacle.State
+	}
+	ledger.Restate(book, p.rules(p.plan, provider), state, time.Now())
+	if book.Phase == v1alpha1.PhaseOutcomeUnknown || book.Phase == v1alpha1.PhasePartial {
+		if err := p.clearSpentResolution(ctx, book); err != nil {
+			return err
+		}
+	}
+	return p.updateOperation(ctx, book)
+}
+
+// step does the next thing, and reports whether there may be another to do at once.
+func (p *pass) step(ctx context.Context) (again bool, err error) {
+	book := p.book()
+	index := ledger.Current(book)
+	if book.Phase.Final() || index < 0 {
+		return false, p.restate(ctx, book, nil, nil)
+	}
+	part := p.plan.Parts[index]
+	var provider *v1alpha1.Provider
+	if part.Provider != nil {
+		p.note(world.Topic{Subject: world.Provider, Name: part.Provider.Name})
+		if provider, err = fresh.Find[v1alpha1.Provider](ctx, p.Cache, "", part.Provider.Name); err != nil {
+			return false, err
+		}
+	}
+	if marked, err := p.markRestored(ctx, book, index); marked || err != nil {
+		return true, err
+	}
+	next := ledger.Next(book, p.rules(p.plan, provider), time.Now())
+	if resolved, err := p.applyResolution(ctx, book, next); resolved || err != nil {
+		return true, err
+	}
+	var obstacle *outcome.Stop
+	switch next.Kind {
+	case ledger.Await:
+		p.wakeAt(next.At)
+	case ledger.Send:
+		again, obstacle, err = p.try(ctx, next, provider)
+	default:
+		again, obstacle, err = p.investigate(ctx, next, provider)
+	}
+	if again || err != nil {
+		return again, err
+	}
+	// A failed check ends the request only if no attempt may have been applied.
+	if obstacle != nil && obstacle.Phase.Final() && ledger.Close(book, obstacle.State, time.Now()) {
+		return false, p.updateOperation(ctx, book)
+	}
+	return false, p.restate(ctx, book, provider, obstacle)
+}
+
+// try makes an attempt at a part when its time has come, or says what stands in the way.
+func (p *pass) try(ctx context.Context, next ledger.Step, provider *v1alpha1.Provider) (tried bool, obstacle *outcome.Stop, err error) {
+	if next.Part > 0 {
+		return p.tryFollowUp(ctx, next, provider)
+	}
+	a, err := p.pursue(ctx, next.At)
+	if err != nil || a == nil {
+		return err == nil, nil, err
+	}
+	if a.stop != nil && !a.stop.Phase.Final() {
+		p.backOff()
+	}
+	if a.stop != nil && len(next.Unresolved) == 0 {
+		err = p.rememberDenial(ctx, a)
+	}
+	return false, a.stop, err
+}

@@ -1,0 +1,123 @@
+package lifecycle
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/authority"
+	"actiongate.dev/actiongate/internal/fresh"
+	"actiongate.dev/actiongate/internal/ledger"
+	"actiongate.dev/actiongate/internal/outcome"
+	"actiongate.dev/actiongate/internal/seal"
+	"actiongate.dev/actiongate/internal/target"
+)
+
+const restoredMessage = "The record was restored, rolled back or lost, so it may be missing an attempt."
+
+// wasReserved reports whether a request has shown an Operation's phase.
+func wasReserved(request *v1alpha1.ActionRequest) bool {
+	return request.Status.Phase == v1alpha1.PhaseDispatched || request.Status.Phase == v1alpha1.PhaseOutcomeUnknown
+}
+
+// suspect reports whether a request may have been sent in a life that the cluster has no record of.
+func (p *pass) suspect(request *v1alpha1.ActionRequest) bool {
+	made := request.Spec.Seal
+	return wasReserved(request) || made != nil && (seal.Restored(request, made) || made.Time.Time.Before(p.QuarantineBefore))
+}
+
+// proposeRestored gives a suspect request an Operation that never sends, for a lookup or a person to resolve.
+func (p *pass) proposeRestored(ctx context.Context) (handled bool, err error) {
+	request := p.request
+	if !p.suspect(request) {
+		return false, nil
+	}
+	vault, err := p.vaultOf(ctx, request)
+	if err != nil && !wasReserved(request) {
+		// The ordinary way reports a bad seal or a missing key, and can't send either.
+		return false, nil //nolint:nilerr // See above.
+	}
+	if p.operation, err = fresh.Find[v1alpha1.Operation](ctx, p.Live, p.key.Namespace, p.key.Name); err != nil || p.operation != nil {
+		return true, err
+	}
+	restored := seal.Restored(request, request.Spec.Seal)
+	// A restore brings requests back before Operations, and one made here would take the real one's name.
+	if graceEnds := request.CreationTimestamp.Add(p.RestoreGrace); restored && time.Now().Before(graceEnds) {
+		p.wakeAt(graceEnds)
+		return true, p.updateRequest(ctx, func(status *v1alpha1.ActionRequestStatus) {
+			status.State = outcome.New(v1alpha1.PhaseOutcomeUnknown, v1alpha1.ReasonRestored,
+				"The request was restored from a backup, and is never sent. If its Operation is not restored by "+graceEnds.UTC().Format(time.RFC3339)+
+					", it gets one for a person to resolve.", ledger.UnknownRemedy)
+		})
+	}
+	a := &assessment{request: request, sealed: vault != nil}
+	var plan *authority.Plan
+	if vault != nil {
+		// As of its creation, since having expired says nothing of having been sent.
+		a.verdict = authority.Evaluate(ctx, p.Check(ctx, request, p.note, nil), request, vault, request.CreationTimestamp.Time)
+		// A restored request has a new UID, so the key that a lookup would need is lost.
+		if a.verdict.Stop == nil && !restored {
+			plan, _ = a.verdict.Plan() // Without a plan, a person resolves it.
+		}
+	}
+	operation, err := p.newOperation(ctx, a, plan, true)
+	if err != nil {
+		return true, err
+	}
+	return true, p.reserve(ctx, operation)
+}
+
+// markRestored gives the current part of a restored or quarantined Operation an unknown attempt, for the ones that may be lost.
+func (p *pass) markRestored(ctx context.Context, book *v1alpha1.Ledger, index int) (marked bool, err error) {
+	operation := p.operation
+	if !seal.Restored(operation, operation.Spec.Seal) && !operation.Spec.Origin.CreatedAt.Time.Before(p.QuarantineBefore) && !ledger.Restored(book) {
+		return false, nil
+	}
+	if err := p.holdAgain(ctx); err != nil {
+		return false, err
+	}
+	if slices.ContainsFunc(ledger.AttemptsOf(book, index), func(attempt v1alpha1.Attempt) bool { return attempt.Token == ledger.RestoredToken }) {
+		return false, nil
+	}
+	now := ledger.Micro(time.Now())
+	attempt := v1alpha1.Attempt{
+		Part: int32(index), Token: ledger.RestoredToken, StartedAt: now, Deadline: now, AnsweredAt: &now,
+		Message: restoredMessage, Provider: p.plan.Parts[index].Provider.DeepCopy(),
+	}
+	if attempt.Provider != nil {
+		// The Provider has a new UID too.
+		attempt.Provider.UID = ""
+	}
+	ledger.Record(book, attempt)
+	return true, p.restate(ctx, book, nil, nil)
+}
+
+// holdAgain takes back the holds that a restore lost, so that the unknown effect can't be repeated under a new name.
+func (p *pass) holdAgain(ctx context.Context) error {
+	spec := p.operation.Spec
+	if spec.Dispatch == nil || spec.Likeness == nil {
+		return nil
+	}
+	have, err := p.Holds.Of(ctx, p.key)
+	if err != nil || len(have) >= len(spec.Dispatch.Holds) {
+		return err
+	}
+	owner := target.Owner{Namespace: p.key.Namespace, Name: p.key.Name, Revision: spec.Subject.Revision, Origin: spec.Origin, Effect: spec.Likeness.Effect}
+	for _, name := range spec.Dispatch.Holds {
+		hold := []authority.Hold{{Name: name}}
+		err := p.Holds.Blocked(ctx, owner, hold)
+		if err == nil {
+			_, err = p.Holds.Take(ctx, owner, hold, false)
+		}
+		// Several restored requests may share a target. When the one that has it ends, the next takes over.
+		if _, held := errors.AsType[*target.Held](err); held {
+			p.Lines.Join(HoldLine(name), p.key)
+			p.inLine = true
+		} else if err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,133 @@
+package lifecycle
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/log"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/authority"
+	"actiongate.dev/actiongate/internal/fresh"
+	"actiongate.dev/actiongate/internal/outcome"
+	"actiongate.dev/actiongate/internal/seal"
+	"actiongate.dev/actiongate/internal/view"
+)
+
+// identity is all that a status update needs of an object. Its resourceVersion makes the write version-checked.
+func identity(object metav1.Object) metav1.ObjectMeta {
+	return metav1.ObjectMeta{Namespace: object.GetNamespace(), Name: object.GetName(), UID: object.GetUID(), ResourceVersion: object.GetResourceVersion()}
+}
+
+func (p *pass) updateRequest(ctx context.Context, edit func(*v1alpha1.ActionRequestStatus)) error {
+	updated := &v1alpha1.ActionRequest{ObjectMeta: identity(p.request), Status: *p.request.Status.DeepCopy()}
+	status := &updated.Status
+	edit(status)
+	outcome.Observe(&status.Observed, p.request.Generation, outcome.HealthOf(status.Phase), status.Reason, status.Message)
+	if equality.Semantic.DeepEqual(p.request.Status, *status) {
+		return nil
+	}
+	if err := p.Client.Status().Update(ctx, updated); err != nil {
+		return err
+	}
+	p.request = updated
+	return nil
+}
+
+// updateOperation stores a ledger against the version that was read. A final one is sealed, so that a backup can vouch for it.
+func (p *pass) updateOperation(ctx context.Context, book *v1alpha1.Ledger) error {
+	was := p.operation
+	updated := &v1alpha1.Operation{ObjectMeta: identity(was), Status: v1alpha1.OperationStatus{Observed: *was.Status.Observed.DeepCopy(), Ledger: *book.DeepCopy()}}
+	status := &updated.Status
+	if status.Phase.Final() && status.Seal == nil {
+		ring, err := p.Keys.Ring(ctx)
+		if err != nil {
+			return err
+		}
+		if status.Seal, err = ring.Seal(seal.Ledger(was, status.Ledger), time.Now()); err != nil {
+			return err
+		}
+	}
+	outcome.Observe(&status.Observed, was.Generation, outcome.HealthOf(status.Phase), status.Reason, status.Message)
+	if equality.Semantic.DeepEqual(was.Status, *status) {
+		return nil
+	}
+	if err := p.Client.Status().Update(ctx, updated); err != nil {
+		return err
+	}
+	p.operation, p.progress = updated, nil
+	if status.Phase != was.Status.Phase {
+		p.announce(ctx)
+	}
+	return nil
+}
+
+// announce logs an ending, and makes an Event of what needs a person's attention.
+func (p *pass) announce(ctx context.Context) {
+	state := p.operation.Status.State
+	switch {
+	case state.Phase == v1alpha1.PhaseOutcomeUnknown:
+		p.warn(ctx, "OutcomeUnknown", state.Message)
+	case state.Phase == v1alpha1.PhasePartial, state.Phase == v1alpha1.PhaseFailed,
+		state.Reason == v1alpha1.ReasonUnsealed, state.Reason == v1alpha1.ReasonExpressionFailed:
+		p.warn(ctx, string(state.Reason), state.Message)
+	}
+	if state.Phase.Final() {
+		log.FromContext(ctx).Info("Request ended", "action", p.operation.Spec.Origin.Action, "phase", state.Phase, "reason", state.Reason, "key", p.operation.Spec.Key)
+	}
+}
+
+// maxNoteRunes keeps an Event's note within the API's 1 kB.
+const maxNoteRunes = 250
+
+func (p *pass) warn(ctx context.Context, reason, message string) {
+	log.FromContext(ctx).Info("An Operation needs attention", "reason", reason, "message", message)
+	p.Events.Eventf(p.operation, nil, corev1.EventTypeWarning, reason, "Dispatch", "%s", view.Clip(message, maxNoteRunes))
+}
+
+// mirror copies the Operation's phase to the request: its own, or a later one of that name that asks for the same.
+func (p *pass) mirror(ctx context.Context) error {
+	operation := p.operation
+	if !p.requestOpen() || operation.Status.Phase == v1alpha1.PhasePending {
+		return nil
+	}
+	if p.request.UID != operation.Spec.Origin.UID {
+		if stop, err := p.foreign(ctx); err != nil || stop != nil {
+			if err != nil {
+				return err
+			}
+			return p.updateRequest(ctx, func(status *v1alpha1.ActionRequestStatus) { status.State = stop.State })
+		}
+	}
+	return p.updateRequest(ctx, func(status *v1alpha1.ActionRequestStatus) {
+		status.State, status.Evidence, status.Authority = operation.Status.State, operation.Status.Evidence, operation.Spec.Authority
+		if revisions := operation.Spec.Revisions; status.Approval == "" && len(revisions) > 0 {
+			status.Approval = revisions[len(revisions)-1].Approval
+		}
+		status.WaitingFor = nil
+	})
+}
+
+// foreign says why a re-created request may not have the stored result.
+func (p *pass) foreign(ctx context.Context) (*outcome.Stop, error) {
+	if _, err := p.vaultOf(ctx, p.request); err != nil {
+		if stop, isStop := errors.AsType[*outcome.Stop](err); isStop && stop.Phase.Final() {
+			return stop, nil
+		}
+		return nil, err
+	}
+	// The cache may still show an Operation that has been removed, and the name is then free.
+	if operation, err := fresh.Find[v1alpha1.Operation](ctx, p.Live, p.key.Namespace, p.key.Name); err != nil || operation == nil || operation.UID != p.operation.UID {
+		return nil, cmp.Or(err, errMoved)
+	}
+	if authority.Origin(p.request).Fingerprint == p.operation.Spec.Origin.Fingerprint {
+		return nil, nil
+	}
+	return outcome.Conflict(v1alpha1.ReasonKeyReused, "Use a new name for a different request.",
+		"The name %s was used before, by another requester or for another action, targets or arguments.", p.key.Name), nil
+}
