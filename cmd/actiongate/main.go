@@ -13,6 +13,7 @@ var version = "dev"
 
 func main() {
 	root := operatorCommand()
+	root.AddCommand(inboxCommand())
 	if err := root.ExecuteContext(ctrl.SetupSignalHandler()); err != nil {
 		fmt.Fprintln(os.Stderr, "actiongate:", err)
 		os.Exit(1)
