@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+	"go.uber.org/zap/zapcore"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/klog/v2"
@@ -31,7 +32,7 @@ type settings struct {
 
 func operatorCommand() *cobra.Command {
 	var s settings
-	var logging zap.Options
+	logging := zap.Options{StacktraceLevel: zapcore.PanicLevel}
 	command := &cobra.Command{
 		Use:           "actiongate",
 		Short:         "Run the gate between agents' proposals and their effects",

@@ -59,15 +59,19 @@ func claims(typed, actual v1alpha1.Principal) bool {
 		!slices.ContainsFunc(typed.Groups, func(group string) bool { return !slices.Contains(actual.Groups, group) })
 }
 
-func forgedPrincipal(caller string) error {
+func forgedPrincipal(typed v1alpha1.Principal, caller string) error {
+	claim := fmt.Sprintf("names %.200s", typed.Username)
+	if typed.Username == "" || typed.Username == caller {
+		claim = "claims a UID or group that the API server did not give"
+	}
 	return outcome.Deny(v1alpha1.ReasonForgedPrincipal, "Leave spec.principal out; the gate sets it.",
-		"spec.principal claims another name, UID or group than the API server gave for the caller, %s.", caller)
+		"spec.principal %s, and the caller is %s.", claim, caller)
 }
 
 func (w *Webhooks) createRequest(ctx context.Context, write *requestReview) error {
 	request, caller := write.object, access.Principal(write.UserInfo)
 	if !claims(request.Spec.Principal, caller) {
-		return forgedPrincipal(caller.Username)
+		return forgedPrincipal(request.Spec.Principal, caller.Username)
 	}
 	request.Spec.Principal = caller
 	if request.Name == "" && request.GenerateName != "" {
@@ -170,7 +174,7 @@ func (w *Webhooks) restoreRequest(ctx context.Context, write *requestReview) err
 			return err
 		}
 		if !allowed {
-			return forgedPrincipal(write.UserInfo.Username)
+			return forgedPrincipal(request.Spec.Principal, write.UserInfo.Username)
 		}
 	}
 	return w.markRestored(ctx, "ActionRequest", seal.Request(request), &request.Spec.Seal)

@@ -118,7 +118,9 @@ func (p *pass) assess(ctx context.Context, a *assessment) error {
 	if err != nil {
 		a.course, a.stop = halt, &outcome.Stop{State: outcome.Of(err)}
 	}
-	p.wakeAt(a.verdict.ExpiresAt)
+	if a.began.Before(a.verdict.ExpiresAt) {
+		p.wakeAt(a.verdict.ExpiresAt)
+	}
 	if a.verdict.PollEvery > 0 {
 		p.wakeAt(time.Now().Add(a.verdict.PollEvery))
 	}

@@ -74,7 +74,7 @@ func (e *Engine) Advance(ctx context.Context, key types.NamespacedName) time.Dur
 	err := p.run(ctx)
 	switch {
 	case err == nil || ctx.Err() != nil:
-	case errors.Is(err, errMoved), apierrors.IsConflict(err), apierrors.IsAlreadyExists(err):
+	case errors.Is(err, errMoved), apierrors.IsConflict(err), apierrors.IsAlreadyExists(err), apierrors.IsNotFound(err):
 		log.FromContext(ctx).V(1).Info("Starting over", "cause", err.Error())
 		p.backOff()
 	default:

@@ -3,6 +3,7 @@ package lifecycle
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -11,8 +12,11 @@ import (
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/authority"
 	"actiongate.dev/actiongate/internal/binding"
+	"actiongate.dev/actiongate/internal/outcome"
 	"actiongate.dev/actiongate/internal/seal"
 )
+
+const maxReservedBytes = 1 << 20
 
 // record is what an Operation freezes of an assessment.
 func (p *pass) record(a *assessment) *v1alpha1.Operation {
@@ -64,6 +68,10 @@ func (p *pass) newOperation(ctx context.Context, a *assessment, plan *authority.
 		}
 	}
 	operation.Spec.Dispatch = dispatch
+	// What is reserved must leave room for its ledger, or a result could never be stored.
+	if stored, err := json.Marshal(operation); err != nil || len(stored) > maxReservedBytes {
+		return nil, cmp.Or[error](err, outcome.Deny(v1alpha1.ReasonLimitExceeded, "Send less in one request.", "The Operation would be %d bytes; the limit is 1 MiB.", len(stored)))
+	}
 	operation.Spec.Seal, err = ring.Reseal(seal.Operation(operation), ring.Blank(time.Now(), restored))
 	return operation, err
 }

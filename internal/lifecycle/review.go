@@ -30,7 +30,7 @@ func (p *pass) openRevision(ctx context.Context, a *assessment) error {
 		return cmp.Or(err, errMoved)
 	}
 	if a.phaseIs(v1alpha1.ApprovalPending) {
-		message := strings.Join(a.differences, ". ") + "; review it again."
+		message := strings.Join(slices.Concat([]string{a.differences[0] + "; review it again"}, a.differences[1:]), ". ") + "."
 		if err := p.endApproval(ctx, a.current, v1alpha1.ApprovalStale, v1alpha1.ReasonBindingChanged, message, nil); err != nil {
 			return err
 		}
@@ -52,8 +52,13 @@ func (p *pass) createApproval(ctx context.Context, a *assessment) (*v1alpha1.App
 	if err != nil {
 		return nil, err
 	}
-	differences := a.differences
-	if a.revision() > 0 && a.current == nil {
+	var differences []string
+	switch {
+	case len(a.differences) > 0:
+		differences = slices.Concat(a.differences, binding.ChangedValues(a.current.Spec.View, a.verdict.View))
+	case a.current != nil:
+		differences = []string{"The binding changed and changed back, so earlier decisions are void"}
+	case a.revision() > 0:
 		differences = []string{"The previous Approval was deleted, so its decisions are void"}
 	}
 	for i := range differences {
@@ -116,8 +121,9 @@ func (p *pass) adopt(ctx context.Context, approval *v1alpha1.Approval) error {
 
 func awaiting(status *v1alpha1.ActionRequestStatus, approval *v1alpha1.Approval, need v1alpha1.Authority, tally binding.Tally) {
 	status.State = authority.AwaitingApproval(need, tally, "Wait for people to decide on Approval "+approval.Name+". Don't ask again under another name.")
+	// Only the first difference is sure to quote no value that the requester may not read.
 	if differences := approval.Spec.Differences; len(differences) > 0 {
-		status.Message = outcome.Text(strings.Join(differences, ". ") + ". " + status.Message)
+		status.Message = outcome.Text(differences[0] + ". " + status.Message)
 	}
 	status.Approval, status.Authority = approval.Name, &need
 }

@@ -17,20 +17,30 @@ var (
 	// These last words make a key a fact about a secret, as in secretName or token_count.
 	describingWords = []string{"name", "id", "ref", "type", "count", "limit", "url", "length"}
 
-	credentialShapes = regexp.MustCompile(strings.Join([]string{
-		`-----BEGIN [A-Z ]*PRIVATE KEY`,
-		`\b[sr]k_(live|test)_[0-9A-Za-z]{10}`, // Stripe
-		`\bwhsec_[0-9A-Za-z+/]{20}`,
-		`\bsk-([a-z0-9]+-){0,2}[0-9A-Za-z_]{20}`, // model providers
-		`\b(AKIA|ASIA)[0-9A-Z]{16}\b`,            // AWS
-		`\bAIza[0-9A-Za-z_-]{35}`,                // Google
-		`\bgh[pousr]_[0-9A-Za-z]{20}`, `\bgithub_pat_[0-9A-Za-z_]{20}`, `\bglpat-[0-9A-Za-z_-]{20}`,
-		`\bxox[abeprs]-[0-9A-Za-z-]{10}`, `hooks\.slack\.com/services/[0-9A-Za-z/]{20}`,
-		`\beyJ[0-9A-Za-z_-]{8,}\.[0-9A-Za-z_-]{8,}\.[0-9A-Za-z_-]{8}`, // JWT
-		`\bBearer [0-9A-Za-z._~+/-]{20}`,
-		`://[^\s/:@]+:[^\s/@]+@`, // a password in a URL
-	}, "|"))
+	credentialShapes = []shape{
+		newShape("PRIVATE KEY", `-----BEGIN [A-Z ]*PRIVATE KEY`),
+		newShape("k_", `\b[sr]k_(live|test)_[0-9A-Za-z]{10}`), // Stripe
+		newShape("whsec_", `\bwhsec_[0-9A-Za-z+/]{20}`),
+		newShape("sk-", `\bsk-([a-z0-9]+-){0,2}[0-9A-Za-z_]{20}`), // model providers
+		newShape("IA", `\b(AKIA|ASIA)[0-9A-Z]{16}\b`),             // AWS
+		newShape("AIza", `\bAIza[0-9A-Za-z_-]{35}`),               // Google
+		newShape("_", `\b(gh[pousr]|github_pat)_[0-9A-Za-z_]{20}`),
+		newShape("glpat-", `\bglpat-[0-9A-Za-z_-]{20}`),
+		newShape("xox", `\bxox[abeprs]-[0-9A-Za-z-]{10}`), // Slack
+		newShape("hooks.slack.com", `hooks\.slack\.com/services/[0-9A-Za-z/]{20}`),
+		newShape("eyJ", `\beyJ[0-9A-Za-z_-]{8,}\.[0-9A-Za-z_-]{8,}\.[0-9A-Za-z_-]{8}`), // JWT
+		newShape("Bearer ", `\bBearer [0-9A-Za-z._~+/-]{20}`),
+		newShape("://", `://[^\s/:@]+:[^\s/@]+@`), // a password in a URL
+	}
 )
+
+// shape is a pattern, with text that every match holds: looking for that first spares long prose the regular expressions.
+type shape struct {
+	hint    string
+	pattern *regexp.Regexp
+}
+
+func newShape(hint, pattern string) shape { return shape{hint, regexp.MustCompile(pattern)} }
 
 // SensitiveKey reports whether a key names a secret. It compares whole words, in any case style.
 func SensitiveKey(key string) bool {
@@ -60,7 +70,9 @@ func splitWords(key string) []string {
 }
 
 // CredentialShape reports whether text holds something shaped like a well-known credential.
-func CredentialShape(text string) bool { return credentialShapes.MatchString(text) }
+func CredentialShape(text string) bool {
+	return slices.ContainsFunc(credentialShapes, func(s shape) bool { return strings.Contains(text, s.hint) && s.pattern.MatchString(text) })
+}
 
 // Scrub replaces each secret in text, for replies that echo what they were sent.
 // All are found before any is replaced, or one that overlaps another would be left in part.
