@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"crypto/rand"
 	"fmt"
 
 	"github.com/spf13/cobra"
@@ -73,7 +74,7 @@ func (s *session) gateFor(request *v1alpha1.ActionRequest, dryRun bool) (agent.G
 		if !dryRun {
 			return agent.Gate{}, usageError("give --key, any text that names this one effect: a retry with the same key never acts twice")
 		}
-		request.GenerateName = "dry-run-"
+		request.Name = agent.NameFor("dry run " + rand.Text())
 	}
 	gate, err := s.gate()
 	if err != nil || request.Namespace == "" {

@@ -1,14 +1,14 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"fmt"
-	"strings"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/agent"
+	"actiongate.dev/actiongate/internal/authority"
 	"actiongate.dev/actiongate/internal/review"
+	"actiongate.dev/actiongate/internal/view"
 )
 
 func (s *session) dryRun(ctx context.Context, gate agent.Gate, request *v1alpha1.ActionRequest, output *outputFormat) error {
@@ -23,7 +23,7 @@ func (s *session) dryRun(ctx context.Context, gate agent.Gate, request *v1alpha1
 	if output.structured() {
 		err = output.print(s.Out, preview)
 	} else {
-		s.printPreview(preview)
+		err = pageOn(s.Out).preview(preview)
 	}
 	if err != nil || preview.Outcome == agent.OutcomeAllowed {
 		return err
@@ -31,38 +31,33 @@ func (s *session) dryRun(ctx context.Context, gate agent.Gate, request *v1alpha1
 	return exitForState(preview.State)
 }
 
-func (s *session) printPreview(preview v1alpha1.Preview) {
-	fmt.Fprintln(s.Out, s.style.bold("Dry run: nothing was created."))
-	s.labelled("Outcome", outcomeWithReason(preview.State))
-	s.labelled("Precondition", preview.Precondition)
-	s.labelled("Message", preview.Message)
-	s.labelled("Remedy", preview.Remedy)
-	if authority := preview.Authority; authority != nil {
-		s.labelled("Level", string(authority.Level))
-		if authority.Approvals > 0 {
-			s.labelled("Approvals", fmt.Sprint(authority.Approvals))
-		}
-		for _, requirement := range authority.Approvers {
-			s.labelled("Approvers", fmt.Sprintf("%d from %s", requirement.Count, cmp.Or(strings.Join(requirement.Groups, " or "), "any group")))
-		}
-		for _, rule := range authority.Rules {
-			name := strings.TrimSuffix(rule.Owner+"/"+rule.Name, "/")
-			s.labelled("Rule", strings.TrimSpace(fmt.Sprintf("%s %s asks for %s. %s", rule.Source, name, rule.Level, rule.Message)))
-		}
+func (p page) preview(preview v1alpha1.Preview) error {
+	p.hanging("", "", "Dry run: nothing was created.", p.style.bold)
+	p.blank()
+	p.verdict(preview.State)
+	if preview.Precondition != "" {
+		p.labelled("Failed", "precondition "+preview.Precondition, unpainted)
 	}
 	for _, target := range preview.Targets {
-		s.labelled("Target", fmt.Sprintf("%s: %s %s, version %s", target.Role, target.Kind, target.Name, target.Version))
+		p.labelled("Target", fmt.Sprintf("%s %s, version %s", target.Kind, target.Name, target.Version), unpainted)
+	}
+	if need := preview.Authority; need != nil {
+		p.labelled("Level", string(need.Level), unpainted)
+		for _, rule := range need.Rules {
+			p.labelled("Rule", fmt.Sprintf("%s, by %s", rule.Level, authority.Explain(rule)), unpainted)
+		}
 	}
 	if preview.ViewOmitted {
-		s.labelled("View", "Too large for a dry run.")
+		p.labelled("View", "It is too large for a dry run.", unpainted)
 	}
-	if shown := preview.View; shown != nil {
-		s.labelled("Summary", shown.Summary)
-		if shown.Arguments != nil {
-			s.labelled("Arguments", fieldLines("", review.FieldsOfJSON(shown.Arguments.Raw))...)
-		}
-		for _, step := range review.Steps(shown.Effect) {
-			s.labelled("Effect", append([]string{step.Title}, fieldLines("  ", step.Fields)...)...)
-		}
+	if preview.View == nil {
+		return nil
 	}
+	p.labelled("Summary", preview.View.Summary, unpainted)
+	arguments, err := view.Decode(preview.View.Arguments)
+	// The same layout that an approver would get.
+	imagined := &review.Review{Approval: &v1alpha1.Approval{Spec: v1alpha1.ApprovalSpec{View: preview.View}}, Arguments: arguments}
+	p.arguments(imagined)
+	p.effect(imagined)
+	return err
 }

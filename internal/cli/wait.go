@@ -1,16 +1,15 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/agent"
-	"actiongate.dev/actiongate/internal/review"
 	"actiongate.dev/actiongate/internal/view"
 )
 
@@ -89,46 +88,33 @@ func (s *session) printAnswer(answer agent.Answer, output *outputFormat) error {
 	if output.structured() {
 		return output.print(s.Out, answer)
 	}
-	s.labelled("Request", answer.Request)
-	s.labelled("Phase", string(answer.Phase))
-	s.labelled("Outcome", outcomeWithReason(answer.State))
-	s.labelled("Message", answer.Message)
-	s.labelled("Remedy", answer.Remedy)
-	s.labelled("Approval", answer.Approval)
-	for _, part := range answer.Parts {
-		s.labelled("Part", strings.TrimSpace(fmt.Sprintf("%s: %s %s", part.Name, part.Result, part.Message)))
+	p := pageOn(s.Out)
+	p.labelled("Request", answer.Request, unpainted)
+	p.labelled("Phase", string(answer.Phase), p.phaseColour(string(answer.Phase)))
+	p.verdict(answer.State)
+	p.labelled("Approval", answer.Approval, unpainted)
+	if answer.Phase == v1alpha1.PhasePartial {
+		for _, part := range answer.Parts {
+			p.labelled("Part", sentences(fmt.Sprintf("%s: %s.", part.Name, cmp.Or(part.Result, "not tried")), part.Message), unpainted)
+		}
 	}
 	if answer.Receipt != nil {
-		s.labelled("Receipt", fieldLines("", review.FieldsOfJSON(answer.Receipt.Raw))...)
+		p.labelled("Receipt", string(answer.Receipt.Raw), unpainted)
 	}
 	if answer.Result != nil {
-		s.labelled("Result", fieldLines("", review.FieldsOfJSON(answer.Result.Raw))...)
+		p.labelled("Result", string(answer.Result.Raw), unpainted)
 	}
-	s.labelled("Next", answer.Next)
+	p.labelled("Next", answer.Next, unpainted)
 	return nil
 }
 
-func outcomeWithReason(state v1alpha1.State) string {
-	if state.Reason == "" {
-		return string(state.Outcome)
+// verdict writes a state's typed outcome and its explanation.
+func (p page) verdict(state v1alpha1.State) {
+	outcome := string(state.Outcome)
+	if state.Reason != "" {
+		outcome += " (" + string(state.Reason) + ")"
 	}
-	return fmt.Sprintf("%s (%s)", state.Outcome, state.Reason)
-}
-
-// labelled writes inert lines beside a label, and nothing for empty ones.
-func (s *session) labelled(label string, lines ...string) {
-	label += ":"
-	for _, line := range lines {
-		if line != "" {
-			fmt.Fprintf(s.Out, "%-14s%s\n", label, view.Inert(line))
-			label = ""
-		}
-	}
-}
-
-func fieldLines(indent string, fields []review.Field) (lines []string) {
-	for _, field := range fields {
-		lines = append(lines, indent+strings.TrimPrefix(field.Path+": ", ": ")+field.Text)
-	}
-	return lines
+	p.labelled("Outcome", outcome, unpainted)
+	p.labelled("Message", state.Message, unpainted)
+	p.labelled("Remedy", state.Remedy, unpainted)
 }

@@ -190,7 +190,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 
 func TestMistakesNameFileAndField(t *testing.T) {
 	for _, mistake := range []struct{ right, wrong, message string }{
-		{"expect: {effect:", "expect: {levle: x, effect:", `pay.test.yaml:1: cases\[0\] "c": unknown field "expect.levle"`},
+		{"expect: {effect:", "expect: {tier: x, effect:", `pay.test.yaml:1: cases\[0\] "c": unknown field "expect.tier"`},
 		{"{http: {json:", "{htp: {json:", `pay.test.yaml:1: .*expect.effect: unknown field "htp"`},
 		{"expect: {", "expect: {} #", `pay.test.yaml:1: .*expect is empty`},
 		{"expect: {", "expect: {outcome: confirmed, ", `expect.outcome must be one of`},
@@ -209,7 +209,7 @@ func TestMistakesNameFileAndField(t *testing.T) {
 		{"Grüße 😀\n ", "Gr\xfc\xdfe\n ", `pay.test.yaml: .*save it as UTF-8`},
 		{"[platform.yaml]", "[plat.yaml]", `pay.test.yaml:1: include\[0\]: .*plat.yaml`},
 		{"kind: PolicyTest", "kind: Test", `pay.test.yaml holds no document with kind: PolicyTest`},
-		{"level: Review", "level: Reveiw", `platform.yaml:32: .*spec.rules\[0\].level`},
+		{"level: Review", "level: Reviewed", `platform.yaml:32: .*spec.rules\[0\].level`},
 		{"impact: Write", "impact: Write\n  summery: x", `platform.yaml:11: .*spec.summery`},
 		{"args.cents > 0", "args.cents >", `platform.yaml:11: .*spec.preconditions\[0\].require`},
 		{"args.cents > 1000", "args.cnets > 1000", `platform.yaml:32: .*spec.rules\[1\].when`},
