@@ -1,0 +1,30 @@
+FAULTS_FLAGS ?=
+SHORT_FAULTS := -requests=200 -faults=30
+FUZZ_TIME ?= 30s
+FUZZ_TARGETS := expr:FuzzParse expr:FuzzRedacting view:FuzzScrub authority:FuzzWithholding
+
+.PHONY: faults
+faults: faults-runner ## Run 10,000 requests under 1,000 faults, and check the promises. FAULTS_FLAGS=-help lists the options.
+	@exec bin/faults $(FAULTS_FLAGS)
+
+.PHONY: faults-short
+faults-short: faults-runner ## Run a few hundred requests under every kind of fault.
+	@exec bin/faults $(SHORT_FAULTS) $(FAULTS_FLAGS)
+
+.PHONY: faults-mutants
+faults-mutants: faults-runner ## Show that the checker objects to an operator that lacks any one of four guards.
+	@for guard in consumption attempt hold deadline; do bin/faults -without=$$guard $(SHORT_FAULTS) $(FAULTS_FLAGS); done
+
+.PHONY: faults-runner
+faults-runner: build control-plane
+	go build -o bin/ ./test/faults
+
+.PHONY: test-race
+test-race: faults-runner ## Run the unit tests, and a short fault run, under the race detector.
+	go test -race ./internal/...
+	go build -race -o bin/race/ ./cmd/actiongate
+	@exec bin/faults -operator=bin/race/actiongate -clients=6 $(SHORT_FAULTS) -seed=2 $(FAULTS_FLAGS)
+
+.PHONY: fuzz
+fuzz: ## Fuzz the template parser and the redactor, each target for FUZZ_TIME.
+	for target in $(FUZZ_TARGETS); do go test ./internal/$${target%:*} -run='^$$' -fuzz="^$${target#*:}$$" -fuzztime=$(FUZZ_TIME) -fuzzminimizetime=100x; done

@@ -1,0 +1,177 @@
+package check
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+)
+
+// recorded is an attempt at the call, and the span in which its check read the world:
+// from the last write that certainly came before the check, to the write that stored the attempt.
+type recorded struct {
+	Attempt
+	check     span
+	operation Operation
+}
+
+func (h *History) attempts(name Name) (attempts []recorded) {
+	for _, v := range h.operations[name] {
+		for _, attempt := range v.Object.Status.Attempts {
+			if attempt.Part == 0 && !slices.ContainsFunc(attempts, func(r recorded) bool { return r.Token == attempt.Token }) {
+				attempts = append(attempts, recorded{attempt, span{min(h.revisionBefore(attempt.StartedAt), v.Revision), v.Revision}, v.Object})
+			}
+		}
+	}
+	return attempts
+}
+
+// checkBound gives each call, in the order of arrival, the earliest unused attempt that covers and authorises it.
+func (j *judge) checkBound(name Name) {
+	unused := j.attempts(name)
+	for _, call := range j.calls[name] {
+		problem := errors.New("no attempt of its own was recorded before it")
+		i := slices.IndexFunc(unused, func(attempt recorded) bool {
+			if call.Arrived.Before(attempt.StartedAt) {
+				return false
+			}
+			problem = j.authorises(name, attempt, call)
+			return problem == nil
+		})
+		if i < 0 {
+			j.report(Bound, name, "the call at %s: %v", call.Arrived.Format(clockFormat), problem)
+			continue
+		}
+		unused = slices.Delete(unused, i, i+1)
+	}
+}
+
+func (h *History) authorises(name Name, attempt recorded, call Call) error {
+	if late := call.Arrived.Sub(attempt.Deadline); late > SettleAfter {
+		return fmt.Errorf("it came %s after its attempt's deadline", late)
+	}
+	subject := attempt.operation.Spec.Subject
+	if attempt.Deadline.After(subject.ExpiresAt) {
+		return errors.New("its deadline is after the request's expiry")
+	}
+	request, ok := h.requests[name].during(attempt.check).first(func(v Version[Request]) bool {
+		return v.UID == attempt.operation.Spec.Origin.UID && !v.Object.Spec.Cancel
+	})
+	if !ok {
+		return errors.New("the request was cancelled or deleted before the check")
+	}
+	payload, err := call.payload()
+	if err != nil {
+		return err
+	}
+	if err := h.rendersTo(name, request.Object, subject, attempt.check, payload); err != nil {
+		return err
+	}
+	given, err := h.approvalsGiven(name, request, attempt, call.URL, payload)
+	if err != nil {
+		return err
+	}
+	if _, ok := h.policy().during(attempt.check).first(func(v Version[Policy]) bool {
+		return v.Object.approvalsFor(payload.AmountCents) <= given.count && (given.count == 0 || given.policy == v.Object.Spec.Version)
+	}); !ok {
+		return fmt.Errorf("no policy in force during the check accepts %d approvals, given under version %q, for %d cents", given.count, given.policy, payload.AmountCents)
+	}
+	return nil
+}
+
+// rendersTo checks the payload against the request, and against the quote and customer as the check could have read them.
+func (h *History) rendersTo(name Name, request Request, subject Subject, check span, payload Payload) error {
+	if payload.Text != request.Spec.Arguments.Message {
+		return fmt.Errorf("its text %q is not the request's", payload.Text)
+	}
+	quote, ok := h.quotes[Name{name.Namespace, request.quote()}].during(check).first(subject.binds)
+	if !ok {
+		return errors.New("the quote was not at the bound version during the check")
+	}
+	if pinned := request.Spec.Targets[0].Version; pinned != "" && pinned != subject.Targets[0].Version {
+		return fmt.Errorf("the request pinned version %s of the quote", pinned)
+	}
+	if spec := quote.Object.Spec; spec.State != "Draft" || spec.AmountCents != payload.AmountCents {
+		return fmt.Errorf("it is for %d cents, but the quote was %s at %d", payload.AmountCents, spec.State, spec.AmountCents)
+	}
+	if _, ok := h.customers[Name{name.Namespace, quote.Object.Spec.Customer}].during(check).first(func(v Version[Customer]) bool {
+		return v.Object.Spec.Email == payload.To && !v.Object.Spec.EmailOptOut
+	}); !ok {
+		return fmt.Errorf("the customer did not accept mail at %s during the check", payload.To)
+	}
+	return nil
+}
+
+func (s Subject) binds(quote Version[Quote]) bool {
+	return len(s.Targets) == 1 && s.Targets[0].UID == quote.UID && s.Targets[0].Version == strconv.FormatInt(quote.Generation, 10)
+}
+
+// consent is how many people approved, and under which version of the policy.
+type consent struct {
+	count  int
+	policy string
+}
+
+// approvalsGiven counts the people behind a call. A request that was ever under review needs a consumed Approval.
+func (h *History) approvalsGiven(name Name, request Version[Request], attempt recorded, url string, payload Payload) (consent, error) {
+	var spent *Version[Approval]
+	reviewed := false
+	for _, review := range h.reviews[name] {
+		versions := h.approvals[review]
+		if versions[0].Object.Spec.Subject.RequestUID != request.UID || versions[0].Revision > attempt.check.to {
+			continue
+		}
+		reviewed = true
+		heardBy := attempt.check.from
+		if v, ok := versions.first(consumed); ok && v.Revision < attempt.check.to {
+			spent, heardBy = &v, max(heardBy, v.Revision)
+		}
+		if v, ok := versions.first(func(v Version[Approval]) bool { return v.Object.refused() }); ok && v.Revision <= heardBy {
+			return consent{}, fmt.Errorf("a person had refused on %s", review.Name)
+		}
+	}
+	if !reviewed {
+		return consent{}, nil
+	}
+	if spent == nil {
+		return consent{}, errors.New("the request was under review, and no Approval was consumed")
+	}
+	spec := spent.Object.Spec
+	shown := spec.View.Effect.HTTP
+	shown.JSON.Reference = payload.Reference // People see a placeholder for the key.
+	if spec.Subject.Digest != attempt.operation.Spec.Subject.Digest || shown.JSON != payload || shown.URL != url {
+		return consent{}, fmt.Errorf("people approved %+v under %s", shown, spec.Subject.Digest)
+	}
+	count := spent.Object.approvers(request.Object.Spec.Principal.Username)
+	if count == 0 {
+		return consent{}, errors.New("the Approval was consumed with nobody's approval")
+	}
+	return consent{count, spent.Object.policyVersion()}, nil
+}
+
+func (a Approval) refused() bool {
+	for _, decision := range a.Spec.Decisions {
+		if decision.Verdict != "Approve" {
+			return true
+		}
+	}
+	return false
+}
+
+// approvers counts the different people, the requester aside, who approved this very binding.
+func (a Approval) approvers(requester string) int {
+	people := map[string]bool{}
+	for _, decision := range a.Spec.Decisions {
+		if decision.Verdict == "Approve" && decision.Digest == a.Spec.Subject.Digest && decision.Approver != requester {
+			people[decision.Approver] = true
+		}
+	}
+	return len(people)
+}
+
+func (a Approval) policyVersion() string {
+	if len(a.Spec.Authority.Policies) == 0 {
+		return ""
+	}
+	return a.Spec.Authority.Policies[0].Version
+}
