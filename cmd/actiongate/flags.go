@@ -4,7 +4,6 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	"net/url"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -15,6 +14,8 @@ import (
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client/config"
 	"sigs.k8s.io/controller-runtime/pkg/log/zap"
+
+	"actiongate.dev/actiongate/internal/notify"
 )
 
 type settings struct {
@@ -80,7 +81,9 @@ func (s *settings) complete() (err error) {
 	if s.tenants, err = labels.Parse(s.namespaceSelector); err != nil {
 		return fmt.Errorf("--namespace-selector: %w", err)
 	}
-	inbox, err := url.Parse(s.inboxURL)
+	if s.inboxURL, err = notify.ParseInboxURL(s.inboxURL); err != nil {
+		return fmt.Errorf("--inbox-url: %w", err)
+	}
 	switch {
 	case s.namespaceSelector != "" && s.shard == "":
 		return errors.New("--namespace-selector needs --shard, or all shards would wait for one leader")
@@ -88,8 +91,6 @@ func (s *settings) complete() (err error) {
 		return fmt.Errorf("--shard: %q must be lower-case letters, digits and dashes", s.shard)
 	case min(s.retention, s.refusalMemory, s.restoreGrace) < 0:
 		return errors.New("--retention, --refusal-memory and --restore-grace can't be negative")
-	case s.inboxURL != "" && (err != nil || inbox.Host == "" || inbox.Scheme != "https" && inbox.Scheme != "http"):
-		return fmt.Errorf("--inbox-url: %q must be an http or https URL", s.inboxURL)
 	}
 	return nil
 }

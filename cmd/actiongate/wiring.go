@@ -42,7 +42,7 @@ func wire(mgr ctrl.Manager, direct client.Client, s settings) error {
 			return err
 		}
 	}
-	return nil
+	return wireFollowUp(mgr, s, shard, engine.Credentials)
 }
 
 func newEngine(mgr ctrl.Manager, direct client.Client, s settings, waker *controllers.Waker) (*lifecycle.Engine, error) {

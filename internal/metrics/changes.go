@@ -10,7 +10,8 @@ import (
 )
 
 func (m *Metrics) requestChanged(ctx context.Context, before, after *v1alpha1.ActionRequest) {
-	if !before.Status.Phase.Final() && after.Status.Phase.Final() && !seal.Restored(after, after.Spec.Seal) {
+	// The cache drops the seal of a request that has ended.
+	if !before.Status.Phase.Final() && after.Status.Phase.Final() && !seal.Restored(before, before.Spec.Seal) {
 		m.ended.WithLabelValues(m.action(ctx, after.Spec.Action), string(after.Status.Phase)).Inc()
 	}
 }

@@ -38,6 +38,9 @@ func New(cache cache.Cache, owns func(ctx context.Context, tenant string) bool) 
 
 // Start follows the cache and publishes the metrics.
 func (m *Metrics) Start(ctx context.Context) error {
+	for _, kind := range []string{"ActionRequest", "Approval", "Operation"} {
+		m.removals.WithLabelValues(kind)
+	}
 	errs := []error{
 		follow(ctx, m, &v1alpha1.ActionRequest{}, m.requestChanged),
 		follow(ctx, m, &v1alpha1.Approval{}, m.approvalChanged),

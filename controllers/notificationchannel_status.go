@@ -1,0 +1,80 @@
+package controllers
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/api/equality"
+	"k8s.io/client-go/util/retry"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/notify"
+	"actiongate.dev/actiongate/internal/outcome"
+)
+
+// publish stores this shard's report, if it has changed.
+func (r *NotificationChannelReconciler) publish(ctx context.Context, channel *v1alpha1.NotificationChannel, courier *courier, obstacle *notify.Failure) error {
+	report := &courier.report
+	report.Name, report.Pending = cmp.Or(r.Shard.Name, "default"), int32(courier.queue.Pending())
+	report.Reason, report.Message = v1alpha1.ReasonReady, ""
+	if failure := cmp.Or(obstacle, courier.queue.Failure()); failure != nil {
+		report.Reason, report.Message = failure.Reason, outcome.Text(failure.Message)
+	}
+	r.Metrics.Backlog(channel.Name, courier.queue.Pending())
+
+	listed := slices.ContainsFunc(channel.Status.Shards, func(other v1alpha1.DeliveryReport) bool { return other.Name == report.Name })
+	if listed && channel.Status.ObservedGeneration == channel.Generation && *report == courier.reported {
+		return nil
+	}
+	// Other shards write here too.
+	err := retry.RetryOnConflict(retry.DefaultRetry, func() error {
+		current := &v1alpha1.NotificationChannel{}
+		err := r.reader.Get(ctx, client.ObjectKeyFromObject(channel), current)
+		if err != nil || current.UID != channel.UID || current.Generation != channel.Generation {
+			return err
+		}
+		before := current.Status.DeepCopy()
+		mergeReport(current, *report)
+		if equality.Semantic.DeepEqual(before, &current.Status) {
+			return nil
+		}
+		return r.client.Status().Update(ctx, current)
+	})
+	if err != nil {
+		return err
+	}
+	if report.Reason != courier.reported.Reason {
+		r.warn(channel, *report)
+	}
+	courier.reported = *report
+	return nil
+}
+
+// mergeReport puts one shard's report into a channel's status. The channel is Ready only if every shard is.
+func mergeReport(channel *v1alpha1.NotificationChannel, report v1alpha1.DeliveryReport) {
+	status := &channel.Status
+	status.Shards = slices.DeleteFunc(status.Shards, func(other v1alpha1.DeliveryReport) bool {
+		if other.Name == report.Name {
+			report.LastDeliveredAt = cmp.Or(report.LastDeliveredAt, other.LastDeliveredAt)
+		}
+		return other.Name == report.Name || status.ObservedGeneration != channel.Generation
+	})
+	status.Shards = append(status.Shards, report)
+	slices.SortFunc(status.Shards, func(a, b v1alpha1.DeliveryReport) int { return cmp.Compare(a.Name, b.Name) })
+
+	status.Pending = 0
+	health, reason, message := outcome.Ready, v1alpha1.ReasonReady, "No delivery is failing."
+	for _, shard := range status.Shards {
+		status.Pending += shard.Pending
+		switch shard.Reason {
+		case v1alpha1.ReasonReady:
+		case v1alpha1.ReasonInvalid, v1alpha1.ReasonEndpointGone:
+			health, reason, message = outcome.Stalled, shard.Reason, shard.Message
+		default:
+			health, reason, message = outcome.Reconciling, shard.Reason, shard.Message
+		}
+	}
+	outcome.Observe(&status.Observed, channel.Generation, health, reason, message)
+}
