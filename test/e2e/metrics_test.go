@@ -1,0 +1,148 @@
+package e2e
+
+import (
+	"context"
+	"io"
+	"net/http"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+	"sigs.k8s.io/yaml"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/hack/localcluster"
+	"actiongate.dev/actiongate/internal/metrics"
+	"actiongate.dev/actiongate/test/fixture"
+	"actiongate.dev/actiongate/test/provider"
+	"actiongate.dev/actiongate/test/testenv"
+)
+
+// metricsOf scrapes an operator into a map from each series, as it is written, to its value.
+func metricsOf(operator *localcluster.Operator) map[string]float64 {
+	GinkgoHelper()
+	reply, err := http.Get("http://" + operator.MetricsAddress + "/metrics")
+	Expect(err).NotTo(HaveOccurred())
+	defer reply.Body.Close()
+	body, err := io.ReadAll(reply.Body)
+	Expect(err).NotTo(HaveOccurred())
+	Expect(reply.StatusCode).To(Equal(http.StatusOK), "%s", body)
+	series := map[string]float64{}
+	for line := range strings.Lines(string(body)) {
+		if !strings.HasPrefix(line, "#") {
+			gap := strings.LastIndexByte(line, ' ')
+			series[line[:gap]], err = strconv.ParseFloat(strings.TrimSpace(line[gap:]), 64)
+			Expect(err).NotTo(HaveOccurred())
+		}
+	}
+	return series
+}
+
+// metricsQueries returns every query of the alert rules and the dashboard.
+func metricsQueries() (queries []string) {
+	GinkgoHelper()
+	type query struct{ Expr string }
+	var files struct {
+		Spec   struct{ Groups []struct{ Rules []query } }
+		Panels []struct{ Targets []query }
+	}
+	for _, name := range []string{"alerts.yaml", "dashboard.json"} {
+		text, err := os.ReadFile(filepath.Join(testenv.Root(), "config", "monitoring", name))
+		Expect(err).NotTo(HaveOccurred())
+		Expect(yaml.Unmarshal(text, &files)).To(Succeed())
+	}
+	Expect(files.Panels).NotTo(BeEmpty())
+	all := files.Spec.Groups[0].Rules
+	for _, panel := range files.Panels {
+		all = append(all, panel.Targets...)
+	}
+	for _, query := range all {
+		queries = append(queries, query.Expr)
+	}
+	return queries
+}
+
+// expectQueryToFit checks that a query's metrics, labels and label values are all in a scrape.
+func expectQueryToFit(query string, scraped map[string]float64) {
+	GinkgoHelper()
+	selectors := regexp.MustCompile(`\b((?:actiongate|controller_runtime)_\w+)(?:\{([^}]*)\})?`).FindAllStringSubmatch(query, -1)
+	Expect(selectors).NotTo(BeEmpty(), query)
+	for _, selector := range selectors {
+		var series []string
+		for name := range scraped {
+			if name == selector[1] || strings.HasPrefix(name, selector[1]+"{") {
+				series = append(series, name)
+			}
+		}
+		Expect(series).NotTo(BeEmpty(), "the operator has no %s", selector[1])
+		for _, grouping := range regexp.MustCompile(`by \(([^)]*)\)`).FindAllStringSubmatch(query, -1) {
+			for label := range strings.SplitSeq(grouping[1], ", ") {
+				Expect(series).To(ContainElement(MatchRegexp(`[{,]%s="`, label)), query)
+			}
+		}
+		for _, matcher := range regexp.MustCompile(`(\w+)(?:=~|!=|=)"([^"]*)"`).FindAllStringSubmatch(selector[2], -1) {
+			if matcher[1] == "job" { // Prometheus adds it.
+				continue
+			}
+			for value := range strings.SplitSeq(strings.ReplaceAll(matcher[2], "$action", ".*"), "|") {
+				Expect(series).To(ContainElement(MatchRegexp(`[{,]%s="%s"`, matcher[1], value)), query)
+			}
+		}
+	}
+}
+
+var _ = Describe("Metrics", func() {
+	It("count what happened, hold their gauges across a restart, and are the ones that the alerts and the dashboard use", func(ctx context.Context) {
+		env := idleCluster()
+		operator := env.StartOperator()
+		t := fixture.NewTenant(env, fixture.NoChanges, fixture.NoLookup)
+		channel := t.AddChannel(fixture.Hears(v1alpha1.EventRequestEnded))
+		t.Outbox.NextSends(provider.Refuse(429), provider.Reply{}, provider.LoseReply())
+		for _, name := range []string{"sent", "declined", "lost", "waiting"} {
+			t.Request(name, fixture.Arguments("message: "+name))
+		}
+		t.Approve("sent")
+		t.Await("sent", v1alpha1.PhaseConfirmed)
+		Expect(fixture.Decide(t.Founder, t.Review("declined"), v1alpha1.VerdictDecline, "")).To(Succeed())
+		t.Approve("lost")
+
+		scrape := func() map[string]float64 { return metricsOf(operator) }
+		has := func(series string, value float64) OmegaMatcher {
+			return HaveKeyWithValue("actiongate_"+strings.ReplaceAll(t.Expand(series), "$CHANNEL", channel.Name), value)
+		}
+		gauges := And(
+			has(`open_requests{action="$ACTION",phase="AWAITING_APPROVAL"}`, 1), has(`open_requests{action="$ACTION",phase="OUTCOME_UNKNOWN"}`, 1),
+			has(`unresolved_operations{action="$ACTION",phase="OUTCOME_UNKNOWN"}`, 1), has(`resource_ready{kind="Provider",name="$PROVIDER"}`, 1),
+			has(`pending_notifications{channel="$CHANNEL"}`, 0),
+			HaveKeyWithValue("actiongate_oldest_unknown_outcome_age_seconds", BeNumerically(">", 0)),
+		)
+		Eventually(scrape).Should(And(gauges,
+			has(`requests_ended_total{action="$ACTION",phase="CONFIRMED"}`, 1), has(`requests_ended_total{action="$ACTION",phase="DENIED"}`, 1),
+			has(`time_to_decision_seconds_count{action="$ACTION",decision="approved"}`, 2), has(`time_to_decision_seconds_count{action="$ACTION",decision="refused"}`, 1),
+			has(`attempts_total{action="$ACTION",result="NotApplied"}`, 1), has(`attempts_total{action="$ACTION",result="Applied"}`, 1),
+			has(`attempts_total{action="$ACTION",result="Unknown"}`, 1), has(`attempt_duration_seconds_count{action="$ACTION"}`, 3),
+			has(`dispatch_latency_seconds_count{action="$ACTION"}`, 2), has(`notifications_total{channel="$CHANNEL",result="delivered"}`, 2),
+			HaveKeyWithValue(t.Expand(`actiongate_time_to_decision_seconds_sum{action="$ACTION",decision="approved"}`), BeNumerically(">", 0)),
+		))
+
+		scraped := scrape()
+		for _, query := range metricsQueries() {
+			expectQueryToFit(query, scraped)
+		}
+		for _, definition := range metrics.Definitions() {
+			name := definition.Name
+			if definition.Type == metrics.Histogram {
+				name += "_count"
+			}
+			expectQueryToFit(name, scraped)
+		}
+
+		operator.Kill()
+		Expect(operator.Start(ctx)).To(Succeed())
+		Eventually(scrape).Should(And(gauges, has(`requests_ended_total{action="$ACTION",phase="CONFIRMED"}`, 0)))
+	})
+})

@@ -1,0 +1,165 @@
+package e2e
+
+import (
+	"context"
+	"strconv"
+	"time"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/watch"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/test/fixture"
+	"actiongate.dev/actiongate/test/provider"
+	"actiongate.dev/actiongate/test/testenv"
+)
+
+// retained lists a tenant's requests, Approvals and Operations, the Approvals by their request's name.
+func retained(t *fixture.Tenant) func(Gomega) []string {
+	return func(g Gomega) (names []string) {
+		var (
+			requests   v1alpha1.ActionRequestList
+			approvals  v1alpha1.ApprovalList
+			operations v1alpha1.OperationList
+		)
+		for _, list := range []client.ObjectList{&requests, &approvals, &operations} {
+			g.Expect(t.Env.Admin.List(context.Background(), list, t.InNamespace())).To(Succeed())
+		}
+		for _, request := range requests.Items {
+			names = append(names, "request "+request.Name)
+		}
+		for _, approval := range approvals.Items {
+			if subject := approval.Spec.Subject; subject != nil {
+				approval.Name = subject.Request
+			}
+			names = append(names, "approval "+approval.Name)
+		}
+		for _, operation := range operations.Items {
+			names = append(names, "operation "+operation.Name)
+		}
+		return names
+	}
+}
+
+// retentionWatch returns a function that waits for a deletion, and gives its place in etcd's history.
+func retentionWatch(t *fixture.Tenant, list client.ObjectList) func() int {
+	changes, err := t.Env.Admin.Watch(context.Background(), list, t.InNamespace(), &client.ListOptions{Raw: &metav1.ListOptions{ResourceVersion: "0"}})
+	Expect(err).NotTo(HaveOccurred())
+	DeferCleanup(changes.Stop)
+	return func() int {
+		var deletion watch.Event
+		Eventually(changes.ResultChan()).WithPolling(time.Millisecond).Should(Receive(&deletion, HaveField("Type", watch.Deleted)))
+		revision, err := strconv.Atoi(deletion.Object.(client.Object).GetResourceVersion())
+		Expect(err).NotTo(HaveOccurred())
+		return revision
+	}
+}
+
+var _ = Describe("Retention", Ordered, ContinueOnFailure, func() {
+	const retention = 2 * time.Second
+	var env *testenv.Env
+	automatic := fixture.Level(v1alpha1.LevelAutonomous)
+	applied := v1alpha1.Resolution{Outcome: v1alpha1.ResultApplied, Evidence: "Checked at the provider."}
+	// outlast returns once a request that ends now has been removed, so what ended earlier has had its turn.
+	outlast := func() {
+		GinkgoHelper()
+		witness := fixture.NewTenant(env, automatic)
+		gone := retentionWatch(witness, &v1alpha1.OperationList{})
+		witness.Request("witness")
+		gone()
+	}
+
+	BeforeAll(func() {
+		env = idleCluster()
+		env.StartOperator("--retention=" + retention.String())
+	})
+
+	It("removes the Approval, the request and last the Operation, once their time is up", func() {
+		t := fixture.NewTenant(env)
+		approval, request, operation := retentionWatch(t, &v1alpha1.ApprovalList{}), retentionWatch(t, &v1alpha1.ActionRequestList{}), retentionWatch(t, &v1alpha1.OperationList{})
+		t.Request("send")
+		t.Approve("send")
+		first := approval()
+		Expect(time.Since(t.Outbox.Effects()[0].Applied)).To(BeNumerically(">=", retention))
+		Expect(request()).To(And(BeNumerically(">", first), BeNumerically("<", operation())))
+	})
+
+	It("keeps what is open, unknown or partial until it is resolved", func() {
+		open, unknown, partial := fixture.NewTenant(env), fixture.NewTenant(env, automatic, fixture.NoLookup), fixture.NewTenant(env, automatic)
+		open.Request("send")
+		first := open.Review("send")
+		open.EditQuote("amountCents: 650000")
+		open.NextReview(first)
+		unknown.Outbox.NextSends(provider.LoseReply())
+		unknown.Request("send")
+		unknown.Await("send", v1alpha1.PhaseOutcomeUnknown)
+		unknown.DeleteRequest("send")
+		partial.EndPartly("send")
+		outlast()
+		Expect(retained(open)(Default)).To(ConsistOf("request send", "approval send", "approval send"))
+		Expect(retained(unknown)(Default)).To(ConsistOf("operation send"))
+		Expect(retained(partial)(Default)).To(ConsistOf("request send", "operation send"))
+
+		resolved := time.Now()
+		Expect(partial.Resolve(partial.Founder, "send", applied)).To(Succeed())
+		Expect(unknown.Resolve(unknown.Founder, "send", applied)).To(Succeed())
+		open.DeleteRequest("send")
+		for _, t := range []*fixture.Tenant{partial, unknown, open} {
+			Eventually(retained(t)).Should(BeEmpty())
+			Expect(time.Since(resolved)).To(BeNumerically(">=", retention))
+		}
+	})
+
+	It("leaves what Flux or Argo CD would create again, and counts anew when such a request goes", func(ctx context.Context) {
+		t := fixture.NewTenant(env, automatic, fixture.NoChanges)
+		flux := map[string]string{"kustomize.toolkit.fluxcd.io/name": "apps"}
+		t.Request("flux", func(r *v1alpha1.ActionRequest) { r.Labels = flux })
+		t.Await("flux", v1alpha1.PhaseConfirmed)
+		t.Request("argo", fixture.Arguments("message: Another."), func(r *v1alpha1.ActionRequest) {
+			r.Annotations = map[string]string{"argocd.argoproj.io/tracking-id": "app:actiongate.dev/ActionRequest:" + t.Name + "/argo"}
+		})
+		t.Await("argo", v1alpha1.PhaseConfirmed)
+		for name, labels := range map[string]map[string]string{"by-hand": nil, "in-git": flux} {
+			Expect(t.GitOps.Create(ctx, &v1alpha1.Approval{ObjectMeta: metav1.ObjectMeta{Namespace: t.Name, Name: name, Labels: labels}})).To(Succeed())
+		}
+		outlast()
+		Eventually(retained(t)).Should(ConsistOf("request flux", "operation flux", "request argo", "operation argo", "approval in-git"))
+
+		deleted := time.Now()
+		t.DeleteRequest("flux")
+		Eventually(retained(t)).ShouldNot(ContainElement("operation flux"))
+		Expect(time.Since(deleted)).To(BeNumerically(">=", retention))
+	})
+
+	It("waits until every durable channel that wants a record has it, and for no other channel", func(ctx context.Context) {
+		t := fixture.NewTenant(env, automatic)
+		refusing := func(c *fixture.Channel) { c.Receiver.OnSend(provider.Always(provider.Refuse(503))) }
+		archive, retired := t.AddChannel(fixture.Durable, refusing), t.AddChannel(fixture.Durable, refusing)
+		t.AddChannel(refusing)
+		t.AddChannel(fixture.Durable, refusing, func(c *fixture.Channel) { c.Spec.Actions = []string{"another-action"} })
+		t.Request("send")
+		t.Await("send", v1alpha1.PhaseConfirmed)
+		t.ReuseKey("send")
+		outlast()
+		Expect(env.Admin.Delete(ctx, retired.NotificationChannel)).To(Succeed())
+		Consistently(retained(t)).Should(ConsistOf("request send", "operation send"))
+
+		archive.Receiver.OnSend(nil)
+		Eventually(retained(t)).Should(BeEmpty())
+		Expect(archive.Accepted()).To(ConsistOf(
+			HaveField("Call.Body", ContainSubstring(`"reason":"Applied"`)), HaveField("Call.Body", ContainSubstring(`"reason":"KeyReused"`))))
+	})
+
+	It("removes an ended request whose Operation was deleted by hand", func(ctx context.Context) {
+		t := fixture.NewTenant(env, automatic)
+		request := t.Request("send", func(r *v1alpha1.ActionRequest) { r.Labels = map[string]string{"argocd.argoproj.io/instance": "app"} })
+		t.Await("send", v1alpha1.PhaseConfirmed)
+		Expect(env.Admin.Delete(ctx, t.Operation("send"))).To(Succeed())
+		fixture.Update(t, request, func(r *v1alpha1.ActionRequest) { r.Labels = nil })
+		Eventually(retained(t)).Should(BeEmpty())
+		Expect(t.Outbox.Effects()).To(HaveLen(1))
+	})
+})
