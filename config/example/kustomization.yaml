@@ -10,13 +10,17 @@ components:
 - ../components/network-policy
 images:
 - {name: actiongate, newName: registry.example.com/actiongate, newTag: v0.1.0}
+# These two patches go with the component inbox.
 patches:
+- target: {kind: Deployment, name: actiongate}
+  patch: |-
+    - {op: replace, path: /spec/template/spec/containers/0/args/4, value: "--inbox-url=https://approve.example.org"}
 - target: {kind: Deployment, name: actiongate-inbox}
   patch: |-
     - {op: replace, path: /spec/template/spec/containers/0/args/1, value: "--url=https://approve.example.org"}
     - {op: replace, path: /spec/template/spec/containers/0/args/2, value: "--oidc-issuer-url=https://id.example.org"}
     - {op: replace, path: /spec/template/spec/containers/0/args/3, value: --oidc-client-id=kubernetes}
-# The namespace also stands inside three strings, which `namespace` leaves alone.
+# The namespace also stands inside strings, which `namespace` leaves alone.
 replacements:
 - source: {kind: ServiceAccount, name: actiongate, fieldPath: metadata.namespace}
   targets:

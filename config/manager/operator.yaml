@@ -74,6 +74,11 @@ spec:
         - --manage-certs=true
         - --cert-dir=/certs
         - --leader-elect=true
+        - --namespace=$(POD_NAMESPACE)
+        env:
+        - name: POD_NAMESPACE
+          valueFrom:
+            fieldRef: {fieldPath: metadata.namespace}
         ports:
         - {name: webhook, containerPort: 9443}
         - {name: metrics, containerPort: 8080}

@@ -38,3 +38,8 @@ DIST_URL ?= file://$(CURDIR)/dist
 .PHONY: dist
 dist: $(HELM) ## Put archives, the chart, a krew manifest and checksums into dist/. Takes VERSION, PLATFORMS and DIST_URL.
 	hack/dist.sh '$(VERSION)' '$(DIST_URL)' '$(HELM)' $(PLATFORMS)
+
+.PHONY: stored-objects
+stored-objects: build control-plane ## At a release, record what VERSION stores, for every later version to be tested on.
+	@test ! -e test/e2e/testdata/stored/$(VERSION).yaml || { echo '$(VERSION) is recorded already.' >&2; exit 1; }
+	ACTIONGATE_RECORD='$(VERSION)' go test -count=1 ./test/e2e -ginkgo.focus 'Recording stored objects'

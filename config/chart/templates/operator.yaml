@@ -40,6 +40,10 @@ spec:
         - --manage-certs={{ not $.Values.certManager.enabled }}
         - --cert-dir=/certs
         - --leader-elect=true
+        - --namespace=$(POD_NAMESPACE)
+        {{- if $.Values.inbox.enabled }}
+        - {{ print "--inbox-url=" $.Values.inbox.url | quote }}
+        {{- end }}
         {{- if $shard }}
         - --shard={{ $shard.name }}
         - {{ print "--namespace-selector=" $shard.namespaceSelector | quote }}
@@ -47,8 +51,12 @@ spec:
         {{- range $.Values.args }}
         - {{ quote . }}
         {{- end }}
-        {{- with $.Values.env }}
-        env: {{ toJson . }}
+        env:
+        - name: POD_NAMESPACE
+          valueFrom:
+            fieldRef: {fieldPath: metadata.namespace}
+        {{- range $.Values.env }}
+        - {{ toJson . }}
         {{- end }}
         ports:
         - {name: webhook, containerPort: 9443}

@@ -1,0 +1,131 @@
+package integration
+
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+	"github.com/onsi/gomega/types"
+	rbacv1 "k8s.io/api/rbac/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/hack/localcluster"
+	"actiongate.dev/actiongate/internal/doctor"
+	"actiongate.dev/actiongate/test/fixture"
+	"actiongate.dev/actiongate/test/testenv"
+)
+
+// doctorFindings keeps what is about the tenant, since other specs have faults of their own.
+func doctorFindings(t *fixture.Tenant, caller *testenv.Identity, flags ...string) []doctor.Finding {
+	GinkgoHelper()
+	var report struct{ Findings []doctor.Finding }
+	result := caller.Plugin(append([]string{"doctor", "-n", t.Name, "-o", "json"}, flags...)...)
+	Expect(json.Unmarshal([]byte(result.Stdout), &report)).To(Succeed(), result.Stderr)
+	failed := slices.ContainsFunc(report.Findings, func(f doctor.Finding) bool { return f.Severity == doctor.SeverityError })
+	Expect(result.ExitCode).To(Equal(map[bool]int{true: 3, false: 0}[failed]))
+	return slices.DeleteFunc(report.Findings, func(f doctor.Finding) bool {
+		if f.Problem == doctor.NobodyCanApprove {
+			return !strings.Contains(f.Subject, t.Definition.Name)
+		}
+		return f.Problem != doctor.NotChecked && !strings.Contains(f.Subject, t.Name)
+	})
+}
+
+func doctorFinding(problem doctor.Problem, subject, message, fix string) types.GomegaMatcher {
+	return And(HaveField("Problem", problem), HaveField("Subject", ContainSubstring(subject)),
+		HaveField("Message", ContainSubstring(message)), HaveField("Fix", ContainSubstring(fix)))
+}
+
+// doctorGrant gives rules cluster-wide, or with a namespace only there.
+func doctorGrant(t *fixture.Tenant, name, namespace string, holder rbacv1.Subject, rules ...rbacv1.PolicyRule) {
+	GinkgoHelper()
+	meta := metav1.ObjectMeta{Name: t.Unique(name)}
+	role, holders := rbacv1.RoleRef{Kind: "ClusterRole", Name: meta.Name}, []rbacv1.Subject{holder}
+	t.Create(&rbacv1.ClusterRole{ObjectMeta: meta, Rules: rules})
+	if meta.Namespace = namespace; namespace == "" {
+		t.Create(&rbacv1.ClusterRoleBinding{ObjectMeta: meta, RoleRef: role, Subjects: holders})
+	} else {
+		t.Create(&rbacv1.RoleBinding{ObjectMeta: meta, RoleRef: role, Subjects: holders})
+	}
+}
+
+var _ = Describe("doctor", func() {
+	rule := func(group, resource, verb string, names ...string) rbacv1.PolicyRule {
+		return rbacv1.PolicyRule{APIGroups: []string{group}, Resources: []string{resource}, Verbs: []string{verb}, ResourceNames: names}
+	}
+
+	It("finds nothing in a sound tenant, needs only the platform role, and says what it could not check", func() {
+		t := fixture.NewTenant(env)
+		t.CreateYAML(`{apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRoleBinding, metadata: {name: $TENANT},
+  roleRef: {kind: ClusterRole, name: actiongate-platform}, subjects: [{kind: User, name: platform-$TENANT}]}`)
+		platform := t.User("platform")
+		Eventually(func() []doctor.Finding { return doctorFindings(t, platform) }).Should(BeEmpty())
+		Expect(doctorFindings(t, t.Founder)).To(ContainElement(doctorFinding(doctor.NotChecked, "rights", "forbidden", "actiongate-platform")))
+	})
+
+	It("finds each right that lets a requester round the gate, and names the binding", func() {
+		t := fixture.NewTenant(env)
+		agent := rbacv1.Subject{Kind: rbacv1.UserKind, Name: t.Agent.Name}
+		allAccounts := rbacv1.Subject{Kind: rbacv1.GroupKind, Name: "system:serviceaccounts:" + t.Name}
+		doctorGrant(t, "approve", t.Name, agent, rule(v1alpha1.Group, "actiondefinitions", v1alpha1.VerbApprove, t.Definition.Name))
+		doctorGrant(t, "one-secret", localcluster.Namespace, agent, rule("", "secrets", "get", "outbox"))
+		doctorGrant(t, "pods", localcluster.Namespace, agent, rule("", "pods", "create"))
+		doctorGrant(t, "quotes", t.Name, allAccounts, rule("demo.actiongate.dev", "quotes", "patch"))
+		doctorGrant(t, "customers", t.Name, agent, rule("demo.actiongate.dev", "customers", "update"))
+		doctorGrant(t, "policies", "", agent, rule(v1alpha1.Group, "actionpolicies", "delete"))
+		doctorGrant(t, "impersonate", "", agent, rule("", "users", "impersonate", t.Founder.Name))
+		subject := "ServiceAccount " + t.Name + "/sales-agent"
+		Eventually(func() []doctor.Finding { return doctorFindings(t, env.Admin) }).Should(ConsistOf(
+			doctorFinding(doctor.RequesterCanApprove, subject, "may approve", t.Unique("approve")),
+			doctorFinding(doctor.RequesterCanApprove, subject, "may impersonate users", t.Unique("impersonate")),
+			doctorFinding(doctor.RequesterCanReadCredentials, subject, "may get secrets", t.Unique("one-secret")),
+			doctorFinding(doctor.RequesterCanReadCredentials, subject, "may create pods", t.Unique("pods")),
+			doctorFinding(doctor.RequesterCanWriteTargets, subject, "may patch quotes", t.Unique("quotes")),
+			And(doctorFinding(doctor.RequesterCanWriteFacts, subject, "may update customers", t.Unique("customers")), HaveField("Severity", doctor.SeverityWarning)),
+			doctorFinding(doctor.RequesterCanChangeGate, subject, "may delete actionpolicies", t.Unique("policies")),
+		))
+	})
+
+	It("finds a requester whom no binding names, and spares one that is said to be a person", func(ctx SpecContext) {
+		t := fixture.NewTenant(env)
+		Expect(t.User("bot", "system:masters").Create(ctx, t.NewRequest("r"))).To(Succeed())
+		Expect(doctorFindings(t, env.Admin)).To(ContainElement(doctorFinding(doctor.RequesterCanApprove, "User bot-", "", "--people")))
+		Expect(doctorFindings(t, env.Admin, "--people", t.Unique("bot"))).To(BeEmpty())
+	})
+
+	It("finds an action that too few people can approve", func() {
+		t := fixture.NewTenant(env)
+		policy := t.AddPolicy("legal", v1alpha1.Rule{Name: "legal", Level: v1alpha1.LevelQuorum,
+			Approvers: []v1alpha1.ApproverRequirement{{Count: 1, Groups: []string{"legal"}}}})
+		Expect(doctorFindings(t, env.Admin)).To(ConsistOf(And(
+			doctorFinding(doctor.NobodyCanApprove, t.Definition.Name, "1 from the group legal", "Bind that group"), HaveField("Severity", doctor.SeverityWarning))))
+
+		fixture.Update(t, fixture.Get[rbacv1.RoleBinding](t, "approver"), func(binding *rbacv1.RoleBinding) {
+			binding.Subjects = []rbacv1.Subject{binding.Subjects[0], {Kind: rbacv1.ServiceAccountKind, Name: "gitops"}, {Kind: rbacv1.GroupKind, Name: "actiongate:agents"}}
+		})
+		Expect(doctorFindings(t, env.Admin)).To(ConsistOf(doctorFinding(doctor.NobodyCanApprove, t.Definition.Name, "need 2 to approve and 1 can", "actiongate-approver")))
+		fixture.Update(t, policy, func(policy *v1alpha1.ActionPolicy) {
+			policy.Spec.Match.NamespaceSelector = &metav1.LabelSelector{MatchLabels: map[string]string{"regulated": "true"}}
+		})
+		Expect(doctorFindings(t, env.Admin)).To(BeEmpty())
+	})
+
+	It("finds what is not ready, and approval that is aggregated into edit", func() {
+		t := fixture.NewTenant(env, func(t *fixture.Tenant) {
+			t.Provider.Spec.HTTP.Auth.Bearer.SecretName = "absent"
+			t.Definition.Spec.Facts[0].Kubernetes.Kind = "Absent"
+		})
+		t.Create(&rbacv1.ClusterRole{
+			ObjectMeta: metav1.ObjectMeta{Name: t.Name, Labels: map[string]string{"rbac.authorization.k8s.io/aggregate-to-edit": "true"}},
+			Rules:      []rbacv1.PolicyRule{rule(v1alpha1.Group, "*", "*")},
+		})
+		Expect(doctorFindings(t, env.Admin)).To(ConsistOf(
+			doctorFinding(doctor.NotReady, "Provider", "absent", v1alpha1.LabelCredential),
+			doctorFinding(doctor.NotReady, "ActionDefinition", "KindMissing", "CustomResourceDefinition"),
+			doctorFinding(doctor.RoleAggregated, "ClusterRole", "edit", "Remove its label"),
+		))
+	})
+})
