@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -31,7 +32,9 @@ Interrupting the command leaves the request as it is.`,
 		if err != nil {
 			return err
 		}
-		answer, err := gate.Get(command.Context(), agent.NameFor(args[0]))
+		// As `kubectl get -o name` and `kubectl wait` write it.
+		key := strings.TrimPrefix(strings.TrimPrefix(args[0], "actionrequest."+v1alpha1.Group+"/"), "actionrequest/")
+		answer, err := gate.Get(command.Context(), agent.NameFor(key))
 		if err != nil {
 			return err
 		}

@@ -23,6 +23,9 @@ import (
 // MaxBytes bounds one file.
 const MaxBytes = 8 << 20
 
+// syntaxHint lists the usual causes, which the parser's own words don't name.
+const syntaxHint = "look for a tab, a no-break space, a Markdown fence, a // comment or a missing quote"
+
 // Document is one YAML document or JSON value.
 type Document struct {
 	// Source is the file, and the line at which a YAML document begins.
@@ -75,7 +78,7 @@ func Read(name string, input io.Reader) ([]Document, error) {
 		if err := decoder.Decode(&root); errors.Is(err, io.EOF) {
 			return documents, nil
 		} else if err != nil {
-			return nil, fmt.Errorf("%s: %w", name, err)
+			return nil, fmt.Errorf("%s: %w (%s)", name, err, syntaxHint)
 		}
 		document := Document{Source: fmt.Sprintf("%s:%d", name, root.Content[0].Line)}
 		document.retag(name, &root)

@@ -203,6 +203,7 @@ func TestMistakesNameFileAndField(t *testing.T) {
 		{"tenant: shop", "records: [{provider: bnak, path: /x}]", `records\[0\]`},
 		{"- name: c", "- name: c\n  without: [Provider/bnak]", `cases\[0\] "c": without\[0\]`},
 		{"- name: c", "- name: c\n  objects: [{kind: Provider, metadata: {name: bnak}}]", `objects\[0\]: there is no Provider/bnak`},
+		{"  request:", "\trequest:", `pay.test.yaml: yaml: line \d+: .*look for a tab`},
 		{"action: pay", "action: pya", `pay.test.yaml:1: .*request.action`},
 		{"cents: 5\n", "cents: 0500\n", `pay.test.yaml:10: 0500 could be octal`},
 		{"cents: 5\n", "cents: 5.0000000000000000001\n", `pay.test.yaml:10: .* more digits`},

@@ -91,7 +91,7 @@ var _ = Describe("The agent's commands", func() {
 		Expect(os.WriteFile(note, []byte("\ufeffGrüße\n"), 0o600)).To(Succeed())
 		agentRequest(t, "--key", "c", "--arg-json", "cents=6", "--arg-file", "note="+note).Succeeds()
 		t.Await("c", v1alpha1.PhaseOutcomeUnknown)
-		Expect(t.Agent.Plugin("wait", "c", "--timeout", "200ms")).To(agentExits(cli.ExitUnknown, "may or may not"))
+		Expect(t.Agent.Plugin("wait", "actionrequest.actiongate.dev/c", "--timeout", "200ms")).To(agentExits(cli.ExitUnknown, "may or may not"))
 		Expect(t.Outbox.Effects()).To(HaveExactElements(HaveField("Body", ContainSubstring(`"note":"Grüße\n"`))))
 	})
 

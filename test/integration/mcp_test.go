@@ -223,6 +223,29 @@ var _ = Describe("The MCP server", func() {
 		Expect(t.Outbox.Sends()).To(HaveLen(1))
 	})
 
+	It("returns a read's result, for several pinned targets", func() {
+		t := fixture.NewTenant(env, func(t *fixture.Tenant) {
+			t.EffectsMayRepeat = true
+			spec := &t.Definition.Spec
+			spec.Targets[0].Many = true
+			*spec = v1alpha1.ActionDefinitionSpec{
+				Impact: v1alpha1.ImpactRead, Targets: spec.Targets, Authority: v1alpha1.AuthorityRules{Level: v1alpha1.LevelAutonomous},
+				Effect: v1alpha1.Effect{HTTP: &v1alpha1.HTTPEffect{Provider: t.Provider.Name, HTTPRequest: v1alpha1.HTTPRequest{Path: "/balance"}}},
+			}
+		})
+		t.AddQuote("quote-18", 1)
+		t.Outbox.OnLookup(provider.Always(provider.Reply{Body: `{"cents": 9007199254740991}`}))
+		c, action := mcpConnect(t, t.Agent), t.Definition.Name
+		Expect(c.tools()[action].Annotations.ReadOnlyHint).To(BeTrue())
+		read := func(key, version string) mcpResult {
+			return c.call(action, `{"key": %q, "targets": {"quote": ["quote-17", "quote-18"]}, "versions": {"quote": {"quote-18": %q}}}`, key, version)
+		}
+
+		Eventually(read).WithArguments("outdated", "9").Should(And(mcpOutcome(v1alpha1.OutcomeConflict, true), HaveField("Reason", v1alpha1.ReasonVersionOutdated)))
+		Eventually(read).WithArguments("current", "1").Should(HaveField("Text", ContainSubstring(`"result":{"cents":9007199254740991}`)))
+		Expect(t.Outbox.Lookups()).To(HaveLen(1))
+	})
+
 	It("maps keys to names in a way that never changes", func() {
 		Expect(agent.NameFor("send-17.v2")).To(Equal("send-17.v2"))
 		Expect(agent.NameFor("Send 17")).To(Equal("send-17-d54372979aeb23f7e8cbdcaa"))
