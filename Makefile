@@ -38,7 +38,7 @@ demo: build control-plane ## Start a local cluster and watch the gate at work.
 
 .PHONY: dev
 dev: build control-plane ## Run a local cluster with the sample until Ctrl-C.
-	@exec bin/devcluster up --dir .dev
+	@exec bin/devcluster up --dir .dev --inbox
 
 .PHONY: build
 build: ## Build actiongate, kubectl-actiongate and devcluster into bin/.

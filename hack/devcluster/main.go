@@ -37,14 +37,14 @@ func main() {
 
 type options struct {
 	localcluster.Options
-	empty         bool
+	empty, inbox  bool
 	operatorFlags []string
 }
 
 func upCommand() *cobra.Command {
 	var o options
 	cmd := &cobra.Command{
-		Use:   "up --dir DIR [--empty] [-- OPERATOR FLAGS]",
+		Use:   "up --dir DIR [--empty | --inbox] [-- OPERATOR FLAGS]",
 		Short: "Start a cluster on loopback and stay in the foreground",
 		Long: `Starts kube-apiserver and etcd, installs config/, and runs bin/actiongate with its shipped rights,
 restarting it if it dies. Writes admin.kubeconfig, operator.pid, operator.log and, last, ready into DIR.
@@ -67,6 +67,8 @@ Every run starts with no data.`,
 	}
 	cmd.Flags().StringVar(&o.Dir, "dir", "", "directory for the kubeconfig, logs and data")
 	cmd.Flags().BoolVar(&o.empty, "empty", false, "leave out the sample and the demo provider, so that several clusters can run side by side")
+	cmd.Flags().BoolVar(&o.inbox, "inbox", false, "add the tenant shop with some requests, and serve the founder's inbox")
+	cmd.MarkFlagsMutuallyExclusive("empty", "inbox")
 	cmd.Flags().StringArrayVar(&o.APIServerFlags, "apiserver-flag", nil, "a flag for kube-apiserver, as name=value; may be repeated")
 	return cmd
 }
@@ -95,10 +97,19 @@ func up(ctx context.Context, o options) (err error) {
 			return err
 		}
 	}
+	var inboxLink string
+	if o.inbox {
+		if inboxLink, err = startInbox(ctx, cluster); err != nil {
+			return fmt.Errorf("filling the inbox: %w", err)
+		}
+	}
 	if err := cluster.MarkReady(); err != nil {
 		return err
 	}
 	printNextSteps(cluster, o.empty)
+	if o.inbox {
+		fmt.Printf("\nThe founder's inbox, with requests waiting in it:\n\n  %s\n", inboxLink)
+	}
 	supervise(ctx, operator)
 	return nil
 }
