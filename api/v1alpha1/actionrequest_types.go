@@ -112,6 +112,7 @@ type Provenance struct {
 }
 
 // ActionRequestStatus is the gate's answer.
+// +structType=atomic
 type ActionRequestStatus struct {
 	Observed `json:",inline"`
 	State    `json:",inline"`

@@ -127,6 +127,7 @@ const (
 func (p ApprovalPhase) Final() bool { return p != "" && p != ApprovalPending }
 
 // ApprovalStatus says which decisions count and how an Approval ended.
+// +structType=atomic
 type ApprovalStatus struct {
 	Observed `json:",inline"`
 

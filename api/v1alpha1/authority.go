@@ -109,6 +109,7 @@ type PolicyReference struct {
 }
 
 // Authority is what a request needs before it may run, and why.
+// +structType=atomic
 type Authority struct {
 	// Level is the strictest level that applies.
 	Level Level `json:"level"`

@@ -7,6 +7,7 @@ import (
 )
 
 // Subject is exactly what is authorised. Each hash is "sha256:" and hex, over RFC 8785 JSON.
+// +structType=atomic
 type Subject struct {
 	// Format names the fields here and how each hash is made. The only format is "v1".
 	// +kubebuilder:validation:MaxLength=16
@@ -73,6 +74,7 @@ type BoundTarget struct {
 }
 
 // View is what people are shown, made from the values that were hashed. Dispatch never reads it.
+// +structType=atomic
 type View struct {
 	// Summary is the definition's one line, with control characters escaped.
 	// +kubebuilder:validation:MaxLength=262144
@@ -223,6 +225,7 @@ type RenderedChange struct {
 }
 
 // Origin is what a record keeps of its request, which it may outlive.
+// +structType=atomic
 type Origin struct {
 	// UID is the request's UID.
 	// +kubebuilder:validation:Type=string
@@ -244,6 +247,7 @@ type Origin struct {
 }
 
 // Likeness lets requests be compared with one another. Secrets are left out of it.
+// +structType=atomic
 type Likeness struct {
 	// Effect is equal for requests that would do the same thing.
 	Effect Hash `json:"effect"`

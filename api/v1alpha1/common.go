@@ -68,6 +68,7 @@ func (j *JSON) UnmarshalJSON(raw []byte) error {
 }
 
 // Principal is an identity as the API server authenticated it.
+// +structType=atomic
 type Principal struct {
 	// Username is the user's or ServiceAccount's name.
 	// +kubebuilder:validation:MaxLength=512
@@ -86,6 +87,7 @@ type Principal struct {
 }
 
 // Seal proves that the gate admitted or wrote something. What has no valid seal has no authority.
+// +structType=atomic
 type Seal struct {
 	// Format names what the MAC covers and how. The only format is "v1".
 	// +kubebuilder:validation:MaxLength=16
@@ -104,6 +106,7 @@ type Seal struct {
 }
 
 // Stamp records who made a write. Admission sets it; a value that a caller sends is ignored.
+// +structType=atomic
 type Stamp struct {
 	// By is the caller. For a decision sent through Git that is the deliverer, not the approver.
 	By Principal `json:"by"`

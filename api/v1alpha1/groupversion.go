@@ -1,4 +1,6 @@
 // Package v1alpha1 holds the kinds of the actiongate.dev API.
+//
+// What only the gate writes is marked atomic, which keeps managedFields, and so each write, small.
 // +kubebuilder:object:generate=true
 // +groupName=actiongate.dev
 package v1alpha1

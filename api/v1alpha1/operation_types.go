@@ -119,6 +119,7 @@ type CountedDecision struct {
 }
 
 // Dispatch is what an Operation needs to reach its end when its request or definition is gone.
+// +structType=atomic
 type Dispatch struct {
 	// Provider is the Provider of the outside call.
 	// +optional
@@ -171,8 +172,7 @@ const (
 type Resolution struct {
 	// Outcome is Applied or NotApplied. NotApplied is refused until settleAfter past the last deadline.
 	// On a PARTIAL Operation either one frees its targets.
-	// +kubebuilder:validation:XValidation:rule="self in ['Applied', 'NotApplied']",message="must be Applied or NotApplied"
-	// +kubebuilder:validation:MaxLength=16
+	// +kubebuilder:validation:Pattern=`^(Applied|NotApplied)$`
 	Outcome Result `json:"outcome"`
 	// Evidence says what the person checked.
 	// +kubebuilder:validation:MinLength=1
@@ -290,6 +290,7 @@ type Ledger struct {
 }
 
 // OperationStatus is an Operation's ledger.
+// +structType=atomic
 type OperationStatus struct {
 	Observed `json:",inline"`
 	Ledger   `json:",inline"`

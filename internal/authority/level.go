@@ -10,7 +10,6 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/binding"
 	"actiongate.dev/actiongate/internal/expr"
 	"actiongate.dev/actiongate/internal/outcome"
 )
@@ -216,30 +215,4 @@ func Explain(rule v1alpha1.MatchedRule) string {
 		return name + "."
 	}
 	return name + ": " + rule.Message
-}
-
-type policyRule struct {
-	Policy string        `json:"policy"`
-	Rule   v1alpha1.Rule `json:"rule"`
-}
-
-// policyVersion covers only what bears on this request, so that editing an unrelated rule voids nothing.
-func (e *evaluation) policyVersion() (v1alpha1.Hash, error) {
-	spec := e.definition.Spec
-	spec.Description, spec.Arguments, spec.Targets = "", nil, slices.Clone(spec.Targets)
-	for i := range spec.Targets {
-		spec.Targets[i].Description = ""
-	}
-	versions := map[string]string{}
-	for _, policy := range e.policies {
-		if policy.Spec.Version != "" {
-			versions[policy.Name] = policy.Spec.Version
-		}
-	}
-	return binding.Hash(struct {
-		Definition v1alpha1.ActionDefinitionSpec `json:"definition"`
-		Schema     v1alpha1.Hash                 `json:"schema"`
-		Rules      []policyRule                  `json:"rules,omitempty"`
-		Versions   map[string]string             `json:"versions"`
-	}{spec, e.schema.hash, e.policyRules, versions})
 }

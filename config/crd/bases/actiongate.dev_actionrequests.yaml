@@ -116,6 +116,7 @@ spec:
                     maxLength: 512
                     type: string
                 type: object
+                x-kubernetes-map-type: atomic
               provenance:
                 description: Provenance is the agent's own account. It is shown to
                   people and never affects authority.
@@ -168,6 +169,7 @@ spec:
                 - mac
                 - time
                 type: object
+                x-kubernetes-map-type: atomic
               targets:
                 description: Targets are the objects to act on, 100 at most.
                 items:
@@ -331,6 +333,7 @@ spec:
                 required:
                 - level
                 type: object
+                x-kubernetes-map-type: atomic
               conditions:
                 description: Conditions are Ready, and Reconciling or Stalled while
                   they hold.
@@ -519,6 +522,7 @@ spec:
                     type: boolean
                 type: object
             type: object
+            x-kubernetes-map-type: atomic
         required:
         - spec
         type: object

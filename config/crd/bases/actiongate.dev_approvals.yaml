@@ -184,6 +184,7 @@ spec:
                 required:
                 - level
                 type: object
+                x-kubernetes-map-type: atomic
               decisions:
                 description: |-
                   Decisions has one entry a person. It is append-only: admission puts back what a patch leaves out.
@@ -241,6 +242,7 @@ spec:
                               maxLength: 512
                               type: string
                           type: object
+                          x-kubernetes-map-type: atomic
                         delivered:
                           description: Delivered is true where the caller carried
                             someone else's decision.
@@ -277,10 +279,12 @@ spec:
                           - mac
                           - time
                           type: object
+                          x-kubernetes-map-type: atomic
                       required:
                       - by
                       - seal
                       type: object
+                      x-kubernetes-map-type: atomic
                     verdict:
                       description: Verdict is Approve, Reject or Decline.
                       enum:
@@ -327,6 +331,7 @@ spec:
                 - arguments
                 - effect
                 type: object
+                x-kubernetes-map-type: atomic
               origin:
                 description: Origin is who asked.
                 properties:
@@ -367,6 +372,7 @@ spec:
                         maxLength: 512
                         type: string
                     type: object
+                    x-kubernetes-map-type: atomic
                   provenance:
                     description: Provenance is the agent's claim.
                     properties:
@@ -397,6 +403,7 @@ spec:
                 - fingerprint
                 - uid
                 type: object
+                x-kubernetes-map-type: atomic
               previous:
                 description: Previous names the revision before this one.
                 maxLength: 253
@@ -431,6 +438,7 @@ spec:
                 - mac
                 - time
                 type: object
+                x-kubernetes-map-type: atomic
               subject:
                 description: Subject is exactly what a decision is about. An Approval
                   without one is ORPHANED.
@@ -545,6 +553,7 @@ spec:
                 - tenant
                 - viewHash
                 type: object
+                x-kubernetes-map-type: atomic
               view:
                 description: View is what the approver reads.
                 properties:
@@ -778,6 +787,7 @@ spec:
                 - effect
                 - summary
                 type: object
+                x-kubernetes-map-type: atomic
             type: object
           status:
             default:
@@ -921,6 +931,7 @@ spec:
                 maxLength: 64
                 type: string
             type: object
+            x-kubernetes-map-type: atomic
         type: object
     selectableFields:
     - jsonPath: .spec.subject.action

@@ -192,6 +192,7 @@ spec:
                 required:
                 - level
                 type: object
+                x-kubernetes-map-type: atomic
               backup:
                 description: Backup is the sealed ending that a restored Operation
                   came with. Admission sets it.
@@ -433,6 +434,7 @@ spec:
                     - mac
                     - time
                     type: object
+                    x-kubernetes-map-type: atomic
                 type: object
               closed:
                 description: Closed is the ending of an Operation that was created
@@ -643,6 +645,7 @@ spec:
                 required:
                 - settleAfter
                 type: object
+                x-kubernetes-map-type: atomic
               key:
                 description: 'Key is operation.key: the provider''s idempotency key,
                   fixed by the request''s UID.'
@@ -670,6 +673,7 @@ spec:
                 - arguments
                 - effect
                 type: object
+                x-kubernetes-map-type: atomic
               origin:
                 description: Origin is who asked.
                 properties:
@@ -710,6 +714,7 @@ spec:
                         maxLength: 512
                         type: string
                     type: object
+                    x-kubernetes-map-type: atomic
                   provenance:
                     description: Provenance is the agent's claim.
                     properties:
@@ -740,6 +745,7 @@ spec:
                 - fingerprint
                 - uid
                 type: object
+                x-kubernetes-map-type: atomic
               resolution:
                 description: Resolution is a person's finding on an unknown or partial
                   outcome. The operator clears it when another is needed; the attempts
@@ -764,11 +770,8 @@ spec:
                     - Applied
                     - NotApplied
                     - Rejected
-                    maxLength: 16
+                    pattern: ^(Applied|NotApplied)$
                     type: string
-                    x-kubernetes-validations:
-                    - message: must be Applied or NotApplied
-                      rule: self in ['Applied', 'NotApplied']
                   retry:
                     description: Retry, with NotApplied, sends the request back to
                       the check instead of ending it FAILED.
@@ -800,6 +803,7 @@ spec:
                             maxLength: 512
                             type: string
                         type: object
+                        x-kubernetes-map-type: atomic
                       delivered:
                         description: Delivered is true where the caller carried someone
                           else's decision.
@@ -836,10 +840,12 @@ spec:
                         - mac
                         - time
                         type: object
+                        x-kubernetes-map-type: atomic
                     required:
                     - by
                     - seal
                     type: object
+                    x-kubernetes-map-type: atomic
                 required:
                 - evidence
                 - outcome
@@ -904,6 +910,7 @@ spec:
                 - mac
                 - time
                 type: object
+                x-kubernetes-map-type: atomic
               subject:
                 description: Subject is the binding.
                 properties:
@@ -1017,6 +1024,7 @@ spec:
                 - tenant
                 - viewHash
                 type: object
+                x-kubernetes-map-type: atomic
               view:
                 description: View is the redacted view of that binding.
                 properties:
@@ -1250,6 +1258,7 @@ spec:
                 - effect
                 - summary
                 type: object
+                x-kubernetes-map-type: atomic
             required:
             - key
             - origin
@@ -1561,7 +1570,9 @@ spec:
                 - mac
                 - time
                 type: object
+                x-kubernetes-map-type: atomic
             type: object
+            x-kubernetes-map-type: atomic
         required:
         - spec
         type: object
