@@ -1,0 +1,7 @@
+GENERATE_DEPS += generate-reference
+
+.PHONY: generate-reference
+generate-reference: generate-api generate-manifests $(CRD_REF_DOCS)
+	$(CRD_REF_DOCS) --log-level=ERROR --config=hack/reference/api.yaml --source-path=api --renderer=markdown --max-depth=20 --output-path=docs/reference/api.md
+	$(MAKE) --no-print-directory build
+	hack/reference/cli.sh > docs/reference/cli.md
