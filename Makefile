@@ -4,6 +4,7 @@ SHELL := bash
 
 # Tools and the control plane are kept outside the checkout, by version, so that every clone shares them.
 CACHE ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/actiongate
+override CACHE := $(abspath $(CACHE))
 
 # $(call pinned,go.mod,module) is the version of a module that a go.mod requires.
 pinned = $(shell awk '$$1 == "$(2)" && $$2 ~ /^v/ { print $$2; exit }' $(1))
