@@ -60,7 +60,10 @@ Every run starts with no data.`,
 				return err
 			}
 			o.Root, o.operatorFlags = filepath.Dir(filepath.Dir(self)), args
-			return up(cmd.Context(), o)
+			if err := up(cmd.Context(), o); !errors.Is(err, context.Canceled) {
+				return err
+			}
+			return errors.New("interrupted before the cluster was ready")
 		},
 	}
 	cmd.Flags().StringVar(&o.Dir, "dir", "", "directory for the kubeconfig, logs and data")
