@@ -84,18 +84,16 @@ func (p reviewPage) Outcome() *v1alpha1.ActionRequestStatus {
 	return &p.Request.Status
 }
 
-// diffLine is a line of a unified diff. Its Kind is added, removed, same or gap.
+// diffLine is a line of a unified diff. Its Kind is added or removed.
 type diffLine struct{ Kind, Text string }
 
-// DiffLines leaves out the diff's file names and line numbers, which mean nothing here.
+// DiffLines keeps only what changed: each line names its field, and the whole effect follows on the page.
 func (p reviewPage) DiffLines() (lines []diffLine) {
-	kinds := map[byte]string{'+': "added", '-': "removed", ' ': "same"}
+	kinds := map[byte]string{'+': "added", '-': "removed"}
 	_, hunks, _ := strings.Cut(p.Diff, " @@\n")
 	for line := range strings.Lines(hunks) {
-		if kind, ok := kinds[line[0]]; ok {
-			lines = append(lines, diffLine{kind, strings.TrimSuffix(line[1:], "\n")})
-		} else {
-			lines = append(lines, diffLine{Kind: "gap"})
+		if kind, changed := kinds[line[0]]; changed {
+			lines = append(lines, diffLine{kind, strings.TrimLeft(strings.TrimSuffix(line[1:], "\n"), " ")})
 		}
 	}
 	return lines

@@ -22,6 +22,7 @@ var functions = template.FuncMap{
 	"stamp":    func(t time.Time) string { return t.UTC().Format(time.RFC3339) },
 	"clock":    func(t time.Time) string { return t.UTC().Format("2 Jan 2006, 15:04:05 UTC") },
 	"ratio":    func(progress string) string { return strings.Replace(progress, "/", " of ", 1) },
+	"lower":    func(word any) string { return strings.ToLower(fmt.Sprint(word)) },
 	"join":     strings.Join,
 	"steps":    review.Steps,
 	"fields":   review.Fields,
@@ -29,22 +30,26 @@ var functions = template.FuncMap{
 }
 
 // look tells one state from another in three ways, so that none depends on seeing colour.
-type look struct{ Key, Label, Icon, Tone string }
+type look struct {
+	Key, Label, Icon, Tone string
+	// Meaning says a phase in plain words.
+	Meaning string
+}
 
 // looks are by phase, result, verdict and kind of event. Words that two of these share mean the same in both.
 var looks = map[string]look{
-	"PENDING":           {Label: "Pending", Icon: "dots", Tone: "quiet"},
-	"AWAITING_APPROVAL": {Label: "Awaiting approval", Icon: "clock", Tone: "wait"},
-	"DISPATCHED":        {Label: "Dispatched", Icon: "send", Tone: "wait"},
-	"OUTCOME_UNKNOWN":   {Label: "Outcome unknown", Icon: "question", Tone: "warn"},
-	"CONFIRMED":         {Label: "Confirmed", Icon: "check", Tone: "good"},
-	"PARTIAL":           {Label: "Partial", Icon: "half", Tone: "warn"},
-	"FAILED":            {Label: "Failed", Icon: "cross", Tone: "bad"},
-	"DENIED":            {Label: "Denied", Icon: "ban", Tone: "bad"},
-	"CONFLICT":          {Label: "Conflict", Icon: "alert", Tone: "bad"},
-	"STALE":             {Label: "Stale", Icon: "refresh", Tone: "quiet"},
-	"EXPIRED":           {Label: "Expired", Icon: "hourglass", Tone: "quiet"},
-	"CANCELLED":         {Label: "Cancelled", Icon: "minus", Tone: "quiet"},
+	"PENDING":           {Label: "Pending", Icon: "dots", Tone: "quiet", Meaning: "It is waiting at the gate"},
+	"AWAITING_APPROVAL": {Label: "Awaiting approval", Icon: "clock", Tone: "wait", Meaning: "It needs approval before it can run"},
+	"DISPATCHED":        {Label: "Dispatched", Icon: "send", Tone: "wait", Meaning: "It is under way"},
+	"OUTCOME_UNKNOWN":   {Label: "Outcome unknown", Icon: "question", Tone: "warn", Meaning: "It may or may not have happened"},
+	"CONFIRMED":         {Label: "Confirmed", Icon: "check", Tone: "good", Meaning: "It is done"},
+	"PARTIAL":           {Label: "Partial", Icon: "half", Tone: "warn", Meaning: "Only part of it was done"},
+	"FAILED":            {Label: "Failed", Icon: "cross", Tone: "bad", Meaning: "It did not happen"},
+	"DENIED":            {Label: "Denied", Icon: "ban", Tone: "bad", Meaning: "It was refused"},
+	"CONFLICT":          {Label: "Conflict", Icon: "alert", Tone: "bad", Meaning: "It conflicts with what is there"},
+	"STALE":             {Label: "Stale", Icon: "refresh", Tone: "quiet", Meaning: "What it relied on has changed"},
+	"EXPIRED":           {Label: "Expired", Icon: "hourglass", Tone: "quiet", Meaning: "The time ran out"},
+	"CANCELLED":         {Label: "Cancelled", Icon: "minus", Tone: "quiet", Meaning: "It was withdrawn"},
 	"CONSUMED":          {Label: "Approved", Icon: "check", Tone: "good"},
 	"REJECTED":          {Label: "Refused", Icon: "ban", Tone: "bad"},
 	"ORPHANED":          {Label: "Orphaned", Icon: "minus", Tone: "quiet"},
@@ -67,6 +72,7 @@ var looks = map[string]look{
 	"WentStale":    {Label: "Went stale", Icon: "refresh", Tone: "quiet"},
 	"Authorized":   {Label: "Authorized", Icon: "shield", Tone: "good"},
 	"Attempted":    {Label: "Attempted", Icon: "send", Tone: "wait"},
+	"Answered":     {Label: "Result", Icon: "reply", Tone: "quiet"},
 	"Resolved":     {Label: "Resolved", Icon: "person", Tone: "wait"},
 }
 

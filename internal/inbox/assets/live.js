@@ -2,6 +2,7 @@
 "use strict";
 
 const interval = 2000;
+const settle = 700;
 const live = document.getElementById("live");
 // What a person sets by using the page.
 const theirs = new Set(["open", "checked"]);
@@ -50,8 +51,7 @@ function load() {
 }
 
 // Returns false once there is no point in asking again.
-async function refresh() {
-  const { status, response } = await load();
+function show({ status, response }) {
   const fresh = status === 200 && response?.getElementById("live");
   if (!fresh) {
     const causes = {
@@ -88,8 +88,19 @@ function pause() {
 }
 
 async function follow() {
-  do await pause();
-  while (await refresh());
+  const place = () => document.getElementById("approve")?.getBoundingClientRect().top + scrollY;
+  let movedAt = -Infinity;
+  // News above the form can push Approve under a pointer that was about to press something else.
+  document.addEventListener("click", (event) => {
+    if (event.detail > 0 && event.target.closest("#approve") && performance.now() - movedAt < settle) event.preventDefault();
+  });
+  for (let going = true; going; ) {
+    await pause();
+    const reply = await load();
+    const before = place();
+    going = show(reply);
+    if (Math.abs(place() - before) > 1) movedAt = performance.now();
+  }
 }
 
 localize(document);
