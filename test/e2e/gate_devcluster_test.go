@@ -13,6 +13,7 @@ import (
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
+	"github.com/onsi/gomega/gbytes"
 
 	"actiongate.dev/actiongate/test/testenv"
 )
@@ -22,9 +23,10 @@ var _ = Describe("devcluster", Ordered, func() {
 		dir        string
 		devcluster *exec.Cmd
 		exited     chan struct{}
+		printed    = gbytes.NewBuffer()
 	)
 	up := func() *exec.Cmd {
-		return exec.Command(filepath.Join(testenv.Root(), "bin", "devcluster"), "up", "--dir", dir)
+		return exec.Command(filepath.Join(testenv.Root(), "bin", "devcluster"), "up", "--dir", dir, "--inbox")
 	}
 	operatorPID := func() (int, error) {
 		text, err := os.ReadFile(filepath.Join(dir, "operator.pid"))
@@ -37,7 +39,7 @@ var _ = Describe("devcluster", Ordered, func() {
 	BeforeAll(func() {
 		dir, exited = GinkgoT().TempDir(), make(chan struct{})
 		devcluster = up()
-		devcluster.Stdout, devcluster.Stderr = GinkgoWriter, GinkgoWriter
+		devcluster.Stdout, devcluster.Stderr = printed, GinkgoWriter
 		Expect(devcluster.Start()).To(Succeed())
 		go func() {
 			_ = devcluster.Wait()
@@ -55,6 +57,13 @@ var _ = Describe("devcluster", Ordered, func() {
 			}
 			return filepath.Join(dir, "ready")
 		}, 3*time.Minute).Should(BeAnExistingFile())
+	})
+
+	It("prints a link to a populated inbox", func() {
+		link := inboxAwaitOutput(printed, inboxLink)
+		v := (&inboxStage{}).visitor(link)
+		Eventually(v.page(strings.TrimPrefix(link, v.base))).Should(And(ContainSubstring("1–3 of 3"), ContainSubstring("1 of 2 approved")))
+		Eventually(v.page("/unknown")).Should(ContainSubstring("refund-1040"))
 	})
 
 	It("runs the quick start as it is written", func(ctx context.Context) {

@@ -1,0 +1,179 @@
+package e2e
+
+import (
+	"context"
+	"encoding/pem"
+	"io"
+	"net"
+	"net/http"
+	"net/http/cookiejar"
+	"net/http/httptest"
+	"net/url"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/oauth2-proxy/mockoidc"
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+	"github.com/onsi/gomega/gbytes"
+
+	"actiongate.dev/actiongate/test/testenv"
+)
+
+const inboxLink = `http://\S+\?token=\w{26}`
+
+// inboxStage is a cluster whose API server trusts a local OIDC provider.
+type inboxStage struct {
+	env    *testenv.Env
+	issuer *mockoidc.MockOIDC
+	// issuerCA is a file, and transport trusts it.
+	issuerCA  string
+	transport http.RoundTripper
+	// hostedURL is where the operator's notifications link to.
+	hostedURL string
+}
+
+// The specs share one cluster, since it takes longer to start than most of them to run.
+var _ = Describe("inbox", Ordered, ContinueOnFailure, func() {
+	stage := &inboxStage{}
+	BeforeAll(stage.start)
+
+	Context("on loopback", func() { inboxLocalSpecs(stage) })
+	Context("hosted", func() { inboxHostedSpecs(stage) })
+	Context("in a browser", func() { inboxBrowserSpecs(stage) })
+})
+
+func (s *inboxStage) start() {
+	// httptest has a certificate for loopback.
+	lender := httptest.NewTLSServer(nil)
+	lender.Close()
+	s.transport, s.issuerCA = lender.Client().Transport, filepath.Join(GinkgoT().TempDir(), "issuer.crt")
+	Expect(os.WriteFile(s.issuerCA, pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: lender.Certificate().Raw}), 0o600)).To(Succeed())
+	s.issuer = s.startIssuer()
+	s.hostedURL = "http://" + inboxFreeAddress()
+	s.env = testenv.Start(testenv.Options{
+		APIServerFlags: []string{
+			"--oidc-issuer-url=" + s.issuer.Issuer(), "--oidc-client-id=" + s.issuer.ClientID, "--oidc-ca-file=" + s.issuerCA,
+			"--oidc-username-claim=preferred_username", "--oidc-username-prefix=-", "--oidc-groups-claim=groups",
+		},
+		OperatorFlags: []string{"--inbox-url=" + s.hostedURL},
+	})
+}
+
+func inboxFreeAddress() string {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	Expect(err).NotTo(HaveOccurred())
+	defer listener.Close()
+	return listener.Addr().String()
+}
+
+// inboxProcess runs a server until the spec ends, and returns the first match in what it prints.
+func inboxProcess(command *exec.Cmd, ready string) string {
+	GinkgoHelper()
+	output := gbytes.NewBuffer()
+	command.Stdout, command.Stderr = output, output
+	Expect(command.Start()).To(Succeed())
+	DeferCleanup(func() {
+		Expect(command.Process.Signal(syscall.SIGTERM)).To(Succeed())
+		Expect(command.Wait()).To(Succeed(), "%s", output.Contents())
+	})
+	return inboxAwaitOutput(output, ready)
+}
+
+func inboxAwaitOutput(output *gbytes.Buffer, pattern string) string {
+	GinkgoHelper()
+	Eventually(func() string { return string(output.Contents()) }).Should(MatchRegexp(pattern))
+	return string(regexp.MustCompile(pattern).Find(output.Contents()))
+}
+
+// inboxUI runs `kubectl actiongate ui` as a person, and returns the link that it prints.
+func inboxUI(env *testenv.Env, person *testenv.Identity, flags ...string) string {
+	GinkgoHelper()
+	args := append([]string{"actiongate", "ui", "--port=0"}, flags...)
+	return inboxProcess(person.Command(context.Background(), env.ControlPlaneProgram("kubectl"), args...), inboxLink)
+}
+
+// inboxVisitor is a browser that runs no script.
+type inboxVisitor struct {
+	*http.Client
+	base string
+}
+
+type inboxReply struct {
+	Status int
+	Header http.Header
+	Body   string
+	// URL is where the redirects ended.
+	URL string
+}
+
+func (s *inboxStage) visitor(link string) *inboxVisitor {
+	jar, err := cookiejar.New(nil)
+	Expect(err).NotTo(HaveOccurred())
+	base, _, _ := strings.Cut(link, "/?")
+	return &inboxVisitor{&http.Client{Jar: jar, Transport: s.transport, Timeout: time.Minute}, base}
+}
+
+// enter starts a person's local inbox and opens its link.
+func (s *inboxStage) enter(person *testenv.Identity, flags ...string) *inboxVisitor {
+	GinkgoHelper()
+	link := inboxUI(s.env, person, flags...)
+	v := s.visitor(link)
+	Expect(v.get(strings.TrimPrefix(link, v.base)).Status).To(Equal(http.StatusOK))
+	return v
+}
+
+// send takes headers as name, value, name, value.
+func (v *inboxVisitor) send(method, path string, form url.Values, headers ...string) inboxReply {
+	GinkgoHelper()
+	request, err := http.NewRequest(method, v.base+path, strings.NewReader(form.Encode()))
+	Expect(err).NotTo(HaveOccurred())
+	request.Header.Set("Content-Type", "application/x-www-form-urlencoded")
+	for i := 0; i < len(headers); i += 2 {
+		request.Header.Set(headers[i], headers[i+1])
+	}
+	if host := request.Header.Get("Host"); host != "" {
+		request.Host = host
+	}
+	response, err := v.Do(request)
+	Expect(err).NotTo(HaveOccurred())
+	defer response.Body.Close()
+	body, err := io.ReadAll(response.Body)
+	Expect(err).NotTo(HaveOccurred())
+	// The icons would fill a failure's message.
+	text := regexp.MustCompile(`(?s)<svg.*?</svg>`).ReplaceAllString(string(body), "")
+	return inboxReply{response.StatusCode, response.Header, text, response.Request.URL.String()}
+}
+
+func (v *inboxVisitor) get(path string, headers ...string) inboxReply {
+	GinkgoHelper()
+	return v.send(http.MethodGet, path, nil, headers...)
+}
+
+func (v *inboxVisitor) post(path string, form url.Values, headers ...string) inboxReply {
+	GinkgoHelper()
+	return v.send(http.MethodPost, path, form, headers...)
+}
+
+// page returns a function for Eventually.
+func (v *inboxVisitor) page(path string) func() string {
+	return func() string { return v.get(path).Body }
+}
+
+// form returns a page's hidden fields with more added, as name, value, name, value.
+func (v *inboxVisitor) form(path string, fields ...string) url.Values {
+	GinkgoHelper()
+	form := url.Values{}
+	for _, field := range regexp.MustCompile(`type="hidden" name="(\w+)" value="(.*?)"`).FindAllStringSubmatch(v.get(path).Body, -1) {
+		form.Set(field[1], field[2])
+	}
+	for i := 0; i < len(fields); i += 2 {
+		form.Set(fields[i], fields[i+1])
+	}
+	return form
+}
