@@ -160,7 +160,7 @@ func (p place) unwritten(verb string, err error, dryRun bool) connector.Answer {
 	case errors.Is(err, errUnfit):
 		return answer(v1alpha1.ResultRejected, "%s: %v", p.change.object(), err)
 	case refused && !apierrors.IsUnauthorized(err) && !apierrors.IsTooManyRequests(err):
-		return answer(v1alpha1.ResultRejected, "The API server refused to %s %s: %v", verb, p.change.object(), err)
+		return answer(v1alpha1.ResultRejected, "The API server refused to %s %s: %s", verb, p.change.object(), whyRefused(err))
 	case refused, dryRun:
 		return answer(v1alpha1.ResultNotApplied, "The API server can't %s %s for now: %v", verb, p.change.object(), err)
 	default:

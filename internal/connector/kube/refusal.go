@@ -1,0 +1,44 @@
+package kube
+
+import (
+	"encoding/json"
+	"errors"
+	"strconv"
+	"strings"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+)
+
+// whyRefused gives the API server's reasons without the values that it quotes. Those can be the whole
+// patched object, a container's environment included, and the requester may have no right to read it.
+func whyRefused(err error) string {
+	status, ok := errors.AsType[*apierrors.StatusError](err)
+	if !ok || !apierrors.IsInvalid(err) || status.ErrStatus.Details == nil || len(status.ErrStatus.Details.Causes) == 0 {
+		return err.Error()
+	}
+	var reasons []string
+	for _, cause := range status.ErrStatus.Details.Causes {
+		// Further lines are a diff of the object.
+		reason, _, _ := strings.Cut(cause.Message, "\n")
+		if rest, quotes := strings.CutPrefix(reason, "Invalid value: "); quotes {
+			reason = afterValue(rest)
+		}
+		reasons = append(reasons, strings.TrimPrefix(cause.Field+": "+reason, ": "))
+	}
+	return strings.Join(reasons, "; ")
+}
+
+// afterValue returns the detail of "value: detail". The value is a quoted string, JSON or, from older servers, Go syntax.
+func afterValue(text string) string {
+	if quoted, err := strconv.QuotedPrefix(text); err == nil {
+		return strings.TrimPrefix(text[len(quoted):], ": ")
+	}
+	var value json.RawMessage
+	if json.NewDecoder(strings.NewReader(text)).Decode(&value) == nil {
+		return strings.TrimPrefix(text[len(value):], ": ")
+	}
+	if at := strings.LastIndex(text, "}: "); at >= 0 {
+		return text[at+len("}: "):]
+	}
+	return text
+}
