@@ -1,0 +1,149 @@
+package integration
+
+import (
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"sync"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+)
+
+// crmState is a CRM with one quote, Q-2041, and its contact.
+type crmState struct {
+	Account, Stage       string
+	Revision, TotalCents int
+	OptedOut             bool
+	Deliveries           int
+	// EditOnDelivery raises the revision between the gate's last check and its call.
+	EditOnDelivery bool
+	// StageFaults are the statuses of the next writes of the stage. A 5xx applies the write all the same.
+	StageFaults []int
+}
+
+type crmServer struct {
+	mu    sync.Mutex
+	state crmState
+}
+
+func (c *crmServer) edit(change func(*crmState)) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	change(&c.state)
+}
+
+func (c *crmServer) now() (state crmState) {
+	c.edit(func(current *crmState) { state = *current })
+	return state
+}
+
+func (c *crmServer) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	state, route := &c.state, r.Method+" "+r.URL.Path
+	etag := func() string { return fmt.Sprintf(`"r%d"`, state.Revision) }
+	if route != "POST /oauth/token" && r.Header.Get("Authorization") != "Bearer crm-token" {
+		w.WriteHeader(http.StatusUnauthorized)
+		return
+	}
+	switch route {
+	case "POST /oauth/token":
+		answerJSON(w, http.StatusOK, map[string]string{"access_token": "crm-token"})
+	case "GET /api/quotes/Q-2041":
+		w.Header().Set("ETag", etag())
+		answerJSON(w, http.StatusOK, map[string]any{"account": state.Account, "stage": state.Stage, "totalCents": state.TotalCents, "contact": "C-7"})
+	case "GET /api/contacts/C-7":
+		answerJSON(w, http.StatusOK, map[string]any{"account": state.Account, "email": "buyer@acme.example", "optedOut": state.OptedOut})
+	case "POST /api/quotes/Q-2041/deliveries":
+		if state.EditOnDelivery {
+			state.Revision++
+		}
+		if match := r.Header.Get("If-Match"); match != "" && match != etag() {
+			w.WriteHeader(http.StatusPreconditionFailed)
+			return
+		}
+		state.Deliveries++
+		answerJSON(w, http.StatusCreated, map[string]string{"id": "D-1"})
+	case "PUT /api/quotes/Q-2041/stage":
+		status := http.StatusNoContent
+		if len(state.StageFaults) > 0 {
+			status, state.StageFaults = state.StageFaults[0], state.StageFaults[1:]
+		}
+		var body struct{ Stage string }
+		if status/100 != 4 && json.NewDecoder(r.Body).Decode(&body) == nil {
+			state.Stage, state.Revision = body.Stage, state.Revision+1
+		}
+		w.WriteHeader(status)
+	default:
+		http.NotFound(w, r)
+	}
+}
+
+var _ = Describe("The crm-quote sample", func() {
+	const request = "send-q-2041"
+	var crm *crmServer
+	install := func(pollInterval string) *sampleRun {
+		GinkgoHelper()
+		crm = &crmServer{}
+		s := installSample("crm-quote", map[string]string{"clientID": "gate", "clientSecret": "crm-secret"},
+			"https://crm.example", serveForSpec(crm), "pollInterval: 30s", "pollInterval: "+pollInterval)
+		crm.edit(func(state *crmState) {
+			*state = crmState{Account: s.Name, Stage: "draft", Revision: 1, TotalCents: 600000}
+		})
+		return s
+	}
+
+	It("polls the quote, reviews an edit afresh, delivers once and repeats only the follow-up", func() {
+		s := install("1s")
+		first := s.Review(s.example(request))
+		Expect(first.Spec.Subject.Targets).To(ConsistOf(And(HaveField("Kind", "Quote"), HaveField("Version", `"r1"`))))
+		Expect(first.Spec.View.Summary).To(Equal("Send Q-2041 (600000 cents) to buyer@acme.example"))
+
+		crm.edit(func(state *crmState) {
+			state.Revision, state.TotalCents, state.StageFaults = 2, 650000, []int{http.StatusBadGateway}
+		})
+		Expect(s.NextReview(first).Spec.View.Summary).To(ContainSubstring("650000 cents"))
+		s.AwaitApproval(first.Name, v1alpha1.ApprovalStale)
+		s.Approve(request)
+		Expect(s.receipt(request)).To(MatchJSON(`{"id": "D-1"}`))
+		Expect(crm.now()).To(And(HaveField("Deliveries", 1), HaveField("Stage", "sent"), HaveField("Revision", 4)))
+	})
+
+	It("reads the contact again before sending, however long the poll interval", func() {
+		s := install("1h")
+		s.Review(s.example(request))
+		crm.edit(func(state *crmState) { state.OptedOut = true })
+		s.Approve(request)
+		Expect(s.Await(request, v1alpha1.PhaseDenied).Status.Message).To(ContainSubstring("opted out"))
+		Expect(crm.now().Deliveries).To(BeZero())
+	})
+
+	It("lets the CRM refuse, through If-Match, an edit that came after the last check", func() {
+		s := install("1h")
+		crm.edit(func(state *crmState) { state.EditOnDelivery = true })
+		s.Approve(s.example(request))
+		Expect(s.Await(request, v1alpha1.PhaseFailed).Status.Message).To(ContainSubstring("412"))
+		Expect(crm.now()).To(And(HaveField("Deliveries", 0), HaveField("Stage", "draft")))
+	})
+
+	It("is PARTIAL where the quote was delivered and the follow-up refused", func() {
+		s := install("1h")
+		crm.edit(func(state *crmState) { state.StageFaults = []int{http.StatusUnprocessableEntity} })
+		s.Approve(s.example(request))
+		Expect(s.Await(request, v1alpha1.PhasePartial).Status.Parts).To(HaveExactElements(
+			HaveField("Result", v1alpha1.ResultApplied), HaveField("Result", v1alpha1.ResultRejected)))
+		Expect(crm.now()).To(And(HaveField("Deliveries", 1), HaveField("Stage", "draft")))
+	})
+
+	It("refuses a quote that is missing or another tenant's, and tells nothing of it", func() {
+		s := install("1h")
+		Expect(s.Await(s.ask("missing", "send-crm-quote", "message: Hello", "Q-1"), v1alpha1.PhaseConflict).Status.Reason).To(Equal(v1alpha1.ReasonTargetMissing))
+		crm.edit(func(state *crmState) { state.Account = "rival" })
+		denied := s.Await(s.example(request), v1alpha1.PhaseDenied).Status
+		Expect(denied.Reason).To(Equal(v1alpha1.ReasonWrongTenant))
+		Expect(json.Marshal(denied)).NotTo(MatchRegexp("rival|600000"))
+	})
+})
