@@ -35,6 +35,7 @@ const (
 	WebhookMissing              Problem = "WebhookMissing"
 	WebhookWeakened             Problem = "WebhookWeakened"
 	WebhookUnreachable          Problem = "WebhookUnreachable"
+	KeyLost                     Problem = "KeyLost"
 	NotReady                    Problem = "NotReady"
 	RequestsUnseen              Problem = "RequestsUnseen"
 	RoleAggregated              Problem = "RoleAggregated"
@@ -93,6 +94,7 @@ func Examine(ctx context.Context, c client.Client, options Options) ([]Finding, 
 		{"definitions, policies and providers", e.checkReadiness},
 		{"webhook configurations", e.checkWebhooks},
 		{"the webhooks' answers", e.probeWebhooks},
+		{"the installation's key", e.checkKey},
 		{"requests", e.checkRequests},
 		{"rights", e.checkRights},
 	}

@@ -7,11 +7,14 @@ import (
 	"strings"
 	"time"
 
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/keys"
+	"actiongate.dev/actiongate/internal/seal"
 )
 
 const (
@@ -64,6 +67,25 @@ func (e *examination) checkReady(kind string, object metav1.ObjectMeta, status v
 		fix := cmp.Or(fixes[v1alpha1.Reason(ready.Reason)], "See `kubectl describe "+strings.ToLower(subject)+"`.")
 		e.report(Finding{SeverityError, NotReady, subject, ready.Reason + ": " + ready.Message, fix})
 	}
+}
+
+// checkKey is silent for a caller who may not read the key, which no shipped role allows.
+func (e *examination) checkKey(ctx context.Context) error {
+	find := func(kind, name string) error {
+		object := &metav1.PartialObjectMetadata{TypeMeta: metav1.TypeMeta{APIVersion: "v1", Kind: kind}}
+		return e.client.Get(ctx, client.ObjectKey{Namespace: e.operatorNamespace(), Name: name}, object)
+	}
+	err := find("Secret", seal.SecretName)
+	if apierrors.IsNotFound(err) {
+		if err = find("ConfigMap", keys.MarkerName); err == nil {
+			e.report(Finding{SeverityError, KeyLost, "Secret " + e.operatorNamespace() + "/" + seal.SecretName,
+				"The installation's key is missing, so nothing can be sealed or checked.", "Restore the Secret from a backup."})
+		}
+	}
+	if apierrors.IsForbidden(err) {
+		return nil
+	}
+	return client.IgnoreNotFound(err)
 }
 
 // checkRequests finds tenants that no operator serves, and notes who has made requests.

@@ -76,7 +76,12 @@ var _ = Describe("The manifests", func() {
 		Expect(kustomize.Succeeds()).NotTo(ContainSubstring(config.DefaultNamespace))
 		chart := renderChart("gate", "--set", "image="+installImage+",certManager.enabled=true,networkPolicy.enabled=true,inbox.enabled=true",
 			"--set", "inbox.url=https://approve.example.org,inbox.oidc.issuerURL=https://id.example.org,inbox.oidc.clientID=kubernetes")
-		Expect(installedObjects(chart)).To(BeComparableTo(installedObjects(kustomize)))
+		objects := installedObjects(chart)
+		Expect(objects).To(BeComparableTo(installedObjects(kustomize)))
+		for _, name := range []string{"Deployment actiongate", "Deployment actiongate-inbox"} {
+			// An unknown flag fails even with --help.
+			runInCheckout("bin/actiongate", append(installedAs[appsv1.Deployment](objects[name]).Spec.Template.Spec.Containers[0].Args, "--help")...).Succeeds()
+		}
 	})
 
 	It("give each shard a Deployment of its own", func() {

@@ -2,7 +2,9 @@ package e2e
 
 import (
 	"context"
+	"crypto/rsa"
 	"crypto/tls"
+	"crypto/x509"
 	"fmt"
 	"net/url"
 	"os"
@@ -10,9 +12,11 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
+	"github.com/open-policy-agent/cert-controller/pkg/rotator"
 	admissionv1 "k8s.io/api/admissionregistration/v1"
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -71,6 +75,20 @@ func (i installation) replica(ctx context.Context) (operator *localcluster.Opera
 	}
 	DeferCleanup(operator.Kill)
 	return operator, certDir
+}
+
+// shortenCertificate leaves the webhooks' certificate one day.
+func (i installation) shortenCertificate(ctx context.Context) {
+	GinkgoHelper()
+	var secret corev1.Secret
+	Expect(i.Admin.Get(ctx, client.ObjectKey{Namespace: i.namespace, Name: certs.SecretName}, &secret)).To(Succeed())
+	authority, err := tls.X509KeyPair(secret.Data["ca.crt"], secret.Data["ca.key"])
+	Expect(err).NotTo(HaveOccurred())
+	issuer := rotator.CertRotator{DNSName: certs.ServiceName + "." + i.namespace + ".svc", ExtKeyUsages: &[]x509.ExtKeyUsage{x509.ExtKeyUsageServerAuth}}
+	secret.Data[corev1.TLSCertKey], secret.Data[corev1.TLSPrivateKeyKey], err = issuer.CreateCertPEM(
+		&rotator.KeyPairArtifacts{Cert: authority.Leaf, Key: authority.PrivateKey.(*rsa.PrivateKey)}, time.Now().Add(-time.Hour), time.Now().AddDate(0, 0, 1))
+	Expect(err).NotTo(HaveOccurred())
+	Expect(i.Admin.Update(ctx, &secret)).To(Succeed())
 }
 
 func (i installation) awaitWebhooks(ctx context.Context) {
@@ -140,7 +158,7 @@ var _ = Describe("Installing", Ordered, func() {
 
 	BeforeEach(uninstall)
 
-	It("with kustomize: two replicas share a certificate, and replace it when it is deleted", func(ctx context.Context) {
+	It("with kustomize: two replicas share a certificate, renew it, and replace it when it is deleted", func(ctx context.Context) {
 		applied := env.Admin.Kubectl("apply", "--server-side", "-k", "config/default")
 		applied.Succeeds()
 		Expect(applied.Stderr).To(BeEmpty(), "no warning from Pod Security or the API server")
@@ -153,17 +171,26 @@ var _ = Describe("Installing", Ordered, func() {
 		Expect(<-started).To(Succeed())
 		i.confirm(ctx)
 
-		serving := func(dir string) ([][]byte, error) {
+		serving := func(dir string) (*x509.Certificate, error) {
 			pair, err := tls.LoadX509KeyPair(filepath.Join(dir, corev1.TLSCertKey), filepath.Join(dir, corev1.TLSPrivateKeyKey))
-			return pair.Certificate, err
+			return pair.Leaf, err
 		}
 		first, err := serving(leaderCerts)
 		Expect(err).NotTo(HaveOccurred())
 		Expect(serving(followerCerts)).To(Equal(first))
+
+		By("renewing a certificate that is about to expire")
+		i.shortenCertificate(ctx)
+		for _, dir := range []string{leaderCerts, followerCerts} {
+			Eventually(serving).WithArguments(dir).Should(And(Not(Equal(first)), HaveField("NotAfter", BeTemporally(">", time.Now().AddDate(0, 11, 0)))))
+		}
+
+		By("replacing a deleted authority")
 		env.Admin.Kubectl("delete", "secret", certs.SecretName, "-n", i.namespace).Succeeds()
-		Eventually(serving).WithArguments(leaderCerts).ShouldNot(Equal(first))
-		Eventually(serving).WithArguments(followerCerts).ShouldNot(Equal(first))
-		// Stopping both in turn cuts the API server's open connections, so it must trust the new certificate.
+		for _, dir := range []string{leaderCerts, followerCerts} {
+			Eventually(serving).WithArguments(dir).ShouldNot(HaveField("AuthorityKeyId", first.AuthorityKeyId))
+		}
+		// Pausing each in turn cuts the API server's open connections, so it must trust the new certificate.
 		for _, replica := range []*localcluster.Operator{leader, follower} {
 			replica.Pause()
 			replica.Resume()

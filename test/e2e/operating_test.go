@@ -202,6 +202,7 @@ var _ = Describe("The installation's key", func() {
 		}
 		DeferCleanup(putBack)
 		Expect(operator.Start(ctx)).To(MatchError(And(ContainSubstring("it exited"), ContainSubstring(seal.SecretName), ContainSubstring("backup"))))
+		Expect(env.Admin.Plugin("doctor", "-n", t.Name).Stdout).To(ContainSubstring("error KeyLost"))
 		Expect(env.Admin.Plugin("rotate-key").Fails()).To(ContainSubstring("there is no Secret"))
 		Expect(env.Admin.Get(ctx, keyName, &corev1.Secret{})).To(Satisfy(errors.IsNotFound))
 
