@@ -11,21 +11,28 @@ import (
 	"sigs.k8s.io/yaml"
 )
 
+// TestSamples requires tests of every sample that has an action or a policy.
 func TestSamples(t *testing.T) {
-	folders, err := filepath.Glob("../../config/samples/*/*.yaml")
-	NewWithT(t).Expect(folders, err).NotTo(BeEmpty())
-	seen := map[string]bool{}
-	for _, file := range folders {
-		if folder := filepath.Dir(file); !seen[folder] {
-			seen[folder] = true
-			t.Run(filepath.Base(folder), func(t *testing.T) {
-				g := NewWithT(t)
-				report, err := Run(t.Context(), folder)
-				g.Expect(err).NotTo(HaveOccurred())
-				g.Expect(report.Failed()).To(BeEmpty())
-				g.Expect(report.Unreached()).To(BeEmpty())
-			})
+	g := NewWithT(t)
+	files, err := filepath.Glob("../../config/samples/*/*.yaml")
+	g.Expect(err).NotTo(HaveOccurred())
+	folders := map[string]bool{}
+	for _, file := range files {
+		text, err := os.ReadFile(file)
+		g.Expect(err).NotTo(HaveOccurred())
+		if strings.Contains(string(text), "kind: ActionDefinition") || strings.Contains(string(text), "kind: ActionPolicy") {
+			folders[filepath.Dir(file)] = true
 		}
+	}
+	g.Expect(folders).NotTo(BeEmpty())
+	for folder := range folders {
+		t.Run(filepath.Base(folder), func(t *testing.T) {
+			g := NewWithT(t)
+			report, err := Run(t.Context(), folder)
+			g.Expect(err).NotTo(HaveOccurred())
+			g.Expect(report.Failed()).To(BeEmpty())
+			g.Expect(report.Unreached()).To(BeEmpty())
+		})
 	}
 }
 
