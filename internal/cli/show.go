@@ -108,8 +108,8 @@ func readCopies(flags []string) (map[string]string, error) {
 }
 
 func readCopy(path string) (string, error) {
-	// CRLF line ends can at most double a text.
-	const limit = 2 * v1alpha1.MaxArgumentBytes
+	// CRLF line ends and UTF-16 can each double a text.
+	const limit = 4 * v1alpha1.MaxArgumentBytes
 	file, err := os.Open(path)
 	if err != nil {
 		return "", err

@@ -14,6 +14,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/document"
 	"actiongate.dev/actiongate/internal/view"
 )
 
@@ -53,18 +54,22 @@ type manifest struct {
 }
 
 func parseManifest(text []byte) (*manifest, error) {
+	text, err := document.Text("the file", bytes.NewReader(text))
+	if err != nil {
+		return nil, err
+	}
 	// The parser doubles the lines of a comment that ends in CRLF.
 	decoder := yaml.NewDecoder(bytes.NewReader(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))))
 	var documents []*yaml.Node
 	for {
-		document := &yaml.Node{}
-		if err := decoder.Decode(document); errors.Is(err, io.EOF) {
+		parsed := &yaml.Node{}
+		if err := decoder.Decode(parsed); errors.Is(err, io.EOF) {
 			break
 		} else if err != nil {
 			return nil, err
 		}
-		if document.Content[0].Tag != "!!null" {
-			documents = append(documents, document)
+		if parsed.Content[0].Tag != "!!null" {
+			documents = append(documents, parsed)
 		}
 	}
 	if len(documents) != 1 {

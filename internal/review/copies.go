@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"actiongate.dev/actiongate/internal/document"
 	"actiongate.dev/actiongate/internal/view"
 )
 
@@ -52,7 +53,11 @@ func (r *Review) fullCopies(copies map[string]string) (map[string]any, error) {
 // savedForms lists the texts that an editor may have saved as this file, the file itself first.
 // Whichever matches the digest is the value that is shown, so nothing can hide in the difference.
 func savedForms(file string) []string {
-	unmarked := strings.TrimPrefix(file, "\ufeff")
+	decoded, err := document.Text("the copy", strings.NewReader(file))
+	if err != nil {
+		return []string{file}
+	}
+	unmarked := string(decoded)
 	unix := strings.ReplaceAll(unmarked, "\r\n", "\n")
 	return []string{file, unmarked, strings.TrimSuffix(unmarked, "\r\n"), unix, strings.TrimSuffix(unix, "\n")}
 }
