@@ -25,14 +25,13 @@ func groups() []group {
 		}},
 
 		{"Follow up:", []func(*session) *cobra.Command{
-			auditCommand,
 			historyCommand,
 			resolveCommand,
 			cancelCommand,
+			auditCommand,
 		}},
 
 		{"Run the gate:", []func(*session) *cobra.Command{
-			// platform teams' commands
 			testCommand,
 			manifestsCommand,
 			doctorCommand,

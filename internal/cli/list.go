@@ -51,9 +51,10 @@ Without -n it lists every namespace or, if you may not, that of your context.`,
 		items, version, err := review.Waiting(ctx, c, namespace)
 		if apierrors.IsForbidden(err) && namespace == "" && !*all {
 			namespace = own
-			if items, version, err = review.Waiting(ctx, c, namespace); err == nil {
-				fmt.Fprintln(s.ErrOut, styleFor(s.ErrOut).dim("Only namespace "+view.Inert(own)+": you may not list them all. Use -n for another."))
+			if items, version, err = review.Waiting(ctx, c, namespace); apierrors.IsForbidden(err) {
+				return failWith(ExitDenied, "you may list Approvals neither in every namespace nor in %s; name yours with -n", own)
 			}
+			fmt.Fprintln(s.ErrOut, styleFor(s.ErrOut).dim("Only namespace "+view.Inert(own)+": you may not list them all. Use -n for another."))
 		}
 		switch {
 		case err != nil:

@@ -3,6 +3,7 @@ package integration
 import (
 	"context"
 	"fmt"
+	"net/http"
 	"os"
 	"path/filepath"
 	"strings"
@@ -16,6 +17,7 @@ import (
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/cli"
 	"actiongate.dev/actiongate/test/fixture"
+	"actiongate.dev/actiongate/test/provider"
 )
 
 var _ = Describe("A decision sent through Git", func() {
@@ -140,6 +142,17 @@ var _ = Describe("A decision sent through Git", func() {
 		}, v1alpha1.ReasonUnknownKey),
 		Entry("by removing the right", func() { t.Revoke("approver") }, v1alpha1.ReasonNotAuthorized),
 	)
+
+	It("is withdrawn even after it has completed a quorum, while nothing has been sent", func() {
+		t.Outbox.OnSend(provider.Always(provider.Refuse(http.StatusTooManyRequests)))
+		deliverApproval()
+		Expect(approveByDigest(t.Partner, seen, "--wait=0")).To(exitSaying(cli.ExitOK, "Approved."))
+		Eventually(t.Outbox.Sends).ShouldNot(BeEmpty())
+
+		fixture.Update(t, fixture.Get[v1alpha1.Approver](t, t.Founder.Name), func(a *v1alpha1.Approver) { a.Spec.SSHKeys = nil })
+		t.Await("send", v1alpha1.PhaseDenied)
+		Expect(t.Outbox.Effects()).To(BeEmpty())
+	})
 
 	It("gives no authority when its Approval is pruned and created again", func(ctx context.Context) {
 		deliverApproval()

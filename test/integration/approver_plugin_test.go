@@ -35,6 +35,7 @@ var _ = Describe("The plugin", func() {
 		row := t.Name + ` +send +1/2 +\w+ +in 2\dh +Send quote-17 \(600000 cents\) to buyer@acme.example`
 		Expect(env.Admin.Plugin("list").Succeeds()).To(And(MatchRegexp(row), ContainSubstring(other.Name)))
 		Expect(t.Founder.Plugin("list").Succeeds()).To(And(MatchRegexp(row), Not(ContainSubstring(other.Name))))
+		Expect(t.User("stranger").Plugin("list")).To(exitSaying(cli.ExitDenied, "name yours with -n"))
 		Expect(t.Founder.Plugin("list", "-A")).To(exitSaying(cli.ExitDenied, "forbidden"))
 		listed := decodedAs[struct{ Items []review.Item }](env.Admin.Plugin("list", "-n", t.Name, "-o", "json").Succeeds())
 		Expect(listed.Items).To(ConsistOf(HaveField("ApprovedBy", ConsistOf(t.Founder.Name))))

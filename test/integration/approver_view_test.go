@@ -214,8 +214,11 @@ spec:
 		places := map[string]string{
 			"the plugin": shown.Stdout + approved.Stdout + t.Founder.Plugin("history", "send", "-o", "json").Succeeds(),
 			"the log":    env.OperatorLog(),
-			"an object": env.Admin.Kubectl("get", "actiongate,events,configmaps,leases,quotes", "--all-namespaces",
-				"--show-managed-fields", "-o", "json").Succeeds(),
+		}
+		// Events about cluster-scoped objects go to the namespace default.
+		for _, namespace := range []string{t.Name, "actiongate-system", "default"} {
+			places["an object"] += env.Admin.Kubectl("get", "actiongate,events,configmaps,leases,quotes", "-n", namespace,
+				"--show-managed-fields", "-o", "json").Succeeds()
 		}
 		Expect(places["an object"]).To(ContainSubstring(seen.Name))
 		for place, text := range places {
