@@ -191,3 +191,6 @@ func (c *Cluster) MarkReady() error {
 func (c *Cluster) discardState() error {
 	return errors.Join(os.RemoveAll(filepath.Join(c.Dir, readyFile)), os.RemoveAll(c.state("")))
 }
+
+// EtcdURL is where the cluster's store listens. Unlike the API server it is never restarted, so a watch on it has no gaps.
+func (c *Cluster) EtcdURL() string { return c.plane.ControlPlane.Etcd.URL.String() }

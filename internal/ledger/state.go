@@ -69,11 +69,13 @@ func ending(ledger *v1alpha1.Ledger) v1alpha1.State {
 	refused := slices.DeleteFunc(slices.Clone(ledger.Parts), func(part v1alpha1.Part) bool { return part.Result == v1alpha1.ResultApplied })
 	switch {
 	case len(refused) == 0:
-		message := first.Message
-		if changes := len(ledger.Parts) - 1; changes > 0 {
-			message = strings.TrimSpace(fmt.Sprintf("%s All %d parts were applied.", message, changes+1))
+		message := cmp.Or(first.Message, "Applied: "+first.Name+".")
+		if changes := ledger.Parts[1:]; len(changes) == 1 {
+			message += " " + changes[0].Message
+		} else if len(changes) > 1 {
+			message += fmt.Sprintf(" The %d changes that follow were made.", len(changes))
 		}
-		return outcome.New(v1alpha1.PhaseConfirmed, v1alpha1.ReasonApplied, cmp.Or(message, "Applied: "+first.Name+"."), "")
+		return outcome.New(v1alpha1.PhaseConfirmed, v1alpha1.ReasonApplied, message, "")
 	case first.Result == v1alpha1.ResultApplied:
 		return outcome.New(v1alpha1.PhasePartial, v1alpha1.ReasonPartlyApplied,
 			fmt.Sprintf("%d of %d parts were applied, but not %s: %s", len(ledger.Parts)-len(refused), len(ledger.Parts), refused[0].Name, refused[0].Message),
