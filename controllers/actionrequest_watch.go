@@ -130,7 +130,12 @@ func requestOfApproval(_ context.Context, object client.Object) []ctrl.Request {
 func (r *ActionRequestReconciler) holdChanged(lease client.Object, queue requestQueue) {
 	r.Engine.Lines.WakeFirst(lifecycle.HoldLine(lease.GetName()))
 	if owner := target.OwnerOf(lease); owner.Name != "" {
-		queue.AddAfter(ctrl.Request{NamespacedName: owner.Key()}, leftoverDelay)
+		time.AfterFunc(leftoverDelay, func() {
+			// An owner that gave its holds back is backing off, and must not be hurried.
+			if left, err := r.Engine.Holds.Of(context.Background(), owner.Key()); err != nil || len(left) > 0 {
+				queue.Add(ctrl.Request{NamespacedName: owner.Key()})
+			}
+		})
 	}
 }
 

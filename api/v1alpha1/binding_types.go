@@ -244,6 +244,10 @@ type Origin struct {
 	CreatedAt metav1.MicroTime `json:"createdAt"`
 	// Fingerprint covers the user name, action, targets and arguments. A request re-created with the same one gets the stored result.
 	Fingerprint Hash `json:"fingerprint"`
+	// KeyID names the key under which the fingerprint saw the request's secrets, if it has any.
+	// +kubebuilder:validation:MaxLength=64
+	// +optional
+	KeyID string `json:"keyID,omitempty"`
 }
 
 // Likeness lets requests be compared with one another. Secrets are left out of it.

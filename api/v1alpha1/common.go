@@ -89,7 +89,7 @@ type Principal struct {
 // Seal proves that the gate admitted or wrote something. What has no valid seal has no authority.
 // +structType=atomic
 type Seal struct {
-	// Format names what the MAC covers and how. The only format is "v1".
+	// Format names what the MAC covers and how. The only format is "v1"; a dry run gets an empty seal marked "dry-run".
 	// +kubebuilder:validation:MaxLength=16
 	Format string `json:"format"`
 	// KeyID names the installation key that made the seal.

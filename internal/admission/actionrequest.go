@@ -26,13 +26,16 @@ import (
 
 type requestReview = review[v1alpha1.ActionRequest]
 
+// dryRunFormat marks the empty seal of a dry run. A real one would let its output pass for a backup.
+const dryRunFormat = "dry-run"
+
 func (w *Webhooks) mutateRequest(ctx context.Context, write *requestReview) (err error) {
 	request := write.object
 	request.Namespace = write.Namespace
 	switch {
 	case write.old != nil:
 		err = w.updateRequest(ctx, write)
-	case request.Spec.Seal != nil:
+	case request.Spec.Seal != nil && request.Spec.Seal.Format != dryRunFormat:
 		err = w.restoreRequest(ctx, write)
 	default:
 		err = w.createRequest(ctx, write)
@@ -93,10 +96,13 @@ func (w *Webhooks) createRequest(ctx context.Context, write *requestReview) erro
 	if err := w.checkOpenRequests(ctx, request); err != nil {
 		return err
 	}
-	if request.Spec.Seal, err = ring.Seal(seal.Request(request), time.Now()); err != nil {
+	if !write.dryRun() {
+		request.Spec.Seal, err = ring.Seal(seal.Request(request), time.Now())
 		return err
 	}
-	if request.Annotations[v1alpha1.AnnotationPreview] != "" && write.dryRun() {
+	request.Spec.Seal = new(ring.Blank(time.Now(), false))
+	request.Spec.Seal.Format = dryRunFormat
+	if request.Annotations[v1alpha1.AnnotationPreview] != "" {
 		return w.preview(ctx, request, vault)
 	}
 	return nil
@@ -270,6 +276,9 @@ func (w *Webhooks) validateRequest(ctx context.Context, write *requestReview) er
 	old, request := write.old, write.object
 	if write.SubResource != "" {
 		return operatorOnly("a request's status")
+	}
+	if made := request.Spec.Seal; old == nil && write.dryRun() && made != nil && made.Format == dryRunFormat {
+		return nil
 	}
 	if old != nil {
 		if err := w.checkCancel(ctx, write); err != nil {

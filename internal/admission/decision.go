@@ -155,6 +155,14 @@ func (w *Webhooks) takes(ctx context.Context, approval *v1alpha1.Approval, verdi
 	if phase := approval.Status.Phase; phase != v1alpha1.ApprovalStale || !verdict.Refuses() {
 		return !phase.Final(), nil
 	}
-	operation, err := fresh.Find[v1alpha1.Operation](ctx, w.Live, approval.Namespace, approval.Spec.Subject.Request)
+	request, err := fresh.Find[v1alpha1.ActionRequest](ctx, w.Live, approval.Namespace, approval.Spec.Subject.Request)
+	if err != nil || request == nil || request.Status.Approval == "" {
+		return false, err
+	}
+	current, err := fresh.Find[v1alpha1.Approval](ctx, w.Live, approval.Namespace, request.Status.Approval)
+	if err != nil || current != nil && current.Status.Phase == v1alpha1.ApprovalConsumed {
+		return false, err
+	}
+	operation, err := fresh.Find[v1alpha1.Operation](ctx, w.Live, approval.Namespace, request.Name)
 	return operation == nil, err
 }

@@ -80,6 +80,16 @@ func encrypt(vault *seal.Vault, cause v1alpha1.WithheldCause, path expr.Path, le
 	return vault.Encrypt(string(cause), pointer(path), raw)
 }
 
+// encrypt hides the known secrets that are still plain.
+func (c causes) encrypt(values map[string]any, vault *seal.Vault) map[string]any {
+	return mapArguments(values, func(path expr.Path, leaf any) any {
+		if cause := c[pointer(path)]; cause != "" && !isCiphertext(leaf) {
+			return encrypt(vault, cause, path, leaf)
+		}
+		return leaf
+	})
+}
+
 // causeOf says why a leaf is a secret, if it is one.
 func (s *argumentSchema) causeOf(path expr.Path, leaf any) v1alpha1.WithheldCause {
 	if _, isBool := leaf.(bool); isBool || leaf == nil || leaf == "" {

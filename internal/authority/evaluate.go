@@ -211,6 +211,9 @@ func (e *evaluation) verdict(sent *evaluation, err error) Verdict {
 		verdict.Authority = &e.authority
 	}
 	if e.view != nil {
+		if e.view.Effect.HTTP == nil && e.view.Effect.SMTP == nil {
+			verdict.Provider = e.steps()[0].target.provider
+		}
 		subject, hashErr := e.subject()
 		if hashErr == nil {
 			subject.ExpiresAt = metav1.NewTime(e.expiresAt)

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -154,6 +155,9 @@ func (s *argumentSchema) typed(arguments map[string]any) any {
 
 const maxProblemsNamed = 5
 
+// foundType matches the validator's way of naming the type that it found, which reads as if that were the value.
+var foundType = regexp.MustCompile(`^(must be of type \w+): "(string|integer|number|boolean|object|array|null)"$`)
+
 // problems says how completed arguments fail the schema, with no secret in the text.
 func (s *argumentSchema) problems(ctx context.Context, arguments map[string]any, secrets []string) string {
 	var problems []string
@@ -170,6 +174,7 @@ func (s *argumentSchema) problems(ctx context.Context, arguments map[string]any,
 	for _, err := range errs {
 		_, afterName, _ := strings.Cut(err.Detail, " in body ")
 		detail := cmp.Or(afterName, err.Detail, strings.ToLower(err.Type.String()))
+		detail = foundType.ReplaceAllString(detail, "$1, not $2")
 		problems = append(problems, fmt.Sprintf("%.200s: %s", err.Field, view.Clip(scrub(detail, secrets), 200)))
 	}
 	slices.Sort(problems)

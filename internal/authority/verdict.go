@@ -29,7 +29,7 @@ type Verdict struct {
 	// Holds are sorted by name.
 	Holds   []Hold
 	Charges []Charge
-	// Provider takes the outside call, if there is one.
+	// Provider takes the first part, unless that is a Kubernetes change.
 	Provider  *v1alpha1.Provider
 	ExpiresAt time.Time
 	// PollEvery is how often outside records must be read, if there are any.

@@ -25,7 +25,7 @@ type World interface {
 	Record(ctx context.Context, provider *v1alpha1.Provider, request *v1alpha1.RenderedHTTP, maxAge time.Duration) (*Reply, error)
 	MayRequest(ctx context.Context, principal v1alpha1.Principal, tenant, action string) (bool, error)
 	IsPerson(ctx context.Context, principal v1alpha1.Principal, tenant, action string) (bool, error)
-	// Spent is the budget's sum without this request, or 0 once this request's own debit is in it.
+	// Spent is the budget's sum without this request, or 0 once this request's own debit is in it within the limit.
 	Spent(ctx context.Context, charge Charge, now time.Time) (int64, error)
 	Refusals(ctx context.Context, tenant string) ([]Refusal, error)
 }

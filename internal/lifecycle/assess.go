@@ -91,13 +91,11 @@ func (p *pass) check(ctx context.Context, earlier *assessment) (*assessment, err
 	switch {
 	case err != nil:
 		return nil, err
-	case request == nil || p.request == nil || request.UID != p.request.UID:
-		if p.operation == nil || request != nil && request.UID == p.operation.Spec.Origin.UID {
-			return nil, errMoved
-		}
+	case p.operation != nil && (request == nil || request.UID != p.operation.Spec.Origin.UID):
 		a.stop = deletedRequest()
 		return a, nil
-	case request.Status.Phase.Final(), p.operation == nil && wasReserved(request):
+	case request == nil || p.request == nil || request.UID != p.request.UID,
+		request.Status.Phase.Final(), p.operation == nil && wasReserved(request):
 		return nil, errMoved
 	}
 	p.request, a.request = request, request

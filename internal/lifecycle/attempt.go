@@ -48,6 +48,7 @@ func (p *pass) attempt(ctx context.Context, sender *sender, began, deadline time
 		p.Gate.Observe(sender.provider, answer.Result, answer.RetryAfter)
 	}
 	p.store(ctx, sender, attempt.Token, answer, nil)
+	p.attempted = true
 	return nil
 }
 

@@ -134,10 +134,11 @@ func (p *pass) prepare(ctx context.Context, a *assessment) (ready prepared, err 
 	}
 	ready.deadline = a.began.Add(window(provider))
 	if a.verdict.ExpiresAt.Before(ready.deadline) {
-		ready.deadline = a.verdict.ExpiresAt
+		ready.deadline, ready.sender.needs = a.verdict.ExpiresAt, min(ready.sender.needs, lastChance)
 	}
 	if !ready.sender.hasTime(ready.deadline) {
-		return ready, errMoved
+		return ready, outcome.Wait(v1alpha1.ReasonReadFailed, "Wait: the gate keeps trying. If this lasts, the platform team must raise the Provider's timeout.",
+			"The check left too little time for the call before its deadline.")
 	}
 	if p.operation != nil {
 		// A resend rests on the Provider as the check read it.

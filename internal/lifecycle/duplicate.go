@@ -100,7 +100,7 @@ func attemptedBefore(operation *v1alpha1.Operation, moment time.Time) bool {
 
 func duplicateOf(other *v1alpha1.Operation) *outcome.Stop {
 	return outcome.Conflict(v1alpha1.ReasonDuplicateEffect, "Take the result from that request. Don't ask again unless a second effect is wanted.",
-		"Request %s applied the same effect while this one waited.", other.Name)
+		"Request %s applied the same effect while this one waited; withheld values are not compared.", other.Name)
 }
 
 func heldBy(holder, what string, sameEffect bool) *outcome.Stop {

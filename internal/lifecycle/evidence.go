@@ -99,7 +99,6 @@ func (p *pass) ask(ctx context.Context, part authority.PlannedPart, provider *v1
 		return ledger.Answer{Result: finding.Result, Message: finding.Message, Evidence: finding.Evidence}, nil
 	}
 	change := part.Change
-	kind := schema.FromAPIVersionAndKind(change.APIVersion, change.Kind)
 	marked, err := p.Kube.Find(ctx, p.change(part, p.operation.Spec.Key))
 	switch {
 	// After a restore every object has a new UID, which is no sign that this Operation deleted the old one.
@@ -108,16 +107,22 @@ func (p *pass) ask(ctx context.Context, part authority.PlannedPart, provider *v1
 	case marked:
 		return ledger.Answer{Result: v1alpha1.ResultApplied, Message: "The API server shows the change."}, nil
 	}
-	// An object that is gone took its mark with it. That goes for one that may have been created, too.
-	namespace, err := p.Objects.Locate(kind, p.key.Namespace)
-	if err != nil || change.Type == v1alpha1.ChangeCreate {
-		return ledger.Answer{}, err
-	}
-	object, err := p.Objects.Read(ctx, kind, namespace, change.Name)
-	if err != nil || object == nil || string(object.GetUID()) != part.Bound.UID {
+	if same, err := p.stillThere(ctx, part); err != nil || !same {
 		return ledger.Answer{}, err
 	}
 	return ledger.Answer{Result: v1alpha1.ResultNotApplied, Message: "The object does not have this operation's mark."}, nil
+}
+
+// stillThere reports whether a change's object exists as it was bound. One that is gone took its mark with it,
+// and that goes for one that may have been created, too.
+func (p *pass) stillThere(ctx context.Context, part authority.PlannedPart) (bool, error) {
+	kind := schema.FromAPIVersionAndKind(part.Change.APIVersion, part.Change.Kind)
+	namespace, err := p.Objects.Locate(kind, p.key.Namespace)
+	if err != nil || part.Change.Type == v1alpha1.ChangeCreate {
+		return false, err
+	}
+	object, err := p.Objects.Read(ctx, kind, namespace, part.Change.Name)
+	return object != nil && string(object.GetUID()) == part.Bound.UID, err
 }
 
 // sealedResolution is the Operation's resolution, if it came through admission.

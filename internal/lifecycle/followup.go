@@ -23,6 +23,12 @@ func (p *pass) tryFollowUp(ctx context.Context, next ledger.Step, provider *v1al
 		if answer.Result == v1alpha1.ResultNotApplied && overdue {
 			answer.Result = v1alpha1.ResultRejected
 		}
+		if answer.Result == v1alpha1.ResultRejected && !p.attempted {
+			// An earlier pass may have made the change, and only the object could have told.
+			if there, _ := p.stillThere(ctx, part); !there {
+				answer.Message += " Whether it was changed before that can't be told."
+			}
+		}
 		if answer.Result == v1alpha1.ResultApplied || answer.Result == v1alpha1.ResultRejected {
 			p.noteProgress(next.Part, answer)
 			return true, nil, nil

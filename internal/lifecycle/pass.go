@@ -40,6 +40,8 @@ type pass struct {
 	trusted bool
 	// plan is the open Operation's, once it has been opened.
 	plan *authority.Plan
+	// attempted is true once this pass has made an attempt, so that no earlier one can have gone further.
+	attempted bool
 	// progress has the results of changes, by part, that are not stored yet.
 	progress map[int]ledger.Answer
 	// held and charged are what this pass took, which the caches may not show yet.

@@ -15,7 +15,11 @@ import (
 	"actiongate.dev/actiongate/internal/target"
 )
 
-const restoredMessage = "The record was restored, rolled back or lost, so it may be missing an attempt."
+const (
+	restoredMessage = "The record was restored, rolled back or lost, so it may be missing an attempt."
+	// restoreFaults is about five minutes of backing off.
+	restoreFaults = 18
+)
 
 // wasReserved reports whether a request has shown an Operation's phase.
 func wasReserved(request *v1alpha1.ActionRequest) bool {
@@ -46,17 +50,18 @@ func (p *pass) proposeRestored(ctx context.Context) (handled bool, err error) {
 	// A restore brings requests back before Operations, and one made here would take the real one's name.
 	if graceEnds := request.CreationTimestamp.Add(p.RestoreGrace); restored && time.Now().Before(graceEnds) {
 		p.wakeAt(graceEnds)
-		return true, p.updateRequest(ctx, func(status *v1alpha1.ActionRequestStatus) {
-			status.State = outcome.New(v1alpha1.PhaseOutcomeUnknown, v1alpha1.ReasonRestored,
-				"The request was restored from a backup, and is never sent. If its Operation is not restored by "+graceEnds.UTC().Format(time.RFC3339)+
-					", it gets one for a person to resolve.", ledger.UnknownRemedy)
-		})
+		return true, p.showRestored(ctx, "If its Operation is not restored by "+graceEnds.UTC().Format(time.RFC3339)+", it gets one for a person to resolve.")
 	}
 	a := &assessment{request: request, sealed: vault != nil}
 	var plan *authority.Plan
 	if vault != nil {
 		// As of its creation, since having expired says nothing of having been sent.
 		a.verdict = authority.Evaluate(ctx, p.Check(ctx, request, p.note, nil), request, vault, request.CreationTimestamp.Time)
+		// Without a verdict there would be nothing to hold, so a passing fault is waited out, though not for ever.
+		if stop := a.verdict.Stop; stop != nil && !stop.Phase.Final() && p.schedule.faults < restoreFaults {
+			p.backOff()
+			return true, p.showRestored(ctx, "It gets its Operation shortly. "+stop.Message)
+		}
 		// A restored request has a new UID, so the key that a lookup would need is lost.
 		if a.verdict.Stop == nil && !restored {
 			plan, _ = a.verdict.Plan() // Without a plan, a person resolves it.
@@ -67,6 +72,12 @@ func (p *pass) proposeRestored(ctx context.Context) (handled bool, err error) {
 		return true, err
 	}
 	return true, p.reserve(ctx, operation)
+}
+
+func (p *pass) showRestored(ctx context.Context, next string) error {
+	return p.updateRequest(ctx, func(status *v1alpha1.ActionRequestStatus) {
+		status.State = outcome.New(v1alpha1.PhaseOutcomeUnknown, v1alpha1.ReasonRestored, restoredMessage+" It is never sent. "+next, ledger.UnknownRemedy)
+	})
 }
 
 // markRestored gives the current part of a restored or quarantined Operation an unknown attempt, for the ones that may be lost.

@@ -23,8 +23,8 @@ import (
 const (
 	// checkAllowance is the part of an attempt's time that is meant for its check and its records.
 	checkAllowance = 5 * time.Second
-	// A call with less than this left would only be cut short, and leave an unknown outcome.
-	leastCallTime = 250 * time.Millisecond
+	// lastChance is the least time that a call is given just before its request expires.
+	lastChance = 250 * time.Millisecond
 )
 
 // window is the time from the start of an attempt's check to its deadline.
@@ -36,12 +36,14 @@ func window(provider *v1alpha1.Provider) time.Duration {
 type sender struct {
 	part     int
 	provider *v1alpha1.Provider
-	try      func(context.Context) ledger.Answer
+	// needs is the least time worth starting with: a call that the gate cuts short leaves an unknown outcome.
+	needs time.Duration
+	try   func(context.Context) ledger.Answer
 }
 
 // hasTime goes by the wall clock too, which is what others judge the deadline by, and which a suspended machine doesn't stop.
 func (s *sender) hasTime(deadline time.Time) bool {
-	return min(time.Until(deadline), time.Until(deadline.Round(0))) > min(leastCallTime, authority.Timeout(s.provider)/2)
+	return min(time.Until(deadline), time.Until(deadline.Round(0))) > s.needs
 }
 
 // send tries once, and only before the deadline.
@@ -61,7 +63,7 @@ func notSent(message string) ledger.Answer {
 }
 
 func (p *pass) newSender(ctx context.Context, plan *authority.Plan, index int, provider *v1alpha1.Provider, key string) (*sender, error) {
-	part, made := plan.Parts[index], &sender{part: index, provider: provider}
+	part, made := plan.Parts[index], &sender{part: index, provider: provider, needs: authority.Timeout(provider) / 2}
 	ctx, cancel := context.WithTimeout(ctx, authority.Timeout(provider))
 	defer cancel()
 	var err error

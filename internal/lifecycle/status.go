@@ -115,7 +115,8 @@ func (p *pass) mirror(ctx context.Context) error {
 
 // foreign says why a re-created request may not have the stored result.
 func (p *pass) foreign(ctx context.Context) (*outcome.Stop, error) {
-	if _, err := p.vaultOf(ctx, p.request); err != nil {
+	vault, err := p.vaultOf(ctx, p.request)
+	if err != nil {
 		if stop, isStop := errors.AsType[*outcome.Stop](err); isStop && stop.Phase.Final() {
 			return stop, nil
 		}
@@ -125,9 +126,24 @@ func (p *pass) foreign(ctx context.Context) (*outcome.Stop, error) {
 	if operation, err := fresh.Find[v1alpha1.Operation](ctx, p.Live, p.key.Namespace, p.key.Name); err != nil || operation == nil || operation.UID != p.operation.UID {
 		return nil, cmp.Or(err, errMoved)
 	}
-	if authority.Origin(p.request).Fingerprint == p.operation.Spec.Origin.Fingerprint {
-		return nil, nil
+	fingerprint, err := p.fingerprintAsThen(ctx, vault)
+	if err != nil || fingerprint == p.operation.Spec.Origin.Fingerprint {
+		return nil, err
 	}
 	return outcome.Conflict(v1alpha1.ReasonKeyReused, "Use a new name for a different request.",
 		"The name %s was used before, by another requester or for another action, targets or arguments.", p.key.Name), nil
+}
+
+// fingerprintAsThen is the request's fingerprint under the key that the Operation's own request had, if that is still there.
+func (p *pass) fingerprintAsThen(ctx context.Context, own *seal.Vault) (v1alpha1.Hash, error) {
+	keyID := p.operation.Spec.Origin.KeyID
+	ring, err := p.Keys.Ring(ctx)
+	if err != nil || !ring.Has(keyID) {
+		return authority.Origin(p.request).Fingerprint, err
+	}
+	then, err := ring.Vault(keyID, p.key.Namespace, p.key.Name, p.request.Spec.Principal.Username)
+	if err != nil {
+		return "", err
+	}
+	return authority.FingerprintUnder(p.request, own, then)
 }

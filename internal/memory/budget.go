@@ -45,6 +45,8 @@ type Debit struct {
 	Name      string    `json:"name,omitempty"`
 	Amount    int64     `json:"amount"`
 	At        time.Time `json:"at"`
+	// Exceeded is true for a debit that passed the limit. It buys its request no room at a later check.
+	Exceeded bool `json:"exceeded,omitempty"`
 }
 
 func (d Debit) open() bool { return d.Name != "" }
@@ -63,17 +65,17 @@ func (b budget) spent(charge authority.Charge, request types.UID, now time.Time)
 	for _, debit := range b.Debits {
 		switch {
 		case debit.UID == request && request != "":
-			if debit.Amount >= charge.Amount {
+			if debited = debit.Amount == charge.Amount; debited && !debit.Exceeded {
 				return 0, true
 			}
 		case debit.open() || now.Before(debit.At.Add(charge.Window)):
 			sum = min(sum+debit.Amount, maxSum)
 		}
 	}
-	return sum, false
+	return sum, debited
 }
 
-// Spent is a budget's sum without a request, or 0 once that request's debit is in it.
+// Spent is a budget's sum without a request, or 0 once that request's debit is in it within the limit.
 func (s *Store) Spent(ctx context.Context, reader client.Reader, charge authority.Charge, request types.UID, now time.Time) (int64, error) {
 	loaded, err := load[budget](ctx, reader, s.Namespace, BudgetName(charge), BudgetRecord)
 	sum, _ := loaded.content.spent(charge, request, now)
@@ -104,7 +106,9 @@ func (s *Store) Debit(ctx context.Context, request client.Object, charges []auth
 			return outcome.Wait(v1alpha1.ReasonLimitExceeded, "Resolve the unknown outcomes.", "Budget %s has more than %d unfinished requests.", charge.Budget, maxOpen)
 		}
 		debits := slices.DeleteFunc(loaded.content.Debits, func(debit Debit) bool { return debit.UID == request.GetUID() })
-		debits = append(debits, Debit{UID: request.GetUID(), Namespace: request.GetNamespace(), Name: request.GetName(), Amount: charge.Amount, At: now})
+		debits = append(debits, Debit{
+			UID: request.GetUID(), Namespace: request.GetNamespace(), Name: request.GetName(), Amount: charge.Amount, At: now, Exceeded: charge.Exceeded,
+		})
 		loaded.content = budget{Policy: charge.Policy, Name: charge.Budget, Window: charge.Window, Debits: debits}
 		changed = append(changed, loaded)
 	}

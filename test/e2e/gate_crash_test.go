@@ -147,6 +147,30 @@ var _ = Describe("An operator", func() {
 		t.AwaitUnsent("send", v1alpha1.PhaseDenied, v1alpha1.ReasonRejected)
 	})
 
+	It("still needs a quorum for a request past its budget, though an earlier revision was debited", func() {
+		t = fixture.NewTenant(idleCluster())
+		t.AddBudget(v1alpha1.Budget{Amount: "targets.quote.spec.amountCents", Limit: 1000, Window: "1h", Level: v1alpha1.LevelQuorum})
+		t.Request("send")
+		trap := tap.Trap(consumeWrite, apitap.HoldBefore)
+		first := t.Approve("send", t.Founder, t.Partner)
+		Eventually(trap.Sprung).Should(BeClosed())
+		operator.Kill()
+		t.EditCustomer("email: other@acme.example")
+		restart()
+		Expect(t.NextReview(first).Spec.Authority.Approvals).To(BeEquivalentTo(2))
+	})
+
+	It("tells a person who rejects an earlier revision that it is too late, once a later one is spent", func() {
+		review()
+		first := t.Review("send")
+		t.EditQuote("amountCents: 650000")
+		t.NextReview(first)
+		trap := approveUntil(consumeWrite, apitap.HoldAfter)
+		Expect(fixture.Decide(t.Partner, first, v1alpha1.VerdictReject, "")).To(fixture.BeRefused(v1alpha1.ReasonTooLate))
+		trap.Release()
+		expectOneSend()
+	})
+
 	Describe("that races another, with no leader election,", func() {
 		DescribeTable("loses cleanly when the other overtakes it",
 			func(write apitap.Write) {

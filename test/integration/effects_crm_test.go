@@ -10,6 +10,7 @@ import (
 	. "github.com/onsi/gomega"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/test/fixture"
 )
 
 // crmState is a CRM with one quote, Q-2041, and its contact.
@@ -136,6 +137,16 @@ var _ = Describe("The crm-quote sample", func() {
 		Expect(s.Await(request, v1alpha1.PhasePartial).Status.Parts).To(HaveExactElements(
 			HaveField("Result", v1alpha1.ResultApplied), HaveField("Result", v1alpha1.ResultRejected)))
 		Expect(crm.now()).To(And(HaveField("Deliveries", 1), HaveField("Stage", "draft")))
+	})
+
+	It("can be an http change with no call before it", func() {
+		s := install("1h")
+		definition := &v1alpha1.ActionDefinition{}
+		definition.Name = s.Unique("send-crm-quote")
+		fixture.Update(s.Tenant, definition, func(definition *v1alpha1.ActionDefinition) { definition.Spec.Effect.HTTP = nil })
+		s.Approve(s.example(request))
+		s.Await(request, v1alpha1.PhaseConfirmed)
+		Expect(crm.now()).To(And(HaveField("Deliveries", 0), HaveField("Stage", "sent"), HaveField("Revision", 2)))
 	})
 
 	It("refuses a quote that is missing or another tenant's, and tells nothing of it", func() {

@@ -144,7 +144,7 @@ spec:
                 properties:
                   format:
                     description: Format names what the MAC covers and how. The only
-                      format is "v1".
+                      format is "v1"; a dry run gets an empty seal marked "dry-run".
                     maxLength: 16
                     type: string
                   keyID:

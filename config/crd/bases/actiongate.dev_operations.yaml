@@ -408,7 +408,8 @@ spec:
                     properties:
                       format:
                         description: Format names what the MAC covers and how. The
-                          only format is "v1".
+                          only format is "v1"; a dry run gets an empty seal marked
+                          "dry-run".
                         maxLength: 16
                         type: string
                       keyID:
@@ -691,6 +692,11 @@ spec:
                       stored result.
                     maxLength: 71
                     type: string
+                  keyID:
+                    description: KeyID names the key under which the fingerprint saw
+                      the request's secrets, if it has any.
+                    maxLength: 64
+                    type: string
                   principal:
                     description: Principal is who asked. It is empty for a request
                       that had no valid seal.
@@ -814,7 +820,8 @@ spec:
                         properties:
                           format:
                             description: Format names what the MAC covers and how.
-                              The only format is "v1".
+                              The only format is "v1"; a dry run gets an empty seal
+                              marked "dry-run".
                             maxLength: 16
                             type: string
                           keyID:
@@ -885,7 +892,7 @@ spec:
                 properties:
                   format:
                     description: Format names what the MAC covers and how. The only
-                      format is "v1".
+                      format is "v1"; a dry run gets an empty seal marked "dry-run".
                     maxLength: 16
                     type: string
                   keyID:
@@ -1545,7 +1552,7 @@ spec:
                 properties:
                   format:
                     description: Format names what the MAC covers and how. The only
-                      format is "v1".
+                      format is "v1"; a dry run gets an empty seal marked "dry-run".
                     maxLength: 16
                     type: string
                   keyID:
