@@ -9,6 +9,7 @@ import (
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/binding"
+	"actiongate.dev/actiongate/internal/ledger"
 	"actiongate.dev/actiongate/internal/seal"
 )
 
@@ -26,7 +27,7 @@ type Record struct {
 
 	v1alpha1.State `json:",inline"`
 	EndedAt        *metav1.MicroTime `json:"endedAt,omitempty"`
-	// Restored is true where the record came back from a backup.
+	// Restored is true where the record came back from a backup, or was quarantined, and so may lack an attempt.
 	Restored bool `json:"restored,omitempty"`
 
 	Authority  *v1alpha1.Authority        `json:"authority,omitempty"`
@@ -56,13 +57,13 @@ type Resolution struct {
 
 // FromOperation makes the record of an Operation, which must be whole and not a trimmed copy from a cache.
 func FromOperation(operation *v1alpha1.Operation) (*Record, error) {
-	spec, ledger := operation.Spec, operation.Status.Ledger
+	spec, book := operation.Spec, operation.Status.Ledger
 	record := &Record{
 		Key: spec.Key, Tenant: operation.Namespace, Request: operation.Name, Origin: spec.Origin,
-		State: ledger.State, EndedAt: ledger.EndedAt, Restored: seal.Restored(operation, spec.Seal),
+		State: book.State, EndedAt: book.EndedAt, Restored: seal.Restored(operation, spec.Seal) || ledger.Restored(&book),
 		Authority: spec.Authority, Subject: spec.Subject, View: spec.View,
 		Revisions: spec.Revisions, Decisions: spec.Decisions, Amendments: spec.Amendments,
-		Attempts: ledger.Attempts, AttemptCount: ledger.AttemptCount, Parts: ledger.Parts, Receipt: ledger.Receipt,
+		Attempts: book.Attempts, AttemptCount: book.AttemptCount, Parts: book.Parts, Receipt: book.Receipt,
 	}
 	if found := spec.Resolution; found != nil && found.Stamp != nil {
 		record.Resolution = &Resolution{Outcome: found.Outcome, Evidence: found.Evidence, By: found.Stamp.By.Username, Time: found.Stamp.Seal.Time}

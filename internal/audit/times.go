@@ -7,7 +7,7 @@ import (
 )
 
 // UnknownSince returns the number of an Operation's first attempt without evidence, and when its outcome became unknown.
-// A restored Operation has no such attempt, and is unknown from its creation.
+// One with no such attempt is unknown from its creation.
 func UnknownSince(operation *v1alpha1.Operation) (attempt int32, since time.Time) {
 	for _, attempt := range operation.Status.Attempts {
 		switch {

@@ -15,6 +15,7 @@ import (
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/binding"
+	"actiongate.dev/actiongate/internal/ledger"
 )
 
 // MaxRecordBytes bounds a line. The API server stores no object that could make a longer one.
@@ -209,7 +210,8 @@ func (v Verifier) checkSignature(decision v1alpha1.CountedDecision) error {
 
 // checkAuthority finds a request that was tried without the approvals that its own record asks for.
 func checkAuthority(record *Record) error {
-	if len(record.Attempts) == 0 {
+	// After a restore the gate adds an attempt that it never made, to stand for any that were lost.
+	if !slices.ContainsFunc(record.Attempts, func(attempt v1alpha1.Attempt) bool { return attempt.Token != ledger.RestoredToken }) {
 		return nil
 	}
 	if record.Subject == nil || record.Authority == nil {

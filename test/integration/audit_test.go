@@ -18,6 +18,7 @@ import (
 	"actiongate.dev/actiongate/internal/audit"
 	"actiongate.dev/actiongate/internal/binding"
 	"actiongate.dev/actiongate/internal/gitops"
+	"actiongate.dev/actiongate/internal/ledger"
 	"actiongate.dev/actiongate/test/fixture"
 	"actiongate.dev/actiongate/test/provider"
 	"actiongate.dev/actiongate/test/testenv"
@@ -192,6 +193,13 @@ var _ = Describe("The audit trail", Ordered, ContinueOnFailure, func() {
 		} {
 			Expect(verify(altered, "--approvers", trusted)).To(And(HaveField("ExitCode", 3), HaveField("Stdout", MatchRegexp("FAILED line .*"+complaint))), complaint)
 		}
+	})
+
+	It("doesn't take a restore's stand-in for an attempt that lacked approval", func() {
+		verify(auditForge(sent, func(r *audit.Record) {
+			r.Decisions, r.Attempts = nil, r.Attempts[:1]
+			r.Attempts[0].Token = ledger.RestoredToken
+		})).Succeeds()
 	})
 
 	It("gives a new durable channel every earlier record", func() {
