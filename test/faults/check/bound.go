@@ -114,27 +114,18 @@ type consent struct {
 
 // approvalsGiven counts the people behind a call. A request that was ever under review needs a consumed Approval.
 func (h *History) approvalsGiven(name Name, request Version[Request], attempt recorded, url string, payload Payload) (consent, error) {
-	var spent *Version[Approval]
-	reviewed := false
+	var reviews []timeline[Approval]
 	for _, review := range h.reviews[name] {
-		versions := h.approvals[review]
-		if versions[0].Object.Spec.Subject.RequestUID != request.UID || versions[0].Revision > attempt.check.to {
-			continue
-		}
-		reviewed = true
-		heardBy := attempt.check.from
-		if v, ok := versions.first(consumed); ok && v.Revision < attempt.check.to {
-			spent, heardBy = &v, max(heardBy, v.Revision)
-		}
-		if v, ok := versions.first(func(v Version[Approval]) bool { return v.Object.refused() }); ok && v.Revision <= heardBy {
-			return consent{}, fmt.Errorf("a person had refused on %s", review.Name)
+		if versions := h.approvals[review]; versions[0].Object.Spec.Subject.RequestUID == request.UID && versions[0].Revision < attempt.check.to {
+			reviews = append(reviews, versions)
 		}
 	}
-	if !reviewed {
+	if len(reviews) == 0 {
 		return consent{}, nil
 	}
-	if spent == nil {
-		return consent{}, errors.New("the request was under review, and no Approval was consumed")
+	spent, err := spentUnrefused(reviews, attempt.check.to)
+	if err != nil {
+		return consent{}, err
 	}
 	spec := spent.Object.Spec
 	shown := spec.View.Effect.HTTP
@@ -147,6 +138,27 @@ func (h *History) approvalsGiven(name Name, request Version[Request], attempt re
 		return consent{}, errors.New("the Approval was consumed with nobody's approval")
 	}
 	return consent{count, spent.Object.policyVersion()}, nil
+}
+
+// spentUnrefused finds the Approval that was consumed before a revision. A refusal on it counts until that very write.
+// One on an earlier revision of the request can race with that write, and so must have come before the last approval.
+func spentUnrefused(reviews []timeline[Approval], before int64) (Version[Approval], error) {
+	for _, versions := range reviews {
+		spent, ok := versions.first(consumed)
+		if !ok || spent.Revision > before {
+			continue
+		}
+		approved, _ := versions.first(func(v Version[Approval]) bool { return v.Generation == spent.Generation })
+		refusedEarlier := slices.ContainsFunc(reviews, func(other timeline[Approval]) bool {
+			refusal, ok := other.first(func(v Version[Approval]) bool { return v.Object.refused() })
+			return ok && refusal.Revision < approved.Revision
+		})
+		if refusedEarlier || spent.Object.refused() {
+			return spent, errors.New("a person had refused before the Approval was consumed")
+		}
+		return spent, nil
+	}
+	return Version[Approval]{}, errors.New("the request was under review, and no Approval was consumed")
 }
 
 func (a Approval) refused() bool {

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -70,9 +71,9 @@ func (h *History) Endings() map[string]int {
 	endings := map[string]int{}
 	for name, versions := range h.requests {
 		if request, exists := versions.latest(); exists {
-			endings[request.Object.Status.Phase]++
+			endings[cmp.Or(request.Object.Status.Phase, Pending)]++
 		} else if operation, exists := h.operations[name].latest(); exists {
-			endings[operation.Object.Status.Phase]++
+			endings[cmp.Or(operation.Object.Status.Phase, Pending)]++
 		} else {
 			endings["deleted with no Operation"]++
 		}
