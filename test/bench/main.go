@@ -34,7 +34,7 @@ type options struct {
 	dir, operator                   string
 	ended, waiting, rounds, samples int
 	burst, idle                     time.Duration
-	profile                         bool
+	profile, copies                 bool
 }
 
 func (o options) wants(figure string) bool { return slices.Contains(o.figures, figure) }
@@ -44,6 +44,7 @@ func parseOptions() (options, error) {
 	figures := flag.String("figures", strings.Join(allFigures, ","), "the figures to measure")
 	flag.IntVar(&o.ended, "ended", 20000, "ended requests to store before measuring again; with -waiting=0, 0 skips that half")
 	flag.IntVar(&o.waiting, "waiting", 2000, "requests left waiting for approval before measuring again")
+	flag.BoolVar(&o.copies, "copies", true, "store the ended requests as copies of a real one; false runs each through the operator")
 	flag.IntVar(&o.rounds, "rounds", 3, "bursts of actions for each cost, each between two bursts of plain writes")
 	flag.DurationVar(&o.burst, "burst", 4*time.Second, "length of a burst of actions; plain writes get half")
 	flag.IntVar(&o.samples, "samples", 100, "approvals to time for the latency")

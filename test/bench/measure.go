@@ -39,7 +39,7 @@ func (b *bench) measure(ctx context.Context, r *report) (err error) {
 			return err
 		}
 	}
-	r.ended, r.waiting = int(b.confirmed.Load()), b.waiting
+	r.ended, r.copied, r.waiting = int(b.confirmed.Load())+b.copied, b.copied, b.waiting
 	if b.wants(figureIdle) {
 		if r.idle, err = b.measureIdle(ctx); err != nil {
 			return err
@@ -215,28 +215,6 @@ func (b *bench) hang(ctx context.Context, gate *provider.Gate) ([]*progress, err
 		return nil, fmt.Errorf("only %d of %d calls reached the hanging provider: %w", len(b.stuck.Sends()), hangingCalls, err)
 	}
 	return held, nil
-}
-
-// fill runs real requests through the operator, so that what it leaks on the way shows in its memory.
-// Those that earlier figures left count toward the total. Each waiting request has a Quote of its own.
-func (b *bench) fill(ctx context.Context) error {
-	const step = 2500
-	for left := b.ended - int(b.confirmed.Load()); left > 0; left -= step {
-		done, err := drive(ctx, b.automatic, times(min(left, step)))
-		if err != nil {
-			return err
-		}
-		log.Printf("filling: %d of %d ended, at %.0f a second", b.confirmed.Load(), b.ended, done.perSecond())
-	}
-	_, err := drive(ctx, func(ctx context.Context, client int) error {
-		quote := b.name("quote-waiting")
-		if err := b.addQuote(ctx, quote); err != nil {
-			return err
-		}
-		_, _, err := b.openReview(ctx, client, quote)
-		return err
-	}, times(b.waiting))
-	return err
 }
 
 // idle is the calls that ServiceAccounts made while no client did anything. The operator is the only other one.

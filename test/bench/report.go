@@ -22,11 +22,11 @@ const (
 
 // report holds the figures that were asked for; the others are nil.
 type report struct {
-	empty, full    speed
-	hanging        *hanging
-	memory         *memory
-	idle           *idle
-	ended, waiting int
+	empty, full            speed
+	hanging                *hanging
+	memory                 *memory
+	idle                   *idle
+	ended, copied, waiting int
 }
 
 // table prints figures as Markdown rows.
@@ -72,7 +72,7 @@ func (r *report) print(w io.Writer) {
 	if i := r.idle; i != nil {
 		t.row("operator's API calls while idle", "none", i.usage.byServiceAccounts == 0, "%.0f in %s", i.usage.byServiceAccounts, i.length)
 	}
-	fmt.Fprintf(w, "\nStored at the end: %d ended and %d waiting requests.\n", r.ended, r.waiting)
+	fmt.Fprintf(w, "\nStored at the end: %d ended requests, %d of them copies, and %d waiting.\n", r.ended, r.copied, r.waiting)
 }
 
 func (t table) speed(s speed) {

@@ -41,6 +41,7 @@ type bench struct {
 
 	names     atomic.Int64
 	confirmed atomic.Int64
+	copied    int
 	// peakResident is the most memory that the operator has reported, in bytes.
 	peakResident float64
 }
