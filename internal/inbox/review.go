@@ -84,6 +84,15 @@ func (p reviewPage) Outcome() *v1alpha1.ActionRequestStatus {
 	return &p.Request.Status
 }
 
+// Effect leaves out a mail's HTML, which has a section of its own.
+func (p reviewPage) Effect() v1alpha1.RenderedEffect {
+	effect := p.View.Effect.DeepCopy()
+	if effect.SMTP != nil {
+		effect.SMTP.HTML = ""
+	}
+	return *effect
+}
+
 // diffLine is a line of a unified diff. Its Kind is added or removed.
 type diffLine struct{ Kind, Text string }
 

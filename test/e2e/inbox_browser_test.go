@@ -178,6 +178,7 @@ func inboxBrowserSpecs(s *inboxStage) {
 		}
 		tab.shows(".source", "<link rel=preconnect")
 		Expect(tab.count(`iframe[sandbox=""]`)).To(Equal("1"))
+		Eventually(tab.value(`performance.getEntriesByType("resource").find(e => e.initiatorType == "iframe")?.responseStatus`)).Should(Equal("200"))
 		tab.do(chromedp.Click(chromedp.CSS("iframe")))
 		Consistently(connections.Load).Should(BeZero())
 
