@@ -125,8 +125,12 @@ func record(decision Judged, need v1alpha1.Authority) v1alpha1.CountedDecision {
 
 // Wanted says in a phrase who is still needed.
 func (t Tally) Wanted() string {
-	if t.Approvals < t.Needed && len(t.Missing) > 1 {
-		return t.Missing[0] + ", with " + strings.Join(t.Missing[1:], " and ")
+	if t.Approvals >= t.Needed || len(t.Missing) < 2 {
+		return strings.Join(t.Missing, " and ")
 	}
-	return strings.Join(t.Missing, " and ")
+	total, groups := t.Missing[0], t.Missing[1:]
+	if len(groups) == 1 && strings.HasPrefix(groups[0], total+" ") {
+		return groups[0]
+	}
+	return total + ", including " + strings.Join(groups, " and ")
 }
