@@ -16,7 +16,7 @@ import (
 
 const (
 	// slowSend is how long a call may take before the request is told that it is under way. A quick one saves that write.
-	slowSend     = 300 * time.Millisecond
+	slowSend     = time.Second
 	storeTimeout = 20 * time.Second
 	storeRetry   = 2 * time.Second
 )

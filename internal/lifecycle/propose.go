@@ -11,7 +11,7 @@ const (
 	// maxRounds bounds how often one pass starts over because the check disagrees with the guess.
 	maxRounds = 6
 	// quietWait is how long a request may wait its turn before that is worth a write.
-	quietWait = time.Second
+	quietWait = 2 * time.Second
 )
 
 // propose handles a request that has no Operation yet.
@@ -65,6 +65,8 @@ func (p *pass) pursue(ctx context.Context, notBefore time.Time) (*assessment, er
 // needsCheck reports whether a guess calls for more than waiting as before. One that calls for sending is checked under its holds.
 func (a *assessment) needsCheck() bool {
 	switch {
+	case time.Now().Before(a.quietUntil):
+		return false
 	case a.doubtful || a.course == openReview:
 		return true
 	case a.course == send:
