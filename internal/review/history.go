@@ -73,13 +73,31 @@ func (h *History) loadRecords(ctx context.Context, c client.Reader) (err error) 
 	return cmp.Or(requestErr, err)
 }
 
+// loadApprovals reads each by name: to answer a field selector the API server may scan the whole namespace.
 func (h *History) loadApprovals(ctx context.Context, c client.Reader) error {
-	var all v1alpha1.ApprovalList
-	err := c.List(ctx, &all, client.InNamespace(h.Namespace), client.MatchingFields{"spec.subject.request": h.Name})
-	if err != nil && !apierrors.IsForbidden(err) {
-		return err
+	var revisions []v1alpha1.Revision
+	if h.Operation != nil {
+		revisions = h.Operation.Spec.Revisions
 	}
-	h.Approvals = slices.DeleteFunc(all.Items, func(approval v1alpha1.Approval) bool {
+	if h.Request != nil {
+		revisions = slices.Concat(revisions, h.Request.Status.Revisions)
+	}
+	var found []v1alpha1.Approval
+	asked := map[string]bool{}
+	for _, revision := range revisions {
+		if asked[revision.Approval] {
+			continue
+		}
+		asked[revision.Approval] = true
+		approval, err := readable[v1alpha1.Approval](ctx, c, h.Namespace, revision.Approval)
+		if err != nil {
+			return err
+		}
+		if approval != nil && approval.Spec.Subject != nil {
+			found = append(found, *approval)
+		}
+	}
+	h.Approvals = slices.DeleteFunc(found, func(approval v1alpha1.Approval) bool {
 		return approval.Spec.Subject.RequestUID != h.origin().UID || approval.Status.Phase == v1alpha1.ApprovalOrphaned
 	})
 	slices.SortFunc(h.Approvals, func(a, b v1alpha1.Approval) int { return cmp.Compare(a.Spec.Subject.Revision, b.Spec.Subject.Revision) })
