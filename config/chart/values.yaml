@@ -67,4 +67,4 @@ inbox:
   args: []
   resources:
     requests: {cpu: 50m, memory: 64Mi}
-    limits: {memory: 256Mi}
+    limits: {memory: 1Gi}

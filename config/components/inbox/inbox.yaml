@@ -62,7 +62,7 @@ spec:
           httpGet: {path: /healthz, port: http}
         resources:
           limits:
-            memory: 256Mi
+            memory: 1Gi
           requests:
             cpu: 50m
             memory: 64Mi
