@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"io"
 	"os"
 	"strings"
 
@@ -74,7 +73,7 @@ func readApprovers(path string) ([]v1alpha1.Approver, error) {
 }
 
 func (s *session) verifyExport(verifier audit.Verifier, path string) (audit.Report, error) {
-	var export io.Reader = s.In
+	export := s.In
 	if path != "-" {
 		file, err := os.Open(path)
 		if err != nil {
