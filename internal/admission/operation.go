@@ -126,7 +126,8 @@ func (w *Webhooks) checkOperationDeletion(ctx context.Context, operation *v1alph
 		return err
 	}
 	// One that the gate never wrote, and never acted on, only blocks its name.
-	if operation.Status.ObservedGeneration < 0 && ring.Verify(seal.Operation(operation), operation.Spec.Seal) != nil {
+	sealed := ring.Verify(seal.Operation(operation), operation.Spec.Seal) == nil
+	if operation.Status.ObservedGeneration < 0 && !sealed {
 		return nil
 	}
 	if operation.Unresolved() {

@@ -44,9 +44,14 @@ func (p *pass) checkDuplicate(ctx context.Context, a *assessment) error {
 			return heldBy(holder.Name, "the same effect", true)
 		}
 	}
-	if stop != nil {
-		return nil
+	if stop == nil {
+		return p.checkOverlapping(ctx, a)
 	}
+	return nil
+}
+
+// checkOverlapping looks at the other Operations with this effect that were under way during this request's life.
+func (p *pass) checkOverlapping(ctx context.Context, a *assessment) error {
 	others, err := p.sameEffect(ctx, a)
 	if err != nil {
 		return err

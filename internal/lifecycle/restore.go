@@ -41,7 +41,7 @@ func (p *pass) proposeRestored(ctx context.Context) (handled bool, err error) {
 	vault, err := p.vaultOf(ctx, request)
 	if err != nil && !wasReserved(request) {
 		// The ordinary way reports a bad seal or a missing key, and can't send either.
-		return false, nil //nolint:nilerr // See above.
+		return false, nil
 	}
 	if p.operation, err = fresh.Find[v1alpha1.Operation](ctx, p.Live, p.key.Namespace, p.key.Name); err != nil || p.operation != nil {
 		return true, err

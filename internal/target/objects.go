@@ -68,7 +68,7 @@ func (o *Objects) Read(ctx context.Context, kind schema.GroupVersionKind, namesp
 	object := &unstructured.Unstructured{}
 	object.SetGroupVersionKind(kind)
 	err := o.Live.Get(ctx, client.ObjectKey{Namespace: namespace, Name: name}, object)
-	status, _ := err.(apierrors.APIStatus) //nolint:errorlint // The client doesn't wrap it.
+	status, _ := err.(apierrors.APIStatus)
 	switch {
 	case err == nil:
 		object.SetManagedFields(nil)

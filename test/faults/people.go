@@ -65,23 +65,22 @@ func (p *people) review(ctx context.Context, name check.Name, approval check.App
 	subject := approval.Spec.Subject
 	dice := p.run.dice("review", subject.Request, subject.Revision)
 	order := dice.Perm(len(p.members))
-	decide := func(what string, member int, verdict v1alpha1.Verdict, within time.Duration) {
-		pause(ctx, between(dice, 0, within))
+	decide := func(what string, member int, verdict v1alpha1.Verdict) {
+		pause(ctx, between(dice, 0, 200*time.Millisecond))
 		p.run.disturb(ctx, what, func() error { return p.members[member].Decide(ctx, name.Namespace, name.Name, subject.Digest, verdict) })
 	}
-	const promptly = 200 * time.Millisecond
 	switch mood := p.run.mix.moods.draw(dice); mood {
 	case approves, changesMind:
 		for _, member := range order[:approval.Spec.Authority.Approvals] {
-			decide("person approves", member, v1alpha1.VerdictApprove, promptly)
+			decide("person approves", member, v1alpha1.VerdictApprove)
 		}
 		if mood == changesMind {
-			decide("person takes an approval back in time", order[0], oneOf(dice, v1alpha1.VerdictReject, v1alpha1.VerdictDecline), promptly)
+			decide("person takes an approval back in time", order[0], oneOf(dice, v1alpha1.VerdictReject, v1alpha1.VerdictDecline))
 		}
 	case rejects:
-		decide("person rejects", order[0], v1alpha1.VerdictReject, promptly)
+		decide("person rejects", order[0], v1alpha1.VerdictReject)
 	case declines:
-		decide("person declines", order[0], v1alpha1.VerdictDecline, promptly)
+		decide("person declines", order[0], v1alpha1.VerdictDecline)
 	case ignores:
 	}
 }
