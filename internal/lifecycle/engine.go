@@ -8,6 +8,7 @@ import (
 	"sync"
 	"time"
 
+	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/tools/events"
@@ -74,7 +75,9 @@ func (e *Engine) Advance(ctx context.Context, key types.NamespacedName) time.Dur
 	err := p.run(ctx)
 	switch {
 	case err == nil || ctx.Err() != nil:
-	case errors.Is(err, errMoved), apierrors.IsConflict(err), apierrors.IsAlreadyExists(err), apierrors.IsNotFound(err):
+	case errors.Is(err, errMoved), apierrors.IsConflict(err), apierrors.IsAlreadyExists(err), apierrors.IsNotFound(err),
+		// No Operation can be created in a namespace that is going, and its requests go next.
+		apierrors.HasStatusCause(err, corev1.NamespaceTerminatingCause):
 		log.FromContext(ctx).V(1).Info("Starting over", "cause", err.Error())
 		p.backOff()
 	default:
