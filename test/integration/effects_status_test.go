@@ -89,7 +89,7 @@ var _ = Describe("The status", func() {
 		}).Should(HaveField("Stdout", "no\n"))
 		closeTicket("late")
 		Expect(awaitReadiness(definition, v1alpha1.ReasonAccessMissing)).To(ContainSubstring("verbs: [patch]"))
-		Expect(t.Status("late").Message).To(ContainSubstring("verbs: [patch]"))
+		Expect(t.AwaitReason("late", v1alpha1.ReasonReadFailed).Status.Message).To(ContainSubstring("verbs: [patch]"))
 		fixture.Update(t, role, func(role *rbacv1.ClusterRole) { role.Rules[0].Verbs = []string{"get", "list", "watch", "patch"} })
 		t.Await("late", v1alpha1.PhaseConfirmed)
 	})
