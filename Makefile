@@ -16,7 +16,9 @@ CRD_REF_DOCS := $(CACHE)/crd-ref-docs-$(call pinned,hack/tools/go.mod,github.com
 GINKGO := $(CACHE)/ginkgo-$(call pinned,go.mod,github.com/onsi/ginkgo/v2)/ginkgo
 
 # Specs mostly wait, so more processes than cores pay off.
-TEST_PROCS ?= 4
+TEST_PROCS ?= 6
+# Short-lived API servers spend much of their time collecting garbage, and memory is cheaper.
+ROOMY := GOGC=400
 GINKGO_FLAGS ?=
 LDFLAGS ?=
 
@@ -58,7 +60,7 @@ test-unit: build control-plane $(TEST_DEPS) ## Run the tests outside the cluster
 
 .PHONY: test-cluster
 test-cluster: build control-plane $(GINKGO) $(TEST_DEPS) ## Run the cluster suites. Narrow with SUITES and GINKGO_FLAGS.
-	$(GINKGO) --procs=$(TEST_PROCS) --keep-going --timeout=20m $(GINKGO_FLAGS) $(SUITES)
+	$(ROOMY) $(GINKGO) --procs=$(TEST_PROCS) --keep-going --timeout=20m $(GINKGO_FLAGS) $(SUITES)
 
 .PHONY: lint
 lint: $(GOLANGCI_LINT) ## Run golangci-lint, on tests too.

@@ -5,11 +5,11 @@ FUZZ_TARGETS := expr:FuzzParse expr:FuzzRedacting view:FuzzScrub authority:FuzzW
 
 .PHONY: faults
 faults: faults-runner ## Run 10,000 requests under 1,000 faults, and check the promises. FAULTS_FLAGS=-help lists the options.
-	@exec bin/faults $(FAULTS_FLAGS)
+	@$(ROOMY) exec bin/faults $(FAULTS_FLAGS)
 
 .PHONY: faults-short
 faults-short: faults-runner ## Run a few hundred requests under every kind of fault.
-	@exec bin/faults $(SHORT_FAULTS) $(FAULTS_FLAGS)
+	@$(ROOMY) exec bin/faults $(SHORT_FAULTS) $(FAULTS_FLAGS)
 
 .PHONY: faults-mutants
 faults-mutants: faults-runner ## Show that the checker objects to an operator that lacks any one of four guards.

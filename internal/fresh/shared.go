@@ -7,7 +7,10 @@ import (
 	"time"
 )
 
-const readTimeout = 20 * time.Second
+const (
+	readTimeout = 20 * time.Second
+	maxLinger   = 25 * time.Millisecond
+)
 
 // Shared lets callers with the same key share a read. Unlike singleflight, nobody joins one that has begun:
 // it might have missed a change that came before the caller did.
@@ -50,12 +53,19 @@ func (s *Shared[V]) Do(ctx context.Context, key string, read func(context.Contex
 
 func (s *Shared[V]) run(ctx context.Context, key string, current *batch[V], read func(context.Context) (V, error)) {
 	for current != nil {
+		began := time.Now()
 		bounded, cancel := context.WithTimeout(ctx, readTimeout)
 		current.value, current.err = read(bounded)
 		cancel()
 		close(current.done)
 
 		s.mutex.Lock()
+		if s.next[key] != nil {
+			// Callers are queueing, so the API server is the limit. A short wait lets more of them share the next read.
+			s.mutex.Unlock()
+			time.Sleep(min(time.Since(began), maxLinger))
+			s.mutex.Lock()
+		}
 		if current = s.next[key]; current == nil {
 			delete(s.next, key)
 		} else {

@@ -25,8 +25,8 @@ var _ = Describe("devcluster", Ordered, func() {
 		exited     chan struct{}
 		printed    = gbytes.NewBuffer()
 	)
-	up := func() *exec.Cmd {
-		return exec.Command(filepath.Join(testenv.Root(), "bin", "devcluster"), "up", "--dir", dir, "--inbox")
+	up := func(content string) *exec.Cmd {
+		return exec.Command(filepath.Join(testenv.Root(), "bin", "devcluster"), "up", "--dir", dir, content)
 	}
 	operatorPID := func() (int, error) {
 		text, err := os.ReadFile(filepath.Join(dir, "operator.pid"))
@@ -38,7 +38,7 @@ var _ = Describe("devcluster", Ordered, func() {
 
 	BeforeAll(func() {
 		dir, exited = GinkgoT().TempDir(), make(chan struct{})
-		devcluster = up()
+		devcluster = up("--inbox")
 		devcluster.Stdout, devcluster.Stderr = printed, GinkgoWriter
 		Expect(devcluster.Start()).To(Succeed())
 		go func() {
@@ -96,8 +96,7 @@ var _ = Describe("devcluster", Ordered, func() {
 	})
 
 	It("keeps a second cluster out of its directory", func() {
-		second := up()
-		second.Args = append(second.Args, "--empty")
+		second := up("--empty")
 		Expect(testenv.Run(second).Fails()).To(ContainSubstring("another cluster is running"))
 		Expect(filepath.Join(dir, "ready")).To(BeAnExistingFile())
 	})
