@@ -7,6 +7,7 @@ import (
 	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
@@ -127,6 +128,15 @@ func (p *people) sayWhatHappened(ctx context.Context, name check.Name, seen chec
 	err := person.Patch(ctx, operation, client.MergeFromWithOptions(before, client.MergeFromWithOptimisticLock{}))
 	if err == nil {
 		p.run.disturbed.add("person resolves")
+	}
+	if apierrors.IsForbidden(err) {
+		// Admission comes before the version check, so an Operation that has moved on is refused and gives no conflict.
+		if err := person.Get(ctx, client.ObjectKey(name), operation); err != nil {
+			return err
+		}
+		if operation.ResourceVersion != before.ResourceVersion {
+			return apierrors.NewConflict(schema.GroupResource{}, name.Name, err)
+		}
 	}
 	return err
 }
