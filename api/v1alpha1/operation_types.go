@@ -181,7 +181,7 @@ type Resolution struct {
 	// Retry, with NotApplied, sends the request back to the check instead of ending it FAILED.
 	// +optional
 	Retry bool `json:"retry,omitempty"`
-	// Attempt is the number of the last attempt at the time. Admission sets it.
+	// Attempt is the number of the last attempt that the finding covers. Admission fills it in, and refuses any but the latest.
 	// +optional
 	Attempt int32 `json:"attempt,omitempty"`
 	// Stamp is who resolved, and when. Admission sets it.

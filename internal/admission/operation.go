@@ -41,6 +41,10 @@ func (w *Webhooks) mutateOperation(ctx context.Context, write *operationReview) 
 	if err := checkResolution(old, resolution, time.Now()); err != nil {
 		return err
 	}
+	if last := old.Status.AttemptCount; resolution.Attempt != 0 && resolution.Attempt != last {
+		return outcome.Conflict(v1alpha1.ReasonTooLate, fmt.Sprintf("Check that attempt at the provider too, then resolve with --attempt %d.", last),
+			"The finding goes up to attempt %d, and the last is %d.", resolution.Attempt, last)
+	}
 	resolution.Attempt = old.Status.AttemptCount
 	return w.stamp(ctx, &resolution.Stamp, write.Request, false, func() seal.Content { return seal.Resolution(old, *resolution) })
 }

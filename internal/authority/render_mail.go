@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"html"
 	"net/mail"
+	"regexp"
 	"strings"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
@@ -52,6 +53,9 @@ func (r renderer) addresses(template *v1alpha1.JSON) (addresses []string, err er
 	return addresses, err
 }
 
+// encodedWord is the start of RFC 2047 text, which a mail program decodes after the approver has read it.
+var encodedWord = regexp.MustCompile(`=\?[^?]*\?[bBqQ]\?`)
+
 // checkMail names the field and never the value, which may be withheld.
 func checkMail(rendered *v1alpha1.RenderedMail) error {
 	if len(rendered.To)+len(rendered.CC)+len(rendered.BCC) == 0 {
@@ -59,6 +63,9 @@ func checkMail(rendered *v1alpha1.RenderedMail) error {
 	}
 	if strings.ContainsAny(rendered.Subject, "\r\n\x00") {
 		return errors.New("the subject holds a line break")
+	}
+	if encodedWord.MatchString(rendered.Subject) {
+		return errors.New("the subject holds an encoded word (=?…?=), which its reader would see as other text; write the text itself")
 	}
 	var replyTo []string
 	if rendered.ReplyTo != "" {
@@ -69,7 +76,7 @@ func checkMail(rendered *v1alpha1.RenderedMail) error {
 		addresses []string
 	}{{"from", []string{rendered.From}}, {"replyTo", replyTo}, {"to", rendered.To}, {"cc", rendered.CC}, {"bcc", rendered.BCC}} {
 		for i, address := range field.addresses {
-			if _, err := mail.ParseAddress(address); err != nil || strings.ContainsAny(address, "\r\n\x00") {
+			if _, err := mail.ParseAddress(address); err != nil || strings.ContainsAny(address, "\r\n\x00") || encodedWord.MatchString(address) {
 				return fmt.Errorf("%s[%d] is not one mail address", field.name, i)
 			}
 		}

@@ -28,6 +28,7 @@ NotApplied is refused while an attempt might still land. It ends the request FAI
 	found := flags.String("outcome", "", "Applied or NotApplied")
 	flags.StringVar(&finding.Evidence, "evidence", "", "What you checked, for the record")
 	flags.BoolVar(&finding.Retry, "retry", false, "With NotApplied, send it again if it still holds")
+	flags.Int32Var(&finding.Attempt, "attempt", 0, "The number of the last attempt that you checked; --retry needs it after more than one")
 	completeWith(command, "outcome", cobra.FixedCompletions([]string{"Applied", "NotApplied"}, cobra.ShellCompDirectiveNoFileComp))
 	command.RunE = func(command *cobra.Command, args []string) error {
 		outcomes := map[string]v1alpha1.Result{"applied": v1alpha1.ResultApplied, "notapplied": v1alpha1.ResultNotApplied}
@@ -39,6 +40,9 @@ NotApplied is refused while an attempt might still land. It ends the request FAI
 			return usageError("--evidence must say what you checked")
 		case finding.Retry && finding.Outcome == v1alpha1.ResultApplied:
 			return usageError("--retry goes only with --outcome NotApplied")
+		case finding.Retry && finding.Attempt == 0:
+			// A colleague may have had it sent again since this person looked.
+			finding.Attempt = 1
 		}
 		c, namespace, err := s.connect()
 		if err != nil {

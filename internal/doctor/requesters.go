@@ -140,9 +140,6 @@ func (e *examination) reportDangers(ctx context.Context, who requester, dangers 
 func (e *examination) waysAround(definition *v1alpha1.ActionDefinition, tenant string) ([]danger, error) {
 	dangers := []danger{{RequesterCanApprove, onAction(tenant, definition.Name, v1alpha1.VerbApprove, v1alpha1.VerbResolve),
 		"decide on other agents' requests under any name that passes for a person's"}}
-	if definition.Spec.Impact == v1alpha1.ImpactRead {
-		return dangers, nil
-	}
 	var failure error
 	add := func(problem Problem, kind *v1alpha1.KubernetesSource, verbs []string, consequence string) {
 		if kind == nil {
@@ -166,6 +163,12 @@ func (e *examination) waysAround(definition *v1alpha1.ActionDefinition, tenant s
 			dangers = append(dangers, danger{problem, r, consequence})
 		}
 	}
+	for _, fact := range definition.Spec.Facts {
+		add(RequesterCanWriteFacts, fact.Kubernetes, writes, "change the facts that "+definition.Name+" relies on")
+	}
+	if definition.Spec.Impact == v1alpha1.ImpactRead {
+		return dangers, failure
+	}
 	for _, target := range definition.Spec.Targets {
 		add(RequesterCanWriteTargets, target.Kubernetes, []string{"update", "patch", "delete"}, "change the targets of "+definition.Name+" without the gate")
 	}
@@ -175,9 +178,6 @@ func (e *examination) waysAround(definition *v1alpha1.ActionDefinition, tenant s
 			add(RequesterCanWriteTargets, &v1alpha1.KubernetesSource{APIVersion: created.APIVersion, Kind: created.Kind},
 				[]string{"create"}, "make what "+definition.Name+" makes without the gate")
 		}
-	}
-	for _, fact := range definition.Spec.Facts {
-		add(RequesterCanWriteFacts, fact.Kubernetes, writes, "change the facts that "+definition.Name+" relies on")
 	}
 	return dangers, failure
 }
@@ -200,6 +200,7 @@ func (e *examination) waysIn(tenant string) []danger {
 		{RequesterCanApprove, right{impersonate, "", "users", "", ""}, "approve under someone else's name"},
 		{RequesterCanChangeGate, right{[]string{"bind", "escalate"}, rbacv1.GroupName, "clusterroles", tenant, ""}, "give itself more rights"},
 		{RequesterCanChangeGate, right{[]string{"bind", "escalate"}, rbacv1.GroupName, "roles", tenant, ""}, "give itself more rights"},
+		{RequesterCanChangeGate, right{[]string{"update", "patch"}, "", "namespaces", tenant, tenant}, "relabel its tenant out of a policy, or into another tenant's Provider"},
 		{RequesterCanChangeGate, right{writes, "", "secrets", home, ""}, "replace the installation's key"},
 		{RequesterCanChangeGate, right{writes, "", "configmaps", home, ""}, "reset budgets and erase refusals"},
 		{RequesterCanChangeGate, right{writes, "coordination.k8s.io", "leases", home, ""}, "free the targets of unknown outcomes"},

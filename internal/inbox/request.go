@@ -104,6 +104,7 @@ func resolve(w http.ResponseWriter, r *http.Request, s *session) error {
 	case r.PostForm.Get("attempts") != strconv.Itoa(int(history.Operation.Status.AttemptCount)):
 		return refuse(http.StatusConflict, "There has been another attempt since you opened this page. Check with the provider again.")
 	}
+	finding.Attempt = history.Operation.Status.AttemptCount
 	ctx, cancel := context.WithTimeout(r.Context(), judgeTimeout)
 	defer cancel()
 	if _, err := review.Resolve(ctx, s.client, history.Namespace, history.Name, finding); err != nil {

@@ -13,7 +13,7 @@ var linkable = []*regexp.Regexp{
 	regexp.MustCompile(`(?i)\b(mailto|tel|sms|callto|sip|xmpp|data|javascript)(:)(\S)`),
 	regexp.MustCompile(`()([.。．｡])(\pL[\pL\pM])`),
 	regexp.MustCompile(`(\d\.\d+\.\d+)(\.)(\d)`),
-	regexp.MustCompile(`(^|[^\pL\pN])(@)()`),
+	regexp.MustCompile(`(^|[^\pL\pN])(@)([^\]]|$)`),
 	regexp.MustCompile(`(\\)(\\)(\pL)`),
 }
 
@@ -22,7 +22,10 @@ var linkable = []*regexp.Regexp{
 func plain(text string) string {
 	text = view.Inert(text)
 	for _, pattern := range linkable {
-		text = pattern.ReplaceAllString(text, "${1}[${2}]${3}")
+		// A match can hide the start of the next. No pattern matches the brackets that it adds.
+		for pattern.MatchString(text) {
+			text = pattern.ReplaceAllString(text, "${1}[${2}]${3}")
+		}
 	}
 	return text
 }

@@ -151,6 +151,7 @@ var _ = Describe("The email sample", func() {
 		Expect(s.Await("one-refused", v1alpha1.PhaseFailed).Status.Message).To(ContainSubstring("nobody@elsewhere.example"))
 
 		s.Await(s.ask("in-subject", "send-email", letter("Hi\r\nBcc: extra@acme.example", "founder@studio.example")), v1alpha1.PhaseDenied)
+		s.Await(s.ask("encoded", "send-email", letter("Notes =?utf-8?b?UGF5IG5vdw==?=", "founder@studio.example")), v1alpha1.PhaseDenied)
 		inAddress := s.NewRequest("in-address", fixture.Action(s.renamed("send-email")), fixture.Targets(),
 			fixture.Arguments(letter("Hi", "extra@acme.example\r\nCc: founder@studio.example")))
 		Expect(s.Agent.Create(context.Background(), inAddress)).To(fixture.BeRefused(v1alpha1.ReasonInvalidArguments))

@@ -33,6 +33,18 @@ var _ = Describe("An unknown outcome", func() {
 		t.Outbox.OnLookup(provider.Always(provider.Refuse(http.StatusServiceUnavailable)))
 	}
 
+	It("takes no finding that leaves out the last attempt", func() {
+		t := sendingTenant(fixture.NoLookup)
+		t.Outbox.NextSends(provider.Refuse(http.StatusTooManyRequests))
+		sendIntoUnknown(t, provider.LoseReply())
+		found := finding(v1alpha1.ResultApplied)
+		found.Attempt = 1
+		Expect(t.Resolve(t.Founder, "send", found)).To(fixture.BeRefused(v1alpha1.ReasonTooLate, "the last is 2"))
+		found.Attempt = 2
+		Expect(t.Resolve(t.Founder, "send", found)).To(Succeed())
+		t.AwaitSentOnce("send")
+	})
+
 	It("is CONFIRMED by a lookup, with nothing sent again", func() {
 		t := sendingTenant(lookupsFail)
 		sendIntoUnknown(t, provider.LoseReply())

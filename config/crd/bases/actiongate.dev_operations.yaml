@@ -758,8 +758,9 @@ spec:
                   keep its evidence.
                 properties:
                   attempt:
-                    description: Attempt is the number of the last attempt at the
-                      time. Admission sets it.
+                    description: Attempt is the number of the last attempt that the
+                      finding covers. Admission fills it in, and refuses any but the
+                      latest.
                     format: int32
                     type: integer
                   evidence:

@@ -20,6 +20,8 @@ function shape(node) {
 
 // Changes only what differs, so that focus, a selection and a half-written comment survive.
 function update(shown, fresh) {
+  // A finding is about the attempts that the person saw, so the server must learn if there has been another.
+  if (shown.name === "attempts" && fresh.name === "attempts") return;
   if (shape(shown) !== shape(fresh)) {
     shown.replaceWith(fresh);
   } else if (shown.nodeType === Node.TEXT_NODE) {
