@@ -25,7 +25,8 @@ const (
 
 	loopback     = "127.0.0.1"
 	startTimeout = 2 * time.Minute
-	stopTimeout  = 20 * time.Second
+	// The API server gives requests in flight a minute, and one that is killed instead is not started again.
+	stopTimeout  = 90 * time.Second
 	pollInterval = 50 * time.Millisecond
 )
 
