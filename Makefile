@@ -64,7 +64,8 @@ test-cluster: build control-plane $(GINKGO) $(TEST_DEPS) ## Run the cluster suit
 
 .PHONY: lint
 lint: $(GOLANGCI_LINT) ## Run golangci-lint, on tests too.
-	$(GOLANGCI_LINT) run ./...
+	@# Cached findings carry their checkout's paths, so another checkout can't tell that they are excluded.
+	GOLANGCI_LINT_CACHE='$(CURDIR)/bin/lint-cache' $(GOLANGCI_LINT) run ./...
 
 .PHONY: vet
 vet: ## Run go vet.
