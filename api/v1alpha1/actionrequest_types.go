@@ -121,6 +121,9 @@ type ActionRequestStatus struct {
 	// Authority is what the request needs before it may run.
 	// +optional
 	Authority *Authority `json:"authority,omitempty"`
+	// ReviewRequired is set before the first Approval opens, and stays. Such a request is never sent unreviewed.
+	// +optional
+	ReviewRequired bool `json:"reviewRequired,omitempty"`
 	// Approval names the current Approval.
 	// +kubebuilder:validation:MaxLength=253
 	// +optional

@@ -214,7 +214,7 @@ func (p *pass) conclude(a *assessment) error {
 	}
 	open := a.phaseIs(v1alpha1.ApprovalPending) && len(a.differences) == 0 && !spent
 	switch {
-	case a.verdict.Automatic() && a.revision() == 0, a.tally.Approved() && (open || spent && a.phaseIs(v1alpha1.ApprovalConsumed)):
+	case a.verdict.Automatic() && a.revision() == 0 && !a.request.Status.ReviewRequired, a.tally.Approved() && (open || spent && a.phaseIs(v1alpha1.ApprovalConsumed)):
 		a.course = send
 	case spent && a.current != nil && !binding.Count(*a.current.Spec.Authority, a.judged).Approved():
 		return outcome.Deny(v1alpha1.ReasonNotAuthorized, "Make a new request, for people who hold `approve`.",

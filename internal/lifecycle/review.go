@@ -35,6 +35,10 @@ func (p *pass) openRevision(ctx context.Context, a *assessment) error {
 			return err
 		}
 	}
+	// Every check reads the request afresh, but finds an Approval that the request doesn't name yet only through a cache.
+	if err := p.updateRequest(ctx, func(status *v1alpha1.ActionRequestStatus) { status.ReviewRequired = true }); err != nil {
+		return err
+	}
 	approval, err := p.createApproval(ctx, a)
 	if err != nil {
 		return err

@@ -147,6 +147,24 @@ var _ = Describe("An operator", func() {
 		t.AwaitUnsent("send", v1alpha1.PhaseDenied, v1alpha1.ReasonRejected)
 	})
 
+	It("sends nothing unreviewed once an Approval has existed, though it died before the request named it", func() {
+		t = fixture.NewTenant(idleCluster(), fixture.Level(v1alpha1.LevelAutonomous))
+		policy := t.AddPolicy("strict", v1alpha1.Rule{Name: "all", Level: v1alpha1.LevelReview})
+		trap := tap.Trap(apitap.Write{Path: "/approvals"}, apitap.HoldAfter)
+		t.Request("send")
+		Eventually(trap.Sprung).Should(BeClosed())
+		// Deleting it stands for any reason not to see it, such as a watch that lags. The webhook must be up for that.
+		Expect(idleCluster().Admin.DeleteAllOf(context.Background(), &v1alpha1.Approval{}, t.InNamespace())).To(Succeed())
+		operator.Kill()
+		Expect(idleCluster().Admin.Delete(context.Background(), policy)).To(Succeed())
+		restart()
+
+		t.Review("send")
+		Expect(t.Outbox.Sends()).To(BeEmpty())
+		t.Approve("send")
+		expectOneSend()
+	})
+
 	It("still needs a quorum for a request past its budget, though an earlier revision was debited", func() {
 		t = fixture.NewTenant(idleCluster())
 		t.AddBudget(v1alpha1.Budget{Amount: "targets.quote.spec.amountCents", Limit: 1000, Window: "1h", Level: v1alpha1.LevelQuorum})

@@ -479,6 +479,10 @@ spec:
               result:
                 description: Result is a read's answer, at most 64 KiB.
                 x-kubernetes-preserve-unknown-fields: true
+              reviewRequired:
+                description: ReviewRequired is set before the first Approval opens,
+                  and stays. Such a request is never sent unreviewed.
+                type: boolean
               revisions:
                 description: Revisions are the Approvals opened so far, oldest first.
                 items:

@@ -112,7 +112,7 @@ type consent struct {
 	policy string
 }
 
-// approvalsGiven counts the people behind a call. A request that was ever under review needs a consumed Approval.
+// approvalsGiven counts the people behind a call. A request that had an Approval when the check began needs a consumed one.
 func (h *History) approvalsGiven(name Name, request Version[Request], attempt recorded, url string, payload Payload) (consent, error) {
 	var reviews []timeline[Approval]
 	for _, review := range h.reviews[name] {
@@ -120,7 +120,11 @@ func (h *History) approvalsGiven(name Name, request Version[Request], attempt re
 			reviews = append(reviews, versions)
 		}
 	}
-	if len(reviews) == 0 {
+	// Like a cancel, a review that opens during the check may come too late.
+	if !slices.ContainsFunc(reviews, func(versions timeline[Approval]) bool {
+		spent, isSpent := versions.first(consumed)
+		return versions[0].Revision <= attempt.check.from || isSpent && spent.Revision <= attempt.check.to
+	}) {
 		return consent{}, nil
 	}
 	spent, err := spentUnrefused(reviews, attempt.check.to)

@@ -34,7 +34,7 @@ var pieces = strings.NewReplacer(
 	"$ATTEMPT", `"attempts":[{"token":"t","startedAt":"$BEGAN","deadline":"2030-01-01T00:01:00Z"}]`,
 )
 
-func judge(t *testing.T, old, replacement string) (rules []check.Rule) {
+func judge(t *testing.T, sound, old, replacement string) (rules []check.Rule) {
 	t.Helper()
 	expand := func(text string) string { return pieces.Replace(pieces.Replace(text)) }
 	if !strings.Contains(expand(sound), expand(old)) {
@@ -110,8 +110,20 @@ func TestTheCheckerFindsEachPlantedFlaw(t *testing.T) {
 		"a final phase changes": {"afterwards", strings.Replace(confirmed, "CONFIRMED", "PARTIAL", 1), check.Stable},
 		"a request hangs":       {confirmed, "", check.Settles},
 	} {
-		if got := judge(t, c.old, c.replacement); c.want == "" && len(got) > 0 || c.want != "" && !slices.Equal(got, []check.Rule{c.want}) {
+		if got := judge(t, sound, c.old, c.replacement); c.want == "" && len(got) > 0 || c.want != "" && !slices.Equal(got, []check.Rule{c.want}) {
 			t.Errorf("%s: got %q, want %q", name, got, c.want)
 		}
+	}
+}
+
+func TestAReviewBindsTheChecksThatBeginAfterItOpens(t *testing.T) {
+	const opened = `actiongate.dev/approvals/n/a {$APPROVAL},"status":{"phase":"CANCELLED"}}`
+	lines := slices.DeleteFunc(strings.Split(sound, "\n"), func(line string) bool { return strings.Contains(line, "/approvals/") })
+	automatic := strings.ReplaceAll(strings.Join(lines, "\n"), "600000", "6000")
+	if got := judge(t, automatic, "check-begins", "check-begins\n"+opened); len(got) > 0 {
+		t.Errorf("a review that opens during the check: got %q, want none", got)
+	}
+	if got := judge(t, automatic, "before-the-check", opened); !slices.Equal(got, []check.Rule{check.Bound}) {
+		t.Errorf("a review that opens before the check: got %q, want bound", got)
 	}
 }
