@@ -8,13 +8,11 @@ import (
 	"strconv"
 	"strings"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/utils/ptr"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/binding"
 	"actiongate.dev/actiongate/internal/expr"
-	"actiongate.dev/actiongate/internal/outcome"
 	"actiongate.dev/actiongate/internal/seal"
 	"actiongate.dev/actiongate/internal/view"
 )
@@ -145,67 +143,4 @@ func Readmit(stored, updated *v1alpha1.ActionRequest, vault *seal.Vault) (change
 	}
 	updated.Spec.Arguments = stored.Spec.Arguments
 	return ""
-}
-
-// Origin is what records keep of a request.
-func Origin(request *v1alpha1.ActionRequest) v1alpha1.Origin {
-	origin := v1alpha1.Origin{
-		UID: request.UID, Action: request.Spec.Action, Principal: request.Spec.Principal, Provenance: request.Spec.Provenance,
-		CreatedAt: metav1.NewMicroTime(request.CreationTimestamp.Time), Fingerprint: fingerprint(request),
-	}
-	if request.Spec.Seal != nil {
-		origin.CreatedAt = request.Spec.Seal.Time
-		if Withholds(request) {
-			origin.KeyID = request.Spec.Seal.KeyID
-		}
-	}
-	return origin
-}
-
-// FingerprintUnder is the fingerprint that a request would have with its secrets in another vault, as after a key's rotation.
-func FingerprintUnder(request *v1alpha1.ActionRequest, own, other *seal.Vault) (v1alpha1.Hash, error) {
-	stored, err := view.Decode(request.Spec.Arguments)
-	if err != nil {
-		return "", err
-	}
-	plain, hidden, err := decrypt(stored, own)
-	if err != nil {
-		return "", err
-	}
-	moved := request.DeepCopy()
-	moved.Spec.Arguments, err = rawObject(hidden.encrypt(plain, other))
-	return fingerprint(moved), err
-}
-
-// fingerprint leaves out what may be left out of a request without changing it.
-// It covers secrets as ciphertext, or a request with another password would be told that it had been applied.
-func fingerprint(request *v1alpha1.ActionRequest) v1alpha1.Hash {
-	// Arguments that don't decode or hash were never admitted, and such a request has no result worth matching.
-	stored, _ := view.Decode(request.Spec.Arguments)
-	arguments, _ := binding.Hash(stored)
-	parts := []string{request.Spec.Principal.Username, request.Spec.Action, arguments}
-	for _, target := range request.Spec.Targets {
-		if len(request.Spec.Targets) > 1 {
-			parts = append(parts, target.Role)
-		}
-		parts = append(parts, target.Name, target.Version)
-	}
-	return binding.HashOf("fingerprint", parts...)
-}
-
-// UnknownAction refuses a request for an action that has no definition.
-func UnknownAction(action string) *outcome.Stop {
-	return outcome.Deny(v1alpha1.ReasonUnknownAction, "List the actions with `kubectl actiongate actions`.", "There is no action named %q.", action)
-}
-
-// MayNotRequest refuses a principal that lacks the verb.
-func MayNotRequest(username, tenant, action string) *outcome.Stop {
-	return outcome.Deny(v1alpha1.ReasonNotAuthorized,
-		"Ask the platform team for the verb `request` on actiondefinitions/"+action+" in this namespace.",
-		"%s may not request %s in %s.", username, action, tenant)
-}
-
-func brokenDefinition(definition *v1alpha1.ActionDefinition, err error) *outcome.Stop {
-	return outcome.Deny(v1alpha1.ReasonExpressionFailed, "Ask the platform team to correct the ActionDefinition.",
-		"The definition of %s can't be used: %v.", definition.Name, err)
 }

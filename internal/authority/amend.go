@@ -1,8 +1,10 @@
 package authority
 
 import (
+	"context"
 	"fmt"
 	"maps"
+	"reflect"
 	"slices"
 	"strings"
 	"unicode"
@@ -121,4 +123,41 @@ func editDistance(a, b []rune, limit int) int {
 		}
 	}
 	return row[len(b)]
+}
+
+// destinations is an effect less its prose: who and what it reaches.
+func destinations(shown v1alpha1.RenderedEffect) *v1alpha1.RenderedEffect {
+	effect := shown.DeepCopy()
+	effect.WithheldMAC = ""
+	calls := []*v1alpha1.RenderedHTTP{effect.HTTP}
+	for i := range effect.Changes {
+		effect.Changes[i].Body, calls = nil, append(calls, effect.Changes[i].HTTP)
+	}
+	for _, call := range calls {
+		if call != nil {
+			call.JSON, call.Form = nil, nil
+			call.URL, _, _ = strings.Cut(call.URL, "?")
+		}
+	}
+	if mail := effect.SMTP; mail != nil {
+		mail.Subject, mail.Text, mail.HTML = "", "", ""
+	}
+	return effect
+}
+
+// amend runs policy on the amended text too. The binding stays that of the text that people read.
+func (e *evaluation) amend(ctx context.Context, amended *evaluation) error {
+	if err := CheckAmendments(e.definition, e.request); err != nil {
+		return err
+	}
+	if err := amended.run(ctx); err != nil {
+		e.precondition = amended.precondition
+		return err
+	}
+	if !reflect.DeepEqual(destinations(e.view.Effect), destinations(amended.view.Effect)) || !reflect.DeepEqual(e.boundTargets(), amended.boundTargets()) {
+		return invalidAmendment("The amendment would change where the effect goes.")
+	}
+	e.authority = Stricter(e.authority, amended.authority)
+	e.policyRules, e.charges = union(e.policyRules, amended.policyRules), amended.charges
+	return nil
 }

@@ -3,10 +3,7 @@ package authority
 import (
 	"context"
 	"encoding/json"
-	"fmt"
-	"net/url"
 	"slices"
-	"strconv"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/runtime"
@@ -14,7 +11,6 @@ import (
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/expr"
-	"actiongate.dev/actiongate/internal/outcome"
 	"actiongate.dev/actiongate/internal/seal"
 	"actiongate.dev/actiongate/internal/view"
 )
@@ -126,12 +122,12 @@ func (s *argumentSchema) split(plain map[string]any, known causes, vault *seal.V
 		split.withheld = append(split.withheld, v1alpha1.Withheld{Path: pointer(path), Cause: cause})
 		return encrypt(vault, cause, path, leaf)
 	})
-	split.shown = Masked(split.hashed)
+	split.shown = masked(split.hashed)
 	return split
 }
 
-// Masked returns stored arguments with each secret as [REDACTED].
-func Masked(stored map[string]any) map[string]any {
+// masked returns stored arguments with each secret as [REDACTED].
+func masked(stored map[string]any) map[string]any {
 	return mapArguments(stored, func(_ expr.Path, leaf any) any {
 		if isCiphertext(leaf) {
 			return view.Redacted
@@ -155,40 +151,7 @@ func (s *argumentSchema) prepare(ctx context.Context, plain map[string]any, know
 	return prepared, nil
 }
 
-// minScrubbed keeps a very short secret from blotting out every text that happens to hold it.
-const minScrubbed = 4
-
-// scrub removes secrets from text, also where they were quoted or escaped on the way.
-func scrub(text string, secrets []string) string {
-	var forms []string
-	for _, secret := range secrets {
-		if text == secret && secret != "" {
-			return view.Redacted
-		}
-		quoted := strconv.Quote(secret)
-		if len(secret) < minScrubbed {
-			forms = append(forms, quoted)
-			continue
-		}
-		// A string always encodes. JSON's encoders differ in whether they escape HTML.
-		escaped, _ := json.Marshal(secret)
-		listed, _ := expr.Text([]any{secret})
-		forms = append(forms, string(escaped[1:len(escaped)-1]), listed[2:len(listed)-2])
-		forms = append(forms, secret, quoted[1:len(quoted)-1], url.QueryEscape(secret), url.PathEscape(secret))
-	}
-	return view.Scrub(text, forms)
-}
-
 func rawObject(object any) (*runtime.RawExtension, error) {
 	raw, err := json.Marshal(object)
 	return &runtime.RawExtension{Raw: raw}, err
-}
-
-func invalidArguments(format string, args ...any) *outcome.Stop {
-	return outcome.Deny(v1alpha1.ReasonInvalidArguments, "Correct the arguments; `kubectl actiongate actions` shows what the action takes.",
-		"The arguments are invalid: %s.", fmt.Sprintf(format, args...))
-}
-
-func tooLarge(format string, args ...any) *outcome.Stop {
-	return outcome.Deny(v1alpha1.ReasonLimitExceeded, "Send less in one request.", format, args...)
 }

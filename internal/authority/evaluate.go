@@ -2,16 +2,11 @@ package authority
 
 import (
 	"context"
-	"errors"
 	"maps"
-	"reflect"
 	"time"
-
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/expr"
-	"actiongate.dev/actiongate/internal/outcome"
 	"actiongate.dev/actiongate/internal/seal"
 	"actiongate.dev/actiongate/internal/view"
 )
@@ -83,23 +78,6 @@ func (e *evaluation) run(ctx context.Context) error {
 		}
 	}
 	return e.enforceLevel(ctx)
-}
-
-// amend runs policy on the amended text too. The binding stays that of the text that people read.
-func (e *evaluation) amend(ctx context.Context, amended *evaluation) error {
-	if err := CheckAmendments(e.definition, e.request); err != nil {
-		return err
-	}
-	if err := amended.run(ctx); err != nil {
-		e.precondition = amended.precondition
-		return err
-	}
-	if !reflect.DeepEqual(destinations(e.view.Effect), destinations(amended.view.Effect)) || !reflect.DeepEqual(e.boundTargets(), amended.boundTargets()) {
-		return invalidAmendment("The amendment would change where the effect goes.")
-	}
-	e.authority = Stricter(e.authority, amended.authority)
-	e.policyRules, e.charges = union(e.policyRules, amended.policyRules), amended.charges
-	return nil
 }
 
 func (e *evaluation) loadDefinition(ctx context.Context) (err error) {
@@ -181,49 +159,4 @@ func (e *evaluation) boundTargets() []v1alpha1.BoundTarget {
 		bound = append(bound, target.BoundTarget)
 	}
 	return bound
-}
-
-// Expired ends a request whose time ran out with nothing sent.
-func Expired(at time.Time) *outcome.Stop {
-	return outcome.Stopf(v1alpha1.PhaseExpired, v1alpha1.ReasonExpired, "Make a new request if the action is still wanted.",
-		"The request expired at %s with nothing applied.", at.UTC().Format(time.RFC3339))
-}
-
-// failed denies, since an expression that can't be evaluated must never read as permission.
-func failed(what string, err error) error {
-	if stop, isStop := errors.AsType[*outcome.Stop](err); isStop {
-		return stop
-	}
-	return outcome.Deny(v1alpha1.ReasonExpressionFailed, "Supply what the expression reads, or ask the platform team to correct it.",
-		"Evaluating %s failed: %v.", what, err)
-}
-
-func invalidEffect(err error) *outcome.Stop {
-	return outcome.Deny(v1alpha1.ReasonInvalidEffect, "Correct the value, and make a new request.", "The effect can't be sent: %v.", err)
-}
-
-func (e *evaluation) verdict(sent *evaluation, err error) Verdict {
-	verdict := Verdict{
-		Precondition: e.precondition, ExpiresAt: e.expiresAt, PollEvery: e.pollEvery,
-		Targets: e.boundTargets(), Holds: e.holds, Charges: e.charges, Provider: e.callProvider, sent: sent,
-	}
-	if len(e.authority.Rules) > 0 {
-		verdict.Authority = &e.authority
-	}
-	if e.view != nil {
-		if e.view.Effect.HTTP == nil && e.view.Effect.SMTP == nil {
-			verdict.Provider = e.steps()[0].target.provider
-		}
-		subject, hashErr := e.subject()
-		if hashErr == nil {
-			subject.ExpiresAt = metav1.NewTime(e.expiresAt)
-			verdict.Subject, verdict.View, verdict.Likeness, verdict.Remember = subject, e.view, &e.likeness, e.deniedByPolicy
-		} else if err == nil {
-			err = invalidEffect(hashErr)
-		}
-	}
-	if err != nil {
-		verdict.Stop = &outcome.Stop{State: outcome.Of(err)}
-	}
-	return verdict
 }

@@ -53,31 +53,6 @@ func (p *Plan) read(part PlannedPart, reply *Reply, credentials []string) readin
 	}
 }
 
-// scrubTree removes secrets that a provider echoed, before anything can be computed from them.
-func scrubTree(value any, secrets []string) any {
-	switch value := value.(type) {
-	case map[string]any:
-		object := make(map[string]any, len(value))
-		for key, field := range value {
-			object[scrub(key, secrets)] = scrubTree(field, secrets)
-		}
-		return object
-	case []any:
-		list := make([]any, len(value))
-		for i, item := range value {
-			list[i] = scrubTree(item, secrets)
-		}
-		return list
-	case string:
-		return scrub(value, secrets)
-	default:
-		if text, err := expr.Text(value); err == nil && slices.Contains(secrets, text) {
-			return scrub(text, secrets)
-		}
-		return value
-	}
-}
-
 // Judge says what a reply to a part proves. keyed is true where the call carried an idempotency key.
 func (p *Plan) Judge(part PlannedPart, reply *Reply, keyed bool, credentials []string) Finding {
 	read := p.read(part, reply, credentials)

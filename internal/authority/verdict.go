@@ -6,6 +6,8 @@ import (
 	"slices"
 	"time"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/binding"
 	"actiongate.dev/actiongate/internal/outcome"
@@ -103,4 +105,30 @@ func (e *evaluation) subject() (*v1alpha1.Subject, error) {
 	subject.ViewHash, errs[2] = binding.Hash(e.view)
 	subject.PolicyVersion, errs[3] = e.policyVersion()
 	return subject, errors.Join(errs[:]...)
+}
+
+func (e *evaluation) verdict(sent *evaluation, err error) Verdict {
+	verdict := Verdict{
+		Precondition: e.precondition, ExpiresAt: e.expiresAt, PollEvery: e.pollEvery,
+		Targets: e.boundTargets(), Holds: e.holds, Charges: e.charges, Provider: e.callProvider, sent: sent,
+	}
+	if len(e.authority.Rules) > 0 {
+		verdict.Authority = &e.authority
+	}
+	if e.view != nil {
+		if e.view.Effect.HTTP == nil && e.view.Effect.SMTP == nil {
+			verdict.Provider = e.steps()[0].target.provider
+		}
+		subject, hashErr := e.subject()
+		if hashErr == nil {
+			subject.ExpiresAt = metav1.NewTime(e.expiresAt)
+			verdict.Subject, verdict.View, verdict.Likeness, verdict.Remember = subject, e.view, &e.likeness, e.deniedByPolicy
+		} else if err == nil {
+			err = invalidEffect(hashErr)
+		}
+	}
+	if err != nil {
+		verdict.Stop = &outcome.Stop{State: outcome.Of(err)}
+	}
+	return verdict
 }

@@ -1,0 +1,117 @@
+package authority
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/expr"
+	"actiongate.dev/actiongate/internal/outcome"
+)
+
+// conditions is the scope of anything that decides. Only there is the time known, so that rendering is repeatable.
+func (e *evaluation) conditions() expr.Scope { return e.scope.With(expr.Now, e.now) }
+
+// say fills in a message. One that fails to render must not change the verdict that it explains.
+func (e *evaluation) say(template, fallback string) string {
+	text, err := e.conditions().Redacting().Text(template)
+	if err != nil {
+		return fallback
+	}
+	return cmp.Or(text, fallback)
+}
+
+func (e *evaluation) checkPreconditions(context.Context) error {
+	for _, precondition := range e.definition.Spec.Preconditions {
+		holds, err := e.conditions().Condition(precondition.Require)
+		if err != nil {
+			return failed("precondition "+precondition.Name, err)
+		}
+		if holds {
+			continue
+		}
+		e.precondition = precondition.Name
+		phase := v1alpha1.PhaseDenied
+		if precondition.Outcome == v1alpha1.OutcomeConflict {
+			phase = v1alpha1.PhaseConflict
+		}
+		return outcome.Stopf(phase, v1alpha1.ReasonPreconditionFailed, e.say(precondition.Remedy, "Make a new request once it holds."),
+			"%s (precondition %s)", e.say(precondition.Message, "A precondition does not hold."), precondition.Name)
+	}
+	return nil
+}
+
+func (e *evaluation) applyRules(ctx context.Context) error {
+	rules := e.definition.Spec.Authority
+	e.authority.Level = v1alpha1.LevelAutonomous
+	matched, err := e.match(v1alpha1.SourceDefinition, e.definition.Name, rules.Rules)
+	if err != nil {
+		return err
+	}
+	if len(matched) == 0 {
+		e.raise(v1alpha1.MatchedRule{Source: v1alpha1.SourceDefinition, Owner: e.definition.Name, Level: rules.Level}, rules.Approvers)
+	}
+	policies, err := e.world.Policies(ctx)
+	if err != nil {
+		return err
+	}
+	for _, policy := range slices.SortedFunc(slices.Values(policies), func(a, b v1alpha1.ActionPolicy) int { return cmp.Compare(a.Name, b.Name) }) {
+		if !Covers(&policy, e.definition) {
+			continue
+		}
+		applies, err := selects(policy.Spec.Match.NamespaceSelector, e.tenantLabels)
+		if err != nil {
+			return failed("the namespaceSelector of policy "+policy.Name, err)
+		}
+		if !applies {
+			continue
+		}
+		e.policies = append(e.policies, policy)
+		e.authority.Policies = append(e.authority.Policies, v1alpha1.PolicyReference{Name: policy.Name, Version: policy.Spec.Version})
+		matched, err := e.match(v1alpha1.SourcePolicy, policy.Name, policy.Spec.Rules)
+		if err != nil {
+			return err
+		}
+		for _, rule := range matched {
+			e.policyRules = append(e.policyRules, policyRule{policy.Name, rule})
+		}
+	}
+	return nil
+}
+
+func (e *evaluation) match(source v1alpha1.RuleSource, owner string, rules []v1alpha1.Rule) (matched []v1alpha1.Rule, err error) {
+	for _, rule := range rules {
+		holds, err := e.conditions().Condition(rule.When)
+		if err != nil {
+			return nil, failed(fmt.Sprintf("rule %s of %s", rule.Name, owner), err)
+		}
+		if !holds {
+			continue
+		}
+		matched = append(matched, rule)
+		if rank(rule.Level) > rank(e.authority.Level) {
+			e.remedy = e.say(rule.Remedy, "")
+		}
+		e.raise(v1alpha1.MatchedRule{Source: source, Owner: owner, Name: rule.Name, Level: rule.Level, Message: e.say(rule.Message, "")}, rule.Approvers)
+	}
+	return matched, nil
+}
+
+// Covers reports whether a policy applies to an action, in the tenants that it selects.
+func Covers(policy *v1alpha1.ActionPolicy, definition *v1alpha1.ActionDefinition) bool {
+	match := policy.Spec.Match
+	hasKind := func(role v1alpha1.TargetRole) bool {
+		kind := schema.GroupKind{Kind: KindOf(role.Source)}
+		if role.Kubernetes != nil {
+			kind = schema.FromAPIVersionAndKind(role.Kubernetes.APIVersion, kind.Kind).GroupKind()
+		}
+		return slices.Contains(match.TargetKinds, kind.Kind) || slices.Contains(match.TargetKinds, kind.String())
+	}
+	return (len(match.Actions) == 0 || slices.Contains(match.Actions, definition.Name)) &&
+		(len(match.Impacts) == 0 || slices.Contains(match.Impacts, definition.Spec.Impact)) &&
+		(len(match.TargetKinds) == 0 || slices.ContainsFunc(definition.Spec.Targets, hasKind))
+}
