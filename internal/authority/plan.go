@@ -89,7 +89,9 @@ func (v Verdict) Plan() (*Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	plan := &Plan{SecretPaths: e.arguments.secretPaths, SettleAfter: cmp.Or(e.definition.Spec.Effect.SettleAfter, "5m")}
+	// The default is written out, so that a later release's can't shorten the wait of an Operation under way.
+	settleAfter := cmp.Or(e.definition.Spec.Effect.SettleAfter, v1alpha1.Duration(v1alpha1.DefaultSettleAfter.String()))
+	plan := &Plan{SecretPaths: e.arguments.secretPaths, SettleAfter: settleAfter}
 	if err := e.planCall(plan, r, effect); err != nil {
 		return nil, failed("the lookup", err)
 	}

@@ -62,10 +62,19 @@ func Endpoint(provider *v1alpha1.Provider) string {
 	case spec.SMTP == nil:
 		return ""
 	case spec.SMTP.Security == v1alpha1.SMTPTLS:
-		return "smtps://" + net.JoinHostPort(spec.SMTP.Host, strconv.Itoa(int(cmp.Or(spec.SMTP.Port, 465))))
+		return "smtps://" + RelayAddress(spec.SMTP)
 	default:
-		return "smtp://" + net.JoinHostPort(spec.SMTP.Host, strconv.Itoa(int(cmp.Or(spec.SMTP.Port, 587))))
+		return "smtp://" + RelayAddress(spec.SMTP)
 	}
+}
+
+// RelayAddress is the host and port that a mail is bound to, and handed to.
+func RelayAddress(relay *v1alpha1.SMTPProvider) string {
+	defaultPort := 587
+	if relay.Security == v1alpha1.SMTPTLS {
+		defaultPort = 465
+	}
+	return net.JoinHostPort(relay.Host, strconv.Itoa(cmp.Or(int(relay.Port), defaultPort)))
 }
 
 // Timeout bounds one call to a Provider. With none, it bounds a call to the API server.

@@ -3,7 +3,6 @@ package authority
 import (
 	"encoding/json"
 	"maps"
-	"net/textproto"
 	"net/url"
 	"slices"
 	"strings"
@@ -61,15 +60,19 @@ func (l *linter) call(path *field.Path, call *v1alpha1.HTTPEffect) {
 	}
 }
 
-// reservedHeaders choose the host, frame the message or carry the credential.
-var reservedHeaders = []string{"Host", "Content-Length", "Transfer-Encoding", "Connection", "Upgrade", "Authorization", "Proxy-Authorization"}
+// TransportHeader reports whether a header chooses the host, frames the message or is meant for a proxy. No manifest may set one.
+func TransportHeader(name string) bool {
+	return slices.Contains([]string{
+		"host", "connection", "content-length", "transfer-encoding", "te", "trailer", "upgrade", "expect", "proxy-authorization",
+	}, strings.ToLower(name))
+}
 
 func (l *linter) request(path *field.Path, request v1alpha1.HTTPRequest, variables []string) {
 	l.path(path.Child("path"), request.Path, variables)
 	l.templates(path.Child("query"), request.Query, variables)
 	l.templates(path.Child("headers"), request.Headers, variables)
 	for _, name := range slices.Sorted(maps.Keys(request.Headers)) {
-		if !httpguts.ValidHeaderFieldName(name) || slices.Contains(reservedHeaders, textproto.CanonicalMIMEHeaderKey(name)) {
+		if !httpguts.ValidHeaderFieldName(name) || TransportHeader(name) || strings.EqualFold(name, "Authorization") {
 			l.refuse(path.Child("headers", name), name, "is not a header that an action may set")
 		}
 	}

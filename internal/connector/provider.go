@@ -19,9 +19,6 @@ import (
 
 const maxTimeout = 10 * time.Minute
 
-// framingHeaders belong to the transport.
-var framingHeaders = []string{"host", "connection", "content-length", "transfer-encoding", "te", "trailer", "upgrade", "expect"}
-
 // ValidateProvider finds the mistakes in a Provider that its schema can't.
 func ValidateProvider(provider *v1alpha1.Provider) field.ErrorList {
 	spec, path := provider.Spec, field.NewPath("spec")
@@ -45,12 +42,12 @@ func validateHTTP(web *v1alpha1.HTTPProvider, path *field.Path) field.ErrorList 
 	errs = append(errs, validateTimeout(web.Timeout, path.Child("timeout"))...)
 
 	// Each header has one source, so that what an approver sees is what is sent.
-	taken := slices.Clone(framingHeaders)
+	var taken []string
 	claim := func(name string, path *field.Path) {
 		switch {
 		case !httpguts.ValidHeaderFieldName(name):
 			errs = append(errs, field.Invalid(path, name, "is not the name of a header"))
-		case slices.Contains(taken, strings.ToLower(name)):
+		case authority.TransportHeader(name), slices.Contains(taken, strings.ToLower(name)):
 			errs = append(errs, field.Invalid(path, name, "this header is set elsewhere, or by the gate"))
 		}
 		taken = append(taken, strings.ToLower(name))

@@ -146,9 +146,4 @@ func SameProvider(a, b *v1alpha1.ProviderIdentity) bool {
 	return a != nil && b != nil && a.Name == b.Name && a.Hash == b.Hash && (a.UID == b.UID || a.UID == "")
 }
 
-func latest(a, b time.Time) time.Time {
-	if a.After(b) {
-		return a
-	}
-	return b
-}
+func latest(times ...time.Time) time.Time { return slices.MaxFunc(times, time.Time.Compare) }

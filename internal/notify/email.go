@@ -36,10 +36,7 @@ func newEmail(ctx context.Context, spec *v1alpha1.EmailChannel, providers client
 		if answer.Result == v1alpha1.ResultApplied {
 			return nil
 		}
-		for _, secret := range relay.Secrets() {
-			answer.Message = strings.ReplaceAll(answer.Message, secret, view.Redacted)
-		}
-		return failuref(v1alpha1.ReasonDeliveryFailed, "%s", answer.Message)
+		return failuref(v1alpha1.ReasonDeliveryFailed, "%s", view.Scrub(answer.Message, relay.Secrets()))
 	}, nil
 }
 

@@ -2,17 +2,16 @@
 package smtp
 
 import (
-	"cmp"
 	"context"
 	"crypto/tls"
 	"errors"
 	"fmt"
 	"net"
-	"strconv"
 
 	"github.com/wneessen/go-mail"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/authority"
 	"actiongate.dev/actiongate/internal/connector"
 )
 
@@ -97,11 +96,11 @@ func (c *Client) options(ctx context.Context) []mail.Option {
 // dial returns a connection that closes with ctx. The library heeds a context only while it dials,
 // and nothing may leave after an attempt's deadline.
 func (c *Client) dial(ctx context.Context) (net.Conn, error) {
-	dial, port := (&net.Dialer{}).DialContext, cmp.Or(c.spec.Port, mail.DefaultPortTLS)
+	dial := (&net.Dialer{}).DialContext
 	if c.spec.Security == v1alpha1.SMTPTLS {
-		dial, port = (&tls.Dialer{Config: c.identity.TLS}).DialContext, cmp.Or(c.spec.Port, mail.DefaultPortSSL)
+		dial = (&tls.Dialer{Config: c.identity.TLS}).DialContext
 	}
-	connection, err := dial(ctx, "tcp", net.JoinHostPort(c.spec.Host, strconv.Itoa(int(port))))
+	connection, err := dial(ctx, "tcp", authority.RelayAddress(c.spec))
 	if err != nil {
 		return nil, err
 	}
