@@ -1,6 +1,7 @@
 package authority
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"fmt"
@@ -31,7 +32,7 @@ func (r *Reply) value() map[string]any {
 	var parsed any
 	switch {
 	case r.Incomplete:
-	case kjson.Unmarshal(r.Body, &parsed) == nil:
+	case kjson.Unmarshal(bytes.TrimPrefix(r.Body, []byte("\ufeff")), &parsed) == nil:
 		response["body"] = parsed
 	default:
 		response["body"] = strings.ToValidUTF8(string(r.Body), "\ufffd")

@@ -51,6 +51,7 @@ func TestADefinitionsRulesComeFirst(t *testing.T) {
   notAppliedWhen: "response.body.?busy.orValue(false)", rejectedWhen: "has(response.body.error)"}`).allow(t, nil)
 	for name, c := range map[string]replyCase{
 		"applied":                          {200, `{"ok":true,"id":1}`, false, applied},
+		"a byte order mark":                {200, "\ufeff" + `{"ok":true,"id":1}`, false, applied},
 		"a failing receipt undoes nothing": {200, `{"ok":true}`, false, applied},
 		"a refusal in a 200":               {200, `{"ok":false,"error":"no"}`, false, rejected},
 		"busy in a 503":                    {503, `{"ok":false,"busy":true}`, false, notApplied},
