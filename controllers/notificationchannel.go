@@ -65,7 +65,7 @@ func (r *NotificationChannelReconciler) Reconcile(ctx context.Context, request c
 		return ctrl.Result{}, err
 	}
 	if err := r.publish(ctx, channel, courier, obstacle); err != nil {
-		return ctrl.Result{}, client.IgnoreNotFound(err)
+		return afterStatusWrite(err)
 	}
 	wake := courier.queue.Wake(obstacle == nil, time.Now())
 	if wake.IsZero() {

@@ -8,12 +8,10 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/client-go/util/workqueue"
 	ctrl "sigs.k8s.io/controller-runtime"
-	"sigs.k8s.io/controller-runtime/pkg/builder"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller"
 	"sigs.k8s.io/controller-runtime/pkg/event"
 	"sigs.k8s.io/controller-runtime/pkg/handler"
-	"sigs.k8s.io/controller-runtime/pkg/predicate"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/audit"
@@ -46,10 +44,8 @@ func (r *NotificationChannelReconciler) SetupWithManager(mgr ctrl.Manager) error
 		UpdateFunc: func(ctx context.Context, e event.UpdateEvent, q queue) { wake(ctx, e.ObjectNew, q) },
 		DeleteFunc: func(ctx context.Context, e event.DeleteEvent, q queue) { wake(ctx, e.Object, q) },
 	}
-	// A channel that was replaced while the watch was down may have the same generation.
-	replaced := predicate.Funcs{UpdateFunc: func(e event.UpdateEvent) bool { return e.ObjectOld.GetUID() != e.ObjectNew.GetUID() }}
 	return ctrl.NewControllerManagedBy(mgr).
-		For(&v1alpha1.NotificationChannel{}, builder.WithPredicates(predicate.Or[client.Object](predicate.GenerationChangedPredicate{}, replaced))).
+		For(&v1alpha1.NotificationChannel{}, specChanges).
 		Watches(&v1alpha1.Approval{}, everyChannel).
 		Watches(&v1alpha1.Operation{}, everyChannel).
 		Watches(&v1alpha1.ActionRequest{}, everyChannel).

@@ -3,13 +3,16 @@ package controllers
 import (
 	"context"
 	"fmt"
+	"time"
 
 	"k8s.io/apimachinery/pkg/api/equality"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/runtime"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/builder"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/event"
 	"sigs.k8s.io/controller-runtime/pkg/handler"
 	"sigs.k8s.io/controller-runtime/pkg/predicate"
 
@@ -19,7 +22,21 @@ import (
 
 // specChanges keeps a status write from causing another. Shards that see a cluster-scoped object
 // differently would otherwise overwrite each other without end.
-var specChanges = builder.WithPredicates(predicate.GenerationChangedPredicate{})
+var specChanges = builder.WithPredicates(predicate.Funcs{UpdateFunc: func(e event.UpdateEvent) bool {
+	// An object that was replaced while the watch was down may have the same generation.
+	return e.ObjectOld.GetGeneration() != e.ObjectNew.GetGeneration() || e.ObjectOld.GetUID() != e.ObjectNew.GetUID()
+}})
+
+// conflictDelay is the wait after losing a race to write a status.
+const conflictDelay = 100 * time.Millisecond
+
+// afterStatusWrite ends a pass whose write failed. A conflict is ordinary, but needs a requeue: specChanges may hide the other write.
+func afterStatusWrite(err error) (ctrl.Result, error) {
+	if apierrors.IsConflict(err) {
+		return ctrl.Result{RequeueAfter: conflictDelay}, nil
+	}
+	return ctrl.Result{}, client.IgnoreNotFound(err)
+}
 
 // readiness is what the status of a definition, policy, Provider or Approver says. It informs people:
 // no request is decided by it.
@@ -66,8 +83,8 @@ func (k statusKeeper) keep(ctx context.Context, request ctrl.Request, object cli
 	if err != nil || equality.Semantic.DeepEqual(before, object) {
 		return result, err
 	}
-	if err := k.cached.Status().Update(ctx, object); client.IgnoreNotFound(err) != nil {
-		return ctrl.Result{}, err
+	if err := k.cached.Status().Update(ctx, object); err != nil {
+		return afterStatusWrite(err)
 	}
 	return result, nil
 }

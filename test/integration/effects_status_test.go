@@ -5,6 +5,7 @@ import (
 	"crypto/ed25519"
 	"fmt"
 	"regexp"
+	"strings"
 	"time"
 
 	. "github.com/onsi/ginkgo/v2"
@@ -105,6 +106,14 @@ var _ = Describe("The status", func() {
 		t.Create(&v1alpha1.Provider{ObjectMeta: metav1.ObjectMeta{Name: t.Name}, Spec: spec})
 		awaitReadiness(t.Definition, v1alpha1.ReasonReady)
 		t.Await("once", v1alpha1.PhaseConfirmed)
+	})
+
+	It("of a definition catches up with a burst of edits, and logs no error for the races that it loses", func() {
+		for i := range 10 {
+			Expect(fixture.PatchSpec(env.Admin, t.Definition, fmt.Sprint("description: Draft ", i))).To(Succeed())
+		}
+		awaitReadiness(t.Definition, v1alpha1.ReasonReady)
+		Expect(strings.Split(env.OperatorLog(), "\n")).NotTo(ContainElement(And(ContainSubstring(`"level":"error"`), ContainSubstring(t.Definition.Name))))
 	})
 
 	It("of a definition asks for the tenant of a cluster-scoped target", func() {
