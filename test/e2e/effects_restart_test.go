@@ -4,12 +4,18 @@ import (
 	"context"
 	"fmt"
 	"net/http"
+	"time"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	"golang.org/x/sync/errgroup"
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/util/rand"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/hack/localcluster"
 	"actiongate.dev/actiongate/test/fixture"
 	"actiongate.dev/actiongate/test/provider"
 )
@@ -62,5 +68,28 @@ var _ = Describe("Limits on effects", func() {
 		sick.AddQuote("second", 1000)
 		sick.AwaitReason(sick.Request("second", fixture.Targets("second")).Name, v1alpha1.ReasonProviderUnavailable)
 		Expect(sick.Outbox.Sends()).To(HaveLen(1))
+	})
+
+	It("forget a rejection after --refusal-memory, and remove its record", func(ctx context.Context) {
+		const memory = 2 * time.Second
+		env := idleCluster()
+		env.StartOperator("--refusal-memory=" + memory.String())
+		t := fixture.NewTenant(env)
+		review := t.Review(t.Request("first").Name)
+		rejected := time.Now()
+		Expect(fixture.Decide(t.Founder, review, v1alpha1.VerdictReject, "Not this one.")).To(Succeed())
+		t.Await("first", v1alpha1.PhaseDenied)
+
+		// An operator that stalls may be asked late, but must never forget early.
+		var again string
+		Eventually(func() v1alpha1.Reason {
+			again = t.Request("again-" + rand.String(8)).Name
+			Eventually(t.Status).WithArguments(again).ShouldNot(HaveField("Phase", v1alpha1.PhasePending))
+			return t.Status(again).Reason
+		}).WithPolling(memory / 4).ShouldNot(Equal(v1alpha1.ReasonPreviouslyRefused))
+		Expect(time.Since(rejected)).To(BeNumerically(">=", memory))
+		Expect(t.Review(again).Spec.Authority.Rules).NotTo(ContainElement(HaveField("Source", v1alpha1.SourceRefusal)))
+		record := client.ObjectKey{Namespace: localcluster.Namespace, Name: "refusals-" + t.Name}
+		Eventually(func() error { return env.Admin.Get(ctx, record, &corev1.ConfigMap{}) }).Should(Satisfy(apierrors.IsNotFound))
 	})
 })

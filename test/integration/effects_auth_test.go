@@ -13,6 +13,7 @@ import (
 	"net/http/httputil"
 	"net/url"
 	"sync/atomic"
+	"time"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
@@ -68,8 +69,9 @@ var _ = Describe("A Provider's credential", func() {
 			map[string]string{"username": "gate", "password": "hunter2\n"}, "Authorization", "Basic "+base64.StdEncoding.EncodeToString([]byte("gate:hunter2"))),
 	)
 
-	It("keeps an OAuth2 token until a 401 or a new secret, and waits while it can get none", func() {
-		var issued atomic.Int32
+	It("keeps an OAuth2 token until a 401, a new secret or its expiry, and waits while it can get none", func() {
+		var issued, lifetime atomic.Int32
+		lifetime.Store(3600)
 		tokenURL := serveForSpec(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 			id, password, _ := r.BasicAuth()
 			if id != "gate" || password == "hunter2" {
@@ -77,7 +79,7 @@ var _ = Describe("A Provider's credential", func() {
 				return
 			}
 			token := fmt.Sprintf("%s.%s.%s.%d", r.PostFormValue("grant_type"), r.PostFormValue("scope"), r.PostFormValue("audience"), issued.Add(1))
-			answerJSON(w, http.StatusOK, map[string]any{"access_token": token, "expires_in": 3600})
+			answerJSON(w, http.StatusOK, map[string]any{"access_token": token, "expires_in": lifetime.Load()})
 		}))
 		tenantWith(map[string]string{"clientID": "gate", "clientSecret": "hunter2"},
 			"auth: {oauth2: {secretName: $TENANT, scopes: [send], parameters: {audience: outbox}, tokenURL: '"+tokenURL+"'}}")
@@ -91,8 +93,14 @@ var _ = Describe("A Provider's credential", func() {
 		Expect(tokenOf("cached")).To(Equal("Bearer client_credentials.send.outbox.1"))
 		t.Outbox.NextSends(provider.Refuse(http.StatusUnauthorized))
 		Expect(tokenOf("revoked")).To(HaveSuffix(".2"))
+
+		// A token is given up ten seconds early, so the next one serves for a second.
+		lifetime.Store(11)
 		rotate(map[string]string{"clientSecret": "third"})
-		Expect(tokenOf("rotated")).To(HaveSuffix(".3"))
+		brief := tokenOf("rotated")
+		Expect(brief).NotTo(HaveSuffix(".2"))
+		time.Sleep(time.Second)
+		Expect(tokenOf("expired")).NotTo(Equal(brief))
 	})
 
 	It("checks the server against a custom CA and shows a client certificate, and knows that a failed handshake sent nothing", func() {

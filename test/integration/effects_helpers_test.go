@@ -151,10 +151,9 @@ func answerJSON(w http.ResponseWriter, status int, body any) {
 // unusedAddress is a loopback address for a program that can't be handed a listener.
 func unusedAddress() string {
 	GinkgoHelper()
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	address, err := localcluster.FreeAddress()
 	Expect(err).NotTo(HaveOccurred())
-	defer listener.Close()
-	return listener.Addr().String()
+	return address
 }
 
 // startSampleServer runs a program from `make sample-servers` until the spec ends, and waits for it to listen.

@@ -2,6 +2,8 @@ package integration
 
 import (
 	"encoding/json"
+	"fmt"
+	"net/http"
 	"strings"
 	"time"
 
@@ -9,7 +11,9 @@ import (
 	. "github.com/onsi/gomega"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/view"
 	"actiongate.dev/actiongate/test/fixture"
+	"actiongate.dev/actiongate/test/provider"
 )
 
 const (
@@ -19,11 +23,11 @@ const (
 )
 
 // notifyEchoingTenant has a summary that is all the agent's text, with a secret in it.
-func notifyEchoingTenant() *fixture.Tenant {
-	return fixture.NewTenant(env, func(t *fixture.Tenant) {
+func notifyEchoingTenant(options ...fixture.Option) *fixture.Tenant {
+	return fixture.NewTenant(env, append(options, func(t *fixture.Tenant) {
 		t.Definition.Spec.Summary = "${args.message} ${args.subject}"
 		Expect(json.Unmarshal(fixture.JSON(`arguments: {type: object, properties: {message: {type: string}, subject: {type: string, format: password}}}`).Raw, &t.Definition.Spec)).To(Succeed())
-	})
+	})...)
 }
 
 func notifyArguments(message string) fixture.RequestOption {
@@ -96,4 +100,23 @@ spec:
 		t.Request("again", notifyArguments("Hello"))
 		Expect(channel.AwaitReason(v1alpha1.ReasonDeliveryFailed)).To(ContainSubstring("The relay refused the mail"))
 	})
+})
+
+var _ = It("No notification holds a withheld value, though the summary uses it and the provider repeats it", func() {
+	t := notifyEchoingTenant(fixture.NoLookup, func(t *fixture.Tenant) { t.Definition.Spec.Effect.HTTP.ErrorMessage = "${response.body}" })
+	t.AddPolicy("tell", v1alpha1.Rule{Name: "tell", Level: v1alpha1.LevelNotify, Message: "About ${args.subject}"})
+	channel := t.AddChannel(func(c *fixture.Channel) { c.Spec.UnknownAfter = "0s" })
+	t.Outbox.NextSends(provider.Reply{Status: http.StatusBadGateway, Body: "Choked on " + notifySecret})
+	t.Request("send", notifyArguments("Hello"))
+	Expect(string(channel.AwaitEvent("review.requested send").Data)).To(ContainSubstring("Hello [REDACTED]"))
+	t.Approve("send")
+	Expect(string(channel.AwaitEvent("outcome.unknown send").Data)).To(ContainSubstring("Choked on [REDACTED]"))
+	Expect(t.Resolve(t.Founder, "send", v1alpha1.Resolution{Outcome: v1alpha1.ResultApplied, Evidence: "It is in the outbox."})).To(Succeed())
+	channel.AwaitEvent("action.taken send")
+	Expect(string(channel.AwaitEvent("request.ended send").Data)).To(ContainSubstring("About [REDACTED]"))
+
+	Expect(t.Outbox.Effects()).To(ConsistOf(HaveField("Body", ContainSubstring(notifySecret))))
+	for _, call := range channel.Receiver.Sends() {
+		Expect(fmt.Sprint(call.Header, string(call.Body))).NotTo(Or(ContainSubstring(notifySecret), ContainSubstring(view.Digest(notifySecret))))
+	}
 })
