@@ -3,6 +3,7 @@
 package localcluster
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -45,6 +46,7 @@ type Cluster struct {
 	*Access
 
 	plane    *envtest.Environment
+	tether   *tether
 	webhooks *service
 	files    []*os.File
 
@@ -94,6 +96,9 @@ func (c *Cluster) start(ctx context.Context, apiServerFlags []string) (err error
 	if err := c.createClientCA(); err != nil {
 		return err
 	}
+	if c.tether, err = newTether(c.Root, c.state("tether")); err != nil {
+		return err
+	}
 	if c.plane, err = c.configurePlane(apiServerFlags); err != nil {
 		return err
 	}
@@ -117,13 +122,13 @@ func (c *Cluster) start(ctx context.Context, apiServerFlags []string) (err error
 }
 
 func (c *Cluster) configurePlane(apiServerFlags []string) (*envtest.Environment, error) {
-	etcd := &envtest.Etcd{Path: c.ControlPlaneProgram("etcd"), DataDir: c.state("etcd")}
-	server := &envtest.APIServer{Path: c.ControlPlaneProgram("kube-apiserver"), CertDir: c.state("apiserver")}
-	for _, program := range []string{etcd.Path, server.Path, c.ControlPlaneProgram("kubectl")} {
-		if _, err := os.Stat(program); err != nil {
-			return nil, fmt.Errorf("run `make control-plane` first: %w", err)
-		}
+	etcdPath, etcdErr := c.tether.wrap("etcd", c.ControlPlaneProgram("etcd"))
+	serverPath, serverErr := c.tether.wrap("kube-apiserver", c.ControlPlaneProgram("kube-apiserver"))
+	if err := cmp.Or(etcdErr, serverErr); err != nil {
+		return nil, fmt.Errorf("run `make control-plane` first: %w", err)
 	}
+	etcd := &envtest.Etcd{Path: etcdPath, DataDir: c.state("etcd")}
+	server := &envtest.APIServer{Path: serverPath, CertDir: c.state("apiserver")}
 	log, err := os.Create(filepath.Join(c.Dir, "control-plane.log"))
 	if err != nil {
 		return nil, err
@@ -174,8 +179,15 @@ func (c *Cluster) Stop() error {
 	if c.webhooks != nil {
 		errs = append(errs, c.webhooks.close())
 	}
+	if c.tether != nil {
+		// An orderly shutdown can take ten seconds, for data that is about to be discarded.
+		errs = append(errs, c.tether.cut())
+	}
 	if c.plane != nil {
-		errs = append(errs, c.plane.Stop())
+		// This waits for the programs to end. It can't signal one that has just done so.
+		if err := c.plane.Stop(); !errors.Is(err, syscall.ESRCH) && !errors.Is(err, syscall.EPERM) {
+			errs = append(errs, err)
+		}
 	}
 	errs = append(errs, c.discardState())
 	for _, file := range c.files {

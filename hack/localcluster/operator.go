@@ -89,7 +89,11 @@ func (o *Operator) launch() (err error) {
 			return err
 		}
 	}
-	cmd := exec.Command(o.Program, append([]string{
+	program, err := o.cluster.tether.wrap(o.name, o.Program)
+	if err != nil {
+		return fmt.Errorf("run `make build` first: %w", err)
+	}
+	cmd := exec.Command(program, append([]string{
 		"--kubeconfig=" + o.cluster.OperatorKubeconfig(),
 		"--webhook-bind-address=" + o.webhookAddress,
 		"--cert-dir=" + o.cluster.plane.WebhookInstallOptions.LocalServingCertDir,
@@ -103,12 +107,14 @@ func (o *Operator) launch() (err error) {
 	// In a group of its own, Ctrl-C reaches only the cluster's owner, which then stops it.
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	if err := cmd.Start(); err != nil {
-		return fmt.Errorf("run `make build` first: %w", err)
+		return err
 	}
 	exited := make(chan struct{})
 	o.process, o.exited = cmd.Process, exited
 	go func() {
 		_ = cmd.Wait()
+		// Only the tether's watcher is left in the group, and each restart would add one.
+		_ = syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL)
 		close(exited)
 	}()
 	return o.writePID()

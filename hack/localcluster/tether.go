@@ -1,0 +1,38 @@
+package localcluster
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"syscall"
+)
+
+// tether ends programs with the process that started them, even if that is killed: the kernel then closes the lifeline.
+// It works through a script, since envtest takes only a program's path.
+type tether struct {
+	script, dir string
+	lifeline    *os.File
+}
+
+func newTether(root, dir string) (_ *tether, err error) {
+	t := &tether{script: filepath.Join(root, "hack", "localcluster", "tether.sh"), dir: dir}
+	fifo := filepath.Join(dir, "lifeline")
+	if err := errors.Join(os.MkdirAll(dir, 0o700), syscall.Mkfifo(fifo, 0o600)); err != nil {
+		return nil, err
+	}
+	// Opened for writing alone, it would wait for a reader.
+	t.lifeline, err = os.OpenFile(fifo, os.O_RDWR, 0)
+	return t, err
+}
+
+// wrap returns the path to run in place of a program's, as the leader of a process group. A name stands for one program at a time.
+func (t *tether) wrap(name, program string) (string, error) {
+	if _, err := os.Stat(program); err != nil {
+		return "", err
+	}
+	link := filepath.Join(t.dir, name)
+	return link, errors.Join(os.RemoveAll(link), os.Symlink(t.script, link), os.RemoveAll(link+".program"), os.Symlink(program, link+".program"))
+}
+
+// cut kills every program.
+func (t *tether) cut() error { return t.lifeline.Close() }

@@ -1,0 +1,34 @@
+package localcluster
+
+import (
+	"bufio"
+	"os/exec"
+	"syscall"
+	"testing"
+	"time"
+
+	. "github.com/onsi/gomega"
+)
+
+func TestAProgramEndsWithItsLifeline(t *testing.T) {
+	g := NewWithT(t)
+	root, err := FindRoot()
+	g.Expect(err).NotTo(HaveOccurred())
+	tether, err := newTether(root, t.TempDir()+"/with space")
+	g.Expect(err).NotTo(HaveOccurred())
+	shell, err := tether.wrap("shell", "/bin/sh")
+	g.Expect(err).NotTo(HaveOccurred())
+
+	cmd := exec.CommandContext(t.Context(), shell, "-c", `echo "$0"; exec sleep 600`, "two words")
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	printed, err := cmd.StdoutPipe()
+	g.Expect(err).NotTo(HaveOccurred())
+	g.Expect(cmd.Start()).To(Succeed())
+	g.Expect(bufio.NewReader(printed).ReadString('\n')).To(Equal("two words\n"))
+	ended := make(chan error, 1)
+	go func() { ended <- cmd.Wait() }()
+	g.Consistently(ended).ShouldNot(Receive())
+
+	g.Expect(tether.cut()).To(Succeed())
+	g.Eventually(ended, time.Minute).Should(Receive(MatchError("signal: killed")))
+}
