@@ -36,6 +36,7 @@ type Message struct {
 //	GET  /messages?reference=KEY     look one up (needs the token)
 //	GET  /demo/sent                  everything sent so far
 //	POST /demo/lose-acknowledgement  LoseAcknowledgement, with an outage of ten seconds
+//	POST /demo/recover               Recover
 type Outbox struct {
 	// URL is where it listens.
 	URL    string
@@ -64,6 +65,7 @@ func Start(address string) (*Outbox, error) {
 		o.LoseAcknowledgement(defaultOutage)
 		fmt.Fprintf(w, "The next message will be sent but not acknowledged, and lookups will then fail for %s.\n", defaultOutage)
 	})
+	mux.HandleFunc("POST /demo/recover", func(http.ResponseWriter, *http.Request) { o.Recover() })
 	o.server = &http.Server{Handler: mux, ReadHeaderTimeout: time.Minute}
 	go func() { _ = o.server.Serve(listener) }()
 	return o, nil

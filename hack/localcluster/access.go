@@ -108,7 +108,7 @@ func (a *Access) InstallSample(ctx context.Context, files ...string) error {
 		if file != SampleKinds {
 			continue
 		}
-		if _, err := a.Kubectl(ctx, "wait", "--for=condition=Established", "--timeout=1m", "-f", path); err != nil {
+		if err := a.AwaitKinds(ctx); err != nil {
 			return err
 		}
 	}

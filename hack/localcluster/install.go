@@ -7,9 +7,15 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
+	"k8s.io/apiextensions-apiserver/pkg/apihelpers"
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	apiextensionsclient "k8s.io/apiextensions-apiserver/pkg/client/clientset/clientset/typed/apiextensions/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/apimachinery/pkg/util/yaml"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 )
@@ -41,8 +47,25 @@ func (c *Cluster) install(ctx context.Context) error {
 			return fmt.Errorf("%s %s: %w", object.GetKind(), object.GetName(), err)
 		}
 	}
-	_, err = c.Kubectl(ctx, "wait", "--for=condition=Established", "--timeout=1m", "customresourcedefinitions", "--all")
-	return err
+	return c.AwaitKinds(ctx)
+}
+
+// AwaitKinds returns once every CRD is established. `kubectl wait` would take them one at a time.
+func (a *Access) AwaitKinds(ctx context.Context) error {
+	definitions, err := apiextensionsclient.NewForConfig(a.Config)
+	if err != nil {
+		return err
+	}
+	err = wait.PollUntilContextTimeout(ctx, pollInterval, startTimeout, true, func(ctx context.Context) (bool, error) {
+		list, err := definitions.CustomResourceDefinitions().List(ctx, metav1.ListOptions{})
+		return err == nil && !slices.ContainsFunc(list.Items, func(definition apiextensionsv1.CustomResourceDefinition) bool {
+			return !apihelpers.IsCRDConditionTrue(&definition, apiextensionsv1.Established)
+		}), err
+	})
+	if err != nil {
+		return fmt.Errorf("waiting for the CRDs: %w", err)
+	}
+	return nil
 }
 
 func (c *Cluster) pointAtLoopback(configuration *unstructured.Unstructured) error {

@@ -15,6 +15,7 @@ import (
 	. "github.com/onsi/gomega"
 	"github.com/onsi/gomega/gbytes"
 
+	"actiongate.dev/actiongate/hack/demoprovider"
 	"actiongate.dev/actiongate/test/testenv"
 )
 
@@ -73,7 +74,8 @@ var _ = Describe("devcluster", Ordered, func() {
 		_, steps, _ := strings.Cut(string(page), "\n## Propose")
 		var script strings.Builder
 		for _, block := range regexp.MustCompile("(?s)```sh\n(.*?)```").FindAllStringSubmatch(steps, -1) {
-			script.WriteString(block[1])
+			// The page leaves the provider down for long enough to read on. The script need not wait that out.
+			script.WriteString(block[1] + "curl -sf -X POST http://" + demoprovider.SampleAddress + "/demo/recover\n")
 		}
 
 		env := testenv.Attach(dir)

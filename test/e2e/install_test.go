@@ -132,14 +132,20 @@ var _ = Describe("Installing", Ordered, func() {
 	var servicePort string
 
 	// The cluster has no controller that finishes deleting a namespace, so each install gets its own.
-	uninstall := func() {
+	uninstall := func(ctx context.Context) {
 		GinkgoHelper()
-		env.Admin.Kubectl("delete", "-l", "app.kubernetes.io/part-of=actiongate", "--all-namespaces",
+		env.Admin.Kubectl("delete", "-l", "app.kubernetes.io/part-of=actiongate", "--all-namespaces", "--wait=false",
 			"mutatingwebhookconfigurations,validatingwebhookconfigurations,deployments,services,clusterrolebindings,clusterroles,crds").Succeeds()
+		// Only the CRDs take a while to go.
+		Eventually(func() ([]metav1.PartialObjectMetadata, error) {
+			left := &metav1.PartialObjectMetadataList{TypeMeta: metav1.TypeMeta{APIVersion: "apiextensions.k8s.io/v1", Kind: "CustomResourceDefinitionList"}}
+			err := env.Admin.List(ctx, left, client.MatchingLabels{"app.kubernetes.io/part-of": "actiongate"})
+			return left.Items, err
+		}).Should(BeEmpty())
 	}
 	installed := func(ctx context.Context, namespace string) installation {
 		GinkgoHelper()
-		env.Admin.Kubectl("wait", "--for=condition=Established", "--timeout=1m", "crds", "--all").Succeeds()
+		Expect(env.AwaitKinds(ctx)).To(Succeed())
 		i := installation{env, namespace, servicePort}
 		i.route(ctx)
 		return i
@@ -157,6 +163,12 @@ var _ = Describe("Installing", Ordered, func() {
 	})
 
 	BeforeEach(uninstall)
+
+	It("is what doctor asks for where there is none", func() {
+		result := env.Admin.Plugin("doctor")
+		Expect(result.ExitCode).To(Equal(3))
+		Expect(result.Stdout).To(ContainSubstring("error NotInstalled"))
+	})
 
 	It("with kustomize: two replicas share a certificate, renew it, and replace it when it is deleted", func(ctx context.Context) {
 		applied := env.Admin.Kubectl("apply", "--server-side", "-k", "config/default")
@@ -220,6 +232,8 @@ var _ = Describe("Installing", Ordered, func() {
 
 	It("with the plugin, both programs coming from go install and running outside the checkout", func(ctx context.Context) {
 		elsewhere := GinkgoT().TempDir()
+		// go install then skips the slow link, but only if it would make these very programs.
+		testenv.Run(exec.CommandContext(ctx, "cp", env.Program("actiongate"), env.Program("kubectl-actiongate"), elsewhere)).Succeeds()
 		install := exec.CommandContext(ctx, "go", "install", "./cmd/...")
 		install.Dir, install.Env = env.Root, append(os.Environ(), "GOBIN="+elsewhere)
 		testenv.Run(install).Succeeds()
@@ -256,11 +270,5 @@ var _ = Describe("Installing", Ordered, func() {
 			"error WebhookWeakened: ValidatingWebhookConfiguration actiongate",
 			ContainSubstring("failurePolicy"), ContainSubstring("objectSelector"), ContainSubstring("operations/status"),
 			ContainSubstring("system:serviceaccount:gate-plugin:actiongate"), ContainSubstring("namespaceSelector")))
-	})
-
-	It("is what doctor asks for where there is none", func() {
-		result := env.Admin.Plugin("doctor")
-		Expect(result.ExitCode).To(Equal(3))
-		Expect(result.Stdout).To(ContainSubstring("error NotInstalled"))
 	})
 })
