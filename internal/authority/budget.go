@@ -9,6 +9,7 @@ import (
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/binding"
+	"actiongate.dev/actiongate/internal/expr"
 )
 
 // Charge is what a request adds to one rolling sum.
@@ -49,9 +50,12 @@ func (e *evaluation) applyBudgets(ctx context.Context) error {
 func (e *evaluation) charge(policy string, budget v1alpha1.Budget) (Charge, error) {
 	charge := Charge{Policy: policy, Budget: budget.Name, Limit: budget.Limit, Window: budget.Window.Or(0)}
 	scope := e.scope.Secretless()
-	per, err := scope.Text("${" + cmp.Or(budget.Per, "tenant.name") + "}")
+	per, err := scope.Eval(cmp.Or(budget.Per, "tenant.name"))
 	if err != nil {
 		return charge, err
+	}
+	if charge.Per, err = expr.Text(per); err != nil {
+		return charge, fmt.Errorf("per: %w", err)
 	}
 	amount, err := scope.Eval(cmp.Or(budget.Amount, "1"))
 	if err != nil {
@@ -65,6 +69,6 @@ func (e *evaluation) charge(policy string, budget v1alpha1.Budget) (Charge, erro
 	if !isInteger || whole < 0 || whole > binding.MaxExactInteger {
 		return charge, errors.New("the amount must be a whole number that is not negative, such as cents")
 	}
-	charge.Per, charge.Amount = per, whole
+	charge.Amount = whole
 	return charge, nil
 }

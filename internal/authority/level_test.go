@@ -53,3 +53,14 @@ func TestARuleThatFailsDenies(t *testing.T) {
 		t.Errorf("got %v", verdict.Stop)
 	}
 }
+
+func TestABudgetsSumIsNamedByAnyExpression(t *testing.T) {
+	w := newWorld(t, `http: {provider: api, path: /items}`)
+	for per, want := range map[string]string{"": "studio", "args.customer": "42", "'all' // every tenant's": "all"} {
+		budget := v1alpha1.Budget{Name: "daily", Per: per, Limit: 1, Window: "24h", Level: v1alpha1.LevelReview}
+		w.policies = []v1alpha1.ActionPolicy{{Spec: v1alpha1.ActionPolicySpec{Budgets: []v1alpha1.Budget{budget}}}}
+		if verdict, _ := w.allow(t, map[string]any{"customer": 42}); verdict.Charges[0].Per != want {
+			t.Errorf("per %q: got %q, want %q", per, verdict.Charges[0].Per, want)
+		}
+	}
+}
