@@ -168,9 +168,6 @@ func (o *Operator) running() bool {
 // Exited is closed when the process of the last Start has ended.
 func (o *Operator) Exited() <-chan struct{} { return o.exited }
 
-// PID is the process of the last Start.
-func (o *Operator) PID() int { return o.process.Pid }
-
 // Stop sends SIGTERM and waits for the process to end.
 func (o *Operator) Stop() error {
 	o.signal(syscall.SIGTERM)
