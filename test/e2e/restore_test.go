@@ -109,6 +109,8 @@ var _ = Describe("Restoring", func() {
 		}
 
 		By("letting a person end them, but not send them")
+		// The backup has no Operation for this one, which gets its own after the grace.
+		Eventually(t.Operation).WithArguments("sent-since").Should(HaveField("Status.Phase", v1alpha1.PhaseOutcomeUnknown))
 		Expect(t.Resolve(t.Founder, "sent-since", v1alpha1.Resolution{Outcome: v1alpha1.ResultApplied, Evidence: "It is in the outbox."})).To(Succeed())
 		t.Await("sent-since", v1alpha1.PhaseConfirmed)
 		Expect(t.Resolve(t.Founder, "unknown", v1alpha1.Resolution{Outcome: v1alpha1.ResultNotApplied, Evidence: "It is not.", Retry: true})).NotTo(Succeed())
