@@ -4,7 +4,6 @@ package doctor
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"sync"
@@ -123,9 +122,10 @@ func (e *examination) report(finding Finding) {
 }
 
 func (e *examination) list(ctx context.Context, lists ...client.ObjectList) error {
-	errs := make([]error, len(lists))
-	for i, list := range lists {
-		errs[i] = e.client.List(ctx, list)
+	for _, list := range lists {
+		if err := e.client.List(ctx, list); err != nil {
+			return err
+		}
 	}
-	return errors.Join(errs...)
+	return nil
 }

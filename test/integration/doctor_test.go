@@ -2,12 +2,14 @@ package integration
 
 import (
 	"encoding/json"
+	"fmt"
 	"slices"
 	"strings"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	"github.com/onsi/gomega/types"
+	admissionv1 "k8s.io/api/admissionregistration/v1"
 	rbacv1 "k8s.io/api/rbac/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -63,7 +65,8 @@ var _ = Describe("doctor", func() {
   roleRef: {kind: ClusterRole, name: actiongate-platform}, subjects: [{kind: User, name: platform-$TENANT}]}`)
 		platform := t.User("platform")
 		Eventually(func() []doctor.Finding { return doctorFindings(t, platform) }).Should(BeEmpty())
-		Expect(doctorFindings(t, t.Founder)).To(ContainElement(doctorFinding(doctor.NotChecked, "rights", "forbidden", "actiongate-platform")))
+		Expect(doctorFindings(t, t.Founder)).To(ContainElement(And(
+			doctorFinding(doctor.NotChecked, "rights", "forbidden", "actiongate-platform"), HaveField("Message", Not(ContainSubstring("\n"))))))
 	})
 
 	It("finds each right that lets a requester round the gate, and names the binding", func() {
@@ -89,6 +92,41 @@ var _ = Describe("doctor", func() {
 		))
 	})
 
+	It("finds the indirect ways to the credentials, the gate's own records and an action's targets", func() {
+		t := fixture.NewTenant(env)
+		t.CreateYAML(`{apiVersion: actiongate.dev/v1alpha1, kind: ActionDefinition, metadata: {name: scale-$TENANT}, spec: {
+  impact: Write, authority: {level: Review}, targets: [{role: app, kubernetes: {apiVersion: apps/v1, kind: Deployment}}],
+  effect: {changes: [{target: app, merge: {spec: {replicas: 0}}}, {create: {apiVersion: v1, kind: Service, metadata: {name: stand-by}}}]}}}`)
+		const home, cluster = localcluster.Namespace, ""
+		var expected []types.GomegaMatcher
+		for i, way := range []struct {
+			problem                          doctor.Problem
+			namespace, group, resource, verb string
+		}{
+			{doctor.RequesterCanReadCredentials, home, "", "pods/exec", "create"},
+			{doctor.RequesterCanReadCredentials, home, "apps", "deployments", "patch"},
+			{doctor.RequesterCanReadCredentials, home, "batch", "jobs", "create"},
+			{doctor.RequesterCanReadCredentials, home, "", "serviceaccounts/token", "create"},
+			{doctor.RequesterCanReadCredentials, home, "", "serviceaccounts", "impersonate"},
+			{doctor.RequesterCanChangeGate, home, "", "secrets", "delete"},
+			{doctor.RequesterCanChangeGate, home, "", "configmaps", "patch"},
+			{doctor.RequesterCanChangeGate, home, "coordination.k8s.io", "leases", "delete"},
+			{doctor.RequesterCanChangeGate, t.Name, rbacv1.GroupName, "clusterroles", "bind"},
+			{doctor.RequesterCanChangeGate, t.Name, rbacv1.GroupName, "roles", "escalate"},
+			{doctor.RequesterCanChangeGate, t.Name, "", "namespaces", "patch"},
+			{doctor.RequesterCanChangeGate, t.Name, v1alpha1.Group, "operations", "delete"},
+			{doctor.RequesterCanChangeGate, cluster, admissionv1.GroupName, "mutatingwebhookconfigurations", "delete"},
+			{doctor.RequesterCanChangeGate, cluster, admissionv1.GroupName, "validatingwebhookconfigurations", "patch"},
+			{doctor.RequesterCanWriteTargets, t.Name, "apps", "deployments/scale", "patch"},
+			{doctor.RequesterCanWriteTargets, t.Name, "", "services", "create"},
+		} {
+			name := fmt.Sprint("way-", i)
+			doctorGrant(t, name, way.namespace, rbacv1.Subject{Kind: rbacv1.UserKind, Name: t.Agent.Name}, rule(way.group, way.resource, way.verb))
+			expected = append(expected, doctorFinding(way.problem, "sales-agent", "may "+way.verb+" "+way.resource, t.Unique(name)))
+		}
+		Eventually(func() []doctor.Finding { return doctorFindings(t, env.Admin) }).Should(ContainElements(expected))
+	})
+
 	It("finds a requester whom no binding names, and spares one that is said to be a person", func(ctx SpecContext) {
 		t := fixture.NewTenant(env)
 		Expect(t.User("bot", "system:masters").Create(ctx, t.NewRequest("r"))).To(Succeed())
@@ -111,6 +149,14 @@ var _ = Describe("doctor", func() {
 			policy.Spec.Match.NamespaceSelector = &metav1.LabelSelector{MatchLabels: map[string]string{"regulated": "true"}}
 		})
 		Expect(doctorFindings(t, env.Admin)).To(BeEmpty())
+
+		By("counting what a budget can ask for, and someone who decides only through Git")
+		t.AddBudget(v1alpha1.Budget{Limit: 1, Window: "1h", Level: v1alpha1.LevelQuorum})
+		signer := t.User("signer")
+		t.Grant("signer", fixture.Approver[:1], signer)
+		Expect(doctorFindings(t, env.Admin)).To(ConsistOf(doctorFinding(doctor.NobodyCanApprove, t.Definition.Name, "need 2 to approve and 1 can", "")))
+		enrolWithKey(t, signer)
+		Eventually(func() []doctor.Finding { return doctorFindings(t, env.Admin) }).Should(BeEmpty())
 	})
 
 	It("finds what is not ready, and approval that is aggregated into edit", func() {
