@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 	"net"
-	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -62,15 +61,13 @@ func readClientSecret(path string) (string, error) {
 	if path == "" {
 		return "", nil
 	}
-	file, err := os.Open(path)
+	text, err := document.TextFile(path)
 	if err != nil {
 		return "", fmt.Errorf("reading the client secret: %w", err)
 	}
-	defer file.Close()
-	text, err := document.Text(path, file)
 	secret := strings.TrimSpace(string(text))
-	if err == nil && secret == "" {
-		err = fmt.Errorf("the client secret in %s is empty", path)
+	if secret == "" {
+		return "", fmt.Errorf("the client secret in %s is empty", path)
 	}
-	return secret, err
+	return secret, nil
 }

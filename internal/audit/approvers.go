@@ -1,50 +1,60 @@
 package audit
 
 import (
-	"errors"
+	"encoding/json"
 	"fmt"
-	"io"
-
-	"k8s.io/apimachinery/pkg/util/yaml"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/binding"
+	"actiongate.dev/actiongate/internal/document"
 )
 
 // manifest is one document: an object, or a list such as kubectl prints.
 type manifest struct {
-	Kind  string                `json:"kind"`
-	Spec  v1alpha1.ApproverSpec `json:"spec"`
-	Items []manifest            `json:"items"`
+	Kind  string          `json:"kind"`
+	Spec  json.RawMessage `json:"spec"`
+	Items []manifest      `json:"items"`
 }
 
-// ReadApprovers reads the Approvers in YAML or JSON manifests, and skips other kinds.
+// ReadApprovers reads the Approvers in a file of manifests, and skips other kinds.
 // Finding none is an error, since verification would then go on without the check that was asked for.
-func ReadApprovers(manifests io.Reader) ([]v1alpha1.Approver, error) {
+func ReadApprovers(path string) ([]v1alpha1.Approver, error) {
+	documents, err := document.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
 	var approvers []v1alpha1.Approver
-	for decoder := yaml.NewYAMLOrJSONDecoder(asUTF8(manifests), 4096); ; {
-		var document manifest
-		err := decoder.Decode(&document)
-		if errors.Is(err, io.EOF) {
-			break
+	for _, source := range documents {
+		var top manifest
+		if json.Unmarshal(source.JSON, &top) != nil {
+			return nil, fmt.Errorf("%s is not a Kubernetes manifest", source.Source)
 		}
-		if err != nil {
-			return nil, err
-		}
-		for _, item := range append(document.Items, document) {
+		for _, item := range append(top.Items, top) {
 			if item.Kind != "Approver" {
 				continue
 			}
-			for _, key := range item.Spec.SSHKeys {
-				if _, err := binding.ParseKey(key.Key); err != nil {
-					return nil, fmt.Errorf("a key of %q: %w", item.Spec.Username, err)
-				}
+			approver, err := item.approver()
+			if err != nil {
+				return nil, fmt.Errorf("%s: the spec of an Approver: %w", source.Source, err)
 			}
-			approvers = append(approvers, v1alpha1.Approver{Spec: item.Spec})
+			approvers = append(approvers, approver)
 		}
 	}
 	if len(approvers) == 0 {
-		return nil, errors.New("there is no Approver in it")
+		return nil, fmt.Errorf("%s holds no Approver; leave it out if nobody signs decisions", path)
 	}
 	return approvers, nil
+}
+
+// approver refuses an unknown field, since a misspelt notAfter would keep a key trusted for ever.
+func (m manifest) approver() (approver v1alpha1.Approver, err error) {
+	if err := document.Unmarshal(m.Spec, &approver.Spec); err != nil {
+		return approver, err
+	}
+	for _, key := range approver.Spec.SSHKeys {
+		if _, err := binding.ParseKey(key.Key); err != nil {
+			return approver, fmt.Errorf("a key of %q: %w", approver.Spec.Username, err)
+		}
+	}
+	return approver, nil
 }

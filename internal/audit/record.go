@@ -3,6 +3,8 @@ package audit
 
 import (
 	"fmt"
+	"slices"
+	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
@@ -83,7 +85,7 @@ func FromRequest(request *v1alpha1.ActionRequest) (*Record, error) {
 	if spec.Seal != nil {
 		created = spec.Seal.Time
 	}
-	ended := metav1.NewMicroTime(later(created.Time, RequestEnd(request)))
+	ended := metav1.NewMicroTime(slices.MaxFunc([]time.Time{created.Time, RequestEnd(request)}, time.Time.Compare))
 	record := &Record{
 		Key: binding.OperationKey(request.UID), Tenant: request.Namespace, Request: request.Name,
 		Origin: v1alpha1.Origin{UID: request.UID, Action: spec.Action, Principal: spec.Principal, Provenance: spec.Provenance, CreatedAt: created},

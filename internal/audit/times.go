@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"slices"
 	"time"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
@@ -23,11 +24,11 @@ func UnknownSince(operation *v1alpha1.Operation) (attempt int32, since time.Time
 
 // RequestEnd is when a request in a final phase reached it, to the second.
 func RequestEnd(request *v1alpha1.ActionRequest) time.Time {
-	end := request.CreationTimestamp.Time
+	times := []time.Time{request.CreationTimestamp.Time}
 	for _, condition := range request.Status.Conditions {
-		end = later(end, condition.LastTransitionTime.Time)
+		times = append(times, condition.LastTransitionTime.Time)
 	}
-	return end
+	return slices.MaxFunc(times, time.Time.Compare)
 }
 
 // OperationEnd is when the record of a resolved Operation became complete: its ending, or a person's later finding.
@@ -36,15 +37,8 @@ func OperationEnd(operation *v1alpha1.Operation) time.Time {
 	if ended := operation.Status.EndedAt; ended != nil {
 		end = ended.Time
 	}
-	if found := operation.Spec.Resolution; found != nil && found.Stamp != nil {
-		end = later(end, found.Stamp.Seal.Time.Time)
+	if found := operation.Spec.Resolution; found != nil && found.Stamp != nil && found.Stamp.Seal.Time.After(end) {
+		end = found.Stamp.Seal.Time.Time
 	}
 	return end
-}
-
-func later(a, b time.Time) time.Time {
-	if b.After(a) {
-		return b
-	}
-	return a
 }

@@ -53,7 +53,8 @@ type Problem struct {
 func (v Verifier) Verify(export io.Reader) (Report, error) {
 	report := Report{KeysTrusted: len(v.Approvers) > 0, Problems: []Problem{}}
 	seen := map[string]v1alpha1.Hash{}
-	lines := bufio.NewScanner(asUTF8(export))
+	// PowerShell's redirection writes UTF-16 with a byte-order mark.
+	lines := bufio.NewScanner(transform.NewReader(export, unicode.BOMOverride(transform.Nop)))
 	lines.Buffer(nil, MaxRecordBytes)
 	number := 1
 	for ; lines.Scan(); number++ {
@@ -104,11 +105,6 @@ func (r *Report) add(record *Record, seen map[string]v1alpha1.Hash) error {
 		}
 	}
 	return nil
-}
-
-// asUTF8 heeds and drops a byte order mark. PowerShell's redirection writes UTF-16 with one.
-func asUTF8(file io.Reader) io.Reader {
-	return transform.NewReader(file, unicode.BOMOverride(transform.Nop))
 }
 
 // decode refuses unknown and repeated fields, which the digest would not cover.

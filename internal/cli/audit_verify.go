@@ -36,7 +36,7 @@ func auditVerifyCommand(s *session) *cobra.Command {
 			return usageError("--require-signatures needs --approvers, since anyone can sign with a key of their own")
 		}
 		for _, path := range trustFrom {
-			approvers, err := readApprovers(path)
+			approvers, err := audit.ReadApprovers(path)
 			if err != nil {
 				return err
 			}
@@ -57,19 +57,6 @@ func auditVerifyCommand(s *session) *cobra.Command {
 		return err
 	}
 	return command
-}
-
-func readApprovers(path string) ([]v1alpha1.Approver, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	approvers, err := audit.ReadApprovers(file)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return approvers, nil
 }
 
 func (s *session) verifyExport(verifier audit.Verifier, path string) (audit.Report, error) {

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -42,10 +41,8 @@ func (i *requestInput) build(args []string, stdin io.Reader) (request *v1alpha1.
 	switch {
 	case (i.file == "") == (len(args) == 0):
 		return nil, usageError("give either an action's name or -f")
-	case i.file == "-":
-		request, err = requestIn("standard input", stdin)
 	case i.file != "":
-		request, err = readWith(i.file, requestIn)
+		request, err = requestIn(i.file, stdin)
 	default:
 		request, err = i.fromFlags(args[0])
 	}
@@ -55,17 +52,14 @@ func (i *requestInput) build(args []string, stdin io.Reader) (request *v1alpha1.
 	return request, err
 }
 
-func readWith[T any](path string, read func(name string, input io.Reader) (T, error)) (none T, err error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return none, err
+func requestIn(name string, stdin io.Reader) (_ *v1alpha1.ActionRequest, err error) {
+	var documents []document.Document
+	if name == "-" {
+		name = "standard input"
+		documents, err = document.Read(name, stdin)
+	} else {
+		documents, err = document.ReadFile(name)
 	}
-	defer file.Close()
-	return read(path, file)
-}
-
-func requestIn(name string, input io.Reader) (*v1alpha1.ActionRequest, error) {
-	documents, err := document.Read(name, input)
 	if err != nil {
 		return nil, err
 	}
@@ -161,7 +155,7 @@ func jsonArgument(text string) (json.RawMessage, error) {
 }
 
 func fileArgument(path string) (json.RawMessage, error) {
-	text, err := readWith(path, document.Text)
+	text, err := document.TextFile(path)
 	if err != nil {
 		return nil, err
 	}

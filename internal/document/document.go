@@ -52,14 +52,19 @@ func Text(name string, input io.Reader) ([]byte, error) {
 	return text, nil
 }
 
+// TextFile is Text for a path.
+func TextFile(path string) ([]byte, error) { return fromFile(path, Text) }
+
 // ReadFile is Read for a path.
-func ReadFile(path string) ([]Document, error) {
+func ReadFile(path string) ([]Document, error) { return fromFile(path, Read) }
+
+func fromFile[T any](path string, read func(name string, input io.Reader) ([]T, error)) ([]T, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
-	return Read(path, file)
+	return read(path, file)
 }
 
 // Read returns the documents that are not empty.

@@ -4,7 +4,6 @@ import (
 	"crypto/ed25519"
 	"encoding/json"
 	"os"
-	"path/filepath"
 	"strings"
 	"time"
 
@@ -73,9 +72,8 @@ var _ = Describe("The audit trail", Ordered, ContinueOnFailure, func() {
 		t.Create(&v1alpha1.Approver{ObjectMeta: metav1.ObjectMeta{Name: t.Founder.Name}, Spec: v1alpha1.ApproverSpec{
 			Username: t.Founder.Name, SSHKeys: []v1alpha1.SSHKey{{Key: binding.FormatKey(key.PublicKey()) + " laptop"}},
 		}})
-		trusted = filepath.Join(GinkgoT().TempDir(), "approvers.yaml")
 		listed := env.Admin.Kubectl("get", "approvers", "--field-selector", "spec.username="+t.Founder.Name, "-o", "yaml").Succeeds()
-		Expect(os.WriteFile(trusted, []byte("\ufeff# Keys\r\n"+strings.ReplaceAll(listed, "\n", "\r\n")), 0o600)).To(Succeed())
+		trusted = scratchFile("approvers.yaml", "\ufeff# Keys\r\n"+strings.ReplaceAll(listed, "\n", "\r\n"))
 
 		t.Outbox.NextSends(provider.Refuse(429))
 		t.Request("sent", fixture.Arguments(map[string]string{"message": "Here <b>\u202e\U000e0041" + strings.Repeat("é", 600)}))
@@ -151,6 +149,8 @@ var _ = Describe("The audit trail", Ordered, ContinueOnFailure, func() {
 			`{"records": 5, "duplicates": 1, "signedDecisions": 1, "directDecisions": 2, "keysTrusted": false, "problems": []}`))
 		Expect(verify("").Fails()).To(ContainSubstring("no records"))
 		Expect(verify(export, "--approvers", os.DevNull).Fails()).To(ContainSubstring("no Approver"))
+		misspelt := scratchFile("approvers.yaml", "{kind: Approver, spec: {username: a, sshKeys: [{key: k, not_after: 2020-01-01T00:00:00Z}]}}")
+		Expect(verify(export, "--approvers", misspelt).Fails()).To(ContainSubstring(`unknown field "sshKeys[0].not_after"`))
 		Expect(verify(sent, "--approvers", trusted, "--require-signatures")).To(And(HaveField("ExitCode", 3), HaveField("Stdout", ContainSubstring("has no signature"))))
 	})
 
@@ -210,5 +210,22 @@ var _ = Describe("The audit trail", Ordered, ContinueOnFailure, func() {
 			received.WriteString(string(event.Data) + "\n")
 		}
 		Expect(verify(export + received.String()).Succeeds()).To(ContainSubstring("8 passed, 0 failed (4 repeated)"))
+	})
+
+	It("verifies a record that came back from a backup, with its ending or without", func(ctx SpecContext) {
+		saved := t.Operation("sent")
+		t.DeleteRequest("sent")
+		restore := func(status v1alpha1.OperationStatus, phase v1alpha1.Phase) string {
+			Expect(env.Admin.Delete(ctx, t.Operation("sent"))).To(Succeed())
+			t.Create(&v1alpha1.Operation{ObjectMeta: metav1.ObjectMeta{Name: "sent"}, Spec: *saved.Spec.DeepCopy(), Status: status})
+			Eventually(func() v1alpha1.Phase { return t.Operation("sent").Status.Phase }).Should(Equal(phase))
+			return t.Founder.Plugin("audit", "--request", "sent", "--phase", string(phase)).Succeeds()
+		}
+		ended := restore(saved.Status, v1alpha1.PhaseConfirmed)
+		unknown := restore(v1alpha1.OperationStatus{}, v1alpha1.PhaseOutcomeUnknown)
+
+		Expect(auditRecords(ended + unknown)).To(And(HaveEach(HaveField("Restored", true)), HaveExactElements(
+			HaveField("Attempts", HaveLen(2)), HaveField("Attempts", HaveExactElements(HaveField("Token", ledger.RestoredToken))))))
+		Expect(verify(sent+ended+unknown, "--approvers", trusted).Succeeds()).To(HavePrefix("Records: 3 passed, 0 failed\n"))
 	})
 })
