@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/ledger"
 	"actiongate.dev/actiongate/internal/review"
 )
 
@@ -75,16 +76,16 @@ func (p requestPage) Resolvable() bool {
 }
 
 // SettlesAt is when an unanswered attempt can no longer arrive late. It is zero once that has passed.
-func (p requestPage) SettlesAt() (at time.Time) {
-	if dispatch := p.Operation.Spec.Dispatch; dispatch != nil {
-		for _, attempt := range p.Operation.Status.Attempts {
-			if settles := attempt.Deadline.Add(dispatch.SettleAfter.Or(v1alpha1.DefaultSettleAfter)); attempt.Result == v1alpha1.ResultUnknown && settles.After(time.Now()) {
-				at = settles
-			}
-		}
+func (p requestPage) SettlesAt() time.Time {
+	now := time.Now()
+	if at := ledger.Next(&p.Operation.Status.Ledger, ledger.Rules{SettleAfter: p.Operation.SettleAfter()}, now).SettledAt; at.After(now) {
+		return at
 	}
-	return at
+	return time.Time{}
 }
+
+// CanRetry is false for a restored record, which is never sent.
+func (p requestPage) CanRetry() bool { return !ledger.Restored(&p.Operation.Status.Ledger) }
 
 func resolve(w http.ResponseWriter, r *http.Request, s *session) error {
 	history, err := loadHistory(r, s)

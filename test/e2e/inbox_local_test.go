@@ -12,7 +12,6 @@ import (
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/test/fixture"
-	"actiongate.dev/actiongate/test/provider"
 )
 
 const inboxApproveButton = `id="approve"`
@@ -92,6 +91,12 @@ func inboxLocalSpecs(s *inboxStage) {
 			Expect(decisions(approval)).To(BeEmpty())
 		}
 		Expect(v.get("/reviews/" + t.Name + "/r").Status).To(Equal(404))
+
+		By("declining the new one")
+		path := inboxReviewPath(second)
+		Expect(v.post(path, v.form(path, "verdict", "Decline", "comment", "Ask on Monday")).Status).To(Equal(200))
+		Expect(t.AwaitUnsent("r", v1alpha1.PhaseDenied, v1alpha1.ReasonDeclined).Message).To(ContainSubstring("Ask on Monday"))
+		Eventually(v.page(path)).Should(And(ContainSubstring("Declined"), ContainSubstring("This review is closed")))
 	})
 
 	It("shows a long argument whole, and offers only refusal to someone who can't verify it", func() {
@@ -174,22 +179,5 @@ func inboxLocalSpecs(s *inboxStage) {
 		By("keeping to -n for someone who may list everything")
 		Eventually(s.enter(s.env.Admin).page("/")).Should(And(ContainSubstring(paths[0]), ContainSubstring(paths[2])))
 		Eventually(s.enter(s.env.Admin, "-n", closed.Name).page("/")).Should(And(ContainSubstring(paths[2]), Not(ContainSubstring(paths[0]))))
-	})
-
-	It("keeps a finding's text when it is refused, and sends nothing again", func() {
-		fixture.Update(t, t.Definition, func(d *v1alpha1.ActionDefinition) { d.Spec.Effect.HTTP.Lookup = nil })
-		t.Outbox.NextSends(provider.LoseReply())
-		t.Request("r")
-		t.Approve("r")
-		t.Await("r", v1alpha1.PhaseOutcomeUnknown)
-		v, path := s.enter(t.Founder), "/requests/"+t.Name+"/r"
-		Expect(v.get(path).Body).To(ContainSubstring("could still arrive late"))
-
-		Expect(v.post(path, v.form(path, "finding", "retry", "evidence", "Not in the log"))).To(And(
-			HaveField("Status", 403), HaveField("Body", ContainSubstring("Not in the log</textarea>"))))
-		Expect(v.post(path, v.form(path, "finding", "applied", "evidence", " ")).Status).To(Equal(422))
-		Expect(v.post(path, v.form(path, "finding", "applied", "evidence", "Seen", "attempts", "0")).Status).To(Equal(409))
-		Expect(t.Operation("r").Spec.Resolution).To(BeNil())
-		Expect(t.Outbox.Sends()).To(HaveLen(1))
 	})
 }

@@ -44,6 +44,7 @@ var _ = Describe("inbox", Ordered, ContinueOnFailure, func() {
 	BeforeAll(stage.start)
 
 	Context("on loopback", func() { inboxLocalSpecs(stage) })
+	Context("resolving", func() { inboxResolveSpecs(stage) })
 	Context("hosted", func() { inboxHostedSpecs(stage) })
 	Context("in a browser", func() { inboxBrowserSpecs(stage) })
 })
