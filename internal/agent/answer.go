@@ -78,6 +78,11 @@ func Refused(name string, state v1alpha1.State) Answer {
 // Ended reports whether the answer is final.
 func Ended(answer Answer) bool { return answer.Final }
 
+// Stopped reports whether a cancellation has done all that it can: the request has ended, or an attempt had left.
+func Stopped(answer Answer) bool {
+	return answer.Final || answer.current && answer.Phase == v1alpha1.PhaseOutcomeUnknown
+}
+
 // Answered reports whether the gate has done what it can do at once: what is left needs people or evidence.
 func Answered(answer Answer) bool {
 	return answer.Final || answer.current && answer.Outcome != OutcomePending

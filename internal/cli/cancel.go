@@ -1,17 +1,23 @@
 package cli
 
 import (
+	"context"
+	"time"
+
 	"github.com/spf13/cobra"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/review"
+	"actiongate.dev/actiongate/internal/agent"
 )
+
+const cancelPatience = 30 * time.Second
 
 func cancelCommand(s *session) *cobra.Command {
 	command := &cobra.Command{
-		Use:   "cancel NAME",
+		Use:   "cancel REQUEST",
 		Short: "Withdraw a request that has not been sent",
 		Long: `Withdraw a request for good, as its requester or with the verb resolve.
+REQUEST is its name, or the key that it was made with.
 
 An attempt that has left can't be called back. The exit code is 0 only if the request is
 CANCELLED; it is 16 if it was already applied, and else that of its phase.`,
@@ -21,27 +27,40 @@ CANCELLED; it is 16 if it was already applied, and else that of its phase.`,
 	}
 	output := outputFlag(command)
 	command.RunE = func(command *cobra.Command, args []string) error {
-		c, namespace, err := s.connect()
+		answer, err := s.cancel(command.Context(), requestName(args[0]))
 		if err != nil {
 			return err
 		}
-		request, err := review.Cancel(command.Context(), c, namespace, args[0])
-		if err != nil {
-			return err
-		}
-		status := request.Status
-		headline, code := "Not cancelled: it had already ended.", exitForPhase(status.Phase)
+		headline, code := "Not cancelled: it had already ended.", exitForPhase(answer.Phase)
 		switch {
-		case status.Phase == v1alpha1.PhaseCancelled:
+		case answer.Phase == v1alpha1.PhaseCancelled:
 			headline, code = "Cancelled.", ExitOK
-		case status.Phase == v1alpha1.PhaseConfirmed:
+		case answer.Phase == v1alpha1.PhaseConfirmed:
 			headline, code = "Not cancelled: it was already applied.", ExitConflict
-		case status.Phase == v1alpha1.PhaseOutcomeUnknown:
+		case answer.Phase == v1alpha1.PhaseOutcomeUnknown:
 			headline = "No further attempt will be made, but one had already left."
-		case !status.Phase.Final():
+		case !answer.Phase.Final():
 			headline, code = "The cancellation is stored, but the request has not ended yet.", ExitPending
 		}
-		return s.tellOutcome(output, headline, status.State, status.Evidence, code)
+		return s.tellOutcome(output, headline, answer.State, answer.Evidence, code)
 	}
 	return command
+}
+
+func (s *session) cancel(ctx context.Context, name string) (agent.Answer, error) {
+	gate, err := s.gate()
+	if err != nil {
+		return agent.Answer{}, err
+	}
+	answer, err := gate.Cancel(ctx, name)
+	if err != nil {
+		return answer, err
+	}
+	ctx, stop := context.WithTimeout(ctx, cancelPatience)
+	defer stop()
+	// The cancellation is stored, so a failure to watch must not look like its failure.
+	if answer, err = gate.Wait(ctx, answer, agent.Stopped); err != nil {
+		s.warn("could not follow the request: %v", err)
+	}
+	return answer, nil
 }

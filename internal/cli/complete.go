@@ -14,6 +14,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/review"
 )
 
 const completionTimeout = 5 * time.Second
@@ -63,4 +64,12 @@ func (s *session) names(ctx context.Context, kind schema.GroupVersionKind, optio
 
 func startingWith(typed string, words []string) ([]string, cobra.ShellCompDirective) {
 	return slices.DeleteFunc(words, func(word string) bool { return !strings.HasPrefix(word, typed) }), cobra.ShellCompDirectiveNoFileComp
+}
+
+func (s *session) completeReviews(command *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
+	waiting := client.MatchingFields{"status.phase": string(v1alpha1.PhaseAwaitingApproval)}
+	if names, directive := s.completeNames("ActionRequest", waiting)(command, args, typed); len(names) > 0 {
+		return names, directive
+	}
+	return s.completeNames("Approval", review.Open())(command, args, typed)
 }

@@ -98,7 +98,7 @@ func (d *decision) checkFlags(name string) error {
 	}
 	switch {
 	case approving && d.answer.Digest == "" && !d.asks():
-		return usageError("without a terminal to ask on, approve needs --digest; \"kubectl actiongate show %s\" prints it", name)
+		return usageError("with --yes, or no terminal to ask on, approve needs --digest; \"kubectl actiongate show %s\" prints it", name)
 	case approving && d.answer.Digest != "" && !wholeDigest.MatchString(d.answer.Digest):
 		return usageError("--digest takes the whole digest: sha256: and 64 hex digits")
 	case utf8.RuneCountInString(d.answer.Comment) > maxCommentRunes:

@@ -14,7 +14,7 @@ func doctorCommand(s *session) *cobra.Command {
 	command := &cobra.Command{
 		Use:   "doctor",
 		Short: "Find set-ups that defeat the gate or stall it",
-		Long: `Checks the webhooks, what each requester may do besides requesting, whether enough people can approve each
+		Long: `Check the webhooks, what each requester may do besides requesting, whether enough people can approve each
 action, and that definitions, policies and providers are ready. Each finding comes with its fix.
 
 It changes nothing, and needs the ClusterRole actiongate-platform. It covers every tenant unless -n names one.

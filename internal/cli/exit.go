@@ -83,6 +83,18 @@ func exitForPhase(phase v1alpha1.Phase) error {
 	return ExitPending
 }
 
+// exitForState is exitForPhase that also knows a refusal by admission, which has no phase.
+func exitForState(state v1alpha1.State) error {
+	switch state.Outcome {
+	case v1alpha1.OutcomeDenied:
+		return ExitDenied
+	case v1alpha1.OutcomeConflict:
+		return ExitConflict
+	default:
+		return exitForPhase(state.Phase)
+	}
+}
+
 // failure is an error with its own exit code.
 type failure struct {
 	code    ExitCode
@@ -107,8 +119,11 @@ func (s *session) report(command *cobra.Command, err error) ExitCode {
 		return code
 	}
 	code, message, hint := explain(err)
-	if code == ExitUsage {
+	switch {
+	case code == ExitUsage:
 		hint = fmt.Sprintf("See \"%s --help\".", command.CommandPath())
+	case apierrors.IsForbidden(err) && !s.namespaceGiven() && strings.HasSuffix(message, `in the namespace "default"`):
+		hint = "If your tenant is another namespace, name it with -n."
 	}
 	fmt.Fprintln(s.ErrOut, styleFor(s.ErrOut).red("error:"), view.InertLines(strings.TrimSpace(message)))
 	if hint != "" {

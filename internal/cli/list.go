@@ -142,9 +142,7 @@ func watchApprovals(ctx context.Context, c client.WithWatch, namespace, version 
 		case decidable && item.Phase.Final() && wasOpen:
 			delete(progress, key)
 		case decidable && !item.Phase.Final() && (!wasOpen || before != item.Progress):
-			if progress[key] = item.Progress; item.Progress == "" {
-				continue // The operator has yet to count; that comes as the next change.
-			}
+			progress[key] = item.Progress
 		default:
 			continue
 		}

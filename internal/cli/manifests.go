@@ -14,7 +14,7 @@ func manifestsCommand(s *session) *cobra.Command {
 	command := &cobra.Command{
 		Use:   "manifests",
 		Short: "Print the manifests that install the operator",
-		Long: `Prints the same objects as config/default and the Helm chart. It needs no cluster.
+		Long: `Print the same objects as config/default and the Helm chart. It needs no cluster.
 They go into the namespace ` + config.DefaultNamespace + ` unless -n names another.`,
 		Example: "  kubectl actiongate manifests --image registry.example.com/actiongate:v0.1.0 | kubectl apply --server-side -f -",
 		Args:    cobra.NoArgs,

@@ -8,7 +8,6 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/spf13/cobra"
 
-	"actiongate.dev/actiongate/internal/agent"
 	"actiongate.dev/actiongate/internal/mcp"
 )
 
@@ -39,10 +38,4 @@ in a pod, its ServiceAccount is used. The identity needs the ClusterRole actiong
 			return err
 		},
 	}
-}
-
-// gate is the caller's way to request in the namespace.
-func (s *session) gate() (agent.Gate, error) {
-	c, namespace, err := s.connect()
-	return agent.Gate{Client: c, Tenant: namespace}, err
 }

@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/authority"
 	"actiongate.dev/actiongate/internal/review"
 	"actiongate.dev/actiongate/internal/view"
 )
@@ -29,13 +30,11 @@ func (p page) review(r *review.Review) {
 	p.blank()
 	p.labelled("Request", fmt.Sprintf("%s in %s, for %s", subject.Request, subject.Tenant, subject.Action), unpainted)
 	p.labelled("Requester", subject.Requester, unpainted)
-	for _, target := range subject.Targets {
-		p.labelled("Target", fmt.Sprintf("%s %s, version %s", target.Kind, target.Name, target.Version), unpainted)
-	}
+	p.targets(subject.Targets)
 	p.labelled("Approval", fmt.Sprintf("%s, revision %d", approval.Name, subject.Revision), unpainted)
 	standing := string(status.Phase) + "."
-	if status.Progress != "" {
-		standing = fmt.Sprintf("%s, %s approved.", status.Phase, status.Progress)
+	if progress := review.Progress(approval); progress != "" {
+		standing = fmt.Sprintf("%s, %s approved.", status.Phase, progress)
 	}
 	p.labelled("Status", sentences(standing, status.Message), p.phaseColour(string(status.Phase)))
 	p.labelled("See now", r.Successor(), p.style.yellow)
@@ -51,19 +50,20 @@ func (p page) review(r *review.Review) {
 	p.verification(r)
 }
 
+func (p page) targets(bound []v1alpha1.BoundTarget) {
+	for _, target := range bound {
+		p.labelled("Target", fmt.Sprintf("%s %s, version %s", target.Kind, target.Name, target.Version), unpainted)
+	}
+}
+
+func explainRule(rule v1alpha1.MatchedRule) string {
+	return fmt.Sprintf("%s, by %s", rule.Level, authority.Explain(rule))
+}
+
 func (p page) rules(need v1alpha1.Authority) {
 	p.heading("Why it needs review")
 	for _, rule := range need.Rules {
-		source := fmt.Sprintf("rule %s of %s %s", rule.Name, strings.ToLower(string(rule.Source)), rule.Owner)
-		switch {
-		case rule.Source == v1alpha1.SourceRefusal:
-			source = "the refusal of " + rule.Owner
-		case rule.Source == v1alpha1.SourceBudget:
-			source = fmt.Sprintf("budget %s of policy %s", rule.Name, rule.Owner)
-		case rule.Name == "":
-			source = "the default of " + rule.Owner
-		}
-		p.item(unpainted, "%s", sentences(fmt.Sprintf("%s, by %s.", rule.Level, source), rule.Message))
+		p.item(unpainted, "%s", explainRule(rule))
 	}
 	for _, requirement := range need.Approvers {
 		if len(requirement.Groups) > 0 {
@@ -73,7 +73,7 @@ func (p page) rules(need v1alpha1.Authority) {
 }
 
 func (p page) claim(origin *v1alpha1.Origin) {
-	if origin == nil || origin.Provenance == nil {
+	if origin == nil || origin.Provenance == nil || *origin.Provenance == (v1alpha1.Provenance{}) {
 		return
 	}
 	p.heading("The agent's claim (not verified)")
@@ -210,17 +210,4 @@ func (p page) verification(r *review.Review) {
 	}
 	// Unwrapped, so that it can be copied.
 	fmt.Fprintf(p.out, "%-*s%s\n", labelWidth, "Digest", view.Inert(r.Digest()))
-}
-
-// outcome writes where a request stands, with its evidence.
-func (p page) outcome(state v1alpha1.State, evidence v1alpha1.Evidence) {
-	p.labelled("Outcome", sentences(string(state.Phase)+".", state.Message), p.phaseColour(string(state.Phase)))
-	if state.Phase == v1alpha1.PhasePartial {
-		for _, part := range evidence.Parts {
-			p.labelled("Part", sentences(fmt.Sprintf("%s: %s.", part.Name, cmp.Or(part.Result, "not tried")), part.Message), unpainted)
-		}
-	}
-	if evidence.Receipt != nil {
-		p.labelled("Receipt", string(evidence.Receipt.Raw), unpainted)
-	}
 }

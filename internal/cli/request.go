@@ -3,6 +3,7 @@ package cli
 import (
 	"crypto/rand"
 	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -54,7 +55,7 @@ is confirmed, and with --dry-run that it would run with nobody's approval. See "
 		if err != nil {
 			return err
 		}
-		if answer.Reason == v1alpha1.ReasonInvalidArguments && len(input.texts) > 0 {
+		if answer.Reason == v1alpha1.ReasonInvalidArguments && len(input.texts) > 0 && strings.Contains(answer.Message, "not string") {
 			defer fmt.Fprintln(s.ErrOut, "--arg gives a string. For a number, boolean, list or object use --arg-json.")
 		}
 		if wait {

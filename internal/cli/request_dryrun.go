@@ -2,11 +2,9 @@ package cli
 
 import (
 	"context"
-	"fmt"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/agent"
-	"actiongate.dev/actiongate/internal/authority"
 	"actiongate.dev/actiongate/internal/review"
 	"actiongate.dev/actiongate/internal/view"
 )
@@ -38,13 +36,11 @@ func (p page) preview(preview v1alpha1.Preview) error {
 	if preview.Precondition != "" {
 		p.labelled("Failed", "precondition "+preview.Precondition, unpainted)
 	}
-	for _, target := range preview.Targets {
-		p.labelled("Target", fmt.Sprintf("%s %s, version %s", target.Kind, target.Name, target.Version), unpainted)
-	}
+	p.targets(preview.Targets)
 	if need := preview.Authority; need != nil {
 		p.labelled("Level", string(need.Level), unpainted)
 		for _, rule := range need.Rules {
-			p.labelled("Rule", fmt.Sprintf("%s, by %s", rule.Level, authority.Explain(rule)), unpainted)
+			p.labelled("Rule", explainRule(rule), unpainted)
 		}
 	}
 	if preview.ViewOmitted {

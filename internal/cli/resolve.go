@@ -60,20 +60,3 @@ NotApplied is refused while an attempt might still land. It ends the request FAI
 	}
 	return command
 }
-
-// tellOutcome ends a command with a headline and where the request stands.
-func (s *session) tellOutcome(output *outputFormat, headline string, state v1alpha1.State, evidence v1alpha1.Evidence, code error) error {
-	if output.structured() {
-		if err := output.print(s.Out, struct {
-			v1alpha1.State
-			v1alpha1.Evidence
-		}{state, evidence}); err != nil {
-			return err
-		}
-		return code
-	}
-	p := pageOn(s.Out)
-	p.hanging("", "  ", headline, p.style.bold)
-	p.outcome(state, evidence)
-	return code
-}

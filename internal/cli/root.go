@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
-	"k8s.io/cli-runtime/pkg/genericclioptions"
 	"k8s.io/cli-runtime/pkg/genericiooptions"
 )
 
@@ -103,8 +102,4 @@ func optionsCommand(s *session) *cobra.Command {
 			fmt.Fprint(s.Out, command.Root().PersistentFlags().FlagUsages())
 		},
 	}
-}
-
-func newSession(streams genericiooptions.IOStreams) *session {
-	return &session{IOStreams: streams, kubeFlags: genericclioptions.NewConfigFlags(true), style: styleFor(streams.Out)}
 }

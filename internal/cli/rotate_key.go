@@ -17,7 +17,7 @@ func rotateKeyCommand(s *session) *cobra.Command {
 	return &cobra.Command{
 		Use:   "rotate-key",
 		Short: "Seal new records under a new key",
-		Long: `Adds a key to the Secret ` + seal.SecretName + ` and makes it the one in use. Earlier keys stay, so earlier seals and
+		Long: `Add a key to the Secret ` + seal.SecretName + ` and make it the one in use. Earlier keys stay, so earlier seals and
 withheld values can still be read. The operator needs no restart.
 
 It needs get and update on that Secret, which is in ` + config.DefaultNamespace + ` unless -n names another namespace.`,

@@ -14,6 +14,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/agent"
 	"actiongate.dev/actiongate/internal/view"
 )
 
@@ -26,6 +27,10 @@ type session struct {
 	style style
 	// started is set once the command line has been accepted.
 	started bool
+}
+
+func newSession(streams genericiooptions.IOStreams) *session {
+	return &session{IOStreams: streams, kubeFlags: genericclioptions.NewConfigFlags(true), style: styleFor(streams.Out)}
 }
 
 // restConfig is the caller's kubeconfig or, in a pod, its ServiceAccount.
@@ -56,6 +61,12 @@ func (s *session) connect() (c client.WithWatch, namespace string, err error) {
 	log.SetLogger(logr.Discard())
 	c, err = client.NewWithWatch(config, client.Options{Scheme: scheme})
 	return c, namespace, err
+}
+
+// gate is the caller's way to request in the namespace.
+func (s *session) gate() (agent.Gate, error) {
+	c, namespace, err := s.connect()
+	return agent.Gate{Client: c, Tenant: namespace}, err
 }
 
 // namespaceGiven reports whether the command line has -n.

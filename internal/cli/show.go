@@ -51,21 +51,6 @@ If that fails the review is still shown, and the exit code is 4.`,
 	return command
 }
 
-func oneName(command *cobra.Command, args []string) error {
-	if len(args) != 1 || args[0] == "" {
-		return fmt.Errorf("%s takes one name, such as send-17", command.Name())
-	}
-	return nil
-}
-
-func (s *session) completeReviews(command *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
-	waiting := client.MatchingFields{"status.phase": string(v1alpha1.PhaseAwaitingApproval)}
-	if names, directive := s.completeNames("ActionRequest", waiting)(command, args, typed); len(names) > 0 {
-		return names, directive
-	}
-	return s.completeNames("Approval", review.Open())(command, args, typed)
-}
-
 func copyFlag(command *cobra.Command) *[]string {
 	return command.Flags().StringArray("copy", nil, "Check an argument against your own copy, as `ARGUMENT=FILE`; may be repeated")
 }

@@ -21,13 +21,13 @@ func uiCommand(s *session) *cobra.Command {
 	command := &cobra.Command{
 		Use:   "ui",
 		Short: "Serve the review inbox to your browser",
-		Long: "Serves the inbox on 127.0.0.1 until interrupted, and prints the link that opens it.\n" +
+		Long: "Serve the inbox on 127.0.0.1 until interrupted, and print the link that opens it.\n" +
 			"It acts with your kubeconfig, so keep that link to yourself. It is good for this run only.\n" +
 			"The lists cover every namespace where you are found to have rights, or with -n that one alone.",
 		Example: "  kubectl actiongate ui\n  kubectl actiongate ui -n studio --port 0",
 		Args:    cobra.NoArgs,
 	}
-	command.Flags().Uint16Var(&port, "port", defaultUIPort, "the port to listen on; 0 picks a free one")
+	command.Flags().Uint16Var(&port, "port", defaultUIPort, "The port to listen on; 0 picks a free one")
 	command.RunE = func(command *cobra.Command, _ []string) error {
 		config, err := s.restConfig()
 		if err != nil {

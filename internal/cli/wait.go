@@ -1,10 +1,8 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"fmt"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -23,7 +21,7 @@ func waitCommand(s *session) *cobra.Command {
 The exit code is that of its phase at the end, or when --timeout runs out: see "help exit-codes".
 Interrupting the command leaves the request as it is.`,
 		Example:           `  kubectl actiongate wait send-17 -n studio --timeout 10m`,
-		Args:              cobra.ExactArgs(1),
+		Args:              oneName,
 		ValidArgsFunction: s.completeNames("ActionRequest"),
 	}
 	timeout, output := waitTimeoutFlag(command), outputFlag(command)
@@ -32,9 +30,7 @@ Interrupting the command leaves the request as it is.`,
 		if err != nil {
 			return err
 		}
-		// As `kubectl get -o name` and `kubectl wait` write it.
-		key := strings.TrimPrefix(strings.TrimPrefix(args[0], "actionrequest."+v1alpha1.Group+"/"), "actionrequest/")
-		answer, err := gate.Get(command.Context(), agent.NameFor(key))
+		answer, err := gate.Get(command.Context(), requestName(args[0]))
 		if err != nil {
 			return err
 		}
@@ -73,51 +69,4 @@ func (s *session) awaitEnding(ctx context.Context, gate agent.Gate, answer agent
 		return err
 	}
 	return exitForState(answer.State)
-}
-
-// exitForState is exitForPhase that also knows a refusal by admission, which has no phase.
-func exitForState(state v1alpha1.State) error {
-	switch state.Outcome {
-	case v1alpha1.OutcomeDenied:
-		return ExitDenied
-	case v1alpha1.OutcomeConflict:
-		return ExitConflict
-	default:
-		return exitForPhase(state.Phase)
-	}
-}
-
-func (s *session) printAnswer(answer agent.Answer, output *outputFormat) error {
-	if output.structured() {
-		return output.print(s.Out, answer)
-	}
-	p := pageOn(s.Out)
-	p.labelled("Request", answer.Request, unpainted)
-	p.labelled("Phase", string(answer.Phase), p.phaseColour(string(answer.Phase)))
-	p.verdict(answer.State)
-	p.labelled("Approval", answer.Approval, unpainted)
-	if answer.Phase == v1alpha1.PhasePartial {
-		for _, part := range answer.Parts {
-			p.labelled("Part", sentences(fmt.Sprintf("%s: %s.", part.Name, cmp.Or(part.Result, "not tried")), part.Message), unpainted)
-		}
-	}
-	if answer.Receipt != nil {
-		p.labelled("Receipt", string(answer.Receipt.Raw), unpainted)
-	}
-	if answer.Result != nil {
-		p.labelled("Result", string(answer.Result.Raw), unpainted)
-	}
-	p.labelled("Next", answer.Next, unpainted)
-	return nil
-}
-
-// verdict writes a state's typed outcome and its explanation.
-func (p page) verdict(state v1alpha1.State) {
-	outcome := string(state.Outcome)
-	if state.Reason != "" {
-		outcome += " (" + string(state.Reason) + ")"
-	}
-	p.labelled("Outcome", outcome, unpainted)
-	p.labelled("Message", state.Message, unpainted)
-	p.labelled("Remedy", state.Remedy, unpainted)
 }

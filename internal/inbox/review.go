@@ -19,6 +19,7 @@ type reviewPage struct {
 	View    *v1alpha1.View
 	Status  v1alpha1.ApprovalStatus
 
+	Progress  string
 	Decisions []review.Entry
 	// Mine is this person's decision, if it counts or is yet to be judged.
 	Mine *review.Entry
@@ -49,7 +50,8 @@ func renderReview(w http.ResponseWriter, r *http.Request, s *session, alert *pro
 	approval := loaded.Approval
 	p := reviewPage{
 		Review: loaded, Subject: approval.Spec.Subject, View: approval.Spec.View, Status: approval.Status,
-		Decisions: review.Decisions(approval), Own: approval.Spec.Subject.Requester == s.user.Username, Comment: typed(r, "comment"),
+		Progress: review.Progress(approval), Decisions: review.Decisions(approval),
+		Own: approval.Spec.Subject.Requester == s.user.Username, Comment: typed(r, "comment"),
 	}
 	for _, entry := range p.Decisions {
 		if entry.Approver == s.user.Username && (entry.Counted || entry.Reason == review.NotJudged) {

@@ -67,7 +67,7 @@ func (s *server) cancel(ctx context.Context, call *sdk.CallToolRequest) (agent.A
 	if err != nil {
 		return answer, err
 	}
-	return s.settle(ctx, answer, agent.Ended), nil
+	return s.settle(ctx, answer, agent.Stopped), nil
 }
 
 // settle gives the gate a moment. The write has been made, so a failure to watch must not look like its failure.

@@ -13,7 +13,7 @@ import (
 // CopyMatch says that the caller's own copy of an argument matched.
 type CopyMatch struct {
 	Argument string `json:"argument"`
-	// Exact is false where the copy matched only once an editor's marks were left out:
+	// Exact is false where the copy matched only but for an editor's marks:
 	// a byte-order mark, CRLF line ends or the final line end.
 	Exact bool `json:"exact"`
 }
@@ -57,7 +57,11 @@ func savedForms(file string) []string {
 	if err != nil {
 		return []string{file}
 	}
-	unmarked := string(decoded)
-	unix := strings.ReplaceAll(unmarked, "\r\n", "\n")
-	return []string{file, unmarked, strings.TrimSuffix(unmarked, "\r\n"), unix, strings.TrimSuffix(unix, "\n")}
+	forms := []string{file, string(decoded)}
+	lines := strings.Split(strings.TrimSuffix(strings.ReplaceAll(string(decoded), "\r\n", "\n"), "\n"), "\n")
+	for _, lineEnd := range []string{"\n", "\r\n"} {
+		text := strings.Join(lines, lineEnd)
+		forms = append(forms, text, text+lineEnd)
+	}
+	return forms
 }

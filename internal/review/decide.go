@@ -3,17 +3,15 @@ package review
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
 	"time"
 
-	"k8s.io/apimachinery/pkg/types"
-	"k8s.io/apimachinery/pkg/util/wait"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/fresh"
 	"actiongate.dev/actiongate/internal/outcome"
 )
 
@@ -61,12 +59,6 @@ type Report struct {
 	Message  string                 `json:"message"`
 	Remedy   string                 `json:"remedy,omitempty"`
 }
-
-const (
-	pollInterval = 100 * time.Millisecond
-	// Patience is how long a write waits for the operator's answer, unless its context ends sooner.
-	Patience = 30 * time.Second
-)
 
 // Obstacle returns why the answer can't be given on this review, or nil if it can.
 func (r *Review) Obstacle(answer Answer) *Report {
@@ -180,7 +172,7 @@ func judgement(approval *v1alpha1.Approval, entry v1alpha1.Decision) Report {
 func refusedByGate(ctx context.Context, c client.Reader, seen *v1alpha1.Approval, refusal v1alpha1.State) Report {
 	standing := NotCounted
 	if refusal.Reason == v1alpha1.ReasonTooLate {
-		now, _ := optional[v1alpha1.Approval](ctx, c, seen.Namespace, seen.Name) // The refusal alone will do without it.
+		now, _ := fresh.Find[v1alpha1.Approval](ctx, c, seen.Namespace, seen.Name) // The refusal alone will do without it.
 		if now != nil && now.Status.Phase.Final() {
 			return ended(now)
 		}
@@ -203,31 +195,6 @@ func reportOn(approval *v1alpha1.Approval, standing Standing) Report {
 	status := approval.Status
 	return Report{
 		Standing: standing, Approval: approval.Name,
-		Phase: status.Phase, Progress: status.Progress, Reason: status.Reason, Message: status.Message,
+		Phase: status.Phase, Progress: Progress(approval), Reason: status.Reason, Message: status.Message,
 	}
-}
-
-// patchSpec merges spec into the object that was read, and into no later one of the same name.
-func patchSpec(ctx context.Context, c client.Writer, object client.Object, spec any) error {
-	type identity struct {
-		UID types.UID `json:"uid"`
-	}
-	patch, err := json.Marshal(struct {
-		Metadata identity `json:"metadata"`
-		Spec     any      `json:"spec"`
-	}{identity{object.GetUID()}, spec})
-	if err != nil {
-		return err
-	}
-	return c.Patch(ctx, object, client.RawPatch(types.MergePatchType, patch))
-}
-
-// await re-reads object until done holds. A failed read is tried again, since the write before it has happened.
-func await[T any, P objectPointer[T]](ctx context.Context, c client.Reader, object P, done func() bool) bool {
-	return done() || nil == wait.PollUntilContextTimeout(ctx, pollInterval, Patience, false, func(ctx context.Context) (bool, error) {
-		if fresh, _ := optional[T, P](ctx, c, object.GetNamespace(), object.GetName()); fresh != nil && P(fresh).GetUID() == object.GetUID() {
-			*object = *fresh
-		}
-		return done(), nil
-	})
 }

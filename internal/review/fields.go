@@ -1,7 +1,6 @@
 package review
 
 import (
-	"context"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -10,12 +9,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/aymanbagabas/go-udiff"
 	exactjson "k8s.io/apimachinery/pkg/util/json"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/view"
 )
 
 // Field is one value of a JSON tree, under a path such as items[0].price.
@@ -147,46 +143,4 @@ func mailStep(mail *v1alpha1.RenderedMail) Step {
 		Title: "Mail by " + mail.Relay, Provider: mail.Provider,
 		Fields: slices.DeleteFunc(fields, func(field Field) bool { return field.Text == "" }),
 	}
-}
-
-func (r *Review) loadDiff(ctx context.Context, c client.Reader) error {
-	if r.Approval.Spec.Previous == "" {
-		return nil
-	}
-	previous, err := readable[v1alpha1.Approval](ctx, c, r.Approval.Namespace, r.Approval.Spec.Previous)
-	if err != nil || previous == nil || previous.Spec.Subject == nil || previous.Spec.View == nil {
-		return err
-	}
-	label := func(approval *v1alpha1.Approval) string {
-		return fmt.Sprintf("revision %d", approval.Spec.Subject.Revision)
-	}
-	r.Diff = udiff.Unified(label(previous), label(r.Approval), outline(previous), outline(r.Approval))
-	return nil
-}
-
-// outline writes what a revision binds, one value a line.
-func outline(approval *v1alpha1.Approval) string {
-	var text strings.Builder
-	line := func(format string, args ...any) { text.WriteString(view.Inert(fmt.Sprintf(format, args...)) + "\n") }
-	indented := func(fields []Field) {
-		for _, field := range fields {
-			for part := range strings.SplitSeq(field.Text, "\n") {
-				line("  %s: %s", field.Path, part)
-			}
-		}
-	}
-	shown := approval.Spec.View
-	line("summary: %s", shown.Summary)
-	for _, target := range approval.Spec.Subject.Targets {
-		line("target %s: %s %s, version %s", target.Role, target.Kind, target.Name, target.Version)
-	}
-	if shown.Arguments != nil {
-		line("arguments")
-		indented(FieldsOfJSON(shown.Arguments.Raw))
-	}
-	for _, step := range Steps(shown.Effect) {
-		line("%s", step.Title)
-		indented(step.Fields)
-	}
-	return text.String()
 }

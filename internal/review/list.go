@@ -42,7 +42,7 @@ func ItemOf(approval *v1alpha1.Approval) (Item, bool) {
 	item := Item{
 		Namespace: approval.Namespace, Approval: approval.Name, Request: subject.Request, Revision: subject.Revision,
 		Action: subject.Action, Requester: subject.Requester, Summary: shown.Summary,
-		Phase: status.Phase, Progress: status.Progress, Message: status.Message,
+		Phase: status.Phase, Progress: Progress(approval), Message: status.Message,
 		OpenedAt: approval.CreationTimestamp.UTC(), ExpiresAt: subject.ExpiresAt.UTC(),
 	}
 	for _, decision := range status.Decisions {

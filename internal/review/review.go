@@ -6,19 +6,13 @@ package review
 import (
 	"context"
 	"errors"
-	"fmt"
-	"strings"
 
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/binding"
 	"actiongate.dev/actiongate/internal/view"
 )
-
-// ErrNotFound marks a name that leads to nothing.
-var ErrNotFound = errors.New("not found")
 
 // Review is one Approval, checked and ready to be read.
 type Review struct {
@@ -51,6 +45,7 @@ func Load(ctx context.Context, c client.Reader, namespace, name string, copies m
 	if err != nil {
 		return nil, err
 	}
+	approval.ManagedFields = nil
 	review := &Review{Approval: approval}
 	if approval.Spec.Authority != nil {
 		review.Authority = *approval.Spec.Authority
@@ -124,73 +119,4 @@ func (r *Review) verify(copies map[string]string) (err error) {
 		r.Arguments = full
 	}
 	return err
-}
-
-// findApproval prefers an Approval to a request of the same name. "approval/" or "actionrequest/" before the name picks one.
-func findApproval(ctx context.Context, c client.Reader, namespace, name string) (*v1alpha1.Approval, error) {
-	kind, name := splitKind(name)
-	if kind != kindRequest {
-		approval, err := optional[v1alpha1.Approval](ctx, c, namespace, name)
-		if approval != nil || err != nil {
-			return approval, err
-		}
-	}
-	request, err := readable[v1alpha1.ActionRequest](ctx, c, namespace, name)
-	switch {
-	case err != nil:
-		return nil, err
-	case request == nil || kind == kindApproval:
-		return nil, fmt.Errorf("an Approval or request named %q was %w in namespace %s", name, ErrNotFound, namespace)
-	case request.Status.Approval == "":
-		return nil, fmt.Errorf("an Approval of request %s was %w: the request is %s. %s", name, ErrNotFound, request.Status.Phase, request.Status.Message)
-	}
-	approval, err := optional[v1alpha1.Approval](ctx, c, namespace, request.Status.Approval)
-	if approval == nil && err == nil {
-		err = fmt.Errorf("the Approval %s of request %s was %w: the request is %s", request.Status.Approval, name, ErrNotFound, request.Status.Phase)
-	}
-	return approval, err
-}
-
-const (
-	kindApproval = "approval"
-	kindRequest  = "actionrequest"
-)
-
-// splitKind reads names as `kubectl get -o name` prints them.
-func splitKind(reference string) (kind, name string) {
-	prefix, name, _ := strings.Cut(reference, "/")
-	switch strings.TrimSuffix(strings.TrimSuffix(strings.ToLower(prefix), "."+v1alpha1.Group), "s") {
-	case kindApproval:
-		kind = kindApproval
-	case kindRequest, "areq", "request", "operation", "op":
-		kind = kindRequest
-	}
-	if kind == "" || name == "" {
-		return "", reference
-	}
-	return kind, name
-}
-
-type objectPointer[T any] interface {
-	*T
-	client.Object
-}
-
-// optional reads an object, or nil where there is none.
-func optional[T any, P objectPointer[T]](ctx context.Context, c client.Reader, namespace, name string) (*T, error) {
-	object := new(T)
-	if err := c.Get(ctx, client.ObjectKey{Namespace: namespace, Name: name}, P(object)); err != nil {
-		return nil, client.IgnoreNotFound(err)
-	}
-	P(object).SetManagedFields(nil)
-	return object, nil
-}
-
-// readable is optional for an object that the caller may have no right to read.
-func readable[T any, P objectPointer[T]](ctx context.Context, c client.Reader, namespace, name string) (*T, error) {
-	object, err := optional[T, P](ctx, c, namespace, name)
-	if apierrors.IsForbidden(err) {
-		return nil, nil
-	}
-	return object, err
 }

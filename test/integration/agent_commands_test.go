@@ -21,15 +21,6 @@ import (
 	"actiongate.dev/actiongate/test/testenv"
 )
 
-// agentExits matches a command that ended with the code and printed each phrase.
-func agentExits(code cli.ExitCode, phrases ...string) OmegaMatcher {
-	matchers := []OmegaMatcher{HaveField("ExitCode", int(code))}
-	for _, phrase := range phrases {
-		matchers = append(matchers, WithTransform(func(r testenv.Result) string { return r.Stdout + r.Stderr }, ContainSubstring(phrase)))
-	}
-	return And(matchers...)
-}
-
 func agentRequest(t *fixture.Tenant, flags ...string) testenv.Result {
 	GinkgoHelper()
 	return t.Agent.Plugin(append([]string{"request", t.Definition.Name, "--target", "quote=" + fixture.Quote}, flags...)...)
@@ -43,15 +34,15 @@ var _ = Describe("The agent's commands", func() {
 
 		Expect(who.Plugin("actions").Succeeds()).To(MatchRegexp(`^NAME.*\n%s +Write +Review +quote=Quote +Send a customer.*\n$`, t.Definition.Name))
 		Expect(who.Plugin("actions", t.Definition.Name).Succeeds()).To(MatchRegexp(`--arg message= +string +<required> +The covering note`))
-		Expect(who.Plugin("actions", other.Definition.Name)).To(agentExits(cli.ExitError, "no action named"))
+		Expect(who.Plugin("actions", other.Definition.Name)).To(exitSaying(cli.ExitError, "no action named"))
 		Expect(who.Plugin("actions", "-n", other.Name, "-o", "json").Succeeds()).To(MatchJSON(`[]`))
 	})
 
 	It("show progress until a reviewed request is confirmed", func(ctx context.Context) {
 		t := fixture.NewTenant(env)
-		Expect(agentRequest(t, "--key", "r", "--arg", "message=a=b, c")).To(agentExits(cli.ExitOK, "Request    r"))
+		Expect(agentRequest(t, "--key", "r", "--arg", "message=a=b, c")).To(exitSaying(cli.ExitOK, "Request    r"))
 		t.Review("r")
-		Expect(t.Agent.Plugin("wait", "r", "--timeout", "200ms")).To(agentExits(cli.ExitReview, "AWAITING_APPROVAL"))
+		Expect(t.Agent.Plugin("wait", "r", "--timeout", "200ms")).To(exitSaying(cli.ExitReview, "AWAITING_APPROVAL"))
 
 		waiting, err := gexec.Start(t.Agent.Command(ctx, env.Program("kubectl-actiongate"),
 			"request", t.Definition.Name, "--key", "r", "--target", fixture.Quote, "--arg", "message=a=b, c", "--wait", "-o", "json"), GinkgoWriter, GinkgoWriter)
@@ -68,30 +59,31 @@ var _ = Describe("The agent's commands", func() {
 
 		By("not passing one caller's request off as another's")
 		Expect(agentLimitedTo(t, t.Definition.Name).Plugin("request", t.Definition.Name, "--key", "r", "--target", fixture.Quote, "--arg", "message=a=b, c")).
-			To(agentExits(cli.ExitConflict, "another requester"))
+			To(exitSaying(cli.ExitConflict, "another requester"))
 
 		By("giving the stored result after the request is deleted")
 		t.DeleteRequest("r")
-		Expect(t.Agent.Plugin("wait", "r")).To(agentExits(cli.ExitError, "no such request"))
-		Expect(agentRequest(t, "--key", "r", "--arg", "message=a=b, c", "--wait")).To(agentExits(cli.ExitOK, t.Outbox.Effects()[0].ID))
+		Expect(t.Agent.Plugin("wait", "r")).To(exitSaying(cli.ExitError, "no such request"))
+		Expect(agentRequest(t, "--key", "r", "--arg", "message=a=b, c", "--wait")).To(exitSaying(cli.ExitOK, t.Outbox.Effects()[0].ID))
 		Expect(t.Outbox.Sends()).To(HaveLen(1))
 	})
 
 	It("exit with a code for each outcome", func() {
 		t := fixture.NewTenant(env, agentPayments, fixture.NoLookup)
-		Expect(agentRequest(t, "--arg-json", "cents=5")).To(agentExits(cli.ExitUsage, "--key"))
-		Expect(agentRequest(t, "--key", "a", "--arg", "cents=5")).To(agentExits(cli.ExitDenied, "cents", "--arg-json"))
-		Expect(agentRequest(t, "--key", "a", "--arg-json", "cents=5", "--pin", "other=1")).To(agentExits(cli.ExitUsage, "--pin"))
-		Expect(agentRequest(t, "--key", "a", "--arg-json", "cents=5", "-n", "default")).To(agentExits(cli.ExitDenied, "NotAuthorized"))
-		Expect(agentRequest(t, "--key", "a", "--arg-json", "cents=5", "--pin", "quote=7", "--wait")).To(agentExits(cli.ExitConflict, "VersionOutdated"))
+		Expect(agentRequest(t, "--arg-json", "cents=5")).To(exitSaying(cli.ExitUsage, "--key"))
+		Expect(agentRequest(t, "--key", "a", "--arg", "cents=5")).To(exitSaying(cli.ExitDenied, "cents", "--arg-json"))
+		Expect(agentRequest(t, "--key", "a", "--arg", "note=No cents.")).To(And(exitSaying(cli.ExitDenied, "cents"), HaveField("Stderr", Not(ContainSubstring("--arg-json")))))
+		Expect(agentRequest(t, "--key", "a", "--arg-json", "cents=5", "--pin", "other=1")).To(exitSaying(cli.ExitUsage, "--pin"))
+		Expect(agentRequest(t, "--key", "a", "--arg-json", "cents=5", "-n", "default")).To(exitSaying(cli.ExitDenied, "NotAuthorized"))
+		Expect(agentRequest(t, "--key", "a", "--arg-json", "cents=5", "--pin", "quote=7", "--wait")).To(exitSaying(cli.ExitConflict, "VersionOutdated"))
 
 		t.Outbox.NextSends(provider.Refuse(422), provider.LoseReply())
-		Expect(agentRequest(t, "--key", "b", "--arg-json", "cents=5", "--wait")).To(agentExits(cli.ExitFailed, "ProviderRejected"))
-		note := filepath.Join(GinkgoT().TempDir(), "note.txt")
-		Expect(os.WriteFile(note, []byte("\ufeffGrüße\n"), 0o600)).To(Succeed())
+		Expect(agentRequest(t, "--key", "b", "--arg-json", "cents=5", "--wait")).To(exitSaying(cli.ExitFailed, "ProviderRejected"))
+		note := scratchFile("note.txt", "\ufeffGrüße\n")
 		agentRequest(t, "--key", "c", "--arg-json", "cents=6", "--arg-file", "note="+note).Succeeds()
 		t.Await("c", v1alpha1.PhaseOutcomeUnknown)
-		Expect(t.Agent.Plugin("wait", "actionrequest.actiongate.dev/c", "--timeout", "200ms")).To(agentExits(cli.ExitUnknown, "may or may not"))
+		Expect(t.Agent.Plugin("wait", "actionrequest.actiongate.dev/c", "--timeout", "200ms")).To(exitSaying(cli.ExitUnknown, "may or may not"))
+		Expect(t.Agent.Plugin("cancel", "areq/c")).To(exitSaying(cli.ExitUnknown, "one had already left"))
 		Expect(t.Outbox.Effects()).To(HaveExactElements(HaveField("Body", ContainSubstring(`"note":"Grüße\n"`))))
 	})
 
@@ -114,11 +106,11 @@ spec:
 		request := func(text string, flags ...string) testenv.Result {
 			return t.Agent.KubectlWithInput(text, append([]string{"actiongate", "request", "-f", "-"}, flags...)...)
 		}
-		Expect(request(strings.Replace(file, "targets", "target", 1))).To(agentExits(cli.ExitError, `standard input:3: unknown field "spec.target"`))
-		Expect(request(file + file)).To(agentExits(cli.ExitError, "holds 2 documents"))
-		Expect(request(file, "-n", "default")).To(agentExits(cli.ExitUsage, "namespace"))
-		Expect(request("\ufeff"+strings.ReplaceAll(file, "\n", "\r\n"), "--wait")).To(agentExits(cli.ExitOK, "CONFIRMED"))
-		Expect(request(file)).To(agentExits(cli.ExitOK, "CONFIRMED"))
+		Expect(request(strings.Replace(file, "targets", "target", 1))).To(exitSaying(cli.ExitError, `standard input:3: unknown field "spec.target"`))
+		Expect(request(file + file)).To(exitSaying(cli.ExitError, "holds 2 documents"))
+		Expect(request(file, "-n", "default")).To(exitSaying(cli.ExitUsage, "namespace"))
+		Expect(request("\ufeff"+strings.ReplaceAll(file, "\n", "\r\n"), "--wait")).To(exitSaying(cli.ExitOK, "CONFIRMED"))
+		Expect(request(file)).To(exitSaying(cli.ExitOK, "CONFIRMED"))
 		Expect(t.Outbox.Effects()).To(HaveExactElements(HaveField("Body", ContainSubstring(`"text":"Two\nlines\n"`))))
 	})
 
@@ -130,12 +122,12 @@ spec:
 		})
 		dryRun := func() testenv.Result { return agentRequest(t, "--arg", "message=Hi\x1b[2J", "--dry-run") }
 
-		Expect(dryRun()).To(agentExits(cli.ExitReview, "Quorum", "rule large of policy "+policy.Name, "finance", "to: buyer@acme.example", `text: Hi\u001b[2J`))
+		Expect(dryRun()).To(exitSaying(cli.ExitReview, "Quorum", "rule large of policy "+policy.Name, "finance", "to: buyer@acme.example", `text: Hi\u001b[2J`))
 		t.EditQuote("amountCents: 100")
-		Expect(dryRun()).To(agentExits(cli.ExitOK, "allowed", "small-quote"))
+		Expect(dryRun()).To(exitSaying(cli.ExitOK, "allowed", "small-quote"))
 		t.EditCustomer("emailOptOut: true")
-		Expect(dryRun()).To(agentExits(cli.ExitDenied, "Failed     precondition customer-accepts-email", "Ask the account owner"))
-		Expect(agentRequest(t, "--dry-run")).To(agentExits(cli.ExitDenied, "InvalidArguments", "message"))
+		Expect(dryRun()).To(exitSaying(cli.ExitDenied, "Failed     precondition customer-accepts-email", "Ask the account owner"))
+		Expect(agentRequest(t, "--dry-run")).To(exitSaying(cli.ExitDenied, "InvalidArguments", "message"))
 
 		Expect(env.Admin.Kubectl("get", "actionrequests,approvals,operations", "-n", t.Name, "-o", "name").Succeeds()).To(BeEmpty())
 		Expect(t.Outbox.Sends()).To(BeEmpty())
@@ -149,9 +141,9 @@ spec:
 				filepath.Join(testenv.Root(), "config", "samples", "quote"), expect), 0o600)).To(Succeed())
 			return testenv.Run(env.Command(ctx, os.DevNull, env.Program("kubectl-actiongate"), append([]string{"test", file}, flags...)...))
 		}
-		Expect(test("{level: Review}")).To(agentExits(cli.ExitOK, "No case reached policy rule sales/large-quote"))
-		Expect(test("{level: Review}", "--require-coverage")).To(agentExits(cli.ExitCheckFailed))
-		Expect(test("{level: Quorum}")).To(agentExits(cli.ExitCheckFailed, "-level: Quorum", "+level: Review"))
-		Expect(test("{tier: Review}")).To(agentExits(cli.ExitError, file, "expect.tier"))
+		Expect(test("{level: Review}")).To(exitSaying(cli.ExitOK, "No case reached policy rule sales/large-quote"))
+		Expect(test("{level: Review}", "--require-coverage")).To(exitSaying(cli.ExitCheckFailed))
+		Expect(test("{level: Quorum}")).To(exitSaying(cli.ExitCheckFailed, "-level: Quorum", "+level: Review"))
+		Expect(test("{tier: Review}")).To(exitSaying(cli.ExitError, file, "expect.tier"))
 	})
 })

@@ -14,6 +14,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/agent"
 	"actiongate.dev/actiongate/internal/cli"
 	"actiongate.dev/actiongate/internal/review"
 	"actiongate.dev/actiongate/test/fixture"
@@ -39,6 +40,12 @@ var _ = Describe("The plugin", func() {
 		Expect(t.Founder.Plugin("list", "-A")).To(exitSaying(cli.ExitDenied, "forbidden"))
 		listed := decodedAs[struct{ Items []review.Item }](env.Admin.Plugin("list", "-n", t.Name, "-o", "json").Succeeds())
 		Expect(listed.Items).To(ConsistOf(HaveField("ApprovedBy", ConsistOf(t.Founder.Name))))
+
+		By("counting from zero before the operator has written a status")
+		unjudged := t.Review("send")
+		unjudged.Status = v1alpha1.ApprovalStatus{Phase: v1alpha1.ApprovalPending}
+		item, _ := review.ItemOf(unjudged)
+		Expect(item.Progress).To(Equal("0/2"))
 	})
 
 	It("watches Approvals open, gain approvals and end", func() {
@@ -67,7 +74,7 @@ var _ = Describe("The plugin", func() {
 
 		shown := t.Founder.Plugin("show", "send")
 		Expect(shown).To(exitSaying(cli.ExitOK,
-			"Quorum, by rule large of policy "+t.Unique("sales")+". Finance must see it.", "must be in finance",
+			"Quorum, by rule large of policy "+t.Unique("sales")+": Finance must see it.", "must be in finance",
 			"The agent's claim (not verified)\n  reason: The founder said yes.",
 			"subject: Your quote", "1. POST "+t.Outbox.URL+"/messages", "2. Update Quote quote-17\n     spec.state: Sent",
 			"changed from version 1 to 2", "-  amountCents: 600000", "+  amountCents: 650000", second.Spec.Subject.Digest))
@@ -240,10 +247,11 @@ var _ = Describe("The plugin", func() {
 		t.AwaitUnsent("early", v1alpha1.PhaseCancelled, v1alpha1.ReasonCancelled)
 		Expect(t.Agent.Plugin("history", "early")).To(exitSaying(cli.ExitOK, "Proposed", "ReviewOpened", "Ended"))
 
-		t.Request("late")
-		t.Approve("late")
-		t.AwaitSentOnce("late")
-		Expect(t.Agent.Plugin("cancel", "late")).To(exitSaying(cli.ExitConflict, "already applied"))
+		late := agent.NameFor("Too late")
+		t.Request(late)
+		t.Approve(late)
+		t.AwaitSentOnce(late)
+		Expect(t.Agent.Plugin("cancel", "Too late")).To(exitSaying(cli.ExitConflict, "already applied"))
 	})
 
 	It("names the cause of a mistake", func() {
@@ -256,6 +264,7 @@ var _ = Describe("The plugin", func() {
 		Expect(t.Founder.Plugin("reject", t.Unique("send"), "--sign", "", "--to", "")).To(exitSaying(cli.ExitUsage, "empty"))
 		Expect(t.Founder.Plugin("show", "nothing")).To(exitSaying(cli.ExitError, `"nothing"`, t.Name))
 		Expect(env.Admin.Plugin("show", t.Unique("send"))).To(exitSaying(cli.ExitError, "add -n "+t.Name))
+		Expect(env.Admin.Plugin("show", t.Unique("send"), "--as", t.Founder.Name)).To(exitSaying(cli.ExitDenied, "name it with -n"))
 	})
 
 	It("completes names through kubectl", func(ctx context.Context) {

@@ -1,0 +1,28 @@
+package cli
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/agent"
+)
+
+func oneName(command *cobra.Command, args []string) error {
+	if len(args) != 1 || args[0] == "" {
+		return fmt.Errorf("%s takes one name, such as send-17", command.Name())
+	}
+	return nil
+}
+
+// requestName reads a request's name, bare or after its kind as kubectl takes it, or else the key that it was made with.
+func requestName(argument string) string {
+	for _, kind := range []string{"actionrequest." + v1alpha1.Group, "actionrequest", "actionrequests", "areq"} {
+		if name, found := strings.CutPrefix(argument, kind+"/"); found {
+			return agent.NameFor(name)
+		}
+	}
+	return agent.NameFor(argument)
+}
