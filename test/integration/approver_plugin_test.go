@@ -105,11 +105,13 @@ var _ = Describe("The plugin", func() {
 
 		It("says that an expired request, or a caller without the right, does not count", func() {
 			t := fixture.NewTenant(env)
-			t.Request("send")
+			created := t.Request("send").CreationTimestamp
 			reader := t.User("reader")
 			t.Grant("reader", fixture.Approver[1:], reader)
 			Expect(approveByDigest(reader, t.Review("send"))).To(exitSaying(cli.ExitDenied, "Not counted", "approve"))
 
+			// With time left, the edit would open a second revision instead.
+			Eventually(time.Now).Should(BeTemporally(">", created.Add(time.Second)))
 			fixture.Update(t, t.Definition, func(d *v1alpha1.ActionDefinition) { d.Spec.ExpiresAfter = "1s" })
 			t.AwaitUnsent("send", v1alpha1.PhaseExpired, v1alpha1.ReasonExpired)
 			Expect(approveByDigest(t.Founder, fixture.Get[v1alpha1.Approval](t, t.Status("send").Revisions[0].Approval))).To(exitSaying(cli.ExitExpired, "expired"))
