@@ -49,7 +49,7 @@ func parseOptions() (options, error) {
 	flag.DurationVar(&o.burst, "burst", 4*time.Second, "length of a burst of actions; plain writes get half")
 	flag.IntVar(&o.samples, "samples", 100, "approvals to time for the latency")
 	flag.DurationVar(&o.idle, "idle", 30*time.Second, "how long to watch the idle operator")
-	flag.BoolVar(&o.profile, "profile", false, "write the operator's CPU and heap profiles into -dir, from bursts of their own")
+	flag.BoolVar(&o.profile, "profile", false, "write CPU profiles of the operator and the API server, and the operator's heap, into -dir")
 	flag.StringVar(&o.dir, "dir", ".dev/bench", "where the cluster keeps its logs")
 	flag.StringVar(&o.operator, "operator", "bin/actiongate", "the operator's binary")
 	flag.Usage = func() {

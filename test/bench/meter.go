@@ -7,17 +7,12 @@ import (
 	"fmt"
 	"io"
 	"net/http"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 
 	dto "github.com/prometheus/client_model/go"
 	"github.com/prometheus/common/expfmt"
 	"github.com/prometheus/common/model"
-	"golang.org/x/sync/errgroup"
-	"k8s.io/client-go/rest"
 )
 
 // call is a kind of API call, as the API server counts it.
@@ -80,11 +75,7 @@ func (b *bench) meter(ctx context.Context, u *usage, do func() error) error {
 }
 
 func (b *bench) addCounters(ctx context.Context, u *usage, sign float64) error {
-	admin, err := rest.HTTPClientFor(b.Config)
-	if err != nil {
-		return err
-	}
-	server, serverErr := scrape(ctx, admin, strings.TrimSuffix(b.Config.Host, "/"), serverCalls, serverFlows, processCPU)
+	server, serverErr := scrape(ctx, b.server, serverCalls, serverFlows, processCPU)
 	operator, operatorErr := b.scrapeOperator(ctx)
 	if err := errors.Join(serverErr, operatorErr); err != nil {
 		return err
@@ -114,7 +105,7 @@ const (
 type families map[string]*dto.MetricFamily
 
 func (b *bench) scrapeOperator(ctx context.Context) (families, error) {
-	found, err := scrape(ctx, http.DefaultClient, "http://"+b.running.MetricsAddress, processCPU, processResident)
+	found, err := scrape(ctx, plainHTTP(b.running.MetricsAddress), processCPU, processResident)
 	if err == nil {
 		b.peakResident = max(b.peakResident, found[processResident].GetMetric()[0].GetGauge().GetValue())
 	}
@@ -122,8 +113,8 @@ func (b *bench) scrapeOperator(ctx context.Context) (families, error) {
 }
 
 // scrape fails on a missing metric, which would otherwise read as a perfect zero.
-func scrape(ctx context.Context, client *http.Client, base string, needed ...string) (families, error) {
-	text, err := fetch(ctx, client, base+"/metrics")
+func scrape(ctx context.Context, from endpoint, needed ...string) (families, error) {
+	text, err := from.get(ctx, "/metrics")
 	if err != nil {
 		return nil, err
 	}
@@ -134,7 +125,7 @@ func scrape(ctx context.Context, client *http.Client, base string, needed ...str
 	}
 	for _, name := range needed {
 		if len(found[name].GetMetric()) == 0 {
-			return nil, fmt.Errorf("%s/metrics has no %s", base, name)
+			return nil, fmt.Errorf("%s/metrics has no %s", from.url, name)
 		}
 	}
 	return found, nil
@@ -149,48 +140,26 @@ func label(metric *dto.Metric, name string) string {
 	return ""
 }
 
-func fetch(ctx context.Context, client *http.Client, url string) ([]byte, error) {
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, url, nil)
+// endpoint is where a process serves its metrics or profiles.
+type endpoint struct {
+	client *http.Client
+	url    string
+}
+
+func plainHTTP(address string) endpoint { return endpoint{http.DefaultClient, "http://" + address} }
+
+func (e endpoint) get(ctx context.Context, path string) ([]byte, error) {
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, e.url+path, nil)
 	if err != nil {
 		return nil, err
 	}
-	response, err := client.Do(request)
+	response, err := e.client.Do(request)
 	if err != nil {
 		return nil, err
 	}
 	defer response.Body.Close()
 	if response.StatusCode != http.StatusOK {
-		return nil, fmt.Errorf("GET %s: %s", url, response.Status)
+		return nil, fmt.Errorf("GET %s: %s", request.URL, response.Status)
 	}
 	return io.ReadAll(response.Body)
-}
-
-// profileCPU profiles a burst of its own, since profiling would slow a measured one.
-func (b *bench) profileCPU(ctx context.Context, name string, action work) error {
-	if !b.profile {
-		return nil
-	}
-	const length = 10 * time.Second
-	group, ctx := errgroup.WithContext(ctx)
-	group.Go(func() error { return b.saveProfile(ctx, "cpu-"+name, fmt.Sprint("profile?seconds=", length.Seconds())) })
-	group.Go(func() error {
-		_, err := drive(ctx, action, lasting(length))
-		return err
-	})
-	return group.Wait()
-}
-
-func (b *bench) profileHeap(ctx context.Context, name string) error {
-	if !b.profile {
-		return nil
-	}
-	return b.saveProfile(ctx, "heap-"+name, "heap?gc=1")
-}
-
-func (b *bench) saveProfile(ctx context.Context, name, path string) error {
-	profile, err := fetch(ctx, http.DefaultClient, "http://"+b.pprofAddress+"/debug/pprof/"+path)
-	if err != nil {
-		return err
-	}
-	return os.WriteFile(filepath.Join(b.Dir, name+".prof"), profile, 0o600)
 }

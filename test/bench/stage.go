@@ -4,9 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 	"sync/atomic"
 	"time"
 
+	"k8s.io/client-go/rest"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
@@ -31,6 +33,7 @@ type bench struct {
 	*rig.Rig
 	running      *localcluster.Operator
 	pprofAddress string
+	server       endpoint
 
 	// outbox answers at once. stuck holds every call while a figure needs it to.
 	outbox, stuck *provider.Provider
@@ -52,7 +55,7 @@ func start(ctx context.Context, o options) (*bench, error) {
 		return nil, err
 	}
 	b := &bench{options: o, Rig: stage, outbox: provider.Start(), stuck: provider.Start()}
-	for _, step := range []func(context.Context) error{b.addPlainKind, b.addClients, b.startOperator, b.declareActions} {
+	for _, step := range []func(context.Context) error{b.findServer, b.addPlainKind, b.addClients, b.startOperator, b.declareActions} {
 		if err := step(ctx); err != nil {
 			return nil, errors.Join(err, b.stop())
 		}
@@ -67,6 +70,12 @@ func (b *bench) stop() error {
 	b.outbox.Close()
 	b.stuck.Close()
 	return b.Stop()
+}
+
+func (b *bench) findServer(context.Context) (err error) {
+	b.server.url = strings.TrimSuffix(b.Config.Host, "/")
+	b.server.client, err = rest.HTTPClientFor(b.Config)
+	return err
 }
 
 func (b *bench) addPlainKind(ctx context.Context) error {
