@@ -47,6 +47,7 @@ func (p *pass) attempt(ctx context.Context, sender *sender, began, deadline time
 	if sender.provider != nil {
 		p.Gate.Observe(sender.provider, answer.Result, answer.RetryAfter)
 	}
+	p.freeSlot()
 	p.store(ctx, sender, attempt.Token, answer, nil)
 	p.attempted = true
 	return nil

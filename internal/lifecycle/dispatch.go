@@ -29,10 +29,10 @@ func (p *pass) dispatch(ctx context.Context, guess *assessment) (*assessment, er
 		return p.blocked(guess, err)
 	}
 	if provider := guess.verdict.Provider; provider != nil {
-		if closed := p.Gate.Enter(provider, p.key); closed != nil {
+		if closed := p.takeSlot(provider); closed != nil {
 			return p.paced(guess, closed), nil
 		}
-		defer p.Gate.Exit(provider)
+		defer p.freeSlot()
 	}
 	taken, err := p.Holds.Take(ctx, owner, guess.verdict.Holds, p.operation == nil)
 	committed := p.operation != nil
@@ -90,6 +90,21 @@ func (p *pass) blocked(a *assessment, err error) (*assessment, error) {
 	}
 	a.course, a.stop = halt, stop
 	return a, nil
+}
+
+func (p *pass) takeSlot(provider *v1alpha1.Provider) *pace.Closed {
+	closed := p.Gate.Enter(provider, p.key)
+	if closed == nil {
+		p.slot = provider
+	}
+	return closed
+}
+
+func (p *pass) freeSlot() {
+	if p.slot != nil {
+		p.Gate.Exit(p.slot)
+		p.slot = nil
+	}
 }
 
 func (p *pass) paced(a *assessment, closed *pace.Closed) *assessment {

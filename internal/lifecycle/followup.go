@@ -57,10 +57,10 @@ func (p *pass) attemptFollowUp(ctx context.Context, index int, provider *v1alpha
 			p.backOff()
 			return false, providerChanged(planned), nil
 		}
-		if closed := p.Gate.Enter(provider, p.key); closed != nil {
+		if closed := p.takeSlot(provider); closed != nil {
 			return false, p.pacedStop(closed), nil
 		}
-		defer p.Gate.Exit(provider)
+		defer p.freeSlot()
 	}
 	began := time.Now()
 	sender, err := p.newSender(ctx, p.plan, index, provider, p.operation.Spec.Key)

@@ -47,6 +47,8 @@ type pass struct {
 	// held and charged are what this pass took, which the caches may not show yet.
 	held    []*coordinationv1.Lease
 	charged []authority.Charge
+	// slot is the Provider at which this pass has one of the calls in flight.
+	slot *v1alpha1.Provider
 
 	wake            time.Time
 	faulted, inLine bool

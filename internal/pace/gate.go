@@ -119,8 +119,9 @@ func (g *Gate) Enter(provider *v1alpha1.Provider, request types.NamespacedName) 
 		}
 	}
 	s.inFlight++
-	if g.lines.Stands(lineOf(provider), request) {
-		g.lines.Leave(request)
+	g.lines.TakeTurn(lineOf(provider), request)
+	if s.inFlight < room {
+		g.lines.WakeFirst(lineOf(provider))
 	}
 	return nil
 }
@@ -163,7 +164,7 @@ func (g *Gate) Observe(provider *v1alpha1.Provider, result v1alpha1.Result, retr
 	case v1alpha1.ResultUnknown:
 		// Calls that were in flight when a pause began don't lengthen it.
 		if s.unknown++; s.unknown >= threshold(provider) && (s.pauses == 0 || !now.Before(s.until)) {
-			s.until = later(s.until, now.Add(min(firstPause<<min(s.pauses, 10), longestPause)))
+			s.pauseUntil(now.Add(min(firstPause<<min(s.pauses, 10), longestPause)))
 			s.pauses++
 		}
 	case v1alpha1.ResultApplied, v1alpha1.ResultRejected:
@@ -172,7 +173,7 @@ func (g *Gate) Observe(provider *v1alpha1.Provider, result v1alpha1.Result, retr
 		}
 	}
 	if retryAfter > 0 && result != v1alpha1.ResultApplied {
-		s.until = later(s.until, now.Add(min(retryAfter, longestAsked)))
+		s.pauseUntil(now.Add(min(retryAfter, longestAsked)))
 	}
 	if wasSick || !s.until.Equal(wasUntil) {
 		select {
@@ -182,11 +183,11 @@ func (g *Gate) Observe(provider *v1alpha1.Provider, result v1alpha1.Result, retr
 	}
 }
 
-func later(a, b time.Time) time.Time {
-	if a.After(b) {
-		return a
+// pauseUntil never shortens a pause.
+func (s *state) pauseUntil(end time.Time) {
+	if end.After(s.until) {
+		s.until = end
 	}
-	return b
 }
 
 // Read runs a lookup or the read of a record. Reads have slots of their own, so that a provider that hangs can't use up the workers.

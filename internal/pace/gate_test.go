@@ -52,3 +52,19 @@ func TestSlotsGoInOrderAndAnUnusedTurnIsPassedOn(t *testing.T) {
 	g.Expect(woken).To(Equal([]string{"b", "c"}))
 	g.Expect(gate.Enter(provider, named("c"))).To(BeNil())
 }
+
+func TestTheNextInLineIsWokenOnlyForAFreeSlot(t *testing.T) {
+	g := NewWithT(t)
+	var woken []string
+	gate := NewGate(NewLines(func(request types.NamespacedName) { woken = append(woken, request.Name) }))
+	provider := &v1alpha1.Provider{Spec: v1alpha1.ProviderSpec{MaxInFlight: 2}}
+	for _, name := range []string{"a", "b", "c", "d", "e"} {
+		gate.Enter(provider, named(name))
+	}
+	gate.Exit(provider)
+	gate.Exit(provider)
+	woken = nil
+	g.Expect(gate.Enter(provider, named("c"))).To(BeNil())
+	g.Expect(gate.Enter(provider, named("d"))).To(BeNil())
+	g.Expect(woken).To(Equal([]string{"d"}))
+}

@@ -32,7 +32,7 @@ func (l *Lines) Join(line string, request types.NamespacedName) time.Time {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
 	if l.places[request].line != line {
-		l.leave(request)
+		l.wakeFirst(l.remove(request))
 		l.lines[line], l.places[request] = append(l.lines[line], request), place{line, time.Now()}
 	}
 	return l.places[request].since
@@ -52,36 +52,37 @@ func (l *Lines) Ahead(line string, request types.NamespacedName) int {
 func (l *Lines) Leave(request types.NamespacedName) {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
-	l.leave(request)
+	l.wakeFirst(l.remove(request))
 }
 
-func (l *Lines) leave(request types.NamespacedName) {
-	place, standing := l.places[request]
-	if !standing {
-		return
+// TakeTurn takes a request out of a line, if it stands there, and wakes nobody.
+func (l *Lines) TakeTurn(line string, request types.NamespacedName) {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	if l.places[request].line == line {
+		l.remove(request)
 	}
-	delete(l.places, request)
-	rest := slices.DeleteFunc(l.lines[place.line], func(other types.NamespacedName) bool { return other == request })
-	if len(rest) == 0 {
-		delete(l.lines, place.line)
-		return
-	}
-	l.lines[place.line] = rest
-	l.wake(rest[0])
 }
 
 // WakeFirst wakes the request at the head of a line.
 func (l *Lines) WakeFirst(line string) {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
+	l.wakeFirst(line)
+}
+
+func (l *Lines) wakeFirst(line string) {
 	if waiting := l.lines[line]; len(waiting) > 0 {
 		l.wake(waiting[0])
 	}
 }
 
-// Stands reports whether a request is in a line.
-func (l *Lines) Stands(line string, request types.NamespacedName) bool {
-	l.mutex.Lock()
-	defer l.mutex.Unlock()
-	return l.places[request].line == line
+// remove returns the line that the request stood in, if any.
+func (l *Lines) remove(request types.NamespacedName) (line string) {
+	line = l.places[request].line
+	delete(l.places, request)
+	if l.lines[line] = slices.DeleteFunc(l.lines[line], func(other types.NamespacedName) bool { return other == request }); len(l.lines[line]) == 0 {
+		delete(l.lines, line)
+	}
+	return line
 }
