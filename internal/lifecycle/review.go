@@ -45,6 +45,10 @@ func (p *pass) openRevision(ctx context.Context, a *assessment) error {
 	}
 	p.approvals = append(p.approvals, approval)
 	a.current, a.judged, a.tally = approval, nil, binding.Count(a.need, nil)
+	// Whoever follows the request to its Approval finds that complete, and their decision meets no write of ours.
+	if err := p.showTally(ctx, a); err != nil {
+		return err
+	}
 	if err := p.adopt(ctx, approval); err != nil {
 		return err
 	}
