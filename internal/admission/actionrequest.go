@@ -11,6 +11,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/rand"
 	"k8s.io/apimachinery/pkg/util/validation"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -77,6 +78,12 @@ func (w *Webhooks) createRequest(ctx context.Context, write *requestReview) erro
 		return forgedPrincipal(request.Spec.Principal, caller.Username)
 	}
 	request.Spec.Principal = caller
+	// Only server-side apply has a use for field owners. Without any, the API server tracks none, which makes every later write cheaper.
+	if !slices.ContainsFunc(request.ManagedFields, func(entry metav1.ManagedFieldsEntry) bool {
+		return entry.Operation == metav1.ManagedFieldsOperationApply
+	}) {
+		request.ManagedFields = nil
+	}
 	if request.Name == "" && request.GenerateName != "" {
 		// The seal covers the name, and the API server would pick it only after this stage.
 		request.Name = fmt.Sprintf("%.53s%s", request.GenerateName, rand.String(10))
