@@ -9,7 +9,7 @@ import (
 
 const (
 	readTimeout = 20 * time.Second
-	maxLinger   = 25 * time.Millisecond
+	maxRest     = 50 * time.Millisecond
 )
 
 // Shared lets callers with the same key share a read. Unlike singleflight, nobody joins one that has begun:
@@ -21,9 +21,10 @@ type Shared[V any] struct {
 }
 
 type batch[V any] struct {
-	done  chan struct{}
-	value V
-	err   error
+	callers int
+	done    chan struct{}
+	value   V
+	err     error
 }
 
 // Do returns the result of a read that began after this call.
@@ -36,6 +37,7 @@ func (s *Shared[V]) Do(ctx context.Context, key string, read func(context.Contex
 	if mine == nil {
 		mine = &batch[V]{done: make(chan struct{})}
 	}
+	mine.callers++
 	if running {
 		s.next[key] = mine
 	} else {
@@ -60,10 +62,10 @@ func (s *Shared[V]) run(ctx context.Context, key string, current *batch[V], read
 		close(current.done)
 
 		s.mutex.Lock()
-		if s.next[key] != nil {
-			// Callers are queueing, so the API server is the limit. A short wait lets more of them share the next read.
+		if current.callers > 1 || s.next[key] != nil {
+			// A rest as long as the read lets more callers share the next. A longer one leaves the API server idle.
 			s.mutex.Unlock()
-			time.Sleep(min(time.Since(began), maxLinger))
+			time.Sleep(min(time.Since(began), maxRest))
 			s.mutex.Lock()
 		}
 		if current = s.next[key]; current == nil {

@@ -53,7 +53,7 @@ func (p *pass) newOperation(ctx context.Context, a *assessment, plan *authority.
 		return nil, err
 	}
 	operation := p.record(a)
-	dispatch := &v1alpha1.Dispatch{Provider: authority.Identity(a.verdict.Provider), SettleAfter: "5m"}
+	dispatch := &v1alpha1.Dispatch{Provider: authority.Identity(a.verdict.Provider), SettleAfter: v1alpha1.Duration(v1alpha1.DefaultSettleAfter.String())}
 	for _, hold := range a.verdict.Holds {
 		dispatch.Holds = append(dispatch.Holds, hold.Name)
 	}
