@@ -37,7 +37,7 @@ linters:
           allow: [$gostd, k8s.io/apimachinery]
         pure:
           files:
-          - "**/internal/{expr,authority,binding,seal,view,ledger}/*.go"
+          - "**/internal/{expr,authority,binding,seal,view,ledger,outcome}/*.go"
           - "!$test"
           deny:
           - {pkg: k8s.io/client-go, desc: a pure package has no client}
@@ -51,7 +51,8 @@ linters:
           - {pkg: actiongate.dev/actiongate/internal/target, desc: imports run downward}
         below-the-entry-points:
           files:
-          - "**/internal/{expr,authority,binding,seal,view,ledger,access,connector,notify,review,target}/**"
+          - "**/internal/**"
+          - "!**/internal/{admission,cli,inbox,mcp}/**"
           - "!$test"
           deny:
           - {pkg: actiongate.dev/actiongate/controllers, desc: imports run downward}
@@ -97,7 +98,7 @@ linters:
     presets: [std-error-handling]
     rules:
     - linters: [forbidigo]
-      path-except: ^internal/(expr|authority|binding|seal|view|ledger)/
+      path-except: ^internal/(expr|authority|binding|seal|view|ledger|outcome)/
     - linters: [forbidigo, unparam]
       path: _test\.go$
     # Kubernetes API types register themselves with their scheme builder.
