@@ -5,6 +5,7 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -30,5 +31,10 @@ func (r *MemoryReconciler) Reconcile(ctx context.Context, request ctrl.Request) 
 	if left := time.Until(at); !known || left > 0 {
 		return ctrl.Result{RequeueAfter: max(left, 0)}, nil
 	}
-	return ctrl.Result{}, client.IgnoreNotFound(r.client.Delete(ctx, &record, client.Preconditions{UID: &record.UID, ResourceVersion: &record.ResourceVersion}))
+	err := r.client.Delete(ctx, &record, client.Preconditions{UID: &record.UID, ResourceVersion: &record.ResourceVersion})
+	if apierrors.IsConflict(err) {
+		// The change that won brings the record back here.
+		return ctrl.Result{}, nil
+	}
+	return ctrl.Result{}, client.IgnoreNotFound(err)
 }
