@@ -68,6 +68,7 @@ func newManager(s settings) (ctrl.Manager, error) {
 	}
 	return ctrl.NewManager(config, ctrl.Options{
 		Scheme:                        scheme,
+		MapperProvider:                newMapper(scheme),
 		Cache:                         controllers.CacheOptions(s.namespace),
 		WebhookServer:                 webhook.NewServer(webhook.Options{Host: host, Port: port, CertDir: s.certDir}),
 		Metrics:                       metricsserver.Options{BindAddress: s.metricsAddress},
