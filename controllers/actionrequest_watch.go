@@ -51,9 +51,9 @@ func (r *ActionRequestReconciler) SetupWithManager(mgr ctrl.Manager) error {
 			r.Engine.Objects.Watch(ctx)
 			return nil
 		})).
-		Watches(&v1alpha1.ActionRequest{}, &handler.EnqueueRequestForObject{}, builder.WithPredicates(r.requestEvents())).
-		Watches(&v1alpha1.Operation{}, &handler.EnqueueRequestForObject{}).
-		Watches(&v1alpha1.Approval{}, handler.EnqueueRequestsFromMapFunc(requestOfApproval)).
+		Watches(&v1alpha1.ActionRequest{}, recordEvents(), builder.WithPredicates(r.requestEvents())).
+		Watches(&v1alpha1.Operation{}, recordEvents()).
+		Watches(&v1alpha1.Approval{}, recordEvents()).
 		Watches(&coordinationv1.Lease{}, onAny(r.holdChanged)).
 		Watches(&corev1.ConfigMap{}, onAny(r.memoryChanged)).
 		Watches(&corev1.Namespace{}, r.tenantEvents()).
@@ -117,14 +117,6 @@ func (r *ActionRequestReconciler) requestEvents() predicate.Predicate {
 			return true
 		},
 	}
-}
-
-func requestOfApproval(_ context.Context, object client.Object) []ctrl.Request {
-	subject := object.(*v1alpha1.Approval).Spec.Subject
-	if subject == nil {
-		return nil
-	}
-	return []ctrl.Request{{NamespacedName: client.ObjectKey{Namespace: object.GetNamespace(), Name: subject.Request}}}
 }
 
 func (r *ActionRequestReconciler) holdChanged(lease client.Object, queue requestQueue) {

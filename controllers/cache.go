@@ -2,11 +2,17 @@
 package controllers
 
 import (
+	"context"
+	"time"
+
 	coordinationv1 "k8s.io/api/coordination/v1"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/selection"
+	toolscache "k8s.io/client-go/tools/cache"
 	"sigs.k8s.io/controller-runtime/pkg/cache"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -28,6 +34,7 @@ func CacheOptions(namespace string) cache.Options {
 	}
 	return cache.Options{
 		DefaultTransform: trim,
+		NewInformer:      newPagingInformer,
 		ByObject: map[client.Object]cache.ByObject{
 			&corev1.Secret{}:        own(),
 			&corev1.ConfigMap{}:     own(memory.BudgetRecord, memory.RefusalsRecord),
@@ -36,74 +43,23 @@ func CacheOptions(namespace string) cache.Options {
 	}
 }
 
-// trim drops the bulk of a record that has ended. Whoever needs it whole, or checks its seal, reads the API server.
-func trim(item any) (any, error) {
-	if object, isObject := item.(client.Object); isObject {
-		object.SetManagedFields(nil)
-		delete(object.GetAnnotations(), corev1.LastAppliedConfigAnnotation)
-	}
-	switch record := item.(type) {
-	case *v1alpha1.ActionRequest:
-		if record.Status.Phase.Final() {
-			record.Spec = v1alpha1.ActionRequestSpec{Action: record.Spec.Action, Principal: v1alpha1.Principal{Username: record.Spec.Principal.Username}}
-			record.Status = v1alpha1.ActionRequestStatus{Observed: lastChange(record.Status.Observed), State: bare(record.Status.State), Approval: record.Status.Approval}
-		}
-	case *v1alpha1.Approval:
-		// Its status stays whole, since late decisions are added to it.
-		if record.Status.Phase.Final() {
-			record.Spec.View, record.Spec.Differences = nil, nil
-			if origin := record.Spec.Origin; origin != nil {
-				*origin = v1alpha1.Origin{UID: origin.UID, Action: origin.Action, CreatedAt: origin.CreatedAt}
+// newPagingInformer lists a page at a time and trims each. Where the API server can't stream a list,
+// an informer would otherwise hold every record whole, and its JSON too, before it trimmed the first.
+func newPagingInformer(source toolscache.ListerWatcher, kind runtime.Object, resync time.Duration, indexers toolscache.Indexers) toolscache.SharedIndexInformer {
+	whole := toolscache.ToListerWatcherWithContext(source)
+	return toolscache.NewSharedIndexInformer(&toolscache.ListWatch{
+		WatchFuncWithContext: whole.WatchWithContext,
+		ListWithContextFunc: func(ctx context.Context, options metav1.ListOptions) (runtime.Object, error) {
+			// The API server ignores the informer's page size unless it is asked for the latest version.
+			options.ResourceVersion = ""
+			page, err := whole.ListWithContext(ctx, options)
+			if err != nil {
+				return nil, err
 			}
-		}
-	case *v1alpha1.Operation:
-		if record.Status.Phase.Final() {
-			trimOperation(record)
-		}
-	}
-	return item, nil
-}
-
-// trimOperation keeps what clearing up, finding duplicates, metrics, notifications and retention go by.
-func trimOperation(operation *v1alpha1.Operation) {
-	was, ledger := operation.Spec, operation.Status.Ledger
-	operation.Spec = v1alpha1.OperationSpec{
-		Key: was.Key, Origin: v1alpha1.Origin{UID: was.Origin.UID, Action: was.Origin.Action, CreatedAt: was.Origin.CreatedAt},
-		Decisions: was.Decisions, Closed: was.Closed, Resolution: was.Resolution,
-	}
-	if was.Seal != nil {
-		operation.Spec.Seal = &v1alpha1.Seal{Time: was.Seal.Time, Restored: was.Seal.Restored}
-	}
-	if was.Authority != nil && was.Authority.Notify {
-		operation.Spec.Authority = &v1alpha1.Authority{Level: was.Authority.Level, Notify: true}
-	}
-	if was.Dispatch != nil && was.Likeness != nil {
-		operation.Spec.Dispatch, operation.Spec.Likeness = &v1alpha1.Dispatch{Holds: was.Dispatch.Holds}, &v1alpha1.Likeness{Effect: was.Likeness.Effect}
-	}
-	operation.Status = v1alpha1.OperationStatus{
-		Observed: v1alpha1.Observed{ObservedGeneration: operation.Status.ObservedGeneration},
-		Ledger:   v1alpha1.Ledger{State: bare(ledger.State), Attempts: ledger.Attempts, AttemptCount: ledger.AttemptCount, EndedAt: ledger.EndedAt},
-	}
-	if len(ledger.Parts) > 0 {
-		operation.Status.Parts = []v1alpha1.Part{{Result: ledger.Parts[0].Result}}
-	}
-	for i := range ledger.Attempts {
-		attempt := &ledger.Attempts[i]
-		attempt.Provider, attempt.Token, attempt.Message = nil, "", ""
-	}
-}
-
-func bare(state v1alpha1.State) v1alpha1.State {
-	return v1alpha1.State{Phase: state.Phase, Outcome: state.Outcome, Reason: state.Reason}
-}
-
-// lastChange keeps of the conditions only when they last changed, which is when a request ended.
-func lastChange(observed v1alpha1.Observed) v1alpha1.Observed {
-	var last metav1.Condition
-	for _, condition := range observed.Conditions {
-		if last.LastTransitionTime.Before(&condition.LastTransitionTime) {
-			last.LastTransitionTime = condition.LastTransitionTime
-		}
-	}
-	return v1alpha1.Observed{ObservedGeneration: observed.ObservedGeneration, Conditions: []metav1.Condition{last}}
+			return page, meta.EachListItem(page, func(item runtime.Object) error {
+				_, err := trim(item)
+				return err
+			})
+		},
+	}, kind, resync, indexers)
 }

@@ -12,6 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/tools/events"
 	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/cache"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
@@ -33,9 +34,10 @@ type NotificationChannelReconciler struct {
 	// InboxURL begins every link. With none, messages name a command.
 	InboxURL string
 
-	client   client.Client
-	reader   client.Reader
-	recorder events.EventRecorder
+	client    client.Client
+	reader    client.Reader
+	informers cache.Informers
+	recorder  events.EventRecorder
 	// couriers holds a *courier for each channel's name.
 	couriers sync.Map
 }
@@ -99,7 +101,7 @@ func (r *NotificationChannelReconciler) serve(ctx context.Context, channel *v1al
 	if err != nil {
 		return notify.FailureOf(err), nil
 	}
-	survey, err := subscription.Survey(ctx, r.client, r.Shard.Owns, time.Now())
+	survey, err := subscription.Survey(ctx, r.informers, r.Shard.Owns, time.Now())
 	if err != nil {
 		return nil, err
 	}

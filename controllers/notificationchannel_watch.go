@@ -28,7 +28,7 @@ const (
 
 // SetupWithManager registers the reconciler. The manager's cache must hold Secrets only of the operator's namespace.
 func (r *NotificationChannelReconciler) SetupWithManager(mgr ctrl.Manager) error {
-	r.client, r.reader, r.recorder = mgr.GetClient(), mgr.GetAPIReader(), mgr.GetEventRecorder("actiongate")
+	r.client, r.reader, r.informers, r.recorder = mgr.GetClient(), mgr.GetAPIReader(), mgr.GetCache(), mgr.GetEventRecorder("actiongate")
 	type queue = workqueue.TypedRateLimitingInterface[ctrl.Request]
 	wake := func(ctx context.Context, object client.Object, q queue) {
 		var channels v1alpha1.NotificationChannelList

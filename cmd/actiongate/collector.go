@@ -8,7 +8,7 @@ import (
 
 const (
 	// The heap is mostly cached records that never change, so letting it double, as Go would, wastes memory.
-	growthPercent = 40
+	growthPercent = 30
 	// A small heap would then be collected all the time. The ballast counts towards its size but is never touched, so it takes no memory.
 	ballastBytes = 96 << 20
 )

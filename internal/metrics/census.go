@@ -11,6 +11,7 @@ import (
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/audit"
+	"actiongate.dev/actiongate/internal/cached"
 )
 
 const censusTimeout = 10 * time.Second
@@ -101,11 +102,9 @@ func (c *count) configuration(ctx context.Context) error {
 var openPhases = []v1alpha1.Phase{v1alpha1.PhasePending, v1alpha1.PhaseAwaitingApproval, v1alpha1.PhaseDispatched, v1alpha1.PhaseOutcomeUnknown}
 
 func (c *count) requests(ctx context.Context) error {
-	var requests v1alpha1.ActionRequestList
-	err := c.list(ctx, &requests)
+	requests, err := cached.All[v1alpha1.ActionRequest](ctx, c.cache)
 	stored, oldest := c.gauge(storedRecords, "ActionRequest"), map[v1alpha1.Phase]time.Duration{}
-	for i := range requests.Items {
-		request := &requests.Items[i]
+	for _, request := range requests {
 		if !c.mine(ctx, request.Namespace) {
 			continue
 		}
@@ -122,11 +121,10 @@ func (c *count) requests(ctx context.Context) error {
 }
 
 func (c *count) approvals(ctx context.Context) error {
-	var approvals v1alpha1.ApprovalList
-	err := c.list(ctx, &approvals)
+	approvals, err := cached.All[v1alpha1.Approval](ctx, c.cache)
 	stored := c.gauge(storedRecords, "Approval")
-	for i := range approvals.Items {
-		if c.mine(ctx, approvals.Items[i].Namespace) {
+	for _, approval := range approvals {
+		if c.mine(ctx, approval.Namespace) {
 			stored.Inc()
 		}
 	}
@@ -134,11 +132,9 @@ func (c *count) approvals(ctx context.Context) error {
 }
 
 func (c *count) operations(ctx context.Context) error {
-	var operations v1alpha1.OperationList
-	err := c.list(ctx, &operations)
+	operations, err := cached.All[v1alpha1.Operation](ctx, c.cache)
 	stored, oldest := c.gauge(storedRecords, "Operation"), time.Duration(0)
-	for i := range operations.Items {
-		operation := &operations.Items[i]
+	for _, operation := range operations {
 		if !c.mine(ctx, operation.Namespace) {
 			continue
 		}

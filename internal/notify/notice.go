@@ -6,6 +6,7 @@ package notify
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -13,11 +14,13 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
+	"sigs.k8s.io/controller-runtime/pkg/cache"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/audit"
 	"actiongate.dev/actiongate/internal/binding"
+	"actiongate.dev/actiongate/internal/cached"
 )
 
 // NewsLifetime is how long a channel that is not durable goes on trying to report an ending.
@@ -152,21 +155,16 @@ type Survey struct {
 }
 
 // Survey reads a cache for the notices of the tenants that this shard owns.
-func (s Subscription) Survey(ctx context.Context, cache client.Reader, owns func(context.Context, string) bool, now time.Time) (Survey, error) {
-	var (
-		namespaces corev1.NamespaceList
-		approvals  v1alpha1.ApprovalList
-		operations v1alpha1.OperationList
-		requests   v1alpha1.ActionRequestList
-	)
-	for _, list := range []client.ObjectList{&namespaces, &approvals, &operations, &requests} {
-		if err := cache.List(ctx, list, client.UnsafeDisableDeepCopy); err != nil {
-			return Survey{}, err
-		}
+func (s Subscription) Survey(ctx context.Context, informers cache.Informers, owns func(context.Context, string) bool, now time.Time) (Survey, error) {
+	namespaces, namespacesErr := cached.All[corev1.Namespace](ctx, informers)
+	approvals, approvalsErr := cached.All[v1alpha1.Approval](ctx, informers)
+	operations, operationsErr := cached.All[v1alpha1.Operation](ctx, informers)
+	requests, requestsErr := cached.All[v1alpha1.ActionRequest](ctx, informers)
+	if err := errors.Join(namespacesErr, approvalsErr, operationsErr, requestsErr); err != nil {
+		return Survey{}, err
 	}
 	survey, covered := Survey{foreign: map[string]bool{}}, map[string]bool{}
-	for i := range namespaces.Items {
-		tenant := &namespaces.Items[i]
+	for _, tenant := range namespaces {
 		owned := owns(ctx, tenant.Name)
 		covered[tenant.Name], survey.foreign[tenant.Name] = owned && s.Covers(tenant), !owned
 	}
@@ -180,14 +178,14 @@ func (s Subscription) Survey(ctx context.Context, cache client.Reader, owns func
 			}
 		}
 	}
-	for i := range approvals.Items {
-		add(&approvals.Items[i])
+	for _, approval := range approvals {
+		add(approval)
 	}
-	for i := range operations.Items {
-		add(&operations.Items[i])
+	for _, operation := range operations {
+		add(operation)
 	}
-	for i := range requests.Items {
-		add(&requests.Items[i])
+	for _, request := range requests {
+		add(request)
 	}
 	return survey, nil
 }
