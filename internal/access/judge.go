@@ -93,11 +93,8 @@ func (j Judge) keyOwner(ctx context.Context, username, key string) (*authenticat
 		return nil, err
 	}
 	for _, approver := range approvers.Items {
-		for _, listed := range approver.Spec.SSHKeys {
-			parsed, err := binding.ParseKey(listed.Key)
-			if err == nil && binding.FormatKey(parsed) == key && (listed.NotAfter == nil || time.Now().Before(listed.NotAfter.Time)) {
-				return &authenticationv1.UserInfo{Username: username, Groups: slices.Concat(approver.Spec.Groups, []string{"system:authenticated"})}, nil
-			}
+		if binding.HasKey(approver, key, time.Now()) {
+			return &authenticationv1.UserInfo{Username: username, Groups: slices.Concat(approver.Spec.Groups, []string{"system:authenticated"})}, nil
 		}
 	}
 	return nil, nil

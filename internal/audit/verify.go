@@ -186,17 +186,12 @@ func (v Verifier) checkSignature(decision v1alpha1.CountedDecision) error {
 	if err != nil {
 		return fmt.Errorf("the signature is not over this decision: %w", err)
 	}
-	isSigner := func(line string) bool {
-		key, err := binding.ParseKey(line)
-		return err == nil && binding.FormatKey(key) == binding.FormatKey(signer)
-	}
-	if !isSigner(decision.Key) {
+	key := binding.FormatKey(signer)
+	if recorded, err := binding.ParseKey(decision.Key); err != nil || binding.FormatKey(recorded) != key {
 		return errors.New("the signature was not made by the recorded key")
 	}
 	trusted := slices.ContainsFunc(v.Approvers, func(approver v1alpha1.Approver) bool {
-		return approver.Spec.Username == decision.Approver && slices.ContainsFunc(approver.Spec.SSHKeys, func(key v1alpha1.SSHKey) bool {
-			return isSigner(key.Key) && (key.NotAfter == nil || !decision.Time.After(key.NotAfter.Time))
-		})
+		return approver.Spec.Username == decision.Approver && binding.HasKey(approver, key, decision.Time.Time)
 	})
 	if len(v.Approvers) > 0 && !trusted {
 		return errors.New("the key is not one of that person's trusted keys, or had expired")

@@ -4,7 +4,9 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
+	"time"
 
 	"github.com/hiddeco/sshsig"
 	"golang.org/x/crypto/ssh"
@@ -48,4 +50,12 @@ func ParseKey(line string) (ssh.PublicKey, error) {
 // FormatKey writes a key in one form, with no comment, so that keys can be compared as text.
 func FormatKey(key ssh.PublicKey) string {
 	return strings.TrimSpace(string(ssh.MarshalAuthorizedKey(key)))
+}
+
+// HasKey reports whether an Approver lists a key, as FormatKey writes it, that had not expired at a time.
+func HasKey(approver v1alpha1.Approver, key string, at time.Time) bool {
+	return slices.ContainsFunc(approver.Spec.SSHKeys, func(listed v1alpha1.SSHKey) bool {
+		parsed, err := ParseKey(listed.Key)
+		return err == nil && FormatKey(parsed) == key && (listed.NotAfter == nil || at.Before(listed.NotAfter.Time))
+	})
 }

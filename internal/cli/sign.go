@@ -101,11 +101,8 @@ func (s *session) warnIfUnregistered(ctx context.Context, c client.Reader, usern
 		return
 	}
 	for _, approver := range approvers.Items {
-		for _, listed := range approver.Spec.SSHKeys {
-			parsed, err := binding.ParseKey(listed.Key)
-			if err == nil && binding.FormatKey(parsed) == binding.FormatKey(key) && (listed.NotAfter == nil || listed.NotAfter.After(time.Now())) {
-				return
-			}
+		if binding.HasKey(approver, binding.FormatKey(key), time.Now()) {
+			return
 		}
 	}
 	s.warn("no Approver has %s as a current key of %s, so this decision won't count until one does", ssh.FingerprintSHA256(key), username)
