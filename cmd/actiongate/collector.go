@@ -4,21 +4,24 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
+	"runtime/metrics"
 )
 
+// Go lets the heap double between collections. A small one is then collected all the time,
+// and a large one, mostly cached records that never change, wastes memory.
 const (
-	// The heap is mostly cached records that never change, so letting it double, as Go would, wastes memory.
-	growthPercent = 30
-	// A small heap would then be collected all the time. The ballast counts towards its size but is never touched, so it takes no memory.
-	ballastBytes = 96 << 20
+	headroomBytes           = 48 << 20
+	leastGrowth, mostGrowth = 30, 400 // percent
 )
 
-// tuneCollector paces the garbage collector until release is called, unless GOGC says how.
-func tuneCollector() (release func()) {
+// tuneCollector gives the heap a steady headroom, unless GOGC says how it should grow.
+func tuneCollector() {
 	if os.Getenv("GOGC") != "" {
-		return func() {}
+		return
 	}
-	ballast := make([]byte, ballastBytes)
-	debug.SetGCPercent(growthPercent)
-	return func() { runtime.KeepAlive(ballast) }
+	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(live)
+	debug.SetGCPercent(min(max(int(100*headroomBytes/max(1, live[0].Value.Uint64())), leastGrowth), mostGrowth))
+	// The cleanup of an object that nothing refers to runs after the next collection.
+	runtime.AddCleanup(new([64]byte), func(struct{}) { tuneCollector() }, struct{}{})
 }

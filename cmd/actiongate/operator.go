@@ -28,7 +28,7 @@ import (
 const shutdownGrace = 10*time.Minute + 30*time.Second
 
 func runOperator(ctx context.Context, s settings) error {
-	defer tuneCollector()()
+	tuneCollector()
 	mgr, err := newManager(s)
 	if err != nil {
 		return err
