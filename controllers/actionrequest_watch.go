@@ -51,9 +51,10 @@ func (r *ActionRequestReconciler) SetupWithManager(mgr ctrl.Manager) error {
 			r.Engine.Objects.Watch(ctx)
 			return nil
 		})).
-		Watches(&v1alpha1.ActionRequest{}, recordEvents(), builder.WithPredicates(r.requestEvents())).
-		Watches(&v1alpha1.Operation{}, recordEvents()).
-		Watches(&v1alpha1.Approval{}, recordEvents()).
+		WithEventFilter(predicate.Funcs{CreateFunc: func(e event.CreateEvent) bool { return !e.IsInInitialList || !atRest(e.Object) }}).
+		Watches(&v1alpha1.ActionRequest{}, &handler.EnqueueRequestForObject{}, builder.WithPredicates(r.requestEvents())).
+		Watches(&v1alpha1.Operation{}, &handler.EnqueueRequestForObject{}).
+		Watches(&v1alpha1.Approval{}, handler.EnqueueRequestsFromMapFunc(requestOfApproval)).
 		Watches(&coordinationv1.Lease{}, onAny(r.holdChanged)).
 		Watches(&corev1.ConfigMap{}, onAny(r.memoryChanged)).
 		Watches(&corev1.Namespace{}, r.tenantEvents()).
@@ -116,6 +117,28 @@ func (r *ActionRequestReconciler) requestEvents() predicate.Predicate {
 			}
 			return true
 		},
+	}
+}
+
+func requestOfApproval(_ context.Context, object client.Object) []ctrl.Request {
+	subject := object.(*v1alpha1.Approval).Spec.Subject
+	if subject == nil {
+		return nil
+	}
+	return []ctrl.Request{{NamespacedName: client.ObjectKey{Namespace: object.GetNamespace(), Name: subject.Request}}}
+}
+
+// atRest reports whether a record has ended with nothing left to note. A hold, a debit or an open record of its name asks for its own pass.
+func atRest(object client.Object) bool {
+	switch record := object.(type) {
+	case *v1alpha1.ActionRequest:
+		return record.Status.Phase.Final()
+	case *v1alpha1.Approval:
+		return record.Status.Phase.Final() && record.Status.ObservedGeneration == record.Generation
+	case *v1alpha1.Operation:
+		return record.Status.Phase.Final() && record.Status.ObservedGeneration == record.Generation
+	default:
+		return false
 	}
 }
 

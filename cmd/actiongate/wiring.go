@@ -74,7 +74,7 @@ func newEngine(mgr ctrl.Manager, direct client.Client, s settings, waker *contro
 			Access: &access.Reviewer{Client: direct, AgentGroups: s.agentGroups},
 		},
 		Client: consistent, Keys: keys.Source{Cache: cache, Live: live, Namespace: s.namespace},
-		Holds: target.NewHolds(cache, direct, direct, s.namespace), Gate: gate, Lines: lines, Interest: interest,
+		Holds: target.NewHolds(cache, direct, direct, s.namespace), Gate: gate, Lines: lines, Reviews: pace.NewTurnstile(), Interest: interest,
 		Credentials: credentials, Kube: changes, Events: mgr.GetEventRecorder("actiongate"),
 		RefusalMemory: s.refusalMemory, RestoreGrace: s.restoreGrace, QuarantineBefore: s.quarantineBefore,
 	}, nil

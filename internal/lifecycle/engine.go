@@ -33,6 +33,7 @@ type Engine struct {
 	Holds       *target.Holds
 	Gate        *pace.Gate
 	Lines       *pace.Lines
+	Reviews     pace.Turnstile
 	Interest    *world.Interest
 	Credentials connector.Credentials
 	Kube        *kube.Client
