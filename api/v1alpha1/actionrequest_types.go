@@ -121,7 +121,7 @@ type ActionRequestStatus struct {
 	// Authority is what the request needs before it may run.
 	// +optional
 	Authority *Authority `json:"authority,omitempty"`
-	// ReviewRequired is set before the first Approval opens, and stays. Such a request is never sent unreviewed.
+	// ReviewRequired is set before the first Approval opens, and stays. No check that begins later sends the request unreviewed.
 	// +optional
 	ReviewRequired bool `json:"reviewRequired,omitempty"`
 	// Approval names the current Approval.

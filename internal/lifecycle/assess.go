@@ -79,11 +79,15 @@ func (a *assessment) phaseIs(phase v1alpha1.ApprovalPhase) bool {
 
 // guess assesses from the caches. It makes no call where all is watched, which keeps waiting requests free.
 func (p *pass) guess(ctx context.Context) (*assessment, error) {
+	a := &assessment{request: p.request, snapshot: p.Guess(p.request, p.note)}
 	// A restart, or a change of policy, wakes every open review at once. One with a new decision skips the queue.
 	if p.operation == nil && p.request.Status.Phase == v1alpha1.PhaseAwaitingApproval && !slices.ContainsFunc(p.approvals, unobserved) {
-		defer p.Reviews.Enter()()
+		leave := p.Reviews.Enter()
+		defer leave()
+		// A Provider that hangs must hold up only its own reviews.
+		a.snapshot.BeforeOutsideRead = leave
 	}
-	a := &assessment{began: time.Now(), request: p.request, snapshot: p.Guess(p.request, p.note)}
+	a.began = time.Now()
 	return a, p.assess(ctx, a)
 }
 

@@ -7,7 +7,7 @@ import (
 
 const (
 	turnstileWidth = 8
-	// Work that takes longer than this is waiting for something outside, and must not keep the rest waiting too.
+	// Work that takes longer than this is waiting for an answer, and must not keep the rest waiting too.
 	turnstilePatience = 250 * time.Millisecond
 )
 
@@ -17,7 +17,7 @@ type Turnstile chan struct{}
 // NewTurnstile returns an empty one.
 func NewTurnstile() Turnstile { return make(Turnstile, turnstileWidth) }
 
-// Enter waits for a turn, which lasts until leave is called or patience runs out.
+// Enter waits for a turn, which lasts until leave is first called or patience runs out.
 func (t Turnstile) Enter() (leave func()) {
 	t <- struct{}{}
 	release := sync.OnceFunc(func() { <-t })

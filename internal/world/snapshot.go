@@ -33,6 +33,9 @@ type Sources struct {
 // Snapshot is an authority.World that reads each thing once.
 type Snapshot struct {
 	*Sources
+	// BeforeOutsideRead, if set, is called before each read that may go to a Provider.
+	BeforeOutsideRead func()
+
 	request *v1alpha1.ActionRequest
 	live    bool
 	// note is told of each topic before it is read.
@@ -160,6 +163,9 @@ func (s *Snapshot) Record(ctx context.Context, provider *v1alpha1.Provider, requ
 	return once(ctx, s, Topic{Subject: record, Namespace: provider.Name, Name: request.URL}, func(ctx context.Context, s *Snapshot) (*authority.Reply, error) {
 		if s.live {
 			maxAge = 0
+		}
+		if s.BeforeOutsideRead != nil {
+			s.BeforeOutsideRead()
 		}
 		// Half, so that a reply from the last poll is too old for the next.
 		return s.Records.Read(ctx, provider, request, maxAge/2)

@@ -138,6 +138,16 @@ var _ = Describe("An operator", func() {
 		Expect(t.Results("send")).To(HaveExactElements(v1alpha1.ResultNotApplied, v1alpha1.ResultApplied))
 	})
 
+	It("whose check leaves too little time for the call checks again, and records no attempt for the slow one", func() {
+		review(fixture.NoLookup, fixture.Timing("2s", "5m"))
+		trap := approveUntil(apitap.Write{Path: "/subjectaccessreviews", Body: v1alpha1.VerbRequest}, apitap.HoldBefore)
+		// The attempt would have 2 s for the call and 5 s for the check.
+		Consistently(t.Outbox.Sends, "7s").Should(BeEmpty())
+		trap.Release()
+		expectOneSend()
+		Expect(t.Results("send")).To(HaveExactElements(v1alpha1.ResultApplied))
+	})
+
 	It("starts over when a person changes their mind between its check and consuming", func() {
 		review()
 		approval := t.Review("send")

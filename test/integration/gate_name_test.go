@@ -51,6 +51,17 @@ var _ = Describe("A request's name", func() {
 		t.AwaitSentOnce("send")
 	})
 
+	It("may be applied server-side after it was created, and cancelled that way", func() {
+		t := fixture.NewTenant(env)
+		manifest := t.NewRequest("send")
+		manifest.SetGroupVersionKind(v1alpha1.GroupVersion.WithKind("ActionRequest"))
+		Expect(t.Request("send").ManagedFields).To(BeEmpty())
+		t.Review("send")
+		manifest.Spec.Cancel = true
+		t.Agent.KubectlWithInput(string(fixture.JSON(manifest).Raw), "apply", "--server-side", "-f", "-").Succeeds()
+		t.AwaitUnsent("send", v1alpha1.PhaseCancelled, v1alpha1.ReasonCancelled)
+	})
+
 	It("is refused with the type that an argument has and the type that it needs", func(ctx context.Context) {
 		t := sendingTenant()
 		request := t.NewRequest("send", fixture.Arguments(map[string]int{"message": 7}))

@@ -1,0 +1,28 @@
+package world
+
+import (
+	"net/http"
+	"net/http/httptest"
+	"testing"
+
+	. "github.com/onsi/gomega"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/pace"
+	"actiongate.dev/actiongate/internal/target"
+)
+
+func TestAGuessGivesNoticeBeforeItWaitsForAProvider(t *testing.T) {
+	g := NewWithT(t)
+	events := make(chan string, 2)
+	server := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { events <- "read" }))
+	defer server.Close()
+	sources := &Sources{Records: target.NewRecords(nil, pace.NewGate(nil))}
+	guess := sources.Guess(&v1alpha1.ActionRequest{}, func(Topic) {})
+	guess.BeforeOutsideRead = func() { events <- "notice" }
+
+	provider := &v1alpha1.Provider{Spec: v1alpha1.ProviderSpec{HTTP: &v1alpha1.HTTPProvider{URL: server.URL}}}
+	g.Expect(guess.Record(t.Context(), provider, &v1alpha1.RenderedHTTP{Method: http.MethodGet, URL: server.URL + "/quote"}, 0)).To(HaveField("Status", http.StatusOK))
+	g.Expect(events).To(Receive(Equal("notice")))
+	g.Expect(events).To(Receive(Equal("read")))
+}
