@@ -92,11 +92,15 @@ func (p *pass) createApproval(ctx context.Context, a *assessment) (*v1alpha1.App
 		if err != nil {
 			return nil, err
 		}
-		if len(existing) > 0 && !existing[0].Status.Phase.Final() {
+		if len(existing) > 0 && !endedUnspent(existing[0]) {
 			return nil, errMoved
 		}
 	}
 	return nil, errMoved
+}
+
+func endedUnspent(approval *v1alpha1.Approval) bool {
+	return approval.Status.Phase.Final() && approval.Status.Phase != v1alpha1.ApprovalConsumed
 }
 
 // adoptRevision finishes the opening of an Approval whose creator stopped short, so that it isn't overlooked.
@@ -110,11 +114,27 @@ func (p *pass) adoptRevision(ctx context.Context) error {
 		}
 		if authentic, err := p.authentic(ctx, approval); err != nil {
 			return err
-		} else if authentic {
-			return p.adopt(ctx, approval)
+		} else if !authentic {
+			continue
 		}
+		// A slow worker may have made it from an old check. It must not displace one that is open or spent.
+		if over, err := p.lastRevisionIsOver(ctx); err != nil || !over {
+			return err
+		}
+		return p.adopt(ctx, approval)
 	}
 	return nil
+}
+
+// lastRevisionIsOver reports whether the request's current Approval, if it has one, can never be spent.
+func (p *pass) lastRevisionIsOver(ctx context.Context) (bool, error) {
+	revisions := p.request.Status.Revisions
+	if len(revisions) == 0 {
+		return true, nil
+	}
+	last := revisions[len(revisions)-1]
+	found, err := findApprovals(ctx, p.Live, p.key.Namespace, []string{last.Approval})
+	return len(found) == 0 || found[0].UID != last.UID || endedUnspent(found[0]), err
 }
 
 // adopt makes an Approval the request's current one. The write is version-checked, so of two that open at once only one counts.
@@ -181,7 +201,7 @@ func (p *pass) showTally(ctx context.Context, a *assessment) error {
 func (p *pass) clearEarlierRevisions(ctx context.Context, a *assessment) error {
 	current := a.current.Spec.Subject.Revision
 	for _, approval := range a.approvals {
-		if approval != a.current && !approval.Status.Phase.Final() && approval.Spec.Subject.Revision <= current && a.live() {
+		if approval != a.current && !approval.Status.Phase.Final() && a.live() {
 			if err := p.endApproval(ctx, approval, v1alpha1.ApprovalStale, v1alpha1.ReasonBindingChanged, "Approval "+a.current.Name+" is the one to review.", nil); err != nil {
 				return err
 			}

@@ -213,6 +213,20 @@ var _ = Describe("An operator", func() {
 			Entry("while recording its attempt", recordWrite),
 		)
 
+		It("opens no second revision from an old check, once the other has spent the first", func(ctx context.Context) {
+			t = fixture.NewTenant(idleCluster())
+			opening := tap.Trap(apitap.Write{Path: "/approvals"}, apitap.HoldBefore)
+			t.Request("send")
+			Eventually(opening.Sprung).Should(BeClosed())
+			_, tap = startTappedOperator(idleCluster())
+			approveUntil(consumeWrite, apitap.HoldAfter)
+			opening.Release()
+			expectOneSend()
+			var approvals v1alpha1.ApprovalList
+			Expect(idleCluster().Admin.List(ctx, &approvals, t.InNamespace())).To(Succeed())
+			Expect(approvals.Items).To(HaveLen(1))
+		})
+
 		It("can't add an attempt to an Operation that the other has closed", func() {
 			review()
 			trap := approveUntil(recordWrite, apitap.HoldBefore)
