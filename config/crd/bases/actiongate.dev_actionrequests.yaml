@@ -481,7 +481,7 @@ spec:
                 x-kubernetes-preserve-unknown-fields: true
               reviewRequired:
                 description: ReviewRequired is set before the first Approval opens,
-                  and stays. Such a request is never sent unreviewed.
+                  and stays. No check that begins later sends the request unreviewed.
                 type: boolean
               revisions:
                 description: Revisions are the Approvals opened so far, oldest first.
