@@ -78,7 +78,7 @@ var mutants = map[string]mutant{
 		focus: func(m *mix) {
 			m.faults, m.actions = odds[fault]{{1, stalledSend}}, odds[string]{{1, check.ActionLookup}}
 		},
-		breaks: check.Once,
+		breaks: check.Bound,
 	},
 }
 
