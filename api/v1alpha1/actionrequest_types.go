@@ -48,6 +48,12 @@ type ActionRequestSpec struct {
 	// +kubebuilder:pruning:PreserveUnknownFields
 	// +optional
 	Arguments *runtime.RawExtension `json:"arguments,omitempty"`
+	// RepeatOf asks on purpose for an effect that was applied a short while ago. It names the latest request that applied it,
+	// as status.duplicateOf gives it. The request needs the usual authority, and a review says that it is a repeat.
+	// +kubebuilder:validation:MaxLength=253
+	// +kubebuilder:validation:Pattern=`^([a-z0-9]([-.a-z0-9]*[a-z0-9])?)?$`
+	// +optional
+	RepeatOf string `json:"repeatOf,omitempty"`
 	// Provenance is the agent's own account. It is shown to people and never affects authority.
 	// +optional
 	Provenance *Provenance `json:"provenance,omitempty"`
@@ -122,6 +128,7 @@ type ActionRequestStatus struct {
 	// +optional
 	Authority *Authority `json:"authority,omitempty"`
 	// ReviewRequired is set before the first Approval opens, and stays. No check that begins later sends the request unreviewed.
+	// A review that only another request's unknown outcome calls for doesn't set it, and is withdrawn if that was not applied.
 	// +optional
 	ReviewRequired bool `json:"reviewRequired,omitempty"`
 	// Approval names the current Approval.
@@ -136,6 +143,11 @@ type ActionRequestStatus struct {
 	// WaitingFor is the request whose hold this one waits for.
 	// +optional
 	WaitingFor *Holder `json:"waitingFor,omitempty"`
+	// DuplicateOf, with reason DuplicateEffect, names the request that applied the same effect.
+	// If both have one requester, receipt is that request's.
+	// +kubebuilder:validation:MaxLength=253
+	// +optional
+	DuplicateOf string `json:"duplicateOf,omitempty"`
 }
 
 // Revision is one Approval of a request.
@@ -159,7 +171,7 @@ type Holder struct {
 	// +kubebuilder:validation:MaxLength=253
 	// +optional
 	Name string `json:"name,omitempty"`
-	// SameEffect is true where it would do just what the waiter would.
+	// SameEffect is true for a twin: it would have the same effect on the same targets.
 	// +optional
 	SameEffect bool `json:"sameEffect,omitempty"`
 }
@@ -172,6 +184,9 @@ type Preview struct {
 	// Precondition names the precondition that failed.
 	// +optional
 	Precondition string `json:"precondition,omitempty"`
+	// DuplicateOf names the request that has applied the same effect.
+	// +optional
+	DuplicateOf string `json:"duplicateOf,omitempty"`
 	// Authority is what the request would need.
 	// +optional
 	Authority *Authority `json:"authority,omitempty"`

@@ -44,8 +44,8 @@ type ApprovalSpec struct {
 	// +kubebuilder:validation:MaxLength=253
 	// +optional
 	Previous string `json:"previous,omitempty"`
-	// Differences say what changed since that revision.
-	// +kubebuilder:validation:MaxItems=16
+	// Differences say what changed since that revision, and then each value that has changed since the first.
+	// +kubebuilder:validation:MaxItems=64
 	// +kubebuilder:validation:items:MaxLength=2048
 	// +listType=atomic
 	// +optional
@@ -98,8 +98,13 @@ type Decision struct {
 	// +kubebuilder:validation:MaxLength=1024
 	// +optional
 	Comment string `json:"comment,omitempty"`
+	// Acknowledged accepts, unseen, the withheld values that the action's schema doesn't declare as secrets.
+	// Where the view has any, an Approve counts only with it.
+	// +optional
+	Acknowledged bool `json:"acknowledged,omitempty"`
 	// Signature is the output of `ssh-keygen -Y sign -n decision@actiongate.dev` over four lines:
-	// "actiongate decision v1", the digest, the approver and the verdict.
+	// "actiongate decision v1", the digest, the approver and the verdict. With acknowledged, the first line
+	// ends in v2 and a fifth reads "withheld values acknowledged".
 	// +kubebuilder:validation:MaxLength=4096
 	// +optional
 	Signature string `json:"signature,omitempty"`

@@ -67,7 +67,7 @@ type Rule struct {
 }
 
 // RuleSource says where a matched rule comes from.
-// +kubebuilder:validation:Enum=Definition;Policy;Budget;Refusal
+// +kubebuilder:validation:Enum=Definition;Policy;Budget;Refusal;Repeat
 type RuleSource string
 
 // The sources of rules.
@@ -76,13 +76,22 @@ const (
 	SourcePolicy     RuleSource = "Policy"
 	SourceBudget     RuleSource = "Budget"
 	SourceRefusal    RuleSource = "Refusal"
+	SourceRepeat     RuleSource = "Repeat"
+)
+
+// The names of the rules whose source is Repeat.
+const (
+	// RuleRepeat marks a request that repeats an applied effect on purpose. It leaves the level as it is.
+	RuleRepeat = "repeat"
+	// RuleUnknownOutcome asks for a review of a request that was made while an earlier one's outcome was unknown.
+	RuleUnknownOutcome = "unknown-outcome"
 )
 
 // MatchedRule is one cause of a request's level.
 type MatchedRule struct {
-	// Source is the definition, a policy's rule, a policy's budget, or an earlier refusal.
+	// Source is the definition, a policy's rule, a policy's budget, an earlier refusal, or an earlier request that this one may repeat.
 	Source RuleSource `json:"source"`
-	// Owner names the definition, the policy, or the request that was refused.
+	// Owner names the definition, the policy, or the earlier request.
 	// +kubebuilder:validation:MaxLength=253
 	Owner string `json:"owner"`
 	// Name is the rule's or budget's name. It is empty for a definition's default level and for a refusal.

@@ -240,9 +240,13 @@ type Origin struct {
 	// Provenance is the agent's claim.
 	// +optional
 	Provenance *Provenance `json:"provenance,omitempty"`
+	// RepeatOf names the request whose effect this one said that it repeats on purpose.
+	// +kubebuilder:validation:MaxLength=253
+	// +optional
+	RepeatOf string `json:"repeatOf,omitempty"`
 	// CreatedAt is when the request was admitted.
 	CreatedAt metav1.MicroTime `json:"createdAt"`
-	// Fingerprint covers the user name, action, targets and arguments. A request re-created with the same one gets the stored result.
+	// Fingerprint covers the user name, action, targets, arguments and repeatOf. A request re-created with the same one gets the stored result.
 	Fingerprint Hash `json:"fingerprint"`
 	// KeyID names the key under which the fingerprint saw the request's secrets, if it has any.
 	// +kubebuilder:validation:MaxLength=64

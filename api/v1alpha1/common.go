@@ -16,7 +16,7 @@ const (
 const (
 	// LabelCredential, set to "true", marks a Secret in the operator's namespace as one that may be referenced.
 	LabelCredential = "actiongate.dev/credential" //nolint:gosec // The name of a label.
-	// LabelRecord marks the Leases and ConfigMaps that the operator keeps: hold, budget or refusals.
+	// LabelRecord marks the Leases and ConfigMaps that the operator keeps: hold, applied, budget, refusals or unknown.
 	LabelRecord = "actiongate.dev/record"
 	// AnnotationOperations lists the keys of the latest operations that changed an object.
 	AnnotationOperations = "actiongate.dev/operations"
@@ -84,6 +84,10 @@ type Principal struct {
 	// +listType=atomic
 	// +optional
 	Groups []string `json:"groups,omitempty"`
+	// Extra is what else the authenticator said of the user. Some authorizers need it, so rights are rechecked with it.
+	// Records and expressions don't get it.
+	// +optional
+	Extra map[string][]string `json:"extra,omitempty"`
 }
 
 // Seal proves that the gate admitted or wrote something. What has no valid seal has no authority.

@@ -2,6 +2,9 @@ package v1alpha1
 
 import "k8s.io/apimachinery/pkg/runtime"
 
+// DefaultRepeatWindow is the repeatWindow of an effect that sets none.
+const DefaultRepeatWindow Duration = "1h"
+
 // Effect is at most one outside call followed by changes, or changes alone.
 type Effect struct {
 	// HTTP is a call to a Provider.
@@ -19,6 +22,11 @@ type Effect struct {
 	// a process pause and the provider's own delay. The default is 5m.
 	// +optional
 	SettleAfter Duration `json:"settleAfter,omitempty"`
+	// RepeatWindow is how long after the effect was applied a request for the same effect on the same targets is
+	// refused as a duplicate, unless it sets repeatOf. The default is 1h, and 0s turns it off. It doesn't apply to reads,
+	// repeatable calls, or effects that only patch or delete Kubernetes objects.
+	// +optional
+	RepeatWindow Duration `json:"repeatWindow,omitempty"`
 	// HoldKey is a template for what an action with no target locks. The default is the effect's hash.
 	// +kubebuilder:validation:MaxLength=1024
 	// +optional

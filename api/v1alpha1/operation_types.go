@@ -72,6 +72,9 @@ type OperationSpec struct {
 	// Closed is the ending of an Operation that was created closed. It takes no attempts.
 	// +optional
 	Closed *State `json:"closed,omitempty"`
+	// DuplicateOf is the request that had applied the same effect, where that is why this one was closed.
+	// +optional
+	DuplicateOf *Duplicate `json:"duplicateOf,omitempty"`
 	// Seal covers all of the above.
 	// +optional
 	Seal *Seal `json:"seal,omitempty"`
@@ -81,6 +84,18 @@ type OperationSpec struct {
 	// Resolution is a person's finding on an unknown or partial outcome. The operator clears it when another is needed; the attempts keep its evidence.
 	// +optional
 	Resolution *Resolution `json:"resolution,omitempty"`
+}
+
+// Duplicate is an earlier request that applied the same effect on the same targets.
+// +structType=atomic
+type Duplicate struct {
+	// Request is its name.
+	// +kubebuilder:validation:MaxLength=253
+	Request string `json:"request"`
+	// Receipt is its receipt, where both requests have one requester.
+	// +kubebuilder:pruning:PreserveUnknownFields
+	// +optional
+	Receipt *runtime.RawExtension `json:"receipt,omitempty"`
 }
 
 // CountedDecision is a decision that had authority.
@@ -96,6 +111,9 @@ type CountedDecision struct {
 	// +kubebuilder:validation:MaxLength=1024
 	// +optional
 	Comment string `json:"comment,omitempty"`
+	// Acknowledged is true where they accepted withheld values that the action doesn't declare as secrets.
+	// +optional
+	Acknowledged bool `json:"acknowledged,omitempty"`
 	// Groups are those of their groups that a requirement asked for.
 	// +kubebuilder:validation:MaxItems=1024
 	// +kubebuilder:validation:items:MaxLength=512
@@ -135,10 +153,26 @@ type Dispatch struct {
 	// +listType=atomic
 	// +optional
 	Holds []string `json:"holds,omitempty"`
+	// Twin is what the request's twins know it by. A call that is harmless to repeat has none.
+	// +optional
+	Twin *TwinKey `json:"twin,omitempty"`
 	// Plan is the rendered lookup and changes, encrypted, since they may hold secrets.
 	// +kubebuilder:validation:MaxLength=1048576
 	// +optional
 	Plan string `json:"plan,omitempty"`
+}
+
+// TwinKey is equal for twins: requests of one tenant with the same effect on the same targets.
+// +structType=atomic
+type TwinKey struct {
+	// Hold names the Lease that one twin at a time has, and that then records which was applied last.
+	// +kubebuilder:validation:MaxLength=63
+	Hold string `json:"hold"`
+	// Input covers the action, the targets' names and the arguments. It finds a twin whose effect can no longer be rendered.
+	// +optional
+	Input Hash `json:"input,omitempty"`
+	// RepeatWindow is how long after the effect a twin is a duplicate.
+	RepeatWindow Duration `json:"repeatWindow"`
 }
 
 // ProviderIdentity says which account at which endpoint was called.

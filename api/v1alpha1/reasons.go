@@ -26,12 +26,14 @@ const (
 
 // Why a decision counts or doesn't, besides the reasons above.
 const (
-	ReasonCounted      Reason = "Counted"      // The decision counts.
-	ReasonUnsigned     Reason = "Unsigned"     // It was delivered without a signature.
-	ReasonBadSignature Reason = "BadSignature" // The signature is not over this decision.
-	ReasonUnknownKey   Reason = "UnknownKey"   // The key is not in that person's Approver, or has expired.
-	ReasonDuplicateKey Reason = "DuplicateKey" // The key already counts for someone else.
-	ReasonOrphaned     Reason = "Orphaned"     // The operator did not open this Approval.
+	ReasonCounted        Reason = "Counted"        // The decision counts.
+	ReasonUnsigned       Reason = "Unsigned"       // It was delivered without a signature.
+	ReasonBadSignature   Reason = "BadSignature"   // The signature is not over this decision.
+	ReasonUnknownKey     Reason = "UnknownKey"     // The key is not in that person's Approver, or has expired.
+	ReasonDuplicateKey   Reason = "DuplicateKey"   // The key already counts for someone else.
+	ReasonOrphaned       Reason = "Orphaned"       // The operator did not open this Approval.
+	ReasonSamePerson     Reason = "SamePerson"     // Another user name with the same UID already counts.
+	ReasonUnacknowledged Reason = "Unacknowledged" // The view withholds undeclared values, and the approver did not accept that.
 )
 
 // Why a request is still open.
@@ -40,7 +42,7 @@ const (
 	ReasonReadFailed          Reason = "ReadFailed"          // A target, fact or right could not be read.
 	ReasonProviderUnavailable Reason = "ProviderUnavailable" // The Provider or its credential is missing, suspended, paused or busy.
 	ReasonKeyUnavailable      Reason = "KeyUnavailable"      // The installation's key is missing.
-	ReasonTargetHeld          Reason = "TargetHeld"          // Another request holds a target.
+	ReasonTargetHeld          Reason = "TargetHeld"          // Another request holds a target, or is an open twin.
 	ReasonSending             Reason = "Sending"             // An attempt is under way.
 	ReasonRetrying            Reason = "Retrying"            // An attempt was not applied and will be made again.
 	ReasonNoEvidence          Reason = "NoEvidence"          // An attempt may or may not have been applied.
@@ -64,7 +66,7 @@ const (
 	ReasonDeclined           Reason = "Declined"           // A person declined it for now.
 	ReasonPreviouslyRefused  Reason = "PreviouslyRefused"  // The same effect was refused before.
 	ReasonKeyReused          Reason = "KeyReused"          // The name belongs to another request.
-	ReasonDuplicateEffect    Reason = "DuplicateEffect"    // Another request applied the same effect meanwhile.
+	ReasonDuplicateEffect    Reason = "DuplicateEffect"    // Another request applied the same effect a short while ago.
 	ReasonTargetMissing      Reason = "TargetMissing"      // A target does not exist.
 	ReasonFactMissing        Reason = "FactMissing"        // A required fact does not exist.
 	ReasonVersionOutdated    Reason = "VersionOutdated"    // A pinned version is no longer current.

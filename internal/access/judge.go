@@ -57,7 +57,7 @@ func (j Judge) Decision(ctx context.Context, approval *v1alpha1.Approval, decisi
 		if decision.Signature == "" {
 			return discount(v1alpha1.ReasonUnsigned, "A decision that someone else delivers needs the approver's signature.")
 		}
-		signer, err := binding.Signer(binding.Statement(decision.Digest, decision.Approver, decision.Verdict), decision.Signature)
+		signer, err := binding.Signer(binding.Statement(decision.Digest, decision.Approver, decision.Verdict, decision.Acknowledged), decision.Signature)
 		if err != nil {
 			return discount(v1alpha1.ReasonBadSignature, "The signature is not over this digest, approver and verdict: %v.", err)
 		}

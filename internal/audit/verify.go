@@ -182,7 +182,7 @@ func (v Verifier) checkDecision(record *Record, decision v1alpha1.CountedDecisio
 }
 
 func (v Verifier) checkSignature(decision v1alpha1.CountedDecision) error {
-	signer, err := binding.Signer(binding.Statement(decision.Digest, decision.Approver, decision.Verdict), decision.Signature)
+	signer, err := binding.Signer(binding.Statement(decision.Digest, decision.Approver, decision.Verdict, decision.Acknowledged), decision.Signature)
 	if err != nil {
 		return fmt.Errorf("the signature is not over this decision: %w", err)
 	}

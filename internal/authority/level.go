@@ -96,6 +96,8 @@ func Explain(rule v1alpha1.MatchedRule) string {
 	switch {
 	case rule.Source == v1alpha1.SourceRefusal:
 		name = "the refusal of request " + rule.Owner
+	case rule.Source == v1alpha1.SourceRepeat:
+		name = "the earlier request " + rule.Owner
 	case rule.Source == v1alpha1.SourceBudget:
 		name = fmt.Sprintf("budget %s of policy %s", rule.Name, rule.Owner)
 	case rule.Source == v1alpha1.SourcePolicy:

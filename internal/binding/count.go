@@ -112,7 +112,7 @@ func record(decision Judged, need v1alpha1.Authority) v1alpha1.CountedDecision {
 	}
 	counted := v1alpha1.CountedDecision{
 		Approver: decision.Approver, Verdict: decision.Verdict, Digest: decision.Digest,
-		Comment: decision.Comment, Groups: shared(decision.Groups, wanted),
+		Comment: decision.Comment, Acknowledged: decision.Acknowledged, Groups: shared(decision.Groups, wanted),
 	}
 	if stamp := decision.Stamp; stamp != nil {
 		counted.Time = stamp.Seal.Time

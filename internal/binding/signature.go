@@ -17,8 +17,11 @@ import (
 // SignatureNamespace keeps a decision's signature from being used for anything else.
 const SignatureNamespace = "decision@actiongate.dev"
 
-// Statement is the text that a person signs.
-func Statement(digest, approver string, verdict v1alpha1.Verdict) []byte {
+// Statement is the text that a person signs. Only an acknowledgement needs the second format.
+func Statement(digest, approver string, verdict v1alpha1.Verdict, acknowledged bool) []byte {
+	if acknowledged {
+		return fmt.Appendf(nil, "actiongate decision v2\n%s\n%s\n%s\nwithheld values acknowledged\n", digest, approver, verdict)
+	}
 	return fmt.Appendf(nil, "actiongate decision v1\n%s\n%s\n%s\n", digest, approver, verdict)
 }
 

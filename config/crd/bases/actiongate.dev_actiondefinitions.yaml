@@ -473,6 +473,14 @@ spec:
                     - path
                     - provider
                     type: object
+                  repeatWindow:
+                    description: |-
+                      RepeatWindow is how long after the effect was applied a request for the same effect on the same targets is
+                      refused as a duplicate, unless it sets repeatOf. The default is 1h, and 0s turns it off. It doesn't apply to reads,
+                      repeatable calls, or effects that only patch or delete Kubernetes objects.
+                    maxLength: 32
+                    pattern: ^([0-9]{1,5}(\.[0-9]{1,9})?(h|m|s|ms)){1,4}$
+                    type: string
                   settleAfter:
                     description: |-
                       SettleAfter is how long past its deadline an attempt might still be applied. It must exceed clock skew,

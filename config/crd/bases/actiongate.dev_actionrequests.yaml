@@ -97,6 +97,15 @@ spec:
                 description: Principal is who created the request. Admission sets
                   it.
                 properties:
+                  extra:
+                    additionalProperties:
+                      items:
+                        type: string
+                      type: array
+                    description: |-
+                      Extra is what else the authenticator said of the user. Some authorizers need it, so rights are rechecked with it.
+                      Records and expressions don't get it.
+                    type: object
                   groups:
                     description: Groups are the groups that the user had at the time.
                       Rights are rechecked with these.
@@ -138,6 +147,13 @@ spec:
                     maxLength: 256
                     type: string
                 type: object
+              repeatOf:
+                description: |-
+                  RepeatOf asks on purpose for an effect that was applied a short while ago. It names the latest request that applied it,
+                  as status.duplicateOf gives it. The request needs the usual authority, and a review says that it is a repeat.
+                maxLength: 253
+                pattern: ^([a-z0-9]([-.a-z0-9]*[a-z0-9])?)?$
+                type: string
               seal:
                 description: Seal covers the rest of the spec, but for cancel. Admission
                   sets it.
@@ -310,17 +326,19 @@ spec:
                           type: string
                         owner:
                           description: Owner names the definition, the policy, or
-                            the request that was refused.
+                            the earlier request.
                           maxLength: 253
                           type: string
                         source:
                           description: Source is the definition, a policy's rule,
-                            a policy's budget, or an earlier refusal.
+                            a policy's budget, an earlier refusal, or an earlier request
+                            that this one may repeat.
                           enum:
                           - Definition
                           - Policy
                           - Budget
                           - Refusal
+                          - Repeat
                           type: string
                       required:
                       - level
@@ -396,6 +414,12 @@ spec:
                 x-kubernetes-list-map-keys:
                 - type
                 x-kubernetes-list-type: map
+              duplicateOf:
+                description: |-
+                  DuplicateOf, with reason DuplicateEffect, names the request that applied the same effect.
+                  If both have one requester, receipt is that request's.
+                maxLength: 253
+                type: string
               message:
                 description: Message names what happened or what failed.
                 maxLength: 2048
@@ -480,8 +504,9 @@ spec:
                 description: Result is a read's answer, at most 64 KiB.
                 x-kubernetes-preserve-unknown-fields: true
               reviewRequired:
-                description: ReviewRequired is set before the first Approval opens,
-                  and stays. No check that begins later sends the request unreviewed.
+                description: |-
+                  ReviewRequired is set before the first Approval opens, and stays. No check that begins later sends the request unreviewed.
+                  A review that only another request's unknown outcome calls for doesn't set it, and is withdrawn if that was not applied.
                 type: boolean
               revisions:
                 description: Revisions are the Approvals opened so far, oldest first.
@@ -521,8 +546,8 @@ spec:
                     maxLength: 253
                     type: string
                   sameEffect:
-                    description: SameEffect is true where it would do just what the
-                      waiter would.
+                    description: 'SameEffect is true for a twin: it would have the
+                      same effect on the same targets.'
                     type: boolean
                 type: object
             type: object

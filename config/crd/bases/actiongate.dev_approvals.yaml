@@ -161,17 +161,19 @@ spec:
                           type: string
                         owner:
                           description: Owner names the definition, the policy, or
-                            the request that was refused.
+                            the earlier request.
                           maxLength: 253
                           type: string
                         source:
                           description: Source is the definition, a policy's rule,
-                            a policy's budget, or an earlier refusal.
+                            a policy's budget, an earlier refusal, or an earlier request
+                            that this one may repeat.
                           enum:
                           - Definition
                           - Policy
                           - Budget
                           - Refusal
+                          - Repeat
                           type: string
                       required:
                       - level
@@ -192,6 +194,11 @@ spec:
                 items:
                   description: Decision is one person's answer to one binding.
                   properties:
+                    acknowledged:
+                      description: |-
+                        Acknowledged accepts, unseen, the withheld values that the action's schema doesn't declare as secrets.
+                        Where the view has any, an Approve counts only with it.
+                      type: boolean
                     approver:
                       description: 'Approver is the person''s user name: the caller''s
                         own, unless the entry is signed.'
@@ -211,7 +218,8 @@ spec:
                     signature:
                       description: |-
                         Signature is the output of `ssh-keygen -Y sign -n decision@actiongate.dev` over four lines:
-                        "actiongate decision v1", the digest, the approver and the verdict.
+                        "actiongate decision v1", the digest, the approver and the verdict. With acknowledged, the first line
+                        ends in v2 and a fifth reads "withheld values acknowledged".
                       maxLength: 4096
                       type: string
                     stamp:
@@ -222,6 +230,15 @@ spec:
                           description: By is the caller. For a decision sent through
                             Git that is the deliverer, not the approver.
                           properties:
+                            extra:
+                              additionalProperties:
+                                items:
+                                  type: string
+                                type: array
+                              description: |-
+                                Extra is what else the authenticator said of the user. Some authorizers need it, so rights are rechecked with it.
+                                Records and expressions don't get it.
+                              type: object
                             groups:
                               description: Groups are the groups that the user had
                                 at the time. Rights are rechecked with these.
@@ -303,11 +320,12 @@ spec:
                 - approver
                 x-kubernetes-list-type: map
               differences:
-                description: Differences say what changed since that revision.
+                description: Differences say what changed since that revision, and
+                  then each value that has changed since the first.
                 items:
                   maxLength: 2048
                   type: string
-                maxItems: 16
+                maxItems: 64
                 type: array
                 x-kubernetes-list-type: atomic
               likeness:
@@ -345,9 +363,9 @@ spec:
                     format: date-time
                     type: string
                   fingerprint:
-                    description: Fingerprint covers the user name, action, targets
-                      and arguments. A request re-created with the same one gets the
-                      stored result.
+                    description: Fingerprint covers the user name, action, targets,
+                      arguments and repeatOf. A request re-created with the same one
+                      gets the stored result.
                     maxLength: 71
                     type: string
                   keyID:
@@ -359,6 +377,15 @@ spec:
                     description: Principal is who asked. It is empty for a request
                       that had no valid seal.
                     properties:
+                      extra:
+                        additionalProperties:
+                          items:
+                            type: string
+                          type: array
+                        description: |-
+                          Extra is what else the authenticator said of the user. Some authorizers need it, so rights are rechecked with it.
+                          Records and expressions don't get it.
+                        type: object
                       groups:
                         description: Groups are the groups that the user had at the
                           time. Rights are rechecked with these.
@@ -399,6 +426,11 @@ spec:
                         maxLength: 256
                         type: string
                     type: object
+                  repeatOf:
+                    description: RepeatOf names the request whose effect this one
+                      said that it repeats on purpose.
+                    maxLength: 253
+                    type: string
                   uid:
                     description: UID is the request's UID.
                     maxLength: 64

@@ -169,17 +169,19 @@ spec:
                           type: string
                         owner:
                           description: Owner names the definition, the policy, or
-                            the request that was refused.
+                            the earlier request.
                           maxLength: 253
                           type: string
                         source:
                           description: Source is the definition, a policy's rule,
-                            a policy's budget, or an earlier refusal.
+                            a policy's budget, an earlier refusal, or an earlier request
+                            that this one may repeat.
                           enum:
                           - Definition
                           - Policy
                           - Budget
                           - Refusal
+                          - Repeat
                           type: string
                       required:
                       - level
@@ -489,6 +491,10 @@ spec:
                 items:
                   description: CountedDecision is a decision that had authority.
                   properties:
+                    acknowledged:
+                      description: Acknowledged is true where they accepted withheld
+                        values that the action doesn't declare as secrets.
+                      type: boolean
                     approver:
                       description: Approver is who decided.
                       maxLength: 512
@@ -643,8 +649,51 @@ spec:
                     maxLength: 32
                     pattern: ^([0-9]{1,5}(\.[0-9]{1,9})?(h|m|s|ms)){1,4}$
                     type: string
+                  twin:
+                    description: Twin is what the request's twins know it by. A call
+                      that is harmless to repeat has none.
+                    properties:
+                      hold:
+                        description: Hold names the Lease that one twin at a time
+                          has, and that then records which was applied last.
+                        maxLength: 63
+                        type: string
+                      input:
+                        description: Input covers the action, the targets' names and
+                          the arguments. It finds a twin whose effect can no longer
+                          be rendered.
+                        maxLength: 71
+                        type: string
+                      repeatWindow:
+                        description: RepeatWindow is how long after the effect a twin
+                          is a duplicate.
+                        maxLength: 32
+                        pattern: ^([0-9]{1,5}(\.[0-9]{1,9})?(h|m|s|ms)){1,4}$
+                        type: string
+                    required:
+                    - hold
+                    - repeatWindow
+                    type: object
+                    x-kubernetes-map-type: atomic
                 required:
                 - settleAfter
+                type: object
+                x-kubernetes-map-type: atomic
+              duplicateOf:
+                description: DuplicateOf is the request that had applied the same
+                  effect, where that is why this one was closed.
+                properties:
+                  receipt:
+                    description: Receipt is its receipt, where both requests have
+                      one requester.
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
+                  request:
+                    description: Request is its name.
+                    maxLength: 253
+                    type: string
+                required:
+                - request
                 type: object
                 x-kubernetes-map-type: atomic
               key:
@@ -687,9 +736,9 @@ spec:
                     format: date-time
                     type: string
                   fingerprint:
-                    description: Fingerprint covers the user name, action, targets
-                      and arguments. A request re-created with the same one gets the
-                      stored result.
+                    description: Fingerprint covers the user name, action, targets,
+                      arguments and repeatOf. A request re-created with the same one
+                      gets the stored result.
                     maxLength: 71
                     type: string
                   keyID:
@@ -701,6 +750,15 @@ spec:
                     description: Principal is who asked. It is empty for a request
                       that had no valid seal.
                     properties:
+                      extra:
+                        additionalProperties:
+                          items:
+                            type: string
+                          type: array
+                        description: |-
+                          Extra is what else the authenticator said of the user. Some authorizers need it, so rights are rechecked with it.
+                          Records and expressions don't get it.
+                        type: object
                       groups:
                         description: Groups are the groups that the user had at the
                           time. Rights are rechecked with these.
@@ -741,6 +799,11 @@ spec:
                         maxLength: 256
                         type: string
                     type: object
+                  repeatOf:
+                    description: RepeatOf names the request whose effect this one
+                      said that it repeats on purpose.
+                    maxLength: 253
+                    type: string
                   uid:
                     description: UID is the request's UID.
                     maxLength: 64
@@ -790,6 +853,15 @@ spec:
                         description: By is the caller. For a decision sent through
                           Git that is the deliverer, not the approver.
                         properties:
+                          extra:
+                            additionalProperties:
+                              items:
+                                type: string
+                              type: array
+                            description: |-
+                              Extra is what else the authenticator said of the user. Some authorizers need it, so rights are rechecked with it.
+                              Records and expressions don't get it.
+                            type: object
                           groups:
                             description: Groups are the groups that the user had at
                               the time. Rights are rechecked with these.
