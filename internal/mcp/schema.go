@@ -2,7 +2,9 @@ package mcp
 
 import (
 	"encoding/json"
+	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/google/jsonschema-go/jsonschema"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
@@ -11,18 +13,30 @@ import (
 type openAPISchema = apiextensionsv1.JSONSchemaProps
 
 // convert says in JSON Schema 2020-12, which MCP uses, what a structural OpenAPI schema says to the gate.
+// One schema that a client can't load costs it every tool, so the result may allow more than the gate does.
 func convert(from *openAPISchema) *jsonschema.Schema {
 	if from == nil {
 		return nil
 	}
 	to := &jsonschema.Schema{
-		Type: from.Type, Title: from.Title, Description: from.Description, Format: from.Format, Pattern: from.Pattern,
-		Minimum: from.Minimum, Maximum: from.Maximum, MultipleOf: from.MultipleOf,
+		Type: from.Type, Title: from.Title, Description: from.Description,
+		Minimum: from.Minimum, Maximum: from.Maximum,
 		MinLength: count(from.MinLength), MaxLength: count(from.MaxLength),
 		MinItems: count(from.MinItems), MaxItems: count(from.MaxItems),
 		MinProperties: count(from.MinProperties), MaxProperties: count(from.MaxProperties),
 		UniqueItems: from.XListType != nil && *from.XListType == "set",
-		AllOf:       convertAll(from.AllOf), AnyOf: convertAll(from.AnyOf), OneOf: convertAll(from.OneOf), Not: convert(from.Not),
+		AllOf:       convertAll(from.AllOf), AnyOf: convertAll(from.AnyOf),
+	}
+	convertText(from, to)
+	// Under oneOf and not, a schema that allows more would make the whole allow less.
+	if allPortable(from.OneOf) {
+		to.OneOf = convertAll(from.OneOf)
+	}
+	if from.Not != nil && portable(*from.Not) {
+		to.Not = convert(from.Not)
+	}
+	if from.MultipleOf != nil && *from.MultipleOf > 0 {
+		to.MultipleOf = from.MultipleOf
 	}
 	if from.ExclusiveMinimum {
 		to.Minimum, to.ExclusiveMinimum = nil, from.Minimum
@@ -42,14 +56,33 @@ func convert(from *openAPISchema) *jsonschema.Schema {
 	if from.Example != nil {
 		to.Examples = []any{json.RawMessage(from.Example.Raw)}
 	}
-	for _, value := range from.Enum {
+	for _, value := range unique(from.Enum, func(value apiextensionsv1.JSON) string { return string(value.Raw) }) {
 		to.Enum = append(to.Enum, json.RawMessage(value.Raw))
 	}
 	if from.Items != nil {
 		to.Items = convert(from.Items.Schema)
 	}
 	convertFields(from, to)
+	// An empty schema is written as true, where strict clients want an object.
+	if reflect.ValueOf(*to).IsZero() {
+		to.Description = "Any JSON value."
+	}
 	return to
+}
+
+// convertText tells the model in words of a pattern or format that clients can't check.
+func convertText(from *openAPISchema, to *jsonschema.Schema) {
+	if portablePattern.MatchString(from.Pattern) {
+		to.Pattern = from.Pattern
+	} else {
+		to.Description += "\nIt must match the RE2 pattern " + from.Pattern
+	}
+	if slices.Contains(portableFormats, from.Format) {
+		to.Format = from.Format
+	} else {
+		to.Description += "\nIt must have the Kubernetes format " + from.Format + "."
+	}
+	to.Description = strings.TrimPrefix(to.Description, "\n")
 }
 
 func convertFields(from *openAPISchema, to *jsonschema.Schema) {
@@ -60,7 +93,8 @@ func convertFields(from *openAPISchema, to *jsonschema.Schema) {
 		to.Properties[name] = convert(&field)
 	}
 	// The gate fills in defaults before it checks what is required.
-	to.Required = slices.DeleteFunc(slices.Clone(from.Required), func(name string) bool { return from.Properties[name].Default != nil })
+	required := unique(from.Required, func(name string) string { return name })
+	to.Required = slices.DeleteFunc(required, func(name string) bool { return from.Properties[name].Default != nil })
 	open := from.XPreserveUnknownFields != nil && *from.XPreserveUnknownFields
 	switch {
 	case from.AdditionalProperties != nil && from.AdditionalProperties.Allows:
@@ -77,8 +111,20 @@ func convertAll(from []openAPISchema) (to []*jsonschema.Schema) {
 	return to
 }
 
+// unique drops repeated items, which Kubernetes allows and JSON Schema doesn't.
+func unique[T any](items []T, key func(T) string) (kept []T) {
+	seen := map[string]bool{}
+	for _, item := range items {
+		if !seen[key(item)] {
+			kept = append(kept, item)
+		}
+		seen[key(item)] = true
+	}
+	return kept
+}
+
 func count(value *int64) *int {
-	if value == nil {
+	if value == nil || *value < 0 {
 		return nil
 	}
 	return new(int(*value))
