@@ -31,7 +31,7 @@ func (w *Webhooks) mutateOperation(ctx context.Context, write *operationReview) 
 		return w.markRestored(ctx, "Operation", seal.Operation(operation), &operation.Spec.Seal)
 	}
 	resolution, stored := operation.Spec.Resolution, old.Spec.Resolution
-	if resolution == nil || stored != nil && resolution.Outcome == stored.Outcome && resolution.Evidence == stored.Evidence && resolution.Retry == stored.Retry {
+	if resolution == nil || stored != nil && sameFinding(resolution, stored) {
 		operation.Spec.Resolution = stored
 		return nil
 	}
@@ -41,12 +41,34 @@ func (w *Webhooks) mutateOperation(ctx context.Context, write *operationReview) 
 	if err := checkResolution(old, resolution, time.Now()); err != nil {
 		return err
 	}
-	if last := old.Status.AttemptCount; resolution.Attempt != 0 && resolution.Attempt != last {
-		return outcome.Conflict(v1alpha1.ReasonTooLate, fmt.Sprintf("Check that attempt at the provider too, then resolve with --attempt %d.", last),
-			"The finding goes up to attempt %d, and the last is %d.", resolution.Attempt, last)
+	if err := checkAttempt(&old.Status.Ledger, resolution); err != nil {
+		return err
 	}
 	resolution.Attempt = old.Status.AttemptCount
 	return w.stamp(ctx, &resolution.Stamp, write.Request, false, func() seal.Content { return seal.Resolution(old, *resolution) })
+}
+
+// sameFinding reports whether a write only repeats the stored resolution.
+func sameFinding(written, stored *v1alpha1.Resolution) bool {
+	return written.Outcome == stored.Outcome && written.Evidence == stored.Evidence && written.Retry == stored.Retry &&
+		(written.Attempt == 0 || written.Attempt == stored.Attempt)
+}
+
+// checkAttempt keeps a finding from covering an attempt that was made after its author looked.
+func checkAttempt(book *v1alpha1.Ledger, resolution *v1alpha1.Resolution) error {
+	last := book.AttemptCount
+	remedy := fmt.Sprintf("Check attempt %d at the provider, then name it: --attempt %[1]d, or spec.resolution.attempt.", last)
+	// Once the first part is found applied, further attempts at it can't make that untrue.
+	holdsForAnyAttempt := resolution.Outcome == v1alpha1.ResultApplied && ledger.Current(book) == 0
+	switch {
+	case resolution.Attempt == 0 && last > 1 && !holdsForAnyAttempt:
+		return outcome.Conflict(v1alpha1.ReasonTooLate, remedy,
+			"There have been %d attempts, and the finding doesn't say which were checked.", last)
+	case resolution.Attempt != 0 && resolution.Attempt != last:
+		return outcome.Conflict(v1alpha1.ReasonTooLate, remedy,
+			"The finding goes up to attempt %d, and the last is %d.", resolution.Attempt, last)
+	}
+	return nil
 }
 
 func (w *Webhooks) checkResolver(ctx context.Context, write *operationReview) error {
