@@ -8,6 +8,7 @@ import (
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/agent"
+	"actiongate.dev/actiongate/internal/review"
 )
 
 const cancelPatience = 30 * time.Second
@@ -27,7 +28,7 @@ CANCELLED; it is 16 if it was already applied, and else that of its phase.`,
 	}
 	output := outputFlag(command)
 	command.RunE = func(command *cobra.Command, args []string) error {
-		answer, err := s.cancel(command.Context(), requestName(args[0]))
+		answer, err := s.cancel(command.Context(), args[0])
 		if err != nil {
 			return err
 		}
@@ -47,10 +48,16 @@ CANCELLED; it is 16 if it was already applied, and else that of its phase.`,
 	return command
 }
 
-func (s *session) cancel(ctx context.Context, name string) (agent.Answer, error) {
+func (s *session) cancel(ctx context.Context, argument string) (agent.Answer, error) {
 	gate, err := s.gate()
 	if err != nil {
 		return agent.Answer{}, err
+	}
+	name := requestName(argument)
+	if name == argument {
+		if _, err := review.RequestName(ctx, gate.Client, gate.Tenant, name); err != nil {
+			return agent.Answer{}, err
+		}
 	}
 	answer, err := gate.Cancel(ctx, name)
 	if err != nil {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"regexp"
@@ -78,7 +79,7 @@ func newDecision(s *session, command *cobra.Command, verdict v1alpha1.Verdict) *
 	flags.StringVarP(&d.answer.Comment, "comment", "m", "", "A comment for the record; the requester is told that of a refusal")
 	digestUsage := "The digest of the revision that you read"
 	if verdict.Refuses() {
-		digestUsage = "Not needed: a refusal holds for every revision"
+		digestUsage = "The digest of any revision of the request; a refusal holds for them all"
 	}
 	flags.StringVar(&d.answer.Digest, "digest", "", digestUsage)
 	flags.BoolVarP(&d.yes, "yes", "y", false, "Don't show or ask, even on a terminal")
@@ -99,12 +100,14 @@ func (d *decision) checkFlags(name string) error {
 	switch {
 	case approving && d.answer.Digest == "" && !d.asks():
 		return usageError("with --yes, or no terminal to ask on, approve needs --digest; \"kubectl actiongate show %s\" prints it", name)
-	case approving && d.answer.Digest != "" && !wholeDigest.MatchString(d.answer.Digest):
+	case d.answer.Digest != "" && !wholeDigest.MatchString(d.answer.Digest):
 		return usageError("--digest takes the whole digest: sha256: and 64 hex digits")
 	case utf8.RuneCountInString(d.answer.Comment) > maxCommentRunes:
 		return usageError("--comment is longer than %d characters", maxCommentRunes)
 	case d.signing.approver != "" && d.signing.key == "":
 		return usageError("--approver needs --sign: a direct decision is always your own")
+	case !d.yes && d.answer.Digest == "":
+		return d.checkCanAsk(strings.ToLower(string(d.answer.Verdict)))
 	}
 	return nil
 }
@@ -123,7 +126,7 @@ func (d *decision) run(ctx context.Context, name string) error {
 		}
 	}
 	if obstacle := r.Obstacle(d.answer); obstacle != nil {
-		return d.tell(*obstacle, nil)
+		return d.tellObstacle(ctx, c, r, *obstacle)
 	}
 	if d.signing.key != "" {
 		return d.sign(ctx, c, r)
@@ -135,6 +138,18 @@ func (d *decision) run(ctx context.Context, name string) error {
 	return d.tell(report, d.follow(ctx, c, r, report))
 }
 
+// tellObstacle says why the answer can't be given, unless that is because this person has given it already.
+func (d *decision) tellObstacle(ctx context.Context, c client.Client, r *review.Review, obstacle review.Report) error {
+	me, err := review.WhoAmI(ctx, c)
+	if err != nil {
+		return err
+	}
+	if report := r.Repeated(cmp.Or(d.signing.approver, me.Username), d.answer); report != nil {
+		return d.tell(*report, d.follow(ctx, c, r, *report))
+	}
+	return d.tell(obstacle, nil)
+}
+
 // showAndAsk ties the answer to what it showed. It asks nothing where a yes could not be acted on.
 func (d *decision) showAndAsk(ctx context.Context, r *review.Review) error {
 	if d.answer.Digest == "" {
@@ -144,16 +159,18 @@ func (d *decision) showAndAsk(ctx context.Context, r *review.Review) error {
 	screen := pageOn(d.screen())
 	if obstacle == nil || !r.Approval.Status.Phase.Final() {
 		screen.review(r)
-		screen.blank()
 	}
-	if obstacle != nil && obstacle.Standing == review.Unacknowledged {
+	if obstacle != nil && obstacle.Standing != review.Unacknowledged {
+		screen.blank()
+		return nil
+	}
+	screen.reviewBrief(r)
+	screen.blank()
+	if obstacle != nil {
 		if err := d.confirm(ctx, "Accept the undeclared withheld values, unseen?"); err != nil {
 			return err
 		}
-		d.answer.AcknowledgeWithheld, obstacle = true, nil
-	}
-	if obstacle != nil {
-		return nil
+		d.answer.AcknowledgeWithheld = true
 	}
 	name := r.Approval.Name
 	if subject := r.Approval.Spec.Subject; subject != nil {

@@ -28,6 +28,9 @@ func (p page) review(r *review.Review) {
 	}
 	p.hanging("", "  ", approval.Spec.View.Summary, p.style.bold)
 	p.blank()
+	for _, message := range r.Repeats() {
+		p.labelled("Repeat", message, p.style.red)
+	}
 	p.labelled("Request", fmt.Sprintf("%s in %s, for %s", subject.Request, subject.Tenant, subject.Action), unpainted)
 	p.labelled("Requester", subject.Requester, unpainted)
 	p.targets(subject.Targets)
@@ -151,9 +154,12 @@ func (p page) changes(r *review.Review) {
 	if r.Approval.Spec.Previous == "" && len(r.Approval.Spec.Differences) == 0 {
 		return
 	}
-	p.heading("Changed since the last revision")
+	p.heading("Changed since the first revision")
 	for _, difference := range r.Approval.Spec.Differences {
 		p.item(p.style.yellow, "%s", difference)
+	}
+	if r.MissingRevisions > 0 {
+		p.item(unpainted, "Earlier revisions that can no longer be compared line by line: %d.", r.MissingRevisions)
 	}
 	if r.Diff != "" {
 		p.blank()
@@ -177,6 +183,9 @@ func (p page) decisions(approval *v1alpha1.Approval) {
 	}
 	for _, entry := range entries {
 		text, paint := fmt.Sprintf("%s: %s, %s ago", entry.Approver, entry.Verdict, ago(entry.Time.Time)), unpainted
+		if entry.Acknowledged {
+			text += ", accepting the withheld values unseen"
+		}
 		if entry.DeliveredBy != "" {
 			text += ", delivered by " + entry.DeliveredBy
 		}

@@ -1,7 +1,9 @@
 package cli
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -22,24 +24,55 @@ func (s *session) screen() io.Writer {
 	return nil
 }
 
-// confirm asks on the screen. Anything but y or yes is no.
+// checkCanAsk stops a command that a person is watching but can't answer, since its input comes from elsewhere.
+func (s *session) checkCanAsk(command string) error {
+	if !isTerminal(s.In) && (isTerminal(s.Out) || isTerminal(s.ErrOut)) {
+		return usageError("%s asks first, and takes no answer from a pipe or a file; add --yes to go on unasked", command)
+	}
+	return nil
+}
+
+// confirm asks on the screen. Anything but y or yes is no, and nothing that was typed before the question counts.
 func (s *session) confirm(ctx context.Context, question string) error {
-	screen := s.screen()
-	fmt.Fprintf(screen, "%s [y/N] ", styleFor(screen).bold(view.Inert(question)))
-	answer, err := interruptible(ctx, func() ([]byte, error) {
-		// A terminal gives one whole line to a read, so nothing meant for the next question is taken.
-		line := make([]byte, 4096)
-		length, err := s.In.Read(line)
-		return line[:length], err
-	})
-	if word := strings.ToLower(strings.TrimSpace(string(answer))); err == nil && (word == "y" || word == "yes") {
+	answer, err := s.ask(ctx, question+" [y/N] ")
+	if word := strings.ToLower(strings.TrimSpace(answer)); err == nil && (word == "y" || word == "yes") {
 		return nil
 	}
 	if err != nil {
-		fmt.Fprintln(screen)
+		fmt.Fprintln(s.screen())
 	}
-	fmt.Fprintln(screen, "Nothing was decided.")
+	if err != nil && !errors.Is(err, io.EOF) && ctx.Err() == nil {
+		s.warn("%v", err)
+	}
+	fmt.Fprintln(s.screen(), "Nothing was decided.")
 	return ExitAborted
+}
+
+func (s *session) ask(ctx context.Context, question string) (string, error) {
+	screen, descriptor := s.screen(), int(s.In.(*os.File).Fd())
+	style := styleFor(screen)
+	// In raw mode a half-typed line can be read, and so discarded, too.
+	state, err := term.MakeRaw(descriptor)
+	if err != nil {
+		return "", err
+	}
+	defer func() { _ = term.Restore(descriptor, state) }()
+	keys := &keyboard{ctx: ctx, in: s.In}
+	editor := term.NewTerminal(struct {
+		io.Reader
+		io.Writer
+	}{keys, screen}, style.bold(view.Inert(question)))
+	if err := editor.SetSize(cmp.Or(style.width, defaultColumns), style.height); err != nil {
+		return "", err
+	}
+	discarded, err := keys.discardUntilQuiet()
+	if err != nil {
+		return "", err
+	}
+	if discarded {
+		fmt.Fprintln(editor, "What was typed before the question is ignored.")
+	}
+	return editor.ReadLine()
 }
 
 func (s *session) askPassphrase(ctx context.Context, path string) ([]byte, error) {

@@ -20,7 +20,7 @@ func showCommand(s *session) *cobra.Command {
 		Use:   "show NAME",
 		Short: "Read and verify exactly what would happen",
 		Long: `Show a review in full: why it is needed, the arguments, the effect and what changed since
-the last revision. NAME is a request or an Approval.
+the first revision. NAME is a request or an Approval.
 
 The hashes are recomputed here, and each long argument is checked against its digest.
 If that fails the review is still shown, and the exit code is 4.`,

@@ -50,7 +50,7 @@ type signedDecision struct {
 }
 
 func (d *decision) sign(ctx context.Context, c client.Client, r *review.Review) error {
-	entry := v1alpha1.Decision{Approver: d.signing.approver, Verdict: d.answer.Verdict, Digest: r.Digest(), Comment: d.answer.Comment}
+	entry := r.Entry(d.signing.approver, d.answer)
 	if entry.Approver == "" {
 		me, err := review.WhoAmI(ctx, c)
 		if err != nil {

@@ -15,16 +15,16 @@ import (
 // style colours text for one stream: on a terminal only, and not under NO_COLOR. It makes nothing inert.
 type style struct {
 	colour bool
-	// width is the terminal's, or 0 for any other stream.
-	width int
+	// width and height are the terminal's, or 0 for any other stream.
+	width, height int
 }
 
 func styleFor(stream io.Writer) style {
 	if !isTerminal(stream) {
 		return style{}
 	}
-	width, _, _ := term.GetSize(int(stream.(*os.File).Fd())) // Without a size, nothing is wrapped.
-	return style{colour: os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb", width: width}
+	width, height, _ := term.GetSize(int(stream.(*os.File).Fd())) // Without a size, nothing is wrapped.
+	return style{colour: os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb", width: width, height: height}
 }
 
 func isTerminal(stream any) bool {

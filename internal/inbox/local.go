@@ -11,7 +11,16 @@ import (
 	"k8s.io/client-go/rest"
 )
 
+const (
+	localCookie = "actiongate"
+	// basePrefix begins the random part of a local inbox's paths. address.js knows it too.
+	basePrefix = "/s/"
+)
+
 // Local is the inbox of one person on their own machine.
+//
+// A browser sends a cookie to every port of a host, but only under the cookie's path. So the pages live under a random
+// path, which other servers on the machine can't know, and a request needs both that path and the cookie.
 type Local struct {
 	// Link signs a browser in. Its token is good for this run only.
 	Link string
@@ -37,9 +46,9 @@ func ListenLocal(ctx context.Context, config *rest.Config, port uint16, scope Sc
 	chosen := strconv.Itoa(listener.Addr().(*net.TCPAddr).Port)
 	l := &Local{
 		User: s.user.Username, listener: listener, hosts: []string{"127.0.0.1:" + chosen, "localhost:" + chosen},
-		// Browsers share cookies between ports, so two inboxes need two names.
-		token: rand.Text(), cookie: "actiongate-" + chosen, session: s,
+		token: rand.Text(), cookie: rand.Text(), session: s,
 	}
+	s.base = basePrefix + rand.Text()
 	l.Link = "http://" + l.hosts[0] + "/?token=" + l.token
 	return l, nil
 }
@@ -47,27 +56,43 @@ func ListenLocal(ctx context.Context, config *rest.Config, port uint16, scope Sc
 // Serve answers until ctx ends.
 func (l *Local) Serve(ctx context.Context) error {
 	defer l.session.feeds.stopAll()
-	return Serve(ctx, l.listener, guarded(l.hosts, routes(l)))
+	mux := http.NewServeMux()
+	mux.Handle("GET /assets/{file}", http.FileServerFS(files))
+	mux.Handle(l.session.base+"/", http.StripPrefix(l.session.base, routes(l)))
+	mux.HandleFunc("/", l.admit)
+	return Serve(ctx, l.listener, guarded(l.hosts, mux))
+}
+
+// admit answers outside the random path, which it tells only to someone who has the token.
+func (l *Local) admit(w http.ResponseWriter, r *http.Request) {
+	query := r.URL.Query()
+	if !navigating(r) || !sameSecret(query.Get("token"), l.token) {
+		turnAway(w, r)
+		return
+	}
+	// The token leaves the address bar, so that it isn't passed on with a link.
+	query.Del("token")
+	target := *r.URL
+	target.RawQuery = query.Encode()
+	cookie := newCookie(localCookie, l.cookie, false)
+	cookie.Path = l.session.base + "/"
+	http.SetCookie(w, cookie)
+	http.Redirect(w, r, l.session.base+localPath(target.RequestURI()), http.StatusSeeOther)
 }
 
 func (l *Local) enter(w http.ResponseWriter, r *http.Request) *session {
-	query := r.URL.Query()
-	switch {
-	case navigating(r) && sameSecret(query.Get("token"), l.token):
-		// The token leaves the address bar, so that it isn't passed on with a link.
-		query.Del("token")
-		target := *r.URL
-		target.RawQuery = query.Encode()
-		http.SetCookie(w, newCookie(l.cookie, l.token, false))
-		http.Redirect(w, r, localPath(target.RequestURI()), http.StatusSeeOther)
-	case sameSecret(cookieValue(r, l.cookie), l.token):
+	if sameSecret(cookieValue(r, localCookie), l.cookie) {
 		return l.session
-	default:
-		(&problem{
-			Status: http.StatusUnauthorized, Title: "Open the link from your terminal",
-			Message: "This inbox acts with your kubeconfig, so it opens only with the link that was printed when it started.",
-			Remedy:  "Open that link once in this browser, then come back to this page.",
-		}).show(w, r, nil)
 	}
+	turnAway(w, r)
 	return nil
+}
+
+func turnAway(w http.ResponseWriter, r *http.Request) {
+	p := &problem{
+		Status: http.StatusUnauthorized, Title: "Open the link from your terminal",
+		Message: "This inbox acts with your kubeconfig, so it opens only with the link that was printed when it started.",
+		Remedy:  "Open that link once in this browser, then come back to this page. Without JavaScript, go on from that link.",
+	}
+	render(w, r, nil, page{Template: "problem", Title: p.Title, Status: p.Status, Body: p, Entrance: navigating(r)})
 }

@@ -20,18 +20,20 @@ type page struct {
 	// Alert says why a posted form was turned down.
 	Alert *problem
 	Body  any
+	// Entrance marks the page of a local inbox whose script sends a browser that has been let in on to Base.
+	Entrance bool
 
 	// render fills in the rest.
-	User, CSRF       string
-	Hosted           bool
-	Waiting, Unknown int
+	User, CSRF, Base          string
+	Hosted                    bool
+	Waiting, Unknown, Notices int
 	// Source is where the script gets the page afresh.
 	Source string
 }
 
 var templates = sync.OnceValue(func() map[string]*template.Template {
 	parsed := map[string]*template.Template{}
-	for _, name := range []string{"waiting", "unknown", "history", "review", "request", "problem"} {
+	for _, name := range []string{"waiting", "unknown", "notices", "history", "review", "request", "problem"} {
 		parsed[name] = template.Must(template.New("layout.html").Funcs(functions).ParseFS(files,
 			"templates/layout.html", "templates/icons.html", "templates/parts.html", "templates/list.html", "templates/"+name+".html"))
 	}
@@ -40,14 +42,14 @@ var templates = sync.OnceValue(func() map[string]*template.Template {
 
 func render(w http.ResponseWriter, r *http.Request, s *session, p page) {
 	if s != nil {
-		p.User, p.CSRF, p.Hosted = s.user.Username, s.csrf, s.hosted
+		p.User, p.CSRF, p.Base, p.Hosted = s.user.Username, s.csrf, s.base, s.hosted
 	}
 	if p.Section != "" {
 		p.Source = r.URL.RequestURI()
 		// A count that can't be had is left out here. Its own page says why.
 		waiting, _, _ := s.waiting(r.Context(), firstLoad)
 		unknown, _ := s.unresolved(r.Context(), firstLoad)
-		p.Waiting, p.Unknown = len(waiting.rows), len(unknown.rows)
+		p.Waiting, p.Unknown, p.Notices = len(waiting.rows), len(unknown.rows), s.recentNotices(r.Context())
 	}
 	if p.Alert != nil {
 		p.Status = p.Alert.Status
@@ -60,5 +62,14 @@ func render(w http.ResponseWriter, r *http.Request, s *session, p page) {
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
 	w.WriteHeader(cmp.Or(p.Status, http.StatusOK))
 	// Hidden and reordering characters are escaped in the whole page at once, so that no template can forget to.
-	_, _ = io.WriteString(w, view.InertLines(html.String()))
+	_, _ = io.WriteString(w, view.InertLines(underBase(html.String(), p.Base)))
+}
+
+// underBase puts base before each path that a page names. No one's text can match, since its quotes are escaped.
+func underBase(html, base string) string {
+	var pairs []string
+	for _, attribute := range []string{"href", "src", "action", "data-source"} {
+		pairs = append(pairs, " "+attribute+`="/`, " "+attribute+`="`+base+"/")
+	}
+	return strings.NewReplacer(pairs...).Replace(html)
 }

@@ -23,8 +23,8 @@ type requestPage struct {
 
 	// Own is true for the requester, and Entitled for a holder of `resolve`.
 	Own, Entitled bool
-	// Finding and Checked are what the person chose and wrote in a form that was turned down.
-	Finding, Checked string
+	// Checked is what the person wrote in a form that was turned down. They must choose their finding afresh.
+	Checked string
 }
 
 // findings are the choices of the form, by their values there.
@@ -47,7 +47,7 @@ func renderRequest(w http.ResponseWriter, r *http.Request, s *session, alert *pr
 	if err != nil {
 		return err
 	}
-	p := requestPage{History: history, Finding: r.PostForm.Get("finding"), Checked: typed(r, "evidence")}
+	p := requestPage{History: history, Checked: typed(r, "evidence")}
 	if operation := history.Operation; operation != nil {
 		p.Requester, p.Provenance, p.View = operation.Spec.Origin.Principal.Username, operation.Spec.Origin.Provenance, operation.Spec.View
 	} else {
@@ -88,29 +88,25 @@ func (p requestPage) SettlesAt() time.Time {
 func (p requestPage) CanRetry() bool { return !ledger.Restored(&p.Operation.Status.Ledger) }
 
 func resolve(w http.ResponseWriter, r *http.Request, s *session) error {
-	history, err := loadHistory(r, s)
-	if err != nil {
-		return err
-	}
-	finding, chosen := findings[r.PostForm.Get("finding")]
-	finding.Evidence = typed(r, "evidence")
+	resolution, chosen := findings[r.PostForm.Get("finding")]
+	resolution.Evidence = typed(r, "evidence")
 	refuse := func(status int, message string) error {
-		return renderRequest(w, r, s, &problem{Status: status, Title: "Your finding was not recorded", Message: message})
+		return renderRequest(w, r, s, &problem{Status: status, Title: "Your finding was not taken", Message: message})
 	}
-	switch {
-	case !chosen || finding.Evidence == "":
+	attempts, err := strconv.ParseInt(r.PostForm.Get("attempts"), 10, 32)
+	if !chosen || resolution.Evidence == "" || err != nil {
 		return refuse(http.StatusUnprocessableEntity, "Choose what happened, and say what you checked.")
-	case history.Operation == nil:
-		return refuse(http.StatusConflict, "Nothing has been attempted, so there is nothing to resolve.")
-	case r.PostForm.Get("attempts") != strconv.Itoa(int(history.Operation.Status.AttemptCount)):
-		return refuse(http.StatusConflict, "There has been another attempt since you opened this page. Check with the provider again.")
 	}
-	finding.Attempt = history.Operation.Status.AttemptCount
+	seen := review.Seen{Attempts: int32(attempts), Partial: r.PostForm.Get("partial") == "true"}
 	ctx, cancel := context.WithTimeout(r.Context(), judgeTimeout)
 	defer cancel()
-	if _, err := review.Resolve(ctx, s.client, history.Namespace, history.Name, finding); err != nil {
+	report, err := review.Resolve(ctx, s.client, r.PathValue("namespace"), r.PathValue("name"), resolution, &seen)
+	switch {
+	case err != nil:
 		return renderRequest(w, r, s, problemOf(err))
+	case report.Standing == review.TooLate:
+		return refuse(http.StatusConflict, report.Message)
 	}
-	http.Redirect(w, r, r.URL.Path, http.StatusSeeOther)
+	http.Redirect(w, r, s.base+r.URL.Path, http.StatusSeeOther)
 	return nil
 }

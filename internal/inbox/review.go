@@ -4,12 +4,15 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"net/http"
 	"slices"
 	"strings"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/binding"
 	"actiongate.dev/actiongate/internal/review"
+	"actiongate.dev/actiongate/internal/view"
 )
 
 // reviewPage is one Approval as one person sees it.
@@ -95,13 +98,48 @@ func (p reviewPage) Effect() v1alpha1.RenderedEffect {
 	return *effect
 }
 
+// Terms changes when what a decision is about does, though the binding stays. The script then clears the person's choice.
+func (p reviewPage) Terms() (string, error) {
+	hash, err := binding.Hash([]any{p.Amendments, p.Repeats()})
+	return binding.Short(hash, 16), err
+}
+
+// Points repeat beside the form where the effect goes and, if it is too long to take in at once, all its fields.
+func (p reviewPage) Points() []review.Point {
+	const longText, manyLines, mostPoints = 300, 15, 12
+	size := 0
+	for _, step := range review.Steps(p.View.Effect) {
+		for _, field := range step.Fields {
+			size += 1 + strings.Count(field.Text, "\n") + len(field.Text)/longText*manyLines
+		}
+	}
+	var points []review.Point
+	omitted := 0
+	for _, point := range review.Points(p.View.Effect) {
+		switch {
+		case point.Destination:
+			points = append(points, point)
+		case size < manyLines:
+		case len(points) < mostPoints:
+			point.Text = view.Clip(point.Text, 80)
+			points = append(points, point)
+		default:
+			omitted++
+		}
+	}
+	if omitted > 0 {
+		points = append(points, review.Point{Text: fmt.Sprintf("%d more don't fit here.", omitted)})
+	}
+	return points
+}
+
 // diffLine is a line of a unified diff. Its Kind is added or removed.
 type diffLine struct{ Kind, Text string }
 
-// DiffLines keeps only what changed: each line names its field, and the whole effect follows on the page.
-func (p reviewPage) DiffLines() (lines []diffLine) {
+// diffLines keeps only what changed: each line names its field, and the whole effect follows on the page.
+func diffLines(diff string) (lines []diffLine) {
 	kinds := map[byte]string{'+': "added", '-': "removed"}
-	_, hunks, _ := strings.Cut(p.Diff, " @@\n")
+	_, hunks, _ := strings.Cut(diff, " @@\n")
 	for line := range strings.Lines(hunks) {
 		if kind, changed := kinds[line[0]]; changed {
 			lines = append(lines, diffLine{kind, strings.TrimLeft(strings.TrimSuffix(line[1:], "\n"), " ")})
@@ -132,6 +170,6 @@ func decide(w http.ResponseWriter, r *http.Request, s *session) error {
 		message := cmp.Or(report.Message, "The review has ended.")
 		return renderReview(w, r, s, &problem{Status: http.StatusConflict, Title: "Your decision did not count", Message: message, Remedy: report.Remedy})
 	}
-	http.Redirect(w, r, r.URL.Path, http.StatusSeeOther)
+	http.Redirect(w, r, s.base+r.URL.Path, http.StatusSeeOther)
 	return nil
 }

@@ -34,6 +34,9 @@ type row struct {
 
 	// Of an Operation:
 	Unresolved bool
+	// Notify is true where it went ahead unreviewed, on condition that people are told. Why holds the rules' messages.
+	Notify bool
+	Why    string
 
 	// text is what a search looks in, in lower case.
 	text string
@@ -117,6 +120,14 @@ func operationRow(operation *v1alpha1.Operation) *row {
 	}
 	if spec.View != nil {
 		r.Summary = spec.View.Summary
+	}
+	if need := spec.Authority; need != nil && need.Level == v1alpha1.LevelNotify && spec.Closed == nil {
+		r.Notify = true
+		for _, rule := range need.Rules {
+			if rule.Level == v1alpha1.LevelNotify {
+				r.Why = view.Clip(strings.TrimSpace(r.Why+" "+rule.Message), maxRowMessage)
+			}
+		}
 	}
 	if spec.Subject != nil {
 		for _, target := range spec.Subject.Targets {

@@ -41,6 +41,7 @@ func routes(d door) *http.ServeMux {
 	for pattern, serve := range map[string]handler{
 		"GET /{$}":                             showWaiting,
 		"GET /unknown":                         showUnknown,
+		"GET /notices":                         showNotices,
 		"GET /history":                         showHistory,
 		"GET /reviews/{namespace}/{name}":      showReview,
 		"GET /reviews/{namespace}/{name}/mail": showMail,
@@ -89,7 +90,7 @@ func checkNames(r *http.Request) error {
 }
 
 // guarded wraps the routes in the checks that come before any session.
-func guarded(hosts []string, mux *http.ServeMux) http.Handler {
+func guarded(hosts []string, mux http.Handler) http.Handler {
 	return secured(onlyHosts(hosts, http.NewCrossOriginProtection().Handler(mux)))
 }
 

@@ -46,6 +46,8 @@ type session struct {
 	user   v1alpha1.Principal
 	csrf   string
 	scope  Scope
+	// base comes before every path. Only a local inbox has one.
+	base string
 	// hosted sessions can be signed out of.
 	hosted bool
 	// refused is set once the API server has turned the credentials down.

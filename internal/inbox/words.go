@@ -24,6 +24,7 @@ var functions = template.FuncMap{
 	"ratio":    func(progress string) string { return strings.Replace(progress, "/", " of ", 1) },
 	"lower":    func(word any) string { return strings.ToLower(fmt.Sprint(word)) },
 	"join":     strings.Join,
+	"diff":     diffLines,
 	"steps":    review.Steps,
 	"fields":   review.Fields,
 	"json":     review.FieldsOfJSON,

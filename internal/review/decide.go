@@ -11,6 +11,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/binding"
 	"actiongate.dev/actiongate/internal/fresh"
 	"actiongate.dev/actiongate/internal/outcome"
 )
@@ -76,6 +77,8 @@ func (r *Review) Obstacle(answer Answer) *Report {
 			report.Remedy = "Review the current revision, " + next + "."
 		}
 		return &report
+	case answer.Verdict.Refuses() && answer.Digest != "" && !r.isRevision(answer.Digest):
+		return stop(Stale, "Check the name, or leave the digest out.", "The digest is not that of any revision of this request.")
 	case answer.Verdict.Refuses():
 		return nil
 	case !r.Verified:
@@ -94,17 +97,50 @@ func (r *Review) Obstacle(answer Answer) *Report {
 	return nil
 }
 
+// isRevision reports whether digest is that of this review, or of another revision of its request.
+func (r *Review) isRevision(digest string) bool {
+	if digest == r.Digest() {
+		return true
+	}
+	if r.Request == nil {
+		return false
+	}
+	name := binding.ApprovalName(&v1alpha1.Subject{Request: r.Request.Name, Digest: digest})
+	return slices.ContainsFunc(r.Request.Status.Revisions, func(revision v1alpha1.Revision) bool { return revision.Approval == name })
+}
+
+// Repeated reports on an answer that the person has given already, and that ended the review. For any other it is nil.
+func (r *Review) Repeated(approver string, answer Answer) *Report {
+	phase := r.Approval.Status.Phase
+	sameRevision := answer.Digest == r.Digest() || answer.Verdict.Refuses() && answer.Digest == ""
+	// A refusal of a stale revision took effect only if a later one didn't set the request going first.
+	tookEffect := phase != v1alpha1.ApprovalStale || r.Request != nil && r.Request.Status.Phase == v1alpha1.PhaseDenied
+	report := judgement(r.Approval, v1alpha1.Decision{Approver: approver, Verdict: answer.Verdict})
+	if !phase.Final() || !sameRevision || !tookEffect || !report.Standing.Counts() {
+		return nil
+	}
+	return &report
+}
+
+// Entry is an answer as it is stored or signed. It claims an acknowledgement only where there is something to acknowledge.
+func (r *Review) Entry(approver string, answer Answer) v1alpha1.Decision {
+	return v1alpha1.Decision{
+		Approver: approver, Verdict: answer.Verdict, Digest: r.Digest(), Comment: answer.Comment,
+		Acknowledged: answer.AcknowledgeWithheld && len(r.Undeclared) > 0 && !answer.Verdict.Refuses(),
+	}
+}
+
 // Decide gives the caller's answer and waits for the operator to judge it.
 // A refusal by the gate is a Report; an error means that the API server could not be asked, or said no itself.
 func Decide(ctx context.Context, c client.Client, r *Review, answer Answer) (Report, error) {
-	if obstacle := r.Obstacle(answer); obstacle != nil {
-		return *obstacle, nil
-	}
 	me, err := WhoAmI(ctx, c)
 	if err != nil {
 		return Report{}, err
 	}
-	entry := v1alpha1.Decision{Approver: me.Username, Verdict: answer.Verdict, Digest: r.Digest(), Comment: answer.Comment}
+	if report := cmp.Or(r.Repeated(me.Username, answer), r.Obstacle(answer)); report != nil {
+		return *report, nil
+	}
+	entry := r.Entry(me.Username, answer)
 	approval := r.Approval.DeepCopy()
 	// Admission puts the other people's entries back.
 	err = patchSpec(ctx, c, approval, v1alpha1.ApprovalSpec{Decisions: []v1alpha1.Decision{entry}})

@@ -3,28 +3,64 @@ package review
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/aymanbagabas/go-udiff"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/binding"
 	"actiongate.dev/actiongate/internal/view"
 )
 
-func (r *Review) loadDiff(ctx context.Context, c client.Reader) error {
-	if r.Approval.Spec.Previous == "" {
-		return nil
+// Change is the step from one revision to a later one.
+type Change struct {
+	From, To int32
+	// Diff is an inert unified diff.
+	Diff string
+}
+
+// loadChanges shows each step, since a reader may have seen any earlier revision, or none.
+func (r *Review) loadChanges(ctx context.Context, c client.Reader) error {
+	later := r.Approval
+	for name := later.Spec.Previous; name != "" && len(r.Changes)+r.MissingRevisions < v1alpha1.MaxRevisions; {
+		earlier, err := readable[v1alpha1.Approval](ctx, c, r.Approval.Namespace, name)
+		if err != nil {
+			return err
+		}
+		if !precedes(earlier, later) {
+			r.MissingRevisions++
+			name = r.revisionBefore(name)
+			continue
+		}
+		change := Change{From: earlier.Spec.Subject.Revision, To: later.Spec.Subject.Revision}
+		change.Diff = udiff.Unified(fmt.Sprint("revision ", change.From), fmt.Sprint("revision ", change.To), outline(earlier), outline(later))
+		r.Changes, r.Diff = slices.Insert(r.Changes, 0, change), change.Diff+r.Diff
+		later, name = earlier, earlier.Spec.Previous
 	}
-	previous, err := readable[v1alpha1.Approval](ctx, c, r.Approval.Namespace, r.Approval.Spec.Previous)
-	if err != nil || previous == nil || previous.Spec.Subject == nil || previous.Spec.View == nil {
-		return err
-	}
-	label := func(approval *v1alpha1.Approval) string {
-		return fmt.Sprintf("revision %d", approval.Spec.Subject.Revision)
-	}
-	r.Diff = udiff.Unified(label(previous), label(r.Approval), outline(previous), outline(r.Approval))
 	return nil
+}
+
+// precedes is false for a revision that is gone, and for whatever else has taken its name.
+func precedes(earlier, later *v1alpha1.Approval) bool {
+	if earlier == nil || binding.Verify(earlier.Spec.Subject, earlier.Spec.View) != nil {
+		return false
+	}
+	was, is := earlier.Spec.Subject, later.Spec.Subject
+	return was.RequestUID == is.RequestUID && was.Revision < is.Revision && binding.ApprovalName(was) == earlier.Name
+}
+
+// revisionBefore names the Approval that came before one that is gone, if the request tells.
+func (r *Review) revisionBefore(name string) string {
+	if r.Request == nil {
+		return ""
+	}
+	revisions := r.Request.Status.Revisions
+	if at := slices.IndexFunc(revisions, func(revision v1alpha1.Revision) bool { return revision.Approval == name }); at > 0 {
+		return revisions[at-1].Approval
+	}
+	return ""
 }
 
 // outline writes what a revision binds, one value a line.

@@ -16,15 +16,56 @@ import (
 // ErrNotFound marks a name that leads to nothing.
 var ErrNotFound = errors.New("not found")
 
-// findApproval prefers an Approval to a request of the same name. "approval/" or "actionrequest/" before the name picks one.
-func findApproval(ctx context.Context, c client.Reader, namespace, name string) (*v1alpha1.Approval, error) {
-	kind, name := splitKind(name)
+// findApproval reads the Approval that reference names, or the current one of the request that it names.
+func findApproval(ctx context.Context, c client.Reader, namespace, reference string) (*v1alpha1.Approval, error) {
+	kind, name := splitKind(reference)
+	var named *v1alpha1.Approval
 	if kind != kindRequest {
-		approval, err := fresh.Find[v1alpha1.Approval](ctx, c, namespace, name)
-		if approval != nil || err != nil {
-			return approval, err
+		var err error
+		if named, err = fresh.Find[v1alpha1.Approval](ctx, c, namespace, name); err != nil {
+			return nil, err
 		}
 	}
+	if named == nil {
+		return currentApproval(ctx, c, namespace, kind, name)
+	}
+	if kind == kindApproval {
+		return named, nil
+	}
+	shared, err := requestExists(ctx, c, namespace, name)
+	switch {
+	case err != nil:
+		return nil, err
+	case !shared:
+		return named, nil
+	case named.Spec.Subject == nil:
+		// An Approval that was made by hand belongs to no request.
+		return currentApproval(ctx, c, namespace, kind, name)
+	}
+	return nil, ambiguous(named, kindApproval+"/"+name)
+}
+
+// requestExists also answers for a caller who knows requests only through their Approvals.
+func requestExists(ctx context.Context, c client.Reader, namespace, name string) (bool, error) {
+	request, err := fresh.Find[v1alpha1.ActionRequest](ctx, c, namespace, name)
+	if !apierrors.IsForbidden(err) {
+		return request != nil, err
+	}
+	var reviews v1alpha1.ApprovalList
+	err = c.List(ctx, &reviews, client.InNamespace(namespace), client.MatchingFields{"spec.subject.request": name})
+	if apierrors.IsForbidden(err) {
+		return false, nil
+	}
+	return len(reviews.Items) > 0, err
+}
+
+// ambiguous refuses to guess, since an agent can name its request after another request's Approval.
+func ambiguous(approval *v1alpha1.Approval, other string) error {
+	return fmt.Errorf("%s is both a request and an Approval of request %s; say which you mean: %s or %s",
+		approval.Name, approval.Spec.Subject.Request, kindRequest+"/"+approval.Name, other)
+}
+
+func currentApproval(ctx context.Context, c client.Reader, namespace, kind, name string) (*v1alpha1.Approval, error) {
 	request, err := readable[v1alpha1.ActionRequest](ctx, c, namespace, name)
 	switch {
 	case err != nil:
@@ -39,6 +80,25 @@ func findApproval(ctx context.Context, c client.Reader, namespace, name string) 
 		err = fmt.Errorf("the Approval %s of request %s was %w: the request is %s", request.Status.Approval, name, ErrNotFound, request.Status.Phase)
 	}
 	return approval, err
+}
+
+// RequestName returns the name of the request that reference stands for, for commands that take no Approval.
+func RequestName(ctx context.Context, c client.Reader, namespace, reference string) (string, error) {
+	kind, name := splitKind(reference)
+	switch kind {
+	case kindRequest:
+		return name, nil
+	case kindApproval:
+		return "", fmt.Errorf("%s is an Approval; name its request", reference)
+	}
+	approval, err := readable[v1alpha1.Approval](ctx, c, namespace, name)
+	if err != nil || approval == nil || approval.Spec.Subject == nil {
+		return name, err
+	}
+	if shared, err := requestExists(ctx, c, namespace, name); err != nil || !shared {
+		return name, err
+	}
+	return "", ambiguous(approval, kindRequest+"/"+approval.Spec.Subject.Request)
 }
 
 const (

@@ -34,6 +34,11 @@ type History struct {
 func LoadHistory(ctx context.Context, c client.Reader, namespace, name string) (*History, error) {
 	kind, name := splitKind(name)
 	h := &History{Namespace: namespace, Name: name}
+	if kind == "" {
+		if _, err := RequestName(ctx, c, namespace, name); err != nil {
+			return nil, err
+		}
+	}
 	if kind != kindApproval {
 		if err := h.loadRecords(ctx, c); err != nil {
 			return nil, err

@@ -33,8 +33,12 @@ type Review struct {
 	Amendments map[string]string `json:"amendments,omitempty"`
 	// Authority is what the request needs now, which may be more than when the Approval opened.
 	Authority v1alpha1.Authority `json:"authority"`
-	// Diff is an inert unified diff from the previous revision, if that still exists.
+	// Diff is every change since the first revision: the inert unified diffs of Changes, one after another.
 	Diff string `json:"diff,omitempty"`
+	// Changes lead from the first revision to this one, through those that remain.
+	Changes []Change `json:"-"`
+	// MissingRevisions counts the earlier revisions that are gone, and so are left out of Changes.
+	MissingRevisions int `json:"missingRevisions,omitempty"`
 }
 
 // Load reads and verifies the review that name stands for: an Approval, or a request's current one.
@@ -63,7 +67,7 @@ func Load(ctx context.Context, c client.Reader, namespace, name string, copies m
 		return review, nil //nolint:nilerr // The reader must still see what can't be approved.
 	}
 	review.Verified = true
-	return review, review.loadDiff(ctx, c)
+	return review, review.loadChanges(ctx, c)
 }
 
 // Digest is what a decision on this review names. It is empty for an orphan.

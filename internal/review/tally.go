@@ -25,6 +25,7 @@ func Decisions(approval *v1alpha1.Approval) []Entry {
 	for _, decision := range approval.Spec.Decisions {
 		entry := Entry{Reason: NotJudged, CountedDecision: v1alpha1.CountedDecision{
 			Approver: decision.Approver, Verdict: decision.Verdict, Digest: decision.Digest, Comment: decision.Comment,
+			Acknowledged: decision.Acknowledged,
 		}}
 		entry.Time.Time = approval.CreationTimestamp.Time
 		if stamp := decision.Stamp; stamp != nil {

@@ -119,6 +119,9 @@ func decisionEvent(decision v1alpha1.CountedDecision) Event {
 	if decision.DeliveredBy != "" {
 		detail = "Signed, and delivered by " + decision.DeliveredBy + "."
 	}
+	if decision.Acknowledged {
+		detail += " Accepted the withheld values unseen."
+	}
 	if decision.Comment != "" {
 		detail += " Comment: " + decision.Comment
 	}
@@ -154,7 +157,12 @@ func operationEvents(operation *v1alpha1.Operation) (events []Event) {
 		}
 	}
 	if found := spec.Resolution; found != nil && found.Stamp != nil {
-		events = append(events, Event{found.Stamp.Seal.Time.Time, EventResolved, found.Stamp.By.Username, fmt.Sprintf("%s. %s", found.Outcome, found.Evidence)})
+		by := found.Stamp.By.Username
+		event := Event{found.Stamp.Seal.Time.Time, EventResolved, by, fmt.Sprintf("%s. %s", found.Outcome, found.Evidence)}
+		if certain := status.Phase.Final() && status.Phase != v1alpha1.PhasePartial; certain && !taken(operation, *found, by) {
+			event.Kind, event.Detail = EventIgnored, "Other evidence came before this finding: "+event.Detail
+		}
+		events = append(events, event)
 	}
 	if status.EndedAt != nil {
 		events = append(events, ending(status.EndedAt.Time, status.State))

@@ -87,7 +87,8 @@ func inboxBrowserSpecs(s *inboxStage) {
 		tab.shows("h1", "Send quote-17 (600000 cents) to buyer@acme.example")
 		tab.shows("#arguments", fixture.Message)
 		Expect(t.Outbox.Sends()).To(BeEmpty())
-		tab.follow("#approve")
+		tab.click("#approve")
+		tab.confirm()
 		tab.shows("[data-state=CONFIRMED]", "Confirmed")
 		t.AwaitSentOnce("r")
 
@@ -122,7 +123,8 @@ func inboxBrowserSpecs(s *inboxStage) {
 		Expect(t.Outbox.Sends()).To(BeEmpty())
 
 		By("approving from the keyboard")
-		tab.do(chromedp.Focus(chromedp.CSS("textarea")), chromedp.KeyEvent(kb.Tab))
+		tab.do(chromedp.Focus(chromedp.CSS("textarea")), chromedp.KeyEvent(kb.Tab+" "+kb.Tab))
+		tab.settled()
 		tab.leadsOn(chromedp.KeyEvent(kb.Enter))
 		tab.shows("#standing", "Your decision counts")
 		t.Approve("r", t.Partner)
@@ -139,7 +141,7 @@ func inboxBrowserSpecs(s *inboxStage) {
 		t.Await("r", v1alpha1.PhaseOutcomeUnknown)
 		link := inboxUI(s.env, t.Founder)
 		tab.do(chromedp.EmulateViewport(360, 740))
-		for _, path := range []string{"/", "/history", inboxReviewPath(approval), "/requests/" + t.Name + "/r", "/unknown"} {
+		for _, path := range []string{"/", "/history", "/notices", inboxReviewPath(approval), "/requests/" + t.Name + "/r", "/unknown"} {
 			tab.open(strings.Replace(link, "/?", path+"?", 1))
 			Expect(tab.value("document.documentElement.scrollWidth <= innerWidth")()).To(Equal("true"), path)
 		}
@@ -147,7 +149,7 @@ func inboxBrowserSpecs(s *inboxStage) {
 		tab.follow(".rows a")
 		tab.shows("#attempts", "Attempt 1: Unknown")
 		tab.do(chromedp.Click(chromedp.CSS("[value=applied]")), chromedp.SendKeys(chromedp.CSS("textarea"), "It is in the outbox."))
-		tab.follow("#resolve")
+		tab.confirm()
 		tab.shows("[data-state=CONFIRMED]", "Confirmed")
 		tab.shows("#timeline", "It is in the outbox.")
 		t.AwaitSentOnce("r")

@@ -74,6 +74,23 @@ func (t *inboxTab) follow(selector string) {
 	t.leadsOn(chromedp.Click(chromedp.CSS(selector)))
 }
 
+// confirm presses a form's button, once it takes a press.
+func (t *inboxTab) confirm() {
+	GinkgoHelper()
+	t.settled()
+	t.follow(".confirm")
+}
+
+func (t *inboxTab) settled() {
+	GinkgoHelper()
+	Eventually(t.count).WithArguments(".settling").Should(Equal("0"))
+}
+
+func (t *inboxTab) click(selector string) {
+	GinkgoHelper()
+	t.do(chromedp.Click(chromedp.CSS(selector)))
+}
+
 func (t *inboxTab) leadsOn(step chromedp.Action[chromedp.Void]) {
 	GinkgoHelper()
 	Expect(chromedp.RunResponse(t.ctx, step)).To(HaveField("Status", BeEquivalentTo(200)))

@@ -128,9 +128,50 @@ func inboxLocalSpecs(s *inboxStage) {
 
 		Expect(v.post(path, v.form(path, "verdict", "Approve", "acknowledge", "yes")).Body).To(And(
 			ContainSubstring("Your decision counts"), ContainSubstring("1 of 2 approved"), Not(ContainSubstring(inboxApproveButton))))
+		Expect(decisions(t.Review("r"))).To(ConsistOf(HaveField("Acknowledged", true)))
+		Expect(v.get(path).Body).To(ContainSubstring("Accepted the withheld values unseen"))
 		Eventually(v.page("/")).Should(ContainSubstring("Nothing waits for you"))
 		Expect(v.get("/?for=others").Body).To(ContainSubstring(path))
 		Expect(t.Outbox.Effects()).To(BeEmpty())
+	})
+
+	It("takes a form that is sent twice as one success", func() {
+		v := s.enter(t.Founder)
+		for i, verdict := range []string{"Decline", "Reject", "Approve"} {
+			name := strings.ToLower(verdict)
+			t.AddQuote(name, fixture.QuoteCents+i)
+			t.Request(name, fixture.Targets(name))
+			path := inboxReviewPath(t.Review(name))
+			form := v.form(path, "verdict", verdict)
+			for range 2 {
+				Expect(v.post(path, form)).To(And(HaveField("Status", 200), HaveField("Body", Not(ContainSubstring("did not count")))), verdict)
+			}
+		}
+		t.AwaitSentOnce("approve")
+	})
+
+	It("shows every change since the first revision", func() {
+		t.Request("r")
+		first := t.Review("r")
+		t.EditQuote("amountCents: 650000")
+		second := t.NextReview(first)
+		t.EditCustomer("email: other@acme.example")
+		Expect(s.enter(t.Founder).get(inboxReviewPath(t.NextReview(second))).Body).To(And(
+			ContainSubstring("amountCents: 600000</del>"), ContainSubstring("amountCents: 650000</ins>"),
+			ContainSubstring("to: buyer@acme.example</del>"), ContainSubstring("to: other@acme.example</ins>")))
+	})
+
+	It("tells of what ran at level Notify, with no channel", func() {
+		t.AddPolicy("tell", v1alpha1.Rule{Name: "loud", When: "args.message == 'loud'", Level: v1alpha1.LevelNotify, Message: "Sales should know."})
+		for _, name := range []string{"quiet", "loud"} {
+			t.AddQuote(name, 100)
+			t.Request(name, fixture.Targets(name), fixture.Arguments("message: "+name))
+			t.Await(name, v1alpha1.PhaseConfirmed)
+		}
+		v := s.enter(t.Founder)
+		Eventually(v.page("/")).Should(MatchRegexp(`href="/notices" >Notices<span[^>]*>1<`))
+		Expect(v.get("/notices").Body).To(And(
+			ContainSubstring(t.Name+"/loud"), ContainSubstring("Sales should know."), Not(ContainSubstring(t.Name+"/quiet"))))
 	})
 
 	It("pages and searches its lists", func() {

@@ -73,6 +73,8 @@ func inboxResolveSpecs(s *inboxStage) {
 		Eventually(v.page("/unknown")).Should(ContainSubstring(path))
 		Expect(v.get(path).Body).To(And(ContainSubstring("The rest stays undone"), Not(ContainSubstring(retryChoice))))
 
+		Expect(v.post(path, v.form(path, "finding", "applied", "evidence", "Seen", "partial", "false"))).To(And(
+			HaveField("Status", 409), HaveField("Body", ContainSubstring("has become partial"))))
 		Expect(v.post(path, v.form(path, "finding", "not-applied", "evidence", "It stays a draft")).Body).To(And(
 			ContainSubstring(`data-state="PARTIAL"`), ContainSubstring("It stays a draft"), Not(ContainSubstring(resolveButton))))
 		Eventually(v.page("/unknown")).Should(ContainSubstring("Every outcome is known"))

@@ -47,6 +47,8 @@ var _ = Describe("inbox", Ordered, ContinueOnFailure, func() {
 	Context("resolving", func() { inboxResolveSpecs(stage) })
 	Context("hosted", func() { inboxHostedSpecs(stage) })
 	Context("in a browser", func() { inboxBrowserSpecs(stage) })
+	Context("against slips", func() { inboxSlipSpecs(stage) })
+	Context("beside other servers", func() { inboxNeighbourSpecs(stage) })
 })
 
 func (s *inboxStage) start() {
@@ -103,7 +105,11 @@ func inboxUI(env *testenv.Env, person *testenv.Identity, flags ...string) string
 type inboxVisitor struct {
 	*http.Client
 	base string
+	// under is the random path that a local inbox's link leads to. Replies are given without it.
+	under string
 }
+
+var inboxRandomPath = regexp.MustCompile(`/s/\w{26}`)
 
 type inboxReply struct {
 	Status int
@@ -117,7 +123,7 @@ func (s *inboxStage) visitor(link string) *inboxVisitor {
 	jar, err := cookiejar.New(nil)
 	Expect(err).NotTo(HaveOccurred())
 	base, _, _ := strings.Cut(link, "/?")
-	return &inboxVisitor{&http.Client{Jar: jar, Transport: s.transport, Timeout: time.Minute}, base}
+	return &inboxVisitor{Client: &http.Client{Jar: jar, Transport: s.transport, Timeout: time.Minute}, base: base}
 }
 
 // enter starts a person's local inbox and opens its link.
@@ -132,7 +138,7 @@ func (s *inboxStage) enter(person *testenv.Identity, flags ...string) *inboxVisi
 // send takes headers as name, value, name, value.
 func (v *inboxVisitor) send(method, path string, form url.Values, headers ...string) inboxReply {
 	GinkgoHelper()
-	request, err := http.NewRequest(method, v.base+path, strings.NewReader(form.Encode()))
+	request, err := http.NewRequest(method, v.base+v.under+path, strings.NewReader(form.Encode()))
 	Expect(err).NotTo(HaveOccurred())
 	request.Header.Set("Content-Type", "application/x-www-form-urlencoded")
 	for i := 0; i < len(headers); i += 2 {
@@ -148,7 +154,11 @@ func (v *inboxVisitor) send(method, path string, form url.Values, headers ...str
 	Expect(err).NotTo(HaveOccurred())
 	// The icons would fill a failure's message.
 	text := regexp.MustCompile(`(?s)<svg.*?</svg>`).ReplaceAllString(string(body), "")
-	return inboxReply{response.StatusCode, response.Header, text, response.Request.URL.String()}
+	if v.under == "" {
+		v.under = inboxRandomPath.FindString(response.Request.URL.Path)
+	}
+	plain := strings.NewReplacer(v.under, "").Replace
+	return inboxReply{response.StatusCode, response.Header, plain(text), plain(response.Request.URL.String())}
 }
 
 func (v *inboxVisitor) get(path string, headers ...string) inboxReply {

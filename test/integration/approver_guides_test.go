@@ -94,7 +94,7 @@ var _ = Describe("The guide", func() {
 		t.Outbox.NextSends(provider.LoseReply())
 		t.Approve("send-22")
 		t.Await("send-22", v1alpha1.PhaseOutcomeUnknown)
-		g.next(t.Founder)
+		g.start(t.Founder).answer(question, "y\n").result().Succeeds()
 		t.Await("send-22", v1alpha1.PhaseConfirmed)
 
 		bin := filepath.Join(g.home(t.Founder), ".local", "bin")

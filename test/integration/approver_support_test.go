@@ -20,7 +20,7 @@ import (
 	"actiongate.dev/actiongate/test/testenv"
 )
 
-const terminalColumns = 100
+const terminalColumns, terminalRows = 100, 24
 
 // terminal is a program that runs on a real pseudo-terminal.
 type terminal struct {
@@ -32,7 +32,7 @@ type terminal struct {
 func startOnTerminal(cmd *exec.Cmd) *terminal {
 	GinkgoHelper()
 	cmd.Env = append(cmd.Environ(), "TERM=xterm")
-	tty, err := pty.StartWithSize(cmd, &pty.Winsize{Rows: 40, Cols: terminalColumns})
+	tty, err := pty.StartWithSize(cmd, &pty.Winsize{Rows: terminalRows, Cols: terminalColumns})
 	Expect(err).NotTo(HaveOccurred())
 	DeferCleanup(tty.Close)
 	term := &terminal{screen: gbytes.NewBuffer(), keyboard: tty, exited: make(chan int, 1)}

@@ -2,10 +2,9 @@
 "use strict";
 
 const interval = 2000;
-const settle = 700;
 const live = document.getElementById("live");
 // What a person sets by using the page.
-const theirs = new Set(["open", "checked"]);
+const theirs = new Set(["open", "required"]);
 
 function localize(root) {
   for (const time of root.querySelectorAll("time.absolute")) {
@@ -21,7 +20,7 @@ function shape(node) {
 // Changes only what differs, so that focus, a selection and a half-written comment survive.
 function update(shown, fresh) {
   // A finding is about the attempts that the person saw, so the server must learn if there has been another.
-  if (shown.name === "attempts" && fresh.name === "attempts") return;
+  if (shown.hasAttribute?.("data-seen") && shown.name === fresh.name) return;
   if (shape(shown) !== shape(fresh)) {
     shown.replaceWith(fresh);
   } else if (shown.nodeType === Node.TEXT_NODE) {
@@ -90,18 +89,14 @@ function pause() {
 }
 
 async function follow() {
-  const place = () => document.getElementById("approve")?.getBoundingClientRect().top + scrollY;
-  let movedAt = -Infinity;
-  // News above the form can push Approve under a pointer that was about to press something else.
-  document.addEventListener("click", (event) => {
-    if (event.detail > 0 && event.target.closest("#approve") && performance.now() - movedAt < settle) event.preventDefault();
-  });
+  const place = () => document.querySelector(".confirm")?.getBoundingClientRect().top;
   for (let going = true; going; ) {
     await pause();
     const reply = await load();
     const before = place();
     going = show(reply);
-    if (Math.abs(place() - before) > 1) movedAt = performance.now();
+    // News above the form can push its button under a pointer that was about to press something else.
+    if (Math.abs(place() - before) > 1) dispatchEvent(new Event("form-moved"));
   }
 }
 
