@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"fmt"
+
 	"github.com/spf13/cobra"
 
 	"actiongate.dev/actiongate/internal/policytest"
@@ -12,14 +14,15 @@ func testCommand(s *session) *cobra.Command {
 		Short: "Test definitions and policies offline",
 		Long: `Run policy tests with the operator's own evaluation. It needs no cluster, and calls no provider.
 
-PATH is a test file, or a folder that is searched for *.test.yaml, *.test.yml and *.test.json.
+PATH is a test file, or a folder that is searched for YAML and JSON files with kind: PolicyTest.
 Failures are printed as diffs, followed by the rules, budgets and preconditions that no case reached.
 The exit code is 3 if a case fails, and 1 for a mistake in a file.`,
 		Example: `  kubectl actiongate test policies/ --require-coverage`,
 		Args:    cobra.MinimumNArgs(1),
 	}
 	verbose := command.Flags().Bool("verbose", false, "List the cases that passed too")
-	requireCoverage := command.Flags().Bool("require-coverage", false, "Fail if a rule, budget or precondition is reached by no case")
+	requireCoverage := command.Flags().Bool("require-coverage", false,
+		"Fail if a rule, budget or precondition is reached by no case, or there is none, or no test includes a policy")
 	output := outputFlag(command)
 	command.RunE = func(command *cobra.Command, paths []string) error {
 		report, err := policytest.Run(command.Context(), paths...)
@@ -31,7 +34,11 @@ The exit code is 3 if a case fails, and 1 for a mistake in a file.`,
 		} else {
 			err = report.Text(s.Out, *verbose)
 		}
-		if err == nil && (len(report.Failed()) > 0 || *requireCoverage && len(report.Unreached()) > 0) {
+		if *requireCoverage && len(report.Rules) == 0 {
+			fmt.Fprintln(s.ErrOut, "The tests include no rule, budget or precondition, so there is nothing to cover.",
+				"Check their include, or drop --require-coverage.")
+		}
+		if err == nil && (len(report.Failed()) > 0 || *requireCoverage && !report.Covered()) {
 			return ExitCheckFailed
 		}
 		return err

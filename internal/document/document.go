@@ -31,10 +31,8 @@ type Document struct {
 	// Source is the file, and the line at which a YAML document begins.
 	Source string
 	JSON   json.RawMessage
-
-	// doubt is a value that reads otherwise than it looks. It matters only to Decode,
-	// since other people's kinds use octal numbers on purpose.
-	doubt error
+	// Slips are the values that may read otherwise than they look.
+	Slips []Slip
 }
 
 // Text reads UTF-8, or UTF-16 with a byte-order mark.
@@ -75,9 +73,10 @@ func Read(name string, input io.Reader) ([]Document, error) {
 	}
 	// JSON has escapes that YAML lacks.
 	if json.Valid(text) {
-		return []Document{{Source: name, JSON: text}}, nil
+		return []Document{{Source: name, JSON: text, Slips: repeatedKeys(name, text)}}, nil
 	}
 	var documents []Document
+	file := newYAMLFile(name, text)
 	for decoder := yaml.NewDecoder(bytes.NewReader(text)); ; {
 		var root yaml.Node
 		if err := decoder.Decode(&root); errors.Is(err, io.EOF) {
@@ -86,7 +85,7 @@ func Read(name string, input io.Reader) ([]Document, error) {
 			return nil, fmt.Errorf("%s: %w (%s)", name, err, syntaxHint)
 		}
 		document := Document{Source: fmt.Sprintf("%s:%d", name, root.Content[0].Line)}
-		document.retag(name, &root)
+		file.retag(root.Content[0], false)
 		var value any
 		if err := root.Decode(&value); err != nil {
 			return nil, fmt.Errorf("%s: %w", name, err)
@@ -95,47 +94,18 @@ func Read(name string, input io.Reader) ([]Document, error) {
 			return nil, fmt.Errorf("%s: %w", document.Source, err)
 		}
 		if value != nil {
+			document.Slips = file.slips(root.Content[0], nil)
 			documents = append(documents, document)
 		}
 	}
 }
 
-var (
-	// Kubernetes reads YAML 1.1, in which these words are booleans.
-	trueWords   = regexp.MustCompile(`^(y|Y|yes|Yes|YES|on|On|ON)$`)
-	falseWords  = regexp.MustCompile(`^(n|N|no|No|NO|off|Off|OFF)$`)
-	leadingZero = regexp.MustCompile(`^[-+]?0[0-9_]+$`)
-)
-
-// retag makes scalars mean what they mean to kubectl, and notes those that would surprise their writer.
-func (d *Document) retag(file string, node *yaml.Node) {
-	for i, child := range node.Content {
-		d.retag(file, child)
-		if isKey := node.Kind == yaml.MappingNode && i%2 == 0; isKey && child.Kind == yaml.ScalarNode && child.Tag != "!!merge" {
-			child.Tag = "!!str"
-		}
-	}
-	if node.Kind != yaml.ScalarNode || node.Style != 0 {
-		return
-	}
-	switch {
-	case trueWords.MatchString(node.Value):
-		node.Tag, node.Value = "!!bool", "true"
-	case falseWords.MatchString(node.Value):
-		node.Tag, node.Value = "!!bool", "false"
-	case node.Tag == "!!timestamp":
-		node.Tag = "!!str"
-	case leadingZero.MatchString(node.Value):
-		d.doubt = fmt.Errorf("%s:%d: %s could be octal, decimal or text; drop the zero or quote it", file, node.Line, node.Value)
-	case node.Tag == "!!float" && !exact(strings.ReplaceAll(node.Value, "_", "")):
-		d.doubt = fmt.Errorf("%s:%d: %.40s has more digits than a number can hold; round it or quote it", file, node.Line, node.Value)
-	}
-}
-
 // Decode fills a struct, and names any field that is unknown, repeated or of the wrong type.
 func (d Document) Decode(into any) error {
-	if d.doubt != nil {
-		return d.doubt
+	for _, slip := range d.Slips {
+		if slip.Kind == Number {
+			return slip
+		}
 	}
 	if err := Unmarshal(d.JSON, into); err != nil {
 		return fmt.Errorf("%s: %w", d.Source, err)

@@ -1,12 +1,15 @@
 package policytest
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/aymanbagabas/go-udiff"
@@ -23,15 +26,27 @@ type expectation struct {
 	Reason       v1alpha1.Reason  `json:"reason,omitempty"`
 	Precondition string           `json:"precondition,omitempty"`
 	// Message is a part of the message.
-	Message   string                         `json:"message,omitempty"`
-	Level     v1alpha1.Level                 `json:"level,omitempty"`
-	Rules     []string                       `json:"rules,omitzero"`
-	Approvals *int32                         `json:"approvals,omitempty"`
-	Approvers []v1alpha1.ApproverRequirement `json:"approvers,omitzero"`
-	Notify    *bool                          `json:"notify,omitempty"`
-	Summary   string                         `json:"summary,omitempty"`
+	Message   string         `json:"message,omitempty"`
+	Level     v1alpha1.Level `json:"level,omitempty"`
+	Rules     []string       `json:"rules,omitzero"`
+	Approvals *int32         `json:"approvals,omitempty"`
+	Approvers []requirement  `json:"approvers,omitzero"`
+	Notify    *bool          `json:"notify,omitempty"`
+	Summary   string         `json:"summary,omitempty"`
 	// Effect is a part of the rendered effect.
 	Effect json.RawMessage `json:"effect,omitempty"`
+}
+
+// requirement keeps `groups: []`, which says that any approver will do, apart from groups that are not compared.
+type requirement struct {
+	Count  int32    `json:"count"`
+	Groups []string `json:"groups,omitzero"`
+}
+
+// ruledReasons come from a rule, budget or precondition. Any other stop may come from a slip in the case or in an
+// expression, so a case must name it.
+var ruledReasons = []v1alpha1.Reason{
+	v1alpha1.ReasonForbidden, v1alpha1.ReasonHumanOnly, v1alpha1.ReasonBudgetExceeded, v1alpha1.ReasonPreconditionFailed,
 }
 
 var expectable = []v1alpha1.Outcome{
@@ -63,7 +78,10 @@ func observe(decision v1alpha1.Preview) (seen expectation, err error) {
 	seen = expectation{Outcome: agent.OutcomeOf(decision), Reason: decision.Reason, Precondition: decision.Precondition, Message: decision.Message}
 	if authority := decision.Authority; authority != nil {
 		seen.Level, seen.Approvals, seen.Notify = authority.Level, &authority.Approvals, &authority.Notify
-		seen.Approvers, seen.Rules = append([]v1alpha1.ApproverRequirement{}, authority.Approvers...), []string{}
+		seen.Approvers, seen.Rules = []requirement{}, []string{}
+		for _, needed := range authority.Approvers {
+			seen.Approvers = append(seen.Approvers, requirement{needed.Count, append([]string{}, needed.Groups...)})
+		}
 		for _, rule := range authority.Rules {
 			if rule.Name != "" {
 				seen.Rules = append(seen.Rules, rule.Owner+"/"+rule.Name)
@@ -79,7 +97,7 @@ func observe(decision v1alpha1.Preview) (seen expectation, err error) {
 }
 
 // diff is empty where the decision meets the expectation.
-func (e expectation) diff(decision v1alpha1.Preview) (string, error) {
+func (e expectation) diff(decision v1alpha1.Preview, definition *v1alpha1.ActionDefinition) (string, error) {
 	seen, err := observe(decision)
 	if err != nil {
 		return "", err
@@ -94,12 +112,16 @@ func (e expectation) diff(decision v1alpha1.Preview) (string, error) {
 	if !goesOn && !foreseen {
 		e.Outcome = cmp.Or(e.Outcome, "allowed or requires_review")
 	}
+	if !goesOn && !slices.Contains(ruledReasons, seen.Reason) {
+		e.Reason = cmp.Or(e.Reason, "a rule, budget or precondition, unless the case names another")
+	}
 
 	want, wantErr := plain(e)
 	got, gotErr := plain(seen)
+	declared, declaredErr := json.Marshal(definition.Spec)
 	wantText, wantTextErr := yaml.Marshal(want)
-	gotText, gotTextErr := yaml.Marshal(narrow(got, want))
-	if err := errors.Join(wantErr, gotErr, wantTextErr, gotTextErr); err != nil {
+	gotText, gotTextErr := yaml.Marshal(narrow(got, want, declared))
+	if err := errors.Join(wantErr, gotErr, declaredErr, wantTextErr, gotTextErr); err != nil {
 		return "", err
 	}
 	return udiff.Unified("expected", "actual", string(wantText), string(gotText)), nil
@@ -114,20 +136,27 @@ func plain(e expectation) (any, error) {
 }
 
 // narrow keeps only the fields that want mentions; one that is absent becomes null. Lists keep their length.
-func narrow(got, want any) any {
+// A misspelt key is always absent, so for one that the definition lacks, a field of nearly that name is kept too.
+func narrow(got, want any, definition []byte) any {
 	switch want := want.(type) {
 	case map[string]any:
 		if got, ok := got.(map[string]any); ok && len(want) > 0 {
 			kept := map[string]any{}
 			for key := range want {
-				kept[key] = narrow(got[key], want[key])
+				kept[key] = narrow(got[key], want[key], definition)
+				if want[key] != nil || bytes.Contains(definition, []byte(strconv.Quote(key))) {
+					continue
+				}
+				if meant := meantBy(key, maps.Keys(got)); meant != "" && want[meant] == nil {
+					kept[meant] = got[meant]
+				}
 			}
 			return kept
 		}
 	case []any:
 		if got, ok := got.([]any); ok {
 			for i := range min(len(got), len(want)) {
-				got[i] = narrow(got[i], want[i])
+				got[i] = narrow(got[i], want[i], definition)
 			}
 		}
 	}

@@ -2,15 +2,17 @@
 package policytest
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io/fs"
-	"os"
-	"path/filepath"
-	"regexp"
+	"reflect"
 	"slices"
+	"strconv"
+	"strings"
 	"time"
+
+	"k8s.io/apimachinery/pkg/util/validation"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/document"
@@ -70,66 +72,46 @@ type testCase struct {
 	Without []string                   `json:"without"`
 	Request v1alpha1.ActionRequestSpec `json:"request"`
 	Expect  expectation                `json:"expect"`
+
+	// source names the case in messages, and has the slips within it.
+	source document.Document
 }
 
 // defaultNow is fixed, so that a test gives the same result on every day. It is a Monday.
 var defaultNow = time.Date(2026, time.January, 5, 12, 0, 0, 0, time.UTC)
 
-var (
-	testFileName     = regexp.MustCompile(`\.test\.(ya?ml|json)$`)
-	manifestFileName = regexp.MustCompile(`\.(ya?ml|json)$`)
-)
-
-// find returns the files that are named, and the test files below the folders that are.
-func find(paths []string) (files []string, err error) {
-	for _, root := range paths {
-		info, err := os.Stat(root)
-		if err != nil {
-			return nil, err
-		}
-		if !info.IsDir() {
-			files = append(files, filepath.Clean(root))
-			continue
-		}
-		before := len(files)
-		err = fs.WalkDir(os.DirFS(root), ".", func(path string, entry fs.DirEntry, err error) error {
-			if err == nil && !entry.IsDir() && testFileName.MatchString(path) {
-				files = append(files, filepath.Join(root, path))
-			}
-			return err
-		})
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", root, err)
-		}
-		if len(files) == before {
-			return nil, fmt.Errorf("%s holds no file named *.test.yaml, *.test.yml or *.test.json", root)
-		}
-	}
-	slices.Sort(files)
-	return slices.Compact(files), nil
-}
-
 func decodeTest(source document.Document) (parsed test, cases []testCase, err error) {
+	if err := checkTestSlips(source); err != nil {
+		return parsed, nil, err
+	}
 	if err := source.Decode(&parsed); err != nil {
 		return parsed, nil, err
 	}
-	if parsed.APIVersion != v1alpha1.GroupVersion.String() {
-		return parsed, nil, fmt.Errorf("%s: apiVersion must be %s", source.Source, v1alpha1.GroupVersion)
-	}
-	if len(parsed.Cases) == 0 {
-		return parsed, nil, fmt.Errorf("%s: cases is empty", source.Source)
+	if err := cmp.Or(parsed.check(), checkValues(source.JSON)); err != nil {
+		return parsed, nil, fmt.Errorf("%s: %w", source.Source, err)
 	}
 	cases = make([]testCase, len(parsed.Cases))
 	for i, raw := range parsed.Cases {
-		err := document.Unmarshal(raw, &cases[i])
-		if err == nil {
-			err = cases[i].check(cases[:i])
-		}
-		if err != nil {
-			return parsed, nil, fmt.Errorf("%s: cases[%d] %q: %w", source.Source, i, cases[i].Name, err)
+		c := &cases[i]
+		err := document.Unmarshal(raw, c)
+		c.source = source.Part(fmt.Sprintf("%s: cases[%d] %q", source.Source, i, c.Name), raw, "cases", strconv.Itoa(i))
+		if err := cmp.Or(err, checkValues(raw), c.check(cases[:i])); err != nil {
+			return parsed, nil, fmt.Errorf("%s: %w", c.source.Source, err)
 		}
 	}
 	return parsed, cases, nil
+}
+
+func (t test) check() error {
+	switch {
+	case t.Kind != Kind:
+		return fmt.Errorf("kind must be %s", Kind)
+	case t.APIVersion != v1alpha1.GroupVersion.String():
+		return fmt.Errorf("apiVersion must be %s", v1alpha1.GroupVersion)
+	case len(t.Cases) == 0:
+		return errors.New("cases is empty")
+	}
+	return t.setting.check()
 }
 
 func (c testCase) check(earlier []testCase) error {
@@ -140,34 +122,57 @@ func (c testCase) check(earlier []testCase) error {
 		return errors.New("name is used by an earlier case")
 	case c.Request.Action == "":
 		return errors.New("request.action is required")
-	case c.Request.Principal.Username != "" || len(c.Request.Principal.Groups) > 0:
+	case !reflect.ValueOf(c.Request.Principal).IsZero():
 		return errors.New("request.principal belongs beside request, as principal")
+	case c.Request.Cancel || c.Request.Seal != nil || c.Request.RepeatOf != "":
+		return errors.New("request.cancel, seal and repeatOf have no effect in a test; remove them")
 	}
-	return c.Expect.check()
+	return cmp.Or(c.setting.check(), c.Expect.check())
 }
 
-// readIncluded reads a file, or as `kubectl apply -f` does the manifests directly in a folder.
-func readIncluded(path string) (documents []document.Document, err error) {
-	info, err := os.Stat(path)
-	if err != nil {
-		return nil, err
+func (s setting) check() error {
+	if s.Tenant != "" && len(validation.IsDNS1123Label(s.Tenant)) > 0 {
+		return fmt.Errorf("tenant %q can't be a namespace's name; use lower-case letters, digits and hyphens", s.Tenant)
 	}
-	if !info.IsDir() {
-		return document.ReadFile(path)
-	}
-	entries, err := os.ReadDir(path)
-	if err != nil {
-		return nil, err
-	}
-	for _, entry := range entries {
-		if entry.IsDir() || !manifestFileName.MatchString(entry.Name()) || testFileName.MatchString(entry.Name()) || entry.Name() == "kustomization.yaml" {
-			continue
+	for i, given := range s.Records {
+		sameRead := func(other record) bool { return other.Provider == given.Provider && other.Path == given.Path }
+		if slices.ContainsFunc(s.Records[:i], sameRead) {
+			return fmt.Errorf("records[%d] has the provider and path of an earlier record; keep one", i)
 		}
-		more, err := document.ReadFile(filepath.Join(path, entry.Name()))
-		if err != nil {
-			return nil, err
+		if given.Status != 0 && (given.Status < 200 || given.Status > 599) {
+			return fmt.Errorf("records[%d].status must be from 200 to 599", i)
 		}
-		documents = append(documents, more...)
 	}
-	return documents, nil
+	for i, given := range s.Spent {
+		covers := func(other spending) bool {
+			return other.Budget == given.Budget && (other.Per == "" || other.Per == given.Per)
+		}
+		if slices.ContainsFunc(s.Spent[:i], covers) {
+			return fmt.Errorf("spent[%d] is hidden by an earlier entry for its budget; remove it, or put it first", i)
+		}
+		if given.Amount < 0 {
+			return fmt.Errorf("spent[%d].amount can't be negative", i)
+		}
+	}
+	return nil
+}
+
+// checkValues refuses the nulls and empty strings of a test or a case, which would decode as if they were left out.
+func checkValues(raw []byte) error {
+	return walk(raw, func(path []string, value any) error {
+		if field := keysOf(path); freeForm.MatchString(field) || strings.HasPrefix(field, "cases") {
+			return nil
+		}
+		text, isText := value.(string)
+		entry, isObject := value.(map[string]any)
+		switch field := document.FieldPath(path); {
+		case value == nil:
+			return fmt.Errorf("%s is null; give it a value, or remove it", field)
+		case isText && strings.TrimSpace(text) == "":
+			return fmt.Errorf("%s is empty; give it a value, or remove it", field)
+		case isObject && keysOf(path) == "spent" && entry["amount"] == nil:
+			return fmt.Errorf("%s.amount is required", field)
+		}
+		return nil
+	})
 }

@@ -216,7 +216,7 @@ func TestMistakesNameFileAndField(t *testing.T) {
 		{"cents: 5\n", "cents: 5.0000000000000000001\n", `pay.test.yaml:10: .* more digits`},
 		{"Grüße 😀\n ", "Gr\xfc\xdfe\n ", `pay.test.yaml: .*save it as UTF-8`},
 		{"[platform.yaml]", "[plat.yaml]", `pay.test.yaml:1: include\[0\]: .*plat.yaml`},
-		{"kind: PolicyTest", "kind: Test", `pay.test.yaml holds no document with kind: PolicyTest`},
+		{"kind: PolicyTest", "kind: Test", `pay.test.yaml:1: kind must be PolicyTest`},
 		{"level: Review", "level: Reviewed", `platform.yaml:32: .*spec.rules\[0\].level`},
 		{"impact: Write", "impact: Write\n  summery: x", `platform.yaml:11: .*spec.summery`},
 		{"args.cents > 0", "args.cents >", `platform.yaml:11: .*spec.preconditions\[0\].require`},

@@ -14,6 +14,8 @@ type Report struct {
 	Cases []Result `json:"cases"`
 	// Rules are all the rules, budgets and preconditions in the tests' manifests.
 	Rules []Rule `json:"rules"`
+	// Untested are the definitions and policies below the folders of the run that no test includes.
+	Untested []Untested `json:"untested,omitempty"`
 }
 
 // Result is how one case ended.
@@ -36,6 +38,18 @@ type Rule struct {
 	// Name is owner/name.
 	Name    string `json:"name"`
 	Reached bool   `json:"reached"`
+}
+
+// Untested is a definition or policy that no test includes.
+type Untested struct {
+	Source string `json:"source"`
+	// Name is Kind/name.
+	Name string `json:"name"`
+}
+
+// Covered reports whether there are rules, every one was reached, and nothing was left out of the tests.
+func (r *Report) Covered() bool {
+	return len(r.Rules) > 0 && len(r.Unreached()) == 0 && len(r.Untested) == 0
 }
 
 // Failed returns the cases that did not pass.
@@ -66,6 +80,9 @@ func (r *Report) Text(out io.Writer, verbose bool) error {
 	failed, unreached := len(r.Failed()), r.Unreached()
 	for _, rule := range unreached {
 		fmt.Fprintf(&text, "No case reached %s %s (%s)\n", rule.Type, rule.Name, rule.Source)
+	}
+	for _, object := range r.Untested {
+		fmt.Fprintf(&text, "No test includes %s (%s)\n", object.Name, object.Source)
 	}
 	fmt.Fprintf(&text, "%d passed, %d failed; %d of %d rules reached\n", len(r.Cases)-failed, failed, len(r.Rules)-len(unreached), len(r.Rules))
 	_, err := io.WriteString(out, view.InertLines(text.String()))

@@ -1,8 +1,8 @@
 package policytest
 
 import (
+	"cmp"
 	"context"
-	"encoding/json"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -19,113 +19,184 @@ import (
 
 // Run runs the tests in files and folders. A mistake in a file is an error; a case that fails is in the report.
 func Run(ctx context.Context, paths ...string) (*Report, error) {
-	files, err := find(paths)
+	found, err := find(paths)
 	if err != nil {
 		return nil, err
 	}
-	report := &Report{Rules: []Rule{}}
-	for _, file := range files {
-		if err := report.runFile(ctx, file); err != nil {
+	run := &runner{report: Report{Rules: []Rule{}}, tested: map[string]bool{}}
+	for _, file := range found.tests {
+		if err := run.runFile(ctx, file); err != nil {
 			return nil, err
 		}
 	}
-	return report, nil
+	run.report.Untested = slices.DeleteFunc(found.declared, func(object Untested) bool { return run.tested[object.Name] })
+	return &run.report, nil
+}
+
+type runner struct {
+	report Report
+	// tested has each object that a test includes, as Kind/name.
+	tested map[string]bool
 }
 
 // runFile treats the file's other documents as manifests for its tests.
-func (r *Report) runFile(ctx context.Context, file string) error {
-	documents, err := document.ReadFile(file)
+func (r *runner) runFile(ctx context.Context, file string) error {
+	documents, err := readFile(file)
 	if err != nil {
 		return err
 	}
-	var tests, others []document.Document
-	for _, source := range documents {
-		if kind := (metav1.TypeMeta{}); json.Unmarshal(source.JSON, &kind) == nil && kind.Kind == Kind {
-			tests = append(tests, source)
-		} else {
-			others = append(others, source)
-		}
-	}
-	if len(tests) == 0 {
+	others := slices.DeleteFunc(slices.Clone(documents), isTest)
+	if len(others) == len(documents) {
 		return fmt.Errorf("%s holds no document with kind: %s", file, Kind)
 	}
-	for _, source := range tests {
-		parsed, cases, err := decodeTest(source)
-		if err != nil {
+	for _, source := range documents {
+		if !isTest(source) {
+			continue
+		}
+		if err := r.runTest(ctx, file, source, others); err != nil {
 			return err
-		}
-		objects, err := parsed.manifests(file, source.Source, others)
-		if err != nil {
-			return err
-		}
-		// A mistake in what all cases share is none of the first case's.
-		if _, err := newWorld(objects, setting{Now: parsed.Now}, setting{}); err != nil {
-			return fmt.Errorf("%s: %w", source.Source, err)
-		}
-		for i, testCase := range cases {
-			if err := r.runCase(ctx, file, objects, parsed.setting, testCase); err != nil {
-				return fmt.Errorf("%s: cases[%d] %q: %w", source.Source, i, testCase.Name, err)
-			}
 		}
 	}
 	return nil
 }
 
-func (t test) manifests(file, source string, beside []document.Document) (manifests, error) {
-	var included []document.Document
-	for i, path := range t.Include {
-		if !filepath.IsAbs(path) {
-			path = filepath.Join(filepath.Dir(file), path)
-		}
-		documents, err := readIncluded(path)
-		if err != nil {
-			return nil, fmt.Errorf("%s: include[%d]: %w", source, i, err)
-		}
-		included = append(included, documents...)
-	}
-	return manifests{}.with(slices.Concat(included, beside, inline(source+": objects", t.Objects))...)
+// testRun is one test, while its cases run.
+type testRun struct {
+	report  *Report
+	file    string
+	shared  setting
+	objects manifests
+	usage   *usage
 }
 
-func (r *Report) runCase(ctx context.Context, file string, objects manifests, shared setting, c testCase) error {
-	objects, err := objects.without(c.Without)
+func (r *runner) runTest(ctx context.Context, file string, source document.Document, beside []document.Document) error {
+	parsed, cases, err := decodeTest(source)
 	if err != nil {
 		return err
 	}
-	if objects, err = objects.with(inline("objects", c.Objects)...); err != nil {
-		return err
+	included, err := readIncludes(filepath.Dir(file), parsed.Include)
+	if err != nil {
+		return fmt.Errorf("%s: %w", source.Source, err)
 	}
-	w, err := newWorld(objects, shared, c.setting)
+	objects, err := declare(slices.Concat(included, beside))
 	if err != nil {
 		return err
 	}
-	decision, err := w.decide(ctx, c.Request)
+	if objects, err = objects.with(parts(source, source.Source+": ", "objects", parsed.Objects)...); err != nil {
+		return err
+	}
+	// A mistake in what all cases share is none of the first case's.
+	shared, err := checkedWorld(objects, setting{Now: parsed.Now}, setting{})
+	if err != nil {
+		return fmt.Errorf("%s: %w", source.Source, err)
+	}
+	r.report.cover(shared, "", v1alpha1.Preview{})
+	for _, object := range objects {
+		r.tested[object.String()] = true
+	}
+
+	run := &testRun{report: &r.report, file: file, shared: parsed.setting, objects: objects, usage: newUsage()}
+	run.usage.given(source.Source, parsed.setting, objects)
+	failedBefore := len(r.report.Failed())
+	for _, testCase := range cases {
+		if err := run.runCase(ctx, testCase); err != nil {
+			return fmt.Errorf("%s: %w", testCase.source.Source, err)
+		}
+	}
+	// A case that failed may have stopped before it read its part, and its diff says more.
+	if len(r.report.Failed()) > failedBefore {
+		return nil
+	}
+	return run.usage.check()
+}
+
+// checkedWorld adds to admission's checks those that need the files.
+func checkedWorld(objects manifests, shared, own setting) (*world, error) {
+	if err := cmp.Or(objects.checkGateKinds(), objects.checkGateSlips()); err != nil {
+		return nil, err
+	}
+	w, err := newWorld(objects, shared, own)
+	if err != nil {
+		return nil, err
+	}
+	return w, objects.checkOtherKinds(w)
+}
+
+func (t *testRun) runCase(ctx context.Context, c testCase) error {
+	objects, err := t.objects.without(c.Without)
 	if err != nil {
 		return err
 	}
-	result := Result{File: file, Name: c.Name}
-	if result.Diff, err = c.Expect.diff(decision); err != nil {
+	if objects, err = objects.with(parts(c.source, "", "objects", c.Objects)...); err != nil {
+		return err
+	}
+	w, err := checkedWorld(objects, t.shared, c.setting)
+	if err != nil {
+		return err
+	}
+	definition := w.definition(c.Request.Action)
+	if definition == nil {
+		// Not a denial: a case that expects one would pass on a misspelling.
+		return fmt.Errorf("request.action: no ActionDefinition named %q is included", c.Request.Action)
+	}
+	if err := cmp.Or(objects.checkNamespaces(w.tenant), checkArgumentSlips(c.source, definition)); err != nil {
+		return err
+	}
+	t.usage.given(c.source.Source, c.setting, objects)
+	decision, err := decide(ctx, tracingWorld{w, t.usage}, definition, c.Request)
+	if err != nil {
+		return err
+	}
+	if err := t.checkFacts(w, objects); err != nil {
+		return err
+	}
+
+	result := Result{File: t.file, Name: c.Name}
+	if result.Diff, err = c.Expect.diff(decision, definition); err != nil {
 		return err
 	}
 	if result.Passed = result.Diff == ""; !result.Passed {
 		result.Decision = fmt.Sprintf("%s: %s", agent.OutcomeOf(decision), decision.Message)
 	}
-	r.Cases = append(r.Cases, result)
-	r.cover(w, c.Request.Action, decision)
+	t.report.Cases = append(t.report.Cases, result)
+	t.report.cover(w, c.Request.Action, decision)
+	return nil
+}
+
+// checkFacts checks the objects that the cases have read, and the records.
+func (t *testRun) checkFacts(w *world, objects manifests) error {
+	optional, err := optionalFieldsOf(w)
+	if err != nil {
+		return err
+	}
+	for _, object := range objects {
+		if !t.usage.wasRead(object) {
+			continue
+		}
+		if err := object.checkAsRead(w); err != nil {
+			return err
+		}
+		if err := optional.check(object.JSON); err != nil {
+			return fmt.Errorf("%s: %s: %w", object.Source, object.header, err)
+		}
+	}
+	for _, record := range w.records {
+		if err := optional.check(record.Body); err != nil {
+			return fmt.Errorf("the record %s: %w", record.Path, err)
+		}
+	}
 	return nil
 }
 
 // decide takes a request through admission's checks and the operator's evaluation.
-func (w *world) decide(ctx context.Context, spec v1alpha1.ActionRequestSpec) (v1alpha1.Preview, error) {
+func decide(
+	ctx context.Context, w tracingWorld, definition *v1alpha1.ActionDefinition, spec v1alpha1.ActionRequestSpec,
+) (v1alpha1.Preview, error) {
 	request := &v1alpha1.ActionRequest{
 		ObjectMeta: metav1.ObjectMeta{Namespace: w.tenant, Name: "policy-test", UID: "policy-test", CreationTimestamp: metav1.NewTime(w.now)},
 		Spec:       spec,
 	}
 	request.Spec.Principal = w.principal.Principal
-	definition := w.definition(spec.Action)
-	if definition == nil {
-		// Not a denial: a case that expects one would pass on a misspelling.
-		return v1alpha1.Preview{}, fmt.Errorf("request.action: no ActionDefinition named %q is included", spec.Action)
-	}
 	vault, err := throwawayVault(request)
 	if err != nil {
 		return v1alpha1.Preview{}, err

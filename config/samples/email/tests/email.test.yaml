@@ -32,4 +32,4 @@ cases:
   request:
     action: send-email
     arguments: {to: ["buyer@acme.example,founder@studio.example"], subject: Notes, body: Hello}
-  expect: {outcome: denied, reason: InvalidArguments}
+  expect: {outcome: denied, reason: InvalidArguments, message: "arguments.to[0]: should match"}

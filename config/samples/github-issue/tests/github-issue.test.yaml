@@ -21,4 +21,4 @@ cases:
   request:
     action: open-issue
     arguments: {repository: ../other/website, title: A broken link}
-  expect: {outcome: denied}
+  expect: {outcome: denied, reason: InvalidEffect, message: would leave its place}

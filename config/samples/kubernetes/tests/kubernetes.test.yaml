@@ -50,7 +50,7 @@ cases:
 - name: another tenant doesn't see the Pod
   tenant: rival
   request: *delete
-  expect: {outcome: conflict, reason: TargetMissing}
+  expect: {outcome: conflict, reason: TargetMissing, message: Pod stray}
 
 - name: the agent picks the index, and nothing else of the Job
   request: {action: rebuild-index, arguments: {index: products}}

@@ -56,4 +56,4 @@ cases:
   request:
     <<: *send
     arguments: {message: Here is the quote., to: someone@else.example}
-  expect: {outcome: denied, reason: InvalidArguments}
+  expect: {outcome: denied, reason: InvalidArguments, message: arguments.to is not declared}

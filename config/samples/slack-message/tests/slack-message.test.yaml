@@ -24,4 +24,4 @@ cases:
   request:
     action: post-to-slack
     arguments: {channel: general, text: Hello}
-  expect: {outcome: denied, reason: InvalidArguments}
+  expect: {outcome: denied, reason: InvalidArguments, message: "arguments.channel: supported values"}
