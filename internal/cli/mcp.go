@@ -11,6 +11,19 @@ import (
 	"actiongate.dev/actiongate/internal/mcp"
 )
 
+// agentIdentitySteps takes the refusal and the tenant.
+const agentIdentitySteps = `%v.
+Give the agent an identity of its own:
+  kubectl -n %[2]s create serviceaccount assistant
+  kubectl -n %[2]s create rolebinding assistant --clusterrole actiongate-requester --serviceaccount %[2]s:assistant
+  kubectl create clusterrolebinding %[2]s-assistant --clusterrole actiongate-catalog --serviceaccount %[2]s:assistant
+  token=$(kubectl -n %[2]s create token assistant --duration 8h)
+  (umask 077 && kubectl config view --minify --flatten > assistant.kubeconfig)
+  kubectl --kubeconfig assistant.kubeconfig config unset users
+  kubectl --kubeconfig assistant.kubeconfig config set-credentials assistant --token "$token"
+  kubectl --kubeconfig assistant.kubeconfig config set-context --current --user assistant
+Then have its MCP client run: kubectl actiongate mcp --kubeconfig assistant.kubeconfig -n %[2]s`
+
 func mcpCommand(s *session) *cobra.Command {
 	return &cobra.Command{
 		Use:   "mcp",
@@ -19,7 +32,10 @@ func mcpCommand(s *session) *cobra.Command {
 
 There is one tool for each action that the identity may request in the namespace, and the tools
 wait_for_request and cancel_request. No tool approves. Give the agent a kubeconfig of its own:
-in a pod, its ServiceAccount is used. The identity needs the ClusterRole actiongate-catalog.`,
+in a pod, its ServiceAccount is used. The identity needs the ClusterRole actiongate-catalog.
+
+It refuses to start, or to make a request, as anyone who may approve or resolve in the namespace,
+cluster administrators included: the agent would count as that person.`,
 		Example: `  kubectl actiongate mcp --kubeconfig sales-agent.kubeconfig -n studio`,
 		Args:    cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
@@ -31,6 +47,9 @@ in a pod, its ServiceAccount is used. The identity needs the ClusterRole actiong
 				s.warn("this command speaks MCP, and is meant to be started by an MCP client")
 			}
 			err = mcp.Serve(command.Context(), gate, &sdk.StdioTransport{}, s.version, slog.New(slog.NewTextHandler(s.ErrOut, nil)))
+			if refusal, decides := errors.AsType[*mcp.ApproverError](err); decides {
+				return failWith(ExitDenied, agentIdentitySteps, refusal, gate.Tenant)
+			}
 			// A client ends its server by closing the input, or with a signal.
 			if errors.Is(err, context.Canceled) {
 				return nil

@@ -44,8 +44,13 @@ type server struct {
 	listed map[string]string
 }
 
-// Serve answers one client until it leaves or ctx ends. It fails at once if the catalog can't be read.
+// Serve answers one client until it leaves or ctx ends. It fails at once if the catalog can't be read,
+// or with an ApproverError if the identity can decide.
 func Serve(ctx context.Context, gate agent.Gate, transport sdk.Transport, version string, log *slog.Logger) error {
+	identity := &identityGuard{gate: gate}
+	if err := identity.check(ctx); err != nil {
+		return err
+	}
 	s := &server{gate: gate, log: log}
 	s.mcp = sdk.NewServer(&sdk.Implementation{Name: "actiongate", Title: "ActionGate", Version: version}, &sdk.ServerOptions{
 		Instructions: instructions,
@@ -54,7 +59,7 @@ func Serve(ctx context.Context, gate agent.Gate, transport sdk.Transport, versio
 	})
 	s.mcp.AddTool(waitTool, handler(s.wait))
 	s.mcp.AddTool(cancelTool, handler(s.cancel))
-	s.mcp.AddReceivingMiddleware(s.refreshBeforeListing)
+	s.mcp.AddReceivingMiddleware(s.refreshBeforeListing, identity.beforeRequests)
 	catalog, err := s.refresh(ctx)
 	if err != nil {
 		return err
