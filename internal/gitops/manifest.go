@@ -9,37 +9,28 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"go.yaml.in/yaml/v3"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/document"
-	"actiongate.dev/actiongate/internal/view"
 )
 
 // errNotAManifest marks valid YAML that is anything but one Approval.
 var errNotAManifest = errors.New("it does not hold exactly one Approval")
 
+// newManifest holds nothing of the view, since Git keeps what it is given for good.
 // Every string is quoted, since kubectl's YAML would read a user named NO or 0123 as another type.
-const newManifest = `# %s
-# Asked by %s. Read it in full:
-#   kubectl actiongate show %[4]s -n %[5]s
-apiVersion: %[3]s
+const newManifest = `# Read what this decides with:
+#   kubectl actiongate show %[2]s -n %[3]s
+apiVersion: %[1]s
 kind: Approval
 metadata:
-  name: %[4]q
-  namespace: %[5]q
-  annotations:
-    kustomize.toolkit.fluxcd.io/prune: "disabled"
-    kustomize.toolkit.fluxcd.io/substitute: "disabled"
-    argocd.argoproj.io/sync-options: "ServerSideApply=true,Prune=false"
-    argocd.argoproj.io/compare-options: "IgnoreExtraneous"
+  name: %[2]q
+  namespace: %[3]q
 spec:
   decisions: []
 `
-
-const summaryRunes = 200
 
 // manifest is a file of decisions. The tree keeps what people added by hand, comments included.
 type manifest struct {
@@ -99,9 +90,7 @@ func Record(dir string, approval *v1alpha1.Approval, decision v1alpha1.Decision)
 	path = filepath.Join(dir, approval.Name+".yaml")
 	text, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		summary := view.Clip(view.Inert(approval.Spec.View.Summary), summaryRunes)
-		text = fmt.Appendf(nil, newManifest, printable(summary), printable(view.Inert(approval.Spec.Subject.Requester)),
-			v1alpha1.GroupVersion, approval.Name, approval.Namespace)
+		text = fmt.Appendf(nil, newManifest, v1alpha1.GroupVersion, approval.Name, approval.Namespace)
 	} else if err != nil {
 		return "", nil, err
 	}
@@ -109,15 +98,13 @@ func Record(dir string, approval *v1alpha1.Approval, decision v1alpha1.Decision)
 	if err == nil {
 		deciders, err = m.put(approval, decision)
 	}
+	if err == nil {
+		err = m.protect()
+	}
 	if err != nil {
 		return "", nil, fmt.Errorf("can't add to %s: %w", path, err)
 	}
 	return path, deciders, m.save(path)
-}
-
-// printable drops the two non-characters that are inert on a terminal but not allowed in YAML.
-func printable(text string) string {
-	return strings.NewReplacer("\ufffe", "", "\uffff", "").Replace(text)
 }
 
 func (m *manifest) put(approval *v1alpha1.Approval, decision v1alpha1.Decision) (deciders []string, err error) {
@@ -155,6 +142,9 @@ func entryNode(decision v1alpha1.Decision) *yaml.Node {
 	add("approver", decision.Approver, yaml.DoubleQuotedStyle)
 	add("verdict", string(decision.Verdict), yaml.DoubleQuotedStyle)
 	add("digest", decision.Digest, yaml.DoubleQuotedStyle)
+	if decision.Acknowledged {
+		add("acknowledged", "true", 0)
+	}
 	add("comment", decision.Comment, yaml.DoubleQuotedStyle)
 	add("signature", decision.Signature, yaml.LiteralStyle)
 	return entry

@@ -18,6 +18,7 @@ import (
 	"actiongate.dev/actiongate/internal/cli"
 	"actiongate.dev/actiongate/test/fixture"
 	"actiongate.dev/actiongate/test/provider"
+	"actiongate.dev/actiongate/test/testenv"
 )
 
 var _ = Describe("A decision sent through Git", func() {
@@ -64,6 +65,34 @@ var _ = Describe("A decision sent through Git", func() {
 		Expect(t.Operation("send").Spec.Decisions).To(And(
 			ConsistOf(HaveField("Approver", t.Founder.Name), HaveField("Approver", t.Accountant.Name)),
 			HaveEach(HaveField("DeliveredBy", t.GitOps.Name))))
+	})
+
+	It("puts nothing of the view into Git, and keeps Argo CD from deleting its Approval", func() {
+		repo.sign(t.Founder, key, "approve", seen).Succeeds()
+		text := textOfFile(repo.fileOf(seen))
+		Expect(seen.Spec.View.Summary).To(ContainSubstring("buyer@acme.example"))
+		for _, private := range []string{"acme", fixture.Quote, fmt.Sprint(fixture.QuoteCents), "sales-agent"} {
+			Expect(text).NotTo(ContainSubstring(private))
+		}
+		repo.deliver()
+		const options = "argocd.argoproj.io/sync-options"
+		Expect(fixture.Get[v1alpha1.Approval](t, seen.Name).Annotations).To(
+			HaveKeyWithValue(options, "ServerSideApply=true,Prune=false,Delete=false"))
+
+		By("adding the protections to a file that was begun by hand")
+		for annotations, want := range map[string]string{
+			"":                "",
+			", annotations: ": "",
+			", annotations: {" + options + ": 'Validate=false, Delete=confirm'}": ",Validate=false",
+		} {
+			repo.write(seen.Name+".yaml", fmt.Sprintf(
+				"apiVersion: actiongate.dev/v1alpha1\nkind: Approval\nmetadata: {name: %s, namespace: %s%s}\nspec: {decisions: []}\n",
+				seen.Name, t.Name, annotations))
+			repo.sign(t.Founder, key, "approve", seen).Succeeds()
+			Expect(testenv.Objects(textOfFile(repo.fileOf(seen)))[0].GetAnnotations()).To(And(
+				HaveKeyWithValue(options, "ServerSideApply=true,Prune=false,Delete=false"+want),
+				HaveKeyWithValue("kustomize.toolkit.fluxcd.io/prune", "disabled")))
+		}
 	})
 
 	It("stands beside a direct decision, and outlasts its removal from the file", func() {
