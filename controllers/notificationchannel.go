@@ -1,7 +1,9 @@
 package controllers
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"sync"
 	"time"
@@ -62,11 +64,18 @@ func (r *NotificationChannelReconciler) Reconcile(ctx context.Context, request c
 		return ctrl.Result{}, client.IgnoreNotFound(err)
 	}
 	courier := r.courierOf(ctx, channel)
-	obstacle, err := r.serve(ctx, channel, courier)
-	if err != nil {
-		return ctrl.Result{}, err
+	unmatched, err := notify.UnmatchedFilter(ctx, r.informers, channel)
+	var obstacle *notify.Failure
+	if err == nil {
+		obstacle, err = r.serve(ctx, channel, courier)
 	}
-	if err := r.publish(ctx, channel, courier, obstacle); err != nil {
+	if err != nil {
+		// Nothing is sent while this lasts, so the channel must not stay Ready.
+		return ctrl.Result{}, errors.Join(err, r.publish(ctx, channel, courier, &notify.Failure{
+			Reason: v1alpha1.ReasonReadFailed, Message: "The operator can't work out what to send: " + err.Error(),
+		}))
+	}
+	if err := r.publish(ctx, channel, courier, cmp.Or(obstacle, courier.queue.Failure(), unmatched)); err != nil {
 		return afterStatusWrite(err)
 	}
 	wake := courier.queue.Wake(obstacle == nil, time.Now())
@@ -80,10 +89,13 @@ func (r *NotificationChannelReconciler) courierOf(ctx context.Context, channel *
 	if known, ok := r.couriers.Load(channel.Name); ok && known.(*courier).uid != channel.UID {
 		r.forget(channel.Name)
 	}
-	known, _ := r.couriers.LoadOrStore(channel.Name, &courier{uid: channel.UID})
+	known, seenBefore := r.couriers.LoadOrStore(channel.Name, &courier{uid: channel.UID})
 	current := known.(*courier)
 	if settings := r.settingsOf(ctx, channel); settings != current.settings {
 		current.settings, current.queue = settings, notify.Queue{}
+	}
+	if failure := r.storedFailure(channel); !seenBefore && failure != nil {
+		current.queue.Resume(failure)
 	}
 	return current
 }

@@ -14,12 +14,26 @@ import (
 	"actiongate.dev/actiongate/internal/outcome"
 )
 
-// publish stores this shard's report, if it has changed.
-func (r *NotificationChannelReconciler) publish(ctx context.Context, channel *v1alpha1.NotificationChannel, courier *courier, obstacle *notify.Failure) error {
+func (r *NotificationChannelReconciler) shardName() string { return cmp.Or(r.Shard.Name, "default") }
+
+// storedFailure is the failed delivery that this shard last reported for the channel's present spec, if any.
+// A restart of the operator doesn't mend a receiver.
+func (r *NotificationChannelReconciler) storedFailure(channel *v1alpha1.NotificationChannel) *notify.Failure {
+	for _, report := range channel.Status.Shards {
+		failed := report.Reason == v1alpha1.ReasonDeliveryFailed || report.Reason == v1alpha1.ReasonEndpointGone
+		if failed && report.Name == r.shardName() && channel.Status.ObservedGeneration == channel.Generation {
+			return &notify.Failure{Reason: report.Reason, Message: report.Message}
+		}
+	}
+	return nil
+}
+
+// publish stores this shard's report, if it has changed. With no failure the report is Ready.
+func (r *NotificationChannelReconciler) publish(ctx context.Context, channel *v1alpha1.NotificationChannel, courier *courier, failure *notify.Failure) error {
 	report := &courier.report
-	report.Name, report.Pending = cmp.Or(r.Shard.Name, "default"), int32(courier.queue.Pending())
+	report.Name, report.Pending = r.shardName(), int32(courier.queue.Pending())
 	report.Reason, report.Message = v1alpha1.ReasonReady, ""
-	if failure := cmp.Or(obstacle, courier.queue.Failure()); failure != nil {
+	if failure != nil {
 		report.Reason, report.Message = failure.Reason, outcome.Text(failure.Message)
 	}
 	r.Metrics.Backlog(channel.Name, courier.queue.Pending())

@@ -49,6 +49,7 @@ func (r *NotificationChannelReconciler) SetupWithManager(mgr ctrl.Manager) error
 		Watches(&v1alpha1.Approval{}, everyChannel).
 		Watches(&v1alpha1.Operation{}, everyChannel).
 		Watches(&v1alpha1.ActionRequest{}, everyChannel).
+		Watches(&v1alpha1.ActionDefinition{}, everyChannel).
 		Watches(&v1alpha1.Provider{}, everyChannel).
 		Watches(&corev1.Namespace{}, everyChannel).
 		Watches(&corev1.Secret{}, everyChannel).
@@ -68,9 +69,9 @@ func (r *NotificationChannelReconciler) settingsOf(ctx context.Context, channel 
 	var secrets []string
 	switch spec := channel.Spec; {
 	case spec.Slack != nil:
-		secrets = []string{spec.Slack.URLFrom.SecretName}
+		secrets = hookSecrets(spec.Slack.HookEndpoint)
 	case spec.Webhook != nil:
-		secrets = []string{spec.Webhook.URLFrom.SecretName, spec.Webhook.SigningKeyFrom.SecretName}
+		secrets = append(hookSecrets(spec.Webhook.HookEndpoint), spec.Webhook.SigningKeyFrom.SecretName)
 	case spec.Email != nil:
 		var provider v1alpha1.Provider
 		if r.client.Get(ctx, client.ObjectKey{Name: spec.Email.Provider}, &provider) == nil {
@@ -82,4 +83,9 @@ func (r *NotificationChannelReconciler) settingsOf(ctx context.Context, channel 
 		parts = append(parts, fmt.Sprint(data))
 	}
 	return binding.HashOf("channel settings", parts...)
+}
+
+func hookSecrets(endpoint v1alpha1.HookEndpoint) []string {
+	tls := &v1alpha1.Provider{Spec: v1alpha1.ProviderSpec{HTTP: &v1alpha1.HTTPProvider{TLS: endpoint.TLS}}}
+	return append(connector.SecretNames(tls), endpoint.URLFrom.SecretName)
 }

@@ -55,8 +55,9 @@ const (
 
 // Why a channel is not ready, besides the reasons that it shares with Providers.
 const (
-	ReasonDeliveryFailed Reason = "DeliveryFailed" // A message was not accepted, and will be sent again.
-	ReasonEndpointGone   Reason = "EndpointGone"   // The receiver answered 410, asking for no more messages.
+	ReasonDeliveryFailed  Reason = "DeliveryFailed"  // A message was not accepted.
+	ReasonEndpointGone    Reason = "EndpointGone"    // The receiver answered 410, asking for no more messages.
+	ReasonFilterUnmatched Reason = "FilterUnmatched" // A filter names an action or tenants that don't exist.
 )
 
 // NotificationChannelSpec is a destination and its filters. Exactly one of slack, email and webhook is set.

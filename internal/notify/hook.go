@@ -65,7 +65,7 @@ func (h *hook) post(ctx context.Context, headers map[string]string, body []byte)
 		answer += " (" + word + ")"
 	}
 	if reply.Status == http.StatusGone {
-		message := "The receiver answered " + answer + ". Sending stops for a day, or until the channel or its Secret changes."
+		message := "The receiver answered " + answer + ". It is tried once a day, and when the channel or its Secret changes."
 		return &Failure{Reason: v1alpha1.ReasonEndpointGone, Message: message, Pause: gonePause}
 	}
 	return &Failure{Reason: v1alpha1.ReasonDeliveryFailed, Message: "The receiver answered " + answer + ".", Pause: reply.RetryAfter}

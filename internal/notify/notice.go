@@ -89,10 +89,13 @@ func (s Subscription) Notices(object client.Object) []Notice {
 			notices = s.news(notice)
 		}
 	}
+	return slices.DeleteFunc(notices, func(notice Notice) bool { return !s.Hears(notice.Event, notice.Action) })
+}
+
+// Hears reports whether the channel wants an event of an action, in the tenants that it covers.
+func (s Subscription) Hears(event v1alpha1.NotificationEvent, action string) bool {
 	spec := &s.channel.Spec
-	return slices.DeleteFunc(notices, func(notice Notice) bool {
-		return !subscribes(spec, notice.Event) || len(spec.Actions) > 0 && !slices.Contains(spec.Actions, notice.Action)
-	})
+	return subscribes(spec, event) && (len(spec.Actions) == 0 || slices.Contains(spec.Actions, action))
 }
 
 func (s Subscription) ofApproval(approval *v1alpha1.Approval) []Notice {

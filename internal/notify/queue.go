@@ -29,7 +29,9 @@ type Queue struct {
 	setbacks    map[Occurrence]setback
 	streak      int
 	pausedUntil time.Time
-	lastFailure *Failure
+
+	lastFailure   *Failure
+	lastTryFailed bool
 }
 
 type setback struct {
@@ -82,7 +84,7 @@ func (q *Queue) Drop(notice Notice) {
 // Delivered removes a notice that the channel accepted.
 func (q *Queue) Delivered(channel *v1alpha1.NotificationChannel, notice Notice, now time.Time) {
 	q.Drop(notice)
-	q.streak = 0
+	q.streak, q.lastTryFailed = 0, false
 	if channel.Spec.Slack != nil {
 		q.pausedUntil = now.Add(slackInterval)
 	}
@@ -92,16 +94,20 @@ func (q *Queue) Delivered(channel *v1alpha1.NotificationChannel, notice Notice, 
 func (q *Queue) Failed(notice Notice, failure *Failure, now time.Time) {
 	tries := q.setbacks[notice.Occurrence].tries + 1
 	q.setbacks[notice.Occurrence] = setback{tries: tries, retryAt: now.Add(backoff(tries, maxRetryWait))}
-	q.streak = min(q.streak+1, len(q.setbacks))
+	q.streak, q.lastTryFailed = min(q.streak+1, len(q.setbacks)), true
 	q.pausedUntil, q.lastFailure = now.Add(max(backoff(q.streak, maxFailurePause), failure.Pause)), failure
 }
 
 // Pending is how many messages are due and not yet accepted.
 func (q *Queue) Pending() int { return len(q.waiting) }
 
-// Failure is the last failure, for as long as a message that failed is still waiting.
+// Resume begins with the failure that an earlier run of the operator ended on.
+func (q *Queue) Resume(failure *Failure) { q.lastFailure, q.lastTryFailed = failure, true }
+
+// Failure is the last failure, until the receiver has accepted a message and none that failed is still waiting.
+// A failed message that lapses or is withdrawn says nothing good of the receiver.
 func (q *Queue) Failure() *Failure {
-	if len(q.setbacks) == 0 {
+	if len(q.setbacks) == 0 && !q.lastTryFailed {
 		return nil
 	}
 	return q.lastFailure

@@ -14,7 +14,7 @@ import (
 )
 
 var _ = Describe("Notifications", func() {
-	It("survive a crash: what was cut off is repeated under its ID, and what was delivered is not", func(ctx context.Context) {
+	It("survive a crash: what was cut off is repeated under its ID, what was delivered is not, and a failure still shows", func(ctx context.Context) {
 		env := idleCluster()
 		operator := env.StartOperator("--inbox-url=https://inbox.example/gate/")
 		t := fixture.NewTenant(env)
@@ -23,6 +23,20 @@ var _ = Describe("Notifications", func() {
 		link := fmt.Sprintf("https://inbox.example/gate/reviews/%s/%s", t.Name, t.Review("first").Name)
 		Expect(string(channel.AwaitEvent("review.requested first").Data)).To(ContainSubstring(`"link":"` + link + `"`))
 		Eventually(slack.Receiver.Sends).Should(ConsistOf(HaveField("Body", ContainSubstring(link+"|Open the review"))))
+
+		By("giving another channel a failure that has no message left to try")
+		gone := t.AddChannel(fixture.Hears(v1alpha1.EventRequestEnded))
+		gone.Receiver.OnSend(provider.Always(provider.Refuse(410)))
+		fixture.Update(t, channel.NotificationChannel, func(c *v1alpha1.NotificationChannel) {
+			c.Spec.Events = []v1alpha1.NotificationEvent{v1alpha1.EventReviewRequested}
+		})
+		Eventually(channel.Now).Should(HaveField("ObservedGeneration", BeEquivalentTo(2)))
+		t.Request("ended", fixture.Targets("none"))
+		t.Await("ended", v1alpha1.PhaseConflict)
+		gone.AwaitReason(v1alpha1.ReasonEndpointGone)
+		t.DeleteRequest("ended")
+		Expect(env.Admin.Delete(ctx, t.Operation("ended"))).To(Succeed())
+		Eventually(gone.Now).Should(HaveField("Pending", BeZero()))
 
 		gate := provider.NewGate()
 		channel.Receiver.NextSends(provider.Reply{After: gate})
@@ -35,6 +49,7 @@ var _ = Describe("Notifications", func() {
 		Consistently(channel.Heard).Should(Equal([]string{"review.requested first", "review.requested second", "review.requested second"}))
 		events := channel.Accepted()
 		Expect(events[2].ID).To(And(Equal(events[1].ID), Not(Equal(events[0].ID))))
+		Expect(gone.Now().Shards).To(ConsistOf(HaveField("Reason", v1alpha1.ReasonEndpointGone)))
 	})
 
 	It("come once from each of two shards, and one shard's success hides no failure of the other", func() {

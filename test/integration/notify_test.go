@@ -10,6 +10,7 @@ import (
 	. "github.com/onsi/gomega"
 	standardwebhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
@@ -184,6 +185,46 @@ var _ = Describe("Notifications", func() {
 		Entry("410", provider.Reply{Ignore: true, Status: 410, Body: "channel_is_archived"}, v1alpha1.ReasonEndpointGone, "410 Gone (channel_is_archived)"),
 		Entry("429", provider.Reply{Ignore: true, Status: 429, Header: http.Header{"Retry-After": {"600"}}}, v1alpha1.ReasonDeliveryFailed, "429"),
 	)
+
+	DescribeTable("stays not Ready when a failed message is withdrawn, until one is accepted", func(status int, reason v1alpha1.Reason) {
+		t := fixture.NewTenant(env)
+		channel := t.AddChannel(fixture.Hears(v1alpha1.EventReviewRequested))
+		channel.Receiver.OnSend(provider.Always(provider.Refuse(status)))
+		t.Request("first")
+		channel.AwaitReason(reason)
+		Expect(fixture.Decide(t.Founder, t.Review("first"), v1alpha1.VerdictDecline, "")).To(Succeed())
+		Eventually(channel.Now).Should(And(HaveField("Pending", BeZero()), HaveField("Shards", HaveLen(1))))
+		Expect(channel.Now().Shards[0].Reason).To(Equal(reason))
+		channel.AwaitReason(reason)
+
+		channel.Receiver.OnSend(nil)
+		if reason == v1alpha1.ReasonEndpointGone {
+			channel.SetSecret("url", channel.Receiver.URL+"/new")
+		}
+		t.Request("second", fixture.Arguments("message: Another."))
+		channel.AwaitEvent("review.requested second")
+		channel.AwaitReason(v1alpha1.ReasonReady)
+	},
+		Entry("410", http.StatusGone, v1alpha1.ReasonEndpointGone),
+		Entry("404", http.StatusNotFound, v1alpha1.ReasonDeliveryFailed),
+	)
+
+	It("is not Ready while a filter names what doesn't exist, and delivers what does pass", func() {
+		t := fixture.NewTenant(env)
+		later := t.Unique("later")
+		misspelt := t.AddChannel(func(c *fixture.Channel) { c.Spec.Actions = []string{t.Definition.Name, later} })
+		nowhere := t.AddChannel(func(c *fixture.Channel) { c.Spec.NamespaceSelector.MatchLabels["tier"] = "gold" })
+		Expect(misspelt.Now().Shards).To(ConsistOf(HaveField("Message", ContainSubstring(later))))
+		Expect(nowhere.AwaitReason(v1alpha1.ReasonFilterUnmatched)).To(ContainSubstring("namespaceSelector"))
+		t.Request("send")
+		misspelt.AwaitEvent("review.requested send")
+		misspelt.AwaitReason(v1alpha1.ReasonFilterUnmatched)
+
+		t.Create(&v1alpha1.ActionDefinition{ObjectMeta: metav1.ObjectMeta{Name: later}, Spec: t.Definition.Spec})
+		misspelt.AwaitReason(v1alpha1.ReasonReady)
+		env.Admin.Kubectl("label", "namespace", t.Name, "tier=gold").Succeeds()
+		nowhere.AwaitReason(v1alpha1.ReasonReady)
+	})
 
 	It("sends nothing while a credential is unusable or the channel is suspended, and catches up", func() {
 		t := fixture.NewTenant(env)
