@@ -39,6 +39,8 @@ type Record struct {
 	Decisions  []v1alpha1.CountedDecision `json:"decisions,omitempty"`
 	Amendments map[string]string          `json:"amendments,omitempty"`
 
+	DuplicateOf *v1alpha1.Duplicate `json:"duplicateOf,omitempty"`
+
 	Attempts     []v1alpha1.Attempt    `json:"attempts,omitempty"`
 	AttemptCount int32                 `json:"attemptCount,omitempty"`
 	Parts        []v1alpha1.Part       `json:"parts,omitempty"`
@@ -59,12 +61,12 @@ type Resolution struct {
 
 // FromOperation makes the record of an Operation, which must be whole and not a trimmed copy from a cache.
 func FromOperation(operation *v1alpha1.Operation) (*Record, error) {
-	spec, book := operation.Spec, operation.Status.Ledger
+	spec, book := operation.Spec, ledgerOf(operation)
 	record := &Record{
 		Key: spec.Key, Tenant: operation.Namespace, Request: operation.Name, Origin: spec.Origin,
 		State: book.State, EndedAt: book.EndedAt, Restored: seal.Restored(operation, spec.Seal) || ledger.Restored(&book),
 		Authority: spec.Authority, Subject: spec.Subject, View: spec.View,
-		Revisions: spec.Revisions, Decisions: spec.Decisions, Amendments: spec.Amendments,
+		Revisions: spec.Revisions, Decisions: spec.Decisions, Amendments: spec.Amendments, DuplicateOf: spec.DuplicateOf,
 		Attempts: book.Attempts, AttemptCount: book.AttemptCount, Parts: book.Parts, Receipt: book.Receipt,
 	}
 	if found := spec.Resolution; found != nil && found.Stamp != nil {
@@ -73,23 +75,50 @@ func FromOperation(operation *v1alpha1.Operation) (*Record, error) {
 	return record, record.finish()
 }
 
+// ledgerOf gives an Operation that was created with its ending the ledger that the operator will write,
+// so that its record doesn't wait for a running operator.
+func ledgerOf(operation *v1alpha1.Operation) v1alpha1.Ledger {
+	switch spec := operation.Spec; {
+	case operation.Status.Phase != v1alpha1.PhasePending:
+	case spec.Closed != nil && spec.Seal != nil:
+		return v1alpha1.Ledger{State: *spec.Closed, EndedAt: &spec.Seal.Time}
+	case spec.Backup != nil:
+		return *spec.Backup
+	}
+	return operation.Status.Ledger
+}
+
+// Unresolved reports whether a later record of the request will follow: it is open, or PARTIAL with no resolution.
+func (r *Record) Unresolved() bool {
+	return !r.Phase.Final() || r.Phase == v1alpha1.PhasePartial && r.Resolution == nil
+}
+
 // OwnRecord reports whether a request's record must be made from the request itself:
 // the Operation of its name is another request's.
 func OwnRecord(request *v1alpha1.ActionRequest) bool {
 	return request.Status.Phase.Final() && request.Status.Reason == v1alpha1.ReasonKeyReused
 }
 
-// FromRequest makes the record of a request for which OwnRecord holds. It was never evaluated, so there is no binding.
+// FromRequest makes the record of a request that has no Operation of its own, so no binding and no attempts.
+// Either OwnRecord holds, or its Operation was lost.
 func FromRequest(request *v1alpha1.ActionRequest) (*Record, error) {
 	spec, created := request.Spec, metav1.NewMicroTime(request.CreationTimestamp.Time)
 	if spec.Seal != nil {
 		created = spec.Seal.Time
 	}
 	ended := metav1.NewMicroTime(slices.MaxFunc([]time.Time{created.Time, RequestEnd(request)}, time.Time.Compare))
+	// An authenticator's extras may hold tokens.
+	spec.Principal.Extra = nil
 	record := &Record{
 		Key: binding.OperationKey(request.UID), Tenant: request.Namespace, Request: request.Name,
-		Origin: v1alpha1.Origin{UID: request.UID, Action: spec.Action, Principal: spec.Principal, Provenance: spec.Provenance, CreatedAt: created},
-		State:  request.Status.State, EndedAt: &ended, Restored: seal.Restored(request, spec.Seal),
+		Origin: v1alpha1.Origin{
+			UID: request.UID, Action: spec.Action, Principal: spec.Principal, Provenance: spec.Provenance,
+			RepeatOf: spec.RepeatOf, CreatedAt: created,
+		},
+		State: request.Status.State, EndedAt: &ended, Restored: seal.Restored(request, spec.Seal),
+	}
+	if !record.Phase.Final() {
+		record.EndedAt, record.Restored = nil, true
 	}
 	return record, record.finish()
 }

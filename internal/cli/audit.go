@@ -16,7 +16,8 @@ import (
 	"actiongate.dev/actiongate/internal/audit"
 )
 
-var auditPhases = []string{"CONFIRMED", "PARTIAL", "FAILED", "DENIED", "CONFLICT", "STALE", "EXPIRED", "CANCELLED", "OUTCOME_UNKNOWN", "DISPATCHED"}
+// maxNamedRequests bounds a list of requests in a message.
+const maxNamedRequests = 20
 
 func auditCommand(s *session) *cobra.Command {
 	var (
@@ -24,11 +25,16 @@ func auditCommand(s *session) *cobra.Command {
 		phases     []string
 		everywhere bool
 	)
+	var auditPhases []string
+	for _, phase := range audit.Phases {
+		auditPhases = append(auditPhases, string(phase))
+	}
 	command := &cobra.Command{
 		Use:   "audit",
-		Short: "Export the records of ended requests as JSON Lines",
-		Long: "Export one record a line for each ended request: who asked, under which rules, who decided, the attempts and the receipt.\n" +
-			"It needs the right to list operations and actionrequests, which the ClusterRole actiongate-auditor has.",
+		Short: "Export the records of requests as JSON Lines",
+		Long: `Export one record a line for each request that has ended, or may have been sent: who asked, under which rules,
+who decided, the attempts and the receipt. The exit code is 3 if a request's record has been deleted.
+It needs the right to list operations and actionrequests, which the ClusterRole actiongate-auditor has.`,
 		Example: `  kubectl actiongate audit -A --since 7d > week.jsonl
   kubectl actiongate audit -n studio --action send-quote --phase CONFIRMED --approver founder
   kubectl actiongate audit verify week.jsonl`,
@@ -50,11 +56,12 @@ func auditCommand(s *session) *cobra.Command {
 	flags.BoolVarP(&everywhere, "all-namespaces", "A", false, "Export every tenant's records")
 	flags.StringVar(&filter.Request, "request", "", "Only the request of this name")
 	flags.StringSliceVar(&filter.Actions, "action", nil, "Only these actions")
-	flags.StringSliceVar(&phases, "phase", nil, "Only these phases. OUTCOME_UNKNOWN and DISPATCHED are exported only if named")
+	flags.StringSliceVar(&phases, "phase", nil, "Only these phases")
 	flags.StringVar(&filter.Requester, "requester", "", "Only what this user asked for")
 	flags.StringVar(&filter.Approver, "approver", "", "Only what this user decided or resolved")
-	flags.Var(moment{&filter.Since}, "since", "Only what ended at or after this time: RFC 3339, a date in UTC, or an age such as 24h or 7d")
-	flags.Var(moment{&filter.Until}, "until", "Only what ended before this time")
+	flags.Var(moment{&filter.Since}, "since",
+		"Leave out what ended, and was last resolved, before this time: RFC 3339, a date in UTC, or an age such as 24h or 7d")
+	flags.Var(moment{&filter.Until}, "until", "Only what ended before this time, or began before it and is still open")
 	completeWith(command, "phase", cobra.FixedCompletions(auditPhases, cobra.ShellCompDirectiveNoFileComp))
 	completeWith(command, "action", s.completeNames("ActionDefinition"))
 	completeWith(command, "request", s.completeNames("Operation"))
@@ -71,22 +78,35 @@ func (s *session) exportAudit(command *cobra.Command, filter audit.Filter, every
 	if !everywhere {
 		filter.Tenant, where = namespace, "namespace "+namespace
 	}
-	out, written := bufio.NewWriter(s.Out), 0
-	err = audit.Export(command.Context(), c, filter, func(record *audit.Record) error {
+	out, actions := bufio.NewWriter(s.Out), map[string]bool{}
+	missing, err := audit.Export(command.Context(), c, filter, func(record *audit.Record) error {
 		line, err := json.Marshal(record)
 		if err == nil {
-			written++
+			actions[record.Origin.Action] = true
 			_, err = fmt.Fprintln(out, inertJSON(string(line)))
 		}
 		return err
 	})
 	switch err = errors.Join(err, out.Flush()); {
-	case err != nil && written > 0:
+	case err != nil && len(actions) > 0:
 		return fmt.Errorf("the export is incomplete: %w", err)
-	case err == nil && written == 0:
+	case err != nil:
+		return err
+	case len(missing) > 0:
+		return failWith(ExitCheckFailed, "the export is incomplete: ended requests whose Operation was deleted: %d, such as %v.\n"+
+			"Take their records from an archive or a backup, and then delete the requests.",
+			len(missing), missing[:min(len(missing), maxNamedRequests)])
+	case len(actions) == 0:
 		fmt.Fprintf(s.ErrOut, "No record in %s matches.\n", where)
+		return nil
 	}
-	return err
+	// A misspelt action beside a right one would otherwise go unnoticed.
+	for _, action := range filter.Actions {
+		if !actions[action] {
+			s.warn("no record of the action %q matches", action)
+		}
+	}
+	return nil
 }
 
 // moment is a flag's time.

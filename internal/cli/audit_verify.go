@@ -21,7 +21,8 @@ func auditVerifyCommand(s *session) *cobra.Command {
 		Use:   "verify FILE",
 		Short: "Check an export's digests and signatures, with no cluster",
 		Long: "Check that each record matches its digest, that its view and effect are the ones that were bound, that each signature\n" +
-			"is over that binding, and that what was sent had the approvals that the record asks for. FILE may be - for standard input.\n\n" +
+			"is over that binding, that what was sent had the approvals that the record asks for, and that its attempts bear out\n" +
+			"its ending. FILE may be - for standard input.\n\n" +
 			"Digests have no key, so they show damage and not forgery. Only a signed decision, checked with --approvers, proves\n" +
 			"something without trusting the export's source. Nothing here shows that no record is missing.",
 		Example: `  kubectl actiongate audit verify week.jsonl
@@ -90,5 +91,11 @@ func (s *session) printAuditReport(report audit.Report) {
 	}
 	if report.Direct > 0 {
 		fmt.Fprintf(s.Out, "Direct decisions: %d, which have no signature and rest on the gate's word\n", report.Direct)
+	}
+	if report.Unresolved > 0 {
+		fmt.Fprintf(s.Out, "Unresolved records: %d, which a later export will complete\n", report.Unresolved)
+	}
+	if report.Restored > 0 {
+		fmt.Fprintf(s.Out, "Restored records: %d, which may lack attempts and decisions\n", report.Restored)
 	}
 }

@@ -101,12 +101,14 @@ var _ = Describe("The audit trail", Ordered, ContinueOnFailure, func() {
 		export, sent = t.Founder.Plugin("audit").Succeeds(), t.Founder.Plugin("audit", "--request", "sent").Succeeds()
 	})
 
-	It("has one record for each ended request, even one whose name was taken", func() {
+	It("has one record for each ended request, even one whose name was taken, and for an unknown outcome", func() {
 		records := auditRecords(export)
 		Expect(records).To(ConsistOf(
 			HaveField("Reason", v1alpha1.ReasonApplied), HaveField("Reason", v1alpha1.ReasonDeclined),
-			HaveField("Reason", v1alpha1.ReasonTargetMissing), HaveField("Reason", v1alpha1.ReasonKeyReused)))
-		Expect(records).To(HaveEach(And(HaveField("Origin.Principal.Username", t.Agent.Name), HaveField("EndedAt", Not(BeNil())))))
+			HaveField("Reason", v1alpha1.ReasonTargetMissing), HaveField("Reason", v1alpha1.ReasonKeyReused),
+			HaveField("Reason", v1alpha1.ReasonNoEvidence)))
+		Expect(records).To(HaveEach(HaveField("Origin.Principal.Username", t.Agent.Name)))
+		Expect(records).To(HaveEach(Or(HaveField("EndedAt", Not(BeNil())), HaveField("Request", "unknown"))))
 		Expect(records).To(ContainElement(HaveField("Decisions", ConsistOf(HaveField("Comment", "Not now.")))))
 	})
 
@@ -133,7 +135,9 @@ var _ = Describe("The audit trail", Ordered, ContinueOnFailure, func() {
 		Expect(names("--phase", "denied,OUTCOME_UNKNOWN", "--since", "7d")).To(ConsistOf("rejected", "unknown"))
 		Expect(names("--approver", t.Partner.Name, "--requester", t.Agent.Name)).To(ConsistOf("rejected"))
 		Expect(names("--until", midway.Format(time.RFC3339Nano))).To(ConsistOf("sent"))
-		Expect(names("--since", midway.Format(time.RFC3339Nano))).To(ConsistOf("rejected", "missing", "missing"))
+		Expect(names("--since", midway.Format(time.RFC3339Nano))).To(ConsistOf("rejected", "missing", "missing", "unknown"))
+		Expect(names("--since", time.Now().Add(time.Hour).Format(time.RFC3339))).To(ConsistOf("unknown"))
+		Expect(t.Founder.Plugin("audit", "--action", t.Definition.Name+",sned").Stderr).To(ContainSubstring(`no record of the action "sned"`))
 		Expect(names("--requester", t.Founder.Name)).To(BeEmpty())
 		Expect(t.Founder.Plugin("audit", "--phase", "DONE").Fails()).To(ContainSubstring("not one of CONFIRMED"))
 		Expect(t.Agent.Plugin("audit").Fails()).To(ContainSubstring("forbidden"))
@@ -141,12 +145,13 @@ var _ = Describe("The audit trail", Ordered, ContinueOnFailure, func() {
 
 	It("verifies an export offline, however it was saved", func() {
 		report := verify(export, "--approvers", trusted).Succeeds()
-		Expect(report).To(ContainSubstring("Records: 4 passed, 0 failed\nSigned decisions: 1, by trusted keys\nDirect decisions: 2,"))
+		Expect(report).To(ContainSubstring("Records: 5 passed, 0 failed\nSigned decisions: 1, by trusted keys\nDirect decisions: 3,"))
+		Expect(report).To(ContainSubstring("Unresolved records: 1,"))
 		windows, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(strings.ReplaceAll(export, "\n", "\r\n\r\n"))
 		Expect(err).NotTo(HaveOccurred())
 		Expect(verify(windows, "--approvers", trusted).Succeeds()).To(Equal(report))
 		Expect(verify("\ufeff"+export+sent, "-o", "json").Succeeds()).To(MatchJSON(
-			`{"records": 5, "duplicates": 1, "signedDecisions": 1, "directDecisions": 2, "keysTrusted": false, "problems": []}`))
+			`{"records": 6, "duplicates": 1, "unresolved": 1, "signedDecisions": 1, "directDecisions": 3, "keysTrusted": false, "problems": []}`))
 		Expect(verify("").Fails()).To(ContainSubstring("no records"))
 		Expect(verify(export, "--approvers", os.DevNull).Fails()).To(ContainSubstring("no Approver"))
 		misspelt := scratchFile("approvers.yaml", "{kind: Approver, spec: {username: a, sshKeys: [{key: k, not_after: 2020-01-01T00:00:00Z}]}}")
@@ -178,6 +183,7 @@ var _ = Describe("The audit trail", Ordered, ContinueOnFailure, func() {
 				rebind(r)
 				r.Decisions[0].Digest, r.Decisions[1].Digest = r.Subject.Digest, r.Subject.Digest
 			}),
+			"signature is not over":              auditForge(sent, func(r *audit.Record) { signedBy(r).Acknowledged = true }),
 			"someone else, and has no signature": auditForge(sent, func(r *audit.Record) { signedBy(r).Signature = "" }),
 			"1 approver from finance":            auditForge(sent, func(r *audit.Record) { r.Decisions = []v1alpha1.CountedDecision{*signedBy(r)} }),
 			"lack 1 approver": auditForge(sent, func(r *audit.Record) {
@@ -197,8 +203,8 @@ var _ = Describe("The audit trail", Ordered, ContinueOnFailure, func() {
 
 	It("doesn't take a restore's stand-in for an attempt that lacked approval", func() {
 		verify(auditForge(sent, func(r *audit.Record) {
-			r.Decisions, r.Attempts = nil, r.Attempts[:1]
-			r.Attempts[0].Token = ledger.RestoredToken
+			r.Restored, r.Decisions, r.Attempts, r.AttemptCount = true, nil, r.Attempts[1:], 1
+			r.Attempts[0].Number, r.Attempts[0].Token, r.Attempts[0].Witness = 1, ledger.RestoredToken, v1alpha1.WitnessLookup
 		})).Succeeds()
 	})
 
@@ -209,7 +215,7 @@ var _ = Describe("The audit trail", Ordered, ContinueOnFailure, func() {
 		for _, event := range channel.Accepted() {
 			received.WriteString(string(event.Data) + "\n")
 		}
-		Expect(verify(export + received.String()).Succeeds()).To(ContainSubstring("8 passed, 0 failed (4 repeated)"))
+		Expect(verify(export + received.String()).Succeeds()).To(ContainSubstring("9 passed, 0 failed (4 repeated)"))
 	})
 
 	It("verifies a record that came back from a backup, with its ending or without", func(ctx SpecContext) {
@@ -227,5 +233,49 @@ var _ = Describe("The audit trail", Ordered, ContinueOnFailure, func() {
 		Expect(auditRecords(ended + unknown)).To(And(HaveEach(HaveField("Restored", true)), HaveExactElements(
 			HaveField("Attempts", HaveLen(2)), HaveField("Attempts", HaveExactElements(HaveField("Token", ledger.RestoredToken))))))
 		Expect(verify(sent+ended+unknown, "--approvers", trusted).Succeeds()).To(HavePrefix("Records: 3 passed, 0 failed\n"))
+	})
+})
+
+var _ = Describe("An audit export", func() {
+	It("has a partial outcome again in the period in which it was resolved", func() {
+		t := fixture.NewTenant(env, fixture.Level(v1alpha1.LevelAutonomous))
+		t.EndPartly("send")
+		between := time.Now().Format(time.RFC3339Nano)
+		first := t.Founder.Plugin("audit", "--until", between).Succeeds()
+		Expect(t.Resolve(t.Founder, "send", v1alpha1.Resolution{Outcome: v1alpha1.ResultApplied, Evidence: "Marked by hand."})).To(Succeed())
+		second := t.Founder.Plugin("audit", "--since", between).Succeeds()
+
+		Expect(auditRecords(first + second)).To(HaveExactElements(
+			HaveField("Resolution", BeNil()), HaveField("Resolution.Evidence", "Marked by hand.")))
+		Expect(t.Founder.KubectlWithInput(first+second, "actiongate", "audit", "verify", "-").Succeeds()).To(HavePrefix("Records: 2 passed"))
+	})
+
+	It("fails, with all that is left, where a request's Operation was deleted", func(ctx SpecContext) {
+		t := fixture.NewTenant(env)
+		for _, name := range []string{"erased", "kept"} {
+			t.Request(name, fixture.Targets(name))
+			t.Await(name, v1alpha1.PhaseConflict)
+		}
+		Expect(env.Admin.Delete(ctx, t.Operation("erased"))).To(Succeed())
+
+		result := t.Founder.Plugin("audit")
+		Expect(result).To(And(HaveField("ExitCode", 3), HaveField("Stderr", ContainSubstring(t.Name+"/erased"))))
+		Expect(auditRecords(result.Stdout)).To(ConsistOf(HaveField("Request", "kept")))
+		t.Founder.Plugin("audit", "--phase", "CONFIRMED").Succeeds()
+	})
+
+	It("has a restored request that still lacks its Operation", func() {
+		t := fixture.NewTenant(env)
+		t.Request("lost")
+		t.Review("lost")
+		saved := fixture.Get[v1alpha1.ActionRequest](t, "lost")
+		t.DeleteRequest("lost")
+		Eventually(func() int { return env.Admin.Kubectl("delete", "operation", "lost", "-n", t.Name).ExitCode }).Should(BeZero())
+		t.Create(&v1alpha1.ActionRequest{ObjectMeta: metav1.ObjectMeta{Name: "lost"}, Spec: saved.Spec})
+		t.AwaitReason("lost", v1alpha1.ReasonRestored)
+
+		export := t.Founder.Plugin("audit").Succeeds()
+		Expect(auditRecords(export)).To(ConsistOf(And(HaveField("Phase", v1alpha1.PhaseOutcomeUnknown), HaveField("Restored", true))))
+		Expect(t.Founder.KubectlWithInput(export, "actiongate", "audit", "verify", "-").Succeeds()).To(ContainSubstring("Restored records: 1,"))
 	})
 })
