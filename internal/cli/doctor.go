@@ -15,7 +15,8 @@ func doctorCommand(s *session) *cobra.Command {
 		Use:   "doctor",
 		Short: "Find set-ups that defeat the gate or stall it",
 		Long: `Check the webhooks, what each requester may do besides requesting, whether enough people can approve each
-action, and that definitions, policies and providers are ready. Each finding comes with its fix.
+action, whether a channel hears of level Notify, and that definitions, policies and providers are ready.
+Each finding comes with its fix.
 
 It changes nothing, and needs the ClusterRole actiongate-platform. It covers every tenant unless -n names one.
 The exit code is 3 if it finds an error; warnings leave it 0.`,
@@ -26,7 +27,9 @@ The exit code is 3 if it finds an error; warnings leave it 0.`,
 	flags := command.Flags()
 	flags.StringVar(&options.OperatorNamespace, "operator-namespace", "", "The operator's namespace, if not that of the webhooks' Service")
 	flags.StringSliceVar(&options.AgentGroups, "agent-groups", []string{"actiongate:agents"}, "The operator's flag of the same name")
-	flags.StringSliceVar(&options.People, "people", nil, "Users and groups that make requests but are not agents, and so may have other rights")
+	flags.StringSliceVar(&options.People, "people", nil, "Users and groups that may request but are not agents, and so may have other rights")
+	flags.StringSliceVar(&options.SystemNamespaces, "system-namespaces", []string{"kube-system", "flux-system", "argocd", "velero"},
+		"Namespaces whose ServiceAccounts are not taken for agents unless they request, or a role names the verb")
 	output := outputFlag(command)
 	command.RunE = func(command *cobra.Command, _ []string) error {
 		c, namespace, err := s.connect()

@@ -9,7 +9,6 @@ import (
 	"strings"
 	"sync"
 
-	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 
@@ -38,16 +37,8 @@ func (t *tenantActions) add(tenant string, definition *v1alpha1.ActionDefinition
 }
 
 func (e *examination) checkApprovers(ctx context.Context, tenants *tenantActions) error {
-	var namespaces corev1.NamespaceList
-	if err := e.client.List(ctx, &namespaces); err != nil {
-		return err
-	}
-	tenantLabels := map[string]labels.Set{}
-	for _, namespace := range namespaces.Items {
-		tenantLabels[namespace.Name] = namespace.Labels
-	}
 	for action := range tenants.found {
-		needs := e.needs(action.definition, tenantLabels[action.tenant])
+		needs := e.needs(action.definition, e.namespaceLabels[action.tenant])
 		if len(needs) == 0 {
 			continue
 		}
@@ -85,8 +76,13 @@ func (e *examination) needs(definition *v1alpha1.ActionDefinition, tenantLabels 
 }
 
 func selects(policy v1alpha1.ActionPolicy, tenantLabels labels.Set) bool {
-	selector, err := metav1.LabelSelectorAsSelector(policy.Spec.Match.NamespaceSelector)
-	return policy.Spec.Match.NamespaceSelector == nil || err != nil || selector.Matches(tenantLabels)
+	return matches(policy.Spec.Match.NamespaceSelector, tenantLabels)
+}
+
+// matches is true where there is no selector, or a malformed one.
+func matches(selector *metav1.LabelSelector, tenantLabels labels.Set) bool {
+	parsed, err := metav1.LabelSelectorAsSelector(selector)
+	return selector == nil || err != nil || parsed.Matches(tenantLabels)
 }
 
 // whoApproves returns the users and groups that can decide, leaving out cluster administrators.
@@ -94,7 +90,7 @@ func (e *examination) whoApproves(ctx context.Context, action tenantAction) ([]i
 	found := map[string]identity{}
 	for _, g := range e.grants {
 		inTenant := g.namespace == "" || action.tenant == "" || g.namespace == action.tenant
-		if !inTenant || !gives(g.rule, definitionsResource, v1alpha1.VerbApprove) || !e.couldBePerson(g.holder) {
+		if !inTenant || !gives(g.rule, v1alpha1.VerbApprove) || !e.couldBePerson(g.holder) {
 			continue
 		}
 		who, tenant := g.holder, cmp.Or(action.tenant, g.namespace)
@@ -104,11 +100,11 @@ func (e *examination) whoApproves(ctx context.Context, action tenantAction) ([]i
 			person := e.approvers.Items[registered].Spec
 			who.groups, signs = slices.Concat(who.groups, person.Groups), len(person.SSHKeys) > 0
 		}
-		approves, _, err := e.holds(ctx, who, onAction(tenant, action.definition.Name, v1alpha1.VerbApprove))
+		approves, err := e.holds(ctx, who, onAction(tenant, action.definition.Name, v1alpha1.VerbApprove))
 		if err != nil {
 			return nil, err
 		}
-		patches, _, err := e.holds(ctx, who, right{[]string{"patch"}, v1alpha1.Group, "approvals", tenant, ""})
+		patches, err := e.holds(ctx, who, may([]string{"patch"}, v1alpha1.Group, "approvals").in(tenant))
 		if err != nil {
 			return nil, err
 		}
@@ -116,7 +112,7 @@ func (e *examination) whoApproves(ctx context.Context, action tenantAction) ([]i
 		signs = signs || slices.ContainsFunc(e.approvers.Items, func(a v1alpha1.Approver) bool {
 			return who.user == "" && len(a.Spec.SSHKeys) > 0 && slices.Contains(a.Spec.Groups, who.groups[0])
 		})
-		if approves != "" && (patches != "" || signs) && e.couldBePerson(who) {
+		if approves.held() && (patches.held() || signs) && e.couldBePerson(who) {
 			found[who.String()] = who
 		}
 	}

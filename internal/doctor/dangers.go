@@ -2,8 +2,12 @@ package doctor
 
 import (
 	"encoding/json"
+	"slices"
+	"strings"
 
 	admissionv1 "k8s.io/api/admissionregistration/v1"
+	authenticationv1 "k8s.io/api/authentication/v1"
+	certificatesv1 "k8s.io/api/certificates/v1"
 	rbacv1 "k8s.io/api/rbac/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -15,9 +19,20 @@ import (
 const operatorAccount = "actiongate"
 
 var (
-	writes = []string{"create", "update", "patch", "delete"}
+	reads        = []string{"get", "list", "watch"}
+	creates      = []string{"create"}
+	edits        = []string{"update", "patch"}
+	deletes      = []string{"delete", "deletecollection"}
+	impersonates = []string{"impersonate"}
+	// A connection to a container or a kubelet is a create, or over a WebSocket a get.
+	connects = []string{"create", "get"}
+	stores   = slices.Concat(creates, edits)
+	changes  = slices.Concat(edits, deletes)
+	writes   = slices.Concat(creates, changes)
+
 	// ruleResources decide what the gate does.
-	ruleResources = []string{definitionsResource, "actionpolicies", "providers", "approvers", "notificationchannels"}
+	ruleResources   = []string{definitionsResource, "actionpolicies", "providers", "approvers", "notificationchannels"}
+	recordResources = []string{"actionrequests", "approvals", "operations"}
 )
 
 // danger is a right that no agent should have.
@@ -28,12 +43,16 @@ type danger struct {
 	consequence string
 }
 
+func dangersOf(problem Problem, consequence string, rights ...right) (dangers []danger) {
+	for _, r := range rights {
+		dangers = append(dangers, danger{problem, r, consequence})
+	}
+	return dangers
+}
+
 // waysAround are the rights that get an action's effect without its authority.
-func (e *examination) waysAround(definition *v1alpha1.ActionDefinition, tenant string) ([]danger, error) {
-	dangers := []danger{{RequesterCanApprove, onAction(tenant, definition.Name, v1alpha1.VerbApprove, v1alpha1.VerbResolve),
-		"decide on other agents' requests under any name that passes for a person's"}}
-	var failure error
-	add := func(problem Problem, kind *v1alpha1.KubernetesSource, verbs []string, consequence string) {
+func (e *examination) waysAround(definition *v1alpha1.ActionDefinition, tenant string) (dangers []danger, failure error) {
+	add := func(problem Problem, kind *v1alpha1.KubernetesSource, rights func(group, resource string) []right, consequence string) {
 		if kind == nil {
 			return
 		}
@@ -45,63 +64,149 @@ func (e *examination) waysAround(definition *v1alpha1.ActionDefinition, tenant s
 			}
 			return
 		}
-		r := right{verbs: verbs, group: mapping.Resource.Group, resource: mapping.Resource.Resource}
-		if mapping.Scope.Name() == meta.RESTScopeNameNamespace {
-			r.namespace = tenant
-		}
-		dangers = append(dangers, danger{problem, r, consequence})
-		if problem == RequesterCanWriteTargets && mapping.Resource.Group == "apps" {
-			r.resource += "/scale"
+		for _, r := range rights(mapping.Resource.Group, mapping.Resource.Resource) {
+			if mapping.Scope.Name() == meta.RESTScopeNameNamespace {
+				r = r.in(tenant)
+			}
 			dangers = append(dangers, danger{problem, r, consequence})
 		}
 	}
 	for _, fact := range definition.Spec.Facts {
-		add(RequesterCanWriteFacts, fact.Kubernetes, writes, "change the facts that "+definition.Name+" relies on")
+		add(RequesterCanWriteFacts, fact.Kubernetes, writeRights, "change the facts that "+definition.Name+" relies on")
 	}
 	if definition.Spec.Impact == v1alpha1.ImpactRead {
 		return dangers, failure
 	}
 	for _, target := range definition.Spec.Targets {
-		add(RequesterCanWriteTargets, target.Kubernetes, []string{"update", "patch", "delete"}, "change the targets of "+definition.Name+" without the gate")
+		add(RequesterCanWriteTargets, target.Kubernetes, changeRights, "change the targets of "+definition.Name+" without the gate")
 	}
 	for _, change := range definition.Spec.Effect.Changes {
 		var created metav1.TypeMeta
 		if change.Create != nil && json.Unmarshal(change.Create.Raw, &created) == nil {
 			add(RequesterCanWriteTargets, &v1alpha1.KubernetesSource{APIVersion: created.APIVersion, Kind: created.Kind},
-				[]string{"create"}, "make what "+definition.Name+" makes without the gate")
+				createRights, "make what "+definition.Name+" makes without the gate")
 		}
 	}
 	return dangers, failure
 }
 
+func createRights(group, resource string) []right { return []right{may(creates, group, resource)} }
+
+// changeRights change an object that exists, directly or through a subresource.
+func changeRights(group, resource string) []right {
+	rights := []right{may(changes, group, resource), may(edits, group, resource+"/status"), may(edits, group, resource+"/scale")}
+	if group == "" && resource == "pods" {
+		rights = append(rights, may(creates, "", "pods/eviction"))
+	}
+	return rights
+}
+
+func writeRights(group, resource string) []right {
+	return append(createRights(group, resource), changeRights(group, resource)...)
+}
+
+// podRights run the holder's code in a namespace, where it can mount any Secret and be any ServiceAccount.
+func podRights() []right {
+	return []right{
+		may(stores, "", "pods"), may(connects, "", "pods/exec"), may(connects, "", "pods/attach"),
+		may(edits, "", "pods/ephemeralcontainers"), may(stores, "", "replicationcontrollers"),
+		may(stores, "apps", "deployments"), may(stores, "apps", "replicasets"), may(stores, "apps", "statefulsets"),
+		may(stores, "apps", "daemonsets"), may(stores, "batch", "jobs"), may(stores, "batch", "cronjobs"),
+	}
+}
+
 // waysIn are the rights that defeat the gate for every action.
-func (e *examination) waysIn(tenant string) []danger {
-	const (
-		readThem  = "read the credentials and the installation's key"
-		switchOff = "switch the webhooks off"
+func (e *examination) waysIn(who requester) []danger {
+	return slices.Concat(e.waysToCredentials(), e.waysToOtherIdentities(who), e.waysToChangeGate(who))
+}
+
+// anywhere is a right in the requester's tenant, and in each other namespace where a RoleBinding may give it.
+func (e *examination) anywhere(who requester, rights ...right) (placed []right) {
+	for _, r := range rights {
+		for _, namespace := range append([]string{who.tenant}, e.namespacesGranting(who.identity, r)...) {
+			placed = append(placed, r.in(namespace))
+		}
+	}
+	return placed
+}
+
+func (e *examination) waysToCredentials() []danger {
+	home := e.operatorNamespace()
+	rights := []right{may(reads, "", "secrets").in(home)}
+	for _, r := range podRights() {
+		rights = append(rights, r.in(home))
+	}
+	return dangersOf(RequesterCanReadCredentials, "read the credentials and the installation's key", append(rights,
+		may(creates, "", "serviceaccounts/token").in(home).on(operatorAccount),
+		may(impersonates, "", "serviceaccounts").in(home).on(operatorAccount),
+		may(connects, "", "nodes/proxy"),
+		// A webhook of its own is sent every Secret that is written.
+		may(stores, admissionv1.GroupName, "validatingwebhookconfigurations").onAny(func(name string) bool { return name != configurationName }),
+	)...)
+}
+
+func (e *examination) waysToOtherIdentities(who requester) []danger {
+	accounts := e.anywhere(who, may(creates, "", "serviceaccounts/token"), may(impersonates, "", "serviceaccounts"),
+		may([]string{"impersonate:serviceaccount"}, authenticationv1.GroupName, "serviceaccounts"))
+	for i, r := range accounts {
+		accounts[i] = r.onAny(func(name string) bool { return who.user != serviceAccountPrefix+r.namespace+":"+name })
+	}
+	return slices.Concat(
+		dangersOf(RequesterCanApprove, "decide on other agents' requests under any name that passes for a person's",
+			e.anywhere(who, onAction("", "", v1alpha1.VerbApprove, v1alpha1.VerbResolve))...),
+		dangersOf(RequesterCanApprove, "approve under someone else's name",
+			may(impersonates, "", "users"),
+			may([]string{"impersonate:user-info"}, authenticationv1.GroupName, "users"),
+			may(edits, certificatesv1.GroupName, "certificatesigningrequests/approval"),
+			// On EKS this says which user and groups an IAM role is.
+			may(edits, "", "configmaps").in(metav1.NamespaceSystem).on("aws-auth")),
+		dangersOf(RequesterCanImpersonate, "take that group's rights", may(impersonates, "", "groups")),
+		dangersOf(RequesterCanImpersonate, "act as another ServiceAccount", accounts...),
 	)
-	home, impersonate := e.operatorNamespace(), []string{"impersonate"}
-	dangers := []danger{
-		{RequesterCanReadCredentials, right{[]string{"get", "list", "watch"}, "", "secrets", home, ""}, readThem},
-		{RequesterCanReadCredentials, right{[]string{"create"}, "", "pods", home, ""}, readThem},
-		{RequesterCanReadCredentials, right{[]string{"create"}, "", "pods/exec", home, ""}, readThem},
-		{RequesterCanReadCredentials, right{[]string{"create", "update", "patch"}, "apps", "deployments", home, ""}, readThem},
-		{RequesterCanReadCredentials, right{[]string{"create"}, "batch", "jobs", home, ""}, readThem},
-		{RequesterCanReadCredentials, right{[]string{"create"}, "", "serviceaccounts/token", home, operatorAccount}, readThem},
-		{RequesterCanReadCredentials, right{impersonate, "", "serviceaccounts", home, operatorAccount}, readThem},
-		{RequesterCanApprove, right{impersonate, "", "users", "", ""}, "approve under someone else's name"},
-		{RequesterCanChangeGate, right{[]string{"bind", "escalate"}, rbacv1.GroupName, "clusterroles", tenant, ""}, "give itself more rights"},
-		{RequesterCanChangeGate, right{[]string{"bind", "escalate"}, rbacv1.GroupName, "roles", tenant, ""}, "give itself more rights"},
-		{RequesterCanChangeGate, right{[]string{"update", "patch"}, "", "namespaces", tenant, tenant}, "relabel its tenant out of a policy, or into another tenant's Provider"},
-		{RequesterCanChangeGate, right{writes, "", "secrets", home, ""}, "replace the installation's key"},
-		{RequesterCanChangeGate, right{writes, "", "configmaps", home, ""}, "reset budgets and erase refusals"},
-		{RequesterCanChangeGate, right{writes, "coordination.k8s.io", "leases", home, ""}, "free the targets of unknown outcomes"},
-		{RequesterCanChangeGate, right{[]string{"create", "delete"}, v1alpha1.Group, "operations", tenant, ""}, "restore or erase the record that keeps a request from running twice"},
-		{RequesterCanChangeGate, right{writes[1:], admissionv1.GroupName, "mutatingwebhookconfigurations", "", configurationName}, switchOff},
-		{RequesterCanChangeGate, right{writes[1:], admissionv1.GroupName, "validatingwebhookconfigurations", "", configurationName}, switchOff},
-	}
+}
+
+func (e *examination) waysToChangeGate(who requester) []danger {
+	home, escalates := e.operatorNamespace(), []string{"bind", "escalate"}
+	var rules, statuses []right
 	for _, resource := range ruleResources {
-		dangers = append(dangers, danger{RequesterCanChangeGate, right{writes, v1alpha1.Group, resource, "", ""}, "rewrite the rules that bind it"})
+		rules = append(rules, may(writes, v1alpha1.Group, resource))
+		statuses = append(statuses, may(edits, v1alpha1.Group, resource+"/status"))
 	}
-	return dangers
+	for _, resource := range recordResources {
+		statuses = append(statuses, e.anywhere(who, may(edits, v1alpha1.Group, resource+"/status"))...)
+	}
+	tenant := func(verbs []string, resource string) right {
+		return may(verbs, "", resource).in(who.tenant).on(who.tenant)
+	}
+	to := func(consequence string, rights ...right) []danger {
+		return dangersOf(RequesterCanChangeGate, consequence, rights...)
+	}
+	return slices.Concat(
+		to("give itself more rights", e.anywhere(who,
+			may(escalates, rbacv1.GroupName, "clusterroles"), may(escalates, rbacv1.GroupName, "roles"))...),
+		to("relabel its tenant out of a policy, or into another tenant's Provider",
+			tenant(edits, "namespaces"), tenant(edits, "namespaces/status"), tenant(edits, "namespaces/finalize")),
+		to("erase the gate's records", tenant(deletes, "namespaces"), may(deletes, "", "namespaces").in(home).on(home)),
+		to("replace the installation's key", may(writes, "", "secrets").in(home)),
+		to("reset budgets and erase refusals", may(writes, "", "configmaps").in(home)),
+		to("free the targets of unknown outcomes", may(writes, "coordination.k8s.io", "leases").in(home)),
+		to("restore or erase the record that keeps a request from running twice",
+			e.anywhere(who, may(slices.Concat(creates, deletes), v1alpha1.Group, "operations"))...),
+		to("switch the webhooks off",
+			may(changes, admissionv1.GroupName, "mutatingwebhookconfigurations").on(configurationName),
+			may(changes, admissionv1.GroupName, "validatingwebhookconfigurations").on(configurationName)),
+		to("rewrite what other people store, rules and decisions included",
+			may(stores, admissionv1.GroupName, "mutatingwebhookconfigurations"),
+			may(stores, admissionv1.GroupName, "mutatingadmissionpolicies"),
+			may(stores, "apiregistration.k8s.io", "apiservices")),
+		to("erase every policy or record of a kind, or drop their fields",
+			may(changes, "apiextensions.k8s.io", "customresourcedefinitions").onAny(isOurCRD)),
+		to("rewrite the rules that bind it", rules...),
+		to("say in the operator's place what happened", statuses...),
+	)
+}
+
+func isOurCRD(name string) bool {
+	_, group, _ := strings.Cut(name, ".")
+	return group == v1alpha1.Group
 }

@@ -10,6 +10,7 @@ import (
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/labels"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
@@ -43,6 +44,9 @@ const (
 	RequesterCanWriteTargets    Problem = "RequesterCanWriteTargets"
 	RequesterCanWriteFacts      Problem = "RequesterCanWriteFacts"
 	RequesterCanChangeGate      Problem = "RequesterCanChangeGate"
+	RequesterCanImpersonate     Problem = "RequesterCanImpersonate"
+	RequesterCanReachOperator   Problem = "RequesterCanReachOperator"
+	ChannelMissing              Problem = "ChannelMissing"
 	NobodyCanApprove            Problem = "NobodyCanApprove"
 )
 
@@ -66,6 +70,8 @@ type Options struct {
 	AgentGroups []string
 	// People are the users and groups known not to be agents. Any other requester is taken for one.
 	People []string
+	// SystemNamespaces hold the cluster's own controllers, which a wildcard role doesn't make agents.
+	SystemNamespaces []string
 }
 
 type examination struct {
@@ -75,7 +81,11 @@ type examination struct {
 	definitions v1alpha1.ActionDefinitionList
 	policies    v1alpha1.ActionPolicyList
 	approvers   v1alpha1.ApproverList
-	grants      []grant
+	// webhooks are ours, as they are in the cluster.
+	webhooks        []liveWebhook
+	namespaceLabels map[string]labels.Set
+	grants          []grant
+	grantsByHolder  map[string][]grant
 	// principals have made requests. They reveal the groups, and the rights, that no binding names.
 	principals []requester
 

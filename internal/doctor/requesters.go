@@ -3,120 +3,165 @@ package doctor
 import (
 	"context"
 	"fmt"
-	"maps"
 	"slices"
-	"strings"
-
-	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 )
 
-// requester may request in a tenant, or with none in all of them.
-type requester struct {
-	identity
-	tenant string
-}
-
-func (r requester) key() string {
-	return fmt.Sprintf("%q", append([]string{r.tenant, r.user}, slices.Sorted(slices.Values(r.groups))...))
-}
-
-// requesters are those who have made a request, and those to whom a role gives the verb.
-func (e *examination) requesters() []requester {
-	found := map[string]requester{}
-	add := func(who requester) {
-		if e.Tenant != "" && who.tenant == "" {
-			who.tenant = e.Tenant
-		}
-		if e.Tenant == "" || who.tenant == e.Tenant {
-			found[who.key()] = who
-		}
+func (e *examination) checkRequester(ctx context.Context, who candidate, tenants *tenantActions) error {
+	definitions, mayRequest, err := e.requestable(ctx, who.requester)
+	if err != nil {
+		return err
 	}
-	for _, who := range e.principals {
-		add(who)
-	}
-	for _, g := range e.grants {
-		if !gives(g.rule, definitionsResource, v1alpha1.VerbRequest) && !slices.Contains(g.rule.Verbs, v1alpha1.VerbRequest) {
-			continue
+	var around []danger
+	for _, definition := range definitions {
+		if who.intended {
+			tenants.add(who.tenant, definition)
 		}
-		add(requester{g.holder, g.namespace})
-		// Someone who may request anywhere may have more rights in some namespaces.
-		for _, other := range e.grants {
-			if g.namespace == "" && other.heldBy(g.holder) {
-				add(requester{g.holder, other.namespace})
-			}
-		}
-	}
-	return slices.Collect(maps.Values(found))
-}
-
-func (e *examination) checkRequester(ctx context.Context, who requester, tenants *tenantActions) error {
-	var dangers []danger
-	for i := range e.definitions.Items {
-		definition := &e.definitions.Items[i]
-		verb, _, err := e.holds(ctx, who.identity, onAction(who.tenant, definition.Name, v1alpha1.VerbRequest))
+		more, err := e.waysAround(definition, who.tenant)
 		if err != nil {
 			return err
 		}
-		if verb == "" {
-			continue
-		}
-		tenants.add(who.tenant, definition)
-		around, err := e.waysAround(definition, who.tenant)
-		if err != nil {
-			return err
-		}
-		dangers = append(dangers, around...)
+		around = append(around, more...)
 	}
-	if len(dangers) == 0 || who.among(e.People) {
+	if !mayRequest && !who.among(e.AgentGroups) || who.among(e.People) {
 		return nil
 	}
-	return e.reportDangers(ctx, who, append(dangers, e.waysIn(who.tenant)...))
+	borrowed, err := e.waysThroughAccounts(ctx, who.requester, around)
+	if err != nil {
+		return err
+	}
+	unlisted, err := e.unlistedRights(who.identity)
+	if err != nil {
+		return err
+	}
+	return e.reportDangers(ctx, who, slices.Concat(around, e.waysIn(who.requester), borrowed, unlisted))
+}
+
+// requestable lists the actions that someone may request. A right on every action counts before any is defined.
+func (e *examination) requestable(ctx context.Context, who requester) (definitions []*v1alpha1.ActionDefinition, mayRequest bool, err error) {
+	request := onAction(who.tenant, "", v1alpha1.VerbRequest)
+	everything, err := e.holds(ctx, who.identity, request.onAny(func(string) bool { return false }))
+	if err != nil {
+		return nil, false, err
+	}
+	for i := range e.definitions.Items {
+		allowed := everything
+		if !allowed.held() {
+			if allowed, err = e.holds(ctx, who.identity, request.on(e.definitions.Items[i].Name)); err != nil {
+				return nil, false, err
+			}
+		}
+		if allowed.held() {
+			definitions = append(definitions, &e.definitions.Items[i])
+		}
+	}
+	return definitions, everything.held() || len(definitions) > 0, nil
 }
 
 // reportDangers makes one finding for each problem and binding, however many rights the binding gives.
-func (e *examination) reportDangers(ctx context.Context, who requester, dangers []danger) error {
-	asked, reported := map[string]bool{}, map[string]bool{}
+func (e *examination) reportDangers(ctx context.Context, who candidate, dangers []danger) error {
+	type cause struct {
+		problem Problem
+		binding string
+	}
+	asked, reported := map[string]bool{}, map[cause]bool{}
 	for _, d := range dangers {
-		question := fmt.Sprint(d.problem, d.right)
+		question := fmt.Sprint(d.problem, d.verbs, d.describe(""))
 		if asked[question] {
 			continue
 		}
 		asked[question] = true
-		verb, binding, err := e.holds(ctx, who.identity, d.right)
+		allowed, err := e.holds(ctx, who.identity, d.right)
 		if err != nil {
 			return err
 		}
-		if verb == "" || reported[string(d.problem)+binding] {
-			continue
+		said := func(problem Problem) bool { return reported[cause{problem, allowed.binding}] }
+		saidBetter := d.problem == RequesterCanReachOperator && (said(RequesterCanReadCredentials) || said(RequesterCanChangeGate))
+		if allowed.held() && !said(d.problem) && !saidBetter {
+			reported[cause{d.problem, allowed.binding}] = true
+			e.report(e.dangerFinding(who, d, allowed))
 		}
-		reported[string(d.problem)+binding] = true
-		what := schema.GroupResource{Group: d.group, Resource: d.resource}.String()
-		if d.name != "" {
-			what += " " + d.name
-		}
-		if d.namespace != "" {
-			what += " in " + describeTenant(d.namespace)
-		}
-		finding := Finding{SeverityError, d.problem, who.String(), fmt.Sprintf("This requester may %s %s, so it can %s.", verb, what, d.consequence), "Take that right away"}
-		if d.problem == RequesterCanWriteFacts {
-			finding.Severity = SeverityWarning
-		}
-		if binding != "" {
-			finding.Fix += "; it is " + binding
-		}
-		finding.Fix += "."
-		if e.couldBePerson(who.identity) {
-			finding.Fix += " If this is no agent, name it in --people."
-		}
-		e.report(finding)
 	}
 	return nil
 }
 
-// couldBePerson is false for what the operator never counts as a person.
-func (e *examination) couldBePerson(who identity) bool {
-	return !strings.HasPrefix(who.user, "system:") && !who.among(e.AgentGroups) &&
-		!slices.ContainsFunc(who.groups, func(group string) bool { return strings.HasPrefix(group, "system:serviceaccounts") })
+func (e *examination) dangerFinding(who candidate, d danger, allowed permission) Finding {
+	finding := Finding{
+		Severity: SeverityError, Problem: d.problem, Subject: who.String(),
+		Message: fmt.Sprintf("This requester may %s, so it can %s.", allowed.description, d.consequence),
+		Fix:     "Take that right away",
+	}
+	if d.problem == RequesterCanWriteFacts {
+		finding.Severity = SeverityWarning
+	}
+	if allowed.binding != "" {
+		finding.Fix += "; it is " + allowed.binding
+	}
+	finding.Fix += "."
+	if _, _, isAccount := who.account(); isAccount && !who.intended {
+		finding.Fix += " If this is no agent, name " + who.user + " in --people."
+	} else if e.couldBePerson(who.identity) {
+		finding.Fix += " If this is no agent, name it in --people."
+	}
+	return finding
+}
+
+// waysThroughAccounts are the rights to run Pods or read tokens beside a ServiceAccount that may do what the
+// requester must not. Whoever has one can act as that ServiceAccount.
+func (e *examination) waysThroughAccounts(ctx context.Context, who requester, around []danger) ([]danger, error) {
+	rights := map[string][]right{}
+	for _, r := range append(podRights(), may(reads, "", "secrets")) {
+		for _, namespace := range e.namespacesGranting(who.identity, r) {
+			rights[namespace] = append(rights[namespace], r.in(namespace))
+		}
+	}
+	var dangers []danger
+	for namespace, granted := range rights {
+		consequence, err := e.findPowerfulAccount(ctx, who, namespace, around)
+		if err != nil {
+			return nil, err
+		}
+		if consequence == "" {
+			continue
+		}
+		for _, r := range granted {
+			dangers = append(dangers, danger{RequesterCanImpersonate, r, consequence})
+		}
+	}
+	return dangers, nil
+}
+
+// findPowerfulAccount says what another ServiceAccount of a namespace may do, if one may request or has a dangerous right.
+func (e *examination) findPowerfulAccount(ctx context.Context, who requester, namespace string, around []danger) (string, error) {
+	seen := map[string]bool{who.user: true}
+	for _, g := range e.grants {
+		account := g.holder
+		if home, _, _ := account.account(); home != namespace || seen[account.user] {
+			continue
+		}
+		seen[account.user] = true
+		requests := danger{right: onAction(who.tenant, "", v1alpha1.VerbRequest)}
+		for _, d := range slices.Concat(around, e.waysIn(requester{account, who.tenant}), []danger{requests}) {
+			granted := slices.ContainsFunc(e.grantsOf(account), func(g grant) bool { return allows(g.rule, d.right) })
+			if !granted || d.problem == RequesterCanWriteFacts {
+				continue
+			}
+			if allowed, err := e.holds(ctx, account, d.right); err != nil || allowed.held() {
+				return fmt.Sprintf("act as %s, which may %s", account, allowed.description), err
+			}
+		}
+	}
+	return "", nil
+}
+
+// namespacesGranting lists where a RoleBinding may give a right. The operator's namespace has checks of its own.
+func (e *examination) namespacesGranting(who identity, r right) (namespaces []string) {
+	for _, g := range e.grantsOf(who) {
+		elsewhere := g.namespace != "" && g.namespace != e.operatorNamespace()
+		if elsewhere && allows(g.rule, r) && !slices.Contains(namespaces, g.namespace) {
+			namespaces = append(namespaces, g.namespace)
+		}
+	}
+	return namespaces
 }

@@ -10,14 +10,13 @@ import (
 
 	admissionv1 "k8s.io/api/admissionregistration/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/util/yaml"
+	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/config"
 )
 
@@ -67,6 +66,17 @@ func (e *examination) operatorNamespace() string {
 	return cmp.Or(e.OperatorNamespace, config.DefaultNamespace)
 }
 
+// liveWebhook is one of our webhooks, as it is in the cluster.
+type liveWebhook struct {
+	admissionv1.ValidatingWebhook
+	// subject names its configuration.
+	subject string
+}
+
+func (e *examination) reportWebhook(problem Problem, hook liveWebhook, how string) {
+	e.report(Finding{SeverityError, problem, hook.subject, "Webhook " + hook.Name + " " + how + ".", reinstall})
+}
+
 func (e *examination) compareWebhooks(shipped, live configuration) {
 	subject := shipped.Kind + " " + shipped.Name
 	var missing []string
@@ -74,8 +84,12 @@ func (e *examination) compareWebhooks(shipped, live configuration) {
 		at := slices.IndexFunc(live.Webhooks, func(hook admissionv1.ValidatingWebhook) bool { return hook.Name == want.Name })
 		if at < 0 {
 			missing = append(missing, want.Name)
-		} else if how := weakness(want, live.Webhooks[at]); how != "" {
-			e.report(Finding{SeverityError, WebhookWeakened, subject, "Webhook " + want.Name + " " + how + ".", reinstall})
+			continue
+		}
+		hook := liveWebhook{live.Webhooks[at], subject}
+		e.webhooks = append(e.webhooks, hook)
+		if how := weakness(want, hook.ValidatingWebhook); how != "" {
+			e.reportWebhook(WebhookWeakened, hook, how)
 		}
 	}
 	if len(missing) > 0 {
@@ -85,6 +99,8 @@ func (e *examination) compareWebhooks(shipped, live configuration) {
 }
 
 func weakness(want, live admissionv1.ValidatingWebhook) string {
+	_, wantPath := endpoint(want.ClientConfig)
+	_, path := endpoint(live.ClientConfig)
 	switch {
 	case live.FailurePolicy != nil && *live.FailurePolicy != admissionv1.Fail:
 		return "is skipped when it fails: its failurePolicy is not Fail"
@@ -94,14 +110,21 @@ func weakness(want, live admissionv1.ValidatingWebhook) string {
 		return "must exempt the operator and nobody else, with the one match condition " + want.MatchConditions[0].Expression
 	case !slices.ContainsFunc(live.Rules, func(rule admissionv1.RuleWithOperations) bool { return covers(rule, want.Rules[0]) }):
 		return "does not cover every write to " + strings.Join(want.Rules[0].Resources, " and ")
-	case skipsTenants(live.NamespaceSelector):
+	case needsLabel(live.NamespaceSelector):
 		return "has a namespaceSelector that leaves out tenants"
+	case path != wantPath:
+		return "is sent to the path " + cmp.Or(path, "/") + " instead of " + wantPath
 	}
 	return ""
 }
 
 func covers(live, want admissionv1.RuleWithOperations) bool {
-	return holdsAll(live.APIGroups, want.APIGroups) && holdsAll(live.APIVersions, want.APIVersions) &&
+	scope := admissionv1.ClusterScope
+	if slices.Contains(recordResources, want.Resources[0]) {
+		scope = admissionv1.NamespacedScope
+	}
+	return slices.Contains([]admissionv1.ScopeType{scope, admissionv1.AllScopes}, ptr.Deref(live.Scope, scope)) &&
+		holdsAll(live.APIGroups, want.APIGroups) && holdsAll(live.APIVersions, want.APIVersions) &&
 		holdsAll(live.Resources, want.Resources) && holdsAll(live.Operations, want.Operations)
 }
 
@@ -109,28 +132,21 @@ func holdsAll[T comparable](have, want []T) bool {
 	return !slices.ContainsFunc(want, func(item T) bool { return !slices.Contains(have, item) })
 }
 
-// skipsTenants allows exclusions, since some managed clusters add one for their own namespaces to every webhook.
-func skipsTenants(selector *metav1.LabelSelector) bool {
-	if selector == nil {
-		return false
-	}
-	return len(selector.MatchLabels) > 0 || slices.ContainsFunc(selector.MatchExpressions, func(term metav1.LabelSelectorRequirement) bool {
-		return term.Operator == metav1.LabelSelectorOpIn || term.Operator == metav1.LabelSelectorOpExists
-	})
+// needsLabel is true of a selector that leaves out a new namespace, whatever those of today are labelled.
+func needsLabel(selector *metav1.LabelSelector) bool {
+	return !matches(selector, nil)
 }
 
-// probeWebhooks has the API server call a webhook, which is the only route that matters.
-func (e *examination) probeWebhooks(ctx context.Context) error {
-	probe := &v1alpha1.ActionPolicy{ObjectMeta: metav1.ObjectMeta{GenerateName: "doctor-"}}
-	err := e.client.Create(ctx, probe, client.DryRunAll)
-	switch {
-	case apierrors.IsInternalError(err):
-		e.report(Finding{SeverityError, WebhookUnreachable, "Service " + e.operatorNamespace() + "/actiongate-webhook",
-			"Nothing can be requested or decided: " + err.Error(),
-			"Check that the operator's Pods are ready, that the API server may reach their port 9443, and that the webhooks have a caBundle."})
-		return nil
-	case apierrors.IsInvalid(err):
-		return nil
+// checkWebhookTenants allows an exclusion that leaves out no tenant,
+// since some managed clusters add one for their own namespaces to every webhook.
+func (e *examination) checkWebhookTenants() {
+	tenants := e.tenants()
+	for _, hook := range e.webhooks {
+		leftOut := slices.DeleteFunc(slices.Clone(tenants), func(tenant string) bool {
+			return matches(hook.NamespaceSelector, e.namespaceLabels[tenant])
+		})
+		if len(leftOut) > 0 && !needsLabel(hook.NamespaceSelector) {
+			e.reportWebhook(WebhookWeakened, hook, "has a namespaceSelector that leaves out "+describeTenants(leftOut))
+		}
 	}
-	return err
 }

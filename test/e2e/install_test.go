@@ -5,6 +5,7 @@ import (
 	"crypto/rsa"
 	"crypto/tls"
 	"crypto/x509"
+	"encoding/base64"
 	"fmt"
 	"net/url"
 	"os"
@@ -245,7 +246,7 @@ var _ = Describe("Installing", Ordered, func() {
 		operator.Program = filepath.Join(elsewhere, "actiongate")
 		Expect(operator.Start(ctx)).To(Succeed())
 		Expect(os.Chdir(env.Root)).To(Succeed())
-		i.confirm(ctx)
+		t := i.confirm(ctx)
 		Expect(env.Admin.Plugin("doctor").Succeeds()).To(Equal("No problems found.\n"))
 
 		By("doctor finding each fault of the webhooks")
@@ -257,9 +258,28 @@ var _ = Describe("Installing", Ordered, func() {
 			}
 			return slices.Compact(found)
 		}
-		Expect(operator.Stop()).To(Succeed())
-		Expect(problems()).To(ConsistOf("error WebhookUnreachable: Service gate-plugin/actiongate-webhook"))
+		// The operator would put the authority back.
+		env.Admin.Kubectl("delete", "clusterrolebinding", "actiongate-certificates").Succeeds()
+		env.Admin.Kubectl("label", "namespace", t.Name, "checked=no").Succeeds()
+		otherAuthority := base64.StdEncoding.EncodeToString(env.Config.CAData)
+		env.Admin.Kubectl("patch", "mutatingwebhookconfiguration", "actiongate", "--type=json", "-p", `[
+			{"op": "replace", "path": "/webhooks/0/clientConfig/caBundle", "value": "`+otherAuthority+`"},
+			{"op": "replace", "path": "/webhooks/0/rules/0/scope", "value": "Cluster"},
+			{"op": "replace", "path": "/webhooks/1/clientConfig/service/name", "value": "other"},
+			{"op": "replace", "path": "/webhooks/1/namespaceSelector", "value": {"matchExpressions": [
+				{"key": "checked", "operator": "DoesNotExist"}]}},
+			{"op": "replace", "path": "/webhooks/2/clientConfig/service/path", "value": "/validate-provider"},
+			{"op": "replace", "path": "/webhooks/2/namespaceSelector", "value": {"matchExpressions": [
+				{"key": "kubernetes.io/metadata.name", "operator": "NotIn", "values": ["kube-system"]}]}}]`).Succeeds()
+		Expect(slices.DeleteFunc(problems(), func(line string) bool { return strings.HasPrefix(line, "error") })).To(ConsistOf(
+			ContainSubstring("mutate-actionrequest.actiongate.dev has a caBundle"), ContainSubstring("every write to actionrequests"),
+			ContainSubstring("sent to other.gate-plugin.svc"), ContainSubstring("leaves out namespace "+t.Name),
+			ContainSubstring("/validate-provider instead of /mutate-operation")))
 		env.Admin.Kubectl("delete", "mutatingwebhookconfiguration", "actiongate").Succeeds()
+
+		Expect(operator.Stop()).To(Succeed())
+		Expect(problems()).To(ConsistOf("error WebhookUnreachable: Service gate-plugin/actiongate-webhook",
+			"error WebhookMissing: MutatingWebhookConfiguration actiongate"))
 		env.Admin.Kubectl("patch", "validatingwebhookconfiguration", "actiongate", "--type=json", "-p", `[
 			{"op": "replace", "path": "/webhooks/0/failurePolicy", "value": "Ignore"},
 			{"op": "replace", "path": "/webhooks/1/objectSelector", "value": {"matchLabels": {"checked": "yes"}}},

@@ -1,6 +1,7 @@
 package integration
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"slices"
@@ -119,6 +120,27 @@ var _ = Describe("doctor", func() {
 			{doctor.RequesterCanChangeGate, cluster, admissionv1.GroupName, "validatingwebhookconfigurations", "patch"},
 			{doctor.RequesterCanWriteTargets, t.Name, "apps", "deployments/scale", "patch"},
 			{doctor.RequesterCanWriteTargets, t.Name, "", "services", "create"},
+			{doctor.RequesterCanWriteTargets, t.Name, "apps", "deployments", "deletecollection"},
+			{doctor.RequesterCanWriteTargets, t.Name, "demo.actiongate.dev", "quotes/status", "patch"},
+			{doctor.RequesterCanReadCredentials, home, "apps", "statefulsets", "create"},
+			{doctor.RequesterCanReadCredentials, home, "batch", "cronjobs", "create"},
+			{doctor.RequesterCanReadCredentials, home, "", "pods/ephemeralcontainers", "patch"},
+			{doctor.RequesterCanReadCredentials, home, "", "pods/attach", "get"},
+			{doctor.RequesterCanReadCredentials, cluster, "", "nodes/proxy", "get"},
+			{doctor.RequesterCanReachOperator, home, "argoproj.io", "rollouts", "create"},
+			{doctor.RequesterCanReachOperator, home, "", "pods/portforward", "get"},
+			{doctor.RequesterCanReachOperator, cluster, "discovery.k8s.io", "endpointslices", "patch"},
+			{doctor.RequesterCanImpersonate, t.Name, "", "serviceaccounts/token", "create"},
+			{doctor.RequesterCanImpersonate, "default", "", "serviceaccounts", "impersonate"},
+			{doctor.RequesterCanImpersonate, cluster, "", "groups", "impersonate"},
+			{doctor.RequesterCanImpersonate, "kube-system", "apps", "daemonsets", "create"},
+			{doctor.RequesterCanApprove, cluster, "certificates.k8s.io", "certificatesigningrequests/approval", "update"},
+			{doctor.RequesterCanApprove, "default", v1alpha1.Group, "actiondefinitions", "resolve"},
+			{doctor.RequesterCanChangeGate, cluster, v1alpha1.Group, "actionpolicies", "deletecollection"},
+			{doctor.RequesterCanChangeGate, cluster, v1alpha1.Group, "providers/status", "patch"},
+			{doctor.RequesterCanChangeGate, cluster, "apiextensions.k8s.io", "customresourcedefinitions", "delete"},
+			{doctor.RequesterCanChangeGate, cluster, admissionv1.GroupName, "mutatingwebhookconfigurations", "create"},
+			{doctor.RequesterCanChangeGate, t.Name, "", "namespaces/status", "patch"},
 		} {
 			name := fmt.Sprint("way-", i)
 			doctorGrant(t, name, way.namespace, rbacv1.Subject{Kind: rbacv1.UserKind, Name: t.Agent.Name}, rule(way.group, way.resource, way.verb))
@@ -132,6 +154,60 @@ var _ = Describe("doctor", func() {
 		Expect(t.User("bot", "system:masters").Create(ctx, t.NewRequest("r"))).To(Succeed())
 		Expect(doctorFindings(t, env.Admin)).To(ContainElement(doctorFinding(doctor.RequesterCanApprove, "User bot-", "", "--people")))
 		Expect(doctorFindings(t, env.Admin, "--people", t.Unique("bot"))).To(BeEmpty())
+	})
+
+	It("passes the rights that an agent may have", func() {
+		t := fixture.NewTenant(env)
+		agent := rbacv1.Subject{Kind: rbacv1.UserKind, Name: t.Agent.Name}
+		doctorGrant(t, "viewer", "", agent, rule("", "pods", "list"), rule("", "pods/log", "get"), rule("apps", "*", "watch"),
+			rule("", "events", "create"), rule("", "nodes", "patch"),
+			rule("apiextensions.k8s.io", "customresourcedefinitions", "patch", "widgets.example.com"))
+		doctorGrant(t, "own", t.Name, agent, rule("", "serviceaccounts/token", "create", "sales-agent"), rule("batch", "jobs", "create"))
+		Eventually(func() []doctor.Finding { return doctorFindings(t, env.Admin) }).Should(BeEmpty())
+
+		By("until a ServiceAccount that its Jobs could run as may do more")
+		doctorGrant(t, "editor", t.Name, rbacv1.Subject{Kind: rbacv1.ServiceAccountKind, Name: "editor"}, rule("demo.actiongate.dev", "quotes", "patch"))
+		Eventually(func() []doctor.Finding { return doctorFindings(t, env.Admin) }).Should(ConsistOf(doctorFinding(
+			doctor.RequesterCanImpersonate, "sales-agent", "act as ServiceAccount "+t.Name+"/editor, which may patch quotes", t.Unique("own"))))
+	})
+
+	It("finds an agent that has not requested yet, and has the verb from a wildcard or a group", func() {
+		t := fixture.NewTenant(env)
+		account := func(namespace, name string) rbacv1.Subject {
+			return rbacv1.Subject{Kind: rbacv1.ServiceAccountKind, Namespace: namespace, Name: t.Unique(name)}
+		}
+		admins := &rbacv1.ClusterRoleBinding{
+			ObjectMeta: metav1.ObjectMeta{Name: t.Unique("admins")}, RoleRef: rbacv1.RoleRef{Kind: "ClusterRole", Name: "cluster-admin"},
+			Subjects: []rbacv1.Subject{account("bots", "root"), account("flux-system", "flux"), {Kind: rbacv1.UserKind, Name: t.Unique("sre")}},
+		}
+		t.Create(admins)
+		DeferCleanup(env.Admin.Delete, context.Background(), admins)
+		group := rbacv1.Subject{Kind: rbacv1.GroupKind, Name: "system:serviceaccounts:" + t.Name}
+		doctorGrant(t, "all", t.Name, group, rule(v1alpha1.Group, "actiondefinitions", v1alpha1.VerbRequest))
+		doctorGrant(t, "member", t.Name, account(t.Name, "member"), rule("demo.actiongate.dev", "quotes", "patch"))
+		agents := t.Unique("agents")
+		doctorGrant(t, "agents", localcluster.Namespace, rbacv1.Subject{Kind: rbacv1.GroupKind, Name: agents}, rule("", "secrets", "list"))
+
+		root := "system:serviceaccount:bots:" + t.Unique("root")
+		Eventually(func() []doctor.Finding { return doctorFindings(t, env.Admin, "--agent-groups", agents) }).Should(And(
+			ContainElement(doctorFinding(doctor.RequesterCanChangeGate, "bots/root", "", "name "+root+" in --people")),
+			Not(ContainElement(HaveField("Subject", MatchRegexp("flux|sre"))))))
+		Expect(doctorFindings(t, env.Admin, "--agent-groups", agents, "--people", root)).To(ConsistOf(
+			doctorFinding(doctor.RequesterCanWriteTargets, t.Name+"/member", "may patch quotes", t.Unique("member")),
+			doctorFinding(doctor.RequesterCanReadCredentials, "Group "+agents, "may list secrets", "")))
+	})
+
+	It("names each definition and policy whose level Notify no channel would hear of", func() {
+		t := fixture.NewTenant(env, fixture.Level(v1alpha1.LevelNotify))
+		policy := t.AddPolicy("tell", v1alpha1.Rule{Name: "loud", When: "args.message == 'loud'", Level: v1alpha1.LevelNotify})
+		t.AddChannel(fixture.Hears(v1alpha1.EventReviewRequested))
+		missing := func(subject string) types.GomegaMatcher {
+			return doctorFinding(doctor.ChannelMissing, subject, t.Definition.Name+" in namespace "+t.Name, "NotificationChannel")
+		}
+		findings := func() []doctor.Finding { return doctorFindings(t, env.Admin) }
+		Eventually(findings).Should(ConsistOf(missing("ActionDefinition "+t.Definition.Name), missing("ActionPolicy "+policy.Name)))
+		t.AddChannel(fixture.Hears(v1alpha1.EventActionTaken))
+		Expect(findings()).To(BeEmpty())
 	})
 
 	It("finds an action that too few people can approve", func() {

@@ -1,0 +1,80 @@
+package doctor
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/authority"
+	"actiongate.dev/actiongate/internal/notify"
+)
+
+// checkNotifyChannels finds each definition and policy that can set level Notify where no channel would hear of it.
+func (e *examination) checkNotifyChannels(ctx context.Context, tenants *tenantActions) error {
+	var channels v1alpha1.NotificationChannelList
+	if err := e.list(ctx, &channels); err != nil {
+		return err
+	}
+	requestedIn := map[string][]string{}
+	for action := range tenants.found {
+		requestedIn[action.definition.Name] = append(requestedIn[action.definition.Name], action.tenant)
+	}
+	for i := range e.definitions.Items {
+		definition := &e.definitions.Items[i]
+		action, own := definition.Name, definition.Spec.Authority
+		if e.Tenant != "" && requestedIn[action] == nil {
+			continue
+		}
+		listeners := listenersOf(channels.Items, action)
+		unheard := slices.DeleteFunc(e.expandTenants(requestedIn[action]), func(tenant string) bool {
+			namespace := &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Labels: e.namespaceLabels[tenant]}}
+			return slices.ContainsFunc(listeners, func(listener notify.Subscription) bool { return listener.Covers(namespace) })
+		})
+		// An action that nobody may request yet needs a channel all the same.
+		unused := requestedIn[action] == nil && len(listeners) == 0
+		if (own.Level == v1alpha1.LevelNotify || notifies(own.Rules, nil)) && (unused || len(unheard) > 0) {
+			e.reportNoChannel("ActionDefinition "+action, action, unheard)
+		}
+		for _, policy := range e.policies.Items {
+			if !notifies(policy.Spec.Rules, policy.Spec.Budgets) || !authority.Covers(&policy, definition) {
+				continue
+			}
+			selected := slices.DeleteFunc(slices.Clone(unheard), func(tenant string) bool { return !selects(policy, e.namespaceLabels[tenant]) })
+			if unused || len(selected) > 0 {
+				e.reportNoChannel("ActionPolicy "+policy.Name, action, selected)
+			}
+		}
+	}
+	return nil
+}
+
+// listenersOf lists the channels that would send an action's ActionTaken.
+func listenersOf(channels []v1alpha1.NotificationChannel, action string) (listeners []notify.Subscription) {
+	for i := range channels {
+		subscription, err := notify.Subscribe(&channels[i])
+		if err == nil && !channels[i].Spec.Suspend && subscription.Hears(v1alpha1.EventActionTaken, action) {
+			listeners = append(listeners, subscription)
+		}
+	}
+	return listeners
+}
+
+func notifies(rules []v1alpha1.Rule, budgets []v1alpha1.Budget) bool {
+	return slices.ContainsFunc(rules, func(rule v1alpha1.Rule) bool { return rule.Level == v1alpha1.LevelNotify }) ||
+		slices.ContainsFunc(budgets, func(budget v1alpha1.Budget) bool { return budget.Level == v1alpha1.LevelNotify })
+}
+
+func (e *examination) reportNoChannel(subject, action string, tenants []string) {
+	if len(tenants) > 0 {
+		action += " in " + describeTenants(tenants)
+	}
+	e.report(Finding{
+		Severity: SeverityWarning, Problem: ChannelMissing, Subject: subject,
+		Message: fmt.Sprintf("It can set level Notify for %s, and no NotificationChannel would tell anyone.", action),
+		Fix:     "Create a NotificationChannel that takes the event ActionTaken for it, or widen the filters of one.",
+	})
+}
