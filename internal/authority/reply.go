@@ -80,8 +80,14 @@ func (p *Plan) Judge(part PlannedPart, reply *Reply, keyed bool, credentials []s
 	// A rule that can't read an error page leaves its status to speak; one that can't read a 2xx might have overruled it.
 	case success && (undecided || part.Rules.AppliedWhen != ""), undecided && reply.Incomplete:
 		finding.Result, finding.Message = v1alpha1.ResultUnknown, finding.Message+", which matches none of the definition's rules"
+	// A read applies nothing, and asking again would get the same redirect.
+	case part.ReadOnly && isRedirect(reply.Status):
+		finding.Result = v1alpha1.ResultRejected
 	default:
 		finding.Result = resultOf(reply.Status, keyed)
+	}
+	if finding.Result != v1alpha1.ResultApplied {
+		finding.Message += hint(part, reply.Status)
 	}
 	if finding.Result == v1alpha1.ResultApplied {
 		read.collect(&finding, part.Receipt, part.Result, reply)
@@ -96,6 +102,23 @@ func (p *Plan) Judge(part PlannedPart, reply *Reply, keyed bool, credentials []s
 	return finding
 }
 
+func isRedirect(status int) bool { return slices.Contains([]int{301, 302, 303, 307, 308}, status) }
+
+// hint explains a status whose cause is easy to miss.
+func hint(part PlannedPart, status int) string {
+	switch call := part.HTTP(); {
+	case isRedirect(status):
+		return ", a redirect, which the gate never follows"
+	// The gate can't mend the tag: OData and SCIM servers want a weak one back as it came.
+	case status == 412 && call != nil && strings.HasPrefix(call.Headers["If-Match"], "W/"):
+		return " to an If-Match with a weak ETag, which most servers never match and a proxy may have made weak"
+	default:
+		return ""
+	}
+}
+
+// resultOf leaves every redirect Unknown. 302 and 303 are the usual answer to a write that was applied, and some web
+// frameworks make that a 307. Only a definition's rule can say that a provider's redirects apply nothing.
 func resultOf(status int, keyed bool) v1alpha1.Result {
 	switch {
 	case status/100 == 2:

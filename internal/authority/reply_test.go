@@ -35,6 +35,17 @@ func TestWhatEveryStatusProves(t *testing.T) {
 	}
 }
 
+func TestARedirectEndsARead(t *testing.T) {
+	w := newWorld(t, `http: {provider: api, path: /items}`)
+	w.definition.Spec.Impact = v1alpha1.ImpactRead
+	_, plan := w.allow(t, nil)
+	for status, want := range map[int]v1alpha1.Result{301: rejected, 302: rejected, 307: rejected, 503: unknown} {
+		if got := plan.Judge(plan.Parts[0], &authority.Reply{Status: status}, false, nil).Result; got != want {
+			t.Errorf("%d: got %s, want %s", status, got, want)
+		}
+	}
+}
+
 type replyCase struct {
 	status     int
 	body       string

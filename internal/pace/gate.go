@@ -36,6 +36,8 @@ type state struct {
 	unknown, pauses int32
 	until           time.Time
 	reads           chan struct{}
+	// readsUntil is apart from until, since providers often limit reads and writes apart.
+	readsUntil time.Time
 }
 
 // NewGate returns a Gate whose waiting requests stand in lines.
@@ -190,11 +192,24 @@ func (s *state) pauseUntil(end time.Time) {
 	}
 }
 
+// PauseReads makes reads of a Provider fail at once, for as long as it asked.
+func (g *Gate) PauseReads(provider *v1alpha1.Provider, asked time.Duration) {
+	g.mutex.Lock()
+	defer g.mutex.Unlock()
+	if s, end := g.stateOf(provider), time.Now().Add(min(asked, longestAsked)); end.After(s.readsUntil) {
+		s.readsUntil = end
+	}
+}
+
 // Read runs a lookup or the read of a record. Reads have slots of their own, so that a provider that hangs can't use up the workers.
 func (g *Gate) Read(ctx context.Context, provider *v1alpha1.Provider, read func() error) error {
 	g.mutex.Lock()
-	reads := g.stateOf(provider).reads
+	s := g.stateOf(provider)
+	reads, until := s.reads, s.readsUntil
 	g.mutex.Unlock()
+	if time.Now().Before(until) {
+		return fmt.Errorf("the Provider %s asked for no reads until %s", provider.Name, until.UTC().Format(time.RFC3339))
+	}
 	select {
 	case reads <- struct{}{}:
 		defer func() { <-reads }()

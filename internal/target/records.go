@@ -63,10 +63,15 @@ func (r *Records) Fetch(ctx context.Context, provider *v1alpha1.Provider, reques
 			return err
 		}
 		answer, err := caller.Do(ctx, request, "")
-		if err == nil {
-			reply, secrets = ReplyOf(answer), caller.Secrets()
+		if err != nil {
+			return err
 		}
-		return err
+		// On a success or a 404, Retry-After is about that one record.
+		if answer.Status == 403 || answer.Status == 429 || answer.Status == 503 {
+			r.gate.PauseReads(provider, answer.RetryAfter)
+		}
+		reply, secrets = ReplyOf(answer), caller.Secrets()
+		return nil
 	})
 	return reply, secrets, err
 }

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
+	"strings"
 	"sync"
 
 	. "github.com/onsi/ginkgo/v2"
@@ -21,6 +22,10 @@ type crmState struct {
 	Deliveries           int
 	// EditOnDelivery raises the revision between the gate's last check and its call.
 	EditOnDelivery bool
+	// ProxyWeakensETags is a proxy's habit even with replies that it doesn't compress.
+	ProxyWeakensETags bool
+	// RateLimited counts the reads that were refused, once it is above zero.
+	RateLimited int
 	// StageFaults are the statuses of the next writes of the stage. A 5xx applies the write all the same.
 	StageFaults []int
 }
@@ -54,7 +59,16 @@ func (c *crmServer) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	case "POST /oauth/token":
 		answerJSON(w, http.StatusOK, map[string]string{"access_token": "crm-token"})
 	case "GET /api/quotes/Q-2041":
+		if state.RateLimited > 0 {
+			state.RateLimited++
+			w.Header().Set("Retry-After", "600")
+			w.WriteHeader(http.StatusTooManyRequests)
+			return
+		}
 		w.Header().Set("ETag", etag())
+		if state.ProxyWeakensETags || strings.Contains(r.Header.Get("Accept-Encoding"), "gzip") {
+			w.Header().Set("ETag", "W/"+etag())
+		}
 		answerJSON(w, http.StatusOK, map[string]any{"account": state.Account, "stage": state.Stage, "totalCents": state.TotalCents, "contact": "C-7"})
 	case "GET /api/contacts/C-7":
 		answerJSON(w, http.StatusOK, map[string]any{"account": state.Account, "email": "buyer@acme.example", "optedOut": state.OptedOut})
@@ -86,11 +100,11 @@ func (c *crmServer) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 var _ = Describe("The crm-quote sample", func() {
 	const request = "send-q-2041"
 	var crm *crmServer
-	install := func(pollInterval string) *sampleRun {
+	install := func(pollInterval string, replacements ...string) *sampleRun {
 		GinkgoHelper()
 		crm = &crmServer{}
 		s := installSample("crm-quote", map[string]string{"clientID": "gate", "clientSecret": "crm-secret"},
-			"https://crm.example", serveForSpec(crm), "pollInterval: 30s", "pollInterval: "+pollInterval)
+			append(replacements, "https://crm.example", serveForSpec(crm), "pollInterval: 30s", "pollInterval: "+pollInterval)...)
 		crm.edit(func(state *crmState) {
 			*state = crmState{Account: s.Name, Stage: "draft", Revision: 1, TotalCents: 600000}
 		})
@@ -128,6 +142,36 @@ var _ = Describe("The crm-quote sample", func() {
 		s.Approve(s.example(request))
 		Expect(s.Await(request, v1alpha1.PhaseFailed).Status.Message).To(ContainSubstring("412"))
 		Expect(crm.now()).To(And(HaveField("Deliveries", 0), HaveField("Stage", "draft")))
+	})
+
+	plainETag := []string{`etag.replace('W/"', '"')`, "etag"}
+
+	It("asks for no compression, so that a proxy leaves the ETag strong", func() {
+		s := install("1h", plainETag...)
+		s.Approve(s.example(request))
+		s.Await(request, v1alpha1.PhaseConfirmed)
+		Expect(crm.now().Deliveries).To(Equal(1))
+	})
+
+	It("delivers behind a proxy that weakens every ETag, where a plain version fails and says why", func() {
+		for phase, replacements := range map[v1alpha1.Phase][]string{v1alpha1.PhaseConfirmed: nil, v1alpha1.PhaseFailed: plainETag} {
+			s := install("1h", replacements...)
+			crm.edit(func(state *crmState) { state.ProxyWeakensETags = true })
+			s.Approve(s.example(request))
+			if message := s.Await(request, phase).Status.Message; phase == v1alpha1.PhaseFailed {
+				Expect(message).To(ContainSubstring("weak ETag"))
+			}
+		}
+	})
+
+	It("reads nothing more while the CRM's rate limit lasts", func() {
+		s := install("1h")
+		crm.edit(func(state *crmState) { state.RateLimited = 1 })
+		s.AwaitReason(s.example(request), v1alpha1.ReasonReadFailed)
+		before := crm.now().RateLimited
+		next := s.AwaitReason(s.ask("next", "send-crm-quote", "message: Next", "Q-2041"), v1alpha1.ReasonReadFailed)
+		Expect(next.Status.Message).To(ContainSubstring("asked for no reads until"))
+		Expect(crm.now().RateLimited).To(Equal(before))
 	})
 
 	It("is PARTIAL where the quote was delivered and the follow-up refused", func() {

@@ -1,6 +1,7 @@
 package integration
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"net/http"
@@ -58,6 +59,8 @@ type statefulStripe struct {
 	faults map[string][]stripeFault
 	// crowded is a charge whose list always has a further page.
 	crowded string
+	// statuses holds the status that each charge's refunds get, where that is not succeeded.
+	statuses map[string]string
 
 	mu    sync.Mutex
 	state stripeState
@@ -98,7 +101,9 @@ func (s *statefulStripe) refundsOf(charge string) []stripeRefund {
 func (s *statefulStripe) charge(w http.ResponseWriter, r *http.Request) {
 	refunded := 0
 	for _, refund := range s.refundsOf(r.PathValue("id")) {
-		refunded += refund.Amount
+		if refund.Status != "failed" && refund.Status != "canceled" {
+			refunded += refund.Amount
+		}
 	}
 	answerJSON(w, http.StatusOK, map[string]any{"id": r.PathValue("id"), "currency": "usd", "amount": 100000, "amount_refunded": refunded})
 }
@@ -129,7 +134,8 @@ func (s *statefulStripe) refund(w http.ResponseWriter, r *http.Request) {
 	case !replay:
 		amount, _ := strconv.Atoi(r.PostFormValue("amount"))
 		refund := stripeRefund{
-			ID: fmt.Sprintf("re_%d", len(s.state.refunds)+1), Status: "succeeded", Charge: charge, Amount: amount,
+			ID: fmt.Sprintf("re_%d", len(s.state.refunds)+1), Status: cmp.Or(s.statuses[charge], "succeeded"),
+			Charge: charge, Amount: amount,
 			Metadata: map[string]string{"operation": r.PostFormValue("metadata[operation]")},
 		}
 		s.state.refunds = append(s.state.refunds, refund)

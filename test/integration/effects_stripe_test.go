@@ -65,6 +65,26 @@ var _ = Describe("The stripe-refund sample", func() {
 		Expect(stripe.seen().refunds).To(HaveLen(len(charges)))
 	})
 
+	It("goes by the refund's status, in the reply and in the lookup", func() {
+		stripe := &statefulStripe{
+			statuses: map[string]string{
+				"failed": "failed", "canceled": "canceled", "pending": "pending",
+				"lost-failed": "failed", "lost-pending": "pending",
+			},
+			faults: map[string][]stripeFault{"lost-failed": {stripeLosesReply}, "lost-pending": {stripeFailsAfterRefund}},
+		}
+		s := install(stripe.start(), "timeout: 80s", "timeout: 1s", "settleAfter: 1h", "settleAfter: 100ms")
+		for charge := range stripe.statuses {
+			refund(s, charge, charge, 100)
+		}
+		Expect(s.Await("failed", v1alpha1.PhaseFailed).Status.Message).To(ContainSubstring("the status failed"))
+		Expect(s.Await("canceled", v1alpha1.PhaseFailed).Status.Message).To(ContainSubstring("the status canceled"))
+		Expect(s.receipt("pending")).To(ContainSubstring(`"status":"pending"`))
+		Expect(s.receipt("lost-pending")).To(ContainSubstring(`"status":"pending"`))
+		s.Await("lost-failed", v1alpha1.PhaseFailed)
+		Expect(stripe.seen().refunds).To(HaveLen(len(stripe.statuses)))
+	})
+
 	It("past the key's retention resends only on proof of absence, which a further page is not", func() {
 		stripe := &statefulStripe{crowded: "crowded", faults: map[string][]stripeFault{"crowded": {stripeLosesRequest}, "quiet": {stripeLosesRequest}}}
 		s := install(stripe.start(), "retention: 24h", "retention: 1s", "timeout: 80s", "timeout: 1s", "settleAfter: 1h", "settleAfter: 100ms")

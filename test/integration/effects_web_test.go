@@ -5,11 +5,14 @@ import (
 	"net/http"
 	"net/url"
 	"strings"
+	"time"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/test/fixture"
 	"actiongate.dev/actiongate/test/provider"
 )
 
@@ -42,6 +45,15 @@ var _ = Describe("The slack-message sample", func() {
 		))
 	})
 
+	It("fails on each of Slack's definite refusals, and frees the channel", func() {
+		for i, refusal := range []string{"account_inactive", "access_denied", "ekm_access_denied", "invalid_arguments"} {
+			s.Outbox.NextSends(slackError(refusal))
+			failed := s.Await(post(fmt.Sprint("refused-", i), refusal), v1alpha1.PhaseFailed)
+			Expect(failed.Status.Message).To(ContainSubstring(refusal))
+		}
+		Expect(s.Outbox.Sends()).To(HaveLen(4))
+	})
+
 	It("holds the channel against a reworded post while a 200 that matches no rule is unresolved", func() {
 		s.Outbox.NextSends(slackError("internal_error"))
 		s.Await(post("first", "The import finished."), v1alpha1.PhaseOutcomeUnknown)
@@ -58,6 +70,7 @@ var _ = Describe("The github-issue sample", func() {
 	forbidden := func(message string, header http.Header) provider.Reply {
 		return provider.Reply{Ignore: true, Status: http.StatusForbidden, Header: header, Body: fmt.Sprintf(`{"message": %q}`, message)}
 	}
+	github := func() *v1alpha1.Provider { return fixture.Get[v1alpha1.Provider](s.Tenant, s.renamed("github")) }
 	BeforeEach(func() {
 		s = installSample("github-issue", map[string]string{"token": "github-token"}, "https://api.github.com", "$URL")
 		s.Outbox.OnSend(provider.Always(provider.Reply{Body: `{"number": 7, "html_url": "https://github.example/7"}`}))
@@ -78,6 +91,34 @@ var _ = Describe("The github-issue sample", func() {
 			HaveField("Path", "/repos/your-organization/website/issues"),
 			HaveField("Header", HaveKeyWithValue("Accept", []string{"application/vnd.github+json"})),
 		)))
+	})
+
+	DescribeTable("leaves GitHub alone for as long as a rate limit lasts",
+		func(message, remaining string, pause time.Duration) {
+			began := time.Now()
+			s.Outbox.NextSends(forbidden(message, http.Header{
+				"X-Ratelimit-Remaining": {remaining}, "X-Ratelimit-Reset": {fmt.Sprint(began.Add(30 * time.Minute).Unix())},
+			}))
+			s.example("report-broken-link")
+			Eventually(func() *metav1.Time { return github().Status.PausedUntil }).
+				Should(HaveValue(HaveField("Time", BeTemporally("~", began.Add(pause), 20*time.Second))))
+			Expect(s.Status("report-broken-link").Phase.Final()).To(BeFalse())
+			Expect(s.Outbox.Sends()).To(HaveLen(1))
+		},
+		Entry("the primary one, until its reset", "API rate limit exceeded", "0", 30*time.Minute),
+		Entry("a secondary one, for a minute", "You have exceeded a secondary rate limit.", "4999", time.Minute),
+	)
+
+	It("fails for a repository that was renamed, and goes on with the others", func() {
+		for i := range v1alpha1.DefaultPauseAfterUnknown {
+			s.Outbox.NextSends(provider.Reply{
+				Ignore: true, Status: http.StatusTemporaryRedirect, Header: http.Header{"Location": {"/repositories/7/issues"}},
+			})
+			name := s.ask(fmt.Sprint("moved-", i), "open-issue", map[string]string{"repository": "old", "title": fmt.Sprint(i)})
+			Expect(s.Await(name, v1alpha1.PhaseFailed).Status.Message).To(ContainSubstring("307, a redirect"))
+		}
+		s.Await(s.example("report-broken-link"), v1alpha1.PhaseConfirmed)
+		Expect(s.Outbox.Sends()).To(HaveLen(v1alpha1.DefaultPauseAfterUnknown + 1))
 	})
 
 	It("finds an issue whose reply was lost by the key in its body", func() {
@@ -108,7 +149,7 @@ var _ = Describe("The github-issue sample", func() {
 		}
 
 		s.Outbox.NextSends(provider.Reply{Ignore: true, Status: http.StatusTemporaryRedirect, Header: http.Header{"Location": {elsewhere.URL}}})
-		s.Await(s.example("report-broken-link"), v1alpha1.PhaseOutcomeUnknown)
+		s.Await(s.example("report-broken-link"), v1alpha1.PhaseFailed)
 		Expect(append(elsewhere.Sends(), elsewhere.Lookups()...)).To(BeEmpty())
 	})
 })

@@ -28,7 +28,8 @@ spec:
   - role: quote
     # Read again every 30s while a review is open, and once more just before sending.
     http: {provider: crm, kind: Quote, path: "/quotes/${target.name}", pollInterval: 30s}
-    version: target.headers.etag
+    # A proxy may mark the ETag as weak, and this CRM's If-Match takes only a strong one.
+    version: target.headers.etag.replace('W/"', '"')
     # The credential reaches every tenant's records, so each record must say whose it is.
     tenant: target.body.account
   facts:

@@ -41,9 +41,13 @@ spec:
       json:
         title: ${args.title}
         body: "${args.body}\n\n<!-- ${operation.key} -->"
+      # The gate waits as long as the headers say, or a minute for a secondary limit that has none.
       notAppliedWhen: >-
         response.status == 403 &&
-        ('retry-after' in response.headers || response.headers[?'x-ratelimit-remaining'].orValue('') == '0')
+        ('retry-after' in response.headers || response.headers[?'x-ratelimit-remaining'].orValue('') == '0' ||
+        response.body.message.contains('secondary rate limit'))
+      # GitHub redirects a call to a repository that was renamed or moved, and opens nothing.
+      rejectedWhen: response.status in [301, 307, 308]
       errorMessage: ${response.body.message}
       receipt: {number: "${response.body.number}", url: "${response.body.html_url}"}
       # The newest issues can show that it was opened, but never that it wasn't: hence no absentWhen.

@@ -48,9 +48,14 @@ spec:
       appliedWhen: response.status == 200 && response.body.ok
       notAppliedWhen: >-
         response.status == 200 && response.body.?error.orValue('') in
-        ['ratelimited', 'rate_limited', 'invalid_auth', 'token_expired', 'token_revoked']
+        ['ratelimited', 'rate_limited', 'invalid_auth', 'not_authed', 'token_expired', 'token_revoked']
       rejectedWhen: >-
         response.status == 200 && response.body.?error.orValue('') in
-        ['channel_not_found', 'not_in_channel', 'is_archived', 'restricted_action', 'missing_scope', 'no_text']
+        ['channel_not_found', 'not_in_channel', 'is_archived', 'no_text', 'msg_too_long', 'too_many_attachments',
+        'account_inactive', 'access_denied', 'ekm_access_denied', 'no_permission', 'missing_scope',
+        'not_allowed_token_type', 'org_login_required', 'restricted_action', 'restricted_action_read_only_channel',
+        'restricted_action_thread_only_channel', 'restricted_action_non_threadable_channel',
+        'invalid_arguments', 'invalid_arg_name', 'invalid_array_arg', 'invalid_charset', 'invalid_form_data',
+        'invalid_json', 'json_not_object', 'invalid_post_type', 'missing_post_type']
       errorMessage: ${response.body.error}
       receipt: {channel: "${response.body.channel}", ts: "${response.body.ts}"}

@@ -63,7 +63,11 @@ spec:
         reason: ${args.reason}
         metadata:
           operation: ${operation.key}
-      errorMessage: ${response.body.error.message}
+      # Stripe answers 200 for a refund that failed, too. The receipt's status says whether the money is still on its way.
+      appliedWhen: response.status == 200 && response.body.status in ['succeeded', 'pending', 'requires_action']
+      rejectedWhen: response.status == 200 && response.body.status in ['failed', 'canceled']
+      errorMessage: >-
+        ${has(response.body.error) ? response.body.error.message : 'the refund has the status ' + response.body.status}
       receipt: {id: "${response.body.id}", status: "${response.body.status}"}
       # Stripe can't search refunds, so list the charge's and look for the key.
       lookup:
@@ -71,13 +75,16 @@ spec:
         query: {charge: "${targets.charge.name}", limit: "100"}
         appliedWhen: >-
           response.status == 200 &&
-          response.body.data.exists(r, r.?metadata.?operation.orValue('') == operation.key)
-        # With a further page, not finding it proves nothing.
+          response.body.data.exists(r, r.?metadata.?operation.orValue('') == operation.key &&
+          r.status in ['succeeded', 'pending', 'requires_action'])
+        # A refund that failed moved no money. With a further page, not finding one proves nothing.
         absentWhen: >-
           response.status == 200 && !response.body.has_more &&
-          !response.body.data.exists(r, r.?metadata.?operation.orValue('') == operation.key)
+          response.body.data.all(r, r.?metadata.?operation.orValue('') != operation.key ||
+          r.status in ['failed', 'canceled'])
         receipt:
           id: ${response.body.data.filter(r, r.?metadata.?operation.orValue('') == operation.key)[0].id}
+          status: ${response.body.data.filter(r, r.?metadata.?operation.orValue('') == operation.key)[0].status}
     # Stripe may still complete a call that it answered with a 500.
     settleAfter: 1h
 ---

@@ -75,13 +75,12 @@ func New(ctx context.Context, provider *v1alpha1.Provider, credentials connector
 			c.secrets = []string{identity.Username, encoded}
 		}
 	case spec.Auth.OAuth2 != nil:
-		slot := tokenSlotOf(provider.Name)
-		token, err := slot.get(ctx, c.web, spec.Auth.OAuth2, identity)
+		token, err := GetToken(ctx, provider, spec.Auth.OAuth2, identity)
 		if err != nil {
 			return nil, err
 		}
-		c.authValue, c.secrets = "Bearer "+token.AccessToken, append(c.secrets, token.AccessToken)
-		c.onUnauthorized = func() { slot.forget(token) }
+		c.authValue, c.secrets = "Bearer "+token.Value, append(c.secrets, token.Value)
+		c.onUnauthorized = token.Forget
 	}
 	return c, nil
 }
@@ -97,6 +96,7 @@ func singleShot(config *tls.Config) *http.Client {
 			TLSClientConfig:        config,
 			Protocols:              protocols,
 			DisableKeepAlives:      true,
+			DisableCompression:     true,
 			MaxResponseHeaderBytes: 64 << 10,
 			// A connection attempt outlives the request that began it, so it needs bounds of its own.
 			DialContext:         (&net.Dialer{Timeout: v1alpha1.DefaultTimeout}).DialContext,
@@ -148,6 +148,8 @@ func (c *Client) request(ctx context.Context, call *v1alpha1.RenderedHTTP, idemp
 	header := request.Header
 	header.Set("User-Agent", "actiongate")
 	header.Set("Accept", "application/json, */*;q=0.5")
+	// A proxy that compresses a reply weakens or changes its ETag, which If-Match then fails on.
+	header.Set("Accept-Encoding", "identity")
 	if contentType != "" {
 		header.Set("Content-Type", contentType)
 	}

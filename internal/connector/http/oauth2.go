@@ -16,6 +16,7 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/authority"
 	"actiongate.dev/actiongate/internal/connector"
 )
 
@@ -30,9 +31,25 @@ type tokenSlot struct {
 	token atomic.Pointer[oauth2.Token]
 }
 
-func tokenSlotOf(provider string) *tokenSlot {
-	slot, _ := tokenSlots.LoadOrStore(provider, &tokenSlot{turn: semaphore.NewWeighted(1)})
-	return slot.(*tokenSlot)
+// Token is an OAuth2 access token.
+type Token struct {
+	Value string
+	// Forget drops a token that the Provider no longer takes, unless a newer one has taken its place.
+	Forget func()
+}
+
+// GetToken returns a Provider's token, and asks for one if it has none that is valid.
+func GetToken(
+	ctx context.Context, provider *v1alpha1.Provider, spec *v1alpha1.OAuth2Auth, identity connector.Identity,
+) (Token, error) {
+	stored, _ := tokenSlots.LoadOrStore(provider.Name, &tokenSlot{turn: semaphore.NewWeighted(1)})
+	slot, web := stored.(*tokenSlot), singleShot(identity.TLS.Clone())
+	web.Timeout = authority.Timeout(provider)
+	token, err := slot.get(ctx, web, spec, identity)
+	if err != nil {
+		return Token{}, err
+	}
+	return Token{Value: token.AccessToken, Forget: func() { slot.token.CompareAndSwap(token, nil) }}, nil
 }
 
 // get returns the stored token while it is valid and its grant is unchanged, else a new one.
@@ -67,9 +84,4 @@ func (s *tokenSlot) get(ctx context.Context, web *http.Client, spec *v1alpha1.OA
 	}
 	s.token.Store(token)
 	return token, nil
-}
-
-// forget drops a token, unless a newer one has taken its place.
-func (s *tokenSlot) forget(token *oauth2.Token) {
-	s.token.CompareAndSwap(token, nil)
 }
