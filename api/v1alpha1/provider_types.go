@@ -65,7 +65,8 @@ type HTTPProvider struct {
 	// AllowInsecure permits plain http outside loopback and cluster-local names.
 	// +optional
 	AllowInsecure bool `json:"allowInsecure,omitempty"`
-	// Headers are sent with every call, and no action can replace them. Approvers see them, so put secrets in auth.
+	// Headers are sent with every call, and no action can replace them. Approvers see them, so one that holds a
+	// credential is refused: use auth.
 	// +kubebuilder:validation:MaxProperties=32
 	// +optional
 	Headers map[string]string `json:"headers,omitempty"`
@@ -133,7 +134,7 @@ type OAuth2Auth struct {
 	// +listType=atomic
 	// +optional
 	Scopes []string `json:"scopes,omitempty"`
-	// Parameters are added to the token request, such as audience.
+	// Parameters are added to the token request, such as audience. One that holds a credential is refused.
 	// +kubebuilder:validation:MaxProperties=16
 	// +optional
 	Parameters map[string]string `json:"parameters,omitempty"`
@@ -198,15 +199,34 @@ type SMTPProvider struct {
 	// AllowInsecure permits security None outside loopback and cluster-local names.
 	// +optional
 	AllowInsecure bool `json:"allowInsecure,omitempty"`
-	// Auth is the login.
+	// EHLOName is the fully qualified name that the gate greets the relay with. The default is the address of
+	// the gate's end of the connection, such as [10.0.3.7].
+	// +kubebuilder:validation:MinLength=1
+	// +kubebuilder:validation:MaxLength=253
+	// +optional
+	EHLOName string `json:"ehloName,omitempty"`
+	// Auth is a login with a password. At most one of auth and oauth2 is set.
 	// +optional
 	Auth *PasswordAuth `json:"auth,omitempty"`
+	// OAuth2 is a login with XOAUTH2, as Exchange Online needs.
+	// +optional
+	OAuth2 *SMTPOAuth2 `json:"oauth2,omitempty"`
 	// TLS sets a custom CA or a client certificate.
 	// +optional
 	TLS *TLS `json:"tls,omitempty"`
 	// Timeout bounds one whole send. The default is 30s, and the most is 10m.
 	// +optional
 	Timeout Duration `json:"timeout,omitempty"`
+}
+
+// SMTPOAuth2 logs in to a mailbox with a token from the client credentials grant.
+type SMTPOAuth2 struct {
+	// Username is the address of the mailbox.
+	// +kubebuilder:validation:MinLength=1
+	// +kubebuilder:validation:MaxLength=320
+	Username string `json:"username"`
+
+	OAuth2Auth `json:",inline"`
 }
 
 // ProviderStatus says whether the gate is sending to a Provider.

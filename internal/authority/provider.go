@@ -42,6 +42,12 @@ func (e *evaluation) provider(ctx context.Context, scope expr.Scope, template st
 		return nil, outcome.Deny(v1alpha1.ReasonWrongTenant, "Ask the platform team for a Provider that serves this tenant.",
 			"Provider %s does not serve tenant %s.", name, e.request.Namespace)
 	}
+	// One that was stored unchecked must not get as far as a view.
+	if leaks := ValidateProviderCredentials(provider.Spec); len(leaks) > 0 {
+		return nil, outcome.Wait(v1alpha1.ReasonProviderUnavailable,
+			"Ask the platform team to move it into a Secret; the request then goes on.",
+			"Provider %s can't be used, as %s holds a credential.", name, leaks[0].Field)
+	}
 	return provider, nil
 }
 
@@ -98,13 +104,14 @@ func Identity(provider *v1alpha1.Provider) *v1alpha1.ProviderIdentity {
 		Headers     map[string]string           `json:"headers,omitempty"`
 		Auth        *v1alpha1.HTTPAuth          `json:"auth,omitempty"`
 		Login       *v1alpha1.PasswordAuth      `json:"login,omitempty"`
+		OAuth2      *v1alpha1.SMTPOAuth2        `json:"oauth2,omitempty"`
 		Certificate *v1alpha1.ClientCertificate `json:"certificate,omitempty"`
 	}
 	var tls *v1alpha1.TLS
 	if http := provider.Spec.HTTP; http != nil {
 		identity.Headers, identity.Auth, tls = http.Headers, http.Auth, http.TLS
 	} else if smtp := provider.Spec.SMTP; smtp != nil {
-		identity.Login, tls = smtp.Auth, smtp.TLS
+		identity.Login, identity.OAuth2, tls = smtp.Auth, smtp.OAuth2, smtp.TLS
 	}
 	if tls != nil {
 		identity.Certificate = tls.ClientCertificate

@@ -11,12 +11,21 @@ import (
 	"strings"
 	"unicode"
 
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/expr"
+	"actiongate.dev/actiongate/internal/outcome"
 	"actiongate.dev/actiongate/internal/view"
 )
 
 func (r renderer) http(provider *v1alpha1.Provider, template v1alpha1.HTTPRequest, method string) (*v1alpha1.RenderedHTTP, error) {
+	// A definition that was stored unchecked must not get its credential into a view.
+	var search credentialSearch
+	if search.request(field.NewPath("http"), template); len(search.errs) > 0 {
+		return nil, outcome.Deny(v1alpha1.ReasonInvalidEffect, "Ask the platform team to move it into the Provider's Secret.",
+			"The action can't be used, as its %s holds a credential.", search.errs[0].Field)
+	}
 	rendered := &v1alpha1.RenderedHTTP{Provider: provider.Name, Method: cmp.Or(template.Method, method)}
 	var err error
 	if rendered.URL, err = r.url(provider.Spec.HTTP.URL, template); err != nil {

@@ -157,13 +157,16 @@ func SecretNames(provider *v1alpha1.Provider) (names []string) {
 	return names
 }
 
-// referencesOf treats a relay's login as basic authentication, whose Secret has the same entries.
+// referencesOf treats a relay's logins as their HTTP counterparts, whose Secrets have the same entries.
 func referencesOf(provider *v1alpha1.Provider) (auth v1alpha1.HTTPAuth, trust v1alpha1.TLS) {
 	if web := provider.Spec.HTTP; web != nil {
 		return ptr.Deref(web.Auth, auth), ptr.Deref(web.TLS, trust)
 	}
 	if relay := provider.Spec.SMTP; relay != nil {
-		return v1alpha1.HTTPAuth{Basic: relay.Auth}, ptr.Deref(relay.TLS, trust)
+		if auth.Basic = relay.Auth; relay.OAuth2 != nil {
+			auth.OAuth2 = &relay.OAuth2.OAuth2Auth
+		}
+		return auth, ptr.Deref(relay.TLS, trust)
 	}
 	return auth, trust
 }

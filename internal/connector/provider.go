@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode"
 
 	"golang.org/x/net/http/httpguts"
 	metavalidation "k8s.io/apimachinery/pkg/apis/meta/v1/validation"
@@ -15,6 +16,7 @@ import (
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/authority"
+	"actiongate.dev/actiongate/internal/view"
 )
 
 const maxTimeout = 10 * time.Minute
@@ -24,6 +26,8 @@ func ValidateProvider(provider *v1alpha1.Provider) field.ErrorList {
 	spec, path := provider.Spec, field.NewPath("spec")
 	errs := metavalidation.ValidateLabelSelector(spec.NamespaceSelector,
 		metavalidation.LabelSelectorValidationOptions{}, path.Child("namespaceSelector"))
+	errs = append(errs, authority.ValidateProviderCredentials(spec)...)
+	errs = append(errs, validateReferences(provider, path)...)
 	switch {
 	case (spec.HTTP == nil) == (spec.SMTP == nil):
 		return append(errs, field.Required(path, "set exactly one of http and smtp"))
@@ -32,6 +36,26 @@ func ValidateProvider(provider *v1alpha1.Provider) field.ErrorList {
 	default:
 		return append(errs, validateSMTP(spec.SMTP, path.Child("smtp"))...)
 	}
+}
+
+// validateReferences catches a credential in the place of its Secret's name or key, which messages would repeat.
+func validateReferences(provider *v1alpha1.Provider, path *field.Path) (errs field.ErrorList) {
+	for _, name := range SecretNames(provider) {
+		if len(validation.IsDNS1123Subdomain(name)) > 0 || view.CredentialShape(name) {
+			errs = append(errs, field.Forbidden(path, "a secretName must be the name of a Secret, and not its value"))
+		}
+	}
+	auth, trust := referencesOf(provider)
+	entries := []*v1alpha1.SecretKey{auth.Bearer, trust.CA}
+	if auth.Header != nil {
+		entries = append(entries, &auth.Header.SecretKey)
+	}
+	for _, entry := range entries {
+		if entry != nil && (len(validation.IsConfigMapKey(entry.Key)) > 0 || view.CredentialShape(entry.Key)) {
+			errs = append(errs, field.Forbidden(path, "a key must be the name of an entry in its Secret, and not its value"))
+		}
+	}
+	return errs
 }
 
 func validateHTTP(web *v1alpha1.HTTPProvider, path *field.Path) field.ErrorList {
@@ -73,9 +97,6 @@ func validateHTTP(web *v1alpha1.HTTPProvider, path *field.Path) field.ErrorList 
 	for _, name := range slices.Sorted(maps.Keys(web.Headers)) {
 		at := path.Child("headers").Key(name)
 		claim(name, at)
-		if strings.EqualFold(name, "Authorization") {
-			errs = append(errs, field.Forbidden(at, "approvers see headers: put the credential in a Secret and name it in auth"))
-		}
 		if !httpguts.ValidHeaderFieldValue(web.Headers[name]) {
 			errs = append(errs, field.Forbidden(at, "must be one line of text"))
 		}
@@ -108,7 +129,20 @@ func ValidateURL(raw string, allowInsecure bool, path *field.Path) field.ErrorLi
 func validateSMTP(relay *v1alpha1.SMTPProvider, path *field.Path) field.ErrorList {
 	errs := validateTimeout(relay.Timeout, path.Child("timeout"))
 	if _, err := netip.ParseAddr(relay.Host); err != nil && len(validation.IsDNS1123Subdomain(canonicalHost(relay.Host))) > 0 {
-		errs = append(errs, field.Invalid(path.Child("host"), relay.Host, "must be a host's name or address, with no scheme or port"))
+		errs = append(errs, field.Forbidden(path.Child("host"), "must be a host's name or address, with no scheme or port"))
+	}
+	if relay.EHLOName != "" && len(validation.IsFullyQualifiedDomainName(path, canonicalHost(relay.EHLOName))) > 0 {
+		errs = append(errs, field.Forbidden(path.Child("ehloName"), "must be a fully qualified name, such as gate.example.com"))
+	}
+	if login := relay.OAuth2; login != nil {
+		at := path.Child("oauth2")
+		errs = append(errs, ValidateURL(login.TokenURL, relay.AllowInsecure, at.Child("tokenURL"))...)
+		if relay.Auth != nil {
+			errs = append(errs, field.Forbidden(at, "set at most one of auth and oauth2"))
+		}
+		if strings.ContainsFunc(login.Username, unicode.IsControl) {
+			errs = append(errs, field.Forbidden(at.Child("username"), "must be one line of text"))
+		}
 	}
 	if relay.Security != v1alpha1.SMTPNone {
 		return errs

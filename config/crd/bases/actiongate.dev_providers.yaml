@@ -125,7 +125,7 @@ spec:
                             additionalProperties:
                               type: string
                             description: Parameters are added to the token request,
-                              such as audience.
+                              such as audience. One that holds a credential is refused.
                             maxProperties: 16
                             type: object
                           scopes:
@@ -155,8 +155,9 @@ spec:
                   headers:
                     additionalProperties:
                       type: string
-                    description: Headers are sent with every call, and no action can
-                      replace them. Approvers see them, so put secrets in auth.
+                    description: |-
+                      Headers are sent with every call, and no action can replace them. Approvers see them, so one that holds a
+                      credential is refused: use auth.
                     maxProperties: 32
                     type: object
                   idempotency:
@@ -303,7 +304,8 @@ spec:
                       and cluster-local names.
                     type: boolean
                   auth:
-                    description: Auth is the login.
+                    description: Auth is a login with a password. At most one of auth
+                      and oauth2 is set.
                     properties:
                       secretName:
                         description: SecretName names a credential with the entries
@@ -314,11 +316,58 @@ spec:
                     required:
                     - secretName
                     type: object
+                  ehloName:
+                    description: |-
+                      EHLOName is the fully qualified name that the gate greets the relay with. The default is the address of
+                      the gate's end of the connection, such as [10.0.3.7].
+                    maxLength: 253
+                    minLength: 1
+                    type: string
                   host:
                     description: Host is the relay's name or address.
                     maxLength: 253
                     minLength: 1
                     type: string
+                  oauth2:
+                    description: OAuth2 is a login with XOAUTH2, as Exchange Online
+                      needs.
+                    properties:
+                      parameters:
+                        additionalProperties:
+                          type: string
+                        description: Parameters are added to the token request, such
+                          as audience. One that holds a credential is refused.
+                        maxProperties: 16
+                        type: object
+                      scopes:
+                        description: Scopes are the scopes to ask for.
+                        items:
+                          maxLength: 512
+                          type: string
+                        maxItems: 32
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      secretName:
+                        description: SecretName names a credential with the entries
+                          clientID and clientSecret.
+                        maxLength: 253
+                        minLength: 1
+                        type: string
+                      tokenURL:
+                        description: TokenURL is the token endpoint.
+                        maxLength: 2048
+                        minLength: 1
+                        type: string
+                      username:
+                        description: Username is the address of the mailbox.
+                        maxLength: 320
+                        minLength: 1
+                        type: string
+                    required:
+                    - secretName
+                    - tokenURL
+                    - username
+                    type: object
                   port:
                     description: Port is 587 by default, and 465 with security TLS.
                     format: int32

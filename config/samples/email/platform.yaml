@@ -9,6 +9,12 @@ spec:
   smtp:
     host: smtp.studio.example   # port 587, and STARTTLS is mandatory
     auth: {secretName: mail-relay}
+    # For Exchange Online, in place of auth, with clientID and clientSecret in the Secret:
+    # oauth2:
+    #   username: hello@studio.example
+    #   tokenURL: https://login.microsoftonline.com/YOUR-TENANT-ID/oauth2/v2.0/token
+    #   scopes: [https://outlook.office365.com/.default]
+    #   secretName: mail-relay
     # A relay that is slow to answer the final dot would otherwise leave the outcome unknown.
     timeout: 2m
 ---

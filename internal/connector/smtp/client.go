@@ -2,17 +2,21 @@
 package smtp
 
 import (
+	"cmp"
 	"context"
 	"crypto/tls"
 	"errors"
 	"fmt"
 	"net"
+	"net/textproto"
+	"slices"
 
 	"github.com/wneessen/go-mail"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/authority"
 	"actiongate.dev/actiongate/internal/connector"
+	"actiongate.dev/actiongate/internal/connector/http"
 )
 
 // Receipt is the evidence that a relay took a mail. That is acceptance, not delivery.
@@ -27,9 +31,11 @@ type Receipt struct {
 type Client struct {
 	spec     *v1alpha1.SMTPProvider
 	identity connector.Identity
+	// token is set for a login with XOAUTH2.
+	token http.Token
 }
 
-// New reads a Provider's credentials.
+// New reads a Provider's credentials, and gets an OAuth2 token if it needs one and has none.
 func New(ctx context.Context, provider *v1alpha1.Provider, credentials connector.Credentials) (*Client, error) {
 	if provider.Spec.SMTP == nil {
 		return nil, fmt.Errorf("the Provider %s has no smtp endpoint", provider.Name)
@@ -42,16 +48,19 @@ func New(ctx context.Context, provider *v1alpha1.Provider, credentials connector
 	if err != nil {
 		return nil, err
 	}
-	identity.TLS.ServerName = provider.Spec.SMTP.Host
-	return &Client{spec: provider.Spec.SMTP, identity: identity}, nil
+	c := &Client{spec: provider.Spec.SMTP, identity: identity}
+	if login := c.spec.OAuth2; login != nil {
+		if c.token, err = http.GetToken(ctx, provider, &login.OAuth2Auth, identity); err != nil {
+			return nil, err
+		}
+	}
+	identity.TLS.ServerName = c.spec.Host
+	return c, nil
 }
 
 // Secrets returns the values to scrub from whatever is kept of a reply.
 func (c *Client) Secrets() []string {
-	if c.identity.Secret == "" {
-		return nil
-	}
-	return []string{c.identity.Secret}
+	return slices.DeleteFunc([]string{c.identity.Secret, c.token.Value}, func(secret string) bool { return secret == "" })
 }
 
 // Send makes one try. The mail goes to all of its recipients or to none, and its Message-ID comes from key.
@@ -62,19 +71,43 @@ func (c *Client) Send(ctx context.Context, rendered *v1alpha1.RenderedMail, key 
 	}
 	ctx, cancel := context.WithTimeout(ctx, c.spec.Timeout.Or(v1alpha1.DefaultTimeout))
 	defer cancel()
-	relay, err := mail.NewClient(c.spec.Host, c.options(ctx)...)
-	if err == nil {
-		err = relay.DialAndSendWithContext(ctx, message)
-	}
+	err = c.deliver(ctx, message)
 	// An error after the 250, such as a failed QUIT, takes nothing back.
 	if message.IsDelivered() {
 		return connector.Answer{Result: v1alpha1.ResultApplied, Message: "The relay accepted the mail."},
 			Receipt{MessageID: id, Response: message.ServerResponse()}
 	}
+	if refusal, ok := errors.AsType[*textproto.Error](err); ok && refusal.Code == loginRefused && c.spec.OAuth2 != nil {
+		c.token.Forget()
+	}
 	return classify(err), Receipt{}
 }
 
-func (c *Client) options(ctx context.Context) []mail.Option {
+const loginRefused = 535
+
+func (c *Client) deliver(ctx context.Context, message *mail.Msg) error {
+	connection, err := c.dial(ctx)
+	if err != nil {
+		return err
+	}
+	relay, err := mail.NewClient(c.spec.Host, c.options(connection)...)
+	if err != nil {
+		return err
+	}
+	return relay.DialAndSendWithContext(ctx, message)
+}
+
+// addressLiteral is the greeting that RFC 5321 asks of a client with no fully qualified name.
+// A Pod's host name is not one, and strict relays refuse it.
+func addressLiteral(local net.Addr) string {
+	address := local.(*net.TCPAddr).IP
+	if address.To4() == nil {
+		return "[IPv6:" + address.String() + "]"
+	}
+	return "[" + address.String() + "]"
+}
+
+func (c *Client) options(connection net.Conn) []mail.Option {
 	policy := mail.TLSMandatory
 	if c.spec.Security == v1alpha1.SMTPTLS || c.spec.Security == v1alpha1.SMTPNone {
 		policy = mail.NoTLS // No STARTTLS, that is: for security TLS, dial has done the handshake.
@@ -83,7 +116,12 @@ func (c *Client) options(ctx context.Context) []mail.Option {
 		mail.WithTimeout(c.spec.Timeout.Or(v1alpha1.DefaultTimeout)),
 		mail.WithTLSPolicy(policy), mail.WithTLSConfig(c.identity.TLS),
 		mail.WithoutNoop(), mail.WithoutRset(),
-		mail.WithDialContextFunc(func(context.Context, string, string) (net.Conn, error) { return c.dial(ctx) }),
+		mail.WithDialContextFunc(func(context.Context, string, string) (net.Conn, error) { return connection, nil }),
+		mail.WithHELO(cmp.Or(c.spec.EHLOName, addressLiteral(connection.LocalAddr()))),
+	}
+	if login := c.spec.OAuth2; login != nil {
+		options = append(options,
+			mail.WithSMTPAuth(mail.SMTPAuthXOAUTH2), mail.WithUsername(login.Username), mail.WithPassword(c.token.Value))
 	}
 	if c.spec.Auth != nil {
 		// The Provider's security, not the mechanism, decides whether a password may travel in the clear.
