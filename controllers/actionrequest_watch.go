@@ -75,12 +75,24 @@ func indexRecords(indexer client.FieldIndexer) error {
 			}
 			return names
 		}),
-		indexer.IndexField(ctx, &v1alpha1.Operation{}, lifecycle.EffectIndex, lifecycle.HeldEffect),
+		indexer.IndexField(ctx, &v1alpha1.Operation{}, world.TwinIndex, world.TwinIndexValues),
 		indexer.IndexField(ctx, &v1alpha1.Approver{}, access.UsernameField, func(object client.Object) []string {
 			return []string{object.(*v1alpha1.Approver).Spec.Username}
 		}),
 		indexer.IndexField(ctx, &coordinationv1.Lease{}, target.HolderIndex, func(object client.Object) []string {
 			return []string{target.OwnerOf(object).Key().String()}
+		}),
+		indexer.IndexField(ctx, &coordinationv1.Lease{}, target.InputIndex, func(object client.Object) (inputs []string) {
+			if input := target.OwnerOf(object).Input; input != "" {
+				inputs = append(inputs, input)
+			}
+			return inputs
+		}),
+		indexer.IndexField(ctx, &corev1.ConfigMap{}, memory.UnknownIndex, func(object client.Object) (requests []string) {
+			for _, request := range memory.OpenUnknowns(object.(*corev1.ConfigMap)) {
+				requests = append(requests, request.String())
+			}
+			return requests
 		}),
 		indexer.IndexField(ctx, &corev1.ConfigMap{}, memory.DebtorIndex, func(object client.Object) (debtors []string) {
 			for _, debit := range memory.OpenDebits(object.(*corev1.ConfigMap)) {
@@ -157,6 +169,10 @@ func (r *ActionRequestReconciler) holdChanged(lease client.Object, queue request
 func (r *ActionRequestReconciler) memoryChanged(record client.Object, queue requestQueue) {
 	if tenant, isRefusals := memory.TenantOf(record); isRefusals {
 		r.Engine.Interest.Changed(world.Topic{Subject: world.Refusals, Name: tenant})
+	}
+	r.Engine.Interest.Changed(world.Topic{Subject: world.Unknowns, Name: record.GetName()})
+	for _, request := range memory.OpenUnknowns(record.(*corev1.ConfigMap)) {
+		queue.AddAfter(ctrl.Request{NamespacedName: request}, leftoverDelay)
 	}
 	for _, debit := range memory.OpenDebits(record.(*corev1.ConfigMap)) {
 		queue.AddAfter(ctrl.Request{NamespacedName: debit.Request()}, leftoverDelay)

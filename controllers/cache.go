@@ -37,7 +37,7 @@ func CacheOptions(namespace string) cache.Options {
 		NewInformer:      newPagingInformer,
 		ByObject: map[client.Object]cache.ByObject{
 			&corev1.Secret{}:        own(),
-			&corev1.ConfigMap{}:     own(memory.BudgetRecord, memory.RefusalsRecord),
+			&corev1.ConfigMap{}:     own(memory.BudgetRecord, memory.RefusalsRecord, memory.UnknownRecord),
 			&coordinationv1.Lease{}: own(target.HoldRecord),
 		},
 	}

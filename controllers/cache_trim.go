@@ -6,6 +6,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/authority"
 )
 
 // trim drops the bulk of a record that has ended. Whoever needs it whole, or checks its seal, reads the API server.
@@ -36,9 +37,9 @@ func trim(item any) (any, error) {
 	return item, nil
 }
 
-// trimOperation keeps what clearing up, finding duplicates, metrics, notifications and retention go by.
+// trimOperation keeps what clearing up, finding twins, metrics, notifications and retention go by.
 func trimOperation(operation *v1alpha1.Operation) {
-	was, ledger := operation.Spec, operation.Status.Ledger
+	was, ledger, twin := operation.Spec, operation.Status.Ledger, authority.TwinKeyOf(operation)
 	operation.Spec = v1alpha1.OperationSpec{
 		Key: was.Key, Origin: v1alpha1.Origin{UID: was.Origin.UID, Action: was.Origin.Action, CreatedAt: was.Origin.CreatedAt},
 		Decisions: was.Decisions, Closed: was.Closed, Resolution: was.Resolution,
@@ -49,8 +50,8 @@ func trimOperation(operation *v1alpha1.Operation) {
 	if was.Authority != nil && was.Authority.Notify {
 		operation.Spec.Authority = &v1alpha1.Authority{Level: was.Authority.Level, Notify: true}
 	}
-	if was.Dispatch != nil && was.Likeness != nil {
-		operation.Spec.Dispatch, operation.Spec.Likeness = &v1alpha1.Dispatch{Holds: was.Dispatch.Holds}, &v1alpha1.Likeness{Effect: was.Likeness.Effect}
+	if twin != nil {
+		operation.Spec.Dispatch = &v1alpha1.Dispatch{Twin: twin}
 	}
 	operation.Status = v1alpha1.OperationStatus{
 		Observed: v1alpha1.Observed{ObservedGeneration: operation.Status.ObservedGeneration},

@@ -12,7 +12,7 @@ import (
 	"actiongate.dev/actiongate/internal/memory"
 )
 
-// MemoryReconciler deletes a record of a budget or of refusals once all in it has run out.
+// MemoryReconciler deletes a record of a budget, refusals or unknown outcomes once all in it has run out.
 type MemoryReconciler struct{ client client.Client }
 
 // SetupWithManager registers the reconciler.

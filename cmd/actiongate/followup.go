@@ -17,5 +17,6 @@ func wireFollowUp(mgr ctrl.Manager, s settings, shard controllers.Shard, credent
 	records := &notify.Records{Writer: mgr.GetClient(), Reader: mgr.GetAPIReader(), Namespace: s.namespace}
 	channels := &controllers.NotificationChannelReconciler{Credentials: credentials, Records: records, Metrics: counters, Shard: shard, InboxURL: s.inboxURL}
 	retention := &controllers.RetentionReconciler{Retention: s.retention, Records: records, Metrics: counters, Shard: shard}
-	return errors.Join(mgr.Add(counters), channels.SetupWithManager(mgr), retention.SetupWithManager(mgr))
+	return errors.Join(mgr.Add(counters), channels.SetupWithManager(mgr), retention.SetupWithManager(mgr),
+		controllers.SweepApplied(mgr, s.namespace))
 }

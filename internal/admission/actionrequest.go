@@ -169,7 +169,11 @@ const maxPreviewBytes = 200 << 10
 
 func (w *Webhooks) preview(ctx context.Context, request *v1alpha1.ActionRequest, vault *seal.Vault) error {
 	snapshot := w.Check(ctx, request, func(world.Topic) {}, nil)
-	preview := authority.Evaluate(ctx, snapshot, request, vault, time.Now()).Preview()
+	verdict := authority.Evaluate(ctx, snapshot, request, vault, time.Now())
+	if _, err := snapshot.ApplyRepeats(ctx, request, &verdict, nil); err != nil {
+		return err
+	}
+	preview := verdict.Preview()
 	encoded, err := json.Marshal(preview)
 	if len(encoded) > maxPreviewBytes {
 		preview.View, preview.ViewOmitted = nil, true

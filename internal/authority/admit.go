@@ -138,6 +138,8 @@ func Readmit(stored, updated *v1alpha1.ActionRequest, vault *seal.Vault) (change
 		return "targets"
 	case err != nil || !reflect.DeepEqual(was, now):
 		return "arguments"
+	case stored.Spec.RepeatOf != updated.Spec.RepeatOf:
+		return "repeatOf"
 	case !reflect.DeepEqual(stored.Spec.Provenance, updated.Spec.Provenance):
 		return "provenance"
 	}

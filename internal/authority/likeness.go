@@ -26,15 +26,13 @@ func (e *evaluation) compare(shown v1alpha1.RenderedEffect) error {
 	if err != nil {
 		return failed("the holdKey", err)
 	}
-	tenant := e.request.Namespace
-	keyed := binding.HashOf("hold key", tenant, holdKey)
+	keyed := binding.HashOf("hold key", e.request.Namespace, holdKey)
 	switch {
 	case holdKey != "":
 		e.likeness.Place = keyed
 		e.hold(keyed, fmt.Sprintf("the key %.200q", holdKey))
 	case len(e.targets) == 0:
 		e.likeness.Place = binding.HashOf("provider place", ptr.Deref(e.callProvider, v1alpha1.Provider{}).Name)
-		e.hold(binding.HashOf("hold effect", tenant, effect), "the same effect")
 	}
 	for _, target := range e.targets {
 		if ptr.Deref(target.role.Exclusive, true) {
@@ -47,9 +45,16 @@ func (e *evaluation) compare(shown v1alpha1.RenderedEffect) error {
 }
 
 func (e *evaluation) hold(place v1alpha1.Hash, what string) {
-	if !e.repeatable() || len(e.definition.Spec.Effect.Changes) > 0 {
-		e.holds = append(e.holds, Hold{Name: "hold-" + binding.Short(place, 40), What: what})
+	if !e.harmless() {
+		e.holds = append(e.holds, Hold{Name: holdName(place), What: what})
 	}
+}
+
+func holdName(place v1alpha1.Hash) string { return "hold-" + binding.Short(place, 40) }
+
+// harmless reports whether the whole effect is one call that may be made twice.
+func (e *evaluation) harmless() bool {
+	return e.repeatable() && len(e.definition.Spec.Effect.Changes) == 0
 }
 
 func (e *evaluation) repeatable() bool {

@@ -13,8 +13,10 @@ import (
 func Origin(request *v1alpha1.ActionRequest) v1alpha1.Origin {
 	origin := v1alpha1.Origin{
 		UID: request.UID, Action: request.Spec.Action, Principal: request.Spec.Principal, Provenance: request.Spec.Provenance,
-		CreatedAt: metav1.NewMicroTime(request.CreationTimestamp.Time), Fingerprint: fingerprint(request),
+		RepeatOf: request.Spec.RepeatOf, CreatedAt: metav1.NewMicroTime(request.CreationTimestamp.Time), Fingerprint: fingerprint(request),
 	}
+	// Only a recheck needs the extras, and records travel to other systems.
+	origin.Principal.Extra = nil
 	if request.Spec.Seal != nil {
 		origin.CreatedAt = request.Spec.Seal.Time
 		if Withholds(request) {
@@ -51,6 +53,9 @@ func fingerprint(request *v1alpha1.ActionRequest) v1alpha1.Hash {
 			parts = append(parts, target.Role)
 		}
 		parts = append(parts, target.Name, target.Version)
+	}
+	if request.Spec.RepeatOf != "" {
+		return binding.HashOf("fingerprint of a repeat", append(parts, request.Spec.RepeatOf)...)
 	}
 	return binding.HashOf("fingerprint", parts...)
 }

@@ -15,11 +15,12 @@ import (
 
 // Refusal is the memory of a person's Reject or a policy's denial.
 type Refusal struct {
-	Request   string            `json:"request"`
-	UID       types.UID         `json:"uid"`
-	Requester string            `json:"requester"`
-	Action    string            `json:"action"`
-	Likeness  v1alpha1.Likeness `json:"likeness"`
+	Request      string            `json:"request"`
+	UID          types.UID         `json:"uid"`
+	Requester    string            `json:"requester"`
+	RequesterUID string            `json:"requesterUID,omitempty"`
+	Action       string            `json:"action"`
+	Likeness     v1alpha1.Likeness `json:"likeness"`
 	// Targets has a short hash of each target at its version, sorted.
 	Targets []string `json:"targets,omitempty"`
 	// Person rejected the request. It is empty for a policy's denial.
@@ -31,10 +32,10 @@ type Refusal struct {
 }
 
 // NewRefusal remembers a binding until a given time.
-func NewRefusal(subject *v1alpha1.Subject, likeness v1alpha1.Likeness, until time.Time) Refusal {
+func NewRefusal(subject *v1alpha1.Subject, requester v1alpha1.Principal, likeness v1alpha1.Likeness, until time.Time) Refusal {
 	return Refusal{
-		Request: subject.Request, UID: subject.RequestUID, Requester: subject.Requester, Action: subject.Action,
-		Likeness: likeness, Targets: versionMarks(subject.Targets), Until: until,
+		Request: subject.Request, UID: subject.RequestUID, Requester: subject.Requester, RequesterUID: requester.UID,
+		Action: subject.Action, Likeness: likeness, Targets: versionMarks(subject.Targets), Until: until,
 	}
 }
 
@@ -81,7 +82,7 @@ func (e *evaluation) applyRefusals(ctx context.Context) error {
 				"This was refused before: %s.", refusal.describe())
 		}
 		samePlace := refusal.Likeness.Place != "" && refusal.Likeness.Place == e.likeness.Place
-		if refusal.Requester == e.request.Spec.Principal.Username && (overlaps || samePlace || refusal.Everywhere) {
+		if sameRequester(e.request.Spec.Principal, refusal.Requester, refusal.RequesterUID) && (overlaps || samePlace || refusal.Everywhere) {
 			nearby = &refusal
 		}
 	}

@@ -28,7 +28,12 @@ type Verdict struct {
 	Subject  *v1alpha1.Subject
 	View     *v1alpha1.View
 	Likeness *v1alpha1.Likeness
-	// Holds are sorted by name.
+	// Twin finds the request's twins, and DuplicateOf is the one that it is refused for.
+	Twin        *v1alpha1.TwinKey
+	DuplicateOf *Applied
+	// Harmless is true for a lone call that may be made twice.
+	Harmless bool
+	// Holds are on the targets and the holdKey, sorted by name.
 	Holds   []Hold
 	Charges []Charge
 	// Provider takes the first part, unless that is a Kubernetes change.
@@ -68,11 +73,17 @@ func (v Verdict) Bind(revision int32) *v1alpha1.Subject {
 // AwaitingApproval is the state of a request under review.
 func AwaitingApproval(need v1alpha1.Authority, tally binding.Tally, remedy string) v1alpha1.State {
 	message := "Needs " + tally.Wanted()
-	strictest := func(rule v1alpha1.MatchedRule) bool { return rule.Level == need.Level && rule.Message != "" }
+	repeat := func(rule v1alpha1.MatchedRule) bool { return rule.Source == v1alpha1.SourceRepeat }
+	strictest := func(rule v1alpha1.MatchedRule) bool {
+		return rule.Level == need.Level && rule.Message != "" && !repeat(rule)
+	}
 	if at := slices.IndexFunc(need.Rules, strictest); at >= 0 {
 		message += ", by " + Explain(need.Rules[at])
 	} else {
 		message += "."
+	}
+	if at := slices.IndexFunc(need.Rules, repeat); at >= 0 {
+		message += " " + need.Rules[at].Message
 	}
 	return outcome.New(v1alpha1.PhaseAwaitingApproval, v1alpha1.ReasonReviewRequired, message, remedy)
 }
@@ -82,6 +93,9 @@ func (v Verdict) Preview() v1alpha1.Preview {
 	preview := v1alpha1.Preview{Precondition: v.Precondition, Authority: v.Authority, View: v.View}
 	if v.Subject != nil {
 		preview.Targets = v.Subject.Targets
+	}
+	if v.DuplicateOf != nil {
+		preview.DuplicateOf, preview.Precondition = v.DuplicateOf.Request, ""
 	}
 	switch {
 	case v.Stop != nil:
@@ -126,6 +140,11 @@ func (e *evaluation) verdict(sent *evaluation, err error) Verdict {
 		} else if err == nil {
 			err = invalidEffect(hashErr)
 		}
+	}
+	if key, keyErr := e.twinKey(); keyErr == nil && key != nil {
+		verdict.Twin, verdict.Harmless = key, e.harmless()
+	} else if err == nil {
+		err = failed("the effect", keyErr)
 	}
 	if err != nil {
 		verdict.Stop = &outcome.Stop{State: outcome.Of(err)}

@@ -56,6 +56,9 @@ func (e *evaluation) shownEffect() (v1alpha1.RenderedEffect, error) {
 	case len(e.arguments.withheld) == 0:
 		return effect, nil
 	}
+	if err := e.checkDestinations(effect); err != nil {
+		return effect, err
+	}
 	effect, err = e.renderEffect(e.renderer(binding.KeyPlaceholder, true))
 	effect.WithheldMAC = e.vault.MAC(canonical)
 	return effect, err

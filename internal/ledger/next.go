@@ -75,6 +75,19 @@ func Restored(ledger *v1alpha1.Ledger) bool {
 	return slices.ContainsFunc(ledger.Attempts, func(attempt v1alpha1.Attempt) bool { return attempt.Token == RestoredToken })
 }
 
+// Applied reports whether the first part, and so the effect, has been applied.
+func Applied(ledger *v1alpha1.Ledger) bool {
+	return len(ledger.Parts) > 0 && ledger.Parts[0].Result == v1alpha1.ResultApplied
+}
+
+// WasUnknown reports whether the outcome is unknown, or was until other evidence than a reply settled it.
+func WasUnknown(ledger *v1alpha1.Ledger) bool {
+	return ledger.Phase == v1alpha1.PhaseOutcomeUnknown || slices.ContainsFunc(ledger.Attempts, func(attempt v1alpha1.Attempt) bool {
+		unanswered := attempt.Result == v1alpha1.ResultUnknown && (attempt.AnsweredAt != nil || ledger.Phase.Final())
+		return attempt.Part == 0 && unanswered || attempt.Witness == v1alpha1.WitnessLookup || attempt.Witness == v1alpha1.WitnessPerson
+	})
+}
+
 // Next says what may happen to the current part.
 func Next(ledger *v1alpha1.Ledger, rules Rules, now time.Time) Step {
 	step := Step{Part: Current(ledger)}

@@ -29,6 +29,8 @@ const (
 	openReview
 	// awaitPeople: the open Approval lacks decisions.
 	awaitPeople
+	// withdraw: the review was only for an unknown outcome, and that was not applied.
+	withdraw
 	// send: there is authority for exactly this effect.
 	send
 )
@@ -55,6 +57,7 @@ type assessment struct {
 	need        v1alpha1.Authority
 	tally       binding.Tally
 	differences []string
+	twins       world.Twins
 
 	course course
 	stop   *outcome.Stop
@@ -164,9 +167,17 @@ func (p *pass) weigh(ctx context.Context, a *assessment) error {
 	}
 	a.verdict = authority.Evaluate(ctx, a.snapshot, request, vault, a.began)
 	if p.operation == nil {
-		if err := p.checkDuplicate(ctx, a); err != nil {
+		a.twins, err = a.snapshot.ApplyRepeats(ctx, request, &a.verdict, p.twinHold)
+		if err != nil {
 			return err
 		}
+		if a.twins.Open != "" || a.verdict.DuplicateOf != nil {
+			return a.verdict.Stop
+		}
+	}
+	if unneeded, err := p.reviewIsUnneeded(ctx, a); unneeded || err != nil {
+		a.course = withdraw
+		return err
 	}
 	return p.conclude(a)
 }
@@ -214,6 +225,11 @@ func (p *pass) conclude(a *assessment) error {
 			if a.differences = binding.Differences(bound, now); spent {
 				return stale(v1alpha1.ReasonBindingChanged, strings.Join(a.differences, ". ")+", after authority was given and before anything was applied.")
 			}
+		}
+	}
+	if a.current != nil && len(a.differences) == 0 && !spent {
+		if rule := authority.UnshownRepeat(*a.current.Spec.Authority, a.need); rule != nil {
+			a.differences = []string{"Request " + rule.Owner + " may already have had this effect"}
 		}
 	}
 	if a.current != nil && len(a.differences) == 0 {

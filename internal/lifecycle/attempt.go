@@ -112,7 +112,7 @@ func (p *pass) storeOnce(ctx context.Context, sender *sender, token string, answ
 	}
 	rules := p.rules(p.plan, sender.provider)
 	if !ledger.Store(book, token, answer, rules, time.Now()) {
-		if phase := book.Phase; answer.Result == v1alpha1.ResultApplied && phase.Final() && !applied(p.operation) {
+		if phase := book.Phase; answer.Result == v1alpha1.ResultApplied && phase.Final() && !ledger.Applied(book) {
 			p.warn(ctx, "AppliedAfterSettling", "A reply says that the effect was applied, after the Operation ended "+string(phase)+". Raise settleAfter.")
 		}
 		return nil

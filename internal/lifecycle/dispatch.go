@@ -21,10 +21,7 @@ func HoldLine(hold string) string { return "hold/" + hold }
 
 // dispatch holds, checks, consumes, reserves and attempts. It returns nil once an attempt is stored, and else what stands in the way.
 func (p *pass) dispatch(ctx context.Context, guess *assessment) (*assessment, error) {
-	owner := target.Owner{
-		Namespace: p.key.Namespace, Name: p.key.Name, Revision: guess.revision(),
-		Origin: authority.Origin(guess.request), Effect: guess.verdict.Likeness.Effect,
-	}
+	owner := target.Owner{Namespace: p.key.Namespace, Name: p.key.Name, Revision: guess.revision(), Origin: authority.Origin(guess.request)}
 	if err := p.Holds.Blocked(ctx, owner, guess.verdict.Holds); err != nil {
 		return p.blocked(guess, err)
 	}
@@ -47,7 +44,7 @@ func (p *pass) dispatch(ctx context.Context, guess *assessment) (*assessment, er
 		return p.blocked(guess, err)
 	}
 	a, err := p.check(ctx, guess)
-	if err != nil || a.course != send || !sameReach(guess, a) {
+	if err != nil || a.course != send || a.lacksTwinHold() || !sameReach(guess, a) {
 		return a, err
 	}
 	ready, err := p.prepare(ctx, a)
@@ -77,12 +74,15 @@ func sameReach(guess, checked *assessment) bool {
 // blocked turns what stood in the way of an attempt into an assessment.
 func (p *pass) blocked(a *assessment, err error) (*assessment, error) {
 	if held, isHeld := errors.AsType[*target.Held](err); isHeld {
+		who := "another tenant's request"
 		a.holder = &v1alpha1.Holder{}
 		if held.Owner.Namespace == p.key.Namespace {
-			a.holder = &v1alpha1.Holder{Name: held.Owner.Name, SameEffect: held.Owner.Effect == a.verdict.Likeness.Effect}
+			who, a.holder.Name = "request "+held.Owner.Name, held.Owner.Name
 		}
 		p.Lines.Join(HoldLine(held.Name), p.key)
-		p.inLine, err = true, heldBy(a.holder.Name, held.What, a.holder.SameEffect)
+		p.inLine = true
+		err = outcome.Wait(v1alpha1.ReasonTargetHeld, "Wait: this request goes on when that one ends. If its outcome is unknown, a person must resolve it.",
+			"Waiting for %s, which holds %s.", who, held.What)
 	}
 	stop, isStop := errors.AsType[*outcome.Stop](err)
 	if !isStop {

@@ -9,6 +9,7 @@ import (
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/authority"
+	"actiongate.dev/actiongate/internal/ledger"
 	"actiongate.dev/actiongate/internal/memory"
 	"actiongate.dev/actiongate/internal/outcome"
 	"actiongate.dev/actiongate/internal/seal"
@@ -26,14 +27,21 @@ func (p *pass) closeUnsent(ctx context.Context, a *assessment) error {
 	if err := p.rememberDenial(ctx, a); err != nil {
 		return err
 	}
-	return p.reserveClosed(ctx, p.record(a), a.stop.State)
+	duplicate, err := p.duplicate(ctx, a)
+	if err != nil {
+		return err
+	}
+	operation := p.record(a)
+	operation.Spec.DuplicateOf = duplicate
+	return p.reserveClosed(ctx, operation, a.stop.State)
 }
 
 func (p *pass) rememberDenial(ctx context.Context, a *assessment) error {
 	if !a.verdict.Remember || a.stop.Phase != v1alpha1.PhaseDenied {
 		return nil
 	}
-	return p.Memory.Remember(ctx, p.key.Namespace, authority.NewRefusal(a.verdict.Subject, *a.verdict.Likeness, a.began.Add(p.RefusalMemory)))
+	refusal := authority.NewRefusal(a.verdict.Subject, a.request.Spec.Principal, *a.verdict.Likeness, a.began.Add(p.RefusalMemory))
+	return p.Memory.Remember(ctx, p.key.Namespace, refusal)
 }
 
 func (p *pass) reserveClosed(ctx context.Context, operation *v1alpha1.Operation, state v1alpha1.State) error {
@@ -74,16 +82,32 @@ func (p *pass) clearUp(ctx context.Context) error {
 	if err := p.settle(ctx, owed); err != nil {
 		return err
 	}
-	free := p.operation.Status.Phase.Final()
-	if p.operation.Status.Phase == v1alpha1.PhasePartial && len(leases)+len(p.held) > 0 {
+	if err := p.noteUnknown(ctx); err != nil {
+		return err
+	}
+	return p.releaseHolds(ctx, leases)
+}
+
+// releaseHolds frees the holds of other requests of this name, and the Operation's own once it has ended.
+// A PARTIAL one keeps its targets until a person has looked.
+func (p *pass) releaseHolds(ctx context.Context, cached []*coordinationv1.Lease) error {
+	leases, phase := slices.Concat(p.held, cached), p.operation.Status.Phase
+	if p.twinHold != nil {
+		leases = slices.Insert(leases, 0, p.twinHold)
+	}
+	free := phase.Final()
+	if phase == v1alpha1.PhasePartial && len(leases) > 0 {
 		resolution, err := p.sealedResolution(ctx)
 		if err != nil {
 			return err
 		}
 		free = resolution != nil
 	}
-	return p.Holds.Release(ctx, slices.DeleteFunc(append(p.held, leases...), func(lease *coordinationv1.Lease) bool {
-		return !free && target.OwnerOf(lease).Origin.UID == own
+	p.recordApplied(leases)
+	return p.Holds.Release(ctx, slices.DeleteFunc(leases, func(lease *coordinationv1.Lease) bool {
+		owner := target.OwnerOf(lease)
+		endedTwin := phase.Final() && owner.Input != ""
+		return !free && !endedTwin && owner.Origin.UID == p.operation.Spec.Origin.UID
 	})...)
 }
 
@@ -115,7 +139,7 @@ func (p *pass) settle(ctx context.Context, owed []memory.Owed) error {
 		if debit.UID == own && !p.operation.Status.Phase.Final() {
 			continue
 		}
-		if err := p.Memory.Settle(ctx, debit.Record, debit.UID, debit.UID == own && applied(p.operation)); err != nil {
+		if err := p.Memory.Settle(ctx, debit.Record, debit.UID, debit.UID == own && ledger.Applied(&p.operation.Status.Ledger)); err != nil {
 			return err
 		}
 	}

@@ -44,9 +44,10 @@ type pass struct {
 	attempted bool
 	// progress has the results of changes, by part, that are not stored yet.
 	progress map[int]ledger.Answer
-	// held and charged are what this pass took, which the caches may not show yet.
-	held    []*coordinationv1.Lease
-	charged []authority.Charge
+	// twinHold, held and charged are what this pass took, which the caches may not show yet.
+	twinHold *coordinationv1.Lease
+	held     []*coordinationv1.Lease
+	charged  []authority.Charge
 	// slot is the Provider at which this pass has one of the calls in flight.
 	slot *v1alpha1.Provider
 
@@ -56,6 +57,9 @@ type pass struct {
 
 func (p *pass) run(ctx context.Context) error {
 	if err := p.load(ctx); err != nil {
+		return err
+	}
+	if err := p.settleLeftUnknowns(ctx); err != nil {
 		return err
 	}
 	if p.operation == nil {

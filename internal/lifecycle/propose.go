@@ -9,7 +9,7 @@ import (
 
 const (
 	// maxRounds bounds how often one pass starts over because the check disagrees with the guess.
-	maxRounds = 6
+	maxRounds = 8
 	// quietWait is how long a request may wait its turn before that is worth a write.
 	quietWait = 2 * time.Second
 )
@@ -30,6 +30,8 @@ func (p *pass) propose(ctx context.Context) error {
 		return p.openRevision(ctx, a)
 	case a.course == awaitPeople:
 		return p.showReview(ctx, a)
+	case a.course == withdraw:
+		return p.withdrawReview(ctx, a)
 	case a.stop.Phase.Final():
 		return p.closeUnsent(ctx, a)
 	default:
@@ -47,6 +49,8 @@ func (p *pass) pursue(ctx context.Context, notBefore time.Time) (*assessment, er
 			return nil, err
 		case !a.live() && a.needsCheck():
 			a, err = p.check(ctx, a)
+		case a.lacksTwinHold():
+			a, err = p.takeTwinHold(ctx, a)
 		case a.course != send:
 			return a, nil
 		case time.Now().Before(notBefore):
@@ -67,7 +71,7 @@ func (a *assessment) needsCheck() bool {
 	switch {
 	case time.Now().Before(a.quietUntil):
 		return false
-	case a.doubtful || a.course == openReview:
+	case a.doubtful || a.course == openReview || a.course == withdraw:
 		return true
 	case a.course == send:
 		return false
@@ -80,6 +84,10 @@ func (a *assessment) needsCheck() bool {
 
 // showWaiting says what a request waits for. While people are still needed, that is what it waits for most.
 func (p *pass) showWaiting(ctx context.Context, a *assessment) error {
+	if a.twins.Open != "" {
+		p.Lines.Join(HoldLine(a.twins.OpenHold), p.key)
+		p.inLine, a.holder = true, &v1alpha1.Holder{Name: a.twins.Open, SameEffect: true}
+	}
 	if a.phaseIs(v1alpha1.ApprovalPending) && a.counted {
 		if !a.tally.Approved() {
 			p.backOff()
@@ -95,10 +103,7 @@ func (p *pass) showWaiting(ctx context.Context, a *assessment) error {
 	}
 	p.backOff()
 	return p.updateRequest(ctx, func(status *v1alpha1.ActionRequestStatus) {
-		status.State = a.stop.State
-		if a.holder != nil {
-			status.WaitingFor = a.holder
-		}
+		status.State, status.WaitingFor = a.stop.State, a.holder
 		if a.need.Level != "" {
 			status.Authority = &a.need
 		}

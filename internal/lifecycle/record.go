@@ -54,6 +54,9 @@ func (p *pass) newOperation(ctx context.Context, a *assessment, plan *authority.
 	}
 	operation := p.record(a)
 	dispatch := &v1alpha1.Dispatch{Provider: authority.Identity(a.verdict.Provider), SettleAfter: v1alpha1.Duration(v1alpha1.DefaultSettleAfter.String())}
+	if key := a.verdict.Twin; key != nil && key.Hold != "" && !a.verdict.Harmless {
+		dispatch.Twin = key
+	}
 	for _, hold := range a.verdict.Holds {
 		dispatch.Holds = append(dispatch.Holds, hold.Name)
 	}

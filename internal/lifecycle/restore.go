@@ -108,15 +108,19 @@ func (p *pass) markRestored(ctx context.Context, book *v1alpha1.Ledger, index in
 // holdAgain takes back the holds that a restore lost, so that the unknown effect can't be repeated under a new name.
 func (p *pass) holdAgain(ctx context.Context) error {
 	spec := p.operation.Spec
-	if spec.Dispatch == nil || spec.Likeness == nil {
+	if spec.Dispatch == nil || spec.Subject == nil {
 		return nil
 	}
+	names := slices.Clone(spec.Dispatch.Holds)
+	if twin := spec.Dispatch.Twin; twin != nil {
+		names = append(names, twin.Hold)
+	}
 	have, err := p.Holds.Of(ctx, p.key)
-	if err != nil || len(have) >= len(spec.Dispatch.Holds) {
+	if err != nil || len(have) >= len(names) {
 		return err
 	}
-	owner := target.Owner{Namespace: p.key.Namespace, Name: p.key.Name, Revision: spec.Subject.Revision, Origin: spec.Origin, Effect: spec.Likeness.Effect}
-	for _, name := range spec.Dispatch.Holds {
+	owner := target.Owner{Namespace: p.key.Namespace, Name: p.key.Name, Revision: spec.Subject.Revision, Origin: spec.Origin}
+	for _, name := range names {
 		hold := []authority.Hold{{Name: name}}
 		err := p.Holds.Blocked(ctx, owner, hold)
 		if err == nil {

@@ -36,8 +36,11 @@ func (p *pass) openRevision(ctx context.Context, a *assessment) error {
 		}
 	}
 	// Every check reads the request afresh, but finds an Approval that the request doesn't name yet only through a cache.
-	if err := p.updateRequest(ctx, func(status *v1alpha1.ActionRequestStatus) { status.ReviewRequired = true }); err != nil {
-		return err
+	// An unknown outcome needs no such mark: every check reads that afresh too.
+	if len(authority.UnknownCauses(a.need)) == 0 {
+		if err := p.updateRequest(ctx, func(status *v1alpha1.ActionRequestStatus) { status.ReviewRequired = true }); err != nil {
+			return err
+		}
 	}
 	approval, err := p.createApproval(ctx, a)
 	if err != nil {
@@ -153,7 +156,7 @@ func awaiting(status *v1alpha1.ActionRequestStatus, approval *v1alpha1.Approval,
 	if differences := approval.Spec.Differences; len(differences) > 0 {
 		status.Message = outcome.Text(differences[0] + ". " + status.Message)
 	}
-	status.Approval, status.Authority = approval.Name, &need
+	status.Approval, status.Authority, status.WaitingFor = approval.Name, &need, nil
 }
 
 // showReview brings the open Approval's status and the request's up to date.

@@ -93,6 +93,11 @@ func (p *pass) warn(ctx context.Context, reason, message string) {
 // mirror copies the Operation's phase to the request: its own, or a later one of that name that asks for the same.
 func (p *pass) mirror(ctx context.Context) error {
 	operation := p.operation
+	if operation.Status.Phase == v1alpha1.PhaseOutcomeUnknown {
+		if err := p.noteUnknown(ctx); err != nil {
+			return err
+		}
+	}
 	if !p.requestOpen() || operation.Status.Phase == v1alpha1.PhasePending {
 		return nil
 	}
@@ -108,6 +113,9 @@ func (p *pass) mirror(ctx context.Context) error {
 		status.State, status.Evidence, status.Authority = operation.Status.State, operation.Status.Evidence, operation.Spec.Authority
 		if revisions := operation.Spec.Revisions; status.Approval == "" && len(revisions) > 0 {
 			status.Approval = revisions[len(revisions)-1].Approval
+		}
+		if twin := operation.Spec.DuplicateOf; twin != nil {
+			status.DuplicateOf, status.Receipt = twin.Request, twin.Receipt
 		}
 		status.WaitingFor = nil
 	})

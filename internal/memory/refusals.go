@@ -66,7 +66,10 @@ func bounded(refusals []authority.Refusal) []authority.Refusal {
 			return refusals
 		}
 		dropped := refusals[at]
-		blanket := authority.Refusal{Request: dropped.Request, Requester: dropped.Requester, Until: dropped.Until, Everywhere: true}
+		blanket := authority.Refusal{
+			Request: dropped.Request, Requester: dropped.Requester, RequesterUID: dropped.RequesterUID,
+			Until: dropped.Until, Everywhere: true,
+		}
 		refusals = slices.DeleteFunc(slices.Delete(refusals, at, at+1), func(r authority.Refusal) bool {
 			same := r.Everywhere && r.Requester == blanket.Requester
 			if same && r.Until.After(blanket.Until) {

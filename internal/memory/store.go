@@ -1,4 +1,4 @@
-// Package memory keeps what the gate must remember across requests: the sums of budgets, and refusals.
+// Package memory keeps what the gate must remember across requests: the sums of budgets, refusals, and unknown outcomes.
 // Each record is a ConfigMap in the operator's namespace, changed only by version-checked writes.
 package memory
 

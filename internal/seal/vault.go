@@ -20,6 +20,7 @@ type Vault struct {
 	keyID           string
 	aead            cipher.AEAD
 	nonceKey, idKey []byte
+	tenantKey       []byte
 }
 
 // Vault returns the vault of a request under one key.
@@ -37,7 +38,9 @@ func (k *Keyring) Vault(keyID, namespace, name, username string) (*Vault, error)
 	if err != nil {
 		return nil, err
 	}
-	return &Vault{keyID: keyID, aead: aead, nonceKey: derive("vault nonce"), idKey: derive("vault mac")}, nil
+	return &Vault{
+		keyID: keyID, aead: aead, nonceKey: derive("vault nonce"), idKey: derive("vault mac"), tenantKey: mac(key, "tenant mac", namespace),
+	}, nil
 }
 
 // Encrypt hides a value for one place in the request. The label stays readable and is authenticated.
@@ -69,6 +72,9 @@ func (v *Vault) Decrypt(place, encrypted string) (label string, plain []byte, er
 func (v *Vault) MAC(text []byte) string {
 	return "hmac-sha256:" + hex.EncodeToString(mac(v.idKey, string(text)))
 }
+
+// TenantMAC is a MAC that all of a tenant's requests share, so that the gate can tell whether two hold the same secrets.
+func (v *Vault) TenantMAC(text []byte) []byte { return mac(v.tenantKey, string(text)) }
 
 // Label reads the label of an encrypted value without opening it.
 func Label(encrypted string) string {

@@ -36,7 +36,8 @@ type Owner struct {
 	Name      string          `json:"name"`
 	Revision  int32           `json:"revision"`
 	Origin    v1alpha1.Origin `json:"origin"`
-	Effect    v1alpha1.Hash   `json:"effect,omitempty"`
+	// Input is set on a twin hold, from the owner's twin key.
+	Input v1alpha1.Hash `json:"input,omitempty"`
 }
 
 // Key is the owner's namespace and name.
@@ -63,7 +64,7 @@ type Holds struct {
 	cache, live client.Reader
 	writer      client.Writer
 	namespace   string
-	// released has the UIDs of Leases that this process deleted and the cache may still show.
+	// released has the tenures that this process ended and the cache may still show.
 	released *lru.Cache
 }
 
@@ -73,9 +74,21 @@ func NewHolds(cache, live client.Reader, writer client.Writer, namespace string)
 	return &Holds{cache: cache, live: live, writer: writer, namespace: namespace, released: lru.New(recentlyReleased)}
 }
 
+// tenure is one owner's time with a Lease. A twin hold outlives its owners.
+func tenure(lease *coordinationv1.Lease) [2]types.UID {
+	return [2]types.UID{lease.UID, OwnerOf(lease).Origin.UID}
+}
+
 func (h *Holds) gone(lease *coordinationv1.Lease) bool {
-	_, released := h.released.Get(lease.UID)
+	_, released := h.released.Get(tenure(lease))
 	return released
+}
+
+func (h *Holds) newLease(name string) *coordinationv1.Lease {
+	return &coordinationv1.Lease{
+		ObjectMeta: metav1.ObjectMeta{Namespace: h.namespace, Name: name, Labels: map[string]string{v1alpha1.LabelRecord: HoldRecord}},
+		Spec:       coordinationv1.LeaseSpec{AcquireTime: new(metav1.NewMicroTime(time.Now()))},
+	}
 }
 
 // Taken lists the Leases of one call to Take.
@@ -108,10 +121,7 @@ func (h *Holds) take(ctx context.Context, owner Owner, hold authority.Hold, clai
 		}
 	}
 	if lease == nil {
-		lease = &coordinationv1.Lease{ObjectMeta: metav1.ObjectMeta{
-			Namespace: h.namespace, Name: hold.Name, Labels: map[string]string{v1alpha1.LabelRecord: HoldRecord},
-		}}
-		lease.Spec.AcquireTime = new(metav1.NewMicroTime(time.Now()))
+		lease = h.newLease(hold.Name)
 		if err := h.writer.Create(ctx, assign(lease, owner)); !apierrors.IsAlreadyExists(err) {
 			return lease, true, err
 		}
@@ -167,15 +177,21 @@ func (h *Holds) Of(ctx context.Context, request types.NamespacedName) ([]*coordi
 	return slices.DeleteFunc(leases, h.gone), err
 }
 
-// Release deletes holds as they were read. One that has changed since stays, and its change brings its owner back to it.
+// Release deletes holds as they were read, but leaves the record of an applied effect.
+// One that has changed since stays, and its change brings its owner back to it.
 func (h *Holds) Release(ctx context.Context, leases ...*coordinationv1.Lease) error {
 	for _, lease := range leases {
 		if h.gone(lease) {
 			continue
 		}
-		err := h.writer.Delete(ctx, lease, client.Preconditions{UID: &lease.UID, ResourceVersion: &lease.ResourceVersion})
+		var err error
+		if LastApplied(lease) != nil {
+			err = h.writer.Update(ctx, vacated(lease))
+		} else {
+			err = h.writer.Delete(ctx, lease, client.Preconditions{UID: &lease.UID, ResourceVersion: &lease.ResourceVersion})
+		}
 		if client.IgnoreNotFound(err) == nil {
-			h.released.Add(lease.UID, nil)
+			h.released.Add(tenure(lease), nil)
 		} else if !apierrors.IsConflict(err) {
 			return err
 		}

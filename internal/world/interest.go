@@ -26,6 +26,7 @@ const (
 	Tenant
 	Object
 	Refusals
+	Unknowns
 	Approvers
 	Credentials
 	requestRight

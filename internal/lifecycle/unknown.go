@@ -1,0 +1,100 @@
+package lifecycle
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"time"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/authority"
+	"actiongate.dev/actiongate/internal/fresh"
+	"actiongate.dev/actiongate/internal/ledger"
+	"actiongate.dev/actiongate/internal/memory"
+	"actiongate.dev/actiongate/internal/outcome"
+	"actiongate.dev/actiongate/internal/world"
+)
+
+// noteUnknown records that the Operation's outcome is or was unknown, where every check of the action reads it.
+// That must be stored before the requester hears of it, and before the Operation's holds are free.
+func (p *pass) noteUnknown(ctx context.Context) error {
+	operation := p.operation
+	if !p.trusted || !ledger.WasUnknown(&operation.Status.Ledger) || authority.TwinKeyOf(operation) == nil {
+		return nil
+	}
+	name, applied := memory.UnknownsName(p.key.Namespace, operation.Spec.Origin.Action), world.AppliedBy(operation)
+	if !operation.Status.Phase.Final() || applied != nil {
+		if err := p.Memory.NoteUnknown(ctx, p.key.Namespace, name, authority.NewUnknown(operation)); err != nil {
+			return err
+		}
+	}
+	if operation.Status.Phase.Final() {
+		return p.settleUnknownIn(ctx, name)
+	}
+	return nil
+}
+
+// settleLeftUnknowns settles the entries that an operator left open when it stopped.
+func (p *pass) settleLeftUnknowns(ctx context.Context) error {
+	names, err := p.Memory.UnknownsOf(ctx, p.key)
+	if err != nil || len(names) == 0 || p.operation != nil && !p.operation.Status.Phase.Final() {
+		return err
+	}
+	if p.operation == nil {
+		// The cache may only be behind.
+		if operation, err := fresh.Find[v1alpha1.Operation](ctx, p.Live, p.key.Namespace, p.key.Name); err != nil || operation != nil {
+			return err
+		}
+	}
+	for _, name := range names {
+		if err := p.settleUnknownIn(ctx, name); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (p *pass) settleUnknownIn(ctx context.Context, record string) error {
+	var appliedAt time.Time
+	if p.operation == nil {
+		// With no Operation to say otherwise, it may have been applied.
+		appliedAt = time.Now()
+	} else if applied := world.AppliedBy(p.operation); applied != nil {
+		appliedAt = applied.At
+	}
+	return p.Memory.SettleUnknown(ctx, p.key, record, appliedAt)
+}
+
+// reviewIsUnneeded reports whether only other requests' unknown outcomes called for the review, and none of them was applied.
+func (p *pass) reviewIsUnneeded(ctx context.Context, a *assessment) (bool, error) {
+	if p.operation != nil || a.current == nil || a.phaseIs(v1alpha1.ApprovalConsumed) || a.request.Status.ReviewRequired || !a.verdict.Automatic() {
+		return false, nil
+	}
+	causes := authority.UnknownCauses(*a.current.Spec.Authority)
+	if !a.live() {
+		return len(causes) > 0, nil
+	}
+	for _, name := range causes {
+		other, err := fresh.Find[v1alpha1.Operation](ctx, p.Live, p.key.Namespace, name)
+		if err != nil || other == nil || !other.Status.Phase.Final() || ledger.Applied(&other.Status.Ledger) {
+			return false, err
+		}
+	}
+	return len(causes) > 0, nil
+}
+
+// withdrawReview ends the Approval in a write that fails if someone has just refused, and only then lets the request start over.
+func (p *pass) withdrawReview(ctx context.Context, a *assessment) error {
+	causes := slices.Sorted(slices.Values(authority.UnknownCauses(*a.current.Spec.Authority)))
+	message := "No review is needed, since nothing was applied by request " + strings.Join(causes, " or ") + "."
+	if a.phaseIs(v1alpha1.ApprovalPending) {
+		if err := p.endApproval(ctx, a.current, v1alpha1.ApprovalCancelled, v1alpha1.ReasonNotApplied, message, nil); err != nil {
+			return err
+		}
+	}
+	p.backOff()
+	return p.updateRequest(ctx, func(status *v1alpha1.ActionRequestStatus) {
+		status.State = outcome.New(v1alpha1.PhasePending, v1alpha1.ReasonNotApplied, message, "Wait: the request goes on by itself.")
+		status.Approval, status.Revisions, status.Authority = "", nil, a.verdict.Authority
+	})
+}
