@@ -23,7 +23,7 @@ type settings struct {
 	webhookAddress, metricsAddress, probeAddress, pprofAddress string
 	certDir                                                    string
 	manageCerts, leaderElect                                   bool
-	agentGroups                                                []string
+	agentGroups, sharedUIDs                                    []string
 	retention, refusalMemory, restoreGrace                     time.Duration
 	quarantineBefore                                           time.Time
 	shard, namespaceSelector                                   string
@@ -62,6 +62,8 @@ func operatorCommand() *cobra.Command {
 	flags.BoolVar(&s.manageCerts, "manage-certs", true, "Make and rotate the webhooks' certificate. Turn it off where cert-manager does.")
 	flags.BoolVar(&s.leaderElect, "leader-elect", true, "Let one replica of a shard work at a time. It saves effort; no promise rests on it.")
 	flags.StringSliceVar(&s.agentGroups, "agent-groups", []string{"actiongate:agents"}, "Groups whose members never count as people.")
+	flags.StringSliceVar(&s.sharedUIDs, "shared-uids", nil,
+		"UIDs that several people have, each under a user name that they can't choose, as a single sign-on role on EKS. Any other UID is one person.")
 	flags.DurationVar(&s.retention, "retention", 30*24*time.Hour, "How long ended records are kept, which is the idempotency window. 0 keeps them all.")
 	flags.DurationVar(&s.refusalMemory, "refusal-memory", 24*time.Hour, "How long a Reject or a policy's denial is held against rewording.")
 	flags.DurationVar(&s.restoreGrace, "restore-grace", 10*time.Minute, "How long a restored request waits for its Operation to be restored too.")

@@ -21,18 +21,37 @@ type Reviewer struct {
 	Client client.Writer
 	// AgentGroups are groups whose members are never people.
 	AgentGroups []string
+	// SharedUIDs are UIDs that several people have, each under a name that they can't choose.
+	SharedUIDs []string
 
 	shared fresh.Shared[bool]
 }
 
 // User is a stamped principal as the API server would see it.
 func User(principal v1alpha1.Principal) authenticationv1.UserInfo {
-	return authenticationv1.UserInfo{Username: principal.Username, UID: principal.UID, Groups: principal.Groups}
+	return authenticationv1.UserInfo{
+		Username: principal.Username, UID: principal.UID, Groups: principal.Groups,
+		Extra: convertExtra[authenticationv1.ExtraValue](principal.Extra),
+	}
 }
 
-// Principal is what is stamped of a caller. Extras are left out: they change with each Pod and token.
+// Principal is what is stamped of a caller: all that an authorizer may go by.
 func Principal(user authenticationv1.UserInfo) v1alpha1.Principal {
-	return v1alpha1.Principal{Username: user.Username, UID: user.UID, Groups: user.Groups}
+	return v1alpha1.Principal{Username: user.Username, UID: user.UID, Groups: user.Groups, Extra: convertExtra[[]string](user.Extra)}
+}
+
+// convertExtra drops entries with no values, which the API server would not store as they were sealed.
+func convertExtra[To, From ~[]string](extra map[string]From) (converted map[string]To) {
+	for name, values := range extra {
+		if len(values) == 0 {
+			continue
+		}
+		if converted == nil {
+			converted = map[string]To{}
+		}
+		converted[name] = To(values)
+	}
+	return converted
 }
 
 // Can reports whether a user holds a verb on an action in a tenant.
@@ -48,10 +67,8 @@ func (r *Reviewer) CanRestore(ctx context.Context, user authenticationv1.UserInf
 func (r *Reviewer) ask(ctx context.Context, user authenticationv1.UserInfo, attributes authorizationv1.ResourceAttributes) (bool, error) {
 	attributes.Group = v1alpha1.Group
 	spec := authorizationv1.SubjectAccessReviewSpec{
-		User: user.Username, UID: user.UID, Groups: user.Groups, Extra: map[string]authorizationv1.ExtraValue{}, ResourceAttributes: &attributes,
-	}
-	for name, values := range user.Extra {
-		spec.Extra[name] = authorizationv1.ExtraValue(values)
+		User: user.Username, UID: user.UID, Groups: user.Groups, Extra: convertExtra[authorizationv1.ExtraValue](user.Extra),
+		ResourceAttributes: &attributes,
 	}
 	key, err := json.Marshal(spec)
 	if err != nil {

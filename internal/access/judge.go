@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	authenticationv1 "k8s.io/api/authentication/v1"
@@ -15,6 +16,7 @@ import (
 	"actiongate.dev/actiongate/internal/keys"
 	"actiongate.dev/actiongate/internal/outcome"
 	"actiongate.dev/actiongate/internal/seal"
+	"actiongate.dev/actiongate/internal/view"
 )
 
 // Judge says whether a decision has authority now. Admission and the check before dispatch use the same one.
@@ -71,6 +73,11 @@ func (j Judge) Decision(ctx context.Context, approval *v1alpha1.Approval, decisi
 		}
 		user = *owner
 	}
+	if origin := approval.Spec.Origin; origin != nil {
+		if same, why := j.Reviewer.SamePerson(user, User(origin.Principal)); same {
+			return discount(v1alpha1.ReasonOwnRequest, "%s made the request, so can't decide on it. %s", origin.Principal.Username, why)
+		}
+	}
 	if !j.Reviewer.Human(user) {
 		return discount(v1alpha1.ReasonNotAPerson, "%s is not a person: agents and system users can't decide.", decision.Approver)
 	}
@@ -83,8 +90,24 @@ func (j Judge) Decision(ctx context.Context, approval *v1alpha1.Approval, decisi
 			return discount(v1alpha1.ReasonNotAuthorized, "%s may not approve %s in %s.", decision.Approver, subject.Action, subject.Tenant)
 		}
 	}
-	judged.Reason, judged.Groups = v1alpha1.ReasonCounted, user.Groups
+	if paths := unacknowledged(approval, decision); len(paths) > 0 {
+		return discount(v1alpha1.ReasonUnacknowledged,
+			"Values that the action doesn't declare as secret are withheld, and the approval doesn't acknowledge that they would be sent unseen: %s.",
+			strings.Join(paths, ", "))
+	}
+	judged.Reason, judged.Groups, judged.PersonUID = v1alpha1.ReasonCounted, user.Groups, j.Reviewer.PersonUID(user)
 	return judged, nil
+}
+
+// unacknowledged lists the withheld values that an Approve has to accept, and doesn't. Once the Approval is spent, that is settled.
+func unacknowledged(approval *v1alpha1.Approval, decision v1alpha1.Decision) (paths []string) {
+	if decision.Verdict.Refuses() || decision.Acknowledged || approval.Spec.View == nil || approval.Status.Phase == v1alpha1.ApprovalConsumed {
+		return nil
+	}
+	for _, withheld := range view.Undeclared(approval.Spec.View) {
+		paths = append(paths, withheld.Path)
+	}
+	return paths
 }
 
 func (j Judge) keyOwner(ctx context.Context, username, key string) (*authenticationv1.UserInfo, error) {

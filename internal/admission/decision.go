@@ -85,11 +85,12 @@ func (w *Webhooks) stampAndJudge(ctx context.Context, write *approvalReview, dec
 }
 
 var remedies = map[v1alpha1.Reason]string{
-	v1alpha1.ReasonWrongDigest:   "Read the Approval again, and decide on its spec.subject.digest.",
-	v1alpha1.ReasonOwnRequest:    "Ask another person; to withdraw the request, cancel it.",
-	v1alpha1.ReasonNotAPerson:    "Ask a person who holds `approve`.",
-	v1alpha1.ReasonNotAuthorized: "Ask the platform team for the verb `approve`, or ask someone who holds it.",
-	v1alpha1.ReasonTooLate:       "The agent must make a new request.",
+	v1alpha1.ReasonWrongDigest:    "Read the Approval again, and decide on its spec.subject.digest.",
+	v1alpha1.ReasonOwnRequest:     "Ask another person; to withdraw the request, cancel it.",
+	v1alpha1.ReasonNotAPerson:     "Ask a person who holds `approve`.",
+	v1alpha1.ReasonNotAuthorized:  "Ask the platform team for the verb `approve`, or ask someone who holds it.",
+	v1alpha1.ReasonTooLate:        "The agent must make a new request.",
+	v1alpha1.ReasonUnacknowledged: "Set `acknowledged: true` in the decision to accept them, or refuse the request.",
 }
 
 func (w *Webhooks) weighDirect(ctx context.Context, write *approvalReview, decision, stored *v1alpha1.Decision) (bool, error) {
@@ -99,6 +100,9 @@ func (w *Webhooks) weighDirect(ctx context.Context, write *approvalReview, decis
 	}
 	if !judged.Counts() {
 		return false, outcome.Deny(judged.Reason, remedies[judged.Reason], "%s", judged.Message)
+	}
+	if err := w.checkNewPerson(ctx, write, decision); err != nil {
+		return false, err
 	}
 	standing, err := w.stands(ctx, write, stored)
 	if err != nil || standing && stored.Verdict == decision.Verdict {
@@ -113,6 +117,25 @@ func (w *Webhooks) weighDirect(ctx context.Context, write *approvalReview, decis
 	}
 	return false, outcome.Deny(v1alpha1.ReasonTooLate, "Look at the request: it names its current Approval, or says how it ended.",
 		"Approval %s is %s. %s", write.Name, write.old.Status.Phase, write.old.Status.Message)
+}
+
+// checkNewPerson refuses an approval from someone whose approval already counts under another name.
+func (w *Webhooks) checkNewPerson(ctx context.Context, write *approvalReview, decision *v1alpha1.Decision) error {
+	for _, other := range write.old.Spec.Decisions {
+		if decision.Verdict.Refuses() || other.Verdict.Refuses() || other.Approver == decision.Approver || other.Stamp == nil || other.Stamp.Delivered {
+			continue
+		}
+		same, why := w.Access.SamePerson(write.UserInfo, access.User(other.Stamp.By))
+		if !same {
+			continue
+		}
+		if counts, err := w.stands(ctx, write, &other); err != nil {
+			return err
+		} else if counts {
+			return outcome.Deny(v1alpha1.ReasonSamePerson, "Ask another person.", "%s has approved already. %s", other.Approver, why)
+		}
+	}
+	return nil
 }
 
 // weighDelivered never refuses, since one refusal would block every other file of a Kustomization.

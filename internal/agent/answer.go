@@ -21,6 +21,9 @@ type Answer struct {
 	Next     string         `json:"next"`
 	Level    v1alpha1.Level `json:"level,omitempty"`
 	Approval string         `json:"approval,omitempty"`
+	// WaitingFor names the request that this one waits for, and DuplicateOf the one that applied the same effect.
+	WaitingFor  string `json:"waitingFor,omitempty"`
+	DuplicateOf string `json:"duplicateOf,omitempty"`
 	v1alpha1.Evidence
 
 	// current is false until the operator has seen the latest spec.
@@ -28,8 +31,12 @@ type Answer struct {
 }
 
 const (
-	nextWhenRefused  = "This call stored nothing. Follow the remedy; don't look for a way around a denial."
-	nextWhenKeyTaken = "This call stored nothing, and the key's own request is unaffected. Check that request before you use a new key."
+	nextWhenRefused   = "This call stored nothing. Follow the remedy; don't look for a way around a denial."
+	nextWhenKeyTaken  = "This call stored nothing, and the key's own request is unaffected. Check that request before you use a new key."
+	nextWhenDuplicate = "An earlier request has already done this, and this one sent nothing more. Report it once, by that request. " +
+		"Don't request it again under a new key or in other words. Only if a second effect is really wanted, use a new key and set repeatOf."
+	nextWhenTwinIsOpen = "An earlier request asks for the same and is still open. Wait for that one or this one. " +
+		"Don't request it again under a new key or in other words, and don't report it as done."
 )
 
 var nextSteps = map[v1alpha1.Phase]string{
@@ -56,6 +63,14 @@ func answerOf(request *v1alpha1.ActionRequest) Answer {
 	answer.Phase = cmp.Or(answer.Phase, v1alpha1.PhasePending)
 	answer.Outcome = cmp.Or(answer.Phase.Outcome(), OutcomePending)
 	answer.Next = nextSteps[answer.Phase]
+	if holder := status.WaitingFor; holder != nil {
+		if answer.WaitingFor = holder.Name; holder.SameEffect {
+			answer.Next = nextWhenTwinIsOpen
+		}
+	}
+	if answer.DuplicateOf = status.DuplicateOf; answer.DuplicateOf != "" {
+		answer.Next = nextWhenDuplicate
+	}
 	if status.ObservedGeneration < 0 {
 		answer.Message = cmp.Or(answer.Message, "The request is stored, and the gate has not answered yet.")
 	}

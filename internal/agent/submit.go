@@ -111,6 +111,8 @@ func (g Gate) difference(ctx context.Context, existing, wanted *v1alpha1.ActionR
 		return "another action, " + existing.Spec.Action, nil
 	case !sameTargets(existing.Spec.Targets, wanted.Spec.Targets):
 		return "other targets or versions", nil
+	case existing.Spec.RepeatOf != wanted.Spec.RepeatOf:
+		return "another repeatOf", nil
 	}
 	if same, err := g.sameArguments(ctx, existing, argumentsOf(wanted)); same || err != nil {
 		return "", err

@@ -1,7 +1,9 @@
 package authority
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"maps"
 	"reflect"
 	"slices"
@@ -13,6 +15,7 @@ import (
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/binding"
 	"actiongate.dev/actiongate/internal/expr"
+	"actiongate.dev/actiongate/internal/outcome"
 	"actiongate.dev/actiongate/internal/seal"
 	"actiongate.dev/actiongate/internal/view"
 )
@@ -20,6 +23,9 @@ import (
 // Admit checks a new request against its definition and encrypts its secrets in place.
 // It stores no default, so that applying the same manifest again changes nothing.
 func Admit(definition *v1alpha1.ActionDefinition, request *v1alpha1.ActionRequest, vault *seal.Vault) error {
+	if err := checkPlainText(request.Spec); err != nil {
+		return err
+	}
 	if _, err := assignTargets(definition, request); err != nil {
 		return err
 	}
@@ -44,6 +50,27 @@ func Admit(definition *v1alpha1.ActionDefinition, request *v1alpha1.ActionReques
 	}
 	redactProvenance(request.Spec.Provenance)
 	return CheckAmendments(definition, request)
+}
+
+// checkPlainText covers the fields that kubectl prints raw. Arguments are exempt, since an effect may need any text.
+func checkPlainText(spec v1alpha1.ActionRequestSpec) error {
+	claims := ptr.Deref(spec.Provenance, v1alpha1.Provenance{})
+	errs := []error{
+		CheckPlainText("provenance.agent", claims.Agent, false), CheckPlainText("provenance.model", claims.Model, false),
+		CheckPlainText("provenance.runID", claims.RunID, false), CheckPlainText("provenance.reason", claims.Reason, true),
+	}
+	for i, target := range spec.Targets {
+		errs = append(errs, CheckPlainText(fmt.Sprintf("targets[%d]", i), target.Name+target.Version, false))
+	}
+	return cmp.Or(errs...)
+}
+
+// CheckPlainText refuses text that would act on the terminal of someone who reads the stored object.
+func CheckPlainText(field, text string, lines bool) error {
+	if control, found := view.Control(text, lines); found {
+		return outcome.Deny(v1alpha1.ReasonInvalidArguments, "Remove it, and try again.", "%s holds the control character %U.", field, control)
+	}
+	return nil
 }
 
 func checkBounds(plain map[string]any) error {

@@ -18,6 +18,8 @@ type Judged struct {
 	Groups []string
 	// Key signed a delivered decision.
 	Key string
+	// PersonUID is the approver's UID, where that belongs to one person.
+	PersonUID string
 }
 
 // Counts reports whether the decision has authority.
@@ -40,7 +42,7 @@ type Tally struct {
 // Approved reports whether the decisions give authority. No decisions never do.
 func (t Tally) Approved() bool { return t.Refusal == nil && t.Approvals > 0 && len(t.Missing) == 0 }
 
-// Count adds decisions up. One person may meet several requirements, but counts once; so does one key.
+// Count adds decisions up. One person may meet several requirements, but counts once, under however many names or keys.
 func Count(need v1alpha1.Authority, decisions []Judged) Tally {
 	tally := Tally{Needed: max(need.Approvals, 1)}
 	var approvers []Judged
@@ -48,8 +50,13 @@ func Count(need v1alpha1.Authority, decisions []Judged) Tally {
 		repeats := func(other Judged) bool {
 			return other.Approver == decision.Approver || other.Key != "" && other.Key == decision.Key
 		}
-		if decision.Counts() && decision.Verdict == v1alpha1.VerdictApprove && slices.ContainsFunc(approvers, repeats) {
+		samePerson := func(other Judged) bool { return other.PersonUID != "" && other.PersonUID == decision.PersonUID }
+		switch {
+		case !decision.Counts() || decision.Verdict != v1alpha1.VerdictApprove:
+		case slices.ContainsFunc(approvers, repeats):
 			decision.Reason, decision.Message = v1alpha1.ReasonDuplicateKey, "The same key already counts for another approver."
+		case slices.ContainsFunc(approvers, samePerson):
+			decision.Reason, decision.Message = v1alpha1.ReasonSamePerson, "Another approver has the same UID, which the operator's --shared-uids doesn't list."
 		}
 		tally.Statuses = append(tally.Statuses, v1alpha1.DecisionStatus{
 			Approver: decision.Approver, Verdict: decision.Verdict,

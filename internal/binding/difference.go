@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/view"
 )
 
 // Bound is a subject with its view.
@@ -20,7 +19,6 @@ type Bound struct {
 
 const (
 	maxTargetsNamed = 8
-	maxValuesShown  = 4
 	maxFieldsNamed  = 8
 )
 
@@ -36,10 +34,7 @@ func Differences(before, after Bound) []string {
 		differences = append(differences, "The arguments' defaults changed")
 	}
 	if was.EffectHash != now.EffectHash && before.View != nil {
-		var fields []string
-		for _, field := range changedFields("", asJSON(before.View.Effect), asJSON(after.View.Effect)) {
-			fields = append(fields, field.path)
-		}
+		fields := changedFields("", asJSON(before.View.Effect), asJSON(after.View.Effect))
 		if len(fields) > maxFieldsNamed {
 			fields = append(fields[:maxFieldsNamed], "…")
 		}
@@ -78,41 +73,20 @@ func asJSON(effect v1alpha1.RenderedEffect) (tree any) {
 	return tree
 }
 
-// ChangedValues says what the first few changed fields of the effect were and are, for those who may read the view.
-func ChangedValues(before, after *v1alpha1.View) (changes []string) {
-	brief := func(value any) string {
-		if value == nil {
-			return "nothing"
-		}
-		raw, _ := json.Marshal(value)
-		return view.Clip(string(raw), 120)
-	}
-	fields := changedFields("", asJSON(before.Effect), asJSON(after.Effect))
-	for _, field := range fields[:min(len(fields), maxValuesShown)] {
-		changes = append(changes, fmt.Sprintf("%s was %s and is %s", field.path, brief(field.before), brief(field.after)))
-	}
-	return changes
-}
-
-type changedField struct {
-	path          string
-	before, after any
-}
-
-func changedFields(path string, before, after any) []changedField {
+// changedFields lists the paths at which two JSON values differ.
+func changedFields(path string, before, after any) (paths []string) {
 	if reflect.DeepEqual(before, after) {
 		return nil
 	}
 	was, wasObject := before.(map[string]any)
 	now, isObject := after.(map[string]any)
 	if !wasObject || !isObject {
-		return []changedField{{strings.TrimPrefix(path, "."), before, after}}
+		return []string{strings.TrimPrefix(path, ".")}
 	}
 	keys := maps.Clone(was)
 	maps.Copy(keys, now)
-	var fields []changedField
 	for _, key := range slices.Sorted(maps.Keys(keys)) {
-		fields = append(fields, changedFields(path+"."+key, was[key], now[key])...)
+		paths = append(paths, changedFields(path+"."+key, was[key], now[key])...)
 	}
-	return fields
+	return paths
 }

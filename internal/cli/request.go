@@ -22,7 +22,8 @@ func requestCommand(s *session) *cobra.Command {
 		Long: `Propose an action, from flags or from a file that holds one ActionRequest.
 
 The key, or the file's metadata.name, names the request. Repeating the command is safe: the same key
-is the same request, and the same key with other input is a conflict.
+is the same request, and the same key with other input is a conflict. A new key for an effect that was
+applied a short while ago is a conflict too, unless --repeat-of names the request that applied it.
 
 Without --wait, exit code 0 means only that the request is stored. With --wait it means that the effect
 is confirmed, and with --dry-run that it would run with nobody's approval. See "help exit-codes".`,

@@ -17,9 +17,9 @@ import (
 
 // requestInput is the flags that describe a request.
 type requestInput struct {
-	file, key, reason    string
-	targets, pins        []string
-	texts, values, files []string
+	file, key, reason, repeatOf string
+	targets, pins               []string
+	texts, values, files        []string
 }
 
 func (i *requestInput) addFlags(command *cobra.Command) {
@@ -31,6 +31,7 @@ func (i *requestInput) addFlags(command *cobra.Command) {
 	flags.StringArrayVar(&i.texts, "arg", nil, "A string argument, as `NAME=TEXT`")
 	flags.StringArrayVar(&i.values, "arg-json", nil, "An argument of any type, as `NAME=JSON`")
 	flags.StringArrayVar(&i.files, "arg-file", nil, "A string argument that is a file's whole text, as `NAME=PATH`")
+	flags.StringVar(&i.repeatOf, "repeat-of", "", "Repeat on purpose the effect that this `request` has just applied; give its name or key")
 	flags.StringVar(&i.reason, "reason", "", "Why you ask, for the people who review it")
 	for _, flag := range []string{"target", "pin", "arg", "arg-json", "arg-file", "reason"} {
 		command.MarkFlagsMutuallyExclusive("filename", flag)
@@ -48,6 +49,9 @@ func (i *requestInput) build(args []string, stdin io.Reader) (request *v1alpha1.
 	}
 	if err == nil && strings.TrimSpace(i.key) != "" {
 		request.Name = agent.NameFor(i.key)
+	}
+	if err == nil && strings.TrimSpace(i.repeatOf) != "" {
+		request.Spec.RepeatOf = agent.NameFor(i.repeatOf)
 	}
 	return request, err
 }

@@ -63,18 +63,7 @@ func (p *pass) createApproval(ctx context.Context, a *assessment) (*v1alpha1.App
 	if err != nil {
 		return nil, err
 	}
-	var differences []string
-	switch {
-	case len(a.differences) > 0:
-		differences = slices.Concat(a.differences, binding.ChangedValues(a.current.Spec.View, a.verdict.View))
-	case a.current != nil:
-		differences = []string{"The binding changed and changed back, so earlier decisions are void"}
-	case a.revision() > 0:
-		differences = []string{"The previous Approval was deleted, so its decisions are void"}
-	}
-	for i := range differences {
-		differences[i] = outcome.Text(differences[i])
-	}
+	differences := a.describeChanges()
 	// A name that something without authority has taken is skipped, with its number.
 	for number := a.revision() + 1; number <= a.revision()+v1alpha1.MaxRevisions; number++ {
 		subject := a.verdict.Bind(number)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -14,6 +15,7 @@ import (
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/authority"
 	"actiongate.dev/actiongate/internal/fresh"
+	"actiongate.dev/actiongate/internal/ledger"
 	"actiongate.dev/actiongate/internal/outcome"
 	"actiongate.dev/actiongate/internal/seal"
 	"actiongate.dev/actiongate/internal/view"
@@ -76,6 +78,11 @@ func (p *pass) announce(ctx context.Context) {
 	case state.Phase == v1alpha1.PhasePartial, state.Phase == v1alpha1.PhaseFailed,
 		state.Reason == v1alpha1.ReasonUnsealed, state.Reason == v1alpha1.ReasonExpressionFailed:
 		p.warn(ctx, string(state.Reason), state.Message)
+	}
+	if spec := p.operation.Spec; spec.Authority != nil && spec.Authority.Notify && state.Phase.Final() && ledger.Applied(&p.operation.Status.Ledger) {
+		// With no channel, this is how level Notify tells people.
+		note := fmt.Sprintf("%s requested %s, and it was applied.", spec.Origin.Principal.Username, spec.Origin.Action)
+		p.Events.Eventf(p.operation, nil, corev1.EventTypeNormal, string(v1alpha1.EventActionTaken), "Dispatch", "%s", view.Clip(view.Inert(note), maxNoteRunes))
 	}
 	if state.Phase.Final() {
 		log.FromContext(ctx).Info("Request ended", "action", p.operation.Spec.Origin.Action, "phase", state.Phase, "reason", state.Reason, "key", p.operation.Spec.Key)

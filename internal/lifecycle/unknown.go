@@ -67,7 +67,8 @@ func (p *pass) settleUnknownIn(ctx context.Context, record string) error {
 
 // reviewIsUnneeded reports whether only other requests' unknown outcomes called for the review, and none of them was applied.
 func (p *pass) reviewIsUnneeded(ctx context.Context, a *assessment) (bool, error) {
-	if p.operation != nil || a.current == nil || a.phaseIs(v1alpha1.ApprovalConsumed) || a.request.Status.ReviewRequired || !a.verdict.Automatic() {
+	undecided := a.current != nil && !a.phaseIs(v1alpha1.ApprovalConsumed) && !a.tally.Approved()
+	if p.operation != nil || !undecided || a.request.Status.ReviewRequired || !a.verdict.Automatic() {
 		return false, nil
 	}
 	causes := authority.UnknownCauses(*a.current.Spec.Authority)

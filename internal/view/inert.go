@@ -22,6 +22,21 @@ func Hidden(r rune) bool {
 	return unicode.In(r, unicode.Cc, unicode.Cf, unicode.Zl, unicode.Zp, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point)
 }
 
+// Control finds a character that acts on a terminal or reorders the text around it. Line breaks and tabs pass only with lines.
+func Control(text string, lines bool) (found rune, ok bool) {
+	if lines {
+		text = strings.NewReplacer("\r\n", "", "\n", "", "\t", "").Replace(text)
+	}
+	for _, r := range text {
+		// The marks that only give a direction to neutral characters are part of ordinary Arabic and Hebrew.
+		reorders := r >= '\u202a' && r <= '\u202e' || r >= '\u2066' && r <= '\u2069'
+		if reorders || unicode.In(r, unicode.Cc, unicode.Zl, unicode.Zp) {
+			return r, true
+		}
+	}
+	return 0, false
+}
+
 func escape(text, kept string) string {
 	var out strings.Builder
 	for _, r := range text {
