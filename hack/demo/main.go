@@ -25,6 +25,7 @@ var scenes = []struct {
 	{"The quote changes under review", staleApproval},
 	{"An opt-out overrules an approval", optOut},
 	{"The provider's acknowledgement is lost", lostAcknowledgement},
+	{"The agent retries under a new key", retryUnderNewKey},
 	{"The agent claims to be the founder", forgedPrincipal},
 	{"A long message is verified by its digest", longMessage},
 	{"A quorum is reached through Git", signedQuorum},
