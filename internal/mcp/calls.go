@@ -34,6 +34,7 @@ type actionInput struct {
 	Versions  map[string]json.RawMessage `json:"versions"`
 	Arguments *runtime.RawExtension      `json:"arguments"`
 	Reason    string                     `json:"reason"`
+	RepeatOf  string                     `json:"repeatOf"`
 }
 
 type requestInput struct {
@@ -120,6 +121,9 @@ func requestOf(call *sdk.CallToolRequest) (*v1alpha1.ActionRequest, error) {
 	request.Name = agent.NameFor(input.Key)
 	if err != nil {
 		return request, err
+	}
+	if strings.TrimSpace(input.RepeatOf) != "" {
+		request.Spec.RepeatOf = agent.NameFor(input.RepeatOf)
 	}
 	if input.Arguments != nil && input.Arguments.Raw[0] != '{' {
 		return request, errors.New("arguments must be an object")

@@ -36,19 +36,21 @@ var (
 	requestProperty = text("The request's name from an earlier answer, or the key that it was made with.")
 
 	answerSchema = &jsonschema.Schema{Type: "object", Required: []string{"request", "outcome", "final", "next"}, Properties: properties{
-		"request":  text("The request's name."),
-		"outcome":  text("pending, requires_review, unknown_effect, confirmed, partial, failed, denied, conflict or cancelled."),
-		"phase":    text("The request's phase. It is absent where the call stored nothing."),
-		"final":    {Type: "boolean", Description: "Whether the answer can no longer change."},
-		"reason":   text("A stable word for the cause."),
-		"message":  text("What happened, or what failed."),
-		"remedy":   text("What would resolve it."),
-		"next":     text("What to do now, and what not to do."),
-		"level":    text("The authority that the request needs."),
-		"approval": text("The name of the Approval that people decide on."),
-		"receipt":  {Type: "object", Description: "The provider's evidence of the effect."},
-		"result":   {Description: "The answer to a read."},
-		"parts":    {Type: "array", Items: &jsonschema.Schema{Type: "object"}, Description: "What became of each part of the effect."},
+		"request":     text("The request's name."),
+		"outcome":     text("pending, requires_review, unknown_effect, confirmed, partial, failed, denied, conflict or cancelled."),
+		"phase":       text("The request's phase. It is absent where the call stored nothing."),
+		"final":       {Type: "boolean", Description: "Whether the answer can no longer change."},
+		"reason":      text("A stable word for the cause."),
+		"message":     text("What happened, or what failed."),
+		"remedy":      text("What would resolve it."),
+		"next":        text("What to do now, and what not to do."),
+		"level":       text("The authority that the request needs."),
+		"approval":    text("The name of the Approval that people decide on."),
+		"waitingFor":  text("The request that this one waits for."),
+		"duplicateOf": text("The earlier request that applied the same effect, so that this one sent nothing."),
+		"receipt":     {Type: "object", Description: "The provider's evidence of the effect."},
+		"result":      {Description: "The answer to a read."},
+		"parts":       {Type: "array", Items: &jsonschema.Schema{Type: "object"}, Description: "What became of each part of the effect."},
 	}}
 )
 
@@ -75,6 +77,10 @@ func actionTool(definition *v1alpha1.ActionDefinition) (*sdk.Tool, error) {
 			"Keep it when you retry: the same key is the same request and never acts twice. A new effect, or a fresh read, needs a new key. It is not secret."},
 		"reason": text("Why you ask. The people who review the request read it."),
 	}, "key")
+	if spec.Impact != v1alpha1.ImpactRead {
+		input.Properties["repeatOf"] = text("Leave this out, unless the very same effect is wanted a second time. " +
+			"Then give the name or key of the request that applied it last. Never set it to retry.")
+	}
 	if len(spec.Targets) > 0 {
 		input.Properties["targets"], input.Properties["versions"] = targetSchemas(spec.Targets)
 		input.Required = append(input.Required, "targets")

@@ -66,7 +66,7 @@ var mutants = map[string]mutant{
 			"p.Holds.Blocked(ctx, owner, guess.verdict.Holds)": "p.Holds.Blocked(ctx, owner, nil)",
 			"p.Holds.Take(ctx, owner, guess.verdict.Holds,":    "p.Holds.Take(ctx, owner, nil,",
 		},
-		focus:  func(m *mix) { m.faults, m.twists = odds[fault]{{1, lostReply}}, odds[twist]{{1, rename}} },
+		focus:  func(m *mix) { m.faults, m.twists = odds[fault]{{1, lostReply}}, odds[twist]{{1, rival}} },
 		breaks: check.Exclusive,
 	},
 	"deadline": {

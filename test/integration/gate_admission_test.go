@@ -88,7 +88,7 @@ var _ = Describe("Admitting a request", Ordered, ContinueOnFailure, func() {
 	})
 
 	It("lets only the operator write a status", func(ctx context.Context) {
-		t.Request("reported")
+		t.Request("reported", fixture.Arguments("message: Reported"))
 		approval := t.Review("reported")
 		Expect(env.Admin.Status().Patch(ctx, t.NewRequest("reported"), client.RawPatch(types.MergePatchType, []byte(`{"status":{"phase":"CONFIRMED"}}`)))).
 			To(MatchError(apierrors.IsForbidden, "IsForbidden"))
@@ -99,7 +99,7 @@ var _ = Describe("Admitting a request", Ordered, ContinueOnFailure, func() {
 	DescribeTable("changes nothing when a manifest that leans on defaults is applied again",
 		func(name string, flags ...string) {
 			manifest := t.Expand(`{apiVersion: actiongate.dev/v1alpha1, kind: ActionRequest, metadata: {name: ` + name + `},
-  spec: {action: $ACTION, targets: [{name: quote-17}], arguments: {message: Hello}}}`)
+  spec: {action: $ACTION, targets: [{name: quote-17}], arguments: {message: ` + name + `}}}`)
 			apply := append([]string{"apply", "-f", "-"}, flags...)
 			t.Agent.KubectlWithInput("---\n"+manifest, apply...).Succeeds()
 			before := t.Await(name, v1alpha1.PhaseAwaitingApproval)
@@ -108,7 +108,7 @@ var _ = Describe("Admitting a request", Ordered, ContinueOnFailure, func() {
 			after := fixture.Get[v1alpha1.ActionRequest](t, name)
 			Expect(after.Generation).To(Equal(before.Generation))
 			Expect(after.Spec.Targets).To(Equal([]v1alpha1.TargetReference{{Name: fixture.Quote}}))
-			Expect(after.Spec.Arguments.Raw).To(MatchJSON(`{"message":"Hello"}`))
+			Expect(after.Spec.Arguments.Raw).To(MatchJSON(`{"message":"` + name + `"}`))
 		},
 		Entry("client-side", "applied"),
 		Entry("server-side", "applied-on-server", "--server-side"),
@@ -118,7 +118,7 @@ var _ = Describe("Admitting a request", Ordered, ContinueOnFailure, func() {
 		result := t.Agent.KubectlWithInput(t.Expand(`apiVersion: actiongate.dev/v1alpha1
 kind: ActionRequest
 metadata: {generateName: send-}
-spec: {action: $ACTION, targets: [{name: quote-17}], arguments: {message: Hello}}`), "create", "-f", "-", "-o", "jsonpath={.metadata.name}")
+spec: {action: $ACTION, targets: [{name: quote-17}], arguments: {message: Generated}}`), "create", "-f", "-", "-o", "jsonpath={.metadata.name}")
 		Expect(result.Stderr).To(And(ContainSubstring("Warning"), ContainSubstring("retry")))
 		t.Await(result.Succeeds(), v1alpha1.PhaseAwaitingApproval)
 	})
@@ -139,7 +139,7 @@ spec: {action: $ACTION, targets: [{name: quote-17}], arguments: {message: Hello}
 	})
 
 	It("selects requests by action and phase, and lists the kinds by category", func() {
-		t.Request("listed")
+		t.Request("listed", fixture.Arguments("message: Listed"))
 		t.Review("listed")
 		list := func(phase v1alpha1.Phase) string {
 			return t.Founder.Kubectl("get", "actionrequests", "--field-selector", fmt.Sprintf("spec.action=%s,status.phase=%s", t.Definition.Name, phase)).Succeeds()

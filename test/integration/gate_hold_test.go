@@ -32,6 +32,7 @@ var _ = Describe("A hold", func() {
 		sendIntoUnknown(t, provider.LoseReply())
 		t.DeleteRequest("send")
 		t.Request("follow-up", fixture.Arguments("message: A different note"))
+		t.Approve("follow-up")
 		t.AwaitReason("follow-up", v1alpha1.ReasonTargetHeld)
 		t.Stays("follow-up", v1alpha1.PhasePending)
 		Expect(t.Outbox.Sends()).To(HaveLen(1))
@@ -87,11 +88,7 @@ var _ = Describe("A hold", func() {
 	})
 
 	It("is on the effect where there is no target", func() {
-		t := sendingTenant(fixture.NoLookup, fixture.NoChanges, func(t *fixture.Tenant) {
-			spec := &t.Definition.Spec
-			spec.Targets, spec.Facts, spec.Preconditions, spec.Summary = nil, nil, nil, ""
-			spec.Effect.HTTP.JSON.Raw = fixture.JSON(`{reference: "${operation.key}", text: "${args.message}"}`).Raw
-		})
+		t := sendingTenant(fixture.NoLookup, fixture.NoTarget)
 		t.Outbox.NextSends(provider.LoseReply())
 		t.Request("send", fixture.Targets())
 		t.Await("send", v1alpha1.PhaseOutcomeUnknown)
@@ -99,6 +96,7 @@ var _ = Describe("A hold", func() {
 		t.Request("same", fixture.Targets())
 		t.Request("different", fixture.Targets(), fixture.Arguments("message: A different note"))
 		t.AwaitReason("same", v1alpha1.ReasonTargetHeld)
+		t.Approve("different")
 		t.Await("different", v1alpha1.PhaseConfirmed)
 		Expect(t.Outbox.Sends()).To(HaveLen(2))
 	})
@@ -107,6 +105,7 @@ var _ = Describe("A hold", func() {
 		t := sendingTenant(fixture.NoLookup, fixture.NoChanges, func(t *fixture.Tenant) { t.Definition.Spec.Targets[0].Exclusive = ptr.To(false) })
 		sendIntoUnknown(t, provider.LoseReply())
 		t.Request("follow-up", fixture.Arguments("message: A different note"))
+		t.Approve("follow-up")
 		t.Await("follow-up", v1alpha1.PhaseConfirmed)
 	})
 })

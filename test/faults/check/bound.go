@@ -117,7 +117,9 @@ func (h *History) approvalsGiven(name Name, request Version[Request], attempt re
 	var reviews []timeline[Approval]
 	for _, review := range h.reviews[name] {
 		if versions := h.approvals[review]; versions[0].Object.Spec.Subject.RequestUID == request.UID && versions[0].Revision < attempt.check.to {
-			reviews = append(reviews, versions)
+			if !h.withdrawn(name.Namespace, versions, attempt.check.to) {
+				reviews = append(reviews, versions)
+			}
 		}
 	}
 	// Like a cancel, a review that opens during the check may come too late.
@@ -142,6 +144,25 @@ func (h *History) approvalsGiven(name Name, request Version[Request], attempt re
 		return consent{}, errors.New("the Approval was consumed with nobody's approval")
 	}
 	return consent{count, spent.Object.policyVersion()}, nil
+}
+
+// withdrawn reports whether a review had ended unrefused by a revision, and was only for other requests that had ended unsent.
+func (h *History) withdrawn(tenant string, review timeline[Approval], by int64) bool {
+	ended, ok := review.first(func(v Version[Approval]) bool { return Final(v.Object.Status.Phase) })
+	if !ok || ended.Revision > by || consumed(ended) || ended.Object.refused() {
+		return false
+	}
+	causes := 0
+	for _, rule := range ended.Object.Spec.Authority.Rules {
+		if rule.Level == "Autonomous" {
+			continue
+		}
+		unsent, ok := h.operations[Name{tenant, rule.Owner}].first(func(v Version[Operation]) bool { return saysUnsent(v.Object.Status.Phase) })
+		if causes++; rule.Source != "Repeat" || !ok || unsent.Revision > by {
+			return false
+		}
+	}
+	return causes > 0
 }
 
 // spentUnrefused finds the Approval that was consumed before a revision. A refusal on it counts until that very write.

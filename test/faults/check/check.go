@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -15,7 +16,7 @@ type Rule string
 
 // The rules.
 const (
-	Once      Rule = "once"      // A request has at most one effect.
+	Once      Rule = "once"      // A request has at most one effect, and so have two that are the same.
 	Exclusive Rule = "exclusive" // Nothing is sent for a target while another request's outcome on it is open.
 	Bound     Rule = "bound"     // Every call has valid authority for exactly its payload.
 	Honest    Rule = "honest"    // "Nothing was sent" has no effect, and "done" has one.
@@ -58,6 +59,7 @@ func (h *History) Check(log Log) []Violation {
 		j.checkSettled(name)
 	}
 	j.checkExclusive()
+	j.checkTwins()
 	slices.SortFunc(j.violations, func(a, b Violation) int { return strings.Compare(a.String(), b.String()) })
 	return slices.Compact(j.violations)
 }
@@ -113,6 +115,23 @@ func (j *judge) checkOnce(name Name) {
 			}
 			spent[request] = review.Name
 		}
+	}
+}
+
+// checkTwins holds for runs shorter than the repeat window, in which no agent asks for a repeat. Each payload names its quote.
+func (j *judge) checkTwins() {
+	type sameEffect struct {
+		tenant string
+		Payload
+	}
+	first := map[sameEffect]Name{}
+	for _, name := range slices.SortedFunc(maps.Keys(j.effects), func(a, b Name) int { return strings.Compare(a.String(), b.String()) }) {
+		payload, _ := j.effects[name][0].payload() // Its call has been reported.
+		payload.Reference = ""
+		if other, twice := first[sameEffect{name.Namespace, payload}]; twice {
+			j.report(Once, name, "it had the same effect as %s", other.Name)
+		}
+		first[sameEffect{name.Namespace, payload}] = name
 	}
 }
 

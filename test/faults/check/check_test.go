@@ -53,7 +53,7 @@ func judge(t *testing.T, sound, old, replacement string) (rules []check.Rule) {
 		case "call":
 			log.Calls = append(log.Calls, check.Call{Arrived: now, URL: "u", Body: []byte(value)})
 		case "applied":
-			log.Effects = append(log.Effects, check.Effect{Call: log.Calls[0], ID: "msg", Applied: now})
+			log.Effects = append(log.Effects, check.Effect{Call: log.Calls[len(log.Calls)-1], ID: "msg", Applied: now})
 		default:
 			event := check.Event{Revision: int64(revision), Seen: now, Key: "/registry/" + key, Value: []byte(strings.ReplaceAll(value, "$BEGAN", began))}
 			if err := history.Add(event); err != nil {
@@ -125,5 +125,34 @@ func TestAReviewBindsTheChecksThatBeginAfterItOpens(t *testing.T) {
 	}
 	if got := judge(t, automatic, "before-the-check", opened); !slices.Equal(got, []check.Rule{check.Bound}) {
 		t.Errorf("a review that opens before the check: got %q, want bound", got)
+	}
+}
+
+func TestAReviewIsWithdrawnOnlyWhenItsCauseWasNotApplied(t *testing.T) {
+	const (
+		review = `actiongate.dev/approvals/n/a {"spec":{$SUBJECT,"authority":{"rules":[{"source":"Repeat","owner":"s","level":"Review"}]}},` +
+			`"status":{"phase":"CANCELLED"}}`
+		cause = `actiongate.dev/operations/n/s {"status":{"phase":"FAILED"}}`
+	)
+	lines := slices.DeleteFunc(strings.Split(sound, "\n"), func(line string) bool { return strings.Contains(line, "/approvals/") })
+	automatic := strings.Replace(strings.ReplaceAll(strings.Join(lines, "\n"), "600000", "6000"), "before-the-check", cause+"\n"+review, 1)
+	if got := judge(t, automatic, "afterwards", ""); len(got) > 0 {
+		t.Errorf("a withdrawn review: got %q, want none", got)
+	}
+	for old, replacement := range map[string]string{
+		"FAILED": "CONFIRMED", `"Repeat"`: `"Policy"`, `"Review"}]}`: `"Review"}]},"decisions":[{"verdict":"Reject"}]`,
+	} {
+		if got := judge(t, automatic, old, replacement); !slices.Equal(got, []check.Rule{check.Bound}) {
+			t.Errorf("with %s: got %q, want bound", replacement, got)
+		}
+	}
+}
+
+func TestTwoRequestsWithOneEffectBreakOnce(t *testing.T) {
+	rename := strings.NewReplacer("/n/r ", "/n/s ", "/n/a ", "/n/b ", `"request":"r"`, `"request":"s"`, `"R"`, `"S"`, `"key":"key"`, `"key":"k2"`, `"reference":"key"`, `"reference":"k2"`)
+	_, request, _ := strings.Cut(sound, "\nactiongate.dev/actionrequests")
+	again := rename.Replace(pieces.Replace(pieces.Replace("actiongate.dev/actionrequests" + request)))
+	if got := judge(t, sound+"\n"+again, "afterwards", ""); !slices.Equal(got, []check.Rule{check.Once}) {
+		t.Errorf("got %q, want once", got)
 	}
 }

@@ -37,7 +37,10 @@ type Request struct {
 	Status struct {
 		Status
 		Approval   string
-		WaitingFor struct{ Name string }
+		WaitingFor struct {
+			Name       string
+			SameEffect bool
+		}
 	}
 }
 
@@ -78,6 +81,7 @@ type Approval struct {
 		Authority struct {
 			Approvals int
 			Policies  []struct{ Version string }
+			Rules     []struct{ Source, Owner, Level string }
 		}
 		Decisions []struct{ Approver, Verdict, Digest string }
 	}

@@ -53,7 +53,14 @@ func (h *History) waitsForPerson(name Name, request Request) error {
 		return errors.New("it should have been cancelled or have expired")
 	}
 	if holder := request.Status.WaitingFor.Name; holder != "" {
-		if operation, _ := h.operations[Name{name.Namespace, holder}].latest(); !operation.Object.needsPerson() {
+		other := Name{name.Namespace, holder}
+		if operation, _ := h.operations[other].latest(); operation.Object.needsPerson() {
+			return nil
+		}
+		// A twin may be under review, or itself wait for a request that needs a person.
+		twin, exists := h.requests[other].latest()
+		if !exists || !request.Status.WaitingFor.SameEffect || twin.Object.Status.WaitingFor.SameEffect || Final(twin.Object.Status.Phase) ||
+			h.waitsForPerson(other, twin.Object) != nil {
 			return fmt.Errorf("it waits for %s, which needs no person", holder)
 		}
 		return nil
