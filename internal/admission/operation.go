@@ -12,6 +12,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/access"
 	"actiongate.dev/actiongate/internal/fresh"
 	"actiongate.dev/actiongate/internal/ledger"
 	"actiongate.dev/actiongate/internal/outcome"
@@ -77,8 +78,8 @@ func (w *Webhooks) checkResolver(ctx context.Context, write *operationReview) er
 	if !w.Access.Human(caller) {
 		return outcome.Deny(v1alpha1.ReasonNotAPerson, remedy, "%s is not a person: agents and system users can't resolve.", caller.Username)
 	}
-	if caller.Username == origin.Principal.Username {
-		return outcome.Deny(v1alpha1.ReasonOwnRequest, remedy, "%s made the request, so can't resolve it.", caller.Username)
+	if same, why := w.Access.SamePerson(caller, access.User(origin.Principal)); same {
+		return outcome.Deny(v1alpha1.ReasonOwnRequest, remedy, "%s", strings.TrimSpace(origin.Principal.Username+" made the request, so can't resolve it. "+why))
 	}
 	allowed, err := w.Access.Can(ctx, caller, v1alpha1.VerbResolve, write.Namespace, origin.Action)
 	if err != nil || allowed {

@@ -153,7 +153,10 @@ var _ = Describe("Restoring", func() {
 		Eventually(func() string { return t.Status("approved").Message }).Should(ContainSubstring("whether merge Quote"))
 		Expect(t.QuoteState()).To(Equal("Draft"))
 		t.EditQuote("state: Sent")
-		Eventually(t.Resolve).WithArguments(t.Founder, "approved", v1alpha1.Resolution{Outcome: v1alpha1.ResultApplied, Evidence: "I marked it sent."}).Should(Succeed())
+		Eventually(func() error {
+			last := t.Operation("approved").Status.AttemptCount
+			return t.Resolve(t.Founder, "approved", v1alpha1.Resolution{Outcome: v1alpha1.ResultApplied, Evidence: "I marked it sent.", Attempt: last})
+		}).Should(Succeed())
 		t.Await("approved", v1alpha1.PhaseConfirmed)
 		Expect(t.Outbox.Sends()).To(HaveLen(4))
 	})

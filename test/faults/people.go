@@ -122,6 +122,7 @@ func (p *people) sayWhatHappened(ctx context.Context, name check.Name, seen chec
 	}
 	before := operation.DeepCopy()
 	operation.Spec.Resolution = &v1alpha1.Resolution{Outcome: v1alpha1.ResultApplied, Evidence: "The provider's records were searched."}
+	operation.Spec.Resolution.Attempt = operation.Status.AttemptCount
 	if !p.run.outboxes.applied(operation.Spec.Key) {
 		operation.Spec.Resolution.Outcome, operation.Spec.Resolution.Retry = v1alpha1.ResultNotApplied, dice.IntN(2) == 0
 	}

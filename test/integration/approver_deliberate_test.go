@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"path/filepath"
 	"strings"
 	"time"
 
@@ -76,7 +77,10 @@ var _ = Describe("A deliberate decision", func() {
 		Expect(run.answer(`Approve send\?`, "\n").result()).To(exitSaying(cli.ExitAborted))
 		Expect(decisions()).To(BeEmpty())
 
-		By("recording the acknowledgement")
+		By("recording the acknowledgement, signed or direct")
+		dir := GinkgoT().TempDir()
+		approveByDigest(t.Founder, seen, "--acknowledge-withheld", "--sign", newSSHKey("ed25519", ""), "--to", dir).Succeeds()
+		Expect(textOfFile(filepath.Join(dir, seen.Name+".yaml"))).To(ContainSubstring("acknowledged: true"))
 		pluginOnTerminal(t.Founder, "approve", "send").answer("unseen", "y\n").answer(`Approve send\?`, "y\n").result().Succeeds()
 		Expect(decisions()).To(ConsistOf(HaveField("Acknowledged", true)))
 		Expect(t.Founder.Plugin("history", "send")).To(exitSaying(cli.ExitOK, "Accepted the withheld values unseen"))
