@@ -6,8 +6,10 @@ import (
 	"fmt"
 	"strings"
 	"sync"
+	_ "time/tzdata" // A time zone must be the same to admission, the operator and policy tests, on any machine.
 
 	"github.com/google/cel-go/cel"
+	"github.com/google/cel-go/common/ast"
 	"k8s.io/apimachinery/pkg/util/version"
 	"k8s.io/apiserver/pkg/cel/environment"
 	"k8s.io/utils/lru"
@@ -33,9 +35,29 @@ var variables = map[string]*cel.Type{
 }
 
 // The version is pinned so that upgrading a library can't change what a stored policy means.
-var baseEnv = sync.OnceValues(func() (*cel.Env, error) {
-	return environment.MustBaseEnvSet(version.MajorMinor(1, 34)).NewExpressionsEnv().Extend(declare(variables)...)
+var baseEnv = sync.OnceValues(func() (dialects, error) {
+	plain, err := environment.MustBaseEnvSet(version.MajorMinor(1, 34)).NewExpressionsEnv().Extend(declare(variables)...)
+	if err != nil {
+		return dialects{}, err
+	}
+	mixed, err := plain.Extend(mixedOverloads()...)
+	return dialects{mixed, plain}, err
 })
+
+// dialects are Kubernetes' CEL with and without mixed arithmetic. An expression may fit either: with it,
+// args.n * 2 is no longer known to be an int, so the list [args.n * 2, 3] would not have one type.
+type dialects struct{ mixed, plain *cel.Env }
+
+func (d dialects) compile(source string) (*cel.Ast, error) {
+	checked, issues := d.mixed.Compile(source)
+	if issues.Err() == nil {
+		return checked, nil
+	}
+	if checked, others := d.plain.Compile(source); others.Err() == nil {
+		return checked, nil
+	}
+	return nil, describe(issues)
+}
 
 func declare(types map[string]*cel.Type) []cel.EnvOption {
 	options := make([]cel.EnvOption, 0, len(types))
@@ -51,6 +73,7 @@ type Expression struct {
 	// Reads are the parts of variables that it looks at.
 	Reads   []Read
 	isPath  bool
+	root    ast.Expr
 	program cel.Program
 }
 
@@ -65,28 +88,32 @@ func Compile(source string) (*Expression, error) {
 	if err != nil {
 		return nil, err
 	}
-	ast, issues := env.Compile(source)
-	if issues.Err() != nil {
-		return nil, describe(issues)
-	}
-	program, err := env.Program(ast)
+	checked, err := env.compile(source)
 	if err != nil {
 		return nil, err
 	}
-	root := ast.NativeRep().Expr()
+	program, err := env.mixed.Program(checked, cel.CustomDecoratorV2(mixNumbers))
+	if err != nil {
+		return nil, err
+	}
+	root := checked.NativeRep().Expr()
 	_, isPath := readOf(root, nil)
-	expression := &Expression{Source: source, Reads: collectReads(root, nil), isPath: isPath, program: program}
+	expression := &Expression{Source: source, Reads: collectReads(root, nil), isPath: isPath, root: root, program: program}
 	compiled.Add(source, expression)
 	return expression, nil
 }
 
 func describe(issues *cel.Issues) error {
 	first := issues.Errors()[0]
-	return fmt.Errorf("%s (column %d)", strings.TrimSuffix(first.Message, " (in container '')"), first.Location.Column()+1)
+	message := strings.TrimSuffix(first.Message, " (in container '')")
+	if message == "invalid duration argument" {
+		message += ": duration() takes h, m, s and ms, so a week is '168h'"
+	}
+	return fmt.Errorf("%s (column %d)", message, first.Location.Column()+1)
 }
 
 // Checker finds type errors, given the types of some paths such as args.amount.
-type Checker struct{ env *cel.Env }
+type Checker struct{ env dialects }
 
 // NewChecker returns a Checker.
 func NewChecker(paths map[string]*cel.Type) (*Checker, error) {
@@ -94,17 +121,18 @@ func NewChecker(paths map[string]*cel.Type) (*Checker, error) {
 	if err != nil {
 		return nil, err
 	}
-	env, err = env.Extend(declare(paths)...)
-	return &Checker{env}, err
+	mixed, mixedErr := env.mixed.Extend(declare(paths)...)
+	plain, plainErr := env.plain.Extend(declare(paths)...)
+	return &Checker{dialects{mixed, plain}}, errors.Join(mixedErr, plainErr)
 }
 
 // Check refuses an expression that can't be well typed, or a condition that can't give a bool.
 func (c *Checker) Check(source string, condition bool) error {
-	ast, issues := c.env.Compile(source)
-	if issues.Err() != nil {
-		return describe(issues)
+	checked, err := c.env.compile(source)
+	if err != nil {
+		return err
 	}
-	if result := ast.OutputType(); condition && !result.IsExactType(cel.BoolType) && !result.IsExactType(cel.DynType) {
+	if result := checked.OutputType(); condition && !result.IsExactType(cel.BoolType) && !result.IsExactType(cel.DynType) {
 		return errors.New("must give a bool, not " + result.String())
 	}
 	return nil

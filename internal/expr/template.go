@@ -25,7 +25,7 @@ func Parse(template string) ([]Segment, error) {
 		if !found {
 			break
 		}
-		end := closingBrace(rest)
+		end := closing(rest, '{', '}')
 		if end < 0 {
 			return nil, fmt.Errorf("${%.30s has no closing brace", rest)
 		}
@@ -38,14 +38,14 @@ func Parse(template string) ([]Segment, error) {
 	return segments, nil
 }
 
-// closingBrace finds the brace that ends an expression, past those of CEL's own maps and strings.
-func closingBrace(source string) int {
+// closing finds the bracket that ends an expression, past the pairs and strings inside it.
+func closing(source string, left, right byte) int {
 	depth := 0
 	for i := 0; i < len(source); i++ {
 		switch source[i] {
-		case '{':
+		case left:
 			depth++
-		case '}':
+		case right:
 			if depth == 0 {
 				return i
 			}
@@ -55,6 +55,12 @@ func closingBrace(source string) int {
 		}
 	}
 	return -1
+}
+
+// Bracketed reports whether one pair of round brackets holds a whole expression.
+func Bracketed(source string) bool {
+	inside, opens := strings.CutPrefix(strings.TrimSpace(source), "(")
+	return opens && inside != "" && closing(inside, '(', ')') == len(inside)-1
 }
 
 // endOfString returns the index of the last byte of the string literal that opens at start.
