@@ -62,6 +62,11 @@ test-unit: build control-plane $(TEST_DEPS) ## Run the tests outside the cluster
 test-cluster: build control-plane $(GINKGO) $(TEST_DEPS) ## Run the cluster suites. Narrow with SUITES and GINKGO_FLAGS.
 	$(ROOMY) $(GINKGO) --procs=$(TEST_PROCS) --keep-going --timeout=20m $(GINKGO_FLAGS) $(SUITES)
 
+.PHONY: sample-mutants
+sample-mutants: ## Apply every slip in every sample, of which `make test` tries a few. MUTANTS=<seed> picks another few.
+	ACTIONGATE_MUTANTS=$(or $(MUTANTS),all) $(MAKE) --no-print-directory test-cluster TEST_PROCS=1 SUITES=./test/integration \
+		GINKGO_FLAGS="$(GINKGO_FLAGS) --focus='A mutant of a sample'"
+
 .PHONY: lint
 lint: $(GOLANGCI_LINT) ## Run golangci-lint, on tests too.
 	@# Cached findings carry their checkout's paths, so another checkout can't tell that they are excluded.
@@ -77,6 +82,7 @@ generate: generate-api $(GENERATE_DEPS) ## Rewrite every generated file.
 .PHONY: generate-api
 generate-api: $(CONTROLLER_GEN)
 	$(CONTROLLER_GEN) object crd paths=./api/... output:crd:artifacts:config=config/crd/bases
+	go run ./hack/crdgen config/crd/bases
 	cd config/crd && { printf '%s\n' 'apiVersion: kustomize.config.k8s.io/v1beta1' 'kind: Kustomization' 'resources:'; printf -- '- %s\n' bases/*.yaml; } >kustomization.yaml
 
 .PHONY: verify

@@ -5,11 +5,10 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	authorizationv1 "k8s.io/api/authorization/v1"
+	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/client-go/discovery"
@@ -21,19 +20,22 @@ import (
 	"actiongate.dev/actiongate/internal/authority"
 	"actiongate.dev/actiongate/internal/connector/kube"
 	"actiongate.dev/actiongate/internal/outcome"
+	"actiongate.dev/actiongate/internal/surroundings"
 )
 
 // ActionDefinitionReconciler shows whether an action has the Providers, kinds and rights that it needs.
 type ActionDefinitionReconciler struct {
+	Discovery discovery.DiscoveryInterface
+	Kinds     *surroundings.Kinds
+
 	statusKeeper
-	discovery *discovery.DiscoveryClient
 }
 
 // SetupWithManager registers the reconciler.
-func (r *ActionDefinitionReconciler) SetupWithManager(mgr ctrl.Manager) (err error) {
+func (r *ActionDefinitionReconciler) SetupWithManager(mgr ctrl.Manager) error {
 	r.statusKeeper = newStatusKeeper(mgr)
-	if r.discovery, err = discovery.NewDiscoveryClientForConfigAndClient(mgr.GetConfig(), mgr.GetHTTPClient()); err != nil {
-		return err
+	namesTenants := func(definition *v1alpha1.ActionDefinition, _ client.Object) bool {
+		return slices.ContainsFunc(definition.Spec.Authority.Rules, testsTenant)
 	}
 	usesProvider := func(definition *v1alpha1.ActionDefinition, provider client.Object) bool {
 		return slices.ContainsFunc(providersNeeded(definition), func(need providerNeed) bool { return need.name == provider.GetName() })
@@ -41,6 +43,7 @@ func (r *ActionDefinitionReconciler) SetupWithManager(mgr ctrl.Manager) (err err
 	return ctrl.NewControllerManagedBy(mgr).
 		For(&v1alpha1.ActionDefinition{}, specChanges).
 		Watches(&v1alpha1.Provider{}, enqueueEach(r.statusKeeper, &v1alpha1.ActionDefinitionList{}, usesProvider), specChanges).
+		Watches(&corev1.Namespace{}, enqueueEach(r.statusKeeper, &v1alpha1.ActionDefinitionList{}, namesTenants), labelChanges).
 		Watches(&v1alpha1.ActionRequest{}, handler.EnqueueRequestsFromMapFunc(definitionOfBlockedRequest)).
 		Complete(r)
 }
@@ -59,24 +62,25 @@ func definitionOfBlockedRequest(_ context.Context, object client.Object) []ctrl.
 func (r *ActionDefinitionReconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.Result, error) {
 	var definition v1alpha1.ActionDefinition
 	return r.keep(ctx, request, &definition, func() (ctrl.Result, error) {
-		found, err := r.assess(ctx, &definition)
+		lookup := r.Kinds.Lookup(ctx)
+		found, err := r.assess(ctx, &definition, lookup)
 		if err != nil {
 			return ctrl.Result{}, err
 		}
 		found.record(&definition.Status, definition.Generation)
-		if found.health != outcome.Reconciling {
-			return ctrl.Result{}, nil
-		}
-		// What is missing usually comes with the same `kubectl apply`, so look again soon at first.
-		lasted := time.Since(meta.FindStatusCondition(definition.Status.Conditions, v1alpha1.ConditionReady).LastTransitionTime.Time)
-		return ctrl.Result{RequeueAfter: min(max(lasted/4, time.Second), 30*time.Second)}, nil
+		return lookAgain(definition.Status, found.health == outcome.Reconciling || lookup.Incomplete), nil
 	})
 }
 
 // assess names everything that is missing at once, under the reason of the first.
-func (r *ActionDefinitionReconciler) assess(ctx context.Context, definition *v1alpha1.ActionDefinition) (readiness, error) {
-	if errs := authority.ValidateDefinition(definition); len(errs) > 0 {
-		return unfitSpec(errs.ToAggregate()), nil
+func (r *ActionDefinitionReconciler) assess(ctx context.Context, definition *v1alpha1.ActionDefinition, lookup *surroundings.Lookup) (readiness, error) {
+	tenants, err := surroundings.Tenants(ctx, r.cached)
+	if err != nil {
+		return readiness{}, err
+	}
+	problems := authority.ValidateDefinition(definition, authority.Surroundings{Kind: lookup.Shape, Tenants: tenants})
+	if problems = withManifest(authority.ValidateStored(definition), problems); len(problems.All()) > 0 {
+		return unfitBy(problems), nil
 	}
 	var findings []readiness
 	for _, need := range providersNeeded(definition) {
@@ -118,7 +122,7 @@ func (r *ActionDefinitionReconciler) checkProvider(ctx context.Context, need pro
 // checkKind asks discovery, since the manager's mapper never forgets a kind that is removed.
 func (r *ActionDefinitionReconciler) checkKind(ctx context.Context, need kindNeed) (readiness, error) {
 	served := &metav1.APIResourceList{}
-	if list, err := r.discovery.ServerResourcesForGroupVersion(need.APIVersion); err == nil {
+	if list, err := r.Discovery.ServerResourcesForGroupVersion(need.APIVersion); err == nil {
 		served = list
 	} else if !apierrors.IsNotFound(err) {
 		return readiness{}, err

@@ -17,6 +17,7 @@ import (
 	"actiongate.dev/actiongate/internal/authority"
 	"actiongate.dev/actiongate/internal/connector"
 	"actiongate.dev/actiongate/internal/pace"
+	"actiongate.dev/actiongate/internal/surroundings"
 )
 
 // ProviderReconciler shows a Provider's endpoint, and whether the gate is sending to it. It never calls the Provider.
@@ -33,9 +34,13 @@ func (r *ProviderReconciler) SetupWithManager(mgr ctrl.Manager) error {
 	usesSecret := func(provider *v1alpha1.Provider, secret client.Object) bool {
 		return slices.Contains(connector.SecretNames(provider), secret.GetName())
 	}
+	excludesTenants := func(provider *v1alpha1.Provider, _ client.Object) bool {
+		return provider.Spec.NamespaceSelector != nil && len(provider.Spec.NamespaceSelector.MatchExpressions) > 0
+	}
 	return ctrl.NewControllerManagedBy(mgr).
 		For(&v1alpha1.Provider{}, specChanges).
 		Watches(&corev1.Secret{}, enqueueEach(r.statusKeeper, &v1alpha1.ProviderList{}, usesSecret)).
+		Watches(&corev1.Namespace{}, enqueueEach(r.statusKeeper, &v1alpha1.ProviderList{}, excludesTenants), labelChanges).
 		WatchesRawSource(source.Func(r.watchPauses)).
 		Complete(r)
 }
@@ -83,7 +88,15 @@ func (r *ProviderReconciler) assess(ctx context.Context, provider *v1alpha1.Prov
 		return unfitSpec(errs.ToAggregate()), nil
 	}
 	status.Endpoint = authority.Endpoint(provider)
-	_, err := r.Credentials.Resolve(ctx, provider)
+	tenants, err := surroundings.Tenants(ctx, r.cached)
+	if err != nil {
+		return readiness{}, err
+	}
+	problems := withManifest(authority.ValidateStored(provider), authority.ValidateProviderTenants(provider, tenants))
+	if len(problems.All()) > 0 {
+		return unfitBy(problems), nil
+	}
+	_, err = r.Credentials.Resolve(ctx, provider)
 	switch {
 	case errors.Is(err, connector.ErrBadCredential):
 		return unfitUntil(v1alpha1.ReasonBadCredential, "Requests wait because of a %v.", err), nil

@@ -24,7 +24,8 @@ import (
 // differently would otherwise overwrite each other without end.
 var specChanges = builder.WithPredicates(predicate.Funcs{UpdateFunc: func(e event.UpdateEvent) bool {
 	// An object that was replaced while the watch was down may have the same generation.
-	return e.ObjectOld.GetGeneration() != e.ObjectNew.GetGeneration() || e.ObjectOld.GetUID() != e.ObjectNew.GetUID()
+	replaced := e.ObjectOld.GetUID() != e.ObjectNew.GetUID()
+	return replaced || e.ObjectOld.GetGeneration() != e.ObjectNew.GetGeneration() || trustChanges(e.ObjectOld, e.ObjectNew)
 }})
 
 // conflictDelay is the wait after losing a race to write a status.
@@ -39,7 +40,7 @@ func afterStatusWrite(err error) (ctrl.Result, error) {
 }
 
 // readiness is what the status of a definition, policy, Provider or Approver says. It informs people:
-// no request is decided by it.
+// of its reasons, only NeverMatches holds back a request.
 type readiness struct {
 	health  outcome.Health
 	reason  v1alpha1.Reason

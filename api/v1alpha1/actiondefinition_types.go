@@ -196,7 +196,7 @@ type AuthorityRules struct {
 	// +listType=atomic
 	// +optional
 	Approvers []ApproverRequirement `json:"approvers,omitempty"`
-	// Rules replace the default where they match.
+	// Rules replace the default where they match. One that asks for less than the default needs a condition.
 	// +kubebuilder:validation:MaxItems=32
 	// +listType=atomic
 	// +optional

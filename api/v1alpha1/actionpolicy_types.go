@@ -22,6 +22,10 @@ type ActionPolicy struct {
 	Status Observed `json:"status,omitzero"`
 }
 
+// ReasonNeverMatches is why a definition or policy is not Ready when it tests for something that can't exist, such as a
+// field that no schema has. The requests that it was meant to judge wait until it is corrected.
+const ReasonNeverMatches Reason = "NeverMatches"
+
 // ActionPolicySpec is a policy.
 type ActionPolicySpec struct {
 	// Version is a label of your choice. Changing it voids every open approval that the policy applies to.
@@ -31,7 +35,7 @@ type ActionPolicySpec struct {
 	// Match selects the requests that the policy applies to. Left out, it applies to all.
 	// +optional
 	Match PolicyMatch `json:"match,omitzero"`
-	// Rules raise the level where they match.
+	// Rules raise the level where they match, so none may be at level Autonomous.
 	// +kubebuilder:validation:MaxItems=64
 	// +listType=atomic
 	// +optional
@@ -46,7 +50,7 @@ type ActionPolicySpec struct {
 
 // PolicyMatch selects requests. Every field that is set must match, through any one of its items.
 type PolicyMatch struct {
-	// Actions are names of ActionDefinitions.
+	// Actions are names of ActionDefinitions. The policy is not Ready while one of them does not exist.
 	// +kubebuilder:validation:MaxItems=128
 	// +kubebuilder:validation:items:MaxLength=253
 	// +listType=atomic
@@ -57,7 +61,7 @@ type PolicyMatch struct {
 	// +listType=atomic
 	// +optional
 	Impacts []Impact `json:"impacts,omitempty"`
-	// TargetKinds are kinds of their targets, as Kind or Kind.group.
+	// TargetKinds are kinds of their targets, as kubectl takes them: Deployment, deployments or deployments.apps.
 	// +kubebuilder:validation:MaxItems=64
 	// +kubebuilder:validation:items:MaxLength=317
 	// +listType=atomic
@@ -74,7 +78,7 @@ type Budget struct {
 	// +kubebuilder:validation:MinLength=1
 	// +kubebuilder:validation:MaxLength=63
 	Name string `json:"name"`
-	// Amount is a CEL expression for what a request adds: a whole number, not negative. The default, 1, counts requests.
+	// Amount is a CEL expression for what a request adds, not negative. A fraction is rounded up. The default, 1, counts requests.
 	// +kubebuilder:validation:MaxLength=4096
 	// +optional
 	Amount string `json:"amount,omitempty"`
@@ -88,7 +92,7 @@ type Budget struct {
 	// +kubebuilder:validation:MaxLength=4096
 	// +optional
 	Per string `json:"per,omitempty"`
-	// Level applies to a request that would pass the limit.
+	// Level applies to a request that would pass the limit. It can't be Autonomous.
 	Level Level `json:"level"`
 }
 

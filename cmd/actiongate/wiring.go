@@ -2,6 +2,7 @@ package main
 
 import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/client-go/discovery"
 	"k8s.io/client-go/dynamic"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -16,6 +17,7 @@ import (
 	"actiongate.dev/actiongate/internal/lifecycle"
 	"actiongate.dev/actiongate/internal/memory"
 	"actiongate.dev/actiongate/internal/pace"
+	"actiongate.dev/actiongate/internal/surroundings"
 	"actiongate.dev/actiongate/internal/target"
 	"actiongate.dev/actiongate/internal/world"
 )
@@ -27,14 +29,19 @@ func wire(mgr ctrl.Manager, direct client.Client, s settings) error {
 	if err != nil {
 		return err
 	}
+	discoverer, err := discovery.NewDiscoveryClientForConfigAndClient(mgr.GetConfig(), mgr.GetHTTPClient())
+	if err != nil {
+		return err
+	}
+	kinds := surroundings.NewKinds(discoverer)
 	shard := controllers.Shard{Name: s.shard, Selector: s.tenants, Cache: mgr.GetCache()}
 	for _, part := range []interface{ SetupWithManager(ctrl.Manager) error }{
-		&admission.Webhooks{Sources: engine.Sources, Keys: engine.Keys},
+		&admission.Webhooks{Sources: engine.Sources, Keys: engine.Keys, Kinds: kinds},
 		&controllers.ActionRequestReconciler{Engine: engine, Waker: waker, Shard: shard},
 		&controllers.ApprovalReconciler{Keys: engine.Keys, Shard: shard},
 		&controllers.MemoryReconciler{},
-		&controllers.ActionDefinitionReconciler{},
-		&controllers.ActionPolicyReconciler{},
+		&controllers.ActionDefinitionReconciler{Discovery: discoverer, Kinds: kinds},
+		&controllers.ActionPolicyReconciler{Kinds: kinds},
 		&controllers.ApproverReconciler{},
 		&controllers.ProviderReconciler{Credentials: engine.Credentials, Gate: engine.Gate},
 	} {

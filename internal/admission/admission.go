@@ -23,13 +23,15 @@ import (
 	"actiongate.dev/actiongate/internal/keys"
 	"actiongate.dev/actiongate/internal/outcome"
 	"actiongate.dev/actiongate/internal/seal"
+	"actiongate.dev/actiongate/internal/surroundings"
 	"actiongate.dev/actiongate/internal/world"
 )
 
 // Webhooks holds what the webhooks of all kinds share.
 type Webhooks struct {
 	*world.Sources
-	Keys keys.Source
+	Keys  keys.Source
+	Kinds *surroundings.Kinds
 }
 
 // SetupWithManager serves /mutate-<kind> and /validate-<kind>.
@@ -41,9 +43,9 @@ func (w *Webhooks) SetupWithManager(mgr ctrl.Manager) error {
 		"/validate-approval":            serve(w.validateApproval, false),
 		"/mutate-operation":             serve(w.mutateOperation, true),
 		"/validate-operation":           serve(w.validateOperation, false),
-		"/validate-actiondefinition":    serve(validateDefinition, false),
+		"/validate-actiondefinition":    serve(w.validateDefinition, false),
 		"/validate-actionpolicy":        serve(w.validatePolicy, false),
-		"/validate-provider":            serve(validateProvider, false),
+		"/validate-provider":            serve(w.validateProvider, false),
 		"/validate-approver":            serve(validateApprover, false),
 		"/validate-notificationchannel": serve(validateChannel, false),
 	} {

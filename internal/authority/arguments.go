@@ -12,6 +12,7 @@ import (
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/expr"
 	"actiongate.dev/actiongate/internal/seal"
+	"actiongate.dev/actiongate/internal/spelling"
 	"actiongate.dev/actiongate/internal/view"
 )
 
@@ -92,7 +93,9 @@ func (s *argumentSchema) causeOf(path expr.Path, leaf any) v1alpha1.WithheldCaus
 		return ""
 	}
 	for depth := range path {
-		if node, _ := s.at(path[:depth+1]); node != nil && node.ValueValidation != nil && node.ValueValidation.Format == "password" {
+		node, _ := s.at(path[:depth+1])
+		// A stored definition may have misspelt the format, and its requests are stored while they wait for it.
+		if node != nil && node.ValueValidation != nil && spelling.Near(node.ValueValidation.Format, "password") {
 			return v1alpha1.WithheldBySchema
 		}
 	}

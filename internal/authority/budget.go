@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"time"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
@@ -61,13 +62,14 @@ func (e *evaluation) charge(policy string, budget v1alpha1.Budget) (Charge, erro
 	if err != nil {
 		return charge, err
 	}
-	if fraction, isDouble := amount.(float64); isDouble && fraction == float64(int64(fraction)) {
-		amount = int64(fraction)
+	// Rounding up keeps many small fractions from costing nothing.
+	if decimal, isDouble := amount.(float64); isDouble && decimal >= 0 && decimal <= binding.MaxExactInteger {
+		amount = int64(math.Ceil(decimal))
 	}
 	whole, isInteger := amount.(int64)
 	// A negative amount would buy room for the next request.
 	if !isInteger || whole < 0 || whole > binding.MaxExactInteger {
-		return charge, errors.New("the amount must be a whole number that is not negative, such as cents")
+		return charge, errors.New("the amount must be a number that is not negative, such as cents")
 	}
 	charge.Amount = whole
 	return charge, nil

@@ -70,6 +70,9 @@ func (e *evaluation) run(ctx context.Context) error {
 		return renderErr
 	}
 	if e.authority.Level != v1alpha1.LevelForbidden {
+		if err := trustProvider(e.callProvider); err != nil {
+			return err
+		}
 		if err := e.applyRefusals(ctx); err != nil {
 			return err
 		}
@@ -106,7 +109,7 @@ func (e *evaluation) loadDefinition(ctx context.Context) (err error) {
 	if e.schema, err = schemaOf(e.definition); err != nil {
 		return brokenDefinition(e.definition, err)
 	}
-	return nil
+	return trustDefinition(e.definition)
 }
 
 // loadScope gathers what expressions may see. Provenance is never part of it.

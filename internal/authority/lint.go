@@ -1,9 +1,7 @@
 package authority
 
 import (
-	"encoding/json"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -26,35 +24,43 @@ var (
 
 func with(variables []string, more ...string) []string { return slices.Concat(variables, more) }
 
-var fixedFields = map[string][]string{
-	expr.Principal: {"username", "uid", "groups"},
-	expr.Tenant:    {"name", "labels"},
-	expr.Operation: {"key"},
-	expr.Response:  {"status", "headers", "body"},
-}
-
-// linter finds mistakes in expressions before they can deny a request.
+// linter finds mistakes in expressions before they can deny a request, or let one through.
 type linter struct {
-	// schema and roles are nil where no definition is at hand.
-	schema  *argumentSchema
-	roles   map[string][]string
-	checker *expr.Checker
-	errs    field.ErrorList
-	// lenient lets an expression read what the definition lacks, if it first tests for it.
-	lenient bool
+	// definition is nil for a policy that is looked at by itself, and schema also where it doesn't parse.
+	definition *v1alpha1.ActionDefinition
+	schema     *argumentSchema
+	around     Surroundings
+	checker    *expr.Checker
+	// facts are those that have been read by this point, and target is the shape of the object at hand.
+	facts  []v1alpha1.FactRole
+	target *expr.Shape
+
+	errs field.ErrorList
+	// checks hold what was found in each expression, passes too: a policy's may pass in another action.
+	checks []check
 }
 
-func newLinter(definition *v1alpha1.ActionDefinition) (*linter, error) {
-	l := &linter{}
+// check is a finding in one expression of a field.
+type check struct {
+	expr.Finding
+	path   *field.Path
+	source string
+}
+
+func (c check) err() *field.Error {
+	err := field.Invalid(c.path, view.Clip(c.source, 120), c.Problem)
+	if !c.Silent {
+		// The expression fails when it is run, and that denies.
+		return contained(err)
+	}
+	return err
+}
+
+func newLinter(definition *v1alpha1.ActionDefinition, around Surroundings) (*linter, error) {
+	l := &linter{definition: definition, around: around}
 	types := map[string]*cel.Type{"response.status": cel.IntType, "tenant.name": cel.StringType, "principal.username": cel.StringType}
 	if definition != nil {
-		l.roles = map[string][]string{expr.Targets: {}, expr.Facts: {}}
-		for _, role := range definition.Spec.Targets {
-			l.roles[expr.Targets] = append(l.roles[expr.Targets], role.Role)
-		}
-		for _, role := range definition.Spec.Facts {
-			l.roles[expr.Facts] = append(l.roles[expr.Facts], role.Role)
-		}
+		l.facts = definition.Spec.Facts
 		// A schema that doesn't parse is reported by itself.
 		if l.schema, _ = schemaOf(definition); l.schema != nil {
 			declareScalars(types, expr.Args, l.schema.shape)
@@ -63,6 +69,19 @@ func newLinter(definition *v1alpha1.ActionDefinition) (*linter, error) {
 	var err error
 	l.checker, err = expr.NewChecker(types)
 	return l, err
+}
+
+// problems returns the checks that failed: mistakes, and doubts about what may yet come to exist.
+func (l *linter) problems() (mistakes, doubts field.ErrorList) {
+	for _, found := range l.checks {
+		switch {
+		case found.Doubtful:
+			doubts = append(doubts, found.err())
+		case found.Problem != "":
+			mistakes = append(mistakes, found.err())
+		}
+	}
+	return mistakes, doubts
 }
 
 var scalarTypes = map[string]*cel.Type{"string": cel.StringType, "integer": cel.IntType, "boolean": cel.BoolType}
@@ -82,111 +101,49 @@ func (l *linter) refuse(path *field.Path, value, format string, args ...any) {
 	l.errs = append(l.errs, field.Invalid(path, view.Clip(value, 120), fmt.Sprintf(format, args...)))
 }
 
+const lostNegation = "is wholly in brackets, which is what is left of an unquoted `! (…)`: YAML takes the ! for a tag " +
+	"and drops it. Put the condition in quotes with its !, or remove the brackets"
+
 func (l *linter) condition(path *field.Path, source string, variables []string) {
-	l.check(path, source, variables, true)
-}
-
-func (l *linter) expression(path *field.Path, source string, variables []string) {
-	l.check(path, source, variables, false)
-}
-
-func (l *linter) template(path *field.Path, template string, variables []string) {
-	sources, err := expr.Sources(template)
-	if err != nil {
-		l.refuse(path, template, "%v", err)
-	}
-	for _, source := range sources {
-		l.expression(path, source, variables)
+	if l.expression(path, source, variables, expr.TypeBoolean) && expr.Bracketed(source) {
+		l.refuse(path, source, lostNegation)
 	}
 }
 
-func (l *linter) templates(path *field.Path, templates map[string]string, variables []string) {
-	for _, name := range slices.Sorted(maps.Keys(templates)) {
-		l.template(path.Child(name), templates[name], variables)
-	}
-}
-
-func (l *linter) tree(path *field.Path, raw []byte, variables []string) {
-	walkTemplates(raw, path, func(template string, path *field.Path) { l.template(path, template, variables) })
-}
-
-// walkTemplates visits each string and key of a JSON template.
-func walkTemplates(raw []byte, path *field.Path, visit func(template string, path *field.Path)) {
-	var walk func(value any, path *field.Path)
-	walk = func(value any, path *field.Path) {
-		switch value := value.(type) {
-		case string:
-			visit(value, path)
-		case []any:
-			for i, item := range value {
-				walk(item, path.Index(i))
-			}
-		case map[string]any:
-			for _, key := range slices.Sorted(maps.Keys(value)) {
-				visit(key, path.Child(key))
-				walk(value[key], path.Child(key))
-			}
-		}
-	}
-	var tree any
-	if json.Unmarshal(raw, &tree) == nil {
-		walk(tree, path)
-	}
-}
-
-func (l *linter) check(path *field.Path, source string, variables []string, condition bool) {
+// expression checks CEL that may read the variables and must give one of the types. It reports whether it compiles.
+func (l *linter) expression(path *field.Path, source string, variables []string, types ...string) bool {
 	if source == "" {
-		return
+		return false
 	}
 	expression, err := expr.Compile(source)
-	if err == nil {
-		err = l.checker.Check(source, condition)
-	}
 	if err != nil {
 		l.refuse(path, source, "%v", err)
-		return
+		return false
 	}
+	shapes := map[string]*expr.Shape{}
 	for _, read := range expression.Reads {
-		guarded := func(guard expr.Read) bool { return guard.Optional && guard.Path.Overlaps(read.Path) }
-		if !slices.Contains(variables, read.Path[0]) {
-			l.refuse(path, source, "%s is not available here; %s are", read.Path[0], strings.Join(variables, ", "))
-			return
+		variable := read.Path[0]
+		if !slices.Contains(variables, variable) {
+			l.refuse(path, source, "%s is not available here; %s are", variable, strings.Join(variables, ", "))
+			return false
 		}
-		if problem := l.misread(read.Path); problem != "" && (!l.lenient || !slices.ContainsFunc(expression.Reads, guarded)) {
-			l.refuse(path, source, "%s", problem)
-			return
-		}
-	}
-}
-
-// misread says why a path can never have a value.
-func (l *linter) misread(path expr.Path) string {
-	if len(path) < 2 {
-		return ""
-	}
-	known, closed := fixedFields[path[0]]
-	if roles, isRole := l.roles[path[0]]; isRole {
-		known, closed = roles, true
-	}
-	if path[0] == expr.Args && l.schema != nil {
-		for depth := 1; depth < len(path); depth++ {
-			if _, declared := l.schema.at(path[1 : depth+1]); !declared {
-				parent, _ := l.schema.at(path[1:depth])
-				return notDeclared(path[:depth+1], slices.Sorted(maps.Keys(parent.Properties)))
-			}
+		if _, known := shapes[variable]; !known {
+			shapes[variable] = l.shapeOf(variable, expression.Reads)
 		}
 	}
-	if closed && !slices.Contains(known, path[1]) {
-		return notDeclared(path[:2], known)
+	if err := l.checker.Check(source, slices.Contains(types, expr.TypeBoolean)); err != nil {
+		l.checks = append(l.checks, check{expr.Finding{Problem: err.Error()}, path, source})
+		return true
 	}
-	return ""
-}
-
-func notDeclared(path expr.Path, known []string) string {
-	if len(known) == 0 {
-		return fmt.Sprintf("%s is not declared, nor is anything else in %s", path, path[:len(path)-1])
+	result, findings := expression.Inspect(shapes)
+	var whole expr.Finding
+	if len(types) > 0 && result != nil && result.Type != "" && !slices.Contains(types, result.Type) {
+		whole.Problem = fmt.Sprintf("must be of type %s, not %s", strings.Join(types, " or "), result.Type)
 	}
-	return fmt.Sprintf("%s is not declared; %s has %s", path, path[:len(path)-1], strings.Join(known, ", "))
+	for _, finding := range append(findings, whole) {
+		l.checks = append(l.checks, check{finding, path, source})
+	}
+	return true
 }
 
 func (l *linter) unique(path *field.Path, seen map[string]bool, name string) {
@@ -198,7 +155,7 @@ func (l *linter) unique(path *field.Path, seen map[string]bool, name string) {
 
 func (l *linter) positive(path *field.Path, duration v1alpha1.Duration) {
 	if duration != "" && duration.Or(0) <= 0 {
-		l.refuse(path, string(duration), "must be a duration above zero, such as 90s, 5m or 24h")
+		l.refuse(path, string(duration), "must be a duration above zero, such as 90s, 5m, 24h or 7d")
 	}
 }
 
@@ -208,7 +165,22 @@ func (l *linter) level(path *field.Path, level v1alpha1.Level, approvers []v1alp
 	} else if len(approvers) > 0 && approvalsAt[level] == 0 {
 		l.errs = append(l.errs, field.Forbidden(path.Child("approvers"), "needs level Review, Quorum or HumanOnly"))
 	}
+	for i, requirement := range approvers {
+		at := path.Child("approvers").Index(i).Child("groups")
+		if isEmptyList(requirement.Groups) {
+			l.errs = append(l.errs, field.Required(at, "is empty, so anyone could approve; name a group, or remove the field"))
+		}
+		for j, group := range requirement.Groups {
+			if strings.TrimSpace(group) == "" {
+				// Nobody is in that group.
+				l.errs = append(l.errs, contained(field.Required(at.Index(j), "must be the name of a group")))
+			}
+		}
+	}
 }
+
+// isEmptyList tells a list that was written as [] from one that was left out.
+func isEmptyList[T any](list []T) bool { return list != nil && len(list) == 0 }
 
 func (l *linter) rules(path *field.Path, rules []v1alpha1.Rule) {
 	names := map[string]bool{}
@@ -217,7 +189,7 @@ func (l *linter) rules(path *field.Path, rules []v1alpha1.Rule) {
 		l.unique(at.Child("name"), names, rule.Name)
 		l.level(at, rule.Level, rule.Approvers)
 		l.condition(at.Child("when"), rule.When, inConditions)
-		l.template(at.Child("message"), rule.Message, inConditions)
-		l.template(at.Child("remedy"), rule.Remedy, inConditions)
+		l.prose(at.Child("message"), rule.Message, inConditions)
+		l.prose(at.Child("remedy"), rule.Remedy, inConditions)
 	}
 }

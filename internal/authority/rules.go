@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"slices"
 
-	"k8s.io/apimachinery/pkg/runtime/schema"
-
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/expr"
 	"actiongate.dev/actiongate/internal/outcome"
@@ -46,21 +44,21 @@ func (e *evaluation) checkPreconditions(context.Context) error {
 }
 
 func (e *evaluation) applyRules(ctx context.Context) error {
-	rules := e.definition.Spec.Authority
-	e.authority.Level = v1alpha1.LevelAutonomous
-	matched, err := e.match(v1alpha1.SourceDefinition, e.definition.Name, rules.Rules)
-	if err != nil {
+	if err := e.applyOwnRules(); err != nil {
 		return err
-	}
-	if len(matched) == 0 {
-		e.raise(v1alpha1.MatchedRule{Source: v1alpha1.SourceDefinition, Owner: e.definition.Name, Level: rules.Level}, rules.Approvers)
 	}
 	policies, err := e.world.Policies(ctx)
 	if err != nil {
 		return err
 	}
 	for _, policy := range slices.SortedFunc(slices.Values(policies), func(a, b v1alpha1.ActionPolicy) int { return cmp.Compare(a.Name, b.Name) }) {
-		if !Covers(&policy, e.definition) {
+		covers, nearMiss := Covers(&policy, e.definition), ""
+		if !covers {
+			if nearMiss, err = e.nearMiss(ctx, &policy); err != nil {
+				return err
+			}
+		}
+		if !covers && nearMiss == "" {
 			continue
 		}
 		applies, err := selects(policy.Spec.Match.NamespaceSelector, e.tenantLabels)
@@ -69,6 +67,12 @@ func (e *evaluation) applyRules(ctx context.Context) error {
 		}
 		if !applies {
 			continue
+		}
+		if !covers {
+			return awaitCorrection("ActionPolicy", policy.Name, nearMiss)
+		}
+		if err := trustPolicy(&policy); err != nil {
+			return err
 		}
 		e.policies = append(e.policies, policy)
 		e.authority.Policies = append(e.authority.Policies, v1alpha1.PolicyReference{Name: policy.Name, Version: policy.Spec.Version})
@@ -81,6 +85,25 @@ func (e *evaluation) applyRules(ctx context.Context) error {
 		}
 	}
 	return nil
+}
+
+func (e *evaluation) applyOwnRules() error {
+	own, name := e.definition.Spec.Authority, e.definition.Name
+	lostCondition := func(rule v1alpha1.Rule) bool { return alwaysLowers(rule, own) }
+	e.authority.Level = v1alpha1.LevelAutonomous
+	matched, err := e.match(v1alpha1.SourceDefinition, name, slices.DeleteFunc(slices.Clone(own.Rules), lostCondition))
+	if err != nil {
+		return err
+	}
+	if len(matched) == 0 {
+		e.raise(v1alpha1.MatchedRule{Source: v1alpha1.SourceDefinition, Owner: name, Level: own.Level}, own.Approvers)
+		return nil
+	}
+	// A stored rule that lost its condition never replaces the default, but it still outweighs a laxer rule that did.
+	_, err = e.match(v1alpha1.SourceDefinition, name, slices.DeleteFunc(slices.Clone(own.Rules), func(rule v1alpha1.Rule) bool {
+		return !lostCondition(rule) || rule.Level == v1alpha1.LevelAutonomous
+	}))
+	return err
 }
 
 func (e *evaluation) match(source v1alpha1.RuleSource, owner string, rules []v1alpha1.Rule) (matched []v1alpha1.Rule, err error) {
@@ -99,19 +122,4 @@ func (e *evaluation) match(source v1alpha1.RuleSource, owner string, rules []v1a
 		e.raise(v1alpha1.MatchedRule{Source: source, Owner: owner, Name: rule.Name, Level: rule.Level, Message: e.say(rule.Message, "")}, rule.Approvers)
 	}
 	return matched, nil
-}
-
-// Covers reports whether a policy applies to an action, in the tenants that it selects.
-func Covers(policy *v1alpha1.ActionPolicy, definition *v1alpha1.ActionDefinition) bool {
-	match := policy.Spec.Match
-	hasKind := func(role v1alpha1.TargetRole) bool {
-		kind := schema.GroupKind{Kind: KindOf(role.Source)}
-		if role.Kubernetes != nil {
-			kind = schema.FromAPIVersionAndKind(role.Kubernetes.APIVersion, kind.Kind).GroupKind()
-		}
-		return slices.Contains(match.TargetKinds, kind.Kind) || slices.Contains(match.TargetKinds, kind.String())
-	}
-	return (len(match.Actions) == 0 || slices.Contains(match.Actions, definition.Name)) &&
-		(len(match.Impacts) == 0 || slices.Contains(match.Impacts, definition.Spec.Impact)) &&
-		(len(match.TargetKinds) == 0 || slices.ContainsFunc(definition.Spec.Targets, hasKind))
 }

@@ -32,8 +32,10 @@ import (
 
 // argumentSchema is a definition's schema, ready for use.
 type argumentSchema struct {
-	props     *apiextensions.JSONSchemaProps
-	shape     *structural.Structural
+	props *apiextensions.JSONSchemaProps
+	shape *structural.Structural
+	// typing is the shape of `args` in expressions.
+	typing    *expr.Shape
 	validator validation.SchemaValidator
 	rules     *schemacel.Validator
 	// hash leaves out the descriptions.
@@ -87,6 +89,7 @@ func parseSchema(raw []byte) (*argumentSchema, error) {
 	if schema.validator, _, err = validation.NewSchemaValidator(schema.props); err != nil {
 		return nil, err
 	}
+	schema.typing = expr.ShapeOfArguments(schema.shape.ToKubeOpenAPI())
 	schema.rules = schemacel.NewValidator(schema.shape, false, celconfig.PerCallLimit)
 	return schema, nil
 }

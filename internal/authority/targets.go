@@ -198,6 +198,9 @@ func offLimits(kind schema.GroupVersionKind) string {
 func (e *evaluation) readRecord(ctx context.Context, source v1alpha1.Source, name string) (found *object, owned bool, err error) {
 	scope := e.scope.With(expr.Target, map[string]any{"name": name}).Secretless()
 	provider, err := e.provider(ctx, scope, source.HTTP.Provider, false)
+	if err == nil {
+		err = trustProvider(provider)
+	}
 	if err != nil {
 		return nil, false, err
 	}

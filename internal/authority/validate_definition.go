@@ -1,18 +1,10 @@
 package authority
 
 import (
-	"context"
-	"encoding/json"
-	"maps"
-	"reflect"
 	"regexp"
-	"slices"
 	"strings"
 	"time"
 
-	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
-	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
-	crdvalidation "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/validation"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
@@ -23,12 +15,26 @@ import (
 
 var rolePattern = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`)
 
-// ValidateDefinition finds a definition's mistakes. It looks at no other object, so that the order of an apply doesn't matter.
-func ValidateDefinition(definition *v1alpha1.ActionDefinition) field.ErrorList {
+// ValidateDefinition finds what is wrong with a definition.
+func ValidateDefinition(definition *v1alpha1.ActionDefinition, around Surroundings) Problems {
+	mistakes, doubts := lintDefinition(definition, around)
+	problems := Problems{Misfits: doubts}
+	if len(mistakes) == 0 {
+		return problems
+	}
+	// What is wrong without the kinds' schemas is wrong in any order of applying.
+	problems.Mistakes, _ = lintDefinition(definition, Surroundings{})
+	for _, mistake := range Without(mistakes, problems.Mistakes) {
+		problems.conflict(definition, mistake, "the kind gains it")
+	}
+	return problems
+}
+
+func lintDefinition(definition *v1alpha1.ActionDefinition, around Surroundings) (mistakes, doubts field.ErrorList) {
 	path, spec := field.NewPath("spec"), definition.Spec
-	l, err := newLinter(definition)
+	l, err := newLinter(definition, around)
 	if err != nil {
-		return field.ErrorList{field.InternalError(path, err)}
+		return field.ErrorList{field.InternalError(path, err)}, nil
 	}
 	l.errs = validateSchema(path.Child("arguments"), definition)
 	l.roleList(path, spec)
@@ -37,12 +43,18 @@ func ValidateDefinition(definition *v1alpha1.ActionDefinition) field.ErrorList {
 		at := path.Child("preconditions").Index(i)
 		l.unique(at.Child("name"), names, precondition.Name)
 		l.condition(at.Child("require"), precondition.Require, inConditions)
-		l.template(at.Child("message"), precondition.Message, inConditions)
-		l.template(at.Child("remedy"), precondition.Remedy, inConditions)
+		l.prose(at.Child("message"), precondition.Message, inConditions)
+		l.prose(at.Child("remedy"), precondition.Remedy, inConditions)
 	}
 	l.level(path.Child("authority"), spec.Authority.Level, spec.Authority.Approvers)
 	l.rules(path.Child("authority", "rules"), spec.Authority.Rules)
-	l.template(path.Child("summary"), spec.Summary, inRequests)
+	for i, rule := range spec.Authority.Rules {
+		if alwaysLowers(rule, spec.Authority) {
+			l.errs = append(l.errs, contained(field.Required(path.Child("authority", "rules").Index(i).Child("when"),
+				"a rule that asks for less than the default needs a condition. "+unquotedNegation)))
+		}
+	}
+	l.prose(path.Child("summary"), spec.Summary, inRequests)
 	if spec.ExpiresAfter != "" && spec.ExpiresAfter.Or(0) < time.Second {
 		l.refuse(path.Child("expiresAfter"), string(spec.ExpiresAfter), "must be 1s or more")
 	}
@@ -58,63 +70,20 @@ func ValidateDefinition(definition *v1alpha1.ActionDefinition) field.ErrorList {
 	if _, err := binding.Hash(spec.Effect); err != nil {
 		l.errs = append(l.errs, field.Invalid(path.Child("effect"), field.OmitValueType{}, err.Error()))
 	}
-	return l.errs
+	mistakes, doubts = l.problems()
+	return append(l.errs, mistakes...), doubts
 }
 
-// validateSchema holds a schema to the API server's own rules for a CRD, and refuses the keywords that those would ignore.
-func validateSchema(path *field.Path, definition *v1alpha1.ActionDefinition) (errs field.ErrorList) {
-	if definition.Spec.Arguments == nil {
-		return nil
-	}
-	parsed, err := schemaOf(definition)
-	if err != nil {
-		return field.ErrorList{field.Invalid(path, field.OmitValueType{}, err.Error())}
-	}
-	if parsed.props.Type != "object" {
-		return field.ErrorList{field.NotSupported(path.Child("type"), parsed.props.Type, []string{"object"})}
-	}
-	var tree any
-	_ = json.Unmarshal(definition.Spec.Arguments.Raw, &tree) // It has been parsed once.
-	walkSchema(tree, path, func(node map[string]any, path *field.Path) {
-		for _, keyword := range slices.Sorted(maps.Keys(node)) {
-			if !slices.Contains(schemaKeywords, keyword) {
-				errs = append(errs, field.Forbidden(path.Child(keyword), "is not a schema keyword"))
-			}
-		}
-	})
-	// One level down, an argument may be called metadata or kind.
-	const wrapped = "spec.validation.openAPIV3Schema.properties[arguments]"
-	crd := &apiextensions.CustomResourceDefinition{Spec: apiextensions.CustomResourceDefinitionSpec{
-		PreserveUnknownFields: new(false),
-		Validation: &apiextensions.CustomResourceValidation{OpenAPIV3Schema: &apiextensions.JSONSchemaProps{
-			Type: "object", Properties: map[string]apiextensions.JSONSchemaProps{"arguments": *parsed.props},
-		}},
-	}}
-	for _, err := range crdvalidation.ValidateCustomResourceDefinition(context.Background(), crd) {
-		if below, inSchema := strings.CutPrefix(err.Field, wrapped); inSchema {
-			err.Field = path.String() + below
-			errs = append(errs, err)
-		}
-	}
-	walkSchema(tree, path, func(node map[string]any, path *field.Path) {
-		required, _ := node["required"].([]any)
-		properties, closed := node["properties"].(map[string]any)
-		for i, name := range required {
-			if text, _ := name.(string); closed && node["type"] != nil && properties[text] == nil && node["x-kubernetes-preserve-unknown-fields"] != true {
-				errs = append(errs, field.Invalid(path.Child("required").Index(i), name, "is not among the properties"))
-			}
-		}
-	})
-	return errs
-}
+const unquotedNegation = "Put one that begins with ! in quotes, or YAML takes it for a tag"
 
-var schemaKeywords = func() (keywords []string) {
-	for property := range reflect.TypeFor[apiextensionsv1.JSONSchemaProps]().Fields() {
-		name, _, _ := strings.Cut(property.Tag.Get("json"), ",")
-		keywords = append(keywords, name)
+// alwaysLowers reports whether a rule has no condition, and would replace the default with something less.
+func alwaysLowers(rule v1alpha1.Rule, rules v1alpha1.AuthorityRules) bool {
+	if rule.When != "" || rule.Level == v1alpha1.LevelForbidden {
+		return false
 	}
-	return keywords
-}()
+	dropsApprovers := len(union(rule.Approvers, rules.Approvers)) > len(rule.Approvers)
+	return rank(rule.Level) < rank(rules.Level) || approvalsAt[rule.Level] < approvalsAt[rules.Level] || dropsApprovers
+}
 
 func (l *linter) roleList(path *field.Path, spec v1alpha1.ActionDefinitionSpec) {
 	names := map[string]bool{}
@@ -128,11 +97,10 @@ func (l *linter) roleList(path *field.Path, spec v1alpha1.ActionDefinitionSpec) 
 		}
 	}
 	// A fact may read only the facts before it.
-	all := l.roles[expr.Facts]
 	names = map[string]bool{}
 	for i, role := range spec.Facts {
 		at := path.Child("facts").Index(i)
-		l.roles[expr.Facts] = all[:i]
+		l.facts = spec.Facts[:i]
 		l.roleName(at.Child("role"), names, role.Role)
 		l.source(at, role.Source, inRequests)
 		l.template(at.Child("name"), role.Name, inRequests)
@@ -140,7 +108,7 @@ func (l *linter) roleList(path *field.Path, spec v1alpha1.ActionDefinitionSpec) 
 			l.errs = append(l.errs, field.Required(at.Child("name"), "a Kubernetes fact needs a name"))
 		}
 	}
-	l.roles[expr.Facts] = all
+	l.facts = spec.Facts
 }
 
 func (l *linter) roleName(path *field.Path, seen map[string]bool, role string) {
@@ -158,18 +126,22 @@ func aboutObject(source v1alpha1.Source) []string {
 	return []string{expr.Target}
 }
 
+// source checks a target or fact, and makes it the object at hand.
 func (l *linter) source(path *field.Path, source v1alpha1.Source, variables []string) {
+	if source.HTTP != nil {
+		l.target = nameOnly
+		at, variables := path.Child("http"), with(variables, expr.Target)
+		l.template(at.Child("provider"), source.HTTP.Provider, variables)
+		l.path(at.Child("path"), source.HTTP.Path, variables)
+		l.positive(at.Child("pollInterval"), source.HTTP.PollInterval)
+	}
+	l.target = l.sourceShape(source)
 	l.expression(path.Child("tenant"), source.Tenant, with(aboutObject(source), expr.Tenant))
 	switch {
 	case (source.Kubernetes == nil) == (source.HTTP == nil):
 		l.errs = append(l.errs, field.Required(path, "exactly one of kubernetes and http"))
 	case source.Kubernetes != nil:
 		l.kind(path.Child("kubernetes"), source.Kubernetes.APIVersion, source.Kubernetes.Kind)
-	default:
-		at, variables := path.Child("http"), with(variables, expr.Target)
-		l.template(at.Child("provider"), source.HTTP.Provider, variables)
-		l.path(at.Child("path"), source.HTTP.Path, variables)
-		l.positive(at.Child("pollInterval"), source.HTTP.PollInterval)
 	}
 }
 

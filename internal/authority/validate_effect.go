@@ -13,6 +13,7 @@ import (
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/expr"
+	"actiongate.dev/actiongate/internal/spelling"
 )
 
 func (l *linter) effect(path *field.Path, spec v1alpha1.ActionDefinitionSpec) {
@@ -106,7 +107,7 @@ func (l *linter) replyRules(path *field.Path, rules v1alpha1.ReplyRules, variabl
 	l.condition(path.Child("appliedWhen"), rules.AppliedWhen, variables)
 	l.condition(path.Child("notAppliedWhen"), rules.NotAppliedWhen, variables)
 	l.condition(path.Child("rejectedWhen"), rules.RejectedWhen, variables)
-	l.template(path.Child("errorMessage"), rules.ErrorMessage, variables)
+	l.prose(path.Child("errorMessage"), rules.ErrorMessage, variables)
 }
 
 func (l *linter) mail(path *field.Path, mail *v1alpha1.SMTPEffect) {
@@ -143,9 +144,16 @@ func (l *linter) change(path *field.Path, change v1alpha1.Change, roles []v1alph
 	}
 	at := slices.IndexFunc(roles, func(role v1alpha1.TargetRole) bool { return role.Role == change.Target })
 	variables := with(inEffects, expr.Target)
+	if at < 0 {
+		var names []string
+		for _, role := range roles {
+			names = append(names, role.Role)
+		}
+		l.refuse(path.Child("target"), change.Target, "is not a target's role; %s", spelling.Hint(change.Target, names))
+		return
+	}
+	l.target = l.targetShape(roles[at])
 	switch {
-	case at < 0:
-		l.errs = append(l.errs, field.NotSupported(path.Child("target"), change.Target, l.roles[expr.Targets]))
 	case (change.HTTP != nil) != (roles[at].HTTP != nil):
 		l.refuse(path.Child("target"), change.Target, "an http change needs an http target, and any other a Kubernetes target")
 	case changed[change.Target] && change.HTTP == nil:

@@ -25,6 +25,7 @@ const (
 
 var fixes = map[v1alpha1.Reason]string{
 	v1alpha1.ReasonInvalid:         "Correct the spec.",
+	v1alpha1.ReasonNeverMatches:    "Correct the spec. Until then, the requests that it is meant for wait.",
 	v1alpha1.ReasonKindMissing:     "Install the kind's CustomResourceDefinition, or correct its apiVersion and kind.",
 	v1alpha1.ReasonAccessMissing:   "Grant that right to the operator's ServiceAccount with a ClusterRoleBinding.",
 	v1alpha1.ReasonProviderMissing: "Create the Provider, or correct its name.",

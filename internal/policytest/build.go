@@ -11,13 +11,14 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/authority"
 	"actiongate.dev/actiongate/internal/connector"
 )
 
-// newWorld refuses the objects that admission would refuse.
+// newWorld refuses the objects that admission would refuse, or that would not be Ready.
 func newWorld(objects manifests, shared, own setting) (*world, error) {
 	w := &world{
 		tenant: cmp.Or(own.Tenant, shared.Tenant, "default"), now: defaultNow, sources: map[string]string{},
@@ -42,12 +43,8 @@ func newWorld(objects manifests, shared, own setting) (*world, error) {
 			return nil, fmt.Errorf("%s: %s: %w", object.Source, object.header, err)
 		}
 	}
-	for _, policy := range w.policies {
-		// A policy that reads what an action lacks is admitted, and then denies that action's requests.
-		mistakes, misfits := authority.ValidatePolicy(&policy, w.definitions)
-		if err := append(mistakes, misfits...).ToAggregate(); err != nil {
-			return nil, fmt.Errorf("%s: ActionPolicy/%s: %w", w.sources["ActionPolicy/"+policy.Name], policy.Name, err)
-		}
+	if err := w.validate(); err != nil {
+		return nil, err
 	}
 	return w, errors.Join(w.checkReferences(shared), w.checkReferences(own))
 }
@@ -61,23 +58,53 @@ func (w *world) add(from manifest) error {
 	w.sources[from.String()] = from.declared
 	switch object.GroupVersionKind() {
 	case v1alpha1.GroupVersion.WithKind("ActionDefinition"):
-		return appendAs(&w.definitions, object, func(d *v1alpha1.ActionDefinition) error { return authority.ValidateDefinition(d).ToAggregate() })
+		return appendAs(&w.definitions, object, from.JSON)
 	case v1alpha1.GroupVersion.WithKind("Provider"):
-		return appendAs(&w.providers, object, func(p *v1alpha1.Provider) error { return connector.ValidateProvider(p).ToAggregate() })
+		return appendAs(&w.providers, object, from.JSON)
 	case v1alpha1.GroupVersion.WithKind("ActionPolicy"):
-		return appendAs(&w.policies, object, func(*v1alpha1.ActionPolicy) error { return nil })
+		return appendAs(&w.policies, object, from.JSON)
 	}
 	w.objects = append(w.objects, object)
 	return nil
 }
 
-func appendAs[T any](list *[]T, object *unstructured.Unstructured, validate func(*T) error) error {
+func appendAs[T authority.Declared](list *[]T, object *unstructured.Unstructured, written []byte) error {
+	if sent, dropped := authority.ValidateManifest[T](written); len(sent)+len(dropped) > 0 {
+		return append(sent, dropped...).ToAggregate()
+	}
 	var typed T
 	if err := runtime.DefaultUnstructuredConverter.FromUnstructured(object.Object, &typed); err != nil {
 		return err
 	}
 	*list = append(*list, typed)
-	return validate(&typed)
+	return nil
+}
+
+// validate is stricter than admission. The files are all there is, so what would wait for another object is a mistake.
+func (w *world) validate() error {
+	around := authority.Surroundings{Definitions: w.definitions, Kind: w.schemas.shape, Tenants: authority.Tenants{}}
+	for _, object := range w.objects {
+		if object.GroupVersionKind() == namespaceKind {
+			around.Tenants.Add(object)
+		}
+	}
+	var errs []error
+	note := func(object string, problems field.ErrorList) {
+		if len(problems) > 0 {
+			errs = append(errs, fmt.Errorf("%s: %s: %w", w.sources[object], object, problems.ToAggregate()))
+		}
+	}
+	for _, provider := range w.providers {
+		tenants := authority.ValidateProviderTenants(&provider, around.Tenants)
+		note("Provider/"+provider.Name, append(connector.ValidateProvider(&provider), tenants.All()...))
+	}
+	for _, definition := range w.definitions {
+		note("ActionDefinition/"+definition.Name, authority.ValidateDefinition(&definition, around).All())
+	}
+	for _, policy := range w.policies {
+		note("ActionPolicy/"+policy.Name, authority.ValidatePolicy(&policy, around).All())
+	}
+	return cmp.Or(errs...)
 }
 
 // stamp fills in what the API server gives every object, unless the test did.

@@ -1,6 +1,7 @@
 package policytest
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -11,16 +12,20 @@ import (
 	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	structuralschema "k8s.io/apiextensions-apiserver/pkg/apiserver/schema"
+	schemacel "k8s.io/apiextensions-apiserver/pkg/apiserver/schema/cel"
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/defaulting"
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/listtype"
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/pruning"
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/validation"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	celconfig "k8s.io/apiserver/pkg/apis/cel"
+	"k8s.io/client-go/kubernetes/scheme"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/config"
 	"actiongate.dev/actiongate/internal/document"
+	"actiongate.dev/actiongate/internal/expr"
 )
 
 // schemas stand in for the API server, which defaults and checks an object before the gate sees it.
@@ -29,6 +34,7 @@ type schemas map[schema.GroupVersionKind]kindSchema
 type kindSchema struct {
 	structural    *structuralschema.Structural
 	validator     validation.SchemaValidator
+	rules         *schemacel.Validator
 	clusterScoped bool
 }
 
@@ -80,7 +86,12 @@ func (s schemas) add(raw []byte) error {
 			return fmt.Errorf("spec.versions[%d].schema: %w", i, err)
 		}
 		kind := schema.GroupVersionKind{Group: definition.Spec.Group, Version: version.Name, Kind: definition.Spec.Names.Kind}
-		s[kind] = kindSchema{structural, validator, definition.Spec.Scope == apiextensionsv1.ClusterScoped}
+		var rules *schemacel.Validator
+		// Other people's rules may be about how an object changes, which a test doesn't show.
+		if kind.Group == v1alpha1.Group {
+			rules = schemacel.NewValidator(structural, true, celconfig.PerCallLimit)
+		}
+		s[kind] = kindSchema{structural, validator, rules, definition.Spec.Scope == apiextensionsv1.ClusterScoped}
 	}
 	return nil
 }
@@ -105,5 +116,20 @@ func (s schemas) store(raw []byte) (*unstructured.Unstructured, error) {
 	defaulting.PruneNonNullableNullsWithoutDefaults(object.Object, kind.structural)
 	defaulting.Default(object.Object, kind.structural)
 	mistakes := validation.ValidateCustomResource(nil, object.Object, kind.validator)
-	return object, append(mistakes, listtype.ValidateListSetsAndMaps(nil, kind.structural, object.Object)...).ToAggregate()
+	mistakes = append(mistakes, listtype.ValidateListSetsAndMaps(nil, kind.structural, object.Object)...)
+	if len(mistakes) == 0 {
+		mistakes, _ = kind.rules.Validate(context.Background(), nil, kind.structural, object.Object, nil, celconfig.RuntimeCELCostBudget)
+	}
+	return object, mistakes.ToAggregate()
+}
+
+// shape comes from an included CRD, or from the Go type of a built-in kind.
+func (s schemas) shape(kind schema.GroupVersionKind) *expr.Shape {
+	if known, included := s[kind]; included {
+		return expr.ShapeOfKind(known.structural.ToKubeOpenAPI())
+	}
+	if goType, builtIn := scheme.Scheme.AllKnownTypes()[kind]; builtIn {
+		return expr.ShapeOfType(goType)
+	}
+	return nil
 }

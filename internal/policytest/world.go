@@ -59,7 +59,7 @@ func (w *world) Provider(_ context.Context, name string) (*v1alpha1.Provider, er
 func (w *world) Policies(context.Context) ([]v1alpha1.ActionPolicy, error) { return w.policies, nil }
 
 func (w *world) TenantLabels(ctx context.Context, tenant string) (map[string]string, error) {
-	namespace, err := w.Object(ctx, schema.GroupVersionKind{Version: "v1", Kind: "Namespace"}, tenant, tenant)
+	namespace, err := w.Object(ctx, namespaceKind, tenant, tenant)
 	if namespace == nil {
 		return nil, err
 	}

@@ -118,9 +118,10 @@ var _ = Describe("The status", func() {
 
 	It("of a definition asks for the tenant of a cluster-scoped target", func() {
 		fixture.Update(t, t.Definition, func(definition *v1alpha1.ActionDefinition) {
-			definition.Spec.Targets[0].Kubernetes = &v1alpha1.KubernetesSource{APIVersion: "v1", Kind: "Node"}
+			node := v1alpha1.Source{Kubernetes: &v1alpha1.KubernetesSource{APIVersion: "v1", Kind: "Node"}}
+			definition.Spec.Targets = append(definition.Spec.Targets, v1alpha1.TargetRole{Role: "node", Source: node})
 		})
-		Expect(awaitReadiness(t.Definition, v1alpha1.ReasonInvalid)).To(ContainSubstring("role quote needs a tenant expression"))
+		Expect(awaitReadiness(t.Definition, v1alpha1.ReasonInvalid)).To(ContainSubstring("role node needs a tenant expression"))
 	})
 
 	It("of a policy shows an action that it no longer fits, or that doesn't exist", func() {
@@ -134,7 +135,7 @@ var _ = Describe("The status", func() {
 		t.AwaitReason(t.Request("once").Name, v1alpha1.ReasonExpressionFailed)
 
 		Expect(env.Admin.Delete(ctx, t.Definition)).To(Succeed())
-		Expect(awaitReadiness(policy, v1alpha1.ReasonReady)).To(ContainSubstring("no ActionDefinition is named " + t.Definition.Name))
+		Eventually(awaitReadiness).WithArguments(policy, v1alpha1.ReasonInvalid).Should(ContainSubstring("no ActionDefinition is named " + t.Definition.Name))
 	})
 
 	It("of an Approver shows when its last key expires", func() {

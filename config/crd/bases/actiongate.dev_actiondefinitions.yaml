@@ -82,7 +82,9 @@ spec:
                   - argument
                   - maxEdits
                   type: object
+                  x-kubernetes-preserve-unknown-fields: true
                 maxItems: 8
+                nullable: true
                 type: array
                 x-kubernetes-list-map-keys:
                 - argument
@@ -91,6 +93,7 @@ spec:
                 description: |-
                   Arguments is a structural OpenAPI v3 schema of type object, as in a CRD. Undeclared arguments are refused.
                   A value marked `format: password` is withheld. Left out, the action takes no arguments.
+                nullable: true
                 type: object
                 x-kubernetes-preserve-unknown-fields: true
               authority:
@@ -114,12 +117,15 @@ spec:
                             maxLength: 512
                             type: string
                           maxItems: 16
+                          nullable: true
                           type: array
                           x-kubernetes-list-type: atomic
                       required:
                       - count
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     maxItems: 8
+                    nullable: true
                     type: array
                     x-kubernetes-list-type: atomic
                   level:
@@ -133,7 +139,8 @@ spec:
                     - Forbidden
                     type: string
                   rules:
-                    description: Rules replace the default where they match.
+                    description: Rules replace the default where they match. One that
+                      asks for less than the default needs a condition.
                     items:
                       description: Rule sets a level where its condition holds.
                       properties:
@@ -158,12 +165,15 @@ spec:
                                   maxLength: 512
                                   type: string
                                 maxItems: 16
+                                nullable: true
                                 type: array
                                 x-kubernetes-list-type: atomic
                             required:
                             - count
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                           maxItems: 8
+                          nullable: true
                           type: array
                           x-kubernetes-list-type: atomic
                         level:
@@ -180,6 +190,7 @@ spec:
                           description: Message is a template that tells the requester
                             and approvers why.
                           maxLength: 1024
+                          nullable: true
                           type: string
                         name:
                           description: Name identifies the rule in reviews and records.
@@ -190,26 +201,32 @@ spec:
                           description: Remedy is a template that tells a denied requester
                             what to do.
                           maxLength: 1024
+                          nullable: true
                           type: string
                         when:
                           description: When is a CEL condition. Left out, the rule
                             always matches.
                           maxLength: 4096
+                          nullable: true
                           type: string
                       required:
                       - level
                       - name
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     maxItems: 32
+                    nullable: true
                     type: array
                     x-kubernetes-list-type: atomic
                 required:
                 - level
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               description:
                 description: Description tells agents and people what the action does.
                   Editing it voids no approval.
                 maxLength: 4096
+                nullable: true
                 type: string
               effect:
                 description: Effect is what the gate does.
@@ -224,42 +241,51 @@ spec:
                         create:
                           description: Create is the template of an object to create
                             in the tenant. Its name defaults to operation.key.
+                          nullable: true
                           type: object
                           x-kubernetes-preserve-unknown-fields: true
                         delete:
                           description: Delete deletes the target.
+                          nullable: true
                           type: boolean
                         http:
                           description: HTTP is a call to an outside target's Provider.
                             It may be repeated, so making it twice must be harmless.
+                          nullable: true
                           properties:
                             appliedWhen:
                               description: AppliedWhen is a CEL condition over `response`
                                 that replaces the rule that a 2xx is applied.
                               maxLength: 4096
+                              nullable: true
                               type: string
                             errorMessage:
                               description: ErrorMessage is a template over `response`
                                 that explains a reply that was not applied. Requesters
                                 see it.
                               maxLength: 1024
+                              nullable: true
                               type: string
                             form:
                               description: Form is a form-encoded body. Nested keys
                                 are sent as a[b] and a[0]; null is left out.
+                              nullable: true
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             headers:
                               additionalProperties:
+                                nullable: true
                                 type: string
                               description: Headers holds a template for each header.
                                 Null leaves it out.
                               maxProperties: 32
+                              nullable: true
                               type: object
                             json:
                               description: JSON is the body, with a template in any
                                 string. A string that is one expression keeps that
                                 value's type.
+                              nullable: true
                               x-kubernetes-preserve-unknown-fields: true
                             method:
                               description: Method is POST by default, and GET for
@@ -270,11 +296,13 @@ spec:
                               - PUT
                               - PATCH
                               - DELETE
+                              nullable: true
                               type: string
                             notAppliedWhen:
                               description: NotAppliedWhen marks a reply after which
                                 nothing happened and the call may be made again.
                               maxLength: 4096
+                              nullable: true
                               type: string
                             path:
                               description: Path is a template for the path below the
@@ -284,79 +312,98 @@ spec:
                               type: string
                             query:
                               additionalProperties:
+                                nullable: true
                                 type: string
                               description: Query holds a template for each parameter.
                                 A list repeats the parameter; null leaves it out.
                               maxProperties: 64
+                              nullable: true
                               type: object
                             rejectedWhen:
                               description: RejectedWhen marks a definite refusal.
                               maxLength: 4096
+                              nullable: true
                               type: string
                           required:
                           - path
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         merge:
                           description: Merge is the template of a JSON merge patch.
+                          nullable: true
                           type: object
                           x-kubernetes-preserve-unknown-fields: true
                         strategic:
                           description: Strategic is the template of a strategic merge
                             patch, for built-in kinds.
+                          nullable: true
                           type: object
                           x-kubernetes-preserve-unknown-fields: true
                         target:
                           description: Target is the role to change; each object of
                             a `many` role in turn. Only create has none.
                           maxLength: 63
+                          nullable: true
                           type: string
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     maxItems: 16
+                    nullable: true
                     type: array
                     x-kubernetes-list-type: atomic
                   holdKey:
                     description: HoldKey is a template for what an action with no
                       target locks. The default is the effect's hash.
                     maxLength: 1024
+                    nullable: true
                     type: string
                   http:
                     description: HTTP is a call to a Provider.
+                    nullable: true
                     properties:
                       appliedWhen:
                         description: AppliedWhen is a CEL condition over `response`
                           that replaces the rule that a 2xx is applied.
                         maxLength: 4096
+                        nullable: true
                         type: string
                       errorMessage:
                         description: ErrorMessage is a template over `response` that
                           explains a reply that was not applied. Requesters see it.
                         maxLength: 1024
+                        nullable: true
                         type: string
                       form:
                         description: Form is a form-encoded body. Nested keys are
                           sent as a[b] and a[0]; null is left out.
+                        nullable: true
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       headers:
                         additionalProperties:
+                          nullable: true
                           type: string
                         description: Headers holds a template for each header. Null
                           leaves it out.
                         maxProperties: 32
+                        nullable: true
                         type: object
                       json:
                         description: JSON is the body, with a template in any string.
                           A string that is one expression keeps that value's type.
+                        nullable: true
                         x-kubernetes-preserve-unknown-fields: true
                       lookup:
                         description: Lookup asks the provider about an attempt whose
                           outcome is unknown.
+                        nullable: true
                         properties:
                           absentWhen:
                             description: AbsentWhen is true where the reply proves
                               that there is no effect. Without it, not finding one
                               proves nothing.
                             maxLength: 4096
+                            nullable: true
                             type: string
                           appliedWhen:
                             description: AppliedWhen is a CEL condition over `response`
@@ -367,19 +414,23 @@ spec:
                           form:
                             description: Form is a form-encoded body. Nested keys
                               are sent as a[b] and a[0]; null is left out.
+                            nullable: true
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           headers:
                             additionalProperties:
+                              nullable: true
                               type: string
                             description: Headers holds a template for each header.
                               Null leaves it out.
                             maxProperties: 32
+                            nullable: true
                             type: object
                           json:
                             description: JSON is the body, with a template in any
                               string. A string that is one expression keeps that value's
                               type.
+                            nullable: true
                             x-kubernetes-preserve-unknown-fields: true
                           method:
                             description: Method is POST by default, and GET for a
@@ -390,6 +441,7 @@ spec:
                             - PUT
                             - PATCH
                             - DELETE
+                            nullable: true
                             type: string
                           path:
                             description: Path is a template for the path below the
@@ -399,22 +451,27 @@ spec:
                             type: string
                           query:
                             additionalProperties:
+                              nullable: true
                               type: string
                             description: Query holds a template for each parameter.
                               A list repeats the parameter; null leaves it out.
                             maxProperties: 64
+                            nullable: true
                             type: object
                           receipt:
                             additionalProperties:
+                              nullable: true
                               type: string
                             description: Receipt holds a template over `response`
                               for each field of status.receipt.
                             maxProperties: 32
+                            nullable: true
                             type: object
                         required:
                         - appliedWhen
                         - path
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       method:
                         description: Method is POST by default, and GET for a lookup
                           or an action of impact Read.
@@ -424,11 +481,13 @@ spec:
                         - PUT
                         - PATCH
                         - DELETE
+                        nullable: true
                         type: string
                       notAppliedWhen:
                         description: NotAppliedWhen marks a reply after which nothing
                           happened and the call may be made again.
                         maxLength: 4096
+                        nullable: true
                         type: string
                       path:
                         description: Path is a template for the path below the Provider's
@@ -443,59 +502,76 @@ spec:
                         type: string
                       query:
                         additionalProperties:
+                          nullable: true
                           type: string
                         description: Query holds a template for each parameter. A
                           list repeats the parameter; null leaves it out.
                         maxProperties: 64
+                        nullable: true
                         type: object
                       receipt:
                         additionalProperties:
+                          nullable: true
                           type: string
                         description: Receipt holds a template over `response` for
                           each field of status.receipt. Requesters see it.
                         maxProperties: 32
+                        nullable: true
                         type: object
                       rejectedWhen:
                         description: RejectedWhen marks a definite refusal.
                         maxLength: 4096
+                        nullable: true
                         type: string
                       repeatable:
                         description: |-
                           Repeatable says that making the call twice is harmless, so it is simply retried and takes no hold.
                           It is true by default for impact Read.
+                        nullable: true
                         type: boolean
                       result:
                         description: Result is a template over `response` for status.result,
                           at most 64 KiB. For impact Read the default is the whole
                           body.
+                        nullable: true
                         x-kubernetes-preserve-unknown-fields: true
                     required:
                     - path
                     - provider
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   repeatWindow:
                     description: |-
                       RepeatWindow is how long after the effect was applied a request for the same effect on the same targets is
                       refused as a duplicate, unless it sets repeatOf. The default is 1h, and 0s turns it off. It doesn't apply to reads,
                       repeatable calls, or effects that only patch or delete Kubernetes objects.
                     maxLength: 32
-                    pattern: ^([0-9]{1,5}(\.[0-9]{1,9})?(h|m|s|ms)){1,4}$
+                    nullable: true
                     type: string
+                    x-kubernetes-validations:
+                    - message: must be a duration such as 90s, 5m, 1h30m, 7d or 2w
+                      rule: self.matches(r'^([0-9]{1,5}(\.[0-9]{1,9})?(h|m|s|ms)|[0-9]{1,4}(\.[0-9]{1,9})?d|[0-9]{1,3}(\.[0-9]{1,9})?w){1,4}$')
                   settleAfter:
                     description: |-
                       SettleAfter is how long past its deadline an attempt might still be applied. It must exceed clock skew,
                       a process pause and the provider's own delay. The default is 5m.
                     maxLength: 32
-                    pattern: ^([0-9]{1,5}(\.[0-9]{1,9})?(h|m|s|ms)){1,4}$
+                    nullable: true
                     type: string
+                    x-kubernetes-validations:
+                    - message: must be a duration such as 90s, 5m, 1h30m, 7d or 2w
+                      rule: self.matches(r'^([0-9]{1,5}(\.[0-9]{1,9})?(h|m|s|ms)|[0-9]{1,4}(\.[0-9]{1,9})?d|[0-9]{1,3}(\.[0-9]{1,9})?w){1,4}$')
                   smtp:
                     description: SMTP is a mail through a Provider.
+                    nullable: true
                     properties:
                       bcc:
                         description: BCC is an address or a list of them.
+                        nullable: true
                         x-kubernetes-preserve-unknown-fields: true
                       cc:
                         description: CC is an address or a list of them.
+                        nullable: true
                         x-kubernetes-preserve-unknown-fields: true
                       from:
                         description: From is the sender's address.
@@ -505,6 +581,7 @@ spec:
                       html:
                         description: HTML is the HTML body. Each ${…} is escaped.
                         maxLength: 131072
+                        nullable: true
                         type: string
                       provider:
                         description: Provider is the Provider's name.
@@ -514,6 +591,7 @@ spec:
                       replyTo:
                         description: ReplyTo is the address for replies.
                         maxLength: 1024
+                        nullable: true
                         type: string
                       subject:
                         description: Subject is one line.
@@ -522,22 +600,29 @@ spec:
                       text:
                         description: Text is the plain body.
                         maxLength: 131072
+                        nullable: true
                         type: string
                       to:
                         description: To is an address or a list of them.
+                        nullable: true
                         x-kubernetes-preserve-unknown-fields: true
                     required:
                     - from
                     - provider
                     - subject
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               expiresAfter:
                 description: ExpiresAfter is how long after its creation a request
                   may still be sent. The default is 24h.
                 maxLength: 32
-                pattern: ^([0-9]{1,5}(\.[0-9]{1,9})?(h|m|s|ms)){1,4}$
+                nullable: true
                 type: string
+                x-kubernetes-validations:
+                - message: must be a duration such as 90s, 5m, 1h30m, 7d or 2w
+                  rule: self.matches(r'^([0-9]{1,5}(\.[0-9]{1,9})?(h|m|s|ms)|[0-9]{1,4}(\.[0-9]{1,9})?d|[0-9]{1,3}(\.[0-9]{1,9})?w){1,4}$')
               facts:
                 description: Facts are other objects of the tenant, read afresh at
                   each check and not bound.
@@ -547,11 +632,13 @@ spec:
                     http:
                       description: HTTP is a record read from a Provider. Expressions
                         see it as {name, version, headers, body}.
+                      nullable: true
                       properties:
                         kind:
                           description: Kind is what requests and messages call the
                             record. The default is Record.
                           maxLength: 63
+                          nullable: true
                           type: string
                         path:
                           description: Path is a template for the path below the Provider's
@@ -563,8 +650,12 @@ spec:
                           description: PollInterval is how often the record is read
                             while a review is open. The default is 1m.
                           maxLength: 32
-                          pattern: ^([0-9]{1,5}(\.[0-9]{1,9})?(h|m|s|ms)){1,4}$
+                          nullable: true
                           type: string
+                          x-kubernetes-validations:
+                          - message: must be a duration such as 90s, 5m, 1h30m, 7d
+                              or 2w
+                            rule: self.matches(r'^([0-9]{1,5}(\.[0-9]{1,9})?(h|m|s|ms)|[0-9]{1,4}(\.[0-9]{1,9})?d|[0-9]{1,3}(\.[0-9]{1,9})?w){1,4}$')
                         provider:
                           description: Provider is a template for the Provider's name.
                           maxLength: 1024
@@ -574,8 +665,10 @@ spec:
                       - path
                       - provider
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     kubernetes:
                       description: Kubernetes is an object in this cluster.
+                      nullable: true
                       properties:
                         apiVersion:
                           description: APIVersion is the kind's group and version.
@@ -591,14 +684,17 @@ spec:
                       - apiVersion
                       - kind
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     name:
                       description: Name is a template for the object's name. It may
                         use targets and earlier facts. A Kubernetes fact needs one.
                       maxLength: 1024
+                      nullable: true
                       type: string
                     optional:
                       description: Optional lets the object be absent. Test for it
                         with has(facts.<role>).
+                      nullable: true
                       type: boolean
                     role:
                       description: Role is the name under `facts` in expressions.
@@ -609,11 +705,14 @@ spec:
                         Tenant is a CEL expression over `target` that gives the name of the tenant that owns it.
                         It is required for a cluster-scoped kind, and for a Provider that serves more than one tenant.
                       maxLength: 4096
+                      nullable: true
                       type: string
                   required:
                   - role
                   type: object
+                  x-kubernetes-preserve-unknown-fields: true
                 maxItems: 16
+                nullable: true
                 type: array
                 x-kubernetes-list-type: atomic
               impact:
@@ -632,6 +731,7 @@ spec:
                     message:
                       description: Message is a template that says what failed.
                       maxLength: 1024
+                      nullable: true
                       type: string
                     name:
                       description: Name identifies it in refusals.
@@ -650,6 +750,7 @@ spec:
                       - conflict
                       - cancelled
                       maxLength: 16
+                      nullable: true
                       type: string
                       x-kubernetes-validations:
                       - message: must be denied or conflict
@@ -658,6 +759,7 @@ spec:
                       description: Remedy is a template that says what would resolve
                         it.
                       maxLength: 1024
+                      nullable: true
                       type: string
                     require:
                       description: Require is a CEL condition.
@@ -668,13 +770,16 @@ spec:
                   - name
                   - require
                   type: object
+                  x-kubernetes-preserve-unknown-fields: true
                 maxItems: 32
+                nullable: true
                 type: array
                 x-kubernetes-list-type: atomic
               summary:
                 description: Summary is a template for the one line that people see
                   first. The default names the action and its targets.
                 maxLength: 2048
+                nullable: true
                 type: string
               targets:
                 description: Targets are the objects that a request names. An approval
@@ -686,19 +791,23 @@ spec:
                     description:
                       description: Description tells agents what to name here.
                       maxLength: 1024
+                      nullable: true
                       type: string
                     exclusive:
                       description: Exclusive, true by default, lets one request at
                         a time act on an object.
+                      nullable: true
                       type: boolean
                     http:
                       description: HTTP is a record read from a Provider. Expressions
                         see it as {name, version, headers, body}.
+                      nullable: true
                       properties:
                         kind:
                           description: Kind is what requests and messages call the
                             record. The default is Record.
                           maxLength: 63
+                          nullable: true
                           type: string
                         path:
                           description: Path is a template for the path below the Provider's
@@ -710,8 +819,12 @@ spec:
                           description: PollInterval is how often the record is read
                             while a review is open. The default is 1m.
                           maxLength: 32
-                          pattern: ^([0-9]{1,5}(\.[0-9]{1,9})?(h|m|s|ms)){1,4}$
+                          nullable: true
                           type: string
+                          x-kubernetes-validations:
+                          - message: must be a duration such as 90s, 5m, 1h30m, 7d
+                              or 2w
+                            rule: self.matches(r'^([0-9]{1,5}(\.[0-9]{1,9})?(h|m|s|ms)|[0-9]{1,4}(\.[0-9]{1,9})?d|[0-9]{1,3}(\.[0-9]{1,9})?w){1,4}$')
                         provider:
                           description: Provider is a template for the Provider's name.
                           maxLength: 1024
@@ -721,8 +834,10 @@ spec:
                       - path
                       - provider
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     kubernetes:
                       description: Kubernetes is an object in this cluster.
+                      nullable: true
                       properties:
                         apiVersion:
                           description: APIVersion is the kind's group and version.
@@ -738,8 +853,10 @@ spec:
                       - apiVersion
                       - kind
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     many:
                       description: Many makes the role a list of one or more objects.
+                      nullable: true
                       type: boolean
                     role:
                       description: Role is the name under `targets` in expressions.
@@ -750,17 +867,21 @@ spec:
                         Tenant is a CEL expression over `target` that gives the name of the tenant that owns it.
                         It is required for a cluster-scoped kind, and for a Provider that serves more than one tenant.
                       maxLength: 4096
+                      nullable: true
                       type: string
                     version:
                       description: |-
                         Version is a CEL expression over `target` that changes whenever a review must be repeated.
                         The default is metadata.generation, else resourceVersion. An http target needs one.
                       maxLength: 4096
+                      nullable: true
                       type: string
                   required:
                   - role
                   type: object
+                  x-kubernetes-preserve-unknown-fields: true
                 maxItems: 16
+                nullable: true
                 type: array
                 x-kubernetes-list-map-keys:
                 - role
@@ -770,6 +891,7 @@ spec:
             - effect
             - impact
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -846,6 +968,7 @@ spec:
         required:
         - spec
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: true
     subresources:

@@ -63,14 +63,15 @@ spec:
                     action can't be split into small ones.
                   properties:
                     amount:
-                      description: 'Amount is a CEL expression for what a request
-                        adds: a whole number, not negative. The default, 1, counts
-                        requests.'
+                      description: Amount is a CEL expression for what a request adds,
+                        not negative. A fraction is rounded up. The default, 1, counts
+                        requests.
                       maxLength: 4096
+                      nullable: true
                       type: string
                     level:
                       description: Level applies to a request that would pass the
-                        limit.
+                        limit. It can't be Autonomous.
                       enum:
                       - Autonomous
                       - Notify
@@ -96,20 +97,26 @@ spec:
                       description: Per is a CEL expression; each of its values has
                         a sum of its own, across tenants. The default is tenant.name.
                       maxLength: 4096
+                      nullable: true
                       type: string
                     window:
                       description: Window is how long an applied amount stays in the
                         sum.
                       maxLength: 32
-                      pattern: ^([0-9]{1,5}(\.[0-9]{1,9})?(h|m|s|ms)){1,4}$
                       type: string
+                      x-kubernetes-validations:
+                      - message: must be a duration such as 90s, 5m, 1h30m, 7d or
+                          2w
+                        rule: self.matches(r'^([0-9]{1,5}(\.[0-9]{1,9})?(h|m|s|ms)|[0-9]{1,4}(\.[0-9]{1,9})?d|[0-9]{1,3}(\.[0-9]{1,9})?w){1,4}$')
                   required:
                   - level
                   - limit
                   - name
                   - window
                   type: object
+                  x-kubernetes-preserve-unknown-fields: true
                 maxItems: 16
+                nullable: true
                 type: array
                 x-kubernetes-list-map-keys:
                 - name
@@ -117,13 +124,16 @@ spec:
               match:
                 description: Match selects the requests that the policy applies to.
                   Left out, it applies to all.
+                nullable: true
                 properties:
                   actions:
-                    description: Actions are names of ActionDefinitions.
+                    description: Actions are names of ActionDefinitions. The policy
+                      is not Ready while one of them does not exist.
                     items:
                       maxLength: 253
                       type: string
                     maxItems: 128
+                    nullable: true
                     type: array
                     x-kubernetes-list-type: atomic
                   impacts:
@@ -137,10 +147,12 @@ spec:
                       - Destructive
                       type: string
                     maxItems: 3
+                    nullable: true
                     type: array
                     x-kubernetes-list-type: atomic
                   namespaceSelector:
                     description: NamespaceSelector selects tenants by their labels.
+                    nullable: true
                     properties:
                       matchExpressions:
                         description: matchExpressions is a list of label selector
@@ -167,36 +179,45 @@ spec:
                                 merge patch.
                               items:
                                 type: string
+                              nullable: true
                               type: array
                               x-kubernetes-list-type: atomic
                           required:
                           - key
                           - operator
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
+                        nullable: true
                         type: array
                         x-kubernetes-list-type: atomic
                       matchLabels:
                         additionalProperties:
+                          nullable: true
                           type: string
                         description: |-
                           matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                           map is equivalent to an element of matchExpressions, whose key field is "key", the
                           operator is "In", and the values array contains only "value". The requirements are ANDed.
+                        nullable: true
                         type: object
                     type: object
                     x-kubernetes-map-type: atomic
+                    x-kubernetes-preserve-unknown-fields: true
                   targetKinds:
-                    description: TargetKinds are kinds of their targets, as Kind or
-                      Kind.group.
+                    description: 'TargetKinds are kinds of their targets, as kubectl
+                      takes them: Deployment, deployments or deployments.apps.'
                     items:
                       maxLength: 317
                       type: string
                     maxItems: 64
+                    nullable: true
                     type: array
                     x-kubernetes-list-type: atomic
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               rules:
-                description: Rules raise the level where they match.
+                description: Rules raise the level where they match, so none may be
+                  at level Autonomous.
                 items:
                   description: Rule sets a level where its condition holds.
                   properties:
@@ -219,12 +240,15 @@ spec:
                               maxLength: 512
                               type: string
                             maxItems: 16
+                            nullable: true
                             type: array
                             x-kubernetes-list-type: atomic
                         required:
                         - count
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       maxItems: 8
+                      nullable: true
                       type: array
                       x-kubernetes-list-type: atomic
                     level:
@@ -241,6 +265,7 @@ spec:
                       description: Message is a template that tells the requester
                         and approvers why.
                       maxLength: 1024
+                      nullable: true
                       type: string
                     name:
                       description: Name identifies the rule in reviews and records.
@@ -251,25 +276,31 @@ spec:
                       description: Remedy is a template that tells a denied requester
                         what to do.
                       maxLength: 1024
+                      nullable: true
                       type: string
                     when:
                       description: When is a CEL condition. Left out, the rule always
                         matches.
                       maxLength: 4096
+                      nullable: true
                       type: string
                   required:
                   - level
                   - name
                   type: object
+                  x-kubernetes-preserve-unknown-fields: true
                 maxItems: 64
+                nullable: true
                 type: array
                 x-kubernetes-list-type: atomic
               version:
                 description: Version is a label of your choice. Changing it voids
                   every open approval that the policy applies to.
                 maxLength: 128
+                nullable: true
                 type: string
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -346,6 +377,7 @@ spec:
         required:
         - spec
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: true
     subresources:

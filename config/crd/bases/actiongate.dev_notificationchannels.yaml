@@ -169,8 +169,10 @@ spec:
                   RemindBefore is how long before a review expires ReviewExpiring is sent, though never in the first half
                   of the review's time. The default is 1h.
                 maxLength: 32
-                pattern: ^([0-9]{1,5}(\.[0-9]{1,9})?(h|m|s|ms)){1,4}$
                 type: string
+                x-kubernetes-validations:
+                - message: must be a duration such as 90s, 5m, 1h30m, 7d or 2w
+                  rule: self.matches(r'^([0-9]{1,5}(\.[0-9]{1,9})?(h|m|s|ms)|[0-9]{1,4}(\.[0-9]{1,9})?d|[0-9]{1,3}(\.[0-9]{1,9})?w){1,4}$')
               slack:
                 description: Slack posts to an incoming webhook.
                 properties:
@@ -242,8 +244,10 @@ spec:
                   UnknownAfter is how long an outcome must stay unknown before OutcomeUnknown is sent, so that a lookup
                   can settle it first. The default is 10s.
                 maxLength: 32
-                pattern: ^([0-9]{1,5}(\.[0-9]{1,9})?(h|m|s|ms)){1,4}$
                 type: string
+                x-kubernetes-validations:
+                - message: must be a duration such as 90s, 5m, 1h30m, 7d or 2w
+                  rule: self.matches(r'^([0-9]{1,5}(\.[0-9]{1,9})?(h|m|s|ms)|[0-9]{1,4}(\.[0-9]{1,9})?d|[0-9]{1,3}(\.[0-9]{1,9})?w){1,4}$')
               webhook:
                 description: Webhook posts CloudEvents, signed as Standard Webhooks.
                 properties:

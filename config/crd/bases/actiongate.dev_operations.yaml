@@ -261,7 +261,7 @@ spec:
                                   description: Retention is how long the provider
                                     remembers a key.
                                   maxLength: 32
-                                  pattern: ^([0-9]{1,5}(\.[0-9]{1,9})?(h|m|s|ms)){1,4}$
+                                  pattern: ^([0-9]{1,5}(\.[0-9]{1,9})?(h|m|s|ms)|[0-9]{1,4}(\.[0-9]{1,9})?d|[0-9]{1,3}(\.[0-9]{1,9})?w){1,4}$
                                   type: string
                               required:
                               - header
@@ -624,7 +624,7 @@ spec:
                             description: Retention is how long the provider remembers
                               a key.
                             maxLength: 32
-                            pattern: ^([0-9]{1,5}(\.[0-9]{1,9})?(h|m|s|ms)){1,4}$
+                            pattern: ^([0-9]{1,5}(\.[0-9]{1,9})?(h|m|s|ms)|[0-9]{1,4}(\.[0-9]{1,9})?d|[0-9]{1,3}(\.[0-9]{1,9})?w){1,4}$
                             type: string
                         required:
                         - header
@@ -647,7 +647,7 @@ spec:
                     description: SettleAfter is how long past its deadline an attempt
                       might still be applied.
                     maxLength: 32
-                    pattern: ^([0-9]{1,5}(\.[0-9]{1,9})?(h|m|s|ms)){1,4}$
+                    pattern: ^([0-9]{1,5}(\.[0-9]{1,9})?(h|m|s|ms)|[0-9]{1,4}(\.[0-9]{1,9})?d|[0-9]{1,3}(\.[0-9]{1,9})?w){1,4}$
                     type: string
                   twin:
                     description: Twin is what the request's twins know it by. A call
@@ -668,7 +668,7 @@ spec:
                         description: RepeatWindow is how long after the effect a twin
                           is a duplicate.
                         maxLength: 32
-                        pattern: ^([0-9]{1,5}(\.[0-9]{1,9})?(h|m|s|ms)){1,4}$
+                        pattern: ^([0-9]{1,5}(\.[0-9]{1,9})?(h|m|s|ms)|[0-9]{1,4}(\.[0-9]{1,9})?d|[0-9]{1,3}(\.[0-9]{1,9})?w){1,4}$
                         type: string
                     required:
                     - hold
@@ -1409,7 +1409,7 @@ spec:
                               description: Retention is how long the provider remembers
                                 a key.
                               maxLength: 32
-                              pattern: ^([0-9]{1,5}(\.[0-9]{1,9})?(h|m|s|ms)){1,4}$
+                              pattern: ^([0-9]{1,5}(\.[0-9]{1,9})?(h|m|s|ms)|[0-9]{1,4}(\.[0-9]{1,9})?d|[0-9]{1,3}(\.[0-9]{1,9})?w){1,4}$
                               type: string
                           required:
                           - header

@@ -57,16 +57,20 @@ spec:
             properties:
               http:
                 description: HTTP is a web API.
+                nullable: true
                 properties:
                   allowInsecure:
                     description: AllowInsecure permits plain http outside loopback
                       and cluster-local names.
+                    nullable: true
                     type: boolean
                   auth:
                     description: Auth is the credential.
+                    nullable: true
                     properties:
                       basic:
                         description: Basic is a user name and password.
+                        nullable: true
                         properties:
                           secretName:
                             description: SecretName names a credential with the entries
@@ -77,8 +81,10 @@ spec:
                         required:
                         - secretName
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       bearer:
                         description: Bearer is a token for the Authorization header.
+                        nullable: true
                         properties:
                           key:
                             description: Key is the entry in the Secret's data.
@@ -94,8 +100,10 @@ spec:
                         - key
                         - secretName
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       header:
                         description: Header is a value for a header of your choice.
+                        nullable: true
                         properties:
                           key:
                             description: Key is the entry in the Secret's data.
@@ -117,16 +125,20 @@ spec:
                         - name
                         - secretName
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       oauth2:
                         description: OAuth2 gets tokens with the client credentials
                           grant.
+                        nullable: true
                         properties:
                           parameters:
                             additionalProperties:
+                              nullable: true
                               type: string
                             description: Parameters are added to the token request,
                               such as audience. One that holds a credential is refused.
                             maxProperties: 16
+                            nullable: true
                             type: object
                           scopes:
                             description: Scopes are the scopes to ask for.
@@ -134,6 +146,7 @@ spec:
                               maxLength: 512
                               type: string
                             maxItems: 32
+                            nullable: true
                             type: array
                             x-kubernetes-list-type: atomic
                           secretName:
@@ -151,19 +164,24 @@ spec:
                         - secretName
                         - tokenURL
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   headers:
                     additionalProperties:
+                      nullable: true
                       type: string
                     description: |-
                       Headers are sent with every call, and no action can replace them. Approvers see them, so one that holds a
                       credential is refused: use auth.
                     maxProperties: 32
+                    nullable: true
                     type: object
                   idempotency:
                     description: Idempotency lets the gate resend an attempt whose
                       outcome is unknown. Set it only where the provider documents
                       it.
+                    nullable: true
                     properties:
                       header:
                         description: Header carries operation.key.
@@ -173,29 +191,39 @@ spec:
                       quoted:
                         description: Quoted puts the key in double quotes, as the
                           IETF draft asks.
+                        nullable: true
                         type: boolean
                       retention:
                         description: Retention is how long the provider remembers
                           a key.
                         maxLength: 32
-                        pattern: ^([0-9]{1,5}(\.[0-9]{1,9})?(h|m|s|ms)){1,4}$
                         type: string
+                        x-kubernetes-validations:
+                        - message: must be a duration such as 90s, 5m, 1h30m, 7d or
+                            2w
+                          rule: self.matches(r'^([0-9]{1,5}(\.[0-9]{1,9})?(h|m|s|ms)|[0-9]{1,4}(\.[0-9]{1,9})?d|[0-9]{1,3}(\.[0-9]{1,9})?w){1,4}$')
                     required:
                     - header
                     - retention
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   timeout:
                     description: Timeout bounds one call. The default is 30s, and
                       the most is 10m.
                     maxLength: 32
-                    pattern: ^([0-9]{1,5}(\.[0-9]{1,9})?(h|m|s|ms)){1,4}$
+                    nullable: true
                     type: string
+                    x-kubernetes-validations:
+                    - message: must be a duration such as 90s, 5m, 1h30m, 7d or 2w
+                      rule: self.matches(r'^([0-9]{1,5}(\.[0-9]{1,9})?(h|m|s|ms)|[0-9]{1,4}(\.[0-9]{1,9})?d|[0-9]{1,3}(\.[0-9]{1,9})?w){1,4}$')
                   tls:
                     description: TLS sets a custom CA or a client certificate.
+                    nullable: true
                     properties:
                       ca:
                         description: CA holds PEM certificates that are trusted in
                           place of the system's.
+                        nullable: true
                         properties:
                           key:
                             description: Key is the entry in the Secret's data.
@@ -211,8 +239,10 @@ spec:
                         - key
                         - secretName
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       clientCertificate:
                         description: ClientCertificate is for mutual TLS.
+                        nullable: true
                         properties:
                           secretName:
                             description: SecretName names a credential with the entries
@@ -223,7 +253,9 @@ spec:
                         required:
                         - secretName
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   url:
                     description: URL is the base that every path is put below. It
                       has no user, query or fragment.
@@ -233,17 +265,20 @@ spec:
                 required:
                 - url
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               maxInFlight:
                 description: MaxInFlight is how many calls one operator makes at a
                   time. The default is 10.
                 format: int32
                 maximum: 256
                 minimum: 1
+                nullable: true
                 type: integer
               namespaceSelector:
                 description: |-
                   NamespaceSelector selects the tenants that may use the Provider. Left out, all may.
                   One that picks a single kubernetes.io/metadata.name makes the Provider that tenant's own.
+                nullable: true
                 properties:
                   matchExpressions:
                     description: matchExpressions is a list of label selector requirements.
@@ -270,24 +305,30 @@ spec:
                             merge patch.
                           items:
                             type: string
+                          nullable: true
                           type: array
                           x-kubernetes-list-type: atomic
                       required:
                       - key
                       - operator
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
+                    nullable: true
                     type: array
                     x-kubernetes-list-type: atomic
                   matchLabels:
                     additionalProperties:
+                      nullable: true
                       type: string
                     description: |-
                       matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                       map is equivalent to an element of matchExpressions, whose key field is "key", the
                       operator is "In", and the values array contains only "value". The requirements are ANDed.
+                    nullable: true
                     type: object
                 type: object
                 x-kubernetes-map-type: atomic
+                x-kubernetes-preserve-unknown-fields: true
               pauseAfterUnknown:
                 description: |-
                   PauseAfterUnknown is how many unknown outcomes in a row pause sending. The default is 5.
@@ -295,17 +336,21 @@ spec:
                 format: int32
                 maximum: 1000000
                 minimum: 1
+                nullable: true
                 type: integer
               smtp:
                 description: SMTP is a mail relay.
+                nullable: true
                 properties:
                   allowInsecure:
                     description: AllowInsecure permits security None outside loopback
                       and cluster-local names.
+                    nullable: true
                     type: boolean
                   auth:
                     description: Auth is a login with a password. At most one of auth
                       and oauth2 is set.
+                    nullable: true
                     properties:
                       secretName:
                         description: SecretName names a credential with the entries
@@ -316,12 +361,14 @@ spec:
                     required:
                     - secretName
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   ehloName:
                     description: |-
                       EHLOName is the fully qualified name that the gate greets the relay with. The default is the address of
                       the gate's end of the connection, such as [10.0.3.7].
                     maxLength: 253
                     minLength: 1
+                    nullable: true
                     type: string
                   host:
                     description: Host is the relay's name or address.
@@ -331,13 +378,16 @@ spec:
                   oauth2:
                     description: OAuth2 is a login with XOAUTH2, as Exchange Online
                       needs.
+                    nullable: true
                     properties:
                       parameters:
                         additionalProperties:
+                          nullable: true
                           type: string
                         description: Parameters are added to the token request, such
                           as audience. One that holds a credential is refused.
                         maxProperties: 16
+                        nullable: true
                         type: object
                       scopes:
                         description: Scopes are the scopes to ask for.
@@ -345,6 +395,7 @@ spec:
                           maxLength: 512
                           type: string
                         maxItems: 32
+                        nullable: true
                         type: array
                         x-kubernetes-list-type: atomic
                       secretName:
@@ -368,11 +419,13 @@ spec:
                     - tokenURL
                     - username
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   port:
                     description: Port is 587 by default, and 465 with security TLS.
                     format: int32
                     maximum: 65535
                     minimum: 1
+                    nullable: true
                     type: integer
                   security:
                     description: Security is StartTLS, the default, which is then
@@ -381,19 +434,25 @@ spec:
                     - StartTLS
                     - TLS
                     - None
+                    nullable: true
                     type: string
                   timeout:
                     description: Timeout bounds one whole send. The default is 30s,
                       and the most is 10m.
                     maxLength: 32
-                    pattern: ^([0-9]{1,5}(\.[0-9]{1,9})?(h|m|s|ms)){1,4}$
+                    nullable: true
                     type: string
+                    x-kubernetes-validations:
+                    - message: must be a duration such as 90s, 5m, 1h30m, 7d or 2w
+                      rule: self.matches(r'^([0-9]{1,5}(\.[0-9]{1,9})?(h|m|s|ms)|[0-9]{1,4}(\.[0-9]{1,9})?d|[0-9]{1,3}(\.[0-9]{1,9})?w){1,4}$')
                   tls:
                     description: TLS sets a custom CA or a client certificate.
+                    nullable: true
                     properties:
                       ca:
                         description: CA holds PEM certificates that are trusted in
                           place of the system's.
+                        nullable: true
                         properties:
                           key:
                             description: Key is the entry in the Secret's data.
@@ -409,8 +468,10 @@ spec:
                         - key
                         - secretName
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       clientCertificate:
                         description: ClientCertificate is for mutual TLS.
+                        nullable: true
                         properties:
                           secretName:
                             description: SecretName names a credential with the entries
@@ -421,15 +482,20 @@ spec:
                         required:
                         - secretName
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                 required:
                 - host
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               suspend:
                 description: Suspend stops all sending. Requests wait, and lookups
                   go on.
+                nullable: true
                 type: boolean
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -519,6 +585,7 @@ spec:
         required:
         - spec
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: true
     subresources:
