@@ -13,7 +13,7 @@ import (
 
 // agentIdentitySteps takes the refusal and the tenant.
 const agentIdentitySteps = `%v.
-Give the agent an identity of its own:
+Give the agent an identity of its own. A cluster administrator can run:
   kubectl -n %[2]s create serviceaccount assistant
   kubectl -n %[2]s create rolebinding assistant --clusterrole actiongate-requester --serviceaccount %[2]s:assistant
   kubectl create clusterrolebinding %[2]s-assistant --clusterrole actiongate-catalog --serviceaccount %[2]s:assistant

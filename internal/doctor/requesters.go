@@ -1,6 +1,7 @@
 package doctor
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -99,8 +100,8 @@ func (e *examination) dangerFinding(who candidate, d danger, allowed permission)
 		finding.Fix += "; it is " + allowed.binding
 	}
 	finding.Fix += "."
-	if _, _, isAccount := who.account(); isAccount && !who.intended {
-		finding.Fix += " If this is no agent, name " + who.user + " in --people."
+	if who.among([]string{allServiceAccounts}) && !who.intended {
+		finding.Fix += " If this is no agent, name " + cmp.Or(who.user, who.groups[0]) + " in --people."
 	} else if e.couldBePerson(who.identity) {
 		finding.Fix += " If this is no agent, name it in --people."
 	}

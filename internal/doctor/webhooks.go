@@ -74,7 +74,9 @@ type liveWebhook struct {
 }
 
 func (e *examination) reportWebhook(problem Problem, hook liveWebhook, how string) {
-	e.report(Finding{SeverityError, problem, hook.subject, "Webhook " + hook.Name + " " + how + ".", reinstall})
+	// Applying again leaves a field that the manifests don't set, such as a selector.
+	e.report(Finding{SeverityError, problem, hook.subject, "Webhook " + hook.Name + " " + how + ".",
+		"Undo that edit, or delete the configuration and apply the installation's manifests again."})
 }
 
 func (e *examination) compareWebhooks(shipped, live configuration) {
