@@ -209,6 +209,20 @@ var _ = Describe("Notifications", func() {
 		Entry("404", http.StatusNotFound, v1alpha1.ReasonDeliveryFailed),
 	)
 
+	It("is not Ready while the operator can't keep its list of deliveries", func() {
+		t := fixture.NewTenant(env)
+		channel := t.AddChannel(fixture.Hears(v1alpha1.EventReviewRequested))
+		t.Request("send")
+		Eventually(channel.Now).Should(HaveField("Shards", ConsistOf(HaveField("LastDeliveredAt", Not(BeNil())))))
+		list := strings.TrimSpace(env.Admin.Kubectl("get", "configmaps", "-n", localcluster.Namespace, "-o", "name",
+			"-l", "actiongate.dev/channel-uid="+string(channel.UID)).Succeeds())
+		env.Admin.Kubectl("patch", list, "-n", localcluster.Namespace, "-p", `{"immutable": true}`).Succeeds()
+		t.Approve("send")
+		Expect(channel.AwaitReason(v1alpha1.ReasonReadFailed)).To(ContainSubstring("immutable"))
+		env.Admin.Kubectl("delete", list, "-n", localcluster.Namespace).Succeeds()
+		channel.AwaitReason(v1alpha1.ReasonReady)
+	})
+
 	It("is not Ready while a filter names what doesn't exist, and delivers what does pass", func() {
 		t := fixture.NewTenant(env)
 		later := t.Unique("later")
