@@ -43,7 +43,9 @@ func (e *examination) checkNotifyChannels(ctx context.Context, tenants *tenantAc
 			if !notifies(policy.Spec.Rules, policy.Spec.Budgets) || !authority.Covers(&policy, definition) {
 				continue
 			}
-			selected := slices.DeleteFunc(slices.Clone(unheard), func(tenant string) bool { return !selects(policy, e.namespaceLabels[tenant]) })
+			selected := slices.DeleteFunc(slices.Clone(unheard), func(tenant string) bool {
+				return !selects(policy, e.namespaceLabels[tenant])
+			})
 			if unused || len(selected) > 0 {
 				e.reportNoChannel("ActionPolicy "+policy.Name, action, selected)
 			}

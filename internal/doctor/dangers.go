@@ -132,6 +132,7 @@ func (e *examination) anywhere(who requester, rights ...right) (placed []right) 
 
 func (e *examination) waysToCredentials() []danger {
 	home := e.operatorNamespace()
+	notOurs := func(name string) bool { return name != configurationName }
 	rights := []right{may(reads, "", "secrets").in(home)}
 	for _, r := range podRights() {
 		rights = append(rights, r.in(home))
@@ -141,7 +142,7 @@ func (e *examination) waysToCredentials() []danger {
 		may(impersonates, "", "serviceaccounts").in(home).on(operatorAccount),
 		may(connects, "", "nodes/proxy"),
 		// A webhook of its own is sent every Secret that is written.
-		may(stores, admissionv1.GroupName, "validatingwebhookconfigurations").onAny(func(name string) bool { return name != configurationName }),
+		may(stores, admissionv1.GroupName, "validatingwebhookconfigurations").onAny(notOurs),
 	)...)
 }
 

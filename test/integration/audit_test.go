@@ -250,6 +250,30 @@ var _ = Describe("An audit export", func() {
 		Expect(t.Founder.KubectlWithInput(first+second, "actiongate", "audit", "verify", "-").Succeeds()).To(HavePrefix("Records: 2 passed"))
 	})
 
+	It("has a signed acknowledgement, a duplicate and a deliberate repeat, and verifies", func() {
+		t := fixture.NewTenant(env, fixture.NoChanges)
+		repo, key := newDecisionRepo(t), enrolWithKey(t, t.Founder)
+		t.Request("hidden", fixture.Arguments("message: Pay sk-aaaaaaaaaaaaaaaaaaaa"))
+		repo.sign(t.Founder, key, "approve", t.Review("hidden"), "--acknowledge-withheld").Succeeds()
+		repo.deliver()
+		t.Await("hidden", v1alpha1.PhaseConfirmed)
+		t.Request("first")
+		t.Approve("first")
+		t.Await("first", v1alpha1.PhaseConfirmed)
+		t.Request("retry")
+		t.AwaitDuplicate("retry", "first")
+		t.Request("again", fixture.RepeatOf("first"))
+		t.Approve("again")
+		t.Await("again", v1alpha1.PhaseConfirmed)
+
+		export := t.Founder.Plugin("audit").Succeeds()
+		Expect(auditRecords(export)).To(HaveExactElements(
+			HaveField("Origin.RepeatOf", "first"), HaveField("Request", "first"),
+			HaveField("Decisions", ConsistOf(HaveField("Acknowledged", true))), HaveField("DuplicateOf.Request", "first")))
+		Expect(t.Founder.KubectlWithInput(export, "actiongate", "audit", "verify", "-").Succeeds()).To(
+			HavePrefix("Records: 4 passed, 0 failed\nSigned decisions: 1,"))
+	})
+
 	It("fails, with all that is left, where a request's Operation was deleted", func(ctx SpecContext) {
 		t := fixture.NewTenant(env)
 		for _, name := range []string{"erased", "kept"} {
