@@ -27,6 +27,12 @@ func TwinKeyOf(operation *v1alpha1.Operation) *v1alpha1.TwinKey {
 	}
 }
 
+// ShownTwinHold is the hold that TwinKeyOf would give this request's Operation, had that been stored without a key.
+// It goes by the effect as it is shown, so it can't tell withheld values apart.
+func (v Verdict) ShownTwinHold() string {
+	return twinHold(v.Subject.Tenant, v.Likeness.Effect, v.Subject.Targets)
+}
+
 func twinHold(tenant string, effect v1alpha1.Hash, targets []v1alpha1.BoundTarget) string {
 	return holdName(binding.HashOf("hold effect", append([]string{tenant, effect}, targetNames(targets)...)...))
 }

@@ -54,6 +54,9 @@ func (s *Snapshot) ApplyRepeats(ctx context.Context, request *v1alpha1.ActionReq
 		return Twins{}, nil
 	}
 	twins, err := s.twins(ctx, request, *verdict.Twin, taken)
+	if err == nil && verdict.Subject != nil && verdict.ShownTwinHold() != verdict.Twin.Hold {
+		err = s.twinOperations(ctx, request, verdict.ShownTwinHold(), &twins)
+	}
 	if err != nil {
 		return twins, err
 	}

@@ -47,6 +47,16 @@ type Trap struct {
 	released chan struct{}
 }
 
+// IsSprung reports whether the write has been caught.
+func (t *Trap) IsSprung() bool {
+	select {
+	case <-t.Sprung:
+		return true
+	default:
+		return false
+	}
+}
+
 // Release lets a held write go on.
 func (t *Trap) Release() { close(t.released) }
 

@@ -30,31 +30,43 @@ var _ = Describe("An operator whose watches have stalled", func() {
 		t = fixture.NewTenant(idleCluster(), fixture.Level(v1alpha1.LevelAutonomous), fixture.NoTarget, fixture.NoLookup, fixture.Timing("2m", "5m"))
 	})
 
-	// overtaken has the operator about to take a hold for the request "again", with caches that will stay as they were then.
-	// Another operator sends the request "send" meanwhile.
-	overtaken := func(reply provider.Reply, phase v1alpha1.Phase, options ...fixture.RequestOption) {
-		GinkgoHelper()
-		first := tap.Trap(apitap.Write{Path: "/leases", Body: `/send"`}, apitap.HoldBefore)
-		t.Request("send", fixture.Targets())
-		Eventually(first.Sprung).Should(BeClosed())
-		for _, resource := range []string{"operations", "leases", "configmaps"} {
-			lag.Freeze(resource, 8*time.Second)
-		}
-		t.Outbox.NextSends(reply)
-		other := idleCluster().StartOperator()
-		t.Await("send", phase)
-		other.Kill()
-		t.Request("again", append(options, fixture.Targets())...)
+	const stall = 5 * time.Second
+	holdOf := func(request string) apitap.Write {
+		return apitap.Write{Path: "/leases", Body: `"name":"` + request + `"`}
 	}
 
-	It("still finds that a twin was applied", func() {
-		overtaken(provider.Reply{}, v1alpha1.PhaseConfirmed)
+	It("doesn't send a twin that was made while the first was in flight", func() {
+		lag.Freeze("operations", stall)
+		lag.Freeze("leases", stall)
+		gate := provider.NewGate()
+		t.Outbox.NextSends(provider.Reply{After: gate})
+		t.Request("send", fixture.Targets())
+		Eventually(gate.Reached()).Should(BeClosed())
+		taking := tap.Trap(holdOf("again"), apitap.HoldBefore)
+		t.Request("again", fixture.Targets())
+		// On a slow machine the watches are back by now, and the request waits as usual.
+		Eventually(func() bool { return taking.IsSprung() || t.Status("again").WaitingFor != nil }).Should(BeTrue())
+		gate.Open()
+		t.AwaitSentOnce("send")
+
+		taking.Release()
 		t.AwaitDuplicate("again", "send")
 		Expect(t.Outbox.Sends()).To(HaveLen(1))
 	})
 
-	It("still finds that the requester has an unknown outcome", func() {
-		overtaken(provider.LoseReply(), v1alpha1.PhaseOutcomeUnknown, fixture.Arguments("message: In other words"))
+	It("still finds that another operator left the requester with an unknown outcome", func() {
+		stuck := tap.Trap(holdOf("send"), apitap.HoldBefore)
+		t.Request("send", fixture.Targets())
+		Eventually(stuck.Sprung).Should(BeClosed())
+		for _, resource := range []string{"operations", "leases", "configmaps"} {
+			lag.Freeze(resource, 2*stall)
+		}
+		t.Outbox.NextSends(provider.LoseReply())
+		other := idleCluster().StartOperator()
+		t.Await("send", v1alpha1.PhaseOutcomeUnknown)
+		other.Kill()
+
+		t.Request("again", fixture.Targets(), fixture.Arguments("message: In other words"))
 		t.Review("again")
 		Expect(t.Outbox.Sends()).To(HaveLen(1))
 	})
