@@ -107,7 +107,7 @@ func (w *Webhooks) createRequest(ctx context.Context, write *requestReview) erro
 	if request.Name == "" && request.GenerateName != "" {
 		// The seal covers the name, and the API server would pick it only after this stage.
 		request.Name = fmt.Sprintf("%.53s%s", request.GenerateName, rand.String(10))
-		write.warnings = append(write.warnings, "a request's name is its idempotency key: under generateName a retry won't be recognised, and may act twice")
+		write.warnings = append(write.warnings, "a request's name is its idempotency key: under generateName a retry is a new request, and only the action's repeatWindow keeps it from acting twice")
 	}
 	ring, err := w.Keys.Ring(ctx)
 	if err != nil {
