@@ -25,8 +25,6 @@ const (
 	// Rights can't be watched, so they are asked for again this often.
 	rightsInterval = 30 * time.Second
 	refreshPause   = time.Second
-
-	maxToolName = 128
 )
 
 const instructions = `These tools propose actions to ActionGate, which decides on them, asks people where policy says so, and carries them out at most once.
@@ -59,7 +57,7 @@ func Serve(ctx context.Context, gate agent.Gate, transport sdk.Transport, versio
 	})
 	s.mcp.AddTool(waitTool, handler(s.wait))
 	s.mcp.AddTool(cancelTool, handler(s.cancel))
-	s.mcp.AddReceivingMiddleware(s.refreshBeforeListing, identity.beforeRequests)
+	s.mcp.AddReceivingMiddleware(s.refreshBeforeListing, identity.beforeRequests, acceptActionNames)
 	catalog, err := s.refresh(ctx)
 	if err != nil {
 		return err
@@ -119,14 +117,14 @@ func (s *server) refresh(ctx context.Context) (agent.Catalog, error) {
 		tool, err := actionTool(&definition)
 		if err != nil {
 			s.log.Warn("an action has no tool", "action", definition.Name, "error", err)
-			s.mcp.RemoveTools(definition.Name)
+			s.mcp.RemoveTools(toolName(definition.Name))
 			continue
 		}
-		s.mcp.AddTool(tool, handler(s.submit))
+		s.addAction(definition.Name, tool)
 	}
 	for name := range s.listed {
 		if current[name] == "" {
-			s.mcp.RemoveTools(name)
+			s.mcp.RemoveTools(toolName(name))
 		}
 	}
 	s.listed = current

@@ -13,7 +13,7 @@ import (
 	"actiongate.dev/actiongate/internal/authority"
 )
 
-// No action can have an underscore in its name, so these never clash with one.
+// toolName keeps the actions' tools from clashing with these.
 var (
 	waitTool = &sdk.Tool{
 		Name:        "wait_for_request",
@@ -68,9 +68,6 @@ func object(fields properties, required ...string) *jsonschema.Schema {
 func nothing() *jsonschema.Schema { return &jsonschema.Schema{Not: &jsonschema.Schema{}} }
 
 func actionTool(definition *v1alpha1.ActionDefinition) (*sdk.Tool, error) {
-	if len(definition.Name) > maxToolName {
-		return nil, fmt.Errorf("a tool's name may have %d characters", maxToolName)
-	}
 	spec := definition.Spec
 	input := object(properties{
 		"key": {Type: "string", MinLength: new(1), Description: "Your own name for this one intended effect, such as refund-order-1042. " +
