@@ -160,6 +160,6 @@ func isError(answer agent.Answer) bool {
 	case v1alpha1.OutcomeConfirmed, v1alpha1.OutcomePartial, v1alpha1.OutcomeCancelled:
 		return false
 	default:
-		return answer.Final
+		return answer.Final && answer.DuplicateOf == ""
 	}
 }
