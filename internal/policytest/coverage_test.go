@@ -22,15 +22,3 @@ func TestCoverageNeedsRulesAndEveryPolicy(t *testing.T) {
 	g.Expect(runFolder(t, map[string]string{"b.yaml": rest, "other.yaml": other})).To(And(
 		HaveField("Covered()", false), HaveField("Untested", ConsistOf(Untested{"other.yaml:2", "ActionPolicy/other"}))))
 }
-
-func TestNearMiss(t *testing.T) {
-	for pair, want := range map[[2]string]bool{
-		{"studio", "studoi"}: true, {"studio", "Studio"}: true, {"studio", "studo"}: true, {"pay", "pya"}: true,
-		{"support-agent", "support_agent"}: true, {"studio", "studio"}: false, {"team-a", "team-b"}: false,
-		{"prod", "prod2"}: false, {"tenant1", "tenant2"}: false, {"eu", "us"}: false, {"studio", "stuff"}: false,
-	} {
-		if nearMiss(pair[0], pair[1]) != want || nearMiss(pair[1], pair[0]) != want {
-			t.Errorf("%q: want %t", pair, want)
-		}
-	}
-}

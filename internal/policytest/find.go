@@ -152,14 +152,18 @@ func readInclude(path string, read map[string]bool) (documents []document.Docume
 	}
 	empty := true
 	for _, file := range files {
+		if isFolder && !slices.Contains(kubectlExtensions, filepath.Ext(file)) {
+			if holdsManifests(file) {
+				return nil, fmt.Errorf("kubectl would not apply %s with its folder; end its name in .yaml, .yml or .json", file)
+			}
+			continue
+		}
 		more, err := readFile(file)
 		switch {
 		case err != nil:
 			return nil, err
 		case len(more) == 0, isFolder && slices.ContainsFunc(more, isTest):
 			continue
-		case isFolder && !slices.Contains(kubectlExtensions, filepath.Ext(file)):
-			return nil, fmt.Errorf("kubectl would not apply %s with its folder; end its name in .yaml, .yml or .json", file)
 		case !read[file]:
 			documents = append(documents, more...)
 		}
@@ -169,6 +173,13 @@ func readInclude(path string, read map[string]bool) (documents []document.Docume
 		return nil, fmt.Errorf("%s holds no manifest; the folders within a folder are not read", path)
 	}
 	return documents, nil
+}
+
+// holdsManifests tells policy.ymal from pom.xml, whose extension is as near.
+func holdsManifests(file string) bool {
+	documents, _ := document.ReadFile(file) // What doesn't parse holds none.
+	objects, _ := parseManifests(documents)
+	return len(objects) > 0
 }
 
 func filesOf(path string) (files []string, isFolder bool, err error) {

@@ -14,6 +14,7 @@ import (
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/document"
+	"actiongate.dev/actiongate/internal/spelling"
 )
 
 var (
@@ -39,7 +40,7 @@ func (m manifests) checkGateKinds() error {
 		name, _, _ := strings.Cut(group, ".")
 		// Flux and Crossplane have a Provider too, each in a group with a domain.
 		isOurs := object.hasRules() || resembles(object.Kind, "Provider") && name == group ||
-			resembles(name, product) || nearMiss(group, v1alpha1.Group)
+			resembles(name, product) || spelling.Typo(group, v1alpha1.Group)
 		if isOurs && group != v1alpha1.Group && !m.hasCRD(object.GroupVersionKind().GroupKind()) {
 			return fmt.Errorf("%s: %s has apiVersion %s, which the gate doesn't read; did you mean %s?",
 				object.Source, object.header, object.APIVersion, v1alpha1.GroupVersion)
@@ -132,7 +133,7 @@ func (m manifests) checkNamespaces(tenant string) error {
 		}
 	}
 	for _, other := range slices.Sorted(maps.Keys(declared)) {
-		if nearMiss(tenant, other) && (!declared[tenant] || !declared[other]) {
+		if spelling.Typo(tenant, other) && (!declared[tenant] || !declared[other]) {
 			return fmt.Errorf("tenant %q is nearly the namespace %q; correct one, or include a Namespace for each",
 				tenant, other)
 		}

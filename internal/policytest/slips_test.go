@@ -233,6 +233,14 @@ func TestTestsAreFoundByTheirKind(t *testing.T) {
 	}
 }
 
+func TestOtherFilesInAnIncludedFolderAreLeftAlone(t *testing.T) {
+	files := map[string]string{
+		"b.yaml": strings.Replace(shopTest, "platform.yaml", ".", 1), "pom.xml": "<a>b: c: d</a>", "log.jsonl": "{}\n{}",
+	}
+	NewWithT(t).Expect(runFolder(t, files)).To(HaveField("Cases", HaveExactElements(
+		HaveField("Passed", true), HaveField("Passed", true))))
+}
+
 func TestAFileIsNeverPassedOver(t *testing.T) {
 	including := func(path string) string { return strings.Replace(shopTest, "platform.yaml", "platform.yaml, "+path, 1) }
 	policy := `{"apiVersion": "actiongate.dev/v1alpha1", "kind": "ActionPolicy", "metadata": {"name": "more"}, "spec": {

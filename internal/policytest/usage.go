@@ -14,6 +14,7 @@ import (
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/authority"
+	"actiongate.dev/actiongate/internal/spelling"
 )
 
 // usage compares what a test gives its cases with what they read. An object, record or sum under a misspelt name is
@@ -84,7 +85,8 @@ func (u *usage) checkSetting(given givenSetting) error {
 			continue
 		}
 		for _, per := range slices.Sorted(maps.Keys(charged)) {
-			if nearMiss(spent.Per, per) || strings.HasSuffix(per, ":"+spent.Per) || strings.HasSuffix(per, "/"+spent.Per) {
+			lacksPrefix := strings.HasSuffix(per, ":"+spent.Per) || strings.HasSuffix(per, "/"+spent.Per)
+			if lacksPrefix || spelling.Typo(spent.Per, per) {
 				return fmt.Errorf("spent[%d].per: no case is charged to %q; did you mean %q?", i, spent.Per, per)
 			}
 		}
