@@ -45,7 +45,7 @@ var _ = Describe("A Provider's credential", func() {
 	}
 	send := func(name string) provider.Effect {
 		GinkgoHelper()
-		t.Await(t.Request(name).Name, v1alpha1.PhaseConfirmed)
+		t.Await(t.Request(name, fixture.Arguments("message: "+name)).Name, v1alpha1.PhaseConfirmed)
 		effects := t.Outbox.Effects()
 		return effects[len(effects)-1]
 	}

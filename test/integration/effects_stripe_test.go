@@ -106,7 +106,7 @@ var _ = Describe("The stripe-refund sample", func() {
 		Expect(s.Await(refund(s, "too-much", "ch_1", 100001), v1alpha1.PhaseConflict).Status.Message).To(ContainSubstring("Only 100000 cents"))
 		Expect(s.Await(refund(s, "disputed", "disputed", 5000), v1alpha1.PhaseFailed).Status.Message).To(ContainSubstring("has been disputed"))
 		for i := range 4 {
-			s.Await(refund(s, fmt.Sprint("small-", i), "ch_1", 5000), v1alpha1.PhaseConfirmed)
+			s.Await(refund(s, fmt.Sprint("small-", i), fmt.Sprint("ch_small_", i), 5000), v1alpha1.PhaseConfirmed)
 		}
 
 		over := s.Await(refund(s, "one-cent-more", "ch_2", 1), v1alpha1.PhaseAwaitingApproval)

@@ -57,7 +57,8 @@ var _ = Describe("The slack-message sample", func() {
 	It("holds the channel against a reworded post while a 200 that matches no rule is unresolved", func() {
 		s.Outbox.NextSends(slackError("internal_error"))
 		s.Await(post("first", "The import finished."), v1alpha1.PhaseOutcomeUnknown)
-		Expect(s.AwaitReason(post("reworded", "The import is done."), v1alpha1.ReasonTargetHeld).Status.WaitingFor.Name).To(Equal("first"))
+		s.Approve(post("reworded", "The import is done."))
+		Expect(s.AwaitReason("reworded", v1alpha1.ReasonTargetHeld).Status.WaitingFor.Name).To(Equal("first"))
 
 		s.Approve(s.ask("elsewhere", "post-to-slack", `{channel: announcements, text: Hello}`))
 		s.Await("elsewhere", v1alpha1.PhaseConfirmed)
