@@ -135,7 +135,7 @@ func (f *yamlFile) retag(node *yaml.Node, isKey bool) {
 func (f *yamlFile) inspect(node *yaml.Node, isKey bool) finding {
 	isBoolean := trueWords.MatchString(node.Value) || falseWords.MatchString(node.Value)
 	switch {
-	case node.Style&yaml.TaggedStyle != 0, node.Kind == yaml.ScalarNode && f.hasBareTag(node):
+	case node.Style&yaml.TaggedStyle != 0, f.hasBareTag(node):
 		return finding{Tag, "begins with !, which YAML takes for a tag and drops; put the whole value in quotes"}
 	case node.Kind != yaml.ScalarNode || node.Style != 0:
 		return finding{}

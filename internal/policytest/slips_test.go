@@ -113,6 +113,7 @@ func TestSlipsAreRefused(t *testing.T) {
 		{"when: args.cents > 1000", "when:\n      ! args.urgent"}:  `spec.rules\[0\].when begins with !`,
 		{"{mode: open}", "{größe: ü, mode: ! open}"}:               `data.mode begins with !`,
 		{"message: no review", "message: !!str no review"}:         `pay.test.yaml:17: cases\[0\].expect.message begins with !`,
+		{"groups: [finance]", "groups: ! [finance]"}:               `groups begins with !`,
 		{"groups: [finance]", "groups:"}:                           `spec.rules\[0\].approvers\[0\].groups is blank`,
 		{"{mode: open}", "{mode: }"}:                               `data.mode is blank`,
 		{"outcome: allowed", "outcome:"}:                           `cases\[0\].expect.outcome is blank`,
