@@ -83,7 +83,7 @@ func (p page) brief(title string, facts []fact) {
 		}
 	}
 	if omitted > 0 {
-		fmt.Fprintln(p.out, p.style.yellow(fmt.Sprintf("%d more don't fit here.", omitted)))
+		fmt.Fprintln(p.out, p.style.yellow(fmt.Sprintf("%d more did not fit on the screen.", omitted)))
 	}
 }
 
