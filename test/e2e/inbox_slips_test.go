@@ -152,6 +152,19 @@ func inboxSlipSpecs(s *inboxStage) {
 		t.AwaitSentOnce("r")
 	})
 
+	It("warns of a repeat, under the summary and with the button", func() {
+		start(fixture.NoChanges)
+		t.Request("first")
+		t.Approve("first")
+		t.AwaitSentOnce("first")
+		t.Request("again", fixture.RepeatOf("first"))
+		visit(inboxReviewPath(t.Review("again")))
+		tab.shows("#repeat", "first")
+		tab.shows("#brief .repeat", "first")
+		tab.follow("#reasons a")
+		tab.shows("[data-state=CONFIRMED]", "Confirmed")
+	})
+
 	It("shows the recipient and the amount with the button, whatever the text", func() {
 		start(func(t *fixture.Tenant) { t.Definition.Spec.Summary = "Send a quote" })
 		t.Request("r", fixture.Arguments(map[string]string{"message": "Hello" + strings.Repeat("\n", 2000) + "Bye"}))

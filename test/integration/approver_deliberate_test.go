@@ -114,6 +114,19 @@ var _ = Describe("A deliberate decision", func() {
 		}
 	})
 
+	It("on a repeat is warned of it, under the summary and at the question", func() {
+		t = fixture.NewTenant(env, fixture.NoChanges)
+		t.Request("first")
+		t.Approve("first")
+		t.AwaitSentOnce("first")
+		t.Request("send", fixture.RepeatOf("first"))
+		t.Review("send")
+		Expect(t.Founder.Plugin("show", "send").Succeeds()).To(MatchRegexp(`^Send quote-17 .*\n\nRepeat +.*first`))
+		run := pluginOnTerminal(t.Founder, "approve", "send")
+		Expect(run.atQuestion()).To(MatchRegexp(`Repeat: .*first`))
+		Expect(run.typeAhead("\n").result()).To(exitSaying(cli.ExitAborted))
+	})
+
 	DescribeTable("succeeds when its author repeats it", func(verb, other, said string) {
 		open()
 		decide := func(verb string) []string { return []string{verb, "send", "--digest", seen.Spec.Subject.Digest} }
