@@ -173,6 +173,8 @@ var _ = Describe("A deliberate decision", func() {
 
 		Expect(env.Admin.Delete(ctx, third)).To(Succeed())
 		Expect(t.Founder.Plugin("show", "send")).To(exitSaying(cli.ExitOK, append(ends, "no longer be compared line by line: 1")...))
+		Expect(env.Admin.Delete(ctx, seen)).To(Succeed())
+		Expect(t.Founder.Plugin("show", "send").Succeeds()).To(ContainSubstring("amountCents was 600000, then 650000 and is 700000"))
 	})
 })
 

@@ -172,7 +172,9 @@ var _ = Describe("The plugin", func() {
 		const acting = "\x1b\a\r\u009b\u202e\u200b\U000e0041"
 		text := "Pay\x1b[2J\a\r\u009b1m\u202eevil\u200b\U000e0041\nVerified   yes\n" + strings.Repeat("語", 48) + " Digest " + strings.Repeat("x", 120)
 		t := fixture.NewTenant(env, func(t *fixture.Tenant) { t.Definition.Spec.Summary = "Send ${args.message}" })
-		t.Request("send", coveringNote(text), func(r *v1alpha1.ActionRequest) { r.Spec.Provenance = &v1alpha1.Provenance{Reason: text} })
+		// Admission keeps control characters out of a claim, but not those that only hide.
+		claim := &v1alpha1.Provenance{Reason: "Pay\u200b\nVerified   yes"}
+		t.Request("send", coveringNote(text), func(r *v1alpha1.ActionRequest) { r.Spec.Provenance = claim })
 		seen := t.Review("send")
 
 		screen := pluginOnTerminal(t.Founder, "show", "send").result().Succeeds()
