@@ -37,7 +37,7 @@ linters:
           allow: [$gostd, k8s.io/apimachinery]
         pure:
           files:
-          - "**/internal/{expr,authority,binding,seal,view,ledger,outcome}/*.go"
+          - "**/internal/{expr,spelling,authority,binding,seal,view,ledger,outcome}/*.go"
           - "!$test"
           deny:
           - {pkg: k8s.io/client-go, desc: a pure package has no client}
@@ -98,7 +98,7 @@ linters:
     presets: [std-error-handling]
     rules:
     - linters: [forbidigo]
-      path-except: ^internal/(expr|authority|binding|seal|view|ledger|outcome)/
+      path-except: ^internal/(expr|spelling|authority|binding|seal|view|ledger|outcome)/
     - linters: [forbidigo, unparam]
       path: _test\.go$
     # Kubernetes API types register themselves with their scheme builder.

@@ -73,7 +73,9 @@ func (r *ActionDefinitionReconciler) Reconcile(ctx context.Context, request ctrl
 }
 
 // assess names everything that is missing at once, under the reason of the first.
-func (r *ActionDefinitionReconciler) assess(ctx context.Context, definition *v1alpha1.ActionDefinition, lookup *surroundings.Lookup) (readiness, error) {
+func (r *ActionDefinitionReconciler) assess(ctx context.Context, definition *v1alpha1.ActionDefinition,
+	lookup *surroundings.Lookup,
+) (readiness, error) {
 	tenants, err := surroundings.Tenants(ctx, r.cached)
 	if err != nil {
 		return readiness{}, err

@@ -52,7 +52,8 @@ func (r *ActionPolicyReconciler) Reconcile(ctx context.Context, request ctrl.Req
 			return ctrl.Result{}, err
 		}
 		lookup := r.Kinds.Lookup(ctx)
-		problems := authority.ValidatePolicy(&policy, authority.Surroundings{Definitions: definitions.Items, Kind: lookup.Shape, Tenants: tenants})
+		around := authority.Surroundings{Definitions: definitions.Items, Kind: lookup.Shape, Tenants: tenants}
+		problems := authority.ValidatePolicy(&policy, around)
 		found := fitForUse("The policy is in force.")
 		if problems = withManifest(authority.ValidateStored(&policy), problems); len(problems.All()) > 0 {
 			found = unfitBy(problems)

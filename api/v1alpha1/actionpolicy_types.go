@@ -78,7 +78,8 @@ type Budget struct {
 	// +kubebuilder:validation:MinLength=1
 	// +kubebuilder:validation:MaxLength=63
 	Name string `json:"name"`
-	// Amount is a CEL expression for what a request adds, not negative. A fraction is rounded up. The default, 1, counts requests.
+	// Amount is a CEL expression for what a request adds, not negative. A fraction is rounded up.
+	// The default, 1, counts requests.
 	// +kubebuilder:validation:MaxLength=4096
 	// +optional
 	Amount string `json:"amount,omitempty"`

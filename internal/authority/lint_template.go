@@ -35,7 +35,8 @@ func (l *linter) template(path *field.Path, template string, variables []string)
 			continue
 		}
 		if written, meant := l.unfilled(segment.Text, len(segments) == 1, variables); meant != "" {
-			l.refuse(path, template, "%s is not filled in; did you mean ${%s}? To keep it as text, write ${%q}", written, meant, written)
+			l.refuse(path, template, "%s is not filled in; did you mean ${%s}? To keep it as text, write ${%q}",
+				written, meant, written)
 		}
 	}
 }

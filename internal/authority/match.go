@@ -50,7 +50,8 @@ func kindNames(definition *v1alpha1.ActionDefinition) (names []string) {
 	return names
 }
 
-// kindMeant returns the kind among a definition's targets that a name would be, but for a typo, a wrong group or being cut short.
+// kindMeant returns the kind among a definition's targets that a name would be, but for a typo,
+// a wrong group or being cut short.
 func kindMeant(definition *v1alpha1.ActionDefinition, written string) string {
 	names := kindNames(definition)
 	if meant := spelling.Meant(written, names); meant != "" {
@@ -73,14 +74,15 @@ func lintMatch(match v1alpha1.PolicyMatch) field.ErrorList {
 	errs := metavalidation.ValidateLabelSelector(match.NamespaceSelector,
 		metavalidation.LabelSelectorValidationOptions{}, matchPath.Child("namespaceSelector"))
 	errs = append(errs, emptySelector(matchPath.Child("namespaceSelector"), match.NamespaceSelector)...)
-	for _, list := range []struct {
-		name  string
-		empty bool
-	}{{"actions", isEmptyList(match.Actions)}, {"impacts", isEmptyList(match.Impacts)}, {"targetKinds", isEmptyList(match.TargetKinds)}} {
-		if list.empty {
-			errs = append(errs, field.Required(matchPath.Child(list.name), "is empty, so it would match everything; add an item, or remove the field"))
+	refuseEmpty := func(name string, empty bool) {
+		if empty {
+			const advice = "is empty, so it would match everything; add an item, or remove the field"
+			errs = append(errs, field.Required(matchPath.Child(name), advice))
 		}
 	}
+	refuseEmpty("actions", isEmptyList(match.Actions))
+	refuseEmpty("impacts", isEmptyList(match.Impacts))
+	refuseEmpty("targetKinds", isEmptyList(match.TargetKinds))
 	for i, name := range match.Actions {
 		if len(validation.IsDNS1123Subdomain(name)) > 0 {
 			errs = append(errs, field.Invalid(matchPath.Child("actions").Index(i), name,
@@ -123,7 +125,7 @@ func (p *Problems) fitMatch(policy *v1alpha1.ActionPolicy, around Surroundings) 
 		}
 	}
 	for i, kind := range match.TargetKinds {
-		p.fitKind(policy, matchPath.Child("targetKinds").Index(i), kind, around.Definitions)
+		p.fitKind(policy, matchPath.Child("targetKinds").Index(i), kind, around)
 	}
 	p.Misfits = append(p.Misfits, around.Tenants.mistyped(matchPath.Child("namespaceSelector"), match.NamespaceSelector,
 		metav1.LabelSelectorOpIn, metav1.LabelSelectorOpExists)...)
@@ -134,9 +136,9 @@ func (p *Problems) fitMatch(policy *v1alpha1.ActionPolicy, around Surroundings) 
 	}
 }
 
-func (p *Problems) fitKind(policy *v1alpha1.ActionPolicy, path *field.Path, kind string, definitions []v1alpha1.ActionDefinition) {
+func (p *Problems) fitKind(policy *v1alpha1.ActionPolicy, path *field.Path, kind string, around Surroundings) {
 	var meant string
-	for _, definition := range definitions {
+	for _, definition := range around.Definitions {
 		if targetsKind(&definition, kind) {
 			return
 		}

@@ -55,6 +55,7 @@ func TestAPolicyOverSeveralActions(t *testing.T) {
 		{"{}", "'cents' in args && args.cents > 5", fits},
 		{"{}", "args.?country.orValue('') in ['RU', 'FR']", fits},
 		{"{}", "action in ['pay', 'mail']", fits},
+		{"{}", "action.startsWith('pa')", fits},
 		{"{}", "'sales' in args.?to.orValue([])", fits},
 		{"{}", "args.?country.orValue('') == 'ru'", refused},
 		{"{}", "has(args.cnets)", refused},

@@ -77,7 +77,8 @@ func trust(kind string, object metav1.Object, status v1alpha1.Observed, validate
 // It comes from the status because finding it takes every definition and schema, which is too much for each evaluation.
 func NeverMatches(object metav1.Object, status v1alpha1.Observed) string {
 	ready := meta.FindStatusCondition(status.Conditions, v1alpha1.ConditionReady)
-	if ready == nil || ready.Reason != string(v1alpha1.ReasonNeverMatches) || status.ObservedGeneration != object.GetGeneration() {
+	current := ready != nil && status.ObservedGeneration == object.GetGeneration()
+	if !current || ready.Reason != string(v1alpha1.ReasonNeverMatches) {
 		return ""
 	}
 	return ready.Message
@@ -102,7 +103,8 @@ func (e *evaluation) nearMiss(ctx context.Context, policy *v1alpha1.ActionPolicy
 		if !spelling.Typo(name, e.definition.Name) || !matches(match, e.definition) {
 			continue
 		}
-		mistake := fmt.Sprintf("spec.match.actions[%d]: no ActionDefinition is named %s; did you mean %q?", i, name, e.definition.Name)
+		mistake := fmt.Sprintf("spec.match.actions[%d]: no ActionDefinition is named %s; did you mean %q?",
+			i, name, e.definition.Name)
 		if len(validation.IsDNS1123Subdomain(name)) > 0 {
 			return mistake, nil
 		}

@@ -131,9 +131,7 @@ func (w manifestWalk) value(path *field.Path, shape *expr.Shape, written, curren
 		if shape != nil {
 			item = shape.Elem
 		}
-		return w.list(path, written, current, func(path *field.Path, written, current any) field.ErrorList {
-			return w.value(path, item, written, current)
-		})
+		return w.list(path, written, current, item)
 	case map[string]any:
 		current, _ := current.(map[string]any)
 		if shape != nil {
@@ -149,7 +147,7 @@ func (w manifestWalk) value(path *field.Path, shape *expr.Shape, written, curren
 }
 
 // list pairs each item with the current one of its name or role, or else in its place.
-func (w manifestWalk) list(path *field.Path, written []any, current any, check func(*field.Path, any, any) field.ErrorList) (errs field.ErrorList) {
+func (w manifestWalk) list(path *field.Path, written []any, current any, shape *expr.Shape) (errs field.ErrorList) {
 	identity := func(item any) string {
 		object, _ := item.(map[string]any)
 		role, _ := object["role"].(string)
@@ -167,7 +165,7 @@ func (w manifestWalk) list(path *field.Path, written []any, current any, check f
 			now = items[at]
 		}
 		if !w.outdated(item, now) {
-			errs = append(errs, check(path.Index(i), item, now)...)
+			errs = append(errs, w.value(path.Index(i), shape, item, now)...)
 		}
 	}
 	return errs

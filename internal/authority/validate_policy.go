@@ -17,7 +17,8 @@ func ValidatePolicy(policy *v1alpha1.ActionPolicy, around Surroundings) Problems
 		return cmp.Compare(a.Name, b.Name)
 	})
 	var problems Problems
-	if problems.Mistakes, problems.Misfits = policyMistakes(policy, around.Tenants); slices.ContainsFunc(problems.Mistakes, failsOpen) {
+	problems.Mistakes, problems.Misfits = policyMistakes(policy, around.Tenants)
+	if slices.ContainsFunc(problems.Mistakes, failsOpen) {
 		return problems
 	}
 	problems.fitMatch(policy, around)
@@ -46,7 +47,8 @@ func lintPolicy(policy *v1alpha1.ActionPolicy, definition *v1alpha1.ActionDefini
 		}
 	}
 	if len(spec.Rules) == 0 && len(spec.Budgets) == 0 && spec.Version == "" {
-		l.errs = append(l.errs, contained(field.Required(path.Child("rules"), "a policy with no rules, budgets or version does nothing")))
+		l.errs = append(l.errs, contained(field.Required(path.Child("rules"),
+			"a policy with no rules, budgets or version does nothing")))
 	}
 	l.rules(path.Child("rules"), spec.Rules)
 	for i, rule := range spec.Rules {

@@ -35,8 +35,8 @@ func validateSchema(path *field.Path, definition *v1alpha1.ActionDefinition) (er
 	var tree any
 	_ = json.Unmarshal(definition.Spec.Arguments.Raw, &tree) // It has been parsed once.
 	walkSchema(tree, path, func(node map[string]any, path *field.Path) {
-		errs = slices.Concat(errs, checkKeywords(node, path), checkFormat(node, path), checkEnum(node, path), checkRequired(node, path))
-		errs = append(errs, checkValidations(node, path)...)
+		errs = slices.Concat(errs, checkKeywords(node, path), checkFormat(node, path), checkEnum(node, path),
+			checkRequired(node, path), checkValidations(node, path))
 	})
 	// One level down, an argument may be called metadata or kind.
 	const wrapped = "spec.validation.openAPIV3Schema.properties[arguments]"
@@ -117,7 +117,8 @@ func checkFormat(node map[string]any, path *field.Path) field.ErrorList {
 	if format == "" || slices.Contains(known, format) {
 		return nil
 	}
-	return field.ErrorList{field.Invalid(path.Child("format"), format, "is not a format of this type; "+spelling.Hint(format, known))}
+	problem := "is not a format of this type; " + spelling.Hint(format, known)
+	return field.ErrorList{field.Invalid(path.Child("format"), format, problem)}
 }
 
 func checkEnum(node map[string]any, path *field.Path) (errs field.ErrorList) {

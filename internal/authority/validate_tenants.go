@@ -62,7 +62,9 @@ func ValidateProviderTenants(provider *v1alpha1.Provider, tenants Tenants) Probl
 
 // mistyped finds the keys and values in a selector that no namespace has, while one has nearly the same.
 // It looks only at terms with these operators; matchLabels counts as In.
-func (t Tenants) mistyped(path *field.Path, selector *metav1.LabelSelector, operators ...metav1.LabelSelectorOperator) (errs field.ErrorList) {
+func (t Tenants) mistyped(path *field.Path, selector *metav1.LabelSelector,
+	operators ...metav1.LabelSelectorOperator,
+) (errs field.ErrorList) {
 	if selector == nil {
 		return nil
 	}

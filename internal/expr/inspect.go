@@ -216,6 +216,8 @@ func (in *inspection) call(e ast.Expr, scope names) operand {
 			return values[1]
 		}
 		return in.calculate(e.ID(), function, values[0], values[1])
+	case "startsWith", "endsWith", "contains":
+		in.part(function, values[0], parts[1])
 	case "lowerAscii":
 		return operand{shape: LowerCase, name: values[0].name + ".lowerAscii()", absent: values[0].absent}
 	case "upperAscii":

@@ -42,7 +42,8 @@ func (in *inspection) comparable(node int64, a, b operand, silent bool) bool {
 		if a.name == "" {
 			a, b = b, a
 		}
-		finding.Problem = fmt.Sprintf("%s is %s, and is compared with %s", cmp.Or(a.name, "a value"), aValueOf(a.shape), aValueOf(b.shape))
+		finding.Problem = fmt.Sprintf("%s is %s, and is compared with %s",
+			cmp.Or(a.name, "a value"), aValueOf(a.shape), aValueOf(b.shape))
 	}
 	in.findings = append(in.findings, finding)
 	return finding.Problem == ""
@@ -78,6 +79,30 @@ func (in *inspection) member(node int64, value, collection operand, valuePart, c
 	case isText:
 		in.field(node, collection, string(key), true)
 	}
+}
+
+var partTests = map[string]func(text, part string) bool{
+	"startsWith": strings.HasPrefix, "endsWith": strings.HasSuffix, "contains": strings.Contains,
+}
+
+// part checks that some possible value has a constant as its start, end or middle.
+func (in *inspection) part(function string, whole operand, argument ast.Expr) {
+	part, isText := argument.AsLiteral().(types.String)
+	if !isText || whole.absent {
+		return
+	}
+	finding := Finding{Node: -argument.ID(), Silent: true}
+	holds := func(value string) bool { return partTests[function](value, string(part)) }
+	switch shape := whole.shape; {
+	case shape == LowerCase, shape == upperCase:
+		finding.Problem = shape.Vet(string(part))
+	case shape != nil && len(shape.Enum) > 0 && !slices.ContainsFunc(slices.Concat(shape.Enum, whole.fallbacks), holds):
+		finding.Problem = "it is one of " + strings.Join(shape.Enum, ", ")
+	}
+	if finding.Problem != "" {
+		finding.Problem = fmt.Sprintf("%s.%s(%q) is never true: %s", whole.name, function, part, finding.Problem)
+	}
+	in.findings = append(in.findings, finding)
 }
 
 // impossible checks a constant against the values that a shape allows.
@@ -127,9 +152,11 @@ func (in *inspection) calculate(node int64, operator string, a, b operand) opera
 
 // clockFields are the functions that take a time zone. Those that count from 0 invite a comparison that never holds.
 var clockFields = map[string]*Shape{
-	"getDayOfWeek": countedFromZero(6, "0 is Sunday, and 6 Saturday"), "getMonth": countedFromZero(11, "0 is January, and 11 December"),
+	"getDayOfWeek":  countedFromZero(6, "0 is Sunday, and 6 Saturday"),
+	"getMonth":      countedFromZero(11, "0 is January, and 11 December"),
 	"getDayOfMonth": countedFromZero(30, "it counts from 0, and getDate() from 1"),
-	"getFullYear":   nil, "getDayOfYear": nil, "getDate": nil, "getHours": nil, "getMinutes": nil, "getSeconds": nil, "getMilliseconds": nil,
+	"getFullYear":   nil, "getDayOfYear": nil, "getDate": nil,
+	"getHours": nil, "getMinutes": nil, "getSeconds": nil, "getMilliseconds": nil,
 }
 
 func countedFromZero(last int, explanation string) *Shape {

@@ -118,7 +118,8 @@ func (s schemas) store(raw []byte) (*unstructured.Unstructured, error) {
 	mistakes := validation.ValidateCustomResource(nil, object.Object, kind.validator)
 	mistakes = append(mistakes, listtype.ValidateListSetsAndMaps(nil, kind.structural, object.Object)...)
 	if len(mistakes) == 0 {
-		mistakes, _ = kind.rules.Validate(context.Background(), nil, kind.structural, object.Object, nil, celconfig.RuntimeCELCostBudget)
+		mistakes, _ = kind.rules.Validate(context.Background(), nil, kind.structural, object.Object, nil,
+			celconfig.RuntimeCELCostBudget)
 	}
 	return object, mistakes.ToAggregate()
 }

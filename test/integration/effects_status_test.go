@@ -135,7 +135,8 @@ var _ = Describe("The status", func() {
 		t.AwaitReason(t.Request("once").Name, v1alpha1.ReasonExpressionFailed)
 
 		Expect(env.Admin.Delete(ctx, t.Definition)).To(Succeed())
-		Eventually(awaitReadiness).WithArguments(policy, v1alpha1.ReasonInvalid).Should(ContainSubstring("no ActionDefinition is named " + t.Definition.Name))
+		Eventually(awaitReadiness).WithArguments(policy, v1alpha1.ReasonInvalid).
+			Should(ContainSubstring("no ActionDefinition is named " + t.Definition.Name))
 	})
 
 	It("of an Approver shows when its last key expires", func() {

@@ -5,7 +5,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 )
 
 // mutant is a sample's manifest with one slip in its text.
@@ -23,16 +22,25 @@ var slips = []struct {
 	pattern *regexp.Regexp
 	change  func(string) string
 }{
-	{"blank", regexp.MustCompile(`^ *(?:- )?[\w./-]+:( [^>].*)$`), func(string) string { return "" }},
-	{"blank", regexp.MustCompile(`[{,] ?[\w./-]+: ("[^"]*"|\[[^\]]*\]|[^,{}"\[]+)`), func(string) string { return "" }},
-	{"misspelt", regexp.MustCompile(`([A-Za-z]{3,})`), func(word string) string { return word[:1] + word[2:3] + word[1:2] + word[3:] }},
-	{"other case", regexp.MustCompile(`([A-Za-z]{2,})`), func(word string) string {
-		return string(unicode.SimpleFold(rune(word[0]))) + word[1:]
-	}},
+	{"blank", regexp.MustCompile(`^ *(?:- )?[\w./-]+:( [^>].*)$`), drop},
+	{"blank", regexp.MustCompile(`[{,] ?[\w./-]+: ("[^"]*"|\[[^\]]*\]|[^,{}"\[]+)`), drop},
+	{"misspelt", regexp.MustCompile(`([A-Za-z]{3,})`), swapLetters},
+	{"other case", regexp.MustCompile(`([A-Za-z]{2,})`), otherCase},
 	{"unquoted", regexp.MustCompile(`("[^"]*"|'[^']*')`), func(quoted string) string { return quoted[1 : len(quoted)-1] }},
-	{"one quote dropped", regexp.MustCompile(`(["'])`), func(string) string { return "" }},
-	{"no dollar", regexp.MustCompile(`(\$)\{`), func(string) string { return "" }},
+	{"one quote dropped", regexp.MustCompile(`(["'])`), drop},
+	{"no dollar", regexp.MustCompile(`(\$)\{`), drop},
 }
+
+func otherCase(word string) string {
+	if upper := strings.ToUpper(word[:1]); upper != word[:1] {
+		return upper + word[1:]
+	}
+	return strings.ToLower(word[:1]) + word[1:]
+}
+
+func swapLetters(word string) string { return word[:1] + word[2:3] + word[1:2] + word[3:] }
+
+func drop(string) string { return "" }
 
 var (
 	gateDocument = regexp.MustCompile(`(?m)^kind: (ActionDefinition|ActionPolicy|Provider)$`)

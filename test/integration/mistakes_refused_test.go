@@ -89,6 +89,8 @@ var _ = Describe("A slip in a manifest", Ordered, ContinueOnFailure, func() {
 		Entry(nil, "level: Forbidden", "level: Autonomous # a budget", `budgets\[0\]\.level.*can only tighten`),
 		Entry(nil, large, "args.country == 'ru'", `did you mean "RU"`),
 		Entry(nil, large, "args.country in ['DE', 'Ru']", `did you mean "RU"`),
+		Entry(nil, large, "args.country.startsWith('r')", `never true: it is one of DE, RU`),
+		Entry(nil, large, "targets.quote.spec.customer.lowerAscii().endsWith('@Rival.example')", `did you mean "@rival.example"`),
 		Entry(nil, large, "action == 'pya-$TENANT'", `did you mean "pay-$TENANT"`),
 		Entry(nil, large, "has(targets.quote.metadata.lables)", `did you mean "labels"`),
 		Entry(nil, large, "targets.quote.metadata.?ownerReferences.orValue([]).exists(o, has(o.knid))", `did you mean "kind"`),

@@ -100,8 +100,10 @@ var _ = Describe("A slip that is stored", func() {
 	})
 
 	It("shows once a CRD arrives after its definition, and goes when the CRD gains the field", func() {
-		crd := slip(statusTicketKind, "x-kubernetes-preserve-unknown-fields: true", "properties: {spec: {type: object, properties: {closed: {type: boolean}}}}")
-		definition := slip(statusTicketAction, "{level: Autonomous}", "{level: Autonomous, rules: [{name: vip, when: has(targets.ticket.spec.vip), level: Review}]}")
+		crd := slip(statusTicketKind, "x-kubernetes-preserve-unknown-fields: true",
+			"properties: {spec: {type: object, properties: {closed: {type: boolean}}}}")
+		definition := slip(statusTicketAction, "{level: Autonomous}",
+			"{level: Autonomous, rules: [{name: vip, when: has(targets.ticket.spec.vip), level: Review}]}")
 		applyManifests(t, definition).Succeeds()
 		applyManifests(t, crd).Succeeds()
 		Expect(awaitReadiness(objectOf(t, definition), v1alpha1.ReasonNeverMatches)).To(ContainSubstring("spec.vip is not declared"))
@@ -140,7 +142,7 @@ var _ = Describe("What a manifest plainly means", func() {
 		var names []any
 		for i, kind := range []string{"quote", "QUOTES", "quotes.demo.actiongate.dev", "Quote.v1.demo.actiongate.dev"} {
 			name := string(rune('a'+i)) + "-" + t.Name
-			t.CreateYAML(slip(payPolicy, "payments-$TENANT", name, "    actions: [pay-$TENANT]\n", "    actions: [pay-$TENANT]\n    targetKinds: ["+kind+"]\n"))
+			t.CreateYAML(slip(payPolicy, "payments-$TENANT", name, "  match:\n", "  match:\n    targetKinds: ["+kind+"]\n"))
 			names = append(names, HaveField("Name", name))
 		}
 		Expect(t.Review(pay(t, "large", "{cents: 960000, risky: false}")).Spec.Authority.Policies).To(ConsistOf(names...))

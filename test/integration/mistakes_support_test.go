@@ -131,7 +131,8 @@ func applyManifests(t *fixture.Tenant, manifests string, args ...string) testenv
 // The webhooks exempt the operator's name, and the group supplies the rights that the operator lacks.
 func storeUnchecked(t *fixture.Tenant, manifests string) {
 	GinkgoHelper()
-	applyManifests(t, manifests, "--as", "system:serviceaccount:"+localcluster.Namespace+":actiongate", "--as-group", "system:masters").Succeeds()
+	operator := "system:serviceaccount:" + localcluster.Namespace + ":actiongate"
+	applyManifests(t, manifests, "--as", operator, "--as-group", "system:masters").Succeeds()
 }
 
 func objectOf(t *fixture.Tenant, manifest string) *unstructured.Unstructured {

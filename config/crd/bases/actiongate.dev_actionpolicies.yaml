@@ -63,9 +63,9 @@ spec:
                     action can't be split into small ones.
                   properties:
                     amount:
-                      description: Amount is a CEL expression for what a request adds,
-                        not negative. A fraction is rounded up. The default, 1, counts
-                        requests.
+                      description: |-
+                        Amount is a CEL expression for what a request adds, not negative. A fraction is rounded up.
+                        The default, 1, counts requests.
                       maxLength: 4096
                       nullable: true
                       type: string
