@@ -127,8 +127,8 @@ type ActionRequestStatus struct {
 	// Authority is what the request needs before it may run.
 	// +optional
 	Authority *Authority `json:"authority,omitempty"`
-	// ReviewRequired is set before the first Approval opens, and stays. No check that begins later sends the request unreviewed.
-	// A review that only another request's unknown outcome calls for doesn't set it, and is withdrawn if that was not applied.
+	// ReviewRequired is set before the first Approval opens. No check that begins later sends the request unreviewed.
+	// It stays, unless only another request's unknown outcome called for the review, and that was not applied.
 	// +optional
 	ReviewRequired bool `json:"reviewRequired,omitempty"`
 	// Approval names the current Approval.

@@ -168,6 +168,10 @@ type TwinKey struct {
 	// Hold names the Lease that one twin at a time has, and that then records which was applied last.
 	// +kubebuilder:validation:MaxLength=63
 	Hold string `json:"hold"`
+	// Amended is what hold would be for the amended text, where that was sent.
+	// +kubebuilder:validation:MaxLength=63
+	// +optional
+	Amended string `json:"amended,omitempty"`
 	// Input covers the action, the targets' names and the arguments. It finds a twin whose effect can no longer be rendered.
 	// +optional
 	Input Hash `json:"input,omitempty"`

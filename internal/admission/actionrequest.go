@@ -190,7 +190,7 @@ const maxPreviewBytes = 200 << 10
 func (w *Webhooks) preview(ctx context.Context, request *v1alpha1.ActionRequest, vault *seal.Vault) error {
 	snapshot := w.Check(ctx, request, func(world.Topic) {}, nil)
 	verdict := authority.Evaluate(ctx, snapshot, request, vault, time.Now())
-	if _, err := snapshot.ApplyRepeats(ctx, request, &verdict, nil); err != nil {
+	if err := snapshot.PreviewRepeats(ctx, request, &verdict); err != nil {
 		return err
 	}
 	preview := verdict.Preview()

@@ -33,7 +33,8 @@ type Answer struct {
 const (
 	nextWhenRefused   = "This call stored nothing. Follow the remedy; don't look for a way around a denial."
 	nextWhenKeyTaken  = "This call stored nothing, and the key's own request is unaffected. Check that request before you use a new key."
-	nextWhenDuplicate = "An earlier request has already done this, and this one sent nothing more. Report it once, by that request. " +
+	nextWhenDuplicate = "An earlier request has already done this, and this one sent nothing more. " +
+		"Report it once; if the message says that it was only partly applied, tell a person. " +
 		"Don't request it again under a new key or in other words. Only if a second effect is really wanted, use a new key and set repeatOf."
 	nextWhenTwinIsOpen = "An earlier request asks for the same and is still open. Wait for that one or this one. " +
 		"Don't request it again under a new key or in other words, and don't report it as done."
@@ -63,7 +64,7 @@ func answerOf(request *v1alpha1.ActionRequest) Answer {
 	answer.Phase = cmp.Or(answer.Phase, v1alpha1.PhasePending)
 	answer.Outcome = cmp.Or(answer.Phase.Outcome(), OutcomePending)
 	answer.Next = nextSteps[answer.Phase]
-	if holder := status.WaitingFor; holder != nil {
+	if holder := status.WaitingFor; holder != nil && status.Reason == v1alpha1.ReasonTargetHeld {
 		if answer.WaitingFor = holder.Name; holder.SameEffect {
 			answer.Next = nextWhenTwinIsOpen
 		}

@@ -32,9 +32,9 @@ type Refusal struct {
 }
 
 // NewRefusal remembers a binding until a given time.
-func NewRefusal(subject *v1alpha1.Subject, requester v1alpha1.Principal, likeness v1alpha1.Likeness, until time.Time) Refusal {
+func NewRefusal(subject *v1alpha1.Subject, requesterUID string, likeness v1alpha1.Likeness, until time.Time) Refusal {
 	return Refusal{
-		Request: subject.Request, UID: subject.RequestUID, Requester: subject.Requester, RequesterUID: requester.UID,
+		Request: subject.Request, UID: subject.RequestUID, Requester: subject.Requester, RequesterUID: requesterUID,
 		Action: subject.Action, Likeness: likeness, Targets: versionMarks(subject.Targets), Until: until,
 	}
 }

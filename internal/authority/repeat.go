@@ -45,7 +45,7 @@ func (v Verdict) DependsOnTwins() bool {
 // WaitForTwin makes the request wait for one that is open.
 func (v *Verdict) WaitForTwin(twin string) {
 	remedy := "Wait, and don't ask again: this request goes on only if that one is not applied."
-	if v.Harmless || v.sent.request.Spec.RepeatOf == twin {
+	if v.Twin.RepeatWindow.Or(0) == 0 || v.sent.request.Spec.RepeatOf == twin {
 		remedy = "Wait: this request goes on when that one ends."
 	}
 	v.Stop = outcome.Wait(v1alpha1.ReasonTargetHeld, remedy, "Waiting for request %s, which asks for the same effect.", twin)
@@ -58,8 +58,9 @@ func (v *Verdict) AfterTwin(twin Applied, made time.Time) {
 	if twin.Partly {
 		applied = "partly applied"
 	}
-	switch {
-	case repeatOf != twin.Request && made.Before(twin.At.Add(v.Twin.RepeatWindow.Or(0))):
+	switch window := v.Twin.RepeatWindow.Or(0); {
+	case window == 0:
+	case repeatOf != twin.Request && made.Before(twin.At.Add(window)):
 		message := fmt.Sprintf("Request %s %s the same effect at %s, so this one sent nothing.", twin.Request, applied, at)
 		if repeatOf != "" {
 			message += fmt.Sprintf(" repeatOf names %s, which is not the latest to apply it.", repeatOf)
@@ -100,11 +101,11 @@ const (
 	maxUnknownsShown  = 3
 )
 
-// NewUnknown describes an Operation that has made an attempt.
-func NewUnknown(operation *v1alpha1.Operation) Unknown {
+// NewUnknown describes an Operation that has made an attempt. requesterUID is empty unless it belongs to the requester alone.
+func NewUnknown(operation *v1alpha1.Operation, requesterUID string) Unknown {
 	spec := operation.Spec
 	unknown := Unknown{
-		Request: operation.Name, UID: spec.Origin.UID, Requester: spec.Origin.Principal.Username, RequesterUID: spec.Origin.Principal.UID,
+		Request: operation.Name, UID: spec.Origin.UID, Requester: spec.Origin.Principal.Username, RequesterUID: requesterUID,
 		Since: operation.CreationTimestamp.UTC(),
 	}
 	if attempts := operation.Status.Attempts; len(attempts) > 0 && attempts[0].Number == 1 {
@@ -173,7 +174,7 @@ func UnknownCauses(need v1alpha1.Authority) (requests []string) {
 // UnshownRepeat returns a rule about a repeat that a review lacks, so that its approvers have not been told.
 func UnshownRepeat(reviewed, need v1alpha1.Authority) *v1alpha1.MatchedRule {
 	for _, rule := range need.Rules {
-		shown := func(other v1alpha1.MatchedRule) bool { return other.Source == rule.Source && other.Name == rule.Name }
+		shown := func(other v1alpha1.MatchedRule) bool { return other.Source == rule.Source && other.Owner == rule.Owner }
 		if rule.Source == v1alpha1.SourceRepeat && !slices.ContainsFunc(reviewed.Rules, shown) {
 			return &rule
 		}

@@ -28,7 +28,7 @@ func TwinKeyOf(operation *v1alpha1.Operation) *v1alpha1.TwinKey {
 }
 
 // ShownTwinHold is the hold that TwinKeyOf would give this request's Operation, had that been stored without a key.
-// It goes by the effect as it is shown, so it can't tell withheld values apart.
+// It goes by the effect as it is shown, so it can't tell withheld values or accounts apart.
 func (v Verdict) ShownTwinHold() string {
 	return twinHold(v.Subject.Tenant, v.Likeness.Effect, v.Subject.Targets)
 }
@@ -66,6 +66,10 @@ func (e *evaluation) twinKey() (*v1alpha1.TwinKey, error) {
 		return key, err
 	}
 	effect, err := e.effectForTwins()
+	if e.callProvider != nil {
+		// Two credentials for one URL are two accounts.
+		effect = binding.HashOf("effect at account", effect, Identity(e.callProvider).Hash)
+	}
 	key.Hold = twinHold(e.request.Namespace, effect, e.boundTargets())
 	return key, err
 }

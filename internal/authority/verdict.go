@@ -143,6 +143,12 @@ func (e *evaluation) verdict(sent *evaluation, err error) Verdict {
 	}
 	if key, keyErr := e.twinKey(); keyErr == nil && key != nil {
 		verdict.Twin, verdict.Harmless = key, e.harmless()
+		if sent != e {
+			// An amendment that can't be rendered has stopped the request.
+			if amended, _ := sent.twinKey(); amended != nil {
+				key.Amended = amended.Hold
+			}
+		}
 	} else if err == nil {
 		err = failed("the effect", keyErr)
 	}

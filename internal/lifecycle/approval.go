@@ -150,7 +150,7 @@ func (p *pass) remember(ctx context.Context, approval *v1alpha1.Approval, refusa
 	if refusal.Verdict != v1alpha1.VerdictReject {
 		return nil
 	}
-	memory := authority.NewRefusal(approval.Spec.Subject, approval.Spec.Origin.Principal, *approval.Spec.Likeness, refusal.Time.Add(p.RefusalMemory))
+	memory := authority.NewRefusal(approval.Spec.Subject, p.personUID(approval.Spec.Origin.Principal), *approval.Spec.Likeness, refusal.Time.Add(p.RefusalMemory))
 	memory.Person, memory.Comment = refusal.Approver, refusal.Comment
 	return p.Memory.Remember(ctx, p.key.Namespace, memory)
 }

@@ -76,6 +76,16 @@ func (a *assessment) revision() int32 {
 	return 0
 }
 
+// approvalOf is nil for a revision whose Approval has been deleted.
+func (a *assessment) approvalOf(revision v1alpha1.Revision) *v1alpha1.Approval {
+	for _, approval := range a.approvals {
+		if approval.UID == revision.UID {
+			return approval
+		}
+	}
+	return nil
+}
+
 func (a *assessment) phaseIs(phase v1alpha1.ApprovalPhase) bool {
 	return a.current != nil && a.current.Status.Phase == phase
 }

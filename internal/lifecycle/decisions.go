@@ -44,6 +44,10 @@ func (p *pass) judge(live bool) access.Judge {
 	return judge
 }
 
+func (p *pass) personUID(principal v1alpha1.Principal) string {
+	return p.Access.PersonUID(access.User(principal))
+}
+
 // readApprovals finds the request's own Approvals, and among them the current one.
 func (p *pass) readApprovals(ctx context.Context, a *assessment) (err error) {
 	revisions := a.request.Status.Revisions

@@ -24,9 +24,8 @@ func (a *assessment) describeChanges() (differences []string) {
 	var earlier []*v1alpha1.Approval
 	var views []*v1alpha1.View
 	for _, revision := range a.request.Status.Revisions {
-		at := slices.IndexFunc(a.approvals, func(approval *v1alpha1.Approval) bool { return approval.UID == revision.UID })
-		if at >= 0 {
-			earlier, views = append(earlier, a.approvals[at]), append(views, a.approvals[at].Spec.View)
+		if approval := a.approvalOf(revision); approval != nil {
+			earlier, views = append(earlier, approval), append(views, approval.Spec.View)
 		}
 	}
 	if deleted := len(a.request.Status.Revisions) - len(earlier); deleted > 1 || deleted == 1 && a.current != nil {

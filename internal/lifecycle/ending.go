@@ -40,7 +40,7 @@ func (p *pass) rememberDenial(ctx context.Context, a *assessment) error {
 	if !a.verdict.Remember || a.stop.Phase != v1alpha1.PhaseDenied {
 		return nil
 	}
-	refusal := authority.NewRefusal(a.verdict.Subject, a.request.Spec.Principal, *a.verdict.Likeness, a.began.Add(p.RefusalMemory))
+	refusal := authority.NewRefusal(a.verdict.Subject, p.personUID(a.request.Spec.Principal), *a.verdict.Likeness, a.began.Add(p.RefusalMemory))
 	return p.Memory.Remember(ctx, p.key.Namespace, refusal)
 }
 

@@ -103,7 +103,11 @@ func (p *pass) showWaiting(ctx context.Context, a *assessment) error {
 	}
 	p.backOff()
 	return p.updateRequest(ctx, func(status *v1alpha1.ActionRequestStatus) {
-		status.State, status.WaitingFor = a.stop.State, a.holder
+		status.State = a.stop.State
+		// A passing fault must not make the request forget its twin.
+		if a.holder != nil || a.need.Level != "" {
+			status.WaitingFor = a.holder
+		}
 		if a.need.Level != "" {
 			status.Authority = &a.need
 		}

@@ -36,11 +36,8 @@ func (p *pass) openRevision(ctx context.Context, a *assessment) error {
 		}
 	}
 	// Every check reads the request afresh, but finds an Approval that the request doesn't name yet only through a cache.
-	// An unknown outcome needs no such mark: every check reads that afresh too.
-	if len(authority.UnknownCauses(a.need)) == 0 {
-		if err := p.updateRequest(ctx, func(status *v1alpha1.ActionRequestStatus) { status.ReviewRequired = true }); err != nil {
-			return err
-		}
+	if err := p.updateRequest(ctx, func(status *v1alpha1.ActionRequestStatus) { status.ReviewRequired = true }); err != nil {
+		return err
 	}
 	approval, err := p.createApproval(ctx, a)
 	if err != nil {
@@ -191,7 +188,6 @@ func (p *pass) showTally(ctx context.Context, a *assessment) error {
 
 // clearEarlierRevisions ends an Approval that lost a race to open, and frees the holds of revisions that can no longer be spent.
 func (p *pass) clearEarlierRevisions(ctx context.Context, a *assessment) error {
-	current := a.current.Spec.Subject.Revision
 	for _, approval := range a.approvals {
 		if approval != a.current && !approval.Status.Phase.Final() && a.live() {
 			if err := p.endApproval(ctx, approval, v1alpha1.ApprovalStale, v1alpha1.ReasonBindingChanged, "Approval "+a.current.Name+" is the one to review.", nil); err != nil {
@@ -199,12 +195,17 @@ func (p *pass) clearEarlierRevisions(ctx context.Context, a *assessment) error {
 			}
 		}
 	}
+	return p.releaseHoldsBefore(ctx, a.current.Spec.Subject.Revision)
+}
+
+// releaseHoldsBefore frees the holds that the request took for earlier revisions than one.
+func (p *pass) releaseHoldsBefore(ctx context.Context, revision int32) error {
 	leases, err := p.Holds.Of(ctx, p.key)
 	if err != nil {
 		return err
 	}
 	return p.Holds.Release(ctx, slices.DeleteFunc(leases, func(lease *coordinationv1.Lease) bool {
 		owner := target.OwnerOf(lease)
-		return owner.Origin.UID != a.request.UID || owner.Revision == 0 || owner.Revision >= current
+		return owner.Origin.UID != p.request.UID || owner.Revision == 0 || owner.Revision >= revision
 	})...)
 }

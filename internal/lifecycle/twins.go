@@ -2,7 +2,6 @@ package lifecycle
 
 import (
 	"context"
-	"time"
 
 	coordinationv1 "k8s.io/api/coordination/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -37,9 +36,12 @@ func (p *pass) takeTwinHold(ctx context.Context, a *assessment) (*assessment, er
 // recordApplied marks the twin hold of an Operation that applied its effect, so that releasing it leaves a record.
 func (p *pass) recordApplied(leases []*coordinationv1.Lease) {
 	key, applied := authority.TwinKeyOf(p.operation), world.AppliedBy(p.operation)
+	if key == nil || applied == nil || key.RepeatWindow.Or(0) == 0 {
+		return
+	}
 	for i, lease := range leases {
-		if key != nil && applied != nil && lease.Name == key.Hold {
-			leases[i] = target.WithApplied(lease, *applied, key.RepeatWindow.Or(time.Hour))
+		if lease.Name == key.Hold {
+			leases[i] = target.WithApplied(lease, *applied, key.RepeatWindow.Or(0))
 		}
 	}
 }

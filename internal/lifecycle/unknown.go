@@ -24,7 +24,8 @@ func (p *pass) noteUnknown(ctx context.Context) error {
 	}
 	name, applied := memory.UnknownsName(p.key.Namespace, operation.Spec.Origin.Action), world.AppliedBy(operation)
 	if !operation.Status.Phase.Final() || applied != nil {
-		if err := p.Memory.NoteUnknown(ctx, p.key.Namespace, name, authority.NewUnknown(operation)); err != nil {
+		entry := authority.NewUnknown(operation, p.personUID(operation.Spec.Origin.Principal))
+		if err := p.Memory.NoteUnknown(ctx, p.key.Namespace, name, entry); err != nil {
 			return err
 		}
 	}
@@ -65,13 +66,27 @@ func (p *pass) settleUnknownIn(ctx context.Context, record string) error {
 	return p.Memory.SettleUnknown(ctx, p.key, record, appliedAt)
 }
 
+// unknownCauses names the requests whose unknown outcomes were the only cause of every revision of the review.
+func (a *assessment) unknownCauses() (requests []string) {
+	for _, revision := range a.request.Status.Revisions {
+		approval := a.approvalOf(revision)
+		if approval == nil || len(authority.UnknownCauses(*approval.Spec.Authority)) == 0 {
+			return nil
+		}
+		requests = append(requests, authority.UnknownCauses(*approval.Spec.Authority)...)
+	}
+	slices.Sort(requests)
+	return slices.Compact(requests)
+}
+
 // reviewIsUnneeded reports whether only other requests' unknown outcomes called for the review, and none of them was applied.
 func (p *pass) reviewIsUnneeded(ctx context.Context, a *assessment) (bool, error) {
-	undecided := a.current != nil && !a.phaseIs(v1alpha1.ApprovalConsumed) && !a.tally.Approved()
-	if p.operation != nil || !undecided || a.request.Status.ReviewRequired || !a.verdict.Automatic() {
+	// A stale Approval may have a successor that this pass has not seen. A cancelled one is a withdrawal that was cut short.
+	undecided := a.phaseIs(v1alpha1.ApprovalPending) && !a.tally.Approved() || a.phaseIs(v1alpha1.ApprovalCancelled)
+	if p.operation != nil || !undecided || !a.verdict.Automatic() {
 		return false, nil
 	}
-	causes := authority.UnknownCauses(*a.current.Spec.Authority)
+	causes := a.unknownCauses()
 	if !a.live() {
 		return len(causes) > 0, nil
 	}
@@ -86,16 +101,18 @@ func (p *pass) reviewIsUnneeded(ctx context.Context, a *assessment) (bool, error
 
 // withdrawReview ends the Approval in a write that fails if someone has just refused, and only then lets the request start over.
 func (p *pass) withdrawReview(ctx context.Context, a *assessment) error {
-	causes := slices.Sorted(slices.Values(authority.UnknownCauses(*a.current.Spec.Authority)))
-	message := "No review is needed, since nothing was applied by request " + strings.Join(causes, " or ") + "."
+	message := "No review is needed, since nothing was applied by request " + strings.Join(a.unknownCauses(), " or ") + "."
 	if a.phaseIs(v1alpha1.ApprovalPending) {
 		if err := p.endApproval(ctx, a.current, v1alpha1.ApprovalCancelled, v1alpha1.ReasonNotApplied, message, nil); err != nil {
 			return err
 		}
 	}
+	if err := p.releaseHoldsBefore(ctx, a.revision()+1); err != nil {
+		return err
+	}
 	p.backOff()
 	return p.updateRequest(ctx, func(status *v1alpha1.ActionRequestStatus) {
 		status.State = outcome.New(v1alpha1.PhasePending, v1alpha1.ReasonNotApplied, message, "Wait: the request goes on by itself.")
-		status.Approval, status.Revisions, status.Authority = "", nil, a.verdict.Authority
+		status.ReviewRequired, status.Approval, status.Revisions, status.Authority = false, "", nil, a.verdict.Authority
 	})
 }

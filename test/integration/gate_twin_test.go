@@ -148,11 +148,63 @@ var _ = Describe("A twin", func() {
 			t.Definition.Spec.Arguments = fixture.JSON(`{type: object, properties: {message: {type: string, format: password}}}`)
 		})
 		sendOnce(t, fixture.Targets(), fixture.Arguments("message: first-pin"))
+		Expect(t.Agent.Plugin("request", t.Definition.Name, "--arg", "message=first-pin", "--dry-run").Succeeds()).NotTo(
+			ContainSubstring("Duplicate"), "a dry run must not confirm a guess")
 		t.Request("same", fixture.Targets(), fixture.Arguments("message: first-pin"))
 		t.AwaitDuplicate("same", "send")
 		t.Request("other", fixture.Targets(), fixture.Arguments("message: second-pin"))
 		t.Await("other", v1alpha1.PhaseConfirmed)
 		Expect(t.Outbox.Effects()).To(HaveLen(2))
+	})
+
+	It("that waited is a duplicate, though the first changed what it would send", func() {
+		t := sendingTenant(func(t *fixture.Tenant) {
+			t.Definition.Spec.Preconditions = nil
+			t.Definition.Spec.Effect.HTTP.Query = map[string]string{"state": "${targets.quote.spec.state}"}
+		})
+		gate := sendAndHold(t, provider.Reply{})
+		t.Request("again")
+		t.AwaitTwin("again", "send")
+		gate.Open()
+		t.AwaitDuplicate("again", "send")
+		Expect(t.Outbox.Sends()).To(HaveLen(1))
+	})
+
+	It("of a patch goes on after waiting, since another patch may have come between", func() {
+		t := fixture.NewTenant(env, func(t *fixture.Tenant) { t.Definition.Spec.Preconditions, t.Definition.Spec.Effect.HTTP = nil, nil })
+		t.Request("send")
+		t.Review("send")
+		t.Request("again")
+		t.AwaitTwin("again", "send")
+		t.Approve("send")
+		t.Review("again")
+	})
+
+	It("may have the amended text that was really sent", func() {
+		t := fixture.NewTenant(env, fixture.NoChanges, func(t *fixture.Tenant) {
+			t.Definition.Spec.Amendable = []v1alpha1.Amendable{{Argument: "message", MaxEdits: 2}}
+		})
+		t.Request("send", fixture.Arguments("message: Helo"))
+		t.Review("send")
+		Expect(fixture.PatchSpec(t.Agent, t.NewRequest("send"), "amendments: {message: Hello}")).To(Succeed())
+		t.Approve("send")
+		t.AwaitSentOnce("send")
+		t.Request("again", fixture.Arguments("message: Hello"))
+		t.AwaitDuplicate("again", "send")
+	})
+
+	It("is none at another account of the same URL", func() {
+		t := sendingTenant(fixture.NoTarget, func(t *fixture.Tenant) {
+			t.Definition.Spec.Effect.HTTP.Provider = "${args.subject}"
+		})
+		other := &v1alpha1.Provider{Spec: *t.Provider.Spec.DeepCopy()}
+		other.Name = t.Unique("second")
+		other.Spec.HTTP.Auth.Bearer.SecretName = createCredential(t, other.Name, map[string]string{"token": "second"}).Name
+		t.Create(other)
+		for _, account := range []string{t.Provider.Name, other.Name} {
+			t.Request(account, fixture.Targets(), fixture.Arguments("{message: Hello, subject: "+account+"}"))
+			t.Await(account, v1alpha1.PhaseConfirmed)
+		}
 	})
 
 	It("is none on another target, or in another tenant", func() {
@@ -345,6 +397,17 @@ var _ = Describe("A request made while its requester has an unknown outcome", fu
 		t.AwaitReason("again", v1alpha1.ReasonTargetHeld)
 		gate.Open()
 		Expect(t.NextReview(unaware).Spec.Authority.Rules).To(repeatRule(v1alpha1.RuleUnknownOutcome, "send"))
+	})
+
+	It("is reviewed again when a second request that it may repeat becomes unknown", func() {
+		t := sendingTenant(fixture.NoTarget, fixture.NoLookup)
+		gate := provider.NewGate()
+		t.Outbox.NextSends(provider.Reply{After: gate, Drop: true})
+		t.Request("slow", fixture.Targets(), fixture.Arguments("message: Slow"))
+		Eventually(gate.Reached()).Should(BeClosed())
+		first := askTwice(t, provider.LoseReply(), fixture.Targets())
+		gate.Open()
+		Expect(t.NextReview(first).Spec.Authority.Rules).To(repeatRule(v1alpha1.RuleUnknownOutcome, "slow"))
 	})
 
 	It("needs none on another hold, or from another requester", func() {

@@ -505,8 +505,8 @@ spec:
                 x-kubernetes-preserve-unknown-fields: true
               reviewRequired:
                 description: |-
-                  ReviewRequired is set before the first Approval opens, and stays. No check that begins later sends the request unreviewed.
-                  A review that only another request's unknown outcome calls for doesn't set it, and is withdrawn if that was not applied.
+                  ReviewRequired is set before the first Approval opens. No check that begins later sends the request unreviewed.
+                  It stays, unless only another request's unknown outcome called for the review, and that was not applied.
                 type: boolean
               revisions:
                 description: Revisions are the Approvals opened so far, oldest first.

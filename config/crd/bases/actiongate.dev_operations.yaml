@@ -653,6 +653,11 @@ spec:
                     description: Twin is what the request's twins know it by. A call
                       that is harmless to repeat has none.
                     properties:
+                      amended:
+                        description: Amended is what hold would be for the amended
+                          text, where that was sent.
+                        maxLength: 63
+                        type: string
                       hold:
                         description: Hold names the Lease that one twin at a time
                           has, and that then records which was applied last.
