@@ -37,6 +37,7 @@ func lintDefinition(definition *v1alpha1.ActionDefinition, around Surroundings) 
 		return field.ErrorList{field.InternalError(path, err)}, nil
 	}
 	l.errs = validateSchema(path.Child("arguments"), definition)
+	l.errs = append(l.errs, ValidateCredentials(spec)...)
 	l.roleList(path, spec)
 	names := map[string]bool{}
 	for i, precondition := range spec.Preconditions {

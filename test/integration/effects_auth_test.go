@@ -222,3 +222,12 @@ var _ = DescribeTable("Admission of a Provider",
 	Entry(nil, `smtp: {host: relay.example, auth: {secretName: s},
 		oauth2: {username: a, secretName: s, tokenURL: "https://login.example"}}`, "at most one of auth and oauth2"),
 )
+
+var _ = It("Admission of an action refuses a credential in its query, and doesn't repeat it", func() {
+	definition := testenv.Objects(`{apiVersion: actiongate.dev/v1alpha1, kind: ActionDefinition,
+		metadata: {name: never-stored}, spec: {impact: Write, authority: {level: Review},
+		effect: {http: {provider: api, path: /items, query: {api_key: hunter2}}}}}`)[0]
+	Expect(env.Admin.Create(context.Background(), definition, client.DryRunAll)).To(And(
+		MatchError(ContainSubstring("spec.effect.http.query[api_key]: Forbidden: holds a credential")),
+		Not(MatchError(ContainSubstring("hunter2")))))
+})
