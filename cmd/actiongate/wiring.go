@@ -78,7 +78,7 @@ func newEngine(mgr ctrl.Manager, direct client.Client, s settings, waker *contro
 		Sources: &world.Sources{
 			Cache: cache, Live: live, Objects: objects, Records: target.NewRecords(credentials, gate),
 			Memory: &memory.Store{Cache: cache, Live: direct, Writer: direct, Namespace: s.namespace},
-			Access: &access.Reviewer{Client: direct, AgentGroups: s.agentGroups},
+			Access: &access.Reviewer{Client: direct, AgentGroups: s.agentGroups, SharedUIDs: s.sharedUIDs},
 		},
 		Client: consistent, Keys: keys.Source{Cache: cache, Live: live, Namespace: s.namespace},
 		Holds: target.NewHolds(cache, direct, direct, s.namespace), Gate: gate, Lines: lines, Reviews: pace.NewTurnstile(), Interest: interest,
