@@ -31,7 +31,7 @@ type ApproverRequirement struct {
 	// +kubebuilder:validation:Minimum=1
 	// +kubebuilder:validation:Maximum=16
 	Count int32 `json:"count"`
-	// Groups limits who counts here to members of any of these groups. Empty means any approver.
+	// Groups limits who counts here to members of any of these groups. Left out, any approver counts; an empty list is refused.
 	// +kubebuilder:validation:MaxItems=16
 	// +kubebuilder:validation:items:MaxLength=512
 	// +listType=atomic
@@ -45,7 +45,7 @@ type Rule struct {
 	// +kubebuilder:validation:MinLength=1
 	// +kubebuilder:validation:MaxLength=63
 	Name string `json:"name"`
-	// When is a CEL condition. Left out, the rule always matches.
+	// When is a CEL condition. Left out, the rule always matches; a definition's rule that asks for less than the default needs one.
 	// +kubebuilder:validation:MaxLength=4096
 	// +optional
 	When string `json:"when,omitempty"`

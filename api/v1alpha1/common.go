@@ -22,7 +22,8 @@ const (
 	AnnotationOperations = "actiongate.dev/operations"
 	// AnnotationPreview, set on a dry-run create of a request, comes back holding a Preview as JSON.
 	AnnotationPreview = "actiongate.dev/preview"
-	// AnnotationDeferCheck, set to "true" on a policy, admits it ahead of a change to the definitions that it reads.
+	// AnnotationDeferCheck, set to "true" on a definition or policy, admits it ahead of an action, argument or field that it names.
+	// It is not Ready until that exists.
 	AnnotationDeferCheck = "actiongate.dev/defer-check"
 )
 

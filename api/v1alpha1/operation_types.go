@@ -219,7 +219,8 @@ type Resolution struct {
 	// Retry, with NotApplied, sends the request back to the check instead of ending it FAILED.
 	// +optional
 	Retry bool `json:"retry,omitempty"`
-	// Attempt is the number of the last attempt that the finding covers. Admission fills it in, and refuses any but the latest.
+	// Attempt is the number of the last attempt that the finding covers. Admission refuses any but the latest.
+	// After several attempts it is required, unless the finding is Applied on the effect's first part; otherwise admission fills it in.
 	// +optional
 	Attempt int32 `json:"attempt,omitempty"`
 	// Stamp is who resolved, and when. Admission sets it.

@@ -79,7 +79,7 @@ var _ = Describe("Authority", func() {
 		It("takes the strictest of the definition's matching rules", func() {
 			t := fixture.NewTenant(env, func(t *fixture.Tenant) {
 				t.Definition.Spec.Authority.Rules = []v1alpha1.Rule{
-					{Name: "loose", Level: v1alpha1.LevelAutonomous},
+					{Name: "loose", When: "true", Level: v1alpha1.LevelAutonomous},
 					{Name: "strict", When: "args.message.contains('revised')", Level: v1alpha1.LevelQuorum},
 					{Name: "middle", Level: v1alpha1.LevelReview},
 					{Name: "unmatched", When: "targets.quote.spec.amountCents < 0", Level: v1alpha1.LevelForbidden},
@@ -93,7 +93,7 @@ var _ = Describe("Authority", func() {
 	Describe("policies", func() {
 		It("can't lower a level", func() {
 			t := fixture.NewTenant(env)
-			t.AddPolicy("lenient", v1alpha1.Rule{Name: "anything-goes", Level: v1alpha1.LevelAutonomous})
+			t.AddPolicy("lenient", v1alpha1.Rule{Name: "just-tell", Level: v1alpha1.LevelNotify})
 			t.Request("send")
 			Expect(t.Review("send").Spec.Authority.Level).To(Equal(v1alpha1.LevelReview))
 		})
@@ -173,7 +173,7 @@ var _ = Describe("Authority", func() {
 			Expect(env.Admin.Delete(context.Background(), t.Record("Quote", fixture.Quote))).To(Succeed())
 		}, v1alpha1.PhaseConflict, v1alpha1.ReasonTargetMissing, fixture.Quote),
 		Entry("a rule that can't be evaluated", func(t *fixture.Tenant) {
-			t.AddPolicy("broken", v1alpha1.Rule{Name: "discount", When: "targets.quote.spec.discount > 10", Level: v1alpha1.LevelReview})
+			t.AddPolicy("broken", v1alpha1.Rule{Name: "discount", When: "targets.quote.metadata.labels.discount == 'deep'", Level: v1alpha1.LevelReview})
 		}, v1alpha1.PhaseDenied, v1alpha1.ReasonExpressionFailed, "discount"),
 		Entry("another tenant's provider", func(t *fixture.Tenant) {
 			fixture.Update(t, t.Provider, func(p *v1alpha1.Provider) {

@@ -112,7 +112,8 @@ spec:
                           type: integer
                         groups:
                           description: Groups limits who counts here to members of
-                            any of these groups. Empty means any approver.
+                            any of these groups. Left out, any approver counts; an
+                            empty list is refused.
                           items:
                             maxLength: 512
                             type: string
@@ -160,7 +161,8 @@ spec:
                                 type: integer
                               groups:
                                 description: Groups limits who counts here to members
-                                  of any of these groups. Empty means any approver.
+                                  of any of these groups. Left out, any approver counts;
+                                  an empty list is refused.
                                 items:
                                   maxLength: 512
                                   type: string
@@ -205,7 +207,8 @@ spec:
                           type: string
                         when:
                           description: When is a CEL condition. Left out, the rule
-                            always matches.
+                            always matches; a definition's rule that asks for less
+                            than the default needs one.
                           maxLength: 4096
                           nullable: true
                           type: string

@@ -89,7 +89,8 @@ spec:
                           type: integer
                         groups:
                           description: Groups limits who counts here to members of
-                            any of these groups. Empty means any approver.
+                            any of these groups. Left out, any approver counts; an
+                            empty list is refused.
                           items:
                             maxLength: 512
                             type: string

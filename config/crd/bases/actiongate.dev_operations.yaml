@@ -97,7 +97,8 @@ spec:
                           type: integer
                         groups:
                           description: Groups limits who counts here to members of
-                            any of these groups. Empty means any approver.
+                            any of these groups. Left out, any approver counts; an
+                            empty list is refused.
                           items:
                             maxLength: 512
                             type: string
@@ -826,9 +827,9 @@ spec:
                   keep its evidence.
                 properties:
                   attempt:
-                    description: Attempt is the number of the last attempt that the
-                      finding covers. Admission fills it in, and refuses any but the
-                      latest.
+                    description: |-
+                      Attempt is the number of the last attempt that the finding covers. Admission refuses any but the latest.
+                      After several attempts it is required, unless the finding is Applied on the effect's first part; otherwise admission fills it in.
                     format: int32
                     type: integer
                   evidence:
