@@ -93,7 +93,7 @@ func (s *argumentSchema) causeOf(path expr.Path, leaf any) v1alpha1.WithheldCaus
 		return ""
 	}
 	for depth := range path {
-		node, _ := s.at(path[:depth+1])
+		node := s.at(path[:depth+1])
 		// A stored definition may have misspelt the format, and its requests are stored while they wait for it.
 		if node != nil && node.ValueValidation != nil && spelling.Near(node.ValueValidation.Format, "password") {
 			return v1alpha1.WithheldBySchema

@@ -16,9 +16,7 @@ import (
 func (l *linter) prose(path *field.Path, template string, variables []string) {
 	errs, checks := len(l.errs), len(l.checks)
 	l.template(path, template, variables)
-	for _, err := range l.errs[errs:] {
-		contained(err)
-	}
+	containAll(l.errs[errs:])
 	for i := range l.checks[checks:] {
 		l.checks[checks+i].Silent = false
 	}

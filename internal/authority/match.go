@@ -89,9 +89,7 @@ func lintMatch(match v1alpha1.PolicyMatch) field.ErrorList {
 				"can't be an action's name, which has only lower-case letters, digits, - and ."))
 		}
 	}
-	for _, err := range errs {
-		contained(err)
-	}
+	containAll(errs)
 	return errs
 }
 

@@ -60,6 +60,12 @@ const originContained = "contained"
 // anyway. Admission refuses it all the same, but an object that is stored with it stays in use.
 func contained(err *field.Error) *field.Error { return err.WithOrigin(originContained) }
 
+func containAll(errs field.ErrorList) {
+	for i, err := range errs {
+		errs[i] = contained(err)
+	}
+}
+
 func failsOpen(err *field.Error) bool { return err.Origin != originContained }
 
 // Without returns the errors that are not among the known ones.

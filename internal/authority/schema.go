@@ -116,8 +116,8 @@ func walkSchema(value any, path *field.Path, visit func(node map[string]any, pat
 	}
 }
 
-// at returns the schema of a path below the arguments: nil for free-form content, and false for what is undeclared.
-func (s *argumentSchema) at(path expr.Path) (*structural.Structural, bool) {
+// at returns the schema of a path below the arguments: nil for what is free-form or undeclared.
+func (s *argumentSchema) at(path expr.Path) *structural.Structural {
 	node := s.shape
 	for _, key := range path {
 		property, declared := node.Properties[key]
@@ -130,10 +130,10 @@ func (s *argumentSchema) at(path expr.Path) (*structural.Structural, bool) {
 		case node.AdditionalProperties != nil && node.AdditionalProperties.Structural != nil:
 			node = node.AdditionalProperties.Structural
 		default:
-			return nil, node.XPreserveUnknownFields || node.AdditionalProperties != nil
+			return nil
 		}
 	}
-	return node, true
+	return node
 }
 
 // complete returns the arguments with their defaults.
@@ -148,7 +148,7 @@ func (s *argumentSchema) complete(arguments map[string]any) map[string]any {
 func (s *argumentSchema) typed(arguments map[string]any) any {
 	return expr.MapLeaves(arguments, nil, func(path expr.Path, leaf any) any {
 		if whole, isInteger := leaf.(int64); isInteger {
-			if node, _ := s.at(path); node != nil && node.Type == "number" {
+			if node := s.at(path); node != nil && node.Type == "number" {
 				return float64(whole)
 			}
 		}

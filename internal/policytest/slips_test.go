@@ -180,7 +180,7 @@ func TestWhatIsMeantIsAccepted(t *testing.T) {
 		{"shop:agent", "shop:other"},
 		{"[platform.yaml]", "[platform.yaml, .]"},
 		{"metadata: {name: payments}", "metadata: {name: payments, annotations: , creationTimestamp: null}"},
-		{"data: {mode: open}\n", more + shopPlatform[:strings.Index(shopPlatform, "---")]},
+		{"data: {mode: open}\n", more + strings.Split(shopPlatform, "---")[0]},
 		{"data: {mode: open}\n", more + "{apiVersion: v1, kind: Service, metadata: {name: unread}, spec: }\n"},
 		{"data: {mode: open}\n", more + "{apiVersion: pkg.crossplane.io/v1, kind: Provider, metadata: {name: bank}}\n"},
 	} {

@@ -64,7 +64,7 @@ func (s *Snapshot) PreviewRepeats(ctx context.Context, request *v1alpha1.ActionR
 }
 
 func (s *Snapshot) applyUnknowns(ctx context.Context, request *v1alpha1.ActionRequest, verdict *authority.Verdict) error {
-	if verdict.Stop != nil || verdict.Harmless {
+	if goesOn := verdict.Stop == nil; !goesOn || verdict.Harmless {
 		return nil
 	}
 	name := memory.UnknownsName(request.Namespace, request.Spec.Action)

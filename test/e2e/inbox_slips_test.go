@@ -71,13 +71,13 @@ func inboxSlipSpecs(s *inboxStage) {
 		prepare()
 		visit(inboxReviewPath(approval))
 		controls := []string{"#approve", "#decline", "#reject", ".answer button:not(.unseen, [hidden])"}
-		gaps := []time.Duration{200, 350, 80, 700}
+		gaps := []int{200, 350, 80, 700}
 		var places []inboxPoint
 		for _, control := range controls {
 			places = append(places, tab.middle(control))
 		}
 		for i, at := range places {
-			gap := chromedp.Sleep(gaps[i] * time.Millisecond)
+			gap := chromedp.Sleep(time.Duration(gaps[i]) * time.Millisecond)
 			visit("/")
 			tab.do(press(tab.middle(".rows a"), 1), gap, press(at, 2))
 			tab.shows("#decision", "Decision")

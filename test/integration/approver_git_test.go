@@ -81,8 +81,8 @@ var _ = Describe("A decision sent through Git", func() {
 
 		By("adding the protections to a file that was begun by hand")
 		for annotations, want := range map[string]string{
-			"":                "",
-			", annotations: ": "",
+			"":                    "",
+			", annotations: null": "",
 			", annotations: {" + options + ": 'Validate=false, Delete=confirm'}": ",Validate=false",
 		} {
 			repo.write(seen.Name+".yaml", fmt.Sprintf(

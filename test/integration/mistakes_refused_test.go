@@ -39,7 +39,7 @@ var _ = Describe("A slip in a manifest", Ordered, ContinueOnFailure, func() {
 
 	DescribeTable("is refused in a definition", refused(payDefinition), describe,
 		Entry(nil, safe, "when: !args.risky", `rules\[0\]\.when.*in quotes`),
-		Entry(nil, safe, "wehn: args.cents < 5", `rules\[0\]\.wehn.*did you mean "when"`),
+		Entry(nil, safe, "wehn: args.cents < 5", `rules\[0\]\.wehn.*did you mean "when"`), //nolint:misspell // The typo is the input.
 		Entry(nil, safe, "message: no condition", `rules\[0\]\.when.*needs a condition`),
 		Entry(nil, "level: Review\n", "level: Review\n    approvers: [{count: 1, groups: []}]\n", `approvers\[0\]\.groups.*anyone could approve`),
 		Entry(nil, safe, "when: ! (args.cents > 100)", `rules\[0\]\.when.*wholly in brackets`),
@@ -155,7 +155,7 @@ var _ = Describe("A slip in a manifest", Ordered, ContinueOnFailure, func() {
 		{payPolicy, "\n    - count: 1\n      groups: [finance]", "", "spec.rules[0].approvers"},
 		{payPolicy, "amount: args.cents", "amount:", "spec.budgets[0].amount"},
 		{payPolicy, "per: tenant.name", "per:", "spec.budgets[0].per"},
-		{payPolicy, payPolicy[strings.Index(payPolicy, "  budgets:"):], "  budgets:\n", "spec.budgets"},
+		{payPolicy, "  budgets:" + strings.Split(payPolicy, "  budgets:")[1], "  budgets:\n", "spec.budgets"},
 		{payPolicy, "actions: [pay-$TENANT]", "actions:", "spec.match.actions"},
 		{payProvider, "name: $TENANT", "name:", "spec.namespaceSelector.matchLabels.kubernetes.io/metadata.name"},
 		{payProvider, "\n    matchLabels:\n      kubernetes.io/metadata.name: $TENANT", "", "spec.namespaceSelector"},
