@@ -37,7 +37,7 @@ var _ = Describe("With the webhooks removed", Ordered, ContinueOnFailure, func()
 		t = fixture.NewTenant(env)
 		t.AddQuote("small", 100)
 		for _, name := range []string{"decided", "altered"} {
-			sealed = t.Request(name)
+			sealed = t.Request(name, fixture.Arguments("message: "+name))
 			t.Review(name)
 		}
 		name := metav1.ObjectMeta{Name: "actiongate"}

@@ -134,8 +134,8 @@ var _ = Describe("Shards", func() {
 
 		By("leaving a stopped shard's tenant alone, though its requests are admitted")
 		stopLeaders(us)
-		boston.Request("second")
-		paris.Request("second")
+		boston.Request("second", fixture.RepeatOf("first"))
+		paris.Request("second", fixture.RepeatOf("first"))
 		paris.Await("second", v1alpha1.PhaseConfirmed)
 		boston.Stays("second", v1alpha1.PhasePending)
 		Expect(boston.Outbox.Effects()).To(HaveLen(1))
