@@ -29,6 +29,8 @@ var (
 	// These names are as often harmless, so the value must look random too.
 	vagueName   = regexp.MustCompile(`(?i)(^|[-_])(key|sig|signature|code|appid)$`)
 	randomValue = regexp.MustCompile(`^[\w+/=%-]{24,}$`)
+	// cursorName is a place in a list, whatever token it is called.
+	cursorName = regexp.MustCompile(`(?i)^(page|next|next[-_]?page|continuation|sync|pagination)[-_]?token$`)
 	// switchValues are settings under a name that has a secret's word, such as X-Atlassian-Token: no-check.
 	switchValues = []string{"", "0", "1", "true", "false", "none", "fetch", "no-check", "nocheck"}
 )
@@ -38,7 +40,7 @@ func isCredential(name, value string) bool {
 	switch {
 	case view.CredentialShape(value), strings.EqualFold(name, "Authorization"):
 		return true
-	case slices.Contains(switchValues, strings.ToLower(value)):
+	case slices.Contains(switchValues, strings.ToLower(value)), cursorName.MatchString(name):
 		return false
 	case view.SensitiveKey(name), credentialName.MatchString(name):
 		return true

@@ -1,6 +1,7 @@
 package authority
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -116,6 +117,9 @@ func (l *linter) expression(path *field.Path, source string, variables []string,
 		return false
 	}
 	expression, err := expr.Compile(source)
+	if err != nil && strings.HasPrefix(source, "${") {
+		err = errors.New("is CEL and no template; remove the ${ and }")
+	}
 	if err != nil {
 		l.refuse(path, source, "%v", err)
 		return false

@@ -27,9 +27,6 @@ var (
 		expr.Now:       {Type: expr.TypeTimestamp},
 		expr.Operation: expr.Object(fields{"key": anyText}),
 		expr.Response:  expr.Object(fields{"status": {Type: expr.TypeInteger}, "headers": headerShape, "body": expr.AnyJSON}),
-		expr.Principal: expr.Object(fields{
-			"username": {Type: expr.TypeString, Vet: vetUsername}, "uid": anyText, "groups": {Type: expr.TypeArray, Elem: anyText},
-		}),
 	}
 )
 
@@ -44,6 +41,8 @@ func (l *linter) shapeOf(variable string, reads []expr.Read) *expr.Shape {
 		return fixedShapes[variable]
 	case variable == expr.Tenant:
 		return l.around.Tenants.shape()
+	case variable == expr.Principal:
+		return l.around.Tenants.principalShape()
 	case variable == expr.Target:
 		return l.target
 	case l.definition == nil:
@@ -96,8 +95,40 @@ func (l *linter) sourceShape(source v1alpha1.Source) *expr.Shape {
 			maps.Copy(shape.Fields, known.Fields)
 		}
 	}
-	maps.Copy(shape.Fields, fields{"apiVersion": anyText, "kind": anyText, "metadata": objectMeta})
+	metadata := expr.Object(maps.Clone(objectMeta.Fields))
+	maps.Copy(metadata.Fields, fields{
+		"namespace": l.around.Tenants.nameShape(), "creationTimestamp": anyText, "deletionTimestamp": anyText,
+	})
+	only := func(text string) *expr.Shape { return &expr.Shape{Type: expr.TypeString, Enum: []string{text}} }
+	maps.Copy(shape.Fields, fields{"apiVersion": only(source.Kubernetes.APIVersion), "kind": only(source.Kubernetes.Kind), "metadata": metadata})
 	return shape
+}
+
+// principalShape knows that a ServiceAccount's name and group hold its namespace.
+func (t Tenants) principalShape() *expr.Shape {
+	namespaceIn := func(text string) (meant string) {
+		if parts := strings.Split(text, ":"); len(parts) > 2 && strings.HasPrefix(text, "system:serviceaccount") {
+			meant = spelling.Mistyped(parts[2], t[namespaceNameLabel])
+		}
+		return meant
+	}
+	return expr.Object(fields{
+		"username": {Type: expr.TypeString, Vet: vetUsername, Doubt: namespaceIn},
+		"uid":      anyText,
+		"groups":   {Type: expr.TypeArray, Elem: &expr.Shape{Type: expr.TypeString, Vet: vetGroup, Doubt: namespaceIn}},
+	})
+}
+
+func vetGroup(name string) string {
+	const prefix = "system:serviceaccounts"
+	parts := strings.SplitN(name, ":", 3)
+	if len(parts) < 2 || !spelling.Near(parts[0]+":"+parts[1], prefix) {
+		return ""
+	}
+	if parts[0]+":"+parts[1] == prefix && (len(parts) == 2 || len(validation.IsDNS1123Label(parts[2])) == 0) {
+		return ""
+	}
+	return "the group of a namespace's ServiceAccounts is " + prefix + ":NAMESPACE, in lower case"
 }
 
 // vetUsername knows only the names of ServiceAccounts: any other is the authenticator's own affair.

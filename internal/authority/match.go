@@ -127,10 +127,14 @@ func (p *Problems) fitMatch(policy *v1alpha1.ActionPolicy, around Surroundings) 
 	}
 	p.Misfits = append(p.Misfits, around.Tenants.mistyped(matchPath.Child("namespaceSelector"), match.NamespaceSelector,
 		metav1.LabelSelectorOpIn, metav1.LabelSelectorOpExists)...)
-	coversAny := slices.ContainsFunc(around.Definitions, func(d v1alpha1.ActionDefinition) bool { return Covers(policy, &d) })
-	if len(match.Actions) > 0 && !coversAny && len(p.All()) == 0 {
-		p.Misfits = append(p.Misfits, field.Invalid(matchPath, field.OmitValueType{},
-			"matches nothing: none of its actions has one of its impacts and target kinds"))
+	if len(p.All()) > 0 {
+		return
+	}
+	for _, definition := range around.Definitions {
+		if at := slices.Index(match.Actions, definition.Name); at >= 0 && !Covers(policy, &definition) {
+			p.Misfits = append(p.Misfits, field.Invalid(matchPath.Child("actions").Index(at), definition.Name,
+				"matches nothing: this action has none of the policy's impacts or target kinds, and every field of match must fit"))
+		}
 	}
 }
 

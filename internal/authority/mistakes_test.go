@@ -47,7 +47,10 @@ func TestAPolicyOverSeveralActions(t *testing.T) {
 		action("pay", "cents: {type: integer}, country: {type: string, enum: [DE, RU]}"),
 		action("ship", "country: {type: string, enum: [DE, FR]}"),
 		action("mail", "to: {type: array, items: {type: string, enum: [sales]}}"),
-	}}
+	}, Tenants: authority.Tenants{"kubernetes.io/metadata.name": {"studio"}}}
+	drop := action("drop", "cents: {type: integer}")
+	drop.Spec.Impact = v1alpha1.ImpactDestructive
+	around.Definitions = append(around.Definitions, drop)
 	const fits, refused, notReady = "fits", "refused", "not Ready"
 	for _, c := range []struct{ match, when, want string }{
 		{"{}", "args.?cents.orValue(0) > 5", fits},
@@ -56,6 +59,19 @@ func TestAPolicyOverSeveralActions(t *testing.T) {
 		{"{}", "args.?country.orValue('') in ['RU', 'FR']", fits},
 		{"{}", "action in ['pay', 'mail']", fits},
 		{"{}", "action.startsWith('pa')", fits},
+		{"{}", "action == 'pay' && args.cents > 5", fits},
+		{"{}", "args.cents > 5 && args.cents < 9 && action in ['pay']", fits},
+		{"{}", "action != 'pay' || args.cents > 5", fits},
+		{"{actions: [pay, mail]}", "action == 'pay' ? args.cents > 5 : size(args.to) > 1", fits},
+		{"{}", "action == 'pay' && args.cnets > 5", refused},
+		{"{}", "action in ['pay', 'mail'] && args.cents > 5", notReady},
+		{"{actions: [mail]}", "sets.intersects(args.to, ['sales'])", fits},
+		{"{actions: [mail]}", "sets.intersects(['Sales'], args.to)", refused},
+		{"{}", "'system:serviceaccounts:studio' in principal.groups", fits},
+		{"{}", "'system:serviceaccount:studio' in principal.groups", refused},
+		{"{}", "principal.username == 'system:serviceaccount:stuido:agent'", notReady},
+		{"{namespaceSelector: {matchLabels: {name: studio}}}", "true", notReady},
+		{"{actions: [pay, drop], impacts: [Destructive]}", "true", notReady},
 		{"{}", "'sales' in args.?to.orValue([])", fits},
 		{"{}", "args.?country.orValue('') == 'ru'", refused},
 		{"{}", "has(args.cnets)", refused},

@@ -54,15 +54,24 @@ func (p *Plan) read(part PlannedPart, reply *Reply, credentials []string) readin
 	}
 }
 
+// catchAll reports whether a rule, such as `status != 201`, holds for any status of a class whatever else the reply says.
+// Its author can't have known that all of those mean "nothing happened", and a wrong guess repeats the effect.
+func (r reading) catchAll(condition string, status int) bool {
+	unassigned := &Reply{Status: status/100*100 + 99, Incomplete: true}
+	holds, _ := r.plain.With(expr.Response, unassigned.value()).Condition(condition)
+	return holds
+}
+
 // Judge says what a reply to a part proves. keyed is true where the call carried an idempotency key.
 func (p *Plan) Judge(part PlannedPart, reply *Reply, keyed bool, credentials []string) Finding {
 	read := p.read(part, reply, credentials)
 	finding := Finding{Message: fmt.Sprintf("Provider %s answered %d", part.Provider.Name, reply.Status)}
 	var matched []v1alpha1.Result
 	undecided := false
-	for result, condition := range map[v1alpha1.Result]string{
+	conditions := map[v1alpha1.Result]string{
 		v1alpha1.ResultApplied: part.Rules.AppliedWhen, v1alpha1.ResultNotApplied: part.Rules.NotAppliedWhen, v1alpha1.ResultRejected: part.Rules.RejectedWhen,
-	} {
+	}
+	for result, condition := range conditions {
 		if condition == "" {
 			continue
 		}
@@ -75,6 +84,10 @@ func (p *Plan) Judge(part PlannedPart, reply *Reply, keyed bool, credentials []s
 	switch {
 	case len(matched) > 1:
 		finding.Result, finding.Message = v1alpha1.ResultUnknown, finding.Message+", which matches several of the definition's rules"
+	case len(matched) == 1 && matched[0] != v1alpha1.ResultApplied && !part.Repeatable &&
+		(success || reply.Status >= 500) && read.catchAll(conditions[matched[0]], reply.Status):
+		finding.Result = v1alpha1.ResultUnknown
+		finding.Message += ", and a rule for every such status doesn't prove that nothing was applied"
 	case len(matched) == 1:
 		finding.Result = matched[0]
 	// A rule that can't read an error page leaves its status to speak; one that can't read a 2xx might have overruled it.
@@ -140,6 +153,9 @@ func (p *Plan) JudgeLookup(part PlannedPart, reply *Reply, credentials []string)
 	read := p.read(part, reply, credentials)
 	found, foundErr := read.plain.Condition(part.Lookup.AppliedWhen)
 	absent, absentErr := read.plain.Condition(cmp.Or(part.Lookup.AbsentWhen, "false"))
+	if answered := reply.Status/100 == 2 || reply.Status == 404 || reply.Status == 410; absent && !found && !answered {
+		absent = !read.catchAll(part.Lookup.AbsentWhen, reply.Status)
+	}
 	switch {
 	case found && !absent:
 		finding := Finding{Result: v1alpha1.ResultApplied, Message: "A lookup found it at Provider " + part.Provider.Name}

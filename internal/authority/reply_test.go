@@ -110,3 +110,30 @@ func TestAnEchoedSecretIsNotStored(t *testing.T) {
 		}
 	})
 }
+
+func TestARuleForEveryStatusProvesNothingOfASuccessOrAServerError(t *testing.T) {
+	for rule, cases := range map[string][]replyCase{
+		`notAppliedWhen: response.status != 201`:                        {{200, `{}`, false, unknown}, {502, ``, false, unknown}, {403, ``, false, notApplied}},
+		`rejectedWhen: response.status >= 400`:                          {{504, ``, false, unknown}, {401, ``, false, rejected}},
+		`notAppliedWhen: "response.status in [202, 503]"`:               {{202, ``, false, notApplied}, {503, ``, false, notApplied}},
+		`rejectedWhen: "response.status >= 500 && response.body.final"`: {{500, `{"final":true}`, false, rejected}},
+		`repeatable: true, notAppliedWhen: response.status >= 500`:      {{500, ``, false, notApplied}},
+	} {
+		_, plan := newWorld(t, `http: {provider: api, path: /items, `+rule+`}`).allow(t, nil)
+		for _, c := range cases {
+			if got := plan.Judge(plan.Parts[0], c.reply(), false, nil).Result; got != c.want {
+				t.Errorf("%s on %d: got %s, want %s", rule, c.status, got, c.want)
+			}
+		}
+	}
+}
+
+func TestAFailedLookupProvesNoAbsence(t *testing.T) {
+	_, plan := newWorld(t, `http: {provider: api, path: /items,
+  lookup: {path: /items, appliedWhen: response.status == 200, absentWhen: response.status != 200}}`).allow(t, nil)
+	for status, want := range map[int]v1alpha1.Result{200: applied, 404: notApplied, 401: unknown, 429: unknown, 503: unknown} {
+		if got := plan.JudgeLookup(plan.Parts[0], &authority.Reply{Status: status}, nil).Result; got != want {
+			t.Errorf("%d: got %s, want %s", status, got, want)
+		}
+	}
+}

@@ -103,7 +103,7 @@ func (e *evaluation) nearMiss(ctx context.Context, policy *v1alpha1.ActionPolicy
 		if !spelling.Typo(name, e.definition.Name) || !matches(match, e.definition) {
 			continue
 		}
-		mistake := fmt.Sprintf("spec.match.actions[%d]: no ActionDefinition is named %s; did you mean %q?",
+		mistake := fmt.Sprintf("spec.match.actions[%d]: no ActionDefinition is named %s; did you mean %q? If it was retired, remove it from the policy.",
 			i, name, e.definition.Name)
 		if len(validation.IsDNS1123Subdomain(name)) > 0 {
 			return mistake, nil

@@ -15,6 +15,9 @@ import (
 
 var rolePattern = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`)
 
+// quotedPath is an expression with one pair of quotes too many.
+var quotedPath = regexp.MustCompile(`^['"](target|response)\.[\w.]+['"]$`)
+
 // ValidateDefinition finds what is wrong with a definition.
 func ValidateDefinition(definition *v1alpha1.ActionDefinition, around Surroundings) Problems {
 	mistakes, doubts := lintDefinition(definition, around)
@@ -93,6 +96,9 @@ func (l *linter) roleList(path *field.Path, spec v1alpha1.ActionDefinitionSpec) 
 		l.roleName(at.Child("role"), names, role.Role)
 		l.source(at, role.Source, inSources)
 		l.expression(at.Child("version"), role.Version, aboutObject(role.Source))
+		if quotedPath.MatchString(role.Version) {
+			l.refuse(at.Child("version"), role.Version, "is a constant text, so it would never change; remove the inner quotes")
+		}
 		if role.HTTP != nil && role.Version == "" {
 			l.errs = append(l.errs, field.Required(at.Child("version"), "an http target needs a version, such as response.headers.etag"))
 		}
@@ -138,6 +144,9 @@ func (l *linter) source(path *field.Path, source v1alpha1.Source, variables []st
 	}
 	l.target = l.sourceShape(source)
 	l.expression(path.Child("tenant"), source.Tenant, with(aboutObject(source), expr.Tenant))
+	if strings.TrimSpace(source.Tenant) == "tenant.name" {
+		l.refuse(path.Child("tenant"), source.Tenant, "is whoever asks, so every tenant would own it; read the owner from `target`")
+	}
 	switch {
 	case (source.Kubernetes == nil) == (source.HTTP == nil):
 		l.errs = append(l.errs, field.Required(path, "exactly one of kubernetes and http"))

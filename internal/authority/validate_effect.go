@@ -34,9 +34,24 @@ func (l *linter) effect(path *field.Path, spec v1alpha1.ActionDefinitionSpec) {
 	if spec.Impact == v1alpha1.ImpactRead && (effect.SMTP != nil || len(effect.Changes) > 0) {
 		l.errs = append(l.errs, field.Forbidden(path, "an action of impact Read can't send mail or make changes"))
 	}
+	if call := effect.HTTP; call != nil && spec.Impact == v1alpha1.ImpactRead {
+		l.readMethod(path.Child("http", "method"), call)
+	}
 	changed := map[string]bool{}
 	for i, change := range effect.Changes {
 		l.change(path.Child("changes").Index(i), change, spec.Targets, changed)
+	}
+}
+
+// readMethod catches a write that was copied from a read: it would be resent after a lost reply, and have no twins.
+func (l *linter) readMethod(path *field.Path, call *v1alpha1.HTTPEffect) {
+	switch {
+	case call.Method == "" || call.Method == "GET":
+	case call.Method != "POST":
+		l.refuse(path, call.Method, "changes something, so the impact must be Write or Destructive, not Read")
+	case call.Repeatable == nil:
+		l.refuse(path, call.Method, "would be sent again freely, since the impact is Read; "+
+			"set the impact to Write, or `repeatable: true` if this POST only reads")
 	}
 }
 

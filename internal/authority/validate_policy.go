@@ -3,6 +3,7 @@ package authority
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
@@ -57,6 +58,9 @@ func lintPolicy(policy *v1alpha1.ActionPolicy, definition *v1alpha1.ActionDefini
 	for i, budget := range spec.Budgets {
 		at := path.Child("budgets").Index(i)
 		l.expression(at.Child("amount"), budget.Amount, inRequests, expr.TypeInteger, expr.TypeNumber)
+		if strings.TrimSpace(budget.Amount) == "0" {
+			l.errs = append(l.errs, contained(field.Invalid(at.Child("amount"), budget.Amount, "would never add up to the limit")))
+		}
 		l.expression(at.Child("per"), budget.Per, inRequests)
 		l.positive(at.Child("window"), cmp.Or(budget.Window, "0s"))
 		l.level(at, budget.Level, nil)

@@ -39,8 +39,11 @@ func (t Tenants) shape() *expr.Shape {
 	for key, values := range t {
 		labels.Fields[key] = &expr.Shape{Type: expr.TypeString, Seen: values}
 	}
-	name := &expr.Shape{Type: expr.TypeString, Vet: vetNamespace, Seen: t[namespaceNameLabel]}
-	return expr.Object(fields{"name": name, "labels": labels})
+	return expr.Object(fields{"name": t.nameShape(), "labels": labels})
+}
+
+func (t Tenants) nameShape() *expr.Shape {
+	return &expr.Shape{Type: expr.TypeString, Vet: vetNamespace, Seen: t[namespaceNameLabel], NoCapitals: true}
 }
 
 func vetNamespace(name string) string {
@@ -72,7 +75,11 @@ func (t Tenants) mistyped(path *field.Path, selector *metav1.LabelSelector,
 		if !slices.Contains(operators, operator) {
 			return
 		}
-		if meant := spelling.Mistyped(key, t.keys()); meant != "" {
+		meant := spelling.Mistyped(key, t.keys())
+		if _, used := t[key]; !used && len(t) > 0 && slices.Contains([]string{"name", "namespace", "metadata.name"}, key) {
+			meant = namespaceNameLabel
+		}
+		if meant != "" {
 			errs = append(errs, field.Invalid(path, key, fmt.Sprintf("no namespace has this label; did you mean %q?", meant)))
 		}
 		for _, value := range values {

@@ -1,6 +1,7 @@
 package connector
 
 import (
+	"fmt"
 	"maps"
 	"net/netip"
 	"net/url"
@@ -16,6 +17,7 @@ import (
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/authority"
+	"actiongate.dev/actiongate/internal/spelling"
 	"actiongate.dev/actiongate/internal/view"
 )
 
@@ -90,6 +92,11 @@ func validateHTTP(web *v1alpha1.HTTPProvider, path *field.Path) field.ErrorList 
 	}
 	if promise := web.Idempotency; promise != nil {
 		claim(promise.Header, path.Child("idempotency", "header"))
+		// A provider ignores a misspelt header, and the gate would resend in the belief that it didn't.
+		usual := []string{"idempotency-key", "x-idempotency-key"}
+		if meant := spelling.Mistyped(strings.ToLower(promise.Header), usual); meant != "" {
+			errs = append(errs, field.Invalid(path.Child("idempotency", "header"), promise.Header, fmt.Sprintf("did you mean %q?", meant)))
+		}
 		if promise.Retention.Or(0) <= 0 {
 			errs = append(errs, field.Invalid(path.Child("idempotency", "retention"), promise.Retention, "must be longer than 0s"))
 		}

@@ -187,6 +187,12 @@ func (in *inspection) call(e ast.Expr, scope names) operand {
 	if call.IsMemberFunction() {
 		parts = slices.Concat([]ast.Expr{call.Target()}, parts)
 	}
+	if taken, decided := shortCircuit(call.FunctionName(), parts, scope); decided {
+		for _, part := range taken {
+			in.visit(part, scope)
+		}
+		return operand{}
+	}
 	values := make([]operand, len(parts))
 	for i, part := range parts {
 		values[i] = in.visit(part, scope)
@@ -218,6 +224,12 @@ func (in *inspection) call(e ast.Expr, scope names) operand {
 		return in.calculate(e.ID(), function, values[0], values[1])
 	case "startsWith", "endsWith", "contains":
 		in.part(function, values[0], parts[1])
+	case "sets.intersects", "sets.contains", "sets.equivalent":
+		in.overlap(e.ID(), values[0], values[1], parts[0], parts[1])
+	case "timestamp":
+		return typed(TypeTimestamp)
+	case "duration":
+		return typed(TypeDuration)
 	case "lowerAscii":
 		return operand{shape: LowerCase, name: values[0].name + ".lowerAscii()", absent: values[0].absent}
 	case "upperAscii":

@@ -44,9 +44,19 @@ func (in *inspection) comparable(node int64, a, b operand, silent bool) bool {
 		}
 		finding.Problem = fmt.Sprintf("%s is %s, and is compared with %s",
 			cmp.Or(a.name, "a value"), aValueOf(a.shape), aValueOf(b.shape))
+		if textBesideTime(a, b) {
+			finding.Problem += "; " + convertTime
+		}
 	}
 	in.findings = append(in.findings, finding)
 	return finding.Problem == ""
+}
+
+const convertTime = "wrap the text in timestamp(…) or duration(…)"
+
+func textBesideTime(a, b operand) bool {
+	isTime := func(value operand) bool { return value.shape.is(TypeTimestamp) || value.shape.is(TypeDuration) }
+	return a.shape.is(TypeString) && isTime(b) || b.shape.is(TypeString) && isTime(a)
 }
 
 func (in *inspection) equal(node int64, a, b operand, aPart, bPart ast.Expr) {
@@ -81,6 +91,16 @@ func (in *inspection) member(node int64, value, collection operand, valuePart, c
 	}
 }
 
+// overlap checks the constants in one list against the items of another.
+func (in *inspection) overlap(node int64, a, b operand, aPart, bPart ast.Expr) {
+	if aPart.Kind() == ast.ListKind {
+		a, b, aPart, bPart = b, a, bPart, aPart
+	}
+	if a.shape.is(TypeArray) && bPart.Kind() == ast.ListKind && aPart.Kind() != ast.ListKind {
+		in.member(node, item(a), b, aPart, bPart)
+	}
+}
+
 var partTests = map[string]func(text, part string) bool{
 	"startsWith": strings.HasPrefix, "endsWith": strings.HasSuffix, "contains": strings.Contains,
 }
@@ -96,6 +116,8 @@ func (in *inspection) part(function string, whole operand, argument ast.Expr) {
 	switch shape := whole.shape; {
 	case shape == LowerCase, shape == upperCase:
 		finding.Problem = shape.Vet(string(part))
+	case shape != nil && shape.NoCapitals:
+		finding.Problem = LowerCase.Vet(string(part))
 	case shape != nil && len(shape.Enum) > 0 && !slices.ContainsFunc(slices.Concat(shape.Enum, whole.fallbacks), holds):
 		finding.Problem = "it is one of " + strings.Join(shape.Enum, ", ")
 	}
@@ -115,7 +137,11 @@ func impossible(node int64, shape *Shape, text string) Finding {
 	case shape.Vet != nil && shape.Vet(text) != "":
 		finding.Problem = shape.Vet(text)
 	default:
-		if meant := spelling.Mistyped(text, shape.Seen); meant != "" {
+		meant := spelling.Mistyped(text, shape.Seen)
+		if shape.Doubt != nil {
+			meant = shape.Doubt(text)
+		}
+		if meant != "" {
 			finding.Problem, finding.Doubtful = fmt.Sprintf("none has that today; did you mean %q?", meant), true
 		}
 	}
@@ -132,6 +158,8 @@ func (in *inspection) calculate(node int64, operator string, a, b operand) opera
 	switch {
 	case a.absent || b.absent:
 		return operand{absent: true}
+	case textBesideTime(a, b):
+		finding.Problem = "a text can't be added to a time, or taken from one; " + convertTime
 	case operator == operators.Modulo && (double || a.shape.anyNumber()):
 		finding.Problem = fmt.Sprintf("%% fails unless %s is an int; write int(%[1]s)", name)
 	case operator == operators.Divide && !double && a.shape.anyNumber():
@@ -139,6 +167,8 @@ func (in *inspection) calculate(node int64, operator string, a, b operand) opera
 	}
 	in.findings = append(in.findings, finding)
 	switch {
+	case a.shape.is(TypeTimestamp) && b.shape.is(TypeDuration):
+		return typed(TypeTimestamp)
 	case double:
 		return typed(TypeNumber)
 	case a.shape.anyNumber():

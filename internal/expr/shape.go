@@ -10,7 +10,7 @@ import (
 	"k8s.io/kube-openapi/pkg/validation/spec"
 )
 
-// The types of a Shape: JSON Schema's, and CEL's timestamp.
+// The types of a Shape: JSON Schema's, and CEL's timestamp and duration.
 const (
 	TypeObject    = "object"
 	TypeArray     = "array"
@@ -19,6 +19,7 @@ const (
 	TypeNumber    = "number"
 	TypeBoolean   = "boolean"
 	TypeTimestamp = "timestamp"
+	TypeDuration  = "duration"
 )
 
 // Shape is what is known of a value before any request has one. A nil Shape may be anything.
@@ -38,6 +39,10 @@ type Shape struct {
 	Vet func(text string) string
 	// Seen are the values that exist today. Another is possible, but one that is nearly the same is doubtful.
 	Seen []string
+	// Doubt returns the name that a part of a text is likely a typo of, or nothing.
+	Doubt func(text string) string
+	// NoCapitals is true of text that is always in lower case.
+	NoCapitals bool
 	// AnyNumber is true where a number arrives as an int if it is whole, and else as a double.
 	AnyNumber bool
 }

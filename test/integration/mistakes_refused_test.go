@@ -69,6 +69,8 @@ var _ = Describe("A slip in a manifest", Ordered, ContinueOnFailure, func() {
 		Entry(nil, "${operation.key}", `"{operation.key}"`, `json\.reference.*did you mean \$\{operation.key\}`),
 		Entry(nil, "${operation.key}", `"{{ operation.key }}"`, `json\.reference.*did you mean \$\{operation.key\}`),
 		Entry(nil, "${args.cents}", "args.cents", `json\.amountCents.*did you mean \$\{args.cents\}`),
+		Entry(nil, "version: target.spec.amountCents", `version: "'target.spec'"`, `version.*never change`),
+		Entry(nil, "exclusive: true", "tenant: tenant.name", `tenant.*every tenant would own it`),
 		Entry(nil, "expiresAfter: 24h", "expiresAfter: 1 day", `expiresAfter.*must be a duration such as`),
 	)
 
@@ -99,14 +101,36 @@ var _ = Describe("A slip in a manifest", Ordered, ContinueOnFailure, func() {
 		Entry(nil, large, "principal.username == 'system:serviceaccounts:shop:agent'", `system:serviceaccount:NAMESPACE:NAME`),
 		Entry(nil, large, "now.getDayOfWeek() in [6, 7]", `0 is Sunday`),
 		Entry(nil, large, "targets.quote.spec.customer == '${tenant.name}'", `not filled in inside CEL`),
+		Entry(nil, large, "targets.quote.kind == 'quote'", `did you mean "Quote"`),
+		Entry(nil, large, "targets.quote.metadata.namespace == 'Prod'", `lower-case`),
+		Entry(nil, large, "tenant.name.startsWith('Prod')", `did you mean "prod"`),
+		Entry(nil, large, "now - targets.quote.metadata.creationTimestamp < duration('1h')", `wrap the text in timestamp`),
+		Entry(nil, large, "targets.quote.metadata.creationTimestamp > now - duration('1h')", `wrap the text in timestamp`),
+		Entry(nil, "per: tenant.name", "per: ${tenant.name}", `per.*no template`),
+		Entry(nil, "amount: args.cents", `amount: "0"`, `amount.*never add up`),
 		Entry(nil, large, "args.price % 2 == 0", `int\(args.price\)`),
 	)
 
 	DescribeTable("is refused in a Provider", refused(payProvider), describe,
 		Entry(nil, "suspend: false", "suspned: true", `spec\.suspned.*did you mean "suspend"`),
+		Entry(nil, "timeout: 10s", "idempotency: {header: Idempotency-Kye, retention: 1d}", `idempotency\.header.*did you mean "idempotency-key"`),
 		Entry(nil, "matchLabels:", "matchlabels:", `did you mean "matchLabels"`),
 		Entry(nil, "matchLabels:\n      kubernetes.io/metadata.name: $TENANT", "matchLabels: {}", `namespaceSelector.*every tenant`),
 	)
+
+	It("is refused where a write has kept the impact Read", func(ctx context.Context) {
+		read := func(call string) string {
+			return slip(payDefinition, "impact: Write", "impact: Read", "path: /messages", "path: /messages\n      "+call)
+		}
+		Expect(create(ctx, read("method: POST"))).To(MatchError(ContainSubstring("sent again freely")))
+		Expect(create(ctx, read("method: DELETE"))).To(MatchError(ContainSubstring("must be Write or Destructive")))
+		Expect(create(ctx, read("method: POST\n      repeatable: true"))).To(Succeed())
+	})
+
+	It("is none where a rule converts a time, or a query has a cursor", func(ctx context.Context) {
+		Expect(create(ctx, slip(payPolicy, large, "now - timestamp(targets.quote.metadata.creationTimestamp) < duration('1h')"))).To(Succeed())
+		Expect(create(ctx, slip(payDefinition, "path: /messages", "path: /messages\n      query: {page_token: first}"))).To(Succeed())
+	})
 
 	It("is refused in a policy that is matched by impact, or that does nothing", func(ctx context.Context) {
 		wide := slip(payPolicy, "actions: [pay-$TENANT]", "impacts: [Write]", "amount: args.cents", "amount: args.?cents.orValue(0)")
