@@ -34,6 +34,13 @@ func (l *Lag) Freeze(resource string, length time.Duration) {
 	l.until[resource] = time.Now().Add(length)
 }
 
+// Thaw lets all events flow again.
+func (l *Lag) Thaw() {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	clear(l.until)
+}
+
 func (l *Lag) left(resource string) time.Duration {
 	l.mu.Lock()
 	defer l.mu.Unlock()
@@ -48,6 +55,9 @@ type laggingBody struct {
 
 func (b laggingBody) Read(into []byte) (int, error) {
 	n, err := b.ReadCloser.Read(into)
-	time.Sleep(b.lag.left(b.resource))
+	const thawPoll = 50 * time.Millisecond
+	for left := b.lag.left(b.resource); left > 0; left = b.lag.left(b.resource) {
+		time.Sleep(min(left, thawPoll))
+	}
 	return n, err
 }

@@ -26,6 +26,7 @@ var _ = Describe("An operator whose watches have stalled", func() {
 		Expect(err).NotTo(HaveOccurred())
 		DeferCleanup(tap.Close)
 		lag = tap.Lag()
+		DeferCleanup(lag.Thaw)
 		idleCluster().StartOperator("--kubeconfig=" + kubeconfig)
 		t = fixture.NewTenant(idleCluster(), fixture.Level(v1alpha1.LevelAutonomous), fixture.NoTarget, fixture.NoLookup, fixture.Timing("2m", "5m"))
 	})

@@ -253,7 +253,9 @@ var _ = Describe("A twin", func() {
 	})
 
 	It("of a read under review waits, and then reads afresh", func() {
-		t := fixture.NewTenant(env, fixture.NoChanges, fixture.NoLookup, func(t *fixture.Tenant) { t.Definition.Spec.Impact = v1alpha1.ImpactRead })
+		t := fixture.NewTenant(env, fixture.NoChanges, fixture.NoLookup, func(t *fixture.Tenant) {
+			t.Definition.Spec.Impact, t.Definition.Spec.Effect.HTTP.Repeatable = v1alpha1.ImpactRead, new(true)
+		})
 		t.Request("read")
 		t.Review("read")
 		t.Request("again")
