@@ -39,7 +39,8 @@ type inboxStage struct {
 }
 
 // The specs share one cluster, since it takes longer to start than most of them to run.
-var _ = Describe("inbox", Ordered, ContinueOnFailure, func() {
+// These specs run one after another for over a minute, so they start first.
+var _ = Describe("inbox", Ordered, ContinueOnFailure, SpecPriority(1), func() {
 	stage := &inboxStage{}
 	BeforeAll(stage.start)
 
