@@ -31,7 +31,7 @@ var _ = Describe("inbox at scale", func() {
 		t.Request("done")
 		t.Approve("done")
 		t.AwaitSentOnce("done")
-		t.Request("open")
+		t.Request("open", fixture.Arguments("message: Another note"))
 		approval, operation := t.Review("open"), t.Operation("done")
 		env.Operator.Kill()
 		inboxFill(env, records, approval, operation)
