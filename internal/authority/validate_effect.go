@@ -46,8 +46,8 @@ func (l *linter) effect(path *field.Path, spec v1alpha1.ActionDefinitionSpec) {
 // readMethod catches a write that was copied from a read: it would be resent after a lost reply, and have no twins.
 func (l *linter) readMethod(path *field.Path, call *v1alpha1.HTTPEffect) {
 	switch {
-	case call.Method == "" || call.Method == "GET":
-	case call.Method != "POST":
+	case slices.Contains([]string{"", "GET"}, call.Method):
+	case slices.Contains([]string{"PUT", "PATCH", "DELETE"}, call.Method):
 		l.refuse(path, call.Method, "changes something, so the impact must be Write or Destructive, not Read")
 	case call.Repeatable == nil:
 		l.refuse(path, call.Method, "would be sent again freely, since the impact is Read; "+
