@@ -3,36 +3,8 @@ package world
 import (
 	"sync"
 
-	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/sets"
-)
-
-// Topic names something that a request's fate depends on.
-type Topic struct {
-	Subject         Subject
-	Kind            schema.GroupVersionKind
-	Namespace, Name string
-}
-
-// Subject is the sort of thing that a Topic names.
-type Subject int
-
-// The subjects. Those in the plural are watched as a whole.
-const (
-	Definition Subject = iota
-	Policies
-	Provider
-	Tenant
-	Object
-	Refusals
-	Unknowns
-	Approvers
-	Credentials
-	requestRight
-	personhood
-	budgetSum
-	record
 )
 
 // Interest remembers which open requests have read what, so that a change wakes just those.

@@ -9,8 +9,6 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
@@ -135,25 +133,6 @@ func (s *Snapshot) TenantLabels(ctx context.Context, tenant string) (map[string]
 		var namespace corev1.Namespace
 		err := s.Reader().Get(ctx, client.ObjectKey{Name: tenant}, &namespace)
 		return namespace.Labels, err
-	})
-}
-
-// Object implements authority.World.
-func (s *Snapshot) Object(ctx context.Context, kind schema.GroupVersionKind, tenant, name string) (*unstructured.Unstructured, error) {
-	namespace, err := s.Objects.Locate(kind, tenant)
-	if err != nil {
-		return nil, err
-	}
-	topic := Topic{Subject: Object, Kind: kind, Namespace: namespace, Name: name}
-	return once(ctx, s, topic, func(ctx context.Context, s *Snapshot) (*unstructured.Unstructured, error) {
-		object, watched := s.Objects.Cached(kind, namespace, name)
-		if watched && !s.live {
-			return object, nil
-		}
-		if !watched {
-			s.unwatched.Store(true)
-		}
-		return s.Objects.Read(ctx, kind, namespace, name)
 	})
 }
 
