@@ -32,6 +32,7 @@ type Operator struct {
 	webhookAddress string
 	process        *os.Process
 	exited         chan struct{}
+	exitCode       int
 	withdraw       func()
 }
 
@@ -113,6 +114,7 @@ func (o *Operator) launch() (err error) {
 	o.process, o.exited = cmd.Process, exited
 	go func() {
 		_ = cmd.Wait()
+		o.exitCode = cmd.ProcessState.ExitCode()
 		// Only the tether's watcher is left in the group, and each restart would add one.
 		_ = syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL)
 		close(exited)
@@ -167,6 +169,12 @@ func (o *Operator) running() bool {
 
 // Exited is closed when the process of the last Start has ended.
 func (o *Operator) Exited() <-chan struct{} { return o.exited }
+
+// ExitCode waits for that process to end and returns its status, or -1 if a signal ended it.
+func (o *Operator) ExitCode() int {
+	<-o.exited
+	return o.exitCode
+}
 
 // Stop sends SIGTERM and waits for the process to end.
 func (o *Operator) Stop() error {

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"strconv"
+	"strings"
 	"syscall"
 )
 
@@ -32,6 +34,19 @@ func (t *tether) wrap(name, program string) (string, error) {
 	}
 	link := filepath.Join(t.dir, name)
 	return link, errors.Join(os.RemoveAll(link), os.Symlink(t.script, link), os.RemoveAll(link+".program"), os.Symlink(program, link+".program"))
+}
+
+// signal reaches the program that last ran under a name. Its watcher is spared, so cut also ends a stopped program.
+func (t *tether) signal(name string, signal syscall.Signal) error {
+	text, err := os.ReadFile(filepath.Join(t.dir, name+".pid"))
+	if err != nil {
+		return err
+	}
+	pid, err := strconv.Atoi(strings.TrimSpace(string(text)))
+	if err != nil {
+		return err
+	}
+	return syscall.Kill(pid, signal)
 }
 
 // cut kills every program.

@@ -29,6 +29,11 @@ func TestAProgramEndsWithItsLifeline(t *testing.T) {
 	go func() { ended <- cmd.Wait() }()
 	g.Consistently(ended).ShouldNot(Receive())
 
+	// A paused program must end with its owner too.
+	g.Expect(tether.signal("shell", syscall.SIGSTOP)).To(Succeed())
+	var status syscall.WaitStatus
+	g.Expect(syscall.Wait4(cmd.Process.Pid, &status, syscall.WUNTRACED, nil)).To(Equal(cmd.Process.Pid))
+	g.Expect(status.Stopped()).To(BeTrue())
 	g.Expect(tether.cut()).To(Succeed())
 	g.Eventually(ended, time.Minute).Should(Receive(MatchError("signal: killed")))
 }
