@@ -144,7 +144,7 @@ func requestOfApproval(_ context.Context, object client.Object) []ctrl.Request {
 func atRest(object client.Object) bool {
 	switch record := object.(type) {
 	case *v1alpha1.ActionRequest:
-		return record.Status.Phase.Final()
+		return record.Status.Phase.Final() && !record.Status.Unrecorded
 	case *v1alpha1.Approval:
 		return record.Status.Phase.Final() && record.Status.ObservedGeneration == record.Generation
 	case *v1alpha1.Operation:

@@ -19,7 +19,10 @@ func trim(item any) (any, error) {
 	case *v1alpha1.ActionRequest:
 		if record.Status.Phase.Final() {
 			record.Spec = v1alpha1.ActionRequestSpec{Action: record.Spec.Action, Principal: v1alpha1.Principal{Username: record.Spec.Principal.Username}}
-			record.Status = v1alpha1.ActionRequestStatus{Observed: lastChange(record.Status.Observed), State: bare(record.Status.State), Approval: record.Status.Approval}
+			status := record.Status
+			record.Status = v1alpha1.ActionRequestStatus{
+				Observed: lastChange(status.Observed), State: bare(status.State), Approval: status.Approval, Unrecorded: status.Unrecorded,
+			}
 		}
 	case *v1alpha1.Approval:
 		// Its status stays whole, since late decisions are added to it.
@@ -55,7 +58,10 @@ func trimOperation(operation *v1alpha1.Operation) {
 	}
 	operation.Status = v1alpha1.OperationStatus{
 		Observed: v1alpha1.Observed{ObservedGeneration: operation.Status.ObservedGeneration},
-		Ledger:   v1alpha1.Ledger{State: bare(ledger.State), Attempts: ledger.Attempts, AttemptCount: ledger.AttemptCount, EndedAt: ledger.EndedAt},
+		Ledger: v1alpha1.Ledger{
+			State: bare(ledger.State), Attempts: ledger.Attempts, Findings: ledger.Findings,
+			AttemptCount: ledger.AttemptCount, EndedAt: ledger.EndedAt,
+		},
 	}
 	if len(ledger.Parts) > 0 {
 		operation.Status.Parts = []v1alpha1.Part{{Result: ledger.Parts[0].Result}}
@@ -63,6 +69,9 @@ func trimOperation(operation *v1alpha1.Operation) {
 	for i := range ledger.Attempts {
 		attempt := &ledger.Attempts[i]
 		attempt.Provider, attempt.Token, attempt.Message = nil, "", ""
+	}
+	for i := range ledger.Findings {
+		ledger.Findings[i].Message = ""
 	}
 }
 

@@ -148,6 +148,10 @@ type ActionRequestStatus struct {
 	// +kubebuilder:validation:MaxLength=253
 	// +optional
 	DuplicateOf string `json:"duplicateOf,omitempty"`
+	// Unrecorded is true while a request that was cancelled or expired lacks that ending in its Operation,
+	// because the Operation can't be written. Nothing was applied, and the gate keeps trying to record it.
+	// +optional
+	Unrecorded bool `json:"unrecorded,omitempty"`
 }
 
 // Revision is one Approval of a request.

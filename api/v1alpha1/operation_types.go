@@ -81,7 +81,8 @@ type OperationSpec struct {
 	// Backup is the sealed ending that a restored Operation came with. Admission sets it.
 	// +optional
 	Backup *Ledger `json:"backup,omitempty"`
-	// Resolution is a person's finding on an unknown or partial outcome. The operator clears it when another is needed; the attempts keep its evidence.
+	// Resolution is a person's finding on an unknown or partial outcome. The operator copies it to status.findings,
+	// and clears it when another may be needed. That of a PARTIAL Operation stays here.
 	// +optional
 	Resolution *Resolution `json:"resolution,omitempty"`
 }
@@ -194,142 +195,9 @@ type ProviderIdentity struct {
 	Idempotency *Idempotency `json:"idempotency,omitempty"`
 }
 
-// Result is what is known of an attempt or a part.
-// +kubebuilder:validation:Enum=Unknown;Applied;NotApplied;Rejected
-type Result string
-
-// The results.
-const (
-	ResultUnknown    Result = "Unknown"
-	ResultApplied    Result = "Applied"
-	ResultNotApplied Result = "NotApplied"
-	ResultRejected   Result = "Rejected"
-)
-
-// Resolution is a person's finding. It needs the verb `resolve`, and can't come from the requester.
-type Resolution struct {
-	// Outcome is Applied or NotApplied. NotApplied is refused until settleAfter past the last deadline.
-	// On a PARTIAL Operation either one frees its targets.
-	// +kubebuilder:validation:Pattern=`^(Applied|NotApplied)$`
-	Outcome Result `json:"outcome"`
-	// Evidence says what the person checked.
-	// +kubebuilder:validation:MinLength=1
-	// +kubebuilder:validation:MaxLength=1024
-	Evidence string `json:"evidence"`
-	// Retry, with NotApplied, sends the request back to the check instead of ending it FAILED.
-	// +optional
-	Retry bool `json:"retry,omitempty"`
-	// Attempt is the number of the last attempt that the finding covers. Admission refuses any but the latest.
-	// After several attempts it is required, unless the finding is Applied on the effect's first part; otherwise admission fills it in.
-	// +optional
-	Attempt int32 `json:"attempt,omitempty"`
-	// Stamp is who resolved, and when. Admission sets it.
-	// +optional
-	Stamp *Stamp `json:"stamp,omitempty"`
-}
-
-// Witness is where the evidence for a result came from.
-// +kubebuilder:validation:Enum=Sender;Lookup;Person
-type Witness string
-
-// The witnesses.
-const (
-	WitnessSender Witness = "Sender"
-	WitnessLookup Witness = "Lookup"
-	WitnessPerson Witness = "Person"
-)
-
-// Attempt is one try at one part. It is stored, as Unknown, before anything leaves.
-type Attempt struct {
-	// Number counts the Operation's attempts from 1.
-	Number int32 `json:"number"`
-	// Part is the index of the part in the effect, from 0.
-	// +optional
-	Part int32 `json:"part,omitempty"`
-	// Token is unique to the writer. Only that writer may send, once.
-	// +kubebuilder:validation:MaxLength=64
-	Token string `json:"token"`
-	// StartedAt is when the attempt's check began.
-	StartedAt metav1.MicroTime `json:"startedAt"`
-	// Deadline is the moment after which the writer sends nothing.
-	Deadline metav1.MicroTime `json:"deadline"`
-	// Provider is the Provider as it was at this attempt.
-	// +optional
-	Provider *ProviderIdentity `json:"provider,omitempty"`
-	// Result is Unknown until there is evidence.
-	Result Result `json:"result"`
-	// Witness is where the evidence came from.
-	// +optional
-	Witness Witness `json:"witness,omitempty"`
-	// AnsweredAt is when the result was stored. An attempt whose writer died has none.
-	// +optional
-	AnsweredAt *metav1.MicroTime `json:"answeredAt,omitempty"`
-	// Message describes the evidence.
-	// +kubebuilder:validation:MaxLength=2048
-	// +optional
-	Message string `json:"message,omitempty"`
-	// ResolvedBy is the person who gave the evidence.
-	// +kubebuilder:validation:MaxLength=512
-	// +optional
-	ResolvedBy string `json:"resolvedBy,omitempty"`
-	// RetryAt is the earliest time for the next attempt.
-	// +optional
-	RetryAt *metav1.MicroTime `json:"retryAt,omitempty"`
-}
-
-// Part is the outside call or one change.
-type Part struct {
-	// Name says what the part does, such as "merge Quote quote-17".
-	// +kubebuilder:validation:MaxLength=512
-	Name string `json:"name"`
-	// Result is empty until the part has been tried.
-	// +optional
-	Result Result `json:"result,omitempty"`
-	// Message describes the evidence.
-	// +kubebuilder:validation:MaxLength=2048
-	// +optional
-	Message string `json:"message,omitempty"`
-}
-
-// Evidence is what an effect left.
-type Evidence struct {
-	// Receipt is the definition's receipt, filled in from the provider's reply.
-	// +kubebuilder:pruning:PreserveUnknownFields
-	// +optional
-	Receipt *runtime.RawExtension `json:"receipt,omitempty"`
-	// Result is a read's answer, at most 64 KiB.
-	// +optional
-	Result *JSON `json:"result,omitempty"`
-	// Parts are the call and each change, in order.
-	// +kubebuilder:validation:MaxItems=117
-	// +listType=atomic
-	// +optional
-	Parts []Part `json:"parts,omitempty"`
-}
-
-// Ledger is what happened.
-type Ledger struct {
-	State    `json:",inline"`
-	Evidence `json:",inline"`
-
-	// Attempts holds the last 50 attempts and every unresolved one.
-	// +kubebuilder:validation:MaxItems=256
-	// +listType=atomic
-	// +optional
-	Attempts []Attempt `json:"attempts,omitempty"`
-	// AttemptCount is how many attempts there have been.
-	// +optional
-	AttemptCount int32 `json:"attemptCount,omitempty"`
-	// EndedAt is when the phase became final.
-	// +optional
-	EndedAt *metav1.MicroTime `json:"endedAt,omitempty"`
-	// Seal covers a final ledger, so that it can be restored from a backup.
-	// +optional
-	Seal *Seal `json:"seal,omitempty"`
-}
-
 // OperationStatus is an Operation's ledger.
 // +structType=atomic
+// +kubebuilder:validation:XValidation:rule="!has(oldSelf.findings) || has(self.findings) && size(self.findings) >= size(oldSelf.findings)",message="findings can't be removed"
 type OperationStatus struct {
 	Observed `json:",inline"`
 	Ledger   `json:",inline"`

@@ -40,6 +40,7 @@ const (
 const (
 	ReasonReviewRequired      Reason = "ReviewRequired"      // People must approve.
 	ReasonReadFailed          Reason = "ReadFailed"          // A target, fact or right could not be read.
+	ReasonStepFailed          Reason = "StepFailed"          // The API server keeps refusing or failing a call that the gate needs.
 	ReasonProviderUnavailable Reason = "ProviderUnavailable" // The Provider or its credential is missing, suspended, paused or busy.
 	ReasonKeyUnavailable      Reason = "KeyUnavailable"      // The installation's key is missing.
 	ReasonTargetHeld          Reason = "TargetHeld"          // Another request holds a target, or is an open twin.

@@ -539,6 +539,11 @@ spec:
                 maxItems: 10
                 type: array
                 x-kubernetes-list-type: atomic
+              unrecorded:
+                description: |-
+                  Unrecorded is true while a request that was cancelled or expired lacks that ending in its Operation,
+                  because the Operation can't be written. Nothing was applied, and the gate keeps trying to record it.
+                type: boolean
               waitingFor:
                 description: WaitingFor is the request whose hold this one waits for.
                 properties:

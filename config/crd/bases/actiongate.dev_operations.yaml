@@ -205,20 +205,20 @@ spec:
                     format: int32
                     type: integer
                   attempts:
-                    description: Attempts holds the last 50 attempts and every unresolved
-                      one.
+                    description: Attempts has every try at every part, oldest first.
                     items:
-                      description: Attempt is one try at one part. It is stored, as
-                        Unknown, before anything leaves.
+                      description: |-
+                        Attempt is one try at one part. It is stored, as Unknown, before anything leaves, and then gets its sender's answer once.
+                        What a lookup or a person finds is a Finding.
                       properties:
                         answeredAt:
-                          description: AnsweredAt is when the result was stored. An
-                            attempt whose writer died has none.
+                          description: AnsweredAt is when the sender had its answer.
+                            An attempt whose writer died has none.
                           format: date-time
                           type: string
                         deadline:
-                          description: Deadline is the moment after which the writer
-                            sends nothing.
+                          description: Deadline is when the writer stops sending,
+                            and stops waiting for the reply.
                           format: date-time
                           type: string
                         message:
@@ -282,11 +282,13 @@ spec:
                           - uid
                           type: object
                         resolvedBy:
-                          description: ResolvedBy is the person who gave the evidence.
+                          description: ResolvedBy is the person, where witness is
+                            Person.
                           maxLength: 512
                           type: string
                         result:
-                          description: Result is Unknown until there is evidence.
+                          description: Result is the sender's answer, and Unknown
+                            until there is one.
                           enum:
                           - Unknown
                           - Applied
@@ -307,7 +309,9 @@ spec:
                           maxLength: 64
                           type: string
                         witness:
-                          description: Witness is where the evidence came from.
+                          description: Witness is Sender once there is an answer.
+                            Release 0.1 wrote findings over attempts, and then has
+                            Lookup or Person here.
                           enum:
                           - Sender
                           - Lookup
@@ -327,6 +331,74 @@ spec:
                     description: EndedAt is when the phase became final.
                     format: date-time
                     type: string
+                  findings:
+                    description: Findings has what lookups and people found, oldest
+                      first. A lookup that proved nothing is left out.
+                    items:
+                      description: Finding is what a lookup or a person found out
+                        about a part. It never changes.
+                      properties:
+                        abandon:
+                          description: Abandon is true where the person gave up the
+                            remaining parts.
+                          type: boolean
+                        attempt:
+                          description: Attempt is the number of the last attempt that
+                            the finding covers.
+                          format: int32
+                          type: integer
+                        by:
+                          description: By is the person.
+                          maxLength: 512
+                          type: string
+                        discarded:
+                          description: Discarded says why the finding did not count,
+                            if it didn't.
+                          maxLength: 256
+                          type: string
+                        message:
+                          description: Message is what the lookup showed, or the person's
+                            evidence.
+                          maxLength: 2048
+                          type: string
+                        part:
+                          description: Part is the index of the part in the effect,
+                            from 0.
+                          format: int32
+                          type: integer
+                        result:
+                          description: Result is Applied or NotApplied. It is empty
+                            where a person only abandoned the remaining parts.
+                          enum:
+                          - Unknown
+                          - Applied
+                          - NotApplied
+                          - Rejected
+                          type: string
+                        retry:
+                          description: Retry is true where the person asked for the
+                            part to be sent again.
+                          type: boolean
+                        time:
+                          description: Time is when the lookup was answered, or the
+                            person's resolution was admitted.
+                          format: date-time
+                          type: string
+                        witness:
+                          description: Witness is Lookup or Person.
+                          enum:
+                          - Sender
+                          - Lookup
+                          - Person
+                          type: string
+                      required:
+                      - attempt
+                      - time
+                      - witness
+                      type: object
+                    maxItems: 1024
+                    type: array
+                    x-kubernetes-list-type: atomic
                   message:
                     description: Message names what happened or what failed.
                     maxLength: 2048
@@ -822,10 +894,15 @@ spec:
                 type: object
                 x-kubernetes-map-type: atomic
               resolution:
-                description: Resolution is a person's finding on an unknown or partial
-                  outcome. The operator clears it when another is needed; the attempts
-                  keep its evidence.
+                description: |-
+                  Resolution is a person's finding on an unknown or partial outcome. The operator copies it to status.findings,
+                  and clears it when another may be needed. That of a PARTIAL Operation stays here.
                 properties:
+                  abandon:
+                    description: |-
+                      Abandon gives up the parts that remain after an applied one. Nothing more is tried, the Operation ends PARTIAL,
+                      and its targets are freed. A part whose outcome is unknown stays so.
+                    type: boolean
                   attempt:
                     description: |-
                       Attempt is the number of the last attempt that the finding covers. Admission refuses any but the latest.
@@ -840,7 +917,7 @@ spec:
                   outcome:
                     description: |-
                       Outcome is Applied or NotApplied. NotApplied is refused until settleAfter past the last deadline.
-                      On a PARTIAL Operation either one frees its targets.
+                      On a PARTIAL Operation either one frees its targets. It is required, unless abandon is set.
                     enum:
                     - Unknown
                     - Applied
@@ -934,7 +1011,6 @@ spec:
                     x-kubernetes-map-type: atomic
                 required:
                 - evidence
-                - outcome
                 type: object
               revisions:
                 description: Revisions are the request's Approvals, oldest first.
@@ -1360,20 +1436,20 @@ spec:
                 format: int32
                 type: integer
               attempts:
-                description: Attempts holds the last 50 attempts and every unresolved
-                  one.
+                description: Attempts has every try at every part, oldest first.
                 items:
-                  description: Attempt is one try at one part. It is stored, as Unknown,
-                    before anything leaves.
+                  description: |-
+                    Attempt is one try at one part. It is stored, as Unknown, before anything leaves, and then gets its sender's answer once.
+                    What a lookup or a person finds is a Finding.
                   properties:
                     answeredAt:
-                      description: AnsweredAt is when the result was stored. An attempt
-                        whose writer died has none.
+                      description: AnsweredAt is when the sender had its answer. An
+                        attempt whose writer died has none.
                       format: date-time
                       type: string
                     deadline:
-                      description: Deadline is the moment after which the writer sends
-                        nothing.
+                      description: Deadline is when the writer stops sending, and
+                        stops waiting for the reply.
                       format: date-time
                       type: string
                     message:
@@ -1435,11 +1511,12 @@ spec:
                       - uid
                       type: object
                     resolvedBy:
-                      description: ResolvedBy is the person who gave the evidence.
+                      description: ResolvedBy is the person, where witness is Person.
                       maxLength: 512
                       type: string
                     result:
-                      description: Result is Unknown until there is evidence.
+                      description: Result is the sender's answer, and Unknown until
+                        there is one.
                       enum:
                       - Unknown
                       - Applied
@@ -1460,7 +1537,9 @@ spec:
                       maxLength: 64
                       type: string
                     witness:
-                      description: Witness is where the evidence came from.
+                      description: Witness is Sender once there is an answer. Release
+                        0.1 wrote findings over attempts, and then has Lookup or Person
+                        here.
                       enum:
                       - Sender
                       - Lookup
@@ -1542,6 +1621,74 @@ spec:
                 description: EndedAt is when the phase became final.
                 format: date-time
                 type: string
+              findings:
+                description: Findings has what lookups and people found, oldest first.
+                  A lookup that proved nothing is left out.
+                items:
+                  description: Finding is what a lookup or a person found out about
+                    a part. It never changes.
+                  properties:
+                    abandon:
+                      description: Abandon is true where the person gave up the remaining
+                        parts.
+                      type: boolean
+                    attempt:
+                      description: Attempt is the number of the last attempt that
+                        the finding covers.
+                      format: int32
+                      type: integer
+                    by:
+                      description: By is the person.
+                      maxLength: 512
+                      type: string
+                    discarded:
+                      description: Discarded says why the finding did not count, if
+                        it didn't.
+                      maxLength: 256
+                      type: string
+                    message:
+                      description: Message is what the lookup showed, or the person's
+                        evidence.
+                      maxLength: 2048
+                      type: string
+                    part:
+                      description: Part is the index of the part in the effect, from
+                        0.
+                      format: int32
+                      type: integer
+                    result:
+                      description: Result is Applied or NotApplied. It is empty where
+                        a person only abandoned the remaining parts.
+                      enum:
+                      - Unknown
+                      - Applied
+                      - NotApplied
+                      - Rejected
+                      type: string
+                    retry:
+                      description: Retry is true where the person asked for the part
+                        to be sent again.
+                      type: boolean
+                    time:
+                      description: Time is when the lookup was answered, or the person's
+                        resolution was admitted.
+                      format: date-time
+                      type: string
+                    witness:
+                      description: Witness is Lookup or Person.
+                      enum:
+                      - Sender
+                      - Lookup
+                      - Person
+                      type: string
+                  required:
+                  - attempt
+                  - time
+                  - witness
+                  type: object
+                maxItems: 1024
+                type: array
+                x-kubernetes-list-type: atomic
               message:
                 description: Message names what happened or what failed.
                 maxLength: 2048
@@ -1659,6 +1806,10 @@ spec:
                 x-kubernetes-map-type: atomic
             type: object
             x-kubernetes-map-type: atomic
+            x-kubernetes-validations:
+            - message: findings can't be removed
+              rule: '!has(oldSelf.findings) || has(self.findings) && size(self.findings)
+                >= size(oldSelf.findings)'
         required:
         - spec
         type: object
