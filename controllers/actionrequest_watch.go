@@ -40,9 +40,6 @@ func (r *ActionRequestReconciler) SetupWithManager(mgr ctrl.Manager) error {
 			r.Engine.Interest.Changed(world.Topic{Subject: subject, Name: object.GetName()})
 		})
 	}
-	whole := func(subject world.Subject) handler.EventHandler {
-		return onAny(func(client.Object, requestQueue) { r.Engine.Interest.Changed(world.Topic{Subject: subject}) })
-	}
 	return ctrl.NewControllerManagedBy(mgr).
 		Named("actionrequest").
 		WithOptions(controller.Options{MaxConcurrentReconciles: workers}).
@@ -56,13 +53,13 @@ func (r *ActionRequestReconciler) SetupWithManager(mgr ctrl.Manager) error {
 		Watches(&v1alpha1.Operation{}, &handler.EnqueueRequestForObject{}).
 		Watches(&v1alpha1.Approval{}, handler.EnqueueRequestsFromMapFunc(requestOfApproval)).
 		Watches(&coordinationv1.Lease{}, onAny(r.holdChanged)).
-		Watches(&corev1.ConfigMap{}, onAny(r.memoryChanged)).
+		Watches(&corev1.ConfigMap{}, onChange(r.memoryChanged)).
 		Watches(&corev1.Namespace{}, r.tenantEvents()).
 		Watches(&v1alpha1.ActionDefinition{}, named(world.Definition), specChanges).
 		Watches(&v1alpha1.Provider{}, named(world.Provider)).
-		Watches(&v1alpha1.ActionPolicy{}, whole(world.Policies), specChanges).
-		Watches(&v1alpha1.Approver{}, whole(world.Approvers)).
-		Watches(&corev1.Secret{}, whole(world.Credentials)).
+		Watches(&v1alpha1.ActionPolicy{}, onChange(r.policyChanged), specChanges).
+		Watches(&v1alpha1.Approver{}, onChange(r.approverChanged)).
+		Watches(&corev1.Secret{}, onChange(r.secretChanged)).
 		Complete(r)
 }
 
@@ -88,11 +85,8 @@ func indexRecords(indexer client.FieldIndexer) error {
 			}
 			return inputs
 		}),
-		indexer.IndexField(ctx, &corev1.ConfigMap{}, memory.UnknownIndex, func(object client.Object) (requests []string) {
-			for _, request := range memory.OpenUnknowns(object.(*corev1.ConfigMap)) {
-				requests = append(requests, request.String())
-			}
-			return requests
+		indexer.IndexField(ctx, &corev1.ConfigMap{}, memory.EntryIndex, func(object client.Object) []string {
+			return memory.EntryKeys(object.(*corev1.ConfigMap))
 		}),
 		indexer.IndexField(ctx, &corev1.ConfigMap{}, memory.DebtorIndex, func(object client.Object) (debtors []string) {
 			for _, debit := range memory.OpenDebits(object.(*corev1.ConfigMap)) {
@@ -163,19 +157,6 @@ func (r *ActionRequestReconciler) holdChanged(lease client.Object, queue request
 				queue.Add(ctrl.Request{NamespacedName: owner.Key()})
 			}
 		})
-	}
-}
-
-func (r *ActionRequestReconciler) memoryChanged(record client.Object, queue requestQueue) {
-	if tenant, isRefusals := memory.TenantOf(record); isRefusals {
-		r.Engine.Interest.Changed(world.Topic{Subject: world.Refusals, Name: tenant})
-	}
-	r.Engine.Interest.Changed(world.Topic{Subject: world.Unknowns, Name: record.GetName()})
-	for _, request := range memory.OpenUnknowns(record.(*corev1.ConfigMap)) {
-		queue.AddAfter(ctrl.Request{NamespacedName: request}, leftoverDelay)
-	}
-	for _, debit := range memory.OpenDebits(record.(*corev1.ConfigMap)) {
-		queue.AddAfter(ctrl.Request{NamespacedName: debit.Request()}, leftoverDelay)
 	}
 }
 

@@ -25,6 +25,8 @@ type Judge struct {
 	Keys     keys.Source
 	// Approvers is where people's keys are read.
 	Approvers client.Reader
+	// BeforeKeyRead, if set, is told whose keys are about to be read.
+	BeforeKeyRead func(username string)
 	// AssumeRights skips the API server, for a guess that a real check will follow.
 	AssumeRights bool
 }
@@ -111,6 +113,9 @@ func unacknowledged(approval *v1alpha1.Approval, decision v1alpha1.Decision) (pa
 }
 
 func (j Judge) keyOwner(ctx context.Context, username, key string) (*authenticationv1.UserInfo, error) {
+	if j.BeforeKeyRead != nil {
+		j.BeforeKeyRead(username)
+	}
 	var approvers v1alpha1.ApproverList
 	if err := j.Approvers.List(ctx, &approvers, client.MatchingFields{UsernameField: username}); err != nil {
 		return nil, err

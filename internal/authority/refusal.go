@@ -27,7 +27,7 @@ type Refusal struct {
 	Person  string    `json:"person,omitempty"`
 	Comment string    `json:"comment,omitempty"`
 	Until   time.Time `json:"until"`
-	// Everywhere stands for refusals too many to keep: all of the requester's writes need review.
+	// Everywhere stands for refusals too many to keep: all of the requester's requests need review.
 	Everywhere bool `json:"everywhere,omitempty"`
 }
 
@@ -36,6 +36,59 @@ func NewRefusal(subject *v1alpha1.Subject, requesterUID string, likeness v1alpha
 	return Refusal{
 		Request: subject.Request, UID: subject.RequestUID, Requester: subject.Requester, RequesterUID: requesterUID,
 		Action: subject.Action, Likeness: likeness, Targets: versionMarks(subject.Targets), Until: until,
+	}
+}
+
+// RefusalSearch has the keys that find the refusals which may bear on one request.
+type RefusalSearch struct {
+	Tenant  string
+	Request types.UID
+	// Denying finds those that may deny it, and Nearby those that call for its review.
+	Denying, Nearby []string
+}
+
+// DenyingKeys are the keys of the requests that a refusal may deny.
+func (r Refusal) DenyingKeys(tenant string) []string {
+	switch {
+	case r.Everywhere:
+		return nil
+	case r.Person == "":
+		return []string{effectKey(tenant, r.Likeness)}
+	default:
+		return []string{effectKey(tenant, r.Likeness), argumentsKey(tenant, r.Likeness, r.Targets)}
+	}
+}
+
+// NearbyKeys are the keys of the requests that need review because of a refusal.
+func (r Refusal) NearbyKeys(tenant string) []string {
+	return nearbyKeys(tenant, r.Requester, r.RequesterUID, r.Likeness, r.Targets, r.Everywhere)
+}
+
+func effectKey(tenant string, likeness v1alpha1.Likeness) string {
+	return lookupKey("refused effect", tenant, likeness.Effect)
+}
+
+func argumentsKey(tenant string, likeness v1alpha1.Likeness, marks []string) string {
+	return lookupKey(append([]string{"refused arguments", tenant, likeness.Arguments}, marks...)...)
+}
+
+func nearbyKeys(tenant, username, uid string, likeness v1alpha1.Likeness, marks []string, everywhere bool) []string {
+	places := slices.Clone(marks)
+	if likeness.Place != "" {
+		places = append(places, likeness.Place)
+	}
+	if everywhere {
+		places = append(places, "everywhere")
+	}
+	return requesterKeys([]string{"refused nearby", tenant}, username, uid, places)
+}
+
+func (e *evaluation) refusalSearch(marks []string) RefusalSearch {
+	tenant, requester := e.request.Namespace, e.request.Spec.Principal
+	return RefusalSearch{
+		Tenant: tenant, Request: e.request.UID,
+		Denying: []string{effectKey(tenant, e.likeness), argumentsKey(tenant, e.likeness, marks)},
+		Nearby:  nearbyKeys(tenant, requester.Username, requester.UID, e.likeness, marks, true),
 	}
 }
 
@@ -63,11 +116,12 @@ func (r Refusal) describe() string {
 
 // applyRefusals keeps a refusal from being reworded away.
 func (e *evaluation) applyRefusals(ctx context.Context) error {
-	refusals, err := e.world.Refusals(ctx, e.request.Namespace)
+	marks := versionMarks(e.boundTargets())
+	refusals, err := e.world.Refusals(ctx, e.refusalSearch(marks))
 	if err != nil {
 		return err
 	}
-	marks := versionMarks(e.boundTargets())
+	writes := e.definition.Spec.Impact != v1alpha1.ImpactRead
 	var nearby *Refusal
 	for _, refusal := range refusals {
 		if !e.now.Before(refusal.Until) || refusal.UID == e.request.UID && e.request.UID != "" {
@@ -82,15 +136,22 @@ func (e *evaluation) applyRefusals(ctx context.Context) error {
 				"This was refused before: %s.", refusal.describe())
 		}
 		samePlace := refusal.Likeness.Place != "" && refusal.Likeness.Place == e.likeness.Place
-		if sameRequester(e.request.Spec.Principal, refusal.Requester, refusal.RequesterUID) && (overlaps || samePlace || refusal.Everywhere) {
+		// A blanket refusal covers reads too, since a forbidden one may be among those that it stands for.
+		applies := refusal.Everywhere || writes && (overlaps || samePlace)
+		if applies && sameRequester(e.request.Spec.Principal, refusal.Requester, refusal.RequesterUID) {
 			nearby = &refusal
 		}
 	}
-	if nearby != nil && e.definition.Spec.Impact != v1alpha1.ImpactRead {
-		e.raise(v1alpha1.MatchedRule{
-			Source: v1alpha1.SourceRefusal, Owner: nearby.Request, Level: v1alpha1.LevelReview,
-			Message: "The requester's writes here need review, since " + nearby.describe() + ".",
-		}, nil)
+	if nearby == nil {
+		return nil
 	}
+	what := "The requester's writes here"
+	if nearby.Everywhere {
+		what = "All requests"
+	}
+	e.raise(v1alpha1.MatchedRule{
+		Source: v1alpha1.SourceRefusal, Owner: nearby.Request, Level: v1alpha1.LevelReview,
+		Message: what + " need review, since " + nearby.describe() + ".",
+	}, nil)
 	return nil
 }

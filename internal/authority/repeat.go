@@ -87,6 +87,7 @@ type Unknown struct {
 	UID          types.UID `json:"uid"`
 	Requester    string    `json:"requester"`
 	RequesterUID string    `json:"requesterUID,omitempty"`
+	Action       string    `json:"action"`
 	Summary      string    `json:"summary,omitempty"`
 	// Places has a short hash of its holdKey and of each target. With none, it stands for any.
 	Places []string `json:"places,omitempty"`
@@ -106,7 +107,7 @@ func NewUnknown(operation *v1alpha1.Operation, requesterUID string) Unknown {
 	spec := operation.Spec
 	unknown := Unknown{
 		Request: operation.Name, UID: spec.Origin.UID, Requester: spec.Origin.Principal.Username, RequesterUID: requesterUID,
-		Since: operation.CreationTimestamp.UTC(),
+		Action: spec.Origin.Action, Since: operation.CreationTimestamp.UTC(),
 	}
 	if attempts := operation.Status.Attempts; len(attempts) > 0 && attempts[0].Number == 1 {
 		unknown.Since = attempts[0].StartedAt.UTC()
@@ -130,17 +131,46 @@ func placesOf(targets []v1alpha1.BoundTarget, likeness v1alpha1.Likeness) (place
 	return places
 }
 
+// The places in a key that stand for more than one.
+const (
+	// unknownAnywhere finds every unknown outcome, for a request that has no place.
+	unknownAnywhere = "anywhere"
+	// unknownNowhere finds those that have no place, and so stand for any.
+	unknownNowhere = "nowhere"
+)
+
+// Keys are the keys of the requests that may repeat an unknown outcome.
+func (u Unknown) Keys(tenant string) []string {
+	places := append([]string{unknownAnywhere}, u.Places...)
+	if len(u.Places) == 0 {
+		places = append(places, unknownNowhere)
+	}
+	return requesterKeys([]string{"unknown", tenant, u.Action}, u.Requester, u.RequesterUID, places)
+}
+
+// UnknownKeys find the unknown outcomes that the request may repeat.
+func (v *Verdict) UnknownKeys() []string {
+	places := []string{unknownAnywhere}
+	if !v.placeless() {
+		places = append(placesOf(v.Subject.Targets, *v.Likeness), unknownNowhere)
+	}
+	request := v.sent.request
+	requester := request.Spec.Principal
+	return requesterKeys([]string{"unknown", request.Namespace, request.Spec.Action}, requester.Username, requester.UID, places)
+}
+
+func (v *Verdict) placeless() bool { return len(v.Holds) == 0 && len(v.Subject.Targets) == 0 }
+
 // AfterUnknowns asks for a review of a request that may be a reworded retry: its requester made it
 // while an outcome of theirs was unknown, for the same action on the same target or holdKey.
 func (v *Verdict) AfterUnknowns(unknowns []Unknown, made time.Time) {
 	request := v.sent.request
 	requester := request.Spec.Principal
 	places := placesOf(v.Subject.Targets, *v.Likeness)
-	anywhere := len(v.Holds) == 0 && len(v.Subject.Targets) == 0
 	shown := 0
 	for _, other := range slices.Backward(unknowns) {
 		meanwhile := !made.Before(other.Since) && (other.Until.IsZero() || made.Before(other.Until))
-		samePlace := anywhere || len(other.Places) == 0 ||
+		samePlace := v.placeless() || len(other.Places) == 0 ||
 			slices.ContainsFunc(places, func(place string) bool { return slices.Contains(other.Places, place) })
 		if other.UID == request.UID || !meanwhile || !samePlace || !sameRequester(requester, other.Requester, other.RequesterUID) {
 			continue

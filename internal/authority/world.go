@@ -27,7 +27,8 @@ type World interface {
 	IsPerson(ctx context.Context, principal v1alpha1.Principal, tenant, action string) (bool, error)
 	// Spent is the budget's sum without this request, or 0 once this request's own debit is in it within the limit.
 	Spent(ctx context.Context, charge Charge, now time.Time) (int64, error)
-	Refusals(ctx context.Context, tenant string) ([]Refusal, error)
+	// Refusals may list more than the search finds, but needs only the latest under each of its Nearby keys.
+	Refusals(ctx context.Context, search RefusalSearch) ([]Refusal, error)
 }
 
 // Reply is a provider's answer to an HTTP request.

@@ -40,9 +40,11 @@ func newWorld(t rapid.TB, effect string) *world {
 func (w *world) Definition(context.Context, string) (*v1alpha1.ActionDefinition, error) {
 	return &w.definition, nil
 }
-func (w *world) Policies(context.Context) ([]v1alpha1.ActionPolicy, error)       { return w.policies, nil }
-func (*world) TenantLabels(context.Context, string) (map[string]string, error)   { return nil, nil }
-func (*world) Refusals(context.Context, string) ([]authority.Refusal, error)     { return nil, nil }
+func (w *world) Policies(context.Context) ([]v1alpha1.ActionPolicy, error)     { return w.policies, nil }
+func (*world) TenantLabels(context.Context, string) (map[string]string, error) { return nil, nil }
+func (*world) Refusals(context.Context, authority.RefusalSearch) ([]authority.Refusal, error) {
+	return nil, nil
+}
 func (*world) Spent(context.Context, authority.Charge, time.Time) (int64, error) { return 0, nil }
 func (*world) MayRequest(context.Context, v1alpha1.Principal, string, string) (bool, error) {
 	return true, nil

@@ -194,7 +194,7 @@ func (p *pass) weigh(ctx context.Context, a *assessment) error {
 
 // vaultOf gives a request's vault only if the gate sealed it: removing the webhooks closes the gate.
 func (p *pass) vaultOf(ctx context.Context, request *v1alpha1.ActionRequest) (*seal.Vault, error) {
-	p.note(world.Topic{Subject: world.Credentials})
+	p.note(world.Topic{Subject: world.Keyring})
 	ring, err := p.Keys.Verify(ctx, seal.Request(request), request.Spec.Seal)
 	if errors.Is(err, seal.ErrInvalid) {
 		return nil, outcome.Deny(v1alpha1.ReasonUnsealed, "Ask the platform team to run `kubectl actiongate doctor`, then make a new request.",

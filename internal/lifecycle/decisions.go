@@ -36,8 +36,8 @@ func (p *pass) authentic(ctx context.Context, approval *v1alpha1.Approval) (bool
 }
 
 func (p *pass) judge(live bool) access.Judge {
-	p.note(world.Topic{Subject: world.Approvers})
 	judge := access.Judge{Reviewer: p.Access, Keys: p.Keys, Approvers: p.Live}
+	judge.BeforeKeyRead = func(username string) { p.note(world.Topic{Subject: world.Approvers, Name: username}) }
 	if !live {
 		judge.Approvers, judge.AssumeRights = p.Cache, true
 	}

@@ -45,7 +45,7 @@ func (p *pass) trust(ctx context.Context) error {
 			return err
 		}
 	}
-	p.note(world.Topic{Subject: world.Credentials})
+	p.note(world.Topic{Subject: world.Keyring})
 	_, err := p.Keys.Verify(ctx, seal.Operation(p.operation), p.operation.Spec.Seal)
 	if errors.Is(err, seal.ErrInvalid) {
 		return outcome.Wait(v1alpha1.ReasonUnsealed, "The platform team must undo the edit, or delete an Operation that the gate never made.",

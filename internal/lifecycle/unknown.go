@@ -22,22 +22,21 @@ func (p *pass) noteUnknown(ctx context.Context) error {
 	if !p.trusted || !ledger.WasUnknown(&operation.Status.Ledger) || authority.TwinKeyOf(operation) == nil {
 		return nil
 	}
-	name, applied := memory.UnknownsName(p.key.Namespace, operation.Spec.Origin.Action), world.AppliedBy(operation)
-	if !operation.Status.Phase.Final() || applied != nil {
+	if !operation.Status.Phase.Final() || world.AppliedBy(operation) != nil {
 		entry := authority.NewUnknown(operation, p.personUID(operation.Spec.Origin.Principal))
-		if err := p.Memory.NoteUnknown(ctx, p.key.Namespace, name, entry); err != nil {
+		if err := p.Memory.NoteUnknown(ctx, p.key.Namespace, entry); err != nil {
 			return err
 		}
 	}
 	if operation.Status.Phase.Final() {
-		return p.settleUnknownIn(ctx, name)
+		return p.settleUnknown(ctx, memory.UnknownName(p.key.Namespace, operation.Spec.Origin.UID))
 	}
 	return nil
 }
 
 // settleLeftUnknowns settles the entries that an operator left open when it stopped.
 func (p *pass) settleLeftUnknowns(ctx context.Context) error {
-	names, err := p.Memory.UnknownsOf(ctx, p.key)
+	names, err := p.Memory.OpenUnknowns(ctx, p.key)
 	if err != nil || len(names) == 0 || p.operation != nil && !p.operation.Status.Phase.Final() {
 		return err
 	}
@@ -48,14 +47,14 @@ func (p *pass) settleLeftUnknowns(ctx context.Context) error {
 		}
 	}
 	for _, name := range names {
-		if err := p.settleUnknownIn(ctx, name); err != nil {
+		if err := p.settleUnknown(ctx, name); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (p *pass) settleUnknownIn(ctx context.Context, record string) error {
+func (p *pass) settleUnknown(ctx context.Context, entry string) error {
 	var appliedAt time.Time
 	if p.operation == nil {
 		// With no Operation to say otherwise, it may have been applied.
@@ -63,7 +62,7 @@ func (p *pass) settleUnknownIn(ctx context.Context, record string) error {
 	} else if applied := world.AppliedBy(p.operation); applied != nil {
 		appliedAt = applied.At
 	}
-	return p.Memory.SettleUnknown(ctx, p.key, record, appliedAt)
+	return p.Memory.SettleUnknown(ctx, entry, appliedAt)
 }
 
 // unknownCauses names the requests whose unknown outcomes were the only cause of every revision of the review.

@@ -1,8 +1,6 @@
 package memory
 
 import (
-	"fmt"
-	"strings"
 	"testing"
 	"time"
 
@@ -19,24 +17,11 @@ func TestMergingDebitsNeverLowersASum(t *testing.T) {
 		exact.Debits = append(exact.Debits, Debit{Amount: 7, At: start.Add(time.Duration(i) * time.Second)})
 	}
 	small := budget{Debits: merged(exact.Debits, charge.Window)}
-	g.Expect(len(small.Debits)).To(BeNumerically("<=", maxSettled))
+	g.Expect(len(small.Debits)).To(BeNumerically("<=", keptApart+slots+1))
 	for now := start.Add(50 * time.Minute); now.Before(start.Add(2 * time.Hour)); now = now.Add(17 * time.Second) {
 		want, _ := exact.spent(charge, "", now)
 		got, _ := small.spent(charge, "", now)
 		// A hundredth of the window holds 36 of these debits.
 		g.Expect(got).To(And(BeNumerically(">=", want), BeNumerically("<=", want+36*7)))
 	}
-}
-
-func TestAFloodOfDenialsKeepsARejectAndEscalatesItsRequester(t *testing.T) {
-	g := NewWithT(t)
-	until := time.Unix(1_800_000_000, 0)
-	reject := authority.Refusal{Request: "first", Requester: "agent", Person: "founder", Until: until}
-	refusals := []authority.Refusal{reject}
-	for i := range 60 {
-		refusals = bounded(append(refusals, authority.Refusal{Request: fmt.Sprint(i), Requester: "agent", Targets: []string{strings.Repeat("x", 10<<10)}, Until: until}))
-	}
-	g.Expect(len(refusals)).To(BeNumerically("<", 55))
-	g.Expect(refusals).To(ContainElement(reject))
-	g.Expect(refusals).To(ContainElement(And(HaveField("Everywhere", true), HaveField("Requester", "agent"), HaveField("Until", until))))
 }

@@ -13,19 +13,24 @@ import (
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/authority"
 	"actiongate.dev/actiongate/internal/binding"
+	"actiongate.dev/actiongate/internal/fresh"
 	"actiongate.dev/actiongate/internal/outcome"
 )
 
 // DebtorIndex finds in a cache the budgets that have an open debit of a request's namespace and name.
 const DebtorIndex = "debtor"
 
-// ErrBudgetMoved means that a sum has passed its limit since the verdict, which must be made again.
-var ErrBudgetMoved = errors.New("a budget was used up meanwhile")
+// ErrBudgetMoved means that a sum has changed so much since the verdict that it must be made again.
+var ErrBudgetMoved = errors.New("a budget changed meanwhile")
 
 const (
-	// Settled debits past this many are merged, so that a record stays small however busy its budget is.
-	maxSettled = 400
-	maxOpen    = 2000
+	// This many of the latest settled debits are kept apart. Older ones are merged into slots of the window,
+	// so that a record stays small however busy its budget is.
+	keptApart = 16
+	slots     = 100
+	maxOpen   = 2000
+	// clockSkew is allowed between an operator and the API server. More can only make a sum too high.
+	clockSkew = 2 * time.Second
 	// Sums stop growing here, far past any limit and short of overflow.
 	maxSum = 1 << 60
 )
@@ -61,6 +66,10 @@ func BudgetName(charge authority.Charge) string {
 	return "budget-" + binding.Short(binding.HashOf("budget", charge.Policy, charge.Budget, charge.Per), 40)
 }
 
+func (b budget) open() []Debit {
+	return slices.DeleteFunc(slices.Clone(b.Debits), func(debit Debit) bool { return !debit.open() })
+}
+
 func (b budget) spent(charge authority.Charge, request types.UID, now time.Time) (sum int64, debited bool) {
 	for _, debit := range b.Debits {
 		switch {
@@ -75,24 +84,32 @@ func (b budget) spent(charge authority.Charge, request types.UID, now time.Time)
 	return sum, debited
 }
 
+func (s *Store) loadBudget(ctx context.Context, reader client.Reader, name string) (record[budget], error) {
+	return load[budget](ctx, s, reader, name, map[string]string{v1alpha1.LabelRecord: BudgetRecord})
+}
+
 // Spent is a budget's sum without a request, or 0 once that request's debit is in it within the limit.
 func (s *Store) Spent(ctx context.Context, reader client.Reader, charge authority.Charge, request types.UID, now time.Time) (int64, error) {
-	loaded, err := load[budget](ctx, reader, s.Namespace, BudgetName(charge), BudgetRecord)
+	loaded, err := s.loadBudget(ctx, reader, BudgetName(charge))
 	sum, _ := loaded.content.spent(charge, request, now)
 	return sum, err
 }
 
 // Debit adds a request's charges to their sums, each in a write that fails if the sum has moved. Doing it twice adds nothing.
 func (s *Store) Debit(ctx context.Context, request client.Object, charges []authority.Charge) error {
-	if len(charges) == 0 {
-		return nil
+	var names []string
+	for _, charge := range charges {
+		names = append(names, BudgetName(charge))
 	}
-	s.budgets.Lock()
-	defer s.budgets.Unlock()
+	// All are locked at once, so that a request that one sum has no room for is debited from none.
+	return s.locks.with(ctx, names, func() error { return s.debit(ctx, request, charges) })
+}
+
+func (s *Store) debit(ctx context.Context, request client.Object, charges []authority.Charge) error {
 	now := time.Now()
 	var changed []record[budget]
 	for _, charge := range charges {
-		loaded, err := load[budget](ctx, s.Live, s.Namespace, BudgetName(charge), BudgetRecord)
+		loaded, err := s.loadBudget(ctx, s.Live, BudgetName(charge))
 		if err != nil {
 			return err
 		}
@@ -102,8 +119,11 @@ func (s *Store) Debit(ctx context.Context, request client.Object, charges []auth
 			continue
 		case sum > charge.Limit-charge.Amount && !charge.Exceeded:
 			return ErrBudgetMoved
-		case len(loaded.content.Debits) > maxOpen+maxSettled:
+		case len(loaded.content.open()) > maxOpen:
 			return outcome.Wait(v1alpha1.ReasonLimitExceeded, "Resolve the unknown outcomes.", "Budget %s has more than %d unfinished requests.", charge.Budget, maxOpen)
+		}
+		if err := s.refuseIfEnded(ctx, loaded.content, request); err != nil {
+			return err
 		}
 		debits := slices.DeleteFunc(loaded.content.Debits, func(debit Debit) bool { return debit.UID == request.GetUID() })
 		debits = append(debits, Debit{
@@ -120,11 +140,26 @@ func (s *Store) Debit(ctx context.Context, request client.Object, charges []auth
 	return nil
 }
 
+// refuseIfEnded keeps a slow worker from debiting a request again, after another has sent it and its debit was merged.
+func (s *Store) refuseIfEnded(ctx context.Context, sum budget, request client.Object) error {
+	made := request.GetCreationTimestamp().Add(-clockSkew)
+	if !slices.ContainsFunc(sum.Debits, func(debit Debit) bool { return debit.UID == "" && debit.At.After(made) }) {
+		return nil
+	}
+	operation, err := fresh.Find[v1alpha1.Operation](ctx, s.Live, request.GetNamespace(), request.GetName())
+	if operation != nil && operation.Status.Phase.Final() {
+		return ErrBudgetMoved
+	}
+	return err
+}
+
 // Settle closes a request's debit: it stays for the window if something was applied, and is released if nothing was.
 func (s *Store) Settle(ctx context.Context, name string, request types.UID, applied bool) error {
-	s.budgets.Lock()
-	defer s.budgets.Unlock()
-	loaded, err := load[budget](ctx, s.Live, s.Namespace, name, BudgetRecord)
+	return s.locks.with(ctx, []string{name}, func() error { return s.settle(ctx, name, request, applied) })
+}
+
+func (s *Store) settle(ctx context.Context, name string, request types.UID, applied bool) error {
+	loaded, err := s.loadBudget(ctx, s.Live, name)
 	debits := loaded.content.Debits
 	at := slices.IndexFunc(debits, func(debit Debit) bool { return debit.UID == request && debit.open() })
 	if err != nil || at < 0 {
@@ -155,35 +190,42 @@ func (s *Store) saveBudget(ctx context.Context, loaded record[budget], now time.
 	return loaded.save(ctx, s.Writer, now.Add(content.Window))
 }
 
-// merged joins older debits that fall in the same hundredth of the window, at the later time, so a sum is never too low.
+// merged joins older debits that fall in the same slot of the window, at the later time, so a sum is never too low.
 func merged(settled []Debit, window time.Duration) []Debit {
-	if len(settled) <= maxSettled {
+	if len(settled) <= keptApart {
 		return settled
 	}
-	older, recent := settled[:len(settled)-maxSettled/2], settled[len(settled)-maxSettled/2:]
+	slices.SortStableFunc(settled, func(a, b Debit) int { return a.At.Compare(b.At) })
+	older, recent := settled[:len(settled)-keptApart], settled[len(settled)-keptApart:]
 	var joined []Debit
 	for _, debit := range older {
 		last := len(joined) - 1
-		if last < 0 || !joined[last].At.Truncate(window/100).Equal(debit.At.Truncate(window/100)) {
+		if last < 0 || !joined[last].At.Truncate(window/slots).Equal(debit.At.Truncate(window/slots)) {
 			joined = append(joined, Debit{Amount: debit.Amount, At: debit.At})
 			continue
 		}
-		joined[last].Amount = min(joined[last].Amount+debit.Amount, maxSum)
-		if debit.At.After(joined[last].At) {
-			joined[last].At = debit.At
-		}
+		joined[last] = Debit{Amount: min(joined[last].Amount+debit.Amount, maxSum), At: debit.At}
 	}
 	return append(joined, recent...)
 }
 
 // OpenDebits lists a record's open debits. Any other ConfigMap has none.
 func OpenDebits(object *corev1.ConfigMap) []Debit {
-	if object.Labels[v1alpha1.LabelRecord] != BudgetRecord {
+	if object == nil || object.Labels[v1alpha1.LabelRecord] != BudgetRecord {
 		return nil
 	}
 	// A damaged record is reported to the requests that read its sum.
 	loaded, _ := decode[budget](object)
-	return slices.DeleteFunc(loaded.content.Debits, func(debit Debit) bool { return !debit.open() })
+	return loaded.content.open()
+}
+
+// NewDebits lists the debits that a change to a ConfigMap opened. Either version may be nil.
+func NewDebits(was, now *corev1.ConfigMap) []Debit {
+	opened := map[types.UID]time.Time{}
+	for _, debit := range OpenDebits(was) {
+		opened[debit.UID] = debit.At
+	}
+	return slices.DeleteFunc(OpenDebits(now), func(debit Debit) bool { return debit.At.Equal(opened[debit.UID]) })
 }
 
 // Owed is an open debit in a named record.

@@ -1,82 +1,255 @@
 package memory
 
 import (
+	"cmp"
 	"context"
-	"encoding/json"
 	"slices"
 	"strings"
 	"time"
 
+	"golang.org/x/sync/errgroup"
+	corev1 "k8s.io/api/core/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/authority"
+	"actiongate.dev/actiongate/internal/binding"
+	"actiongate.dev/actiongate/internal/fresh"
 )
+
+// A tenant's first few refusals share one record. Once they outgrow it, each becomes an entry, and the record their
+// head. An operator that knows nothing of entries can't read a head, so its requests wait and no refusal is missed.
 
 const (
 	refusalsPrefix = "refusals-"
-	// Past this size a tenant's oldest refusals give way to a blanket one for their requester.
-	maxRefusalBytes = 512 << 10
+	maxSharedBytes = 8 << 10
+	// Once a requester's denials take up this much, a blanket refusal stands for any further ones.
+	maxDenialBytes = 512 << 10
+	splitWorkers   = 8
 )
 
-// TenantOf names the tenant of a record of refusals.
-func TenantOf(object client.Object) (string, bool) {
-	tenant, named := strings.CutPrefix(object.GetName(), refusalsPrefix)
-	return tenant, named && object.GetLabels()[v1alpha1.LabelRecord] == RefusalsRecord
+func refusalsOf(tenant string) list {
+	return list{head: refusalsPrefix + tenant, kind: RefusalsRecord, tenant: tenant}
 }
 
-// Refusals lists what a tenant's requests have been refused.
-func (s *Store) Refusals(ctx context.Context, reader client.Reader, tenant string) ([]authority.Refusal, error) {
-	loaded, err := load[[]authority.Refusal](ctx, reader, s.Namespace, refusalsPrefix+tenant, RefusalsRecord)
+// refusalName is the name of a refusal's entry. Each Reject has its own, while the repeats of one denial share theirs.
+func refusalName(tenant string, r authority.Refusal) string {
+	var parts []string
+	switch {
+	case r.Everywhere:
+		parts = []string{"blanket", cmp.Or(r.RequesterUID, r.Requester)}
+	case r.Person != "":
+		parts = []string{"reject", string(r.UID), r.Person}
+	default:
+		parts = []string{"denial", r.Requester, r.RequesterUID, r.Action, r.Likeness.Effect, r.Likeness.Arguments, r.Likeness.Place}
+		parts = append(parts, r.Targets...)
+	}
+	return "refusal-" + binding.Short(binding.HashOf("refusal", append(parts, tenant)...), 40)
+}
+
+func isDenial(r authority.Refusal) bool { return r.Person == "" && !r.Everywhere }
+
+// denialsKey finds all the denials of a refusal's requester.
+func denialsKey(tenant string, r authority.Refusal) string {
+	return "denials/" + tenant + "/" + cmp.Or(r.RequesterUID, r.Requester)
+}
+
+func refusalKeys(entry *corev1.ConfigMap) ([]string, error) {
+	loaded, err := decode[authority.Refusal](entry)
+	tenant, refusal := entry.Labels[labelTenant], loaded.content
+	keys := slices.Concat(refusal.DenyingKeys(tenant), refusal.NearbyKeys(tenant))
+	if isDenial(refusal) {
+		keys = append(keys, denialsKey(tenant, refusal))
+	}
+	return keys, err
+}
+
+// sharedRefusals lists what a tenant's record holds itself, which is nothing once it is a head.
+func sharedRefusals(object *corev1.ConfigMap) ([]authority.Refusal, error) {
+	if isHead(object) {
+		return nil, nil
+	}
+	loaded, err := decode[[]authority.Refusal](object)
 	return loaded.content, err
 }
 
-// Remember stores a refusal. Doing it twice adds nothing.
-func (s *Store) Remember(ctx context.Context, tenant string, refusal authority.Refusal) error {
-	now := time.Now()
-	if !now.Before(refusal.Until) {
-		return nil
+// Refusals lists the refusals that may bear on a request, oldest first.
+func (s *Store) Refusals(
+	ctx context.Context, reader client.Reader, search authority.RefusalSearch,
+) ([]authority.Refusal, error) {
+	from := refusalsOf(search.Tenant)
+	head, err := s.findHead(ctx, reader, from)
+	if err != nil {
+		return nil, err
 	}
-	s.refusals.Lock()
-	defer s.refusals.Unlock()
-	loaded, err := load[[]authority.Refusal](ctx, s.Live, s.Namespace, refusalsPrefix+tenant, RefusalsRecord)
-	if err != nil || slices.ContainsFunc(loaded.content, func(old authority.Refusal) bool { return old.UID == refusal.UID && old.Person == refusal.Person }) {
-		return err
+	refusals, err := sharedRefusals(head)
+	if err != nil {
+		return nil, err
 	}
-	loaded.content = bounded(append(slices.DeleteFunc(loaded.content, func(old authority.Refusal) bool {
-		// An agent that repeats one forbidden request needs one entry.
-		repeated := old.Person == "" && refusal.Person == "" && old.Requester == refusal.Requester &&
-			old.Action == refusal.Action && old.Likeness == refusal.Likeness && slices.Equal(old.Targets, refusal.Targets)
-		return repeated || !now.Before(old.Until)
-	}), refusal))
-	last := slices.MaxFunc(loaded.content, func(a, b authority.Refusal) int { return a.Until.Compare(b.Until) })
-	return loaded.save(ctx, s.Writer, last.Until)
+	found, err := s.findEntries(ctx, reader, from, head, slices.Concat(search.Denying, search.Nearby))
+	if err != nil {
+		return nil, err
+	}
+	for key, entries := range found {
+		// One refusal nearby has the same effect as any number.
+		latestOnly := !slices.Contains(search.Denying, key)
+		for _, entry := range latestFirst(entries) {
+			loaded, err := decode[authority.Refusal](entry)
+			if err != nil {
+				return nil, err
+			}
+			refusals = append(refusals, loaded.content)
+			if latestOnly && loaded.content.UID != search.Request {
+				break
+			}
+		}
+	}
+	slices.SortFunc(refusals, func(a, b authority.Refusal) int {
+		return cmp.Or(a.Until.Compare(b.Until), cmp.Compare(a.Request, b.Request))
+	})
+	return refusals, nil
 }
 
-// bounded keeps a flood of denials from pushing a refusal out unnoticed: policy's go first, and their requester then needs review everywhere.
-func bounded(refusals []authority.Refusal) []authority.Refusal {
-	for {
-		// It holds only strings and times, so it encodes.
-		encoded, _ := json.Marshal(refusals)
-		at := slices.IndexFunc(refusals, func(r authority.Refusal) bool { return r.Person == "" && !r.Everywhere })
-		if at < 0 {
-			at = slices.IndexFunc(refusals, func(r authority.Refusal) bool { return !r.Everywhere })
+// Remember stores a refusal where every later check finds it. Doing it twice adds nothing.
+func (s *Store) Remember(ctx context.Context, tenant string, refusal authority.Refusal) error {
+	if !time.Now().Before(refusal.Until) {
+		return nil
+	}
+	to := refusalsOf(tenant)
+	cached, err := s.findHead(ctx, s.Cache, to)
+	if err != nil {
+		return err
+	}
+	if !isHead(cached) {
+		if stored, err := s.shareRecord(ctx, to, refusal); stored || err != nil {
+			return err
 		}
-		if len(encoded) <= maxRefusalBytes || at < 0 {
-			return refusals
+	}
+	entry, err := s.withinAllowance(ctx, tenant, refusal)
+	if err != nil {
+		return err
+	}
+	if err := s.storeRefusal(ctx, tenant, entry); err != nil {
+		return err
+	}
+	return s.announce(ctx, to, refusal.Until)
+}
+
+// shareRecord stores a refusal in the tenant's record, if that has room.
+func (s *Store) shareRecord(ctx context.Context, to list, refusal authority.Refusal) (stored bool, err error) {
+	name := refusalName(to.tenant, refusal)
+	err = s.edit(ctx, to.head, func() error {
+		stored = false
+		object, err := s.findHead(ctx, s.Live, to)
+		if err != nil || isHead(object) {
+			return err
 		}
-		dropped := refusals[at]
-		blanket := authority.Refusal{
-			Request: dropped.Request, Requester: dropped.Requester, RequesterUID: dropped.RequesterUID,
-			Until: dropped.Until, Everywhere: true,
+		loaded, err := decode[[]authority.Refusal](object)
+		if err != nil {
+			return err
 		}
-		refusals = slices.DeleteFunc(slices.Delete(refusals, at, at+1), func(r authority.Refusal) bool {
-			same := r.Everywhere && r.Requester == blanket.Requester
-			if same && r.Until.After(blanket.Until) {
-				blanket.Until = r.Until
-			}
-			return same
-		})
-		refusals = append(refusals, blanket)
+		same := func(old authority.Refusal) bool { return refusalName(to.tenant, old) == name }
+		covers := func(old authority.Refusal) bool { return same(old) && !old.Until.Before(refusal.Until) }
+		if stored = slices.ContainsFunc(loaded.content, covers); stored {
+			return nil
+		}
+		now := time.Now()
+		outdated := func(old authority.Refusal) bool { return same(old) || !now.Before(old.Until) }
+		loaded.content = append(slices.DeleteFunc(loaded.content, outdated), refusal)
+		if stored = encodedSize(loaded.content) <= maxSharedBytes; !stored {
+			return nil
+		}
+		last := slices.MaxFunc(loaded.content, func(a, b authority.Refusal) int { return a.Until.Compare(b.Until) })
+		return loaded.save(ctx, s.Writer, last.Until)
+	})
+	return stored, err
+}
+
+// splitRefusals gives an entry to each refusal that a tenant's record holds, before that becomes a head.
+func (s *Store) splitRefusals(ctx context.Context, tenant string, object *corev1.ConfigMap) error {
+	refusals, err := sharedRefusals(object)
+	if err != nil {
+		return err
+	}
+	var group errgroup.Group
+	group.SetLimit(splitWorkers)
+	for _, refusal := range refusals {
+		if time.Now().Before(refusal.Until) {
+			group.Go(func() error { return s.storeRefusal(ctx, tenant, refusal) })
+		}
+	}
+	return group.Wait()
+}
+
+// withinAllowance returns what to store for a refusal: itself, or a blanket one for a requester who floods the gate.
+// Nothing that is stored ever gives way.
+func (s *Store) withinAllowance(ctx context.Context, tenant string, refusal authority.Refusal) (authority.Refusal, error) {
+	if !isDenial(refusal) {
+		return refusal, nil
+	}
+	denials, err := s.cachedEntries(ctx, denialsKey(tenant, refusal))
+	name, size := refusalName(tenant, refusal), 0
+	for i := range denials {
+		if denials[i].Name == name {
+			return refusal, err
+		}
+		size += len(denials[i].Data[dataEntry])
+	}
+	if size < maxDenialBytes {
+		return refusal, err
+	}
+	// Rounding up lets one write stand for a minute of denials.
+	return authority.Refusal{
+		Request: refusal.Request, Requester: refusal.Requester, RequesterUID: refusal.RequesterUID,
+		Until: nextMinute(refusal.Until), Everywhere: true,
+	}, err
+}
+
+// storeRefusal writes a refusal's entry, unless that is there and lasts as long.
+func (s *Store) storeRefusal(ctx context.Context, tenant string, refusal authority.Refusal) error {
+	name := refusalName(tenant, refusal)
+	covers := func(entry *corev1.ConfigMap) bool {
+		loaded, err := decode[authority.Refusal](entry)
+		return err == nil && !loaded.content.Until.Before(refusal.Until)
+	}
+	if cached, err := fresh.Find[corev1.ConfigMap](ctx, s.Cache, s.Namespace, name); err != nil || cached != nil && covers(cached) {
+		return err
+	}
+	return s.edit(ctx, name, func() error {
+		entry, err := s.find(ctx, s.Live, name, refusalsOf(tenant).labels())
+		if err != nil || covers(entry) {
+			return err
+		}
+		return record[authority.Refusal]{entry, refusal}.save(ctx, s.Writer, refusal.Until)
+	})
+}
+
+// NewRefusalKeys lists the denying keys of the refusals that a change to a ConfigMap added. was may be nil.
+func NewRefusalKeys(was, now *corev1.ConfigMap) (keys []string) {
+	tenant, refusals := refusalsIn(now)
+	_, earlier := refusalsIn(was)
+	known := map[[2]string]bool{}
+	for _, refusal := range earlier {
+		known[[2]string{string(refusal.UID), refusal.Person}] = true
+	}
+	for _, refusal := range refusals {
+		if !known[[2]string{string(refusal.UID), refusal.Person}] {
+			keys = append(keys, refusal.DenyingKeys(tenant)...)
+		}
+	}
+	return keys
+}
+
+// refusalsIn finds none in a damaged record, which is reported to the requests that read it.
+func refusalsIn(object *corev1.ConfigMap) (tenant string, refusals []authority.Refusal) {
+	switch {
+	case object == nil || object.Labels[v1alpha1.LabelRecord] != RefusalsRecord:
+		return "", nil
+	case isEntry(object, RefusalsRecord):
+		loaded, _ := decode[authority.Refusal](object)
+		return object.Labels[labelTenant], []authority.Refusal{loaded.content}
+	default:
+		refusals, _ = sharedRefusals(object)
+		return strings.TrimPrefix(object.Name, refusalsPrefix), refusals
 	}
 }

@@ -3,17 +3,18 @@
 package memory
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
-	"sync"
+	"slices"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/fresh"
 )
 
@@ -21,6 +22,7 @@ import (
 const (
 	BudgetRecord   = "budget"
 	RefusalsRecord = "refusals"
+	UnknownRecord  = "unknown"
 )
 
 const (
@@ -29,14 +31,17 @@ const (
 	obsoleteAnnotation = "actiongate.dev/obsolete-at"
 )
 
+var errUnreadableEntry = errors.New("its " + dataEntry + " can't be read")
+
 // Store reads and writes records.
 type Store struct {
+	// Cache must have EntryIndex and DebtorIndex.
 	Cache, Live client.Reader
 	Writer      client.Writer
 	Namespace   string
 
-	// Workers of one process take turns, so that only another process can cause a conflict.
-	budgets, refusals sync.Mutex
+	locks         recordLocks
+	announcements fresh.Shared[struct{}]
 }
 
 type record[T any] struct {
@@ -44,21 +49,53 @@ type record[T any] struct {
 	content T
 }
 
-func load[T any](ctx context.Context, reader client.Reader, namespace, name, kind string) (record[T], error) {
-	object, err := fresh.Find[corev1.ConfigMap](ctx, reader, namespace, name)
-	if err != nil || object == nil {
-		blank := metav1.ObjectMeta{Namespace: namespace, Name: name, Labels: map[string]string{v1alpha1.LabelRecord: kind}}
-		return record[T]{object: &corev1.ConfigMap{ObjectMeta: blank}}, err
+// find returns a ConfigMap, or one with these labels that is yet to be created.
+func (s *Store) find(
+	ctx context.Context, reader client.Reader, name string, labels map[string]string,
+) (*corev1.ConfigMap, error) {
+	object, err := fresh.Find[corev1.ConfigMap](ctx, reader, s.Namespace, name)
+	if object == nil {
+		object = s.blank(name, labels)
+	}
+	return object, err
+}
+
+func (s *Store) blank(name string, labels map[string]string) *corev1.ConfigMap {
+	return &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Namespace: s.Namespace, Name: name, Labels: labels}}
+}
+
+func exists(object *corev1.ConfigMap) bool { return object.ResourceVersion != "" }
+
+func load[T any](
+	ctx context.Context, s *Store, reader client.Reader, name string, labels map[string]string,
+) (record[T], error) {
+	object, err := s.find(ctx, reader, name, labels)
+	if err != nil {
+		return record[T]{object: object}, err
 	}
 	return decode[T](object)
 }
 
+// decode gives a ConfigMap that doesn't exist the zero content.
 func decode[T any](object *corev1.ConfigMap) (record[T], error) {
 	loaded := record[T]{object: object}
+	if !exists(object) {
+		return loaded, nil
+	}
 	if err := json.Unmarshal([]byte(object.Data[dataEntry]), &loaded.content); err != nil {
-		return loaded, fmt.Errorf("ConfigMap %s is damaged: %w", object.Name, err)
+		return loaded, damagedError(object, err)
 	}
 	return loaded, nil
+}
+
+func damagedError(object *corev1.ConfigMap, cause error) error {
+	return fmt.Errorf("ConfigMap %s is damaged: %w", object.Name, cause)
+}
+
+func encodedSize(content any) int {
+	// Records hold only strings, numbers and times, so they encode.
+	encoded, _ := json.Marshal(content)
+	return len(encoded)
 }
 
 // save stores a record. obsoleteAt is when it will hold nothing that matters, or zero if that isn't known yet.
@@ -68,18 +105,35 @@ func (r record[T]) save(ctx context.Context, writer client.Writer, obsoleteAt ti
 		return err
 	}
 	r.object.Data = map[string]string{dataEntry: string(encoded)}
-	delete(r.object.Annotations, obsoleteAnnotation)
+	return write(ctx, writer, r.object, obsoleteAt)
+}
+
+func write(ctx context.Context, writer client.Writer, object *corev1.ConfigMap, obsoleteAt time.Time) error {
+	delete(object.Annotations, obsoleteAnnotation)
 	if !obsoleteAt.IsZero() {
-		metav1.SetMetaDataAnnotation(&r.object.ObjectMeta, obsoleteAnnotation, obsoleteAt.UTC().Format(time.RFC3339Nano))
+		metav1.SetMetaDataAnnotation(&object.ObjectMeta, obsoleteAnnotation, obsoleteAt.UTC().Format(time.RFC3339Nano))
 	}
-	if r.object.ResourceVersion == "" {
-		return writer.Create(ctx, r.object)
+	if !exists(object) {
+		return writer.Create(ctx, object)
 	}
-	return writer.Update(ctx, r.object)
+	return writer.Update(ctx, object)
 }
 
 // ObsoleteAt is when a record may be deleted.
 func ObsoleteAt(object client.Object) (time.Time, bool) {
 	at, err := time.Parse(time.RFC3339Nano, object.GetAnnotations()[obsoleteAnnotation])
 	return at, err == nil
+}
+
+// latestFirst sorts records by ObsoleteAt, which needs no decoding of their content.
+func latestFirst(objects []corev1.ConfigMap) []*corev1.ConfigMap {
+	sorted, times := make([]*corev1.ConfigMap, len(objects)), make(map[*corev1.ConfigMap]time.Time, len(objects))
+	for i := range objects {
+		sorted[i] = &objects[i]
+		times[sorted[i]], _ = ObsoleteAt(sorted[i])
+	}
+	slices.SortFunc(sorted, func(a, b *corev1.ConfigMap) int {
+		return cmp.Or(times[b].Compare(times[a]), cmp.Compare(a.Name, b.Name))
+	})
+	return sorted
 }

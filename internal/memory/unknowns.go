@@ -1,139 +1,165 @@
 package memory
 
 import (
+	"cmp"
 	"context"
-	"reflect"
+	"maps"
 	"slices"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/types"
-	"k8s.io/client-go/util/retry"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/authority"
 	"actiongate.dev/actiongate/internal/binding"
+	"actiongate.dev/actiongate/internal/fresh"
 )
 
-const (
-	// UnknownRecord is the record label of the unknown outcomes of one action in one tenant.
-	UnknownRecord = "unknown"
-	// UnknownIndex finds in a cache the records in which a request's outcome is still open, by its namespace and name.
-	UnknownIndex = "unknownOf"
+// Each unknown outcome is an entry, under a head for its tenant and action. One that is open has an open Operation.
 
+const (
 	// An outcome that turned out applied matters to requests that were made before then, until their reviews open.
+	// This many are kept for each requester and action.
 	keptSettled    = 64
 	keepSettledFor = 7 * 24 * time.Hour
 )
 
-type unknowns struct {
-	Tenant  string              `json:"tenant"`
-	Entries []authority.Unknown `json:"entries"`
+func unknownsOf(tenant, action string) list {
+	head := "unknowns-" + binding.Short(binding.HashOf("unknown outcomes", tenant, action), 40)
+	return list{head: head, kind: UnknownRecord, tenant: tenant}
 }
 
-// UnknownsName names the record of an action's unknown outcomes in a tenant.
-func UnknownsName(tenant, action string) string {
-	return "unknown-" + binding.Short(binding.HashOf("unknown outcomes", tenant, action), 40)
+// UnknownName names the entry of a request's unknown outcome.
+func UnknownName(tenant string, request types.UID) string {
+	return "unknown-" + binding.Short(binding.HashOf("unknown outcome", tenant, string(request)), 40)
 }
 
-// Unknowns lists a record's entries, oldest first.
-func (s *Store) Unknowns(ctx context.Context, reader client.Reader, name string) ([]authority.Unknown, error) {
-	loaded, err := load[unknowns](ctx, reader, s.Namespace, name, UnknownRecord)
-	return loaded.content.Entries, err
+// openKey finds the open entries of every request that has had a name.
+func openKey(request types.NamespacedName) string { return "open/" + request.String() }
+
+func settledKey(tenant string, unknown authority.Unknown) string {
+	return "settled/" + tenant + "/" + unknown.Action + "/" + cmp.Or(unknown.RequesterUID, unknown.Requester)
 }
 
-// OpenUnknowns names the requests whose outcomes are still open in a record.
-func OpenUnknowns(object *corev1.ConfigMap) (requests []types.NamespacedName) {
-	if object.Labels[v1alpha1.LabelRecord] != UnknownRecord {
-		return nil
+func unknownKeys(entry *corev1.ConfigMap) ([]string, error) {
+	loaded, err := decode[authority.Unknown](entry)
+	tenant, unknown := entry.Labels[labelTenant], loaded.content
+	if unknown.Until.IsZero() {
+		return append(unknown.Keys(tenant), openKey(types.NamespacedName{Namespace: tenant, Name: unknown.Request})), err
 	}
-	// A damaged record is reported to the requests that read it.
-	loaded, _ := decode[unknowns](object)
-	for _, entry := range loaded.content.Entries {
-		if entry.Until.IsZero() {
-			requests = append(requests, types.NamespacedName{Namespace: loaded.content.Tenant, Name: entry.Request})
+	return append(unknown.Keys(tenant), settledKey(tenant, unknown)), err
+}
+
+// UnknownIn returns the unknown outcome that a ConfigMap is the entry of, or nil.
+func UnknownIn(object *corev1.ConfigMap) (tenant string, unknown *authority.Unknown) {
+	if !isEntry(object, UnknownRecord) {
+		return "", nil
+	}
+	loaded, err := decode[authority.Unknown](object)
+	if err != nil {
+		// It is reported to the requests that read it.
+		return "", nil
+	}
+	return object.Labels[labelTenant], &loaded.content
+}
+
+// Unknowns lists an action's unknown outcomes that any of the keys finds, oldest first.
+func (s *Store) Unknowns(
+	ctx context.Context, reader client.Reader, tenant, action string, keys []string,
+) ([]authority.Unknown, error) {
+	from := unknownsOf(tenant, action)
+	head, err := s.findHead(ctx, reader, from)
+	if err != nil {
+		return nil, err
+	}
+	found, err := s.findEntries(ctx, reader, from, head, keys)
+	if err != nil {
+		return nil, err
+	}
+	unknowns := map[string]authority.Unknown{}
+	for _, entries := range found {
+		for i := range entries {
+			if _, seen := unknowns[entries[i].Name]; seen {
+				continue
+			}
+			loaded, err := decode[authority.Unknown](&entries[i])
+			if err != nil {
+				return nil, err
+			}
+			unknowns[entries[i].Name] = loaded.content
 		}
 	}
-	return requests
+	return slices.SortedFunc(maps.Values(unknowns), func(a, b authority.Unknown) int {
+		return cmp.Or(a.Since.Compare(b.Since), cmp.Compare(a.UID, b.UID))
+	}), nil
 }
 
-// UnknownsOf names the cached records in which a request's outcome is still open.
-func (s *Store) UnknownsOf(ctx context.Context, request types.NamespacedName) (names []string, err error) {
-	var list corev1.ConfigMapList
-	err = s.Cache.List(ctx, &list, client.InNamespace(s.Namespace), client.MatchingFields{UnknownIndex: request.String()}, client.UnsafeDisableDeepCopy)
-	for i := range list.Items {
-		names = append(names, list.Items[i].Name)
+// OpenUnknowns names the cached entries that are still open, of every request that has had a name.
+func (s *Store) OpenUnknowns(ctx context.Context, request types.NamespacedName) (names []string, err error) {
+	entries, err := s.cachedEntries(ctx, openKey(request))
+	for i := range entries {
+		names = append(names, entries[i].Name)
 	}
 	return names, err
 }
 
-// NoteUnknown stores an entry, unless its request has one.
-func (s *Store) NoteUnknown(ctx context.Context, tenant, name string, entry authority.Unknown) error {
-	same := func(other authority.Unknown) bool { return other.UID == entry.UID }
-	if cached, err := s.Unknowns(ctx, s.Cache, name); err != nil || slices.ContainsFunc(cached, same) {
-		return err
-	}
-	return s.editUnknowns(ctx, tenant, name, func(entries []authority.Unknown) []authority.Unknown {
-		if slices.ContainsFunc(entries, same) {
-			return entries
-		}
-		return append(entries, entry)
-	})
-}
-
-// SettleUnknown gives a request's open entry the time when it ended as applied. With no time, it removes the entry.
-func (s *Store) SettleUnknown(ctx context.Context, request types.NamespacedName, name string, appliedAt time.Time) error {
-	return s.editUnknowns(ctx, request.Namespace, name, func(entries []authority.Unknown) (kept []authority.Unknown) {
-		for _, entry := range entries {
-			if entry.Request == request.Name && entry.Until.IsZero() {
-				if appliedAt.IsZero() {
-					continue
-				}
-				entry.Until = appliedAt.UTC()
-			}
-			kept = append(kept, entry)
-		}
-		return kept
-	})
-}
-
-func (s *Store) editUnknowns(ctx context.Context, tenant, name string, edit func([]authority.Unknown) []authority.Unknown) error {
-	lostRace := func(err error) bool { return apierrors.IsConflict(err) || apierrors.IsAlreadyExists(err) }
-	return retry.OnError(retry.DefaultRetry, lostRace, func() error {
-		loaded, err := load[unknowns](ctx, s.Live, s.Namespace, name, UnknownRecord)
-		if err != nil {
+// NoteUnknown stores an unknown outcome where every later check finds it. Doing it twice adds nothing.
+func (s *Store) NoteUnknown(ctx context.Context, tenant string, unknown authority.Unknown) error {
+	to, name := unknownsOf(tenant, unknown.Action), UnknownName(tenant, unknown.UID)
+	for _, reader := range []client.Reader{s.Cache, s.Live} {
+		if done, err := s.isAnnounced(ctx, reader, to, name); done || err != nil {
 			return err
 		}
-		edited := edit(slices.Clone(loaded.content.Entries))
-		if reflect.DeepEqual(edited, loaded.content.Entries) {
-			return nil
-		}
-		kept, obsoleteAt := recentUnknowns(edited, time.Now())
-		loaded.content = unknowns{Tenant: tenant, Entries: kept}
-		return loaded.save(ctx, s.Writer, obsoleteAt)
-	})
+	}
+	entry := record[authority.Unknown]{s.blank(name, to.labels()), unknown}
+	if err := client.IgnoreAlreadyExists(entry.save(ctx, s.Writer, time.Time{})); err != nil {
+		return err
+	}
+	return s.announce(ctx, to, time.Now().Add(keepSettledFor))
 }
 
-// recentUnknowns keeps every open entry and the latest settled ones. obsoleteAt is zero while any is open.
-func recentUnknowns(entries []authority.Unknown, now time.Time) (kept []authority.Unknown, obsoleteAt time.Time) {
-	settled, open := 0, false
-	obsoleteAt = now
-	for _, entry := range slices.Backward(entries) {
-		switch until := entry.Until.Add(keepSettledFor); {
-		case entry.Until.IsZero():
-			open = true
-		case settled == keptSettled || until.Before(now):
-			continue
-		default:
-			settled, obsoleteAt = settled+1, slices.MaxFunc([]time.Time{obsoleteAt, until}, time.Time.Compare)
+// isAnnounced reports whether an entry exists, and its head has been written since.
+func (s *Store) isAnnounced(ctx context.Context, reader client.Reader, in list, name string) (bool, error) {
+	entry, err := fresh.Find[corev1.ConfigMap](ctx, reader, s.Namespace, name)
+	if err != nil || entry == nil {
+		return false, err
+	}
+	head, err := fresh.Find[corev1.ConfigMap](ctx, reader, s.Namespace, in.head)
+	return notOlder(head, entry), err
+}
+
+// SettleUnknown gives an open entry the time when its request ended as applied. With no time, it removes the entry.
+func (s *Store) SettleUnknown(ctx context.Context, name string, appliedAt time.Time) error {
+	entry, err := load[authority.Unknown](ctx, s, s.Live, name, nil)
+	if err != nil || !exists(entry.object) || !entry.content.Until.IsZero() {
+		return err
+	}
+	if appliedAt.IsZero() {
+		err = client.IgnoreNotFound(s.Writer.Delete(ctx, entry.object))
+	} else {
+		entry.content.Until = appliedAt.UTC()
+		err = entry.save(ctx, s.Writer, appliedAt.Add(keepSettledFor))
+	}
+	if err != nil {
+		return err
+	}
+	tenant := entry.object.Labels[labelTenant]
+	if err := s.announce(ctx, unknownsOf(tenant, entry.content.Action), time.Now().Add(keepSettledFor)); err != nil {
+		return err
+	}
+	return s.dropOldSettled(ctx, settledKey(tenant, entry.content))
+}
+
+func (s *Store) dropOldSettled(ctx context.Context, key string) error {
+	settled, err := s.cachedEntries(ctx, key)
+	if err != nil || len(settled) <= keptSettled {
+		return err
+	}
+	for _, entry := range latestFirst(settled)[keptSettled:] {
+		if err := s.Writer.Delete(ctx, s.blank(entry.Name, nil)); client.IgnoreNotFound(err) != nil {
+			return err
 		}
-		kept = append(kept, entry)
 	}
-	slices.Reverse(kept)
-	if open {
-		return kept, time.Time{}
-	}
-	return kept, obsoleteAt
+	return nil
 }

@@ -132,4 +132,6 @@ func (w *world) Spent(_ context.Context, charge authority.Charge, _ time.Time) (
 	return found.Amount, nil
 }
 
-func (w *world) Refusals(context.Context, string) ([]authority.Refusal, error) { return nil, nil }
+func (w *world) Refusals(context.Context, authority.RefusalSearch) ([]authority.Refusal, error) {
+	return nil, nil
+}

@@ -3,6 +3,7 @@ package world
 import (
 	"context"
 	"slices"
+	"strings"
 
 	coordinationv1 "k8s.io/api/coordination/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -10,7 +11,6 @@ import (
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/authority"
 	"actiongate.dev/actiongate/internal/ledger"
-	"actiongate.dev/actiongate/internal/memory"
 )
 
 // TwinIndex finds Operations in a cache by the holds or the input of their twin key.
@@ -67,9 +67,11 @@ func (s *Snapshot) applyUnknowns(ctx context.Context, request *v1alpha1.ActionRe
 	if goesOn := verdict.Stop == nil; !goesOn || verdict.Harmless {
 		return nil
 	}
-	name := memory.UnknownsName(request.Namespace, request.Spec.Action)
-	unknowns, err := once(ctx, s, Topic{Subject: Unknowns, Name: name}, func(ctx context.Context, s *Snapshot) ([]authority.Unknown, error) {
-		return s.Memory.Unknowns(ctx, s.Reader(), name)
+	keys := verdict.UnknownKeys()
+	s.noteKeys(Unknowns, keys)
+	topic := Topic{Subject: unknownSearch, Name: strings.Join(keys, " ")}
+	unknowns, err := once(ctx, s, topic, func(ctx context.Context, s *Snapshot) ([]authority.Unknown, error) {
+		return s.Memory.Unknowns(ctx, s.Reader(), request.Namespace, request.Spec.Action, keys)
 	})
 	verdict.AfterUnknowns(unknowns, request.Spec.Seal.Time.Time)
 	return err

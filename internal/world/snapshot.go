@@ -138,7 +138,6 @@ func (s *Snapshot) TenantLabels(ctx context.Context, tenant string) (map[string]
 
 // Record implements authority.World.
 func (s *Snapshot) Record(ctx context.Context, provider *v1alpha1.Provider, request *v1alpha1.RenderedHTTP, maxAge time.Duration) (*authority.Reply, error) {
-	s.note(Topic{Subject: Credentials})
 	return once(ctx, s, Topic{Subject: record, Namespace: provider.Name, Name: request.URL}, func(ctx context.Context, s *Snapshot) (*authority.Reply, error) {
 		if s.live {
 			maxAge = 0
@@ -179,8 +178,16 @@ func (s *Snapshot) Spent(ctx context.Context, charge authority.Charge, now time.
 }
 
 // Refusals implements authority.World.
-func (s *Snapshot) Refusals(ctx context.Context, tenant string) ([]authority.Refusal, error) {
-	return once(ctx, s, Topic{Subject: Refusals, Name: tenant}, func(ctx context.Context, s *Snapshot) ([]authority.Refusal, error) {
-		return s.Memory.Refusals(ctx, s.Reader(), tenant)
+func (s *Snapshot) Refusals(ctx context.Context, search authority.RefusalSearch) ([]authority.Refusal, error) {
+	s.noteKeys(Refusals, search.Denying)
+	topic := Topic{Subject: refusalSearch, Name: fmt.Sprint(search)}
+	return once(ctx, s, topic, func(ctx context.Context, s *Snapshot) ([]authority.Refusal, error) {
+		return s.Memory.Refusals(ctx, s.Reader(), search)
 	})
+}
+
+func (s *Snapshot) noteKeys(subject Subject, keys []string) {
+	for _, key := range keys {
+		s.note(Topic{Subject: subject, Name: key})
+	}
 }

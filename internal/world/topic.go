@@ -1,6 +1,9 @@
 package world
 
-import "k8s.io/apimachinery/pkg/runtime/schema"
+import (
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/types"
+)
 
 // Topic names something that a request's fate depends on.
 type Topic struct {
@@ -12,19 +15,33 @@ type Topic struct {
 // Subject is the sort of thing that a Topic names.
 type Subject int
 
-// The subjects. Those in the plural are watched as a whole.
+// The subjects. A change to one of the exported ones wakes its readers.
 const (
 	Definition Subject = iota
+	// Policies has no name, since a new policy may concern any request.
 	Policies
+	// Provider stands for its Secrets too.
 	Provider
 	Tenant
 	Object
+	// Refusals and Unknowns are named by a lookup key.
 	Refusals
 	Unknowns
+	// Approvers is named by a user name.
 	Approvers
-	Credentials
+	// Keyring is the Secret with the installation's keys.
+	Keyring
 	requestRight
 	personhood
 	budgetSum
+	refusalSearch
+	unknownSearch
 	record
 )
+
+// Readers lists the requests that have read a topic, for a change that concerns only some of them.
+func (i *Interest) Readers(topic Topic) []types.NamespacedName {
+	i.mutex.Lock()
+	defer i.mutex.Unlock()
+	return i.requests[topic].UnsortedList()
+}
