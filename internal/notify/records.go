@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"hash/crc32"
 	"strconv"
 	"strings"
 	"sync"
@@ -22,47 +21,74 @@ const (
 	recordKind = "deliveries"
 	// labelChannel holds the UID of the channel whose deliveries a ConfigMap lists.
 	labelChannel = "actiongate.dev/channel-uid"
-	// buckets spreads a channel's deliveries, about 10,000 to a full ConfigMap.
-	buckets = 64
+	// pageEntries fill a ConfigMap, which bounds what one delivery writes at about 4 KiB.
+	pageEntries = 48
 )
 
 // Records remembers what each channel has accepted, in ConfigMaps in the operator's namespace. There no tenant can
 // claim a delivery, and no write competes with a request's own. An entry maps an occurrence to its tenant.
-// Entries are merged in one by one, so shards and replicas don't conflict.
+// Entries are merged into a page one by one, so shards and replicas don't conflict.
 type Records struct {
 	Writer client.Writer
 	// Reader reads from the API server.
 	Reader    client.Reader
 	Namespace string
 
+	// mu is never held across a call.
 	mu       sync.Mutex
-	channels map[types.UID]map[Occurrence]string
+	channels map[types.UID]*deliveries
 }
+
+// deliveries are one channel's.
+type deliveries struct {
+	stored map[Occurrence]delivery
+	// openPage has room for the next entry. It is empty if a new page is needed.
+	openPage string
+}
+
+type delivery struct{ tenant, page string }
 
 // Load reads a channel's deliveries, unless they are in memory already.
 func (r *Records) Load(ctx context.Context, channel *v1alpha1.NotificationChannel) error {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if r.channels[channel.UID] != nil {
+	if r.withLoaded(channel, func(*deliveries) {}) {
 		return nil
 	}
-	var stored corev1.ConfigMapList
-	if err := r.Reader.List(ctx, &stored, client.InNamespace(r.Namespace), client.MatchingLabels(recordLabels(channel))); err != nil {
+	var pages corev1.ConfigMapList
+	if err := r.Reader.List(ctx, &pages, client.InNamespace(r.Namespace), client.MatchingLabels(recordLabels(channel))); err != nil {
 		return fmt.Errorf("reading past deliveries: %w", err)
 	}
-	delivered := map[Occurrence]string{}
-	for _, bucket := range stored.Items {
-		for entry, tenant := range bucket.Data {
+	loaded := &deliveries{stored: map[Occurrence]delivery{}}
+	for _, page := range pages.Items {
+		if len(page.Data) < pageEntries {
+			loaded.openPage = page.Name
+		}
+		for entry, tenant := range page.Data {
 			if occurrence, ok := parseEntry(entry); ok {
-				delivered[occurrence] = tenant
+				loaded.stored[occurrence] = delivery{tenant, page.Name}
 			}
 		}
 	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
 	if r.channels == nil {
-		r.channels = map[types.UID]map[Occurrence]string{}
+		r.channels = map[types.UID]*deliveries{}
 	}
-	r.channels[channel.UID] = delivered
+	// Another load may have finished first, and have been added to since.
+	if r.channels[channel.UID] == nil {
+		r.channels[channel.UID] = loaded
+	}
 	return nil
+}
+
+// withLoaded calls use with a channel's deliveries, and reports false if those are not in memory.
+func (r *Records) withLoaded(channel *v1alpha1.NotificationChannel, use func(*deliveries)) bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	loaded := r.channels[channel.UID]
+	if loaded != nil {
+		use(loaded)
+	}
+	return loaded != nil
 }
 
 // Unload drops what is in memory for a channel. The ConfigMaps go with the channel, which owns them.
@@ -73,10 +99,8 @@ func (r *Records) Unload(channel types.UID) {
 }
 
 // Has reports whether a loaded channel has accepted an occurrence.
-func (r *Records) Has(channel *v1alpha1.NotificationChannel, occurrence Occurrence) bool {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	_, has := r.channels[channel.UID][occurrence]
+func (r *Records) Has(channel *v1alpha1.NotificationChannel, occurrence Occurrence) (has bool) {
+	r.withLoaded(channel, func(loaded *deliveries) { _, has = loaded.stored[occurrence] })
 	return has
 }
 
@@ -101,31 +125,41 @@ func (r *Records) Owes(ctx context.Context, channel *v1alpha1.NotificationChanne
 
 // Add stores a delivery.
 func (r *Records) Add(ctx context.Context, channel *v1alpha1.NotificationChannel, notice Notice) error {
-	name, entry, tenant := bucketName(channel, notice.Occurrence), notice.entry(), notice.Object.GetNamespace()
-	err := r.merge(ctx, name, map[string]*string{entry: &tenant})
-	if apierrors.IsNotFound(err) {
-		err = r.Writer.Create(ctx, &corev1.ConfigMap{
-			ObjectMeta: metav1.ObjectMeta{
-				Namespace: r.Namespace, Name: name, Labels: recordLabels(channel),
-				OwnerReferences: []metav1.OwnerReference{{
-					APIVersion: v1alpha1.GroupVersion.String(), Kind: "NotificationChannel", Name: channel.Name, UID: channel.UID,
-				}},
-			},
-			Data: map[string]string{entry: tenant},
-		})
-	}
-	if apierrors.IsAlreadyExists(err) {
-		err = r.merge(ctx, name, map[string]*string{entry: &tenant})
-	}
+	var openPage string
+	r.withLoaded(channel, func(loaded *deliveries) { openPage = loaded.openPage })
+	tenant := notice.Object.GetNamespace()
+	page, err := r.addEntry(ctx, channel, openPage, notice.entry(), tenant)
 	if err != nil {
 		return fmt.Errorf("storing a delivery: %w", err)
 	}
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if delivered := r.channels[channel.UID]; delivered != nil {
-		delivered[notice.Occurrence] = tenant
-	}
+	r.withLoaded(channel, func(loaded *deliveries) {
+		loaded.stored[notice.Occurrence], loaded.openPage = delivery{tenant, page.Name}, page.Name
+		if len(page.Data) >= pageEntries {
+			loaded.openPage = ""
+		}
+	})
 	return nil
+}
+
+// addEntry writes to the open page or, lacking that, to a new one. It returns the page as it is then.
+func (r *Records) addEntry(
+	ctx context.Context, channel *v1alpha1.NotificationChannel, openPage, entry, tenant string,
+) (*corev1.ConfigMap, error) {
+	if openPage != "" {
+		if page, err := r.merge(ctx, openPage, map[string]*string{entry: &tenant}); !apierrors.IsNotFound(err) {
+			return page, err
+		}
+	}
+	page := &corev1.ConfigMap{
+		ObjectMeta: metav1.ObjectMeta{
+			Namespace: r.Namespace, GenerateName: fmt.Sprintf("deliveries-v1-%s-", channel.UID), Labels: recordLabels(channel),
+			OwnerReferences: []metav1.OwnerReference{{
+				APIVersion: v1alpha1.GroupVersion.String(), Kind: "NotificationChannel", Name: channel.Name, UID: channel.UID,
+			}},
+		},
+		Data: map[string]string{entry: tenant},
+	}
+	return page, r.Writer.Create(ctx, page)
 }
 
 // Prune removes the deliveries that a survey no longer finds a notice for, but for those of other shards.
@@ -135,21 +169,20 @@ func (r *Records) Prune(ctx context.Context, channel *v1alpha1.NotificationChann
 		current[notice.Occurrence] = true
 	}
 	removals := map[string]map[string]*string{}
-	r.mu.Lock()
-	for occurrence, tenant := range r.channels[channel.UID] {
-		if current[occurrence] || survey.foreign[tenant] {
-			continue
+	r.withLoaded(channel, func(loaded *deliveries) {
+		for occurrence, stored := range loaded.stored {
+			if current[occurrence] || survey.foreign[stored.tenant] {
+				continue
+			}
+			if removals[stored.page] == nil {
+				removals[stored.page] = map[string]*string{}
+			}
+			removals[stored.page][occurrence.entry()] = nil
+			delete(loaded.stored, occurrence)
 		}
-		name := bucketName(channel, occurrence)
-		if removals[name] == nil {
-			removals[name] = map[string]*string{}
-		}
-		removals[name][occurrence.entry()] = nil
-		delete(r.channels[channel.UID], occurrence)
-	}
-	r.mu.Unlock()
+	})
 	for name, entries := range removals {
-		if err := r.merge(ctx, name, entries); client.IgnoreNotFound(err) != nil {
+		if err := r.remove(ctx, name, entries); client.IgnoreNotFound(err) != nil {
 			r.Unload(channel.UID)
 			return fmt.Errorf("removing old deliveries: %w", err)
 		}
@@ -157,22 +190,32 @@ func (r *Records) Prune(ctx context.Context, channel *v1alpha1.NotificationChann
 	return nil
 }
 
-func (r *Records) merge(ctx context.Context, name string, entries map[string]*string) error {
+// remove takes entries off a page, and deletes the page if that leaves it empty.
+func (r *Records) remove(ctx context.Context, name string, entries map[string]*string) error {
+	page, err := r.merge(ctx, name, entries)
+	if err != nil || len(page.Data) > 0 {
+		return err
+	}
+	err = r.Writer.Delete(ctx, page, client.Preconditions{UID: &page.UID, ResourceVersion: &page.ResourceVersion})
+	if apierrors.IsConflict(err) {
+		// Another shard has just added to it.
+		return nil
+	}
+	return err
+}
+
+func (r *Records) merge(ctx context.Context, name string, entries map[string]*string) (*corev1.ConfigMap, error) {
 	// Clearing managedFields keeps the API server from storing every key twice.
 	patch, err := json.Marshal(map[string]any{"data": entries, "metadata": json.RawMessage(`{"managedFields":[{}]}`)})
 	if err != nil {
-		return err
+		return nil, err
 	}
-	bucket := &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Namespace: r.Namespace, Name: name}}
-	return r.Writer.Patch(ctx, bucket, client.RawPatch(types.MergePatchType, patch))
+	page := &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Namespace: r.Namespace, Name: name}}
+	return page, r.Writer.Patch(ctx, page, client.RawPatch(types.MergePatchType, patch))
 }
 
 func recordLabels(channel *v1alpha1.NotificationChannel) map[string]string {
 	return map[string]string{v1alpha1.LabelRecord: recordKind, labelChannel: string(channel.UID)}
-}
-
-func bucketName(channel *v1alpha1.NotificationChannel, occurrence Occurrence) string {
-	return fmt.Sprintf("deliveries-v1-%s-%02d", channel.UID, crc32.ChecksumIEEE([]byte(occurrence.Of))%buckets)
 }
 
 func (o Occurrence) entry() string { return fmt.Sprintf("%s.%s.%d", o.Event, o.Of, o.Attempt) }
