@@ -82,7 +82,7 @@ generate: generate-api $(GENERATE_DEPS) ## Rewrite every generated file.
 .PHONY: generate-api
 generate-api: $(CONTROLLER_GEN)
 	$(CONTROLLER_GEN) object crd paths=./api/... output:crd:artifacts:config=config/crd/bases
-	go run ./hack/crdgen config/crd/bases
+	go run ./hack/crdgen config/crd/bases api/v1alpha1/schema_version.go
 	cd config/crd && { printf '%s\n' 'apiVersion: kustomize.config.k8s.io/v1beta1' 'kind: Kustomization' 'resources:'; printf -- '- %s\n' bases/*.yaml; } >kustomization.yaml
 
 .PHONY: verify

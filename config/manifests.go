@@ -21,11 +21,9 @@ const (
 //go:embed crd/bases manager rbac webhook
 var files embed.FS
 
-const definitions = "crd/bases/*.yaml"
-
 // applyOrder puts each object after what it needs.
 var applyOrder = []string{
-	"manager/namespace.yaml", definitions, "rbac/operator.yaml", "rbac/roles.yaml", "manager/operator.yaml", "webhook/webhooks.yaml",
+	"manager/namespace.yaml", "crd/bases/*.yaml", "rbac/operator.yaml", "rbac/roles.yaml", "manager/operator.yaml", "webhook/webhooks.yaml",
 }
 
 var imageReference = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9._:/@-]*$`)
@@ -50,10 +48,6 @@ func Manifests(namespace, image string) (string, error) {
 				return "", err
 			}
 			_, documents, _ := strings.Cut(strings.ReplaceAll(string(text), "\r\n", "\n"), "---\n")
-			if pattern == definitions {
-				// controller-gen writes these, without the label that the rest have.
-				documents = strings.Replace(documents, "\nmetadata:\n", "\nmetadata:\n  labels: {app.kubernetes.io/part-of: actiongate}\n", 1)
-			}
 			out.WriteString("---\n" + documents)
 		}
 	}

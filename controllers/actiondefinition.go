@@ -45,7 +45,7 @@ func (r *ActionDefinitionReconciler) SetupWithManager(mgr ctrl.Manager) error {
 		Watches(&v1alpha1.Provider{}, enqueueEach(r.statusKeeper, &v1alpha1.ActionDefinitionList{}, usesProvider), specChanges).
 		Watches(&corev1.Namespace{}, enqueueEach(r.statusKeeper, &v1alpha1.ActionDefinitionList{}, namesTenants), labelChanges).
 		Watches(&v1alpha1.ActionRequest{}, handler.EnqueueRequestsFromMapFunc(definitionOfBlockedRequest)).
-		Complete(r)
+		Complete(whenCurrent(mgr, r))
 }
 
 // definitionOfBlockedRequest notices a kind or right that was taken away, which the operator can't watch for.

@@ -36,7 +36,7 @@ func (r *ActionPolicyReconciler) SetupWithManager(mgr ctrl.Manager) error {
 		For(&v1alpha1.ActionPolicy{}, specChanges).
 		Watches(&v1alpha1.ActionDefinition{}, enqueueEach(r.statusKeeper, &v1alpha1.ActionPolicyList{}, mayMatch), specChanges).
 		Watches(&corev1.Namespace{}, enqueueEach(r.statusKeeper, &v1alpha1.ActionPolicyList{}, namesTenants), labelChanges).
-		Complete(r)
+		Complete(whenCurrent(mgr, r))
 }
 
 // Reconcile updates a policy's status.

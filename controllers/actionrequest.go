@@ -24,5 +24,10 @@ func (r *ActionRequestReconciler) Reconcile(ctx context.Context, request ctrl.Re
 		r.Engine.Forget(request.NamespacedName)
 		return ctrl.Result{}, nil
 	}
+	if wait := r.awaitUpgrade(ctx, request.NamespacedName); wait > 0 {
+		// A request that waits must not keep its place at the head of a queue.
+		r.Engine.Lines.Leave(request.NamespacedName)
+		return ctrl.Result{RequeueAfter: wait}, nil
+	}
 	return ctrl.Result{RequeueAfter: r.Engine.Advance(ctx, request.NamespacedName)}, nil
 }

@@ -24,7 +24,7 @@ type ApprovalReconciler struct {
 // SetupWithManager registers the reconciler.
 func (r *ApprovalReconciler) SetupWithManager(mgr ctrl.Manager) error {
 	r.statusKeeper = newStatusKeeper(mgr)
-	return ctrl.NewControllerManagedBy(mgr).For(&v1alpha1.Approval{}, specChanges).Complete(r)
+	return ctrl.NewControllerManagedBy(mgr).For(&v1alpha1.Approval{}, specChanges).Complete(whenCurrent(mgr, r))
 }
 
 // Reconcile makes no call for an Approval that the cache shows to be sealed.

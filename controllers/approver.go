@@ -18,7 +18,7 @@ type ApproverReconciler struct{ statusKeeper }
 // SetupWithManager registers the reconciler.
 func (r *ApproverReconciler) SetupWithManager(mgr ctrl.Manager) error {
 	r.statusKeeper = newStatusKeeper(mgr)
-	return ctrl.NewControllerManagedBy(mgr).For(&v1alpha1.Approver{}, specChanges).Complete(r)
+	return ctrl.NewControllerManagedBy(mgr).For(&v1alpha1.Approver{}, specChanges).Complete(whenCurrent(mgr, r))
 }
 
 // Reconcile updates an Approver's status, and does so again when its next key expires.

@@ -19,6 +19,7 @@ import (
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/memory"
 	"actiongate.dev/actiongate/internal/target"
+	"actiongate.dev/actiongate/internal/upgrade"
 )
 
 // CacheOptions keeps Secrets, Leases and ConfigMaps to the operator's namespace, and ended records small.
@@ -32,10 +33,12 @@ func CacheOptions(namespace string) cache.Options {
 		}
 		return cache.ByObject{Namespaces: map[string]cache.Config{namespace: config}}
 	}
+	versioned, _ := labels.Parse(v1alpha1.LabelSchemaVersion)
 	return cache.Options{
 		DefaultTransform: trim,
 		NewInformer:      newPagingInformer,
 		ByObject: map[client.Object]cache.ByObject{
+			upgrade.CRD():           {Label: versioned},
 			&corev1.Secret{}:        own(),
 			&corev1.ConfigMap{}:     own(memory.BudgetRecord, memory.RefusalsRecord, memory.UnknownRecord),
 			&coordinationv1.Lease{}: own(target.HoldRecord),

@@ -48,7 +48,7 @@ func trimOperation(operation *v1alpha1.Operation) {
 		Decisions: was.Decisions, Closed: was.Closed, Resolution: was.Resolution,
 	}
 	if was.Seal != nil {
-		operation.Spec.Seal = &v1alpha1.Seal{Time: was.Seal.Time, Restored: was.Seal.Restored}
+		operation.Spec.Seal = &v1alpha1.Seal{KeyID: was.Seal.KeyID, Time: was.Seal.Time, Restored: was.Seal.Restored}
 	}
 	if was.Authority != nil && was.Authority.Notify {
 		operation.Spec.Authority = &v1alpha1.Authority{Level: was.Authority.Level, Notify: true}

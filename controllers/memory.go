@@ -18,7 +18,7 @@ type MemoryReconciler struct{ client client.Client }
 // SetupWithManager registers the reconciler.
 func (r *MemoryReconciler) SetupWithManager(mgr ctrl.Manager) error {
 	r.client = mgr.GetClient()
-	return ctrl.NewControllerManagedBy(mgr).Named("memory").For(&corev1.ConfigMap{}).Complete(r)
+	return ctrl.NewControllerManagedBy(mgr).Named("memory").For(&corev1.ConfigMap{}).Complete(whenCurrent(mgr, r))
 }
 
 // Reconcile deletes only the version that it read, so an entry added meanwhile stays.

@@ -40,7 +40,7 @@ func (r *NotificationChannelReconciler) SetupWithManager(mgr ctrl.Manager) error
 		Watches(&corev1.Namespace{}, r.wakeChannels(anyChannel), labelChanges).
 		Watches(&corev1.Secret{}, r.wakeChannels(r.usesSecret)).
 		WithOptions(controller.Options{MaxConcurrentReconciles: channelWorkers}).
-		Complete(r)
+		Complete(whenCurrent(mgr, r))
 }
 
 // channelConcern reports whether an object bears on a channel.

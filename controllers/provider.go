@@ -42,7 +42,7 @@ func (r *ProviderReconciler) SetupWithManager(mgr ctrl.Manager) error {
 		Watches(&corev1.Secret{}, enqueueEach(r.statusKeeper, &v1alpha1.ProviderList{}, usesSecret)).
 		Watches(&corev1.Namespace{}, enqueueEach(r.statusKeeper, &v1alpha1.ProviderList{}, excludesTenants), labelChanges).
 		WatchesRawSource(source.Func(r.watchPauses)).
-		Complete(r)
+		Complete(whenCurrent(mgr, r))
 }
 
 func (r *ProviderReconciler) watchPauses(ctx context.Context, queue workqueue.TypedRateLimitingInterface[ctrl.Request]) error {

@@ -2,6 +2,7 @@ package controllers
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
@@ -18,6 +19,7 @@ import (
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/outcome"
+	"actiongate.dev/actiongate/internal/upgrade"
 )
 
 // specChanges keeps a status write from causing another. Shards that see a cluster-scoped object
@@ -72,11 +74,17 @@ type statusKeeper struct {
 }
 
 func newStatusKeeper(mgr ctrl.Manager) statusKeeper {
-	return statusKeeper{cached: mgr.GetClient(), live: mgr.GetAPIReader()}
+	return statusKeeper{cached: mgr.GetClient(), live: upgrade.Reader{Reader: mgr.GetAPIReader()}}
 }
 
 func (k statusKeeper) keep(ctx context.Context, request ctrl.Request, object client.Object, edit func() (ctrl.Result, error)) (ctrl.Result, error) {
-	if err := k.live.Get(ctx, request.NamespacedName, object); err != nil {
+	err := k.live.Get(ctx, request.NamespacedName, object)
+	if unknownFields, has := errors.AsType[*outcome.Stop](err); has {
+		edit = func() (ctrl.Result, error) {
+			unfitUntil(unknownFields.Reason, "%s", unknownFields.Message).record(observedOf(object), object.GetGeneration())
+			return ctrl.Result{}, nil
+		}
+	} else if err != nil {
 		return ctrl.Result{}, client.IgnoreNotFound(err)
 	}
 	before := object.DeepCopyObject()

@@ -65,7 +65,7 @@ func (r *RetentionReconciler) SetupWithManager(mgr ctrl.Manager) error {
 		Watches(&v1alpha1.Operation{}, itsDossier).
 		Watches(&v1alpha1.NotificationChannel{}, allOverdue).
 		Watches(&corev1.Namespace{}, allOverdue, builder.WithPredicates(predicate.LabelChangedPredicate{})).
-		Complete(r)
+		Complete(whenCurrent(mgr, r))
 }
 
 // Reconcile sets a timer for one request's records, or removes them.

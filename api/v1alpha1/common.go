@@ -97,7 +97,8 @@ type Seal struct {
 	// Format names what the MAC covers and how. The only format is "v1"; a dry run gets an empty seal marked "dry-run".
 	// +kubebuilder:validation:MaxLength=16
 	Format string `json:"format"`
-	// KeyID names the installation key that made the seal.
+	// KeyID names the installation key that made the seal, and the operator's schema version: "<ID>:schema-<version>".
+	// An operator of an earlier version leaves the record alone. Seals of the first release hold only the ID.
 	// +kubebuilder:validation:MaxLength=64
 	KeyID string `json:"keyID"`
 	// Time is when the seal was first made.

@@ -22,6 +22,7 @@ import (
 	"actiongate.dev/actiongate/controllers"
 	"actiongate.dev/actiongate/internal/certs"
 	"actiongate.dev/actiongate/internal/keys"
+	"actiongate.dev/actiongate/internal/upgrade"
 )
 
 // shutdownGrace outlasts the longest timeout that a Provider may have, so that a send in flight is recorded.
@@ -35,6 +36,9 @@ func runOperator(ctx context.Context, s settings) error {
 	}
 	live, err := client.New(mgr.GetConfig(), client.Options{Scheme: mgr.GetScheme(), Mapper: mgr.GetRESTMapper(), HTTPClient: mgr.GetHTTPClient()})
 	if err != nil {
+		return err
+	}
+	if err := upgrade.Start(ctx, live, mgr.GetCache()); err != nil {
 		return err
 	}
 	if err := keys.Ensure(ctx, live, s.namespace); err != nil {

@@ -19,6 +19,7 @@ import (
 	"actiongate.dev/actiongate/internal/pace"
 	"actiongate.dev/actiongate/internal/surroundings"
 	"actiongate.dev/actiongate/internal/target"
+	"actiongate.dev/actiongate/internal/upgrade"
 	"actiongate.dev/actiongate/internal/world"
 )
 
@@ -53,7 +54,7 @@ func wire(mgr ctrl.Manager, direct client.Client, s settings) error {
 }
 
 func newEngine(mgr ctrl.Manager, direct client.Client, s settings, waker *controllers.Waker) (*lifecycle.Engine, error) {
-	cache, live := mgr.GetCache(), fresh.NewReader(direct)
+	cache, live := mgr.GetCache(), fresh.NewReader(upgrade.Reader{Reader: direct})
 	consistent, err := client.New(mgr.GetConfig(), client.Options{
 		Scheme: mgr.GetScheme(), Mapper: mgr.GetRESTMapper(), HTTPClient: mgr.GetHTTPClient(),
 		Cache: &client.CacheOptions{Reader: cache, EnableReadYourWritesConsistency: new(true)},

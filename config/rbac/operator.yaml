@@ -42,6 +42,10 @@ rules:
 - apiGroups: [actiongate.dev]
   resources: [actionrequests]
   verbs: [delete]
+# To learn that an upgrade has begun.
+- apiGroups: [apiextensions.k8s.io]
+  resources: [customresourcedefinitions]
+  verbs: [get, list, watch]
 - apiGroups: [""]
   resources: [namespaces]
   verbs: [get, list, watch]

@@ -1,4 +1,5 @@
 // Command crdgen finishes the CRDs that controller-gen wrote, in ways that its markers can't express for a whole kind.
+// It also labels them with the schema version, which it raises when a schema has changed.
 package main
 
 import (
@@ -16,40 +17,77 @@ import (
 // node is a schema as plain JSON. Going through the typed one would add empty fields to the files.
 type node = map[string]any
 
+var edits = map[string][]func(root node){
+	"actiondefinitions.actiongate.dev":    {explainDurations, keepMistakes},
+	"actionpolicies.actiongate.dev":       {explainDurations, keepMistakes},
+	"providers.actiongate.dev":            {explainDurations, keepMistakes},
+	"notificationchannels.actiongate.dev": {explainDurations},
+}
+
 func main() {
-	if len(os.Args) != 2 {
-		log.Fatal("usage: crdgen FOLDER")
+	if len(os.Args) != 3 {
+		log.Fatal("usage: crdgen FOLDER VERSION_FILE")
 	}
-	for resource, edits := range map[string][]func(node){
-		"actiondefinitions":    {explainDurations, keepMistakes},
-		"actionpolicies":       {explainDurations, keepMistakes},
-		"providers":            {explainDurations, keepMistakes},
-		"notificationchannels": {explainDurations},
-	} {
-		if err := rewrite(filepath.Join(os.Args[1], "actiongate.dev_"+resource+".yaml"), edits); err != nil {
-			log.Fatalf("%s: %v", resource, err)
-		}
+	if err := run(os.Args[1], os.Args[2]); err != nil {
+		log.Fatal(err)
 	}
 }
 
-func rewrite(path string, edits []func(root node)) error {
-	text, err := os.ReadFile(path)
+func run(folder, versionFile string) error {
+	crds, err := readAll(folder)
 	if err != nil {
 		return err
 	}
-	var crd unstructured.Unstructured
-	if err := yaml.Unmarshal(text, &crd); err != nil {
-		return err
-	}
-	for _, version := range crd.Object["spec"].(node)["versions"].([]any) {
-		for _, edit := range edits {
-			edit(version.(node)["schema"].(node)["openAPIV3Schema"].(node))
+	for _, crd := range crds {
+		for _, root := range schemasOf(crd) {
+			for _, edit := range edits[crd.GetName()] {
+				edit(root)
+			}
 		}
 	}
-	if text, err = yaml.Marshal(crd.Object); err != nil {
+	digest, err := digestOf(crds)
+	if err != nil {
 		return err
 	}
-	return os.WriteFile(path, append([]byte("---\n"), text...), 0o644)
+	version := versionFor(digest)
+	for path, crd := range crds {
+		label(crd, version)
+		text, err := yaml.Marshal(crd.Object)
+		if err != nil {
+			return err
+		}
+		if err := os.WriteFile(path, append([]byte("---\n"), text...), 0o644); err != nil {
+			return err
+		}
+	}
+	return recordVersion(versionFile, version, digest)
+}
+
+// readAll returns a folder's CRDs by their paths.
+func readAll(folder string) (map[string]*unstructured.Unstructured, error) {
+	paths, err := filepath.Glob(filepath.Join(folder, "*.yaml"))
+	if err != nil {
+		return nil, err
+	}
+	crds := map[string]*unstructured.Unstructured{}
+	for _, path := range paths {
+		text, err := os.ReadFile(path)
+		if err != nil {
+			return nil, err
+		}
+		crds[path] = &unstructured.Unstructured{}
+		if err := yaml.Unmarshal(text, crds[path]); err != nil {
+			return nil, fmt.Errorf("%s: %w", path, err)
+		}
+	}
+	return crds, nil
+}
+
+func schemasOf(crd *unstructured.Unstructured) (roots []node) {
+	for _, version := range crd.Object["spec"].(node)["versions"].([]any) {
+		roots = append(roots, version.(node)["schema"].(node)["openAPIV3Schema"].(node))
+	}
+	return roots
 }
 
 func walkSpec(root node, visit func(node)) { walk(root["properties"].(node)["spec"], visit) }
@@ -94,7 +132,7 @@ func explainDurations(root node) {
 	walkSpec(root, func(schema node) {
 		if pattern, _ := schema["pattern"].(string); strings.Contains(pattern, "(h|m|s|ms)") {
 			delete(schema, "pattern")
-			schema["x-kubernetes-validations"] = []node{{
+			schema["x-kubernetes-validations"] = []any{node{
 				"rule":    fmt.Sprintf("self.matches(r'%s')", pattern),
 				"message": "must be a duration such as 90s, 5m, 1h30m, 7d or 2w",
 			}}

@@ -14,7 +14,6 @@ import (
 	admissionv1 "k8s.io/api/admission/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	kjson "k8s.io/apimachinery/pkg/util/json"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
 
@@ -24,6 +23,7 @@ import (
 	"actiongate.dev/actiongate/internal/outcome"
 	"actiongate.dev/actiongate/internal/seal"
 	"actiongate.dev/actiongate/internal/surroundings"
+	"actiongate.dev/actiongate/internal/upgrade"
 	"actiongate.dev/actiongate/internal/world"
 )
 
@@ -49,7 +49,7 @@ func (w *Webhooks) SetupWithManager(mgr ctrl.Manager) error {
 		"/validate-approver":            serve(validateApprover, false),
 		"/validate-notificationchannel": serve(validateChannel, false),
 	} {
-		mgr.GetWebhookServer().Register(path, &admission.Webhook{Handler: handler})
+		mgr.GetWebhookServer().Register(path, &admission.Webhook{Handler: w.whenCurrent(handler)})
 	}
 	return mgr.GetFieldIndexer().IndexField(context.Background(), &v1alpha1.ActionRequest{}, openRequestsIndex, openRequestOwner)
 }
@@ -68,8 +68,15 @@ func (r *review[T]) dryRun() bool { return r.DryRun != nil && *r.DryRun }
 func serve[T any](handle func(context.Context, *review[T]) error, mutating bool) admission.HandlerFunc {
 	return func(ctx context.Context, request admission.Request) admission.Response {
 		write := &review[T]{Request: request}
-		if err := errors.Join(decode(request.Object.Raw, &write.object), decode(request.OldObject.Raw, &write.old)); err != nil {
+		unknown, err := decode(request.Object.Raw, &write.object)
+		wasUnknown, oldErr := decode(request.OldObject.Raw, &write.old)
+		if err := errors.Join(err, oldErr); err != nil {
 			return admission.Errored(http.StatusBadRequest, err)
+		}
+		if mutating {
+			if err := checkUnderstood(write, append(unknown, wasUnknown...)); err != nil {
+				return refusal(err)
+			}
 		}
 		if err := handle(ctx, write); err != nil {
 			return refusal(err)
@@ -85,11 +92,11 @@ func serve[T any](handle func(context.Context, *review[T]) error, mutating bool)
 	}
 }
 
-func decode[T any](raw []byte, into **T) error {
+func decode[T any](raw []byte, into **T) (unknown []string, err error) {
 	if len(raw) == 0 {
-		return nil
+		return nil, nil
 	}
-	return kjson.Unmarshal(raw, into)
+	return upgrade.Decode(raw, into)
 }
 
 // refusal is 403 for a refusal and 503 for a passing fault. Neither is the 409 or 422 on which Flux would delete and re-create the object.
@@ -100,6 +107,9 @@ func refusal(err error) admission.Response {
 		return response
 	}
 	state := outcome.Of(err)
+	if state.Reason == v1alpha1.ReasonUpgradePending {
+		return upgradePending(state)
+	}
 	if !state.Phase.Final() {
 		return admission.Errored(http.StatusServiceUnavailable, errors.New(state.Message+" Try again."))
 	}

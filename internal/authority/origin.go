@@ -20,7 +20,7 @@ func Origin(request *v1alpha1.ActionRequest) v1alpha1.Origin {
 	if request.Spec.Seal != nil {
 		origin.CreatedAt = request.Spec.Seal.Time
 		if Withholds(request) {
-			origin.KeyID = request.Spec.Seal.KeyID
+			origin.KeyID = seal.KeyOf(request.Spec.Seal.KeyID)
 		}
 	}
 	return origin

@@ -35,6 +35,7 @@ const (
 	WebhookMissing              Problem = "WebhookMissing"
 	WebhookWeakened             Problem = "WebhookWeakened"
 	WebhookUnreachable          Problem = "WebhookUnreachable"
+	VersionMismatch             Problem = "VersionMismatch"
 	KeyLost                     Problem = "KeyLost"
 	NotReady                    Problem = "NotReady"
 	RequestsUnseen              Problem = "RequestsUnseen"
@@ -81,6 +82,9 @@ type examination struct {
 	definitions v1alpha1.ActionDefinitionList
 	policies    v1alpha1.ActionPolicyList
 	approvers   v1alpha1.ApproverList
+	// schemaVersion is that of the installed CRD for requests, or 0 if it isn't known.
+	schemaVersion int
+	mixedCRDs     bool
 	// webhooks are ours, as they are in the cluster.
 	webhooks        []liveWebhook
 	namespaceLabels map[string]labels.Set
@@ -101,6 +105,7 @@ func Examine(ctx context.Context, c client.Client, options Options) ([]Finding, 
 		run     func(context.Context) error
 	}{
 		{"definitions, policies and providers", e.checkReadiness},
+		{"the CRDs' versions", e.checkVersions},
 		{"webhook configurations", e.checkWebhooks},
 		{"the webhooks' answers", e.probeWebhooks},
 		{"the installation's key", e.checkKey},

@@ -22,16 +22,23 @@ const probedWebhook = "validate-actionpolicy.actiongate.dev"
 // probeWebhooks has the API server call a webhook, which is the only route that matters. The platform role can
 // reach only some of them, so the rest are held to the address and the authorities of the one that answered.
 func (e *examination) probeWebhooks(ctx context.Context) error {
+	if e.mixedCRDs {
+		return nil // No operator answers, which has been reported.
+	}
 	// The schema admits this policy, and only the operator refuses it.
 	probe := &v1alpha1.ActionPolicy{ObjectMeta: metav1.ObjectMeta{GenerateName: "doctor-"}}
 	probe.Spec.Rules = []v1alpha1.Rule{{Name: "probe", When: "1 +", Level: v1alpha1.LevelReview}}
 	err := e.client.Create(ctx, probe, client.DryRunAll)
 	at := slices.IndexFunc(e.webhooks, func(hook liveWebhook) bool { return hook.Name == probedWebhook })
 	switch {
+	case isUpgradePending(err):
+		e.report(Finding{SeverityError, VersionMismatch, "Service " + e.operatorNamespace() + "/actiongate-webhook",
+			"Nothing can be requested or decided: " + err.Error(), finishUpgrade})
 	case apierrors.IsInternalError(err):
 		e.report(Finding{SeverityError, WebhookUnreachable, "Service " + e.operatorNamespace() + "/actiongate-webhook",
 			"Nothing can be requested or decided: " + err.Error(),
-			"Check that the operator's Pods are ready, that the API server may reach their port 9443, and that the webhooks have a caBundle."})
+			"Check that the operator's Pods are ready and of the manifests' release, that the API server may reach their port 9443, " +
+				"and that the webhooks have a caBundle."})
 	case err != nil && !apierrors.IsInvalid(err):
 		return err
 	case at < 0:

@@ -31,6 +31,7 @@ var fixes = map[v1alpha1.Reason]string{
 	v1alpha1.ReasonProviderMissing: "Create the Provider, or correct its name.",
 	v1alpha1.ReasonBadCredential:   "Put the Secret in the operator's namespace, labelled " + v1alpha1.LabelCredential + "=true.",
 	v1alpha1.ReasonSuspended:       "Set spec.suspend to false when it should send again.",
+	v1alpha1.ReasonUpgradePending:  "Remove those fields, or upgrade to the release that has them. Until then, requests wait.",
 	v1alpha1.ReasonPaused:          "Check the endpoint's health. Sending resumes by itself.",
 }
 
@@ -91,7 +92,7 @@ func (e *examination) checkKey(ctx context.Context) error {
 
 // checkRequests finds tenants that no operator serves, and notes who has made requests.
 func (e *examination) checkRequests(ctx context.Context) error {
-	unseen, noted := map[string]int{}, map[string]bool{}
+	unseen, awaitingUpgrade, noted := map[string]int{}, map[string][]string{}, map[string]bool{}
 	for next, more := "", true; more; more = next != "" {
 		var page v1alpha1.ActionRequestList
 		if err := e.client.List(ctx, &page, client.InNamespace(e.Tenant), client.Limit(pageSize), client.Continue(next)); err != nil {
@@ -99,7 +100,9 @@ func (e *examination) checkRequests(ctx context.Context) error {
 		}
 		next = page.Continue
 		for _, request := range page.Items {
-			if request.Status.ObservedGeneration < 0 && time.Since(request.CreationTimestamp.Time) > patience {
+			if e.awaitsUpgrade(&request) {
+				awaitingUpgrade[request.Namespace] = append(awaitingUpgrade[request.Namespace], request.Name)
+			} else if request.Status.ObservedGeneration < 0 && time.Since(request.CreationTimestamp.Time) > patience {
 				unseen[request.Namespace]++
 			}
 			who := requester{identity{user: request.Spec.Principal.Username, groups: request.Spec.Principal.Groups}, request.Namespace}
@@ -108,6 +111,9 @@ func (e *examination) checkRequests(ctx context.Context) error {
 				e.principals = append(e.principals, who)
 			}
 		}
+	}
+	for tenant, requests := range awaitingUpgrade {
+		e.reportAwaitingUpgrade(tenant, requests)
 	}
 	for tenant, count := range unseen {
 		e.report(Finding{SeverityError, RequestsUnseen, "Namespace " + tenant,

@@ -17,6 +17,7 @@ import (
 	"actiongate.dev/actiongate/internal/fresh"
 	"actiongate.dev/actiongate/internal/outcome"
 	"actiongate.dev/actiongate/internal/seal"
+	"actiongate.dev/actiongate/internal/upgrade"
 )
 
 // MarkerName is the ConfigMap that says a key was made, so that losing it can be told from a new installation.
@@ -113,6 +114,9 @@ func (s Source) read(ctx context.Context, reader client.Reader) (*seal.Keyring, 
 
 // Verify checks a seal. It returns seal.ErrInvalid for a bad one; any other error means that it can't be judged yet.
 func (s Source) Verify(ctx context.Context, content seal.Content, made *v1alpha1.Seal) (*seal.Keyring, error) {
+	if err := upgrade.CheckSealedBy(seal.SchemaVersion(made)); err != nil {
+		return nil, err
+	}
 	ring, err := s.Ring(ctx, made)
 	if err != nil {
 		return nil, err

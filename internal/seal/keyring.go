@@ -57,13 +57,13 @@ func Parse(data map[string][]byte) (*Keyring, error) {
 func (k *Keyring) Current() string { return k.current }
 
 // Has reports whether the keyring holds a key.
-func (k *Keyring) Has(id string) bool { return k.keys[id] != nil }
+func (k *Keyring) Has(id string) bool { return k.keys[KeyOf(id)] != nil }
 
 func (k *Keyring) key(id string) ([]byte, error) {
 	if !k.Has(id) {
-		return nil, fmt.Errorf("%w %q", ErrUnknownKey, id)
+		return nil, fmt.Errorf("%w %q", ErrUnknownKey, KeyOf(id))
 	}
-	return k.keys[id], nil
+	return k.keys[KeyOf(id)], nil
 }
 
 // mac gives each part its length, so that no two lists of parts read alike.

@@ -81,7 +81,7 @@ func (k *Keyring) Seal(content Content, now time.Time) (*v1alpha1.Seal, error) {
 
 // Blank is a seal under the key in use that covers nothing yet.
 func (k *Keyring) Blank(now time.Time, restored bool) v1alpha1.Seal {
-	return v1alpha1.Seal{Format: Format, KeyID: k.current, Time: metav1.NewMicroTime(now.Truncate(time.Microsecond)), Restored: restored}
+	return v1alpha1.Seal{Format: Format, KeyID: withVersion(k.current), Time: metav1.NewMicroTime(now.Truncate(time.Microsecond)), Restored: restored}
 }
 
 // Reseal seals content with an earlier seal's key, time and restored mark.

@@ -39,7 +39,7 @@ func (k *Keyring) Vault(keyID, namespace, name, username string) (*Vault, error)
 		return nil, err
 	}
 	return &Vault{
-		keyID: keyID, aead: aead, nonceKey: derive("vault nonce"), idKey: derive("vault mac"), tenantKey: mac(key, "tenant mac", namespace),
+		keyID: KeyOf(keyID), aead: aead, nonceKey: derive("vault nonce"), idKey: derive("vault mac"), tenantKey: mac(key, "tenant mac", namespace),
 	}, nil
 }
 

@@ -164,7 +164,7 @@ var _ = Describe("The installation's key", func() {
 		env := idleCluster()
 		env.StartOperator()
 		t := fixture.NewTenant(env, withholdSubject)
-		oldKey := t.Request("before", withSecretSubject).Spec.Seal.KeyID
+		oldKey := seal.KeyOf(t.Request("before", withSecretSubject).Spec.Seal.KeyID)
 		t.Review("before")
 
 		report := env.Admin.Plugin("rotate-key").Succeeds()
@@ -176,7 +176,7 @@ var _ = Describe("The installation's key", func() {
 		Eventually(func(g Gomega) string {
 			request := t.NewRequest("after")
 			g.Expect(t.Agent.Create(ctx, request, client.DryRunAll)).To(Succeed())
-			return request.Spec.Seal.KeyID
+			return seal.KeyOf(request.Spec.Seal.KeyID)
 		}).Should(Equal(newKey))
 
 		t.Approve("before")

@@ -2,7 +2,6 @@
 {{- if .Values.crds.install }}
 {{- range $path, $_ := .Files.Glob "definitions/*.yaml" }}
 {{- $crd := $.Files.Get $path | fromYaml }}
-{{- $_ := set $crd.metadata "labels" (include "actiongate.labels" $ | fromYaml) }}
 {{- $_ := set $crd.metadata.annotations "helm.sh/resource-policy" "keep" }}
 ---
 {{ toYaml $crd }}

@@ -4,6 +4,9 @@ kind: CustomResourceDefinition
 metadata:
   annotations:
     controller-gen.kubebuilder.io/version: v0.23.0
+  labels:
+    actiongate.dev/schema-version: "2"
+    app.kubernetes.io/part-of: actiongate
   name: actiondefinitions.actiongate.dev
 spec:
   group: actiongate.dev

@@ -4,6 +4,9 @@ kind: CustomResourceDefinition
 metadata:
   annotations:
     controller-gen.kubebuilder.io/version: v0.23.0
+  labels:
+    actiongate.dev/schema-version: "2"
+    app.kubernetes.io/part-of: actiongate
   name: operations.actiongate.dev
 spec:
   group: actiongate.dev
@@ -488,8 +491,9 @@ spec:
                         maxLength: 16
                         type: string
                       keyID:
-                        description: KeyID names the installation key that made the
-                          seal.
+                        description: |-
+                          KeyID names the installation key that made the seal, and the operator's schema version: "<ID>:schema-<version>".
+                          An operator of an earlier version leaves the record alone. Seals of the first release hold only the ID.
                         maxLength: 64
                         type: string
                       mac:
@@ -981,8 +985,9 @@ spec:
                             maxLength: 16
                             type: string
                           keyID:
-                            description: KeyID names the installation key that made
-                              the seal.
+                            description: |-
+                              KeyID names the installation key that made the seal, and the operator's schema version: "<ID>:schema-<version>".
+                              An operator of an earlier version leaves the record alone. Seals of the first release hold only the ID.
                             maxLength: 64
                             type: string
                           mac:
@@ -1051,7 +1056,9 @@ spec:
                     maxLength: 16
                     type: string
                   keyID:
-                    description: KeyID names the installation key that made the seal.
+                    description: |-
+                      KeyID names the installation key that made the seal, and the operator's schema version: "<ID>:schema-<version>".
+                      An operator of an earlier version leaves the record alone. Seals of the first release hold only the ID.
                     maxLength: 64
                     type: string
                   mac:
@@ -1782,7 +1789,9 @@ spec:
                     maxLength: 16
                     type: string
                   keyID:
-                    description: KeyID names the installation key that made the seal.
+                    description: |-
+                      KeyID names the installation key that made the seal, and the operator's schema version: "<ID>:schema-<version>".
+                      An operator of an earlier version leaves the record alone. Seals of the first release hold only the ID.
                     maxLength: 64
                     type: string
                   mac:

@@ -1,0 +1,10 @@
+package v1alpha1
+
+// `make generate` rewrites both constants when a kind's schema changes.
+const (
+	// SchemaVersion numbers what this build stores. A replica works only under CRDs of its own version.
+	// Raise it by hand when anything else that replicas share changes its form or meaning, such as a ConfigMap's content.
+	SchemaVersion = 2
+	// SchemaDigest is the digest of the schemas that SchemaVersion stands for.
+	SchemaDigest = "f3456670d17d8d380d61aaf1ef83d427"
+)

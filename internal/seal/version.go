@@ -1,0 +1,32 @@
+package seal
+
+import (
+	"strconv"
+	"strings"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+)
+
+// versionMark joins a key's ID and the sealer's schema version in a seal's keyID. There the MAC covers the version, and
+// no older CRD drops it. A release that knows no versions takes it for a key that it lacks, and so waits too.
+const versionMark = ":schema-"
+
+func withVersion(keyID string) string {
+	return keyID + versionMark + strconv.Itoa(v1alpha1.SchemaVersion)
+}
+
+// KeyOf is the ID of the key that a seal's keyID names.
+func KeyOf(keyID string) string {
+	id, _, _ := strings.Cut(keyID, versionMark)
+	return id
+}
+
+// SchemaVersion is that of the operator that made a seal, or 0 if it names none.
+func SchemaVersion(seal *v1alpha1.Seal) int {
+	if seal == nil {
+		return 0
+	}
+	_, number, _ := strings.Cut(seal.KeyID, versionMark)
+	version, _ := strconv.Atoi(number)
+	return version
+}
