@@ -1,7 +1,6 @@
 package controllers
 
 import (
-	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -12,8 +11,7 @@ import (
 // trim drops the bulk of a record that has ended. Whoever needs it whole, or checks its seal, reads the API server.
 func trim(item any) (any, error) {
 	if object, isObject := item.(client.Object); isObject {
-		object.SetManagedFields(nil)
-		delete(object.GetAnnotations(), corev1.LastAppliedConfigAnnotation)
+		trimMetadata(object)
 	}
 	switch record := item.(type) {
 	case *v1alpha1.ActionRequest:

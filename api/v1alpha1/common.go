@@ -25,6 +25,9 @@ const (
 	// AnnotationDeferCheck, set to "true" on a definition or policy, admits it ahead of an action, argument or field that it names.
 	// It is not Ready until that exists.
 	AnnotationDeferCheck = "actiongate.dev/defer-check"
+	// AnnotationGitOpsReleased, on an Operation, is "false" while its request has a GitOps tool's mark, and then the time
+	// when that ended. Retention counts from that time, or the tool's next sync could run a deleted request again.
+	AnnotationGitOpsReleased = "actiongate.dev/gitops-released"
 )
 
 // Condition types, as kstatus reads them.
@@ -38,6 +41,7 @@ const (
 const (
 	MaxArgumentBytes = 128 << 10
 	MaxArgumentDepth = 32
+	MaxMetadataBytes = 16 << 10
 	MaxEffectBytes   = 256 << 10
 	MaxTargets       = 100
 	MaxReplyBytes    = 1 << 20

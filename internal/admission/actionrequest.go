@@ -33,13 +33,10 @@ const dryRunFormat = "dry-run"
 func (w *Webhooks) mutateRequest(ctx context.Context, write *requestReview) (err error) {
 	request := write.object
 	request.Namespace = write.Namespace
-	if err := checkAnnotations(write); err != nil {
-		return err
-	}
 	switch {
 	case write.old != nil:
 		err = w.updateRequest(ctx, write)
-	case request.Spec.Seal != nil && request.Spec.Seal.Format != dryRunFormat:
+	case comesSealed(request):
 		err = w.restoreRequest(ctx, write)
 	default:
 		err = w.createRequest(ctx, write)
@@ -50,23 +47,6 @@ func (w *Webhooks) mutateRequest(ctx context.Context, write *requestReview) (err
 		keepManagedFields(write)
 	}
 	return err
-}
-
-// checkAnnotations refuses control characters in new annotations, which `kubectl describe` prints raw.
-func checkAnnotations(write *requestReview) error {
-	if write.old == nil && write.object.Spec.Seal != nil && write.object.Spec.Seal.Format != dryRunFormat {
-		return nil // A backup comes back as it was.
-	}
-	for _, key := range slices.Sorted(maps.Keys(write.object.Annotations)) {
-		value := write.object.Annotations[key]
-		if key == corev1.LastAppliedConfigAnnotation || write.old != nil && write.old.Annotations[key] == value {
-			continue
-		}
-		if err := authority.CheckPlainText("The annotation "+key, value, true); err != nil {
-			return err
-		}
-	}
-	return nil
 }
 
 // keepManagedFields undoes the API server's belief that plain text replaced the ciphertext, so that a re-apply writes nothing.

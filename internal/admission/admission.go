@@ -37,11 +37,11 @@ type Webhooks struct {
 // SetupWithManager serves /mutate-<kind> and /validate-<kind>.
 func (w *Webhooks) SetupWithManager(mgr ctrl.Manager) error {
 	for path, handler := range map[string]admission.Handler{
-		"/mutate-actionrequest":         serve(w.mutateRequest, true),
+		"/mutate-actionrequest":         serve(withMetadata(w, w.mutateRequest), true),
 		"/validate-actionrequest":       serve(w.validateRequest, false),
-		"/mutate-approval":              serve(w.mutateApproval, true),
+		"/mutate-approval":              serve(withMetadata(w, w.mutateApproval), true),
 		"/validate-approval":            serve(w.validateApproval, false),
-		"/mutate-operation":             serve(w.mutateOperation, true),
+		"/mutate-operation":             serve(withMetadata(w, w.mutateOperation), true),
 		"/validate-operation":           serve(w.validateOperation, false),
 		"/validate-actiondefinition":    serve(w.validateDefinition, false),
 		"/validate-actionpolicy":        serve(w.validatePolicy, false),

@@ -9,6 +9,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
@@ -178,7 +179,7 @@ func (p *pass) clearSpentResolution(ctx context.Context, book *v1alpha1.Ledger) 
 	}
 	cleared := p.operation.DeepCopy()
 	cleared.Spec.Resolution = nil
-	if err := p.Client.Update(ctx, cleared); err != nil {
+	if err := p.Client.Patch(ctx, cleared, client.MergeFromWithOptions(p.operation, client.MergeFromWithOptimisticLock{})); err != nil {
 		return err
 	}
 	p.operation = cleared
