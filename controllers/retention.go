@@ -2,6 +2,7 @@ package controllers
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"sync"
 	"time"
@@ -9,6 +10,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/builder"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -16,6 +18,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/predicate"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/access"
 	"actiongate.dev/actiongate/internal/metrics"
 	"actiongate.dev/actiongate/internal/notify"
 )
@@ -30,6 +33,7 @@ type RetentionReconciler struct {
 	Records   *notify.Records
 	Metrics   *metrics.Metrics
 	Shard     Shard
+	Access    *access.Reviewer
 
 	client client.Client
 	reader client.Reader
@@ -80,14 +84,11 @@ func (r *RetentionReconciler) Reconcile(ctx context.Context, request ctrl.Reques
 		return ctrl.Result{}, err
 	}
 	ended, closed := cached.endedAt()
-	if !closed {
+	if !closed || cached.fromNewerVersion() {
 		return ctrl.Result{}, nil
 	}
-	if operation, mark := cached.releaseMark(time.Now()); mark != "" {
-		return ctrl.Result{}, r.mark(ctx, request, operation, mark)
-	}
-	if len(cached.removable()) == 0 {
-		return ctrl.Result{}, nil
+	if mark := cached.releaseMark(time.Now()); mark != "" {
+		return ctrl.Result{}, r.mark(ctx, request, cached.operation(), mark)
 	}
 	if left := time.Until(ended.Add(r.Retention)); left > 0 {
 		return ctrl.Result{RequeueAfter: left}, nil
@@ -109,7 +110,33 @@ func (r *RetentionReconciler) Reconcile(ctx context.Context, request ctrl.Reques
 	if err != nil || !slices.Equal(current.versions(), cached.versions()) {
 		return ctrl.Result{}, err
 	}
-	return ctrl.Result{}, r.remove(ctx, current)
+	due, err := r.removable(ctx, current)
+	if err != nil {
+		return ctrl.Result{}, err
+	}
+	if len(due) == 0 {
+		// The requester may lose its right, which can't be watched.
+		return ctrl.Result{RequeueAfter: r.Retention}, nil
+	}
+	return ctrl.Result{}, r.remove(ctx, due)
+}
+
+// removable leaves what keeps a GitOps tool from running a request again. A requester that holds `deliver` is such a tool,
+// and its records stay. Any other's marked request goes, and its Operation stays for one more period: a tool that
+// creates the request again meanwhile gets the stored result, and starts the time again.
+func (r *RetentionReconciler) removable(ctx context.Context, all dossier) (dossier, error) {
+	marked := all.markedRequest()
+	switch {
+	case marked == nil:
+		return all, nil
+	case all.operation() == nil:
+		return nil, nil
+	}
+	delivers, err := r.Access.Can(ctx, access.User(marked.Spec.Principal), v1alpha1.VerbDeliver, marked.Namespace, marked.Spec.Action)
+	if delivers || err != nil {
+		return nil, err
+	}
+	return all[:len(all)-1], nil
 }
 
 func (r *RetentionReconciler) mark(ctx context.Context, request ctrl.Request, operation client.Object, mark string) error {
@@ -118,7 +145,7 @@ func (r *RetentionReconciler) mark(ctx context.Context, request ctrl.Request, op
 		return nil
 	}
 	marked := operation.DeepCopyObject().(*v1alpha1.Operation)
-	metav1.SetMetaDataAnnotation(&marked.ObjectMeta, annotationReleased, mark)
+	metav1.SetMetaDataAnnotation(&marked.ObjectMeta, v1alpha1.AnnotationGitOpsReleased, mark)
 	err := r.client.Patch(ctx, marked, client.MergeFromWithOptions(operation, client.MergeFromWithOptimisticLock{}))
 	if apierrors.IsConflict(err) {
 		return nil // The change brings another reconcile.
@@ -145,7 +172,7 @@ func (r *RetentionReconciler) owedToChannel(ctx context.Context, namespace strin
 		if err := r.client.Get(ctx, client.ObjectKey{Name: namespace}, &tenant); err != nil {
 			return false, err
 		}
-		if owed, err := r.Records.Owes(ctx, channel, &tenant, dossier.removable()); owed || err != nil {
+		if owed, err := r.Records.Owes(ctx, channel, &tenant, dossier); owed || err != nil {
 			return owed, err
 		}
 	}
@@ -154,10 +181,13 @@ func (r *RetentionReconciler) owedToChannel(ctx context.Context, namespace strin
 
 // remove stops at the first object that has changed, so nothing later in the order goes before it.
 func (r *RetentionReconciler) remove(ctx context.Context, dossier dossier) error {
-	for _, object := range dossier.removable() {
+	for _, object := range dossier {
 		kind, err := r.client.GroupVersionKindFor(object)
 		if err != nil {
 			return err
+		}
+		if len(object.GetFinalizers()) > 0 || object.GetDeletionTimestamp() != nil {
+			return r.dropFinalizers(ctx, object)
 		}
 		switch err := r.client.Delete(ctx, object, client.Preconditions{UID: new(object.GetUID()), ResourceVersion: new(object.GetResourceVersion())}); {
 		case apierrors.IsConflict(err):
@@ -165,13 +195,19 @@ func (r *RetentionReconciler) remove(ctx context.Context, dossier dossier) error
 		case apierrors.IsNotFound(err):
 		case err != nil:
 			return err
-		case len(object.GetFinalizers()) > 0:
-			// Someone else's finalizer keeps it for now. Its going brings another reconcile.
-			return nil
 		default:
 			r.Metrics.Removed(kind.Kind)
 			ctrl.LoggerFrom(ctx).V(1).Info("Removed an ended record", "kind", kind.Kind, "object", object.GetName())
 		}
+	}
+	return nil
+}
+
+// dropFinalizers frees a record that was stored with some; admission refuses new ones. The change brings another reconcile.
+func (r *RetentionReconciler) dropFinalizers(ctx context.Context, object client.Object) error {
+	patch := fmt.Appendf(nil, `{"metadata": {"finalizers": null, "resourceVersion": %q}}`, object.GetResourceVersion())
+	if err := r.client.Patch(ctx, object, client.RawPatch(types.MergePatchType, patch)); !apierrors.IsConflict(err) {
+		return client.IgnoreNotFound(err)
 	}
 	return nil
 }

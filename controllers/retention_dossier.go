@@ -10,25 +10,23 @@ import (
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/audit"
+	"actiongate.dev/actiongate/internal/upgrade"
 )
 
 // gitOpsMarks are the labels and annotations by which Flux and Argo CD know their own objects.
-// The last is Argo CD's default before version 3. Other tools set it too, and keeping a record is the safe mistake.
+// The last is Argo CD's default before version 3. Anyone can set one, so a mark alone only delays removal.
 var gitOpsMarks = []string{
 	"kustomize.toolkit.fluxcd.io/name", "helm.toolkit.fluxcd.io/name",
 	"argocd.argoproj.io/tracking-id", "argocd.argoproj.io/instance", "app.kubernetes.io/instance",
 }
 
-// annotationReleased, on an Operation, is notReleased while GitOps manages its request, and then the time when that ended.
-// Retention counts from that time. Otherwise an old request that was deleted by hand would lose its Operation at once,
-// and run again at the next sync.
-const (
-	annotationReleased = "actiongate.dev/gitops-released"
-	notReleased        = "false"
-)
+// notReleased is the value of AnnotationGitOpsReleased while the request has a mark.
+const notReleased = "false"
 
-func managedByGitOps(object client.Object) bool {
-	return slices.ContainsFunc(gitOpsMarks, func(mark string) bool { return object.GetLabels()[mark] != "" || object.GetAnnotations()[mark] != "" })
+func hasGitOpsMark(object client.Object) bool {
+	return slices.ContainsFunc(gitOpsMarks, func(mark string) bool {
+		return object.GetLabels()[mark] != "" || object.GetAnnotations()[mark] != ""
+	})
 }
 
 // dossier is all that is stored under one request's name, in the order of removal: Approvals, the request, the Operation.
@@ -75,7 +73,7 @@ func (d dossier) endedAt() (last time.Time, closed bool) {
 			closed, times = object.Status.Phase.Final(), append(times, audit.RequestEnd(object))
 		case *v1alpha1.Operation:
 			closed, times = !object.Unresolved(), append(times, audit.OperationEnd(object))
-			if released, err := time.Parse(time.RFC3339, object.Annotations[annotationReleased]); err == nil {
+			if released, err := time.Parse(time.RFC3339, object.Annotations[v1alpha1.AnnotationGitOpsReleased]); err == nil {
 				times = append(times, released)
 			}
 		}
@@ -89,33 +87,38 @@ func (d dossier) endedAt() (last time.Time, closed bool) {
 	return slices.MaxFunc(times, time.Time.Compare), true
 }
 
-// pinned reports whether GitOps manages the request.
-func (d dossier) pinned() bool {
-	return slices.ContainsFunc(d, func(object client.Object) bool {
-		_, isRequest := object.(*v1alpha1.ActionRequest)
-		return isRequest && managedByGitOps(object)
-	})
+// markedRequest is the request, if it has a GitOps tool's mark. Marks on the other records count for nothing:
+// an Approval that Git creates again has no authority.
+func (d dossier) markedRequest() *v1alpha1.ActionRequest {
+	for _, object := range d {
+		if request, isRequest := object.(*v1alpha1.ActionRequest); isRequest && hasGitOpsMark(request) {
+			return request
+		}
+	}
+	return nil
 }
 
-// releaseMark returns the Operation and a new value for its annotationReleased, if it needs one.
-func (d dossier) releaseMark(now time.Time) (*v1alpha1.Operation, string) {
-	operation, found := d[len(d)-1].(*v1alpha1.Operation)
+// operation may be nil. The dossier must not be empty.
+func (d dossier) operation() *v1alpha1.Operation {
+	operation, _ := d[len(d)-1].(*v1alpha1.Operation)
+	return operation
+}
+
+// releaseMark returns a new value for the Operation's AnnotationGitOpsReleased, if it needs one.
+func (d dossier) releaseMark(now time.Time) string {
+	operation, marked := d.operation(), d.markedRequest() != nil
 	switch {
-	case !found || d.pinned() == (operation.Annotations[annotationReleased] == notReleased):
-		return nil, ""
-	case d.pinned():
-		return operation, notReleased
+	case operation == nil || marked == (operation.Annotations[v1alpha1.AnnotationGitOpsReleased] == notReleased):
+		return ""
+	case marked:
+		return notReleased
 	default:
-		return operation, now.UTC().Format(time.RFC3339Nano)
+		return now.UTC().Format(time.RFC3339Nano)
 	}
 }
 
-// removable leaves what GitOps would create again. With a request it leaves everything, or the request would run again.
-func (d dossier) removable() []client.Object {
-	if d.pinned() {
-		return nil
-	}
-	return slices.DeleteFunc(slices.Clone(d), managedByGitOps)
+func (d dossier) fromNewerVersion() bool {
+	return slices.ContainsFunc(d, func(object client.Object) bool { return upgrade.SealedBy(object) > v1alpha1.SchemaVersion })
 }
 
 func (d dossier) versions() (versions []string) {

@@ -50,7 +50,7 @@ func wire(mgr ctrl.Manager, direct client.Client, s settings) error {
 			return err
 		}
 	}
-	return wireFollowUp(mgr, s, shard, engine.Credentials)
+	return wireFollowUp(mgr, s, shard, engine.Credentials, engine.Access)
 }
 
 func newEngine(mgr ctrl.Manager, direct client.Client, s settings, waker *controllers.Waker) (*lifecycle.Engine, error) {

@@ -113,25 +113,52 @@ var _ = Describe("Retention", Ordered, ContinueOnFailure, func() {
 		}
 	})
 
-	It("leaves what Flux or Argo CD would create again, and counts anew when such a request goes", func(ctx context.Context) {
+	flux := map[string]string{"kustomize.toolkit.fluxcd.io/name": "apps"}
+
+	It("leaves the requests that a deliverer would create again, and counts anew when one goes", func(ctx context.Context) {
 		t := fixture.NewTenant(env, automatic, fixture.NoChanges)
-		flux := map[string]string{"kustomize.toolkit.fluxcd.io/name": "apps"}
-		t.Request("flux", func(r *v1alpha1.ActionRequest) { r.Labels = flux })
+		t.Grant("gitops-requester", fixture.Requester, t.GitOps)
+		Expect(t.GitOps.Create(ctx, t.NewRequest("flux", func(r *v1alpha1.ActionRequest) { r.Labels = flux }))).To(Succeed())
 		t.Await("flux", v1alpha1.PhaseConfirmed)
-		t.Request("argo", fixture.Arguments("message: Another."), func(r *v1alpha1.ActionRequest) {
+		Expect(t.GitOps.Create(ctx, t.NewRequest("argo", fixture.Arguments("message: Another."), func(r *v1alpha1.ActionRequest) {
 			r.Annotations = map[string]string{"argocd.argoproj.io/tracking-id": "app:actiongate.dev/ActionRequest:" + t.Name + "/argo"}
-		})
+		}))).To(Succeed())
 		t.Await("argo", v1alpha1.PhaseConfirmed)
-		for name, labels := range map[string]map[string]string{"by-hand": nil, "in-git": flux} {
-			Expect(t.GitOps.Create(ctx, &v1alpha1.Approval{ObjectMeta: metav1.ObjectMeta{Namespace: t.Name, Name: name, Labels: labels}})).To(Succeed())
-		}
 		outlast()
-		Eventually(retained(t)).Should(ConsistOf("request flux", "operation flux", "request argo", "operation argo", "approval in-git"))
+		Expect(retained(t)(Default)).To(ConsistOf("request flux", "operation flux", "request argo", "operation argo"))
 
 		deleted := time.Now()
 		t.DeleteRequest("flux")
 		Eventually(retained(t)).ShouldNot(ContainElement("operation flux"))
 		Expect(time.Since(deleted)).To(BeNumerically(">=", retention))
+	})
+
+	It("removes Approvals that Git delivered to, and records that others marked or that were stored with a finalizer", func(ctx context.Context) {
+		t := fixture.NewTenant(env)
+		request := t.Request("send")
+		approval := t.Review("send")
+		marked := mergePatch(`{"metadata": {"labels": {"kustomize.toolkit.fluxcd.io/name": "apps"}}}`)
+		Expect(t.GitOps.Patch(ctx, approval, marked)).To(Succeed())
+		for _, record := range []client.Object{request, approval} {
+			Expect(asOperator(env).Patch(ctx, record, mergePatch(`{"metadata": {"finalizers": ["example.com/keep"]}}`))).To(Succeed())
+		}
+		Expect(t.GitOps.Create(ctx, &v1alpha1.Approval{ObjectMeta: metav1.ObjectMeta{Namespace: t.Name, Name: "in-git", Labels: flux}})).To(Succeed())
+		Expect(t.GitOps.Create(ctx, &v1alpha1.Approval{ObjectMeta: metav1.ObjectMeta{Namespace: t.Name, Name: "by-hand"}})).To(Succeed())
+		t.Approve("send")
+		t.Await("send", v1alpha1.PhaseConfirmed)
+		Expect(t.Founder.Patch(ctx, t.Operation("send"), marked)).To(Succeed())
+		Eventually(retained(t)).Should(BeEmpty())
+	})
+
+	It("removes a request that an agent marked, and keeps its Operation for as long as it is created again", func() {
+		t := fixture.NewTenant(env, automatic, fixture.NoChanges, func(t *fixture.Tenant) { t.Definition.Spec.Effect.RepeatWindow = "0s" })
+		for _, labels := range []map[string]string{flux, {"app.kubernetes.io/instance": "agent"}} {
+			t.Request("send", func(r *v1alpha1.ActionRequest) { r.Labels = labels })
+			t.Await("send", v1alpha1.PhaseConfirmed)
+			Eventually(retained(t)).Should(ConsistOf("operation send"))
+		}
+		Eventually(retained(t)).Should(BeEmpty())
+		Expect(t.Outbox.Effects()).To(HaveLen(1))
 	})
 
 	It("waits until every durable channel that wants a record has it, and for no other channel", func(ctx context.Context) {

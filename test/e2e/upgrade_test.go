@@ -30,6 +30,13 @@ func mergePatch(format string, args ...any) client.Patch {
 	return client.RawPatch(types.MergePatchType, fmt.Appendf(nil, format, args...))
 }
 
+// asOperator writes as another replica does, past the webhooks.
+func asOperator(env *testenv.Env) *testenv.Identity {
+	return env.Impersonating(rest.ImpersonationConfig{
+		UserName: "system:serviceaccount:" + localcluster.Namespace + ":actiongate", Groups: []string{"system:masters"},
+	})
+}
+
 // editCRD applies a JSON patch to one of the gate's CRDs, and its inverse when undo is called or the spec ends.
 func editCRD(env *testenv.Env, resource, patch, inverse string) (undo func()) {
 	GinkgoHelper()
@@ -63,9 +70,8 @@ func addField(env *testenv.Env, resource, under string) (undo func()) {
 
 var _ = Describe("Beside a newer version, a replica", Ordered, ContinueOnFailure, func() {
 	var (
-		env *testenv.Env
-		lag *apitap.Lag
-		// newer writes as another replica does, past the webhooks.
+		env   *testenv.Env
+		lag   *apitap.Lag
 		newer *testenv.Identity
 	)
 	pending := MatchError(ContainSubstring(string(v1alpha1.ReasonUpgradePending)))
@@ -93,9 +99,7 @@ var _ = Describe("Beside a newer version, a replica", Ordered, ContinueOnFailure
 		DeferCleanup(tap.Close)
 		lag = tap.Lag()
 		env.StartOperator("--kubeconfig=" + kubeconfig)
-		newer = env.Impersonating(rest.ImpersonationConfig{
-			UserName: "system:serviceaccount:" + localcluster.Namespace + ":actiongate", Groups: []string{"system:masters"},
-		})
+		newer = asOperator(env)
 	})
 
 	It("admits and sends nothing under newer CRDs, keeps their fields, and goes on when they are its own", func(ctx context.Context) {

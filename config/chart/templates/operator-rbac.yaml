@@ -37,9 +37,10 @@ rules:
 - apiGroups: [actiongate.dev]
   resources: [approvals, operations]
   verbs: [create, update, patch, delete]
+# Retention patches a request only to remove its finalizers.
 - apiGroups: [actiongate.dev]
   resources: [actionrequests]
-  verbs: [delete]
+  verbs: [patch, delete]
 # To learn that an upgrade has begun.
 - apiGroups: [apiextensions.k8s.io]
   resources: [customresourcedefinitions]
