@@ -10,8 +10,10 @@ import (
 	"net/http/httptest"
 	"net/http/httputil"
 	"net/url"
+	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/clientcmd"
@@ -67,6 +69,7 @@ type Tap struct {
 
 	mu    sync.Mutex
 	traps []*Trap
+	hooks Hooks
 }
 
 // Start runs a tap and writes a kubeconfig that goes through it.
@@ -105,13 +108,30 @@ func (t *Tap) Trap(write Write, fault Fault) *Trap {
 	return trap
 }
 
+// Disarm takes a trap away. It reports false if a write has been caught already.
+func (t *Tap) Disarm(trap *Trap) bool {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	armed := len(t.traps)
+	t.traps = slices.DeleteFunc(t.traps, func(other *Trap) bool { return other == trap })
+	return len(t.traps) < armed
+}
+
 func (t *Tap) serve(w http.ResponseWriter, r *http.Request) {
+	if r.Method == http.MethodGet || r.URL.Query().Has("dryRun") {
+		t.proxy.ServeHTTP(w, r)
+		return
+	}
 	body, err := io.ReadAll(r.Body)
 	if err != nil {
 		panic(http.ErrAbortHandler)
 	}
 	r.Body = io.NopCloser(bytes.NewReader(body))
-	trap := t.take(r, string(body))
+	call := Call{Method: r.Method, Path: r.URL.Path, Body: string(body), Arrived: time.Now()}
+	t.serveHooked(w, call, func(w http.ResponseWriter) { t.serveWrite(w, r, t.take(call)) })
+}
+
+func (t *Tap) serveWrite(w http.ResponseWriter, r *http.Request, trap *Trap) {
 	if trap == nil {
 		t.proxy.ServeHTTP(w, r)
 		return
@@ -144,14 +164,11 @@ func (t *Trap) hold(ctx context.Context) {
 	}
 }
 
-func (t *Tap) take(r *http.Request, body string) *Trap {
-	if r.Method == http.MethodGet || r.URL.Query().Has("dryRun") {
-		return nil
-	}
+func (t *Tap) take(call Call) *Trap {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	for i, trap := range t.traps {
-		if strings.Contains(r.URL.Path, trap.write.Path) && strings.Contains(body, trap.write.Body) {
+		if strings.Contains(call.Path, trap.write.Path) && strings.Contains(call.Body, trap.write.Body) {
 			t.traps = append(t.traps[:i], t.traps[i+1:]...)
 			return trap
 		}

@@ -34,6 +34,8 @@ type Call struct {
 	Peer string
 	// Reference is the query's "reference", or else that field of a JSON body.
 	Reference string
+	// Status is what the call was answered with. It is 0 until then, and if it was dropped.
+	Status int
 }
 
 // Effect is a send that was applied.
@@ -132,7 +134,7 @@ func (p *Provider) serve(w http.ResponseWriter, r *http.Request) {
 	if call.Method == http.MethodGet {
 		steps, act = &p.lookups, p.lookUp
 	}
-	reply := p.record(steps, call)
+	index, reply := p.record(steps, call)
 
 	reply.Before.pass(p.closing)
 	status, body := http.StatusOK, "{}"
@@ -150,6 +152,7 @@ func (p *Provider) serve(w http.ResponseWriter, r *http.Request) {
 	if reply.Body != "" {
 		body = reply.Body
 	}
+	p.locked(func() { steps.calls[index].Status = status })
 	w.Header().Set("Content-Type", "application/json")
 	maps.Copy(w.Header(), reply.Header)
 	w.WriteHeader(status)
@@ -172,11 +175,11 @@ func read(r *http.Request) Call {
 	return call
 }
 
-// record logs a call and takes its reply from the script.
-func (p *Provider) record(steps *script, call Call) (reply Reply) {
+// record logs a call, and returns its place in the log and its reply from the script.
+func (p *Provider) record(steps *script, call Call) (index int, reply Reply) {
 	var decide func(Call) Reply
 	p.locked(func() {
-		steps.calls = append(steps.calls, call)
+		index, steps.calls = len(steps.calls), append(steps.calls, call)
 		if len(steps.queue) > 0 {
 			reply, steps.queue = steps.queue[0], steps.queue[1:]
 		} else {
@@ -184,9 +187,9 @@ func (p *Provider) record(steps *script, call Call) (reply Reply) {
 		}
 	})
 	if decide != nil {
-		return decide(call)
+		reply = decide(call)
 	}
-	return reply
+	return index, reply
 }
 
 type item struct {

@@ -125,6 +125,19 @@ func (r *Rig) Agent(ctx context.Context, tenant, name string) (client.Client, er
 	return r.connect(config)
 }
 
+// Deliverer creates the ServiceAccount that carries signed decisions to a tenant, as Flux would, and returns its client.
+func (r *Rig) Deliverer(ctx context.Context, tenant string) (client.Client, error) {
+	const name = "gitops"
+	if err := r.Create(ctx, &rbacv1.RoleBinding{
+		ObjectMeta: metav1.ObjectMeta{Namespace: tenant, Name: name},
+		RoleRef:    clusterRole("actiongate-deliverer"),
+		Subjects:   []rbacv1.Subject{{Kind: rbacv1.ServiceAccountKind, Namespace: tenant, Name: name}},
+	}); err != nil {
+		return nil, err
+	}
+	return r.Agent(ctx, tenant, name)
+}
+
 // Person is a user who may approve and resolve in every tenant.
 type Person struct {
 	client.Client
