@@ -1,15 +1,25 @@
 FAULTS_FLAGS ?=
 SHORT_FAULTS := -requests=200 -faults=30
+SHORT_ELECTED := -leader-elect -requests=60 -faults=10
 FUZZ_TIME ?= 30s
 FUZZ_TARGETS := expr:FuzzParse expr:FuzzRedacting view:FuzzScrub authority:FuzzWithholding
 
 .PHONY: faults
-faults: faults-runner ## Run 10,000 requests under 1,000 faults, and check the promises. FAULTS_FLAGS=-help lists the options.
-	@$(ROOMY) exec bin/faults $(FAULTS_FLAGS)
+faults: faults-runner ## Run 10,000 requests under 1,000 faults, then 2,000 with leader election, and check the promises. FAULTS_FLAGS=-help lists the options.
+	@$(ROOMY) bin/faults $(FAULTS_FLAGS)
+	@$(ROOMY) exec bin/faults -leader-elect -requests=2000 -faults=200 $(FAULTS_FLAGS)
 
 .PHONY: faults-short
-faults-short: faults-runner ## Run a few hundred requests under every kind of fault.
-	@$(ROOMY) exec bin/faults $(SHORT_FAULTS) $(FAULTS_FLAGS)
+faults-short: faults-runner ## Run a few hundred requests under every kind of fault, with and without leader election.
+	@# Both runs mostly wait, so they share the time.
+	@mkdir -p .dev/faults; \
+	$(ROOMY) bin/faults $(SHORT_ELECTED) -clients=4 $(FAULTS_FLAGS) >.dev/faults/elected.txt 2>&1 & elected=$$!; \
+	trap 'kill $$elected' INT TERM; \
+	status=0; \
+	$(ROOMY) bin/faults $(SHORT_FAULTS) $(FAULTS_FLAGS) || status=1; \
+	wait $$elected || status=1; \
+	echo; echo 'With leader election:'; cat .dev/faults/elected.txt; \
+	exit $$status
 
 .PHONY: faults-mutants
 faults-mutants: faults-runner ## Show that the checker objects to an operator that lacks any one of four guards.

@@ -17,7 +17,7 @@ const (
 	longestPause = 1500 * time.Millisecond
 	longestDelay = 1500 * time.Millisecond
 	// longStall outlasts an attempt's deadline and settleAfter, so that another operator may have proved absence and retried.
-	longStall = providerTimeout + 5*time.Second + check.SettleAfter + 4*time.Second
+	longStall = check.ProviderTimeout + 5*time.Second + check.SettleAfter + 4*time.Second
 )
 
 // injector waits for an occasion, calls struck when the fault really happens, and returns when it has passed.
@@ -76,18 +76,18 @@ var (
 )
 
 func (r *run) killOperator(ctx context.Context, dice *rand.Rand, struck func()) {
-	p := oneOf(dice, r.replicas...)
+	p := r.worker(dice)
 	p.Lock()
 	defer p.Unlock()
 	// A replica that has only just started has nothing under way to lose.
 	pause(ctx, between(dice, 0, time.Second))
-	p.kill()
+	r.kill(p)
 	struck()
 	r.revive(ctx, p)
 }
 
 func (r *run) pauseOperator(ctx context.Context, dice *rand.Rand, struck func()) {
-	p := oneOf(dice, r.replicas...)
+	p := r.worker(dice)
 	p.Lock()
 	defer p.Unlock()
 	// Pauses must not run together into one that is longer than settleAfter.
@@ -105,6 +105,7 @@ func (r *run) restartAPIServer(ctx context.Context, _ *rand.Rand, struck func())
 		return
 	}
 	log.Print("restarting the API server")
+	defer r.witness.outage()()
 	if err := r.RestartAPIServer(); err != nil {
 		r.fail(err)
 	}
@@ -123,15 +124,37 @@ func (r *run) lagWatch(ctx context.Context, dice *rand.Rand, struck func()) {
 
 func trap(kind apitap.Fault, shortest, longest time.Duration, writes ...apitap.Write) injector {
 	return func(r *run, ctx context.Context, dice *rand.Rand, struck func()) {
-		trap := oneOf(dice, r.replicas...).tap.Trap(oneOf(dice, writes...), kind)
+		trap := r.spring(ctx, dice, oneOf(dice, writes...), kind)
+		if trap == nil {
+			return
+		}
 		defer trap.Release()
+		struck()
+		if longest >= longStall {
+			defer r.witness.outage()()
+		}
+		pause(ctx, between(dice, shortest, longest))
+	}
+}
+
+// spring returns a trap that has caught a write, or nil if ctx ends. It moves the trap when another replica leads.
+func (r *run) spring(ctx context.Context, dice *rand.Rand, write apitap.Write, kind apitap.Fault) *apitap.Trap {
+	for ctx.Err() == nil {
+		tap := r.worker(dice).tap
+		trap := tap.Trap(write, kind)
 		select {
 		case <-trap.Sprung:
-			struck()
-			pause(ctx, between(dice, shortest, longest))
-		case <-ctx.Done():
+		case <-time.After(2 * time.Second):
+		}
+		if !tap.Disarm(trap) {
+			select {
+			case <-trap.Sprung:
+			case <-ctx.Done():
+			}
+			return trap
 		}
 	}
+	return nil
 }
 
 func onSend(replies ...provider.Reply) injector {
@@ -145,7 +168,7 @@ func (r *run) applyLate(ctx context.Context, dice *rand.Rand, struck func()) {
 	gate := provider.NewGate()
 	defer gate.Open()
 	handOver(ctx, r.outboxes.nextSend, provider.Reply{Before: gate}, struck)
-	pause(ctx, between(dice, providerTimeout+100*time.Millisecond, longestDelay))
+	pause(ctx, between(dice, check.ProviderTimeout+100*time.Millisecond, longestDelay))
 }
 
 func handOver(ctx context.Context, to chan<- provider.Reply, reply provider.Reply, struck func()) {

@@ -10,6 +10,7 @@ import (
 	"log"
 	"os"
 	"os/signal"
+	"path/filepath"
 	"syscall"
 	"time"
 )
@@ -19,6 +20,7 @@ type options struct {
 	requests, faults, clients int
 	settle                    time.Duration
 	dir, operator             string
+	leaderElect               bool
 	mix                       mix
 }
 
@@ -32,8 +34,13 @@ func main() {
 	flag.DurationVar(&o.settle, "settle", 3*time.Minute, "how long everything may take to settle once the faults stop")
 	flag.StringVar(&o.dir, "dir", ".dev/faults", "where the logs and the traces of violations go")
 	flag.StringVar(&o.operator, "operator", "bin/actiongate", "the operator's binary")
+	flag.BoolVar(&o.leaderElect, "leader-elect", false,
+		"turn leader election on, and pause the API server and etcd past the lease")
 	guard := flag.String("without", "", "build an operator without this guard, and succeed only if the checker objects: "+guardNames())
 	flag.Parse()
+	if o.leaderElect {
+		o.mix, o.dir = elected(), filepath.Join(o.dir, "elected")
+	}
 	if err := start(o, *guard); err != nil {
 		log.Fatal(err)
 	}

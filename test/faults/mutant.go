@@ -97,6 +97,7 @@ func runWithout(ctx context.Context, o options, guard string) (err error) {
 		return fmt.Errorf("building an operator without the %s guard: %w", guard, err)
 	}
 	m.focus(&o.mix)
+	o.mix.needs = nil
 	violations, err := execute(ctx, o)
 	if err != nil {
 		return err

@@ -3,6 +3,7 @@ package main
 import (
 	"net/http"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -10,14 +11,19 @@ import (
 	"actiongate.dev/actiongate/test/provider"
 )
 
-// outboxes are the two providers. They behave well unless a fault is waiting for their next call.
+// outboxes are the providers. They behave well unless a fault is waiting for their next call.
 type outboxes struct {
 	plain, keyed *provider.Provider
+	// relay is in front of plain, and records has the outside targets that later parts change.
+	relay   *provider.Relay
+	records *provider.Provider
 	// A fault hands its reply to the next send, the next send with a key not seen before, or the next lookup.
 	nextSend, nextNewKey, nextLookup chan provider.Reply
 
 	mu   sync.Mutex
 	keys map[string]*keyMemory
+	// aimed has the replies that a fault has aimed at one story, by a text in the call's path or body.
+	aimed map[string]func() provider.Reply
 }
 
 type keyMemory struct {
@@ -26,16 +32,45 @@ type keyMemory struct {
 	outage bool
 }
 
-func startOutboxes() *outboxes {
-	o := &outboxes{
-		plain: provider.Start(), keyed: provider.Start(), keys: map[string]*keyMemory{},
+func startOutboxes() (o *outboxes, err error) {
+	o = &outboxes{
+		plain: provider.Start(), keyed: provider.Start(), records: provider.Start(),
+		keys: map[string]*keyMemory{}, aimed: map[string]func() provider.Reply{},
 		nextSend: make(chan provider.Reply), nextLookup: make(chan provider.Reply), nextNewKey: make(chan provider.Reply),
 	}
 	o.keyed.HonourKeys()
 	o.keyed.OnSend(o.answerKeyed)
-	o.plain.OnSend(func(provider.Call) provider.Reply { return scripted(o.nextSend) })
+	o.plain.OnSend(func(call provider.Call) provider.Reply { return o.aimedAt(call, o.nextSend) })
 	o.plain.OnLookup(func(provider.Call) provider.Reply { return scripted(o.nextLookup) })
-	return o
+	o.records.OnSend(func(call provider.Call) provider.Reply { return o.aimedAt(call, nil) })
+	o.records.OnLookup(provider.Always(provider.Reply{Ignore: true, Body: `{"version":"1"}`}))
+	if o.relay, err = o.plain.StartRelay(); err != nil {
+		return nil, err
+	}
+	return o, nil
+}
+
+// aim answers the calls that have a text, until it is lifted.
+func (o *outboxes) aim(text string, answer func() provider.Reply) (lift func()) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	o.aimed[text] = answer
+	return func() {
+		o.mu.Lock()
+		defer o.mu.Unlock()
+		delete(o.aimed, text)
+	}
+}
+
+func (o *outboxes) aimedAt(call provider.Call, otherwise <-chan provider.Reply) provider.Reply {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	for text, answer := range o.aimed {
+		if strings.Contains(call.Path+string(call.Body), text) {
+			return answer()
+		}
+	}
+	return scripted(otherwise)
 }
 
 func scripted(faults <-chan provider.Reply) provider.Reply {
@@ -74,22 +109,38 @@ func (o *outboxes) applied(key string) bool {
 	return slices.ContainsFunc(append(o.plain.Effects(), o.keyed.Effects()...), func(e provider.Effect) bool { return e.Reference == key })
 }
 
-func (o *outboxes) log() (log check.Log) {
-	for _, p := range []*provider.Provider{o.plain, o.keyed} {
-		seen := func(call provider.Call) check.Call {
-			return check.Call{Arrived: call.Time, URL: p.URL + call.Path, Body: call.Body}
-		}
-		for _, call := range p.Sends() {
-			log.Calls = append(log.Calls, seen(call))
-		}
-		for _, effect := range p.Effects() {
-			log.Effects = append(log.Effects, check.Effect{Call: seen(effect.Call), ID: effect.ID, Applied: effect.Applied})
-		}
+func (o *outboxes) seen(p *provider.Provider, call provider.Call) check.Call {
+	url := p.URL + call.Path
+	if call.Path == provider.MailPath {
+		url = "smtp://" + o.relay.Address.String()
 	}
-	return log
+	return check.Call{Arrived: call.Time, URL: url, Body: call.Body, Status: call.Status}
 }
 
-func (o *outboxes) close() {
-	o.plain.Close()
-	o.keyed.Close()
+func (o *outboxes) addTo(log *check.Log) {
+	for _, p := range []*provider.Provider{o.plain, o.keyed} {
+		for _, call := range p.Sends() {
+			log.Calls = append(log.Calls, o.seen(p, call))
+		}
+		for _, e := range p.Effects() {
+			log.Effects = append(log.Effects, check.Effect{Call: o.seen(p, e.Call), ID: e.ID, Applied: e.Applied})
+		}
+	}
+	applied := map[time.Time]bool{}
+	for _, effect := range o.records.Effects() {
+		applied[effect.Time] = true
+	}
+	for _, call := range o.records.Sends() {
+		log.Changes = append(log.Changes, check.Change{
+			Call: o.seen(o.records, call), Key: call.Reference, Role: check.RoleRecord, Applied: applied[call.Time],
+		})
+	}
+}
+
+func (o *outboxes) close() error {
+	err := o.relay.Close()
+	for _, p := range []*provider.Provider{o.plain, o.keyed, o.records} {
+		p.Close()
+	}
+	return err
 }

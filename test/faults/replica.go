@@ -4,9 +4,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"log"
+	"math/rand/v2"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"actiongate.dev/actiongate/hack/localcluster"
@@ -18,10 +22,51 @@ type replica struct {
 	// Mutex is held by the fault that has the process.
 	sync.Mutex
 	*localcluster.Operator
-	tap *apitap.Tap
-	lag *apitap.Lag
-	// crashes counts the times that the process was found to have ended by itself.
+	tap    *apitap.Tap
+	lag    *apitap.Lag
+	number int
+	// lives counts the processes that the replica has been, and crashes those that ended for no good reason.
+	lives   atomic.Int64
 	crashes int
+	lease   renewals
+}
+
+const (
+	leaderLease = "/leases/actiongate-leader"
+	// renewDeadline is how long a leader goes on without renewing its lease, and leaseDuration how long the other waits.
+	renewDeadline, leaseDuration = 10 * time.Second, 15 * time.Second
+
+	lostLease = "the leader loses its lease, and exits"
+)
+
+// renewals are a process's stored writes of the leader's lease.
+type renewals struct {
+	mu     sync.Mutex
+	last   time.Time
+	lapsed bool
+}
+
+func (l *renewals) note() {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.lapsed, l.last = l.lapsed || l.overdue(), time.Now()
+}
+
+func (l *renewals) overdue() bool { return !l.last.IsZero() && time.Since(l.last) >= renewDeadline }
+
+func (l *renewals) latest() time.Time {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.last
+}
+
+// end reports whether the process that has ended had led, and then missed its renewals.
+func (l *renewals) end() (lost bool) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	lost = l.lapsed || l.overdue()
+	l.lapsed, l.last = false, time.Time{}
+	return lost
 }
 
 func (r *run) addReplica(ctx context.Context, number int) error {
@@ -30,18 +75,60 @@ func (r *run) addReplica(ctx context.Context, number int) error {
 	if err != nil {
 		return err
 	}
-	p := &replica{Operator: r.NewOperator("--kubeconfig=" + kubeconfig), tap: tap, lag: tap.Lag()}
-	p.Program = r.operator
+	operator := r.NewOperator("--kubeconfig="+kubeconfig, fmt.Sprint("--leader-elect=", r.leaderElect))
+	operator.Program = r.operator
+	p := &replica{Operator: operator, tap: tap, lag: tap.Lag(), number: number + 1}
+	tap.SetHooks(r.hooksFor(p))
 	r.replicas = append(r.replicas, p)
 	return p.Start(ctx)
 }
 
-func (p *replica) kill() {
+// process names the replica's current process.
+func (p *replica) process() string {
+	return fmt.Sprintf("operator %d, life %d", p.number, p.lives.Load())
+}
+
+// worker picks a replica that is at work: the leader, where there is one.
+func (r *run) worker(dice *rand.Rand) *replica {
+	if !r.leaderElect {
+		return oneOf(dice, r.replicas...)
+	}
+	return slices.MaxFunc(r.replicas, func(a, b *replica) int { return a.lease.latest().Compare(b.lease.latest()) })
+}
+
+// kill ends a replica's process, which the caller has locked.
+func (r *run) kill(p *replica) {
+	if !r.noticeExit(p) {
+		r.witness.noteKill(p.process())
+		p.Kill()
+		p.lease.end()
+	}
+}
+
+// noticeExit reports whether a process has ended by itself. Only a lost lease excuses that, and its status must say so.
+func (r *run) noticeExit(p *replica) bool {
 	select {
 	case <-p.Exited():
-		p.crashes++
 	default:
-		p.Kill()
+		return false
+	}
+	if p.lease.end() && p.ExitCode() > 0 {
+		log.Printf("operator %d lost its lease and exited", p.number)
+		r.disturbed.add(lostLease)
+	} else {
+		p.crashes++
+	}
+	return true
+}
+
+// supervise restarts a replica whenever it exits, until ctx ends.
+func (r *run) supervise(ctx context.Context, p *replica) {
+	for ; ctx.Err() == nil; pause(ctx, 200*time.Millisecond) {
+		p.Lock()
+		if ctx.Err() == nil && r.noticeExit(p) {
+			r.revive(ctx, p)
+		}
+		p.Unlock()
 	}
 }
 
@@ -49,6 +136,7 @@ func (p *replica) kill() {
 func (r *run) revive(ctx context.Context, p *replica) {
 	var err error
 	for range 10 {
+		p.lives.Add(1)
 		if err = p.Start(ctx); err == nil || ctx.Err() != nil {
 			return
 		}

@@ -30,6 +30,12 @@ func (c *counter) add(name string) {
 	c.counts[name]++
 }
 
+func (c *counter) count(name string) int {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.counts[name]
+}
+
 func (c *counter) total() (sum int) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -54,7 +60,8 @@ func (r *run) report(seen check.Log, violations []check.Violation, took time.Dur
 	for _, violation := range violations {
 		broken.add(string(violation.Rule))
 	}
-	fmt.Printf("\nFaults:%s\n\nMeanwhile:%s\n\nRequests:%s\n\n", &r.injected, &r.disturbed, endings)
+	fmt.Printf("\nFaults:%s\n\nMeanwhile:%s\n\nSeen:%s\n\nRequests:%s\n\n",
+		&r.injected, &r.disturbed, &counter{counts: r.history.Sights()}, endings)
 	fmt.Printf("Seed %d: %d requests, %d faults, %d calls, %d effects, %d stored writes, in %s on %d cores: %d violations%s\n",
 		r.seed, endings.total(), r.injected.total(), len(seen.Calls), len(seen.Effects), r.history.Revision(),
 		took.Round(time.Second), runtime.NumCPU(), len(violations), broken)
@@ -64,23 +71,24 @@ func (r *run) report(seen check.Log, violations []check.Violation, took time.Dur
 	return r.explain(seen, violations)
 }
 
-// explain prints the first few violations of each rule, and saves the traces of some more.
+// explain prints the first few violations of each rule. It saves every request's trace, since one may involve several.
 func (r *run) explain(seen check.Log, violations []check.Violation) error {
-	const printed, traced = 3, 20
-	path := filepath.Join(r.Dir, "violations.txt")
-	var traces strings.Builder
+	const printed = 3
+	var list, traces strings.Builder
 	ranks := map[check.Rule]int{}
 	for _, violation := range violations {
 		if ranks[violation.Rule]++; ranks[violation.Rule] <= printed {
 			fmt.Println(violation)
 		}
-		fmt.Fprintln(&traces, violation)
-		if ranks[violation.Rule] <= traced {
-			fmt.Fprintf(&traces, "%s\n\n", r.history.Trace(violation.Request, seen))
-		}
+		fmt.Fprintln(&list, violation)
 	}
 	if len(violations) > 0 {
-		fmt.Println("Their traces are in", path)
+		for name, trace := range r.history.Traces(seen) {
+			fmt.Fprintf(&traces, "%s\n%s\n\n", name, trace)
+		}
+		fmt.Printf("See violations.txt and traces.txt in %s\n", r.Dir)
 	}
-	return os.WriteFile(path, []byte(traces.String()), 0o600)
+	return errors.Join(
+		os.WriteFile(filepath.Join(r.Dir, "violations.txt"), []byte(list.String()), 0o600),
+		os.WriteFile(filepath.Join(r.Dir, "traces.txt"), []byte(traces.String()), 0o600))
 }

@@ -7,6 +7,8 @@ import (
 	"hash/fnv"
 	"log"
 	"math/rand/v2"
+	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -25,14 +27,22 @@ type run struct {
 	// fail ends the run for a reason that is no violation, such as an operator that won't start.
 	fail context.CancelCauseFunc
 
-	history  *check.History
-	recorder *recorder
-	replicas []*replica
-	// restarting is held while the API server is down.
+	history         *check.History
+	recorder        *recorder
+	replicas        []*replica
+	stopSupervising context.CancelFunc
+	// restarting is held while the API server is down or frozen.
 	restarting sync.Mutex
 	outboxes   *outboxes
 	agents     map[string]client.Client // by tenant
 	people     *people
+	witness    *witness
+	refusals   refusals
+	// scenes counts the stories that faults have told for themselves.
+	scenes atomic.Int64
+	// unsettled is what had not settled by itself when the resolver began, and quiet is when the resolver was done.
+	unsettled []check.Violation
+	quiet     time.Time
 
 	// injected and disturbed count what really happened, by kind.
 	injected, disturbed counter
@@ -44,8 +54,9 @@ type run struct {
 func execute(ctx context.Context, o options) (_ []check.Violation, err error) {
 	started := time.Now()
 	ctx, fail := context.WithCancelCause(ctx)
-	r := &run{options: o, fail: fail, history: check.NewHistory()}
-	if r.Rig, err = rig.Start(ctx, o.dir); err != nil {
+	r := &run{options: o, fail: fail, history: check.NewHistory(), witness: newWitness()}
+	// The checker reads Leases from the store, and has no protobuf.
+	if r.Rig, err = rig.Start(ctx, o.dir, "--storage-media-type=application/json"); err != nil {
 		fail(err)
 		return nil, err
 	}
@@ -53,14 +64,33 @@ func execute(ctx context.Context, o options) (_ []check.Violation, err error) {
 		fail(nil)
 		err = errors.Join(err, r.tearDown())
 	}()
-	for _, step := range []func(context.Context) error{r.setUp, r.load, r.awaitCalm, r.closeRecords} {
+	steps := []func(context.Context) error{r.setUp, r.load, r.awaitCalm, r.endEverything, r.useUpBudgets, r.closeRecords}
+	for _, step := range steps {
 		if err := step(ctx); err != nil || ctx.Err() != nil {
 			return nil, errors.Join(err, context.Cause(ctx))
 		}
 	}
-	seen := r.outboxes.log()
-	violations := r.history.Check(seen)
-	return violations, errors.Join(r.report(seen, violations, time.Since(started)), r.operatorsWereSound())
+	seen := r.log()
+	violations := slices.Concat(r.unsettled, r.history.Check(seen), r.history.Unended())
+	err = r.report(seen, violations, time.Since(started))
+	if missed := r.missedSights(); len(missed) > 0 {
+		err = errors.Join(err, fmt.Errorf("the run proves too little, since this never happened: %s", strings.Join(missed, "; ")))
+	}
+	return violations, errors.Join(err, r.operatorsWereSound())
+}
+
+func (r *run) log() check.Log {
+	seen := r.witness.log()
+	seen.Quiet = r.quiet
+	r.outboxes.addTo(&seen)
+	return seen
+}
+
+func (r *run) missedSights() []string {
+	seen := r.history.Sights()
+	return slices.DeleteFunc(slices.Clone(r.mix.needs), func(sight string) bool {
+		return seen[sight] > 0 || r.disturbed.count(sight) > 0
+	})
 }
 
 // load tells the stories. Faults fall due as they advance, and stories go on until every fault has happened.
@@ -69,16 +99,22 @@ func (r *run) load(ctx context.Context) error {
 	defer stopChanging()
 	r.acting.start(func() { r.changeTheRules(changing) })
 
+	// Two sights come only after the stories. The others may need a few more, but not for ever.
+	lacksSights := func(told int) bool {
+		lacking := func(sight string) bool { return sight != check.SawAbandoned && sight != lostLease }
+		return told < r.requests+200 && slices.ContainsFunc(r.missedSights(), lacking)
+	}
 	deck := r.mix.deal(r.dice("faults"), r.faults)
 	slots := make(chan struct{}, r.clients)
-	for i, due := 0, 0; i < r.requests || r.injected.total() < len(deck); i++ {
+	for i, due := 0, 0; i < r.requests || r.injected.total() < len(deck) || lacksSights(i); i++ {
 		if i > 2*r.requests+1000 {
 			return fmt.Errorf("only %d of %d faults found an occasion: %s", r.injected.total(), len(deck), &r.injected)
 		}
 		// The last tenth of the requests leaves time for the last faults.
 		for ; due < min(len(deck), (i+1)*len(deck)*10/(9*r.requests)); due++ {
 			fault, dice := deck[due], r.dice("fault", due)
-			r.faulting.start(func() { fault.inject(r, ctx, dice, func() { r.injected.add(fault.name) }) })
+			struck := sync.OnceFunc(func() { r.injected.add(fault.name) })
+			r.faulting.start(func() { fault.inject(r, ctx, dice, struck) })
 		}
 		select {
 		case slots <- struct{}{}:
@@ -106,13 +142,21 @@ func (r *run) awaitCalm(ctx context.Context) error {
 		}
 		return calmPolls > 2, nil
 	})
+	r.unsettled = r.history.Unsettled()
+	log.Print("a resolver ends what is still open")
 	return nil
 }
 
 // closeRecords stops the operators, so that the history and the provider's log end at the same point.
 func (r *run) closeRecords(ctx context.Context) error {
+	r.stopSupervising()
 	for _, replica := range r.replicas {
-		replica.kill()
+		replica.Lock()
+		// This is no fault, so it excuses no missing answer.
+		if !r.noticeExit(replica) {
+			replica.Kill()
+		}
+		replica.Unlock()
 	}
 	pause(ctx, longestDelay)
 	return r.recorder.catchUp(ctx)

@@ -19,6 +19,9 @@ import (
 // attention is how long an agent waits for one request before it turns to the next.
 const attention = 8 * time.Second
 
+// storiesPerSum makes about twice as many requests race for a budget's sum as it has room for.
+const storiesPerSum = 60
+
 // story is one quote, a request for it, and at most one twist.
 type story struct {
 	run  *run
@@ -27,6 +30,8 @@ type story struct {
 	agent                           client.Client
 	action, quote, customer, pinned string
 	cents                           int64
+	// sum is the budget's sum that the quote counts toward.
+	sum string
 }
 
 func (r *run) newStory(number int) *story {
@@ -35,13 +40,16 @@ func (r *run) newStory(number int) *story {
 	s := &story{
 		run: r, dice: dice, Name: check.Name{Namespace: tenant, Name: fmt.Sprint("r", number)}, agent: r.agents[tenant],
 		action: r.mix.actions.draw(dice), quote: fmt.Sprint("quote-", number), customer: customerName(dice.IntN(customersPerTenant)),
-		pinned: oneOf(dice, "", "", "", "1"),
+		pinned: oneOf(dice, "", "", "", "1"), sum: fmt.Sprint(number / storiesPerSum),
 	}
 	s.cents = s.drawAmount()
 	return s
 }
 
 func (s *story) drawAmount() int64 {
+	if s.action == check.ActionBudgeted {
+		return 1 + s.dice.Int64N(check.BudgetLimit/2)
+	}
 	return s.run.mix.amounts.draw(s.dice) - s.dice.Int64N(check.AutonomousUpTo)
 }
 
@@ -49,16 +57,26 @@ func (s *story) drawAmount() int64 {
 func (s *story) tell(ctx context.Context, done func()) {
 	defer done()
 	twist, moment, delay := s.run.mix.twists.draw(s.dice), oneOf(s.dice, moments...), between(s.dice, 0, 100*time.Millisecond)
-	if err := s.begin(ctx); err != nil {
-		s.run.fail(fmt.Errorf("story %s: %w", s.Name, err))
-		return
-	}
+	s.open(ctx)
 	if twist.apply != nil {
 		s.await(ctx, moment)
 		pause(ctx, delay)
-		s.run.disturb(ctx, twist.name, func() error { return twist.apply(s, ctx) })
+		s.take(ctx, twist)
 	}
 	s.await(ctx, answered)
+}
+
+// open makes the quote and the request, or ends the run.
+func (s *story) open(ctx context.Context) {
+	if err := s.begin(ctx); err != nil {
+		s.run.fail(fmt.Errorf("story %s: %w", s.Name, err))
+	}
+}
+
+func (s *story) take(ctx context.Context, twist twist) {
+	if twist.apply != nil {
+		s.run.disturb(ctx, twist.name, func() error { return twist.apply(s, ctx) })
+	}
 }
 
 func (s *story) begin(ctx context.Context) error {
@@ -69,7 +87,9 @@ func (s *story) begin(ctx context.Context) error {
 }
 
 func (s *story) createQuote(ctx context.Context) error {
-	return s.run.Admin.Create(ctx, rig.Quote(s.Namespace, s.quote, s.customer, s.cents))
+	quote := rig.Quote(s.Namespace, s.quote, s.customer, s.cents)
+	quote.SetLabels(map[string]string{check.BudgetLabel: s.sum})
+	return s.run.Admin.Create(ctx, quote)
 }
 
 func (s *story) message() string { return "Here is " + s.quote }
@@ -78,6 +98,11 @@ func (s *story) message() string { return "Here is " + s.quote }
 func (s *story) submit(ctx context.Context, name, message string) error {
 	request := rig.Request(s.Namespace, name, s.action, s.quote, message)
 	request.Spec.Targets[0].Version = s.pinned
+	if s.action == check.ActionRecord {
+		request.Spec.Targets[0].Role = string(check.RoleQuote)
+		record := v1alpha1.TargetReference{Role: string(check.RoleRecord), Name: s.quote}
+		request.Spec.Targets = append(request.Spec.Targets, record)
+	}
 	return client.IgnoreAlreadyExists(s.agent.Create(ctx, request))
 }
 
@@ -103,9 +128,17 @@ func answered(r check.Version[check.Request], _ check.Version[check.Operation]) 
 
 // await gives up without complaint: whether a request settles is the checker's to say.
 func (s *story) await(ctx context.Context, reached moment) {
-	_ = wait.PollUntilContextTimeout(ctx, 20*time.Millisecond, attention, true, func(context.Context) (bool, error) {
-		request, operation := s.run.history.Latest(s.Name)
-		return reached(request, operation) || answered(request, operation), nil
+	s.poll(ctx, attention, func(request check.Version[check.Request], operation check.Version[check.Operation]) bool {
+		return reached(request, operation) || answered(request, operation)
+	})
+}
+
+// awaitLong outwaits the other faults.
+func (s *story) awaitLong(ctx context.Context, reached moment) { s.poll(ctx, time.Minute, reached) }
+
+func (s *story) poll(ctx context.Context, patience time.Duration, reached moment) {
+	_ = wait.PollUntilContextTimeout(ctx, 20*time.Millisecond, patience, true, func(context.Context) (bool, error) {
+		return reached(s.run.history.Latest(s.Name)), nil
 	})
 }
 
@@ -123,6 +156,14 @@ var (
 	}}
 	rival = twist{"agent asks for something else on the same quote", func(s *story, ctx context.Context) error {
 		return s.submit(ctx, s.Name.Name+"-rival", "Another word on "+s.quote)
+	}}
+	insist = twist{"agent retries with new keys and new words", func(s *story, ctx context.Context) error {
+		for i, message := range []string{s.message(), "Once more, " + s.quote, "Once more, " + s.quote} {
+			if err := s.submit(ctx, fmt.Sprint(s.Name.Name, "-try-", i), message); err != nil {
+				return err
+			}
+		}
+		return nil
 	}}
 	cancel = twist{"agent cancels", func(s *story, ctx context.Context) error {
 		return s.agent.Patch(ctx, &v1alpha1.ActionRequest{ObjectMeta: s.meta()}, rig.MergePatch(`{"spec":{"cancel":true}}`))

@@ -7,7 +7,7 @@ import (
 	"strconv"
 )
 
-// recorded is an attempt at the call, and the span in which its check read the world:
+// recorded is an attempt, and the span in which its check read the world:
 // from the last write that certainly came before the check, to the write that stored the attempt.
 type recorded struct {
 	Attempt
@@ -15,10 +15,11 @@ type recorded struct {
 	operation Operation
 }
 
+// attempts lists every attempt that a ledger ever showed, as it first did.
 func (h *History) attempts(name Name) (attempts []recorded) {
 	for _, v := range h.operations[name] {
 		for _, attempt := range v.Object.Status.Attempts {
-			if attempt.Part == 0 && !slices.ContainsFunc(attempts, func(r recorded) bool { return r.Token == attempt.Token }) {
+			if !slices.ContainsFunc(attempts, func(r recorded) bool { return r.Token == attempt.Token }) {
 				attempts = append(attempts, recorded{attempt, span{min(h.revisionBefore(attempt.StartedAt), v.Revision), v.Revision}, v.Object})
 			}
 		}
@@ -28,7 +29,7 @@ func (h *History) attempts(name Name) (attempts []recorded) {
 
 // checkBound gives each call, in the order of arrival, the earliest unused attempt that covers and authorises it.
 func (j *judge) checkBound(name Name) {
-	unused := j.attempts(name)
+	unused := slices.DeleteFunc(j.attempts(name), func(attempt recorded) bool { return attempt.Part > 0 })
 	for _, call := range j.calls[name] {
 		problem := errors.New("no attempt of its own was recorded before it")
 		i := slices.IndexFunc(unused, func(attempt recorded) bool {
@@ -51,12 +52,10 @@ func (h *History) authorises(name Name, attempt recorded, call Call) error {
 		return fmt.Errorf("it came %s after its attempt's deadline", late)
 	}
 	subject := attempt.operation.Spec.Subject
-	if attempt.Deadline.After(subject.ExpiresAt) {
-		return errors.New("its deadline is after the request's expiry")
+	if attempt.StartedAt.After(subject.ExpiresAt) || call.Arrived.Sub(subject.ExpiresAt) > SettleAfter {
+		return errors.New("it left after the request's expiry")
 	}
-	request, ok := h.requests[name].during(attempt.check).first(func(v Version[Request]) bool {
-		return v.UID == attempt.operation.Spec.Origin.UID && !v.Object.Spec.Cancel
-	})
+	request, ok := h.standing(name, attempt)
 	if !ok {
 		return errors.New("the request was cancelled or deleted before the check")
 	}
@@ -79,6 +78,13 @@ func (h *History) authorises(name Name, attempt recorded, call Call) error {
 	return nil
 }
 
+// standing finds the request as the attempt's check could have read it, neither cancelled nor deleted.
+func (h *History) standing(name Name, attempt recorded) (Version[Request], bool) {
+	return h.requests[name].during(attempt.check).first(func(v Version[Request]) bool {
+		return v.UID == attempt.operation.Spec.Origin.UID && !v.Object.Spec.Cancel
+	})
+}
+
 // rendersTo checks the payload against the request, and against the quote and customer as the check could have read them.
 func (h *History) rendersTo(name Name, request Request, subject Subject, check span, payload Payload) error {
 	if payload.Text != request.Spec.Arguments.Message {
@@ -88,7 +94,7 @@ func (h *History) rendersTo(name Name, request Request, subject Subject, check s
 	if !ok {
 		return errors.New("the quote was not at the bound version during the check")
 	}
-	if pinned := request.Spec.Targets[0].Version; pinned != "" && pinned != subject.Targets[0].Version {
+	if pinned := request.Spec.Targets[0].Version; pinned != "" && pinned != subject.quote().Version {
 		return fmt.Errorf("the request pinned version %s of the quote", pinned)
 	}
 	if spec := quote.Object.Spec; spec.State != "Draft" || spec.AmountCents != payload.AmountCents {
@@ -103,7 +109,7 @@ func (h *History) rendersTo(name Name, request Request, subject Subject, check s
 }
 
 func (s Subject) binds(quote Version[Quote]) bool {
-	return len(s.Targets) == 1 && s.Targets[0].UID == quote.UID && s.Targets[0].Version == strconv.FormatInt(quote.Generation, 10)
+	return s.quote().UID == quote.UID && s.quote().Version == strconv.FormatInt(quote.Generation, 10)
 }
 
 // consent is how many people approved, and under which version of the policy.
@@ -134,10 +140,10 @@ func (h *History) approvalsGiven(name Name, request Version[Request], attempt re
 		return consent{}, err
 	}
 	spec := spent.Object.Spec
-	shown := spec.View.Effect.HTTP
-	shown.JSON.Reference = payload.Reference // People see a placeholder for the key.
-	if spec.Subject.Digest != attempt.operation.Spec.Subject.Digest || shown.JSON != payload || shown.URL != url {
-		return consent{}, fmt.Errorf("people approved %+v under %s", shown, spec.Subject.Digest)
+	shownURL, shown := spec.View.call()
+	shown.Reference = payload.Reference // People see a placeholder for the key.
+	if spec.Subject.Digest != attempt.operation.Spec.Subject.Digest || shown != payload || shownURL != url {
+		return consent{}, fmt.Errorf("people approved %+v at %s under %s", shown, shownURL, spec.Subject.Digest)
 	}
 	count := spent.Object.approvers(request.Object.Spec.Principal.Username)
 	if count == 0 {
@@ -195,11 +201,12 @@ func (a Approval) refused() bool {
 	return false
 }
 
-// approvers counts the different people, the requester aside, who approved this very binding.
+// approvers counts the different people, the requester aside, who really approved this very binding.
 func (a Approval) approvers(requester string) int {
 	people := map[string]bool{}
 	for _, decision := range a.Spec.Decisions {
-		if decision.Verdict == "Approve" && decision.Digest == a.Spec.Subject.Digest && decision.Approver != requester {
+		eligible := decision.Approver != requester && decision.Approver != UnenrolledSigner
+		if eligible && decision.Verdict == "Approve" && decision.Digest == a.Spec.Subject.Digest {
 			people[decision.Approver] = true
 		}
 	}
@@ -207,8 +214,10 @@ func (a Approval) approvers(requester string) int {
 }
 
 func (a Approval) policyVersion() string {
-	if len(a.Spec.Authority.Policies) == 0 {
-		return ""
+	for _, policy := range a.Spec.Authority.Policies {
+		if policy.Name == PolicyName {
+			return policy.Version
+		}
 	}
-	return a.Spec.Authority.Policies[0].Version
+	return ""
 }

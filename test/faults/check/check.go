@@ -1,11 +1,8 @@
 package check
 
 import (
-	"bytes"
 	"cmp"
-	"encoding/json"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -16,12 +13,16 @@ type Rule string
 
 // The rules.
 const (
-	Once      Rule = "once"      // A request has at most one effect, and so have two that are the same.
-	Exclusive Rule = "exclusive" // Nothing is sent for a target while another request's outcome on it is open.
-	Bound     Rule = "bound"     // Every call has valid authority for exactly its payload.
-	Honest    Rule = "honest"    // "Nothing was sent" has no effect, and "done" has one.
-	Stable    Rule = "stable"    // A final phase never changes.
-	Settles   Rule = "settles"   // Once the faults stop, everything ends or waits for a person.
+	Once       Rule = "once"       // A request has at most one effect.
+	Twins      Rule = "twins"      // A retry under a new name has no second effect, and one in new words needs a person.
+	Exclusive  Rule = "exclusive"  // Nothing is sent for a target while another request's outcome on it is open.
+	Bound      Rule = "bound"      // Every call has valid authority for exactly its payload.
+	Budget     Rule = "budget"     // No sum passes its limit, and what was not applied is given back.
+	Honest     Rule = "honest"     // "Nothing was sent" has no effect, and "done" has one.
+	Evidence   Rule = "evidence"   // Every try, reply and finding is on the ledger, and stays there.
+	Stable     Rule = "stable"     // A final phase never changes.
+	Settles    Rule = "settles"    // Once the faults stop, everything ends or waits for a person.
+	Resolvable Rule = "resolvable" // A resolver can end whatever is open, and that frees its holds.
 )
 
 // Violation is a broken rule.
@@ -36,7 +37,9 @@ func (v Violation) String() string { return fmt.Sprintf("%s: %s: %s", v.Rule, v.
 // judge gathers violations.
 type judge struct {
 	*History
-	// calls and effects are keyed by the request that they were made for.
+	log Log
+	// calls, effects and changes are keyed by the request that they were made for.
+	changes    map[Name][]Change
 	calls      map[Name][]Call
 	effects    map[Name][]Effect
 	violations []Violation
@@ -54,19 +57,30 @@ func (h *History) Check(log Log) []Violation {
 	for name := range h.requests {
 		j.checkOnce(name)
 		j.checkBound(name)
+		j.checkLaterTries(name)
 		j.checkHonest(name)
+		j.checkLaterParts(name)
+		j.checkEvidence(name)
 		j.checkStable(name)
 		j.checkSettled(name)
 	}
 	j.checkExclusive()
 	j.checkTwins()
+	j.checkBudgets()
+	return j.sorted()
+}
+
+func (j *judge) sorted() []Violation {
 	slices.SortFunc(j.violations, func(a, b Violation) int { return strings.Compare(a.String(), b.String()) })
 	return slices.Compact(j.violations)
 }
 
 // newJudge finds the request behind each call by its reference, which is an Operation's key.
 func (h *History) newJudge(log Log) *judge {
-	j := &judge{History: h, calls: map[Name][]Call{}, effects: map[Name][]Effect{}}
+	j := &judge{
+		History: h, log: log,
+		calls: map[Name][]Call{}, effects: map[Name][]Effect{}, changes: map[Name][]Change{},
+	}
 	owners := map[string]Name{}
 	for name, versions := range h.operations {
 		for _, version := range versions {
@@ -87,14 +101,14 @@ func (h *History) newJudge(log Log) *judge {
 			j.effects[name] = append(j.effects[name], effect)
 		}
 	}
+	for _, change := range log.Changes {
+		if name, ok := owners[change.Key]; ok {
+			j.changes[name] = append(j.changes[name], change)
+		} else {
+			j.report(Bound, name, "no request accounts for the change at %s", change.URL)
+		}
+	}
 	return j
-}
-
-func (c Call) payload() (payload Payload, err error) {
-	decoder := json.NewDecoder(bytes.NewReader(c.Body))
-	decoder.DisallowUnknownFields()
-	err = decoder.Decode(&payload)
-	return payload, err
 }
 
 // origin is the life of a request that an Operation was made for.
@@ -118,23 +132,6 @@ func (j *judge) checkOnce(name Name) {
 	}
 }
 
-// checkTwins holds for runs shorter than the repeat window, in which no agent asks for a repeat. Each payload names its quote.
-func (j *judge) checkTwins() {
-	type sameEffect struct {
-		tenant string
-		Payload
-	}
-	first := map[sameEffect]Name{}
-	for _, name := range slices.SortedFunc(maps.Keys(j.effects), func(a, b Name) int { return strings.Compare(a.String(), b.String()) }) {
-		payload, _ := j.effects[name][0].payload() // Its call has been reported.
-		payload.Reference = ""
-		if other, twice := first[sameEffect{name.Namespace, payload}]; twice {
-			j.report(Once, name, "it had the same effect as %s", other.Name)
-		}
-		first[sameEffect{name.Namespace, payload}] = name
-	}
-}
-
 func consumed(v Version[Approval]) bool { return v.Object.Status.Phase == Consumed }
 
 // checkExclusive compares, for each quote, the spans from an Operation's first attempt until it lets go.
@@ -153,9 +150,8 @@ func (j *judge) checkExclusive() {
 		if ended, ok := versions.first(func(v Version[Operation]) bool { return !v.Object.holds() }); ok {
 			t.to = ended.Revision
 		}
-		for _, target := range began.Object.Spec.Subject.Targets {
-			tenures[target.UID] = append(tenures[target.UID], t)
-		}
+		quote := began.Object.Spec.Subject.quote().UID
+		tenures[quote] = append(tenures[quote], t)
 	}
 	for _, rivals := range tenures {
 		slices.SortFunc(rivals, func(a, b tenure) int { return cmp.Compare(a.from, b.from) })
@@ -184,25 +180,17 @@ func (j *judge) checkHonest(name Name) {
 		}
 		j.checkClaim(name, "the request", v.Object.Status.Status, v.Seen, effects)
 	}
-	if done, ok := j.operations[name].first(func(v Version[Operation]) bool { return v.Object.Status.Phase == Confirmed }); ok && known && HasLookup(origin.Object.Spec.Action) {
-		marked, ok := j.quotes[Name{name.Namespace, origin.Object.quote()}].first(func(v Version[Quote]) bool {
-			return v.UID == done.Object.Spec.Subject.Targets[0].UID && v.Object.Spec.State == "Sent"
-		})
-		if !ok || marked.Revision > done.Revision {
-			j.report(Honest, name, "CONFIRMED before its quote was marked Sent")
-		}
-	}
 }
 
 func (j *judge) checkClaim(name Name, who string, status Status, seen time.Time, effects []Effect) {
-	switch {
+	switch receipt := status.Receipt.effect(); {
 	case saysUnsent(status.Phase) && len(effects) > 0:
 		j.report(Honest, name, "%s says %s, but the provider applied %s", who, status.Phase, effects[0].ID)
 	case !saysSent(status.Phase):
 	case len(effects) == 0 || effects[0].Applied.After(seen):
 		j.report(Honest, name, "%s says %s, but the provider had applied nothing", who, status.Phase)
-	case status.Receipt.ID != "" && !slices.ContainsFunc(effects, func(e Effect) bool { return e.ID == status.Receipt.ID }):
-		j.report(Honest, name, "%s has the receipt %s, but its effect is %s", who, status.Receipt.ID, effects[0].ID)
+	case receipt != "" && !slices.ContainsFunc(effects, func(e Effect) bool { return e.ID == receipt }):
+		j.report(Honest, name, "%s has the receipt %s, but its effect is %s", who, receipt, effects[0].ID)
 	}
 }
 

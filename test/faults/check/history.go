@@ -18,7 +18,7 @@ type Event struct {
 	Seen time.Time
 	// Key is /registry/<group>/<resource>/[<namespace>/]<name>.
 	Key string
-	// Value is the object as JSON, and is empty for a deletion.
+	// Value is the object as JSON, built-in kinds included, and is empty for a deletion.
 	Value []byte
 }
 
@@ -92,6 +92,7 @@ type History struct {
 	quotes     timelines[Quote]
 	customers  timelines[Customer]
 	policies   timelines[Policy]
+	leases     timelines[Lease]
 	// reviews names the Approvals of each request, by the request's name.
 	reviews map[Name][]Name
 }
@@ -105,7 +106,8 @@ type tick struct {
 func NewHistory() *History {
 	return &History{
 		requests: timelines[Request]{}, approvals: timelines[Approval]{}, operations: timelines[Operation]{},
-		quotes: timelines[Quote]{}, customers: timelines[Customer]{}, policies: timelines[Policy]{}, reviews: map[Name][]Name{},
+		quotes: timelines[Quote]{}, customers: timelines[Customer]{}, policies: timelines[Policy]{},
+		leases: timelines[Lease]{}, reviews: map[Name][]Name{},
 	}
 }
 
@@ -115,6 +117,10 @@ func (h *History) Add(event Event) (err error) {
 	defer h.mu.Unlock()
 	h.clock = append(h.clock, tick{event.Seen, event.Revision})
 	path := strings.Split(strings.TrimPrefix(event.Key, "/registry/"), "/")
+	if len(path) == 3 && path[0] == "leases" {
+		_, err = h.leases.add(Name{path[1], path[2]}, event)
+		return err
+	}
 	if len(path) < 3 || !strings.HasSuffix(path[0], "actiongate.dev") {
 		return nil
 	}
@@ -173,6 +179,11 @@ func (h *History) Latest(name Name) (Version[Request], Version[Operation]) {
 	request, _ := h.requests[name].latest()
 	operation, _ := h.operations[name].latest()
 	return request, operation
+}
+
+// quoteOf is every version of the quote that an Operation was bound to, and of any that took its name.
+func (h *History) quoteOf(name Name, operation Operation) timeline[Quote] {
+	return h.quotes[Name{name.Namespace, operation.Spec.Subject.quote().Name}]
 }
 
 func (h *History) policy() timeline[Policy] { return h.policies[Name{Name: PolicyName}] }

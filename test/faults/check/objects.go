@@ -1,10 +1,12 @@
-// Package check judges a fault run from two records alone: the provider's log, and the history of
+// Package check judges a fault run from two records alone: the log of calls and faults, and the history of
 // every write that the cluster stored. It shares no code with the product, not even the API types,
 // so that a mistake there can't excuse itself here.
 package check
 
 import (
 	"slices"
+	"strconv"
+	"strings"
 	"time"
 )
 
@@ -22,7 +24,17 @@ type Metadata struct {
 // Status is where a request, an Approval or an Operation stands.
 type Status struct {
 	Phase, Reason, Message string
-	Receipt                struct{ ID string }
+	Receipt                Receipt
+}
+
+// Receipt names an effect: by its ID, or in a relay's response.
+type Receipt struct{ ID, Response string }
+
+func (r Receipt) effect() string {
+	if _, id, found := strings.Cut(r.Response, "Queued as "); found {
+		return id
+	}
+	return r.ID
 }
 
 // Request is an ActionRequest.
@@ -33,11 +45,14 @@ type Request struct {
 		Arguments struct{ Message string }
 		Principal struct{ Username string }
 		Cancel    bool
+		Seal      struct{ Time time.Time }
 	}
 	Status struct {
 		Status
-		Approval   string
-		WaitingFor struct {
+		Approval    string
+		Unrecorded  bool
+		DuplicateOf string
+		WaitingFor  struct {
 			Name       string
 			SameEffect bool
 		}
@@ -56,8 +71,23 @@ func (r Request) asksTheSame(other Request) bool {
 type Subject struct {
 	Request, RequestUID, Digest string
 	Revision                    int
-	Targets                     []struct{ Name, UID, Version string }
+	Targets                     []Target
 	ExpiresAt                   time.Time
+}
+
+// Target is an object at the version that was bound.
+type Target struct {
+	Role               Role
+	Name, UID, Version string
+}
+
+func (s Subject) quote() Target {
+	for _, target := range s.Targets {
+		if target.Role == RoleQuote {
+			return target
+		}
+	}
+	return Target{}
 }
 
 // Payload is the body of a call.
@@ -66,62 +96,71 @@ type Payload struct {
 	AmountCents         int64
 }
 
+// mailPayload reads a mail as a call. Its subject is the amount.
+func mailPayload(reference, to, subject, text string) Payload {
+	cents, err := strconv.ParseInt(subject, 10, 64)
+	if err != nil {
+		cents = -1
+	}
+	return Payload{reference, to, text, cents}
+}
+
+// View is what people are shown.
+type View struct {
+	Effect struct {
+		HTTP struct {
+			URL  string
+			JSON Payload
+		}
+		SMTP *struct {
+			Relay, Subject, Text string
+			To                   []string
+		}
+	}
+}
+
+// call is where the view says that the first part goes, and with what.
+func (v View) call() (url string, payload Payload) {
+	if mail := v.Effect.SMTP; mail != nil {
+		return mail.Relay, mailPayload("", strings.Join(mail.To, ","), mail.Subject, mail.Text)
+	}
+	return v.Effect.HTTP.URL, v.Effect.HTTP.JSON
+}
+
+func (v View) payload() Payload {
+	_, payload := v.call()
+	return payload
+}
+
 // Approval is a binding, what people were shown of it, and their decisions.
 type Approval struct {
 	Spec struct {
-		Subject Subject
-		View    struct {
-			Effect struct {
-				HTTP struct {
-					URL  string
-					JSON Payload
-				}
-			}
-		}
+		Subject   Subject
+		View      View
 		Authority struct {
 			Approvals int
-			Policies  []struct{ Version string }
+			Policies  []struct{ Name, Version string }
 			Rules     []struct{ Source, Owner, Level string }
 		}
-		Decisions []struct{ Approver, Verdict, Digest string }
+		Decisions []struct{ Approver, Verdict, Digest, Signature string }
 	}
 	Status Status
 }
 
-// Attempt is one try at a part of an effect. Part 0 is the call.
-type Attempt struct {
-	Token, Result       string
-	Part                int
-	StartedAt, Deadline time.Time
-}
-
-// Operation is the record of a request.
-type Operation struct {
-	Spec struct {
-		Key        string
-		Origin     struct{ UID, Action string }
-		Subject    Subject
-		Resolution *struct{ Outcome string }
-	}
-	Status struct {
-		Status
-		Attempts     []Attempt
-		AttemptCount int
-	}
-}
-
-// holds reports whether the Operation may still send, or has left its target half changed.
-func (o Operation) holds() bool {
-	return !Final(o.Status.Phase) || o.Status.Phase == Partial && o.Spec.Resolution == nil
-}
-
 // Quote is the target.
 type Quote struct {
-	Spec struct {
+	Metadata struct{ Labels, Annotations map[string]string }
+	Spec     struct {
 		Customer, State string
 		AmountCents     int64
 	}
 }
+
+// A change gives a quote the state Sent, and leaves its Operation's key in MarkAnnotation.
+const (
+	Sent           = "Sent"
+	MarkAnnotation = "actiongate.dev/operations"
+)
 
 // Customer is the fact.
 type Customer struct {
@@ -131,7 +170,13 @@ type Customer struct {
 	}
 }
 
-// Policy is the one ActionPolicy.
+// Lease may be a hold.
+type Lease struct {
+	Metadata struct{ Labels map[string]string }
+	Spec     struct{ HolderIdentity string }
+}
+
+// Policy is an ActionPolicy.
 type Policy struct {
 	Spec struct {
 		Version string
@@ -141,39 +186,23 @@ type Policy struct {
 
 // The phases that the checker tells apart.
 const (
-	Pending   = "PENDING"
-	Awaiting  = "AWAITING_APPROVAL"
-	Unknown   = "OUTCOME_UNKNOWN"
-	Confirmed = "CONFIRMED"
-	Partial   = "PARTIAL"
-	Consumed  = "CONSUMED"
+	Pending    = "PENDING"
+	Awaiting   = "AWAITING_APPROVAL"
+	Dispatched = "DISPATCHED"
+	Unknown    = "OUTCOME_UNKNOWN"
+	Confirmed  = "CONFIRMED"
+	Partial    = "PARTIAL"
+	Consumed   = "CONSUMED"
 )
+
+// StepFailed is the reason of a request that meets a lasting error.
+const StepFailed = "StepFailed"
 
 // Final reports whether a phase, of any kind, may never change again.
 func Final(phase string) bool {
-	return !slices.Contains([]string{"", Pending, Awaiting, "DISPATCHED", Unknown}, phase)
+	return !slices.Contains([]string{"", Pending, Awaiting, Dispatched, Unknown}, phase)
 }
 
 func saysSent(phase string) bool { return phase == Confirmed || phase == Partial }
 
 func saysUnsent(phase string) bool { return Final(phase) && !saysSent(phase) }
-
-// Call is a send as it reached a provider.
-type Call struct {
-	Arrived time.Time
-	URL     string
-	Body    []byte
-}
-
-// Effect is a Call that was applied.
-type Effect struct {
-	Call
-	ID      string
-	Applied time.Time
-}
-
-// Log is what the providers saw.
-type Log struct {
-	Calls   []Call
-	Effects []Effect
-}

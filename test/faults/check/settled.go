@@ -3,6 +3,7 @@ package check
 import (
 	"errors"
 	"fmt"
+	"slices"
 )
 
 // Unsettled lists what has neither ended nor waits for a person, so that a run knows when to stop.
@@ -17,11 +18,15 @@ func (h *History) Unsettled() []Violation {
 }
 
 func (j *judge) checkSettled(name Name) {
-	if operation, exists := j.operations[name].latest(); exists && !Final(operation.Object.Status.Phase) && !operation.Object.needsPerson() {
+	operation, recorded := j.operations[name].latest()
+	if recorded && !Final(operation.Object.Status.Phase) && !j.needsPerson(name) {
 		j.report(Settles, name, "its Operation is still %s", operation.Object.Status.Status)
 	}
 	request, exists := j.requests[name].latest()
 	open := exists && !Final(request.Object.Status.Phase)
+	if exists && !open && !recorded {
+		j.report(Settles, name, "it has no Operation, though it is %s", request.Object.Status.Status)
+	}
 	if open {
 		if err := j.waitsForPerson(name, request.Object); err != nil {
 			j.report(Settles, name, "%v; the request is %s", err, request.Object.Status.Status)
@@ -37,14 +42,39 @@ func (j *judge) checkSettled(name Name) {
 
 func (s Status) String() string { return fmt.Sprintf("%s (%s: %s)", s.Phase, s.Reason, s.Message) }
 
-func (o Operation) needsPerson() bool {
-	undecidable := o.Status.Phase == Unknown && !HasLookup(o.Spec.Origin.Action)
-	return (undecidable || o.Status.Phase == Partial) && o.Spec.Resolution == nil
+// needsPerson reports whether the gate has done all that it can for an Operation that still has its holds.
+func (h *History) needsPerson(name Name) bool {
+	latest, _ := h.operations[name].latest()
+	operation := latest.Object
+	switch phase := operation.Status.Phase; {
+	case Final(phase):
+		return operation.holds()
+	case operation.awaitsItsResolution():
+		return false
+	case !operation.Begun():
+		return phase == Unknown && !HasLookup(operation.Spec.Origin.Action)
+	case h.mayNotGoOn(name, operation):
+		return phase == Unknown
+	default:
+		tried := slices.ContainsFunc(operation.Status.Attempts, func(attempt Attempt) bool { return attempt.Part > 0 })
+		return tried && operation.broken()
+	}
+}
+
+// mayNotGoOn reports whether something keeps the gate from trying a later part again.
+func (h *History) mayNotGoOn(name Name, operation Operation) bool {
+	request, exists := h.requests[name].latest()
+	quote, quoteExists := h.quoteOf(name, operation).latest()
+	policy, _ := h.policy().latest()
+	withdrawn := !exists || request.UID != operation.Spec.Origin.UID || request.Object.Spec.Cancel
+	moved := !quoteExists || !operation.Spec.Subject.binds(quote) && quote.Object.Spec.State != Sent
+	return withdrawn || moved || operation.Spec.Origin.Action == ActionHurried ||
+		policy.Object.approvalsFor(quote.Object.Spec.AmountCents) == forbidden
 }
 
 func (h *History) waitsForPerson(name Name, request Request) error {
-	if request.Status.Phase == Unknown {
-		if operation, _ := h.operations[name].latest(); !operation.Object.needsPerson() {
+	if request.Status.Phase == Unknown || request.Status.Phase == Dispatched && request.Status.WaitingFor.Name == "" {
+		if !h.needsPerson(name) {
 			return errors.New("its Operation needs no person")
 		}
 		return nil
@@ -54,7 +84,7 @@ func (h *History) waitsForPerson(name Name, request Request) error {
 	}
 	if holder := request.Status.WaitingFor.Name; holder != "" {
 		other := Name{name.Namespace, holder}
-		if operation, _ := h.operations[other].latest(); operation.Object.needsPerson() {
+		if h.needsPerson(other) {
 			return nil
 		}
 		// A twin may be under review, or itself wait for a request that needs a person.
@@ -85,7 +115,7 @@ func (h *History) reviewIsCurrent(name Name, request Request) error {
 		return errors.New("people have decided")
 	case !quoteExists || !approval.Spec.Subject.binds(quote):
 		return errors.New("its Approval shows an outdated quote")
-	case approval.Spec.View.Effect.HTTP.JSON.To != customer.Object.Spec.Email:
+	case approval.Spec.View.payload().To != customer.Object.Spec.Email:
 		return errors.New("its Approval shows an outdated address")
 	case approval.policyVersion() != policy.Object.Spec.Version:
 		return errors.New("its Approval is under an outdated policy")

@@ -10,10 +10,19 @@ import (
 
 const clockFormat = "15:04:05.000"
 
-// Trace lists, in order, every write and call that concerns a request.
-func (h *History) Trace(name Name, log Log) string {
+// Traces lists for each request, in order, every write and call that concerns it.
+func (h *History) Traces(log Log) map[Name]string {
 	h.mu.Lock()
 	defer h.mu.Unlock()
+	j, traces := h.newJudge(log), map[Name]string{}
+	for name := range h.requests {
+		traces[name] = j.trace(name)
+	}
+	return traces
+}
+
+func (j *judge) trace(name Name) string {
+	h := j.History
 	var t trace
 	describe(&t, "request", h.requests[name], func(r Request) string {
 		return fmt.Sprintf("%s %q cancel=%t %s", r.Spec.Action, r.Spec.Arguments.Message, r.Spec.Cancel, r.Status.Status)
@@ -28,18 +37,24 @@ func (h *History) Trace(name Name, log Log) string {
 		})
 	}
 	describe(&t, "operation", h.operations[name], func(o Operation) string {
-		attempts := ""
+		entries := ""
 		for _, a := range o.Status.Attempts {
-			attempts += fmt.Sprintf("[part %d %.6s %s..%s %s] ", a.Part, a.Token, a.StartedAt.Local().Format(clockFormat), a.Deadline.Local().Format(clockFormat), a.Result)
+			entries += fmt.Sprintf("[%d: part %d %s..%s %s answered=%t] ", a.Number, a.Part,
+				a.StartedAt.Local().Format(clockFormat), a.Deadline.Local().Format(clockFormat), a.Result, a.answered())
 		}
-		return fmt.Sprintf("%sresolution=%v %s", attempts, o.Spec.Resolution, o.Status.Status)
+		for _, f := range o.Status.Findings {
+			entries += fmt.Sprintf("[%s up to %d: %s abandon=%t %s] ", f.Witness, f.Attempt, f.Result, f.Abandon, f.Discarded)
+		}
+		return fmt.Sprintf("%sresolution=%v %s", entries, o.Spec.Resolution, o.Status.Status)
 	})
 	if request, _ := h.requests[name].latest(); request.Revision > 0 {
 		describe(&t, "quote", h.quotes[Name{name.Namespace, request.Object.quote()}], func(q Quote) string { return fmt.Sprintf("%+v", q.Spec) })
 	}
-	j := h.newJudge(log)
 	for _, call := range j.calls[name] {
-		t.add(call.Arrived, "call %s", call.Body)
+		t.add(call.Arrived, "call %s, answered %d", call.Body, call.Status)
+	}
+	for _, change := range j.changes[name] {
+		t.add(change.Arrived, "change %s, answered %d", change.URL, change.Status)
 	}
 	for _, effect := range j.effects[name] {
 		t.add(effect.Applied, "effect %s", effect.ID)

@@ -1,0 +1,125 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/test/faults/check"
+	"actiongate.dev/actiongate/test/provider"
+	"actiongate.dev/actiongate/test/rig"
+)
+
+const (
+	// keyRetention leaves room for two resends. The keyed provider really forgets a key after it.
+	keyRetention = 16 * time.Second
+	hurriedLife  = 4 * time.Second
+)
+
+// declareCatalog tells the gate the terms of the run.
+func (r *run) declareCatalog(ctx context.Context) error {
+	plain, keyed := endpoint("plain", r.outboxes.plain), endpoint("keyed", r.outboxes.keyed)
+	keyed.Spec.HTTP.Idempotency = &v1alpha1.Idempotency{Header: provider.KeyHeader, Retention: duration(keyRetention)}
+	records, relay := endpoint("records", r.outboxes.records), endpoint("relay", r.outboxes.plain)
+	relay.Spec.HTTP, relay.Spec.SMTP = nil, &v1alpha1.SMTPProvider{
+		Host: r.outboxes.relay.Address.IP.String(), Port: int32(r.outboxes.relay.Address.Port),
+		Security: v1alpha1.SMTPNone, Timeout: duration(check.ProviderTimeout),
+	}
+	hurried := definition(check.ActionHurried, plain.Name)
+	hurried.Spec.ExpiresAfter = duration(hurriedLife)
+	if err := r.Declare(ctx, []*v1alpha1.Provider{plain, keyed, records, relay}, []*v1alpha1.ActionDefinition{
+		definition(check.ActionLookup, plain.Name), hurried, recordDefinition(plain.Name, records.Name),
+		definition(check.ActionKeyed, keyed.Name), definition(check.ActionBlind, plain.Name),
+		definition(check.ActionBudgeted, plain.Name), mailDefinition(relay.Name),
+	}); err != nil {
+		return err
+	}
+	return r.Create(ctx, policy(1, r.dice("first policy")), budgetPolicy())
+}
+
+func duration(d time.Duration) v1alpha1.Duration { return v1alpha1.Duration(d.String()) }
+
+func endpoint(name string, outbox *provider.Provider) *v1alpha1.Provider {
+	p := rig.Provider(name, outbox.URL, duration(check.ProviderTimeout))
+	// A pause of 30 s or more would only keep requests away from the faults.
+	p.Spec.PauseAfterUnknown = 1000000
+	return p
+}
+
+func definition(action, providerName string) *v1alpha1.ActionDefinition {
+	d := rig.Definition(action, providerName, v1alpha1.LevelReview)
+	spec, call := &d.Spec, d.Spec.Effect.HTTP
+	spec.Authority.Rules = []v1alpha1.Rule{
+		{Name: "small", When: fmt.Sprint("targets.quote.spec.amountCents <= ", check.AutonomousUpTo), Level: v1alpha1.LevelAutonomous},
+	}
+	spec.Facts = []v1alpha1.FactRole{{Role: "customer", Source: rig.Source("Customer"), Name: "${targets.quote.spec.customer}"}}
+	spec.Preconditions = append(spec.Preconditions, v1alpha1.Precondition{Name: "accepts-email", Require: "!facts.customer.spec.emailOptOut"})
+	spec.Effect.SettleAfter = duration(check.SettleAfter)
+	call.JSON.Raw = []byte(`{"reference":"${operation.key}","to":"${facts.customer.spec.email}",` +
+		`"text":"${args.message}","amountCents":"${targets.quote.spec.amountCents}"}`)
+	if check.HasLookup(action) {
+		call.Lookup = &v1alpha1.Lookup{
+			HTTPRequest: v1alpha1.HTTPRequest{Path: "/messages", Query: map[string]string{"reference": "${operation.key}"}},
+			AppliedWhen: "response.status == 200 && size(response.body.items) > 0",
+			AbsentWhen:  "response.status == 200 && size(response.body.items) == 0",
+			Receipt:     map[string]string{"id": "${response.body.items[0].id}"},
+		}
+		spec.Effect.Changes = []v1alpha1.Change{{Target: "quote", Merge: &runtime.RawExtension{Raw: []byte(`{"spec":{"state":"Sent"}}`)}}}
+	}
+	return d
+}
+
+func recordDefinition(providerName, recordsName string) *v1alpha1.ActionDefinition {
+	d := definition(check.ActionRecord, providerName)
+	const role = string(check.RoleRecord)
+	source := &v1alpha1.HTTPSource{Provider: recordsName, Kind: "Record", Path: "/records/${target.name}"}
+	d.Spec.Targets = append(d.Spec.Targets, v1alpha1.TargetRole{
+		Role: role, Source: v1alpha1.Source{HTTP: source, Tenant: "true"}, Version: "target.body.version",
+	})
+	stage := v1alpha1.Change{Target: role, HTTP: &v1alpha1.HTTPChange{HTTPRequest: v1alpha1.HTTPRequest{
+		Method: "PUT", Path: "/records/${target.name}/stage",
+		JSON: &v1alpha1.JSON{Raw: []byte(`{"reference":"${operation.key}","stage":"sent"}`)},
+	}}}
+	d.Spec.Effect.Changes = append([]v1alpha1.Change{stage}, d.Spec.Effect.Changes...)
+	return d
+}
+
+func mailDefinition(relayName string) *v1alpha1.ActionDefinition {
+	d := definition(check.ActionMail, relayName)
+	d.Spec.Effect.HTTP, d.Spec.Effect.SMTP = nil, &v1alpha1.SMTPEffect{
+		Provider: relayName, From: "quotes@example.com", To: &v1alpha1.JSON{Raw: []byte(`["${facts.customer.spec.email}"]`)},
+		Subject: "${string(targets.quote.spec.amountCents)}", Text: "${args.message}",
+	}
+	return d
+}
+
+func budgetPolicy() *v1alpha1.ActionPolicy {
+	return &v1alpha1.ActionPolicy{
+		ObjectMeta: metav1.ObjectMeta{Name: "budget"},
+		Spec: v1alpha1.ActionPolicySpec{
+			Match: v1alpha1.PolicyMatch{Actions: []string{check.ActionBudgeted}},
+			Budgets: []v1alpha1.Budget{{
+				Name: "cents", Amount: "targets.quote.spec.amountCents", Limit: check.BudgetLimit, Window: "24h",
+				Per: "targets.quote.metadata.labels." + check.BudgetLabel, Level: v1alpha1.LevelForbidden,
+			}},
+		},
+	}
+}
+
+// policy draws limits that move some of the stories' amounts from one level to another.
+func policy(version int, dice *rand.Rand) *v1alpha1.ActionPolicy {
+	rule := func(level v1alpha1.Level, limits ...int) v1alpha1.Rule {
+		return v1alpha1.Rule{Name: string(level), Level: level, When: fmt.Sprintf(check.PolicyCondition, oneOf(dice, limits...))}
+	}
+	return &v1alpha1.ActionPolicy{
+		ObjectMeta: metav1.ObjectMeta{Name: check.PolicyName},
+		Spec: v1alpha1.ActionPolicySpec{Version: fmt.Sprint("v", version), Rules: []v1alpha1.Rule{
+			rule(v1alpha1.LevelReview, 40000, check.AutonomousUpTo), rule(v1alpha1.LevelQuorum, 800000, 900000), rule(v1alpha1.LevelForbidden, 950000, 1000000),
+		}},
+	}
+}

@@ -1,0 +1,54 @@
+package check
+
+// The sights: what a run must have come across for some of the rules to have had anything to judge.
+const (
+	SawMail         = "a mail is confirmed"
+	SawSigned       = "a signed approval is spent"
+	SawBudgetDenial = "a budget denies a request"
+	SawDuplicate    = "a retry under a new name is refused as a duplicate"
+	SawRewording    = "a retry in new words goes to review"
+	SawStepFailed   = "a request shows a lasting error"
+	SawUnrecorded   = "a request ends while its Operation can't be created"
+	SawAbandoned    = "a later part that still fails is abandoned"
+)
+
+// Sights counts the requests that had each sight.
+func (h *History) Sights() map[string]int {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	counts := map[string]int{}
+	for name := range h.requests {
+		for sight, seen := range h.sightsOf(name) {
+			if seen {
+				counts[sight]++
+			}
+		}
+	}
+	return counts
+}
+
+func (h *History) sightsOf(name Name) map[string]bool {
+	seen := map[string]bool{}
+	note := func(sight string, is bool) { seen[sight] = seen[sight] || is }
+	for _, v := range h.requests[name] {
+		action, status := v.Object.Spec.Action, v.Object.Status
+		note(SawMail, action == ActionMail && status.Phase == Confirmed)
+		note(SawBudgetDenial, status.Phase == "DENIED" && status.Reason == "BudgetExceeded")
+		note(SawDuplicate, status.DuplicateOf != "")
+		note(SawStepFailed, status.Reason == StepFailed)
+		note(SawUnrecorded, status.Unrecorded)
+	}
+	for _, review := range h.reviews[name] {
+		for _, v := range h.approvals[review] {
+			for _, decision := range v.Object.Spec.Decisions {
+				note(SawSigned, consumed(v) && decision.Signature != "" && decision.Approver != UnenrolledSigner)
+			}
+			for _, rule := range v.Object.Spec.Authority.Rules {
+				note(SawRewording, rule.Source == "Repeat")
+			}
+		}
+	}
+	operation, _ := h.operations[name].latest()
+	note(SawAbandoned, operation.Object.broken() && operation.Object.abandoned())
+	return seen
+}

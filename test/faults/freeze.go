@@ -1,0 +1,57 @@
+package main
+
+import (
+	"context"
+	"log"
+	"math/rand/v2"
+	"time"
+
+	"actiongate.dev/actiongate/hack/localcluster"
+	"actiongate.dev/actiongate/test/provider"
+)
+
+var (
+	apiServerFrozen = fault{"API server paused past the lease",
+		freeze("the API server", (*localcluster.Cluster).PauseAPIServer, (*localcluster.Cluster).ResumeAPIServer)}
+	etcdFrozen = fault{"etcd paused past the lease",
+		freeze("etcd", (*localcluster.Cluster).PauseEtcd, (*localcluster.Cluster).ResumeEtcd)}
+)
+
+// freeze stops a process between a call and its reply, so that the leader loses its lease with a reply in hand.
+func freeze(what string, stop, resume func(*localcluster.Cluster) error) injector {
+	return func(r *run, ctx context.Context, dice *rand.Rand, struck func()) {
+		reply := provider.NewGate()
+		defer reply.Open()
+		if !r.holdNextReply(ctx, reply) {
+			return
+		}
+		defer r.restarting.Unlock()
+		defer r.witness.outage()()
+		if err := stop(r.Cluster); err != nil {
+			r.fail(err)
+			return
+		}
+		reply.Open()
+		log.Print("pausing ", what)
+		struck()
+		pause(ctx, between(dice, leaseDuration+time.Second, leaseDuration+2*time.Second))
+		if err := resume(r.Cluster); err != nil {
+			r.fail(err)
+		}
+	}
+}
+
+// holdNextReply returns true with r.restarting locked, once a call is on its way to the gate.
+// It lets go of the lock now and then, since an operator that is being restarted may need it.
+func (r *run) holdNextReply(ctx context.Context, gate *provider.Gate) bool {
+	for ctx.Err() == nil {
+		r.restarting.Lock()
+		select {
+		case r.outboxes.nextSend <- provider.Reply{After: gate}:
+			return true
+		case <-time.After(time.Second):
+			r.restarting.Unlock()
+		}
+	}
+	return false
+}

@@ -1,0 +1,109 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+	"net/http"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"actiongate.dev/actiongate/test/apitap"
+	"actiongate.dev/actiongate/test/faults/check"
+)
+
+// The faults that refuse every write of one kind, from both operators, for longer than a hurried request lives.
+var (
+	noOperations      = fault{"creating Operations is refused for a while", (*run).refuseOperations}
+	noOperationStatus = fault{"Operations' status is refused for a while", (*run).refuseOperationStatus}
+	noRequestStatus   = fault{"requests' status is refused for a while", refuseAll(statusOf("actionrequests"))}
+	noApprovalStatus  = fault{"Approvals' status is refused for a while", refuseAll(statusOf("approvals"))}
+	noLeases          = fault{"Leases are refused for a while", refuseAll(anyOf("leases"))}
+	noConfigMaps      = fault{"ConfigMaps are refused for a while", refuseAll(anyOf("configmaps"))}
+)
+
+// The errors of an admission policy or a quota, and of a full store or a failing webhook.
+var (
+	errForbidden = apierrors.NewForbidden(schema.GroupResource{}, "", errors.New("a cluster policy denied the write"))
+	errInternal  = apierrors.NewInternalError(errors.New("the write could not be made"))
+)
+
+type writeKind func(apitap.Call) bool
+
+func anyOf(resource string) writeKind {
+	return func(call apitap.Call) bool { return strings.Contains(call.Path, "/"+resource) }
+}
+
+func statusOf(resource string) writeKind {
+	return func(call apitap.Call) bool { return anyOf(resource)(call) && strings.HasSuffix(call.Path, "/status") }
+}
+
+// refusals are the kinds of write that the taps refuse just now.
+type refusals struct {
+	mu     sync.Mutex
+	active []*refusal
+}
+
+type refusal struct {
+	kind writeKind
+	err  *apierrors.StatusError
+	met  func()
+}
+
+// add refuses a kind of write until it is lifted, and calls met for each one.
+func (all *refusals) add(kind writeKind, err *apierrors.StatusError, met func()) (lift func()) {
+	all.mu.Lock()
+	defer all.mu.Unlock()
+	added := &refusal{kind, err, met}
+	all.active = append(all.active, added)
+	return func() {
+		all.mu.Lock()
+		defer all.mu.Unlock()
+		all.active = slices.DeleteFunc(all.active, func(other *refusal) bool { return other == added })
+	}
+}
+
+func (all *refusals) decide(call apitap.Call) (err *apierrors.StatusError) {
+	all.mu.Lock()
+	defer all.mu.Unlock()
+	for _, refusal := range all.active {
+		if refusal.kind(call) {
+			refusal.met()
+			err = refusal.err
+		}
+	}
+	return err
+}
+
+func refuseAll(kind writeKind) injector {
+	return func(r *run, ctx context.Context, dice *rand.Rand, struck func()) {
+		met, meet := context.WithCancel(ctx)
+		defer meet()
+		defer r.refusals.add(kind, oneOf(dice, errForbidden, errInternal), func() { struck(); meet() })()
+		<-met.Done()
+		pause(ctx, between(dice, hurriedLife+time.Second, 2*hurriedLife))
+	}
+}
+
+func (r *run) refuseOperationStatus(ctx context.Context, dice *rand.Rand, struck func()) {
+	defer r.witness.outage()()
+	refuseAll(statusOf("operations"))(r, ctx, dice, struck)
+}
+
+// refuseOperations lasts until one request has shown why it waits, and has ended on its agent's cancel.
+func (r *run) refuseOperations(ctx context.Context, dice *rand.Rand, struck func()) {
+	creating := func(call apitap.Call) bool { return call.Method == http.MethodPost && anyOf("operations")(call) }
+	defer r.refusals.add(creating, oneOf(dice, errForbidden, errInternal), struck)()
+	s := r.newScene(dice, "quote-", check.ActionBlind)
+	s.open(ctx)
+	s.awaitLong(ctx, func(request check.Version[check.Request], _ check.Version[check.Operation]) bool {
+		return request.Object.Status.Reason == check.StepFailed
+	})
+	s.take(ctx, cancel)
+	s.awaitLong(ctx, answered)
+}
