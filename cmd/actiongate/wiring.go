@@ -1,9 +1,8 @@
 package main
 
 import (
-	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/client-go/discovery"
-	"k8s.io/client-go/dynamic"
+	"k8s.io/client-go/metadata"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -62,7 +61,7 @@ func newEngine(mgr ctrl.Manager, direct client.Client, s settings, waker *contro
 	if err != nil {
 		return nil, err
 	}
-	watcher, err := dynamic.NewForConfigAndClient(mgr.GetConfig(), mgr.GetHTTPClient())
+	watcher, err := metadata.NewForConfigAndClient(mgr.GetConfig(), mgr.GetHTTPClient())
 	if err != nil {
 		return nil, err
 	}
@@ -70,11 +69,9 @@ func newEngine(mgr ctrl.Manager, direct client.Client, s settings, waker *contro
 	if err != nil {
 		return nil, err
 	}
-	interest, lines := world.NewInterest(waker.Wake), pace.NewLines(waker.Wake)
+	objects := &target.Objects{Live: live, Metadata: watcher, Mapper: mgr.GetRESTMapper()}
+	interest, lines := world.NewInterest(waker.Wake, objects), pace.NewLines(waker.Wake)
 	gate, credentials := pace.NewGate(lines), connector.NewCredentials(cache, s.namespace)
-	objects := &target.Objects{Live: live, Dynamic: watcher, Mapper: mgr.GetRESTMapper(), Changed: func(kind schema.GroupVersionKind, namespace, name string) {
-		interest.Changed(world.Topic{Subject: world.Object, Kind: kind, Namespace: namespace, Name: name})
-	}}
 	return &lifecycle.Engine{
 		Sources: &world.Sources{
 			Cache: cache, Live: live, Objects: objects, Records: target.NewRecords(credentials, gate),

@@ -5,47 +5,108 @@ import (
 	"context"
 	"fmt"
 	"sync"
-	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
-	"k8s.io/client-go/dynamic"
-	"k8s.io/client-go/dynamic/dynamicinformer"
-	"k8s.io/client-go/tools/cache"
+	"k8s.io/client-go/metadata"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/outcome"
 )
 
-// RewatchAfter is how long a kind that could not be watched is left alone.
-const RewatchAfter = 30 * time.Second
-
-// Objects reads Kubernetes targets and facts, and watches each kind from its first use.
+// Objects reads Kubernetes targets and facts, and caches those that are tracked. One watch for each kind says
+// which have changed. It lists nothing and stores nothing, so memory doesn't follow the size of the cluster.
 type Objects struct {
-	Live    client.Reader
-	Dynamic dynamic.Interface
-	Mapper  meta.RESTMapper
-	// Changed is told of every change. The namespace of a cluster-scoped object is empty.
-	Changed func(kind schema.GroupVersionKind, namespace, name string)
+	Live     client.Reader
+	Metadata metadata.Interface
+	Mapper   meta.RESTMapper
+	// Changed is told when a tracked object may have changed.
+	Changed func(Key)
 
 	mutex    sync.Mutex
 	lifetime context.Context
-	watches  map[schema.GroupVersionKind]*watch
+	watches  map[schema.GroupVersionKind]*kindWatch
+	tracked  map[Key]*entry
 }
 
-type watch struct {
-	informer cache.SharedIndexInformer
-	failedAt time.Time
+// Key names an object. The namespace of a cluster-scoped one is empty.
+type Key struct {
+	Kind            schema.GroupVersionKind
+	Namespace, Name string
 }
 
-// Watch lets kinds be watched until ctx ends. Before that, every read is live.
-func (o *Objects) Watch(ctx context.Context) {
+// entry is replaced at each change, so a read that began before the change stores its result where nobody looks.
+type entry struct{ stored *storedObject }
+
+// storedObject is kept as JSON, a tenth of the size of its maps. It is empty for an object that does not exist.
+type storedObject struct {
+	json            []byte
+	resourceVersion string
+}
+
+// Track starts to cache an object and to report its changes, from its next Get.
+func (o *Objects) Track(key Key) {
 	o.mutex.Lock()
 	defer o.mutex.Unlock()
-	o.lifetime, o.watches = ctx, map[schema.GroupVersionKind]*watch{}
+	if o.tracked == nil {
+		o.tracked = map[Key]*entry{}
+	}
+	o.tracked[key] = &entry{}
+}
+
+// Untrack forgets an object.
+func (o *Objects) Untrack(key Key) {
+	o.mutex.Lock()
+	defer o.mutex.Unlock()
+	delete(o.tracked, key)
+}
+
+// Get returns an object, or nil. Unless live is set, it may come from the cache.
+// watched is false if Changed won't be told of the object's next change.
+func (o *Objects) Get(ctx context.Context, key Key, live bool) (
+	object *unstructured.Unstructured, watched bool, err error,
+) {
+	current, stored := o.lookup(key)
+	if stored != nil && !live {
+		object, err = stored.decode()
+		return object, true, err
+	}
+	// The watch starts before the read, so that no change falls between them.
+	watched = current != nil && o.watchKind(key.Kind)
+	if object, err = o.Read(ctx, key.Kind, key.Namespace, key.Name); err != nil || !watched {
+		return object, watched, err
+	}
+	stored = &storedObject{}
+	if object != nil {
+		stored.resourceVersion = object.GetResourceVersion()
+		if stored.json, err = object.MarshalJSON(); err != nil {
+			return nil, watched, err
+		}
+	}
+	o.mutex.Lock()
+	defer o.mutex.Unlock()
+	current.stored = stored
+	return object, watched, nil
+}
+
+func (o *Objects) lookup(key Key) (*entry, *storedObject) {
+	o.mutex.Lock()
+	defer o.mutex.Unlock()
+	if current := o.tracked[key]; current != nil {
+		return current, current.stored
+	}
+	return nil, nil
+}
+
+func (s *storedObject) decode() (*unstructured.Unstructured, error) {
+	if s.json == nil {
+		return nil, nil
+	}
+	object := &unstructured.Unstructured{}
+	return object, object.UnmarshalJSON(s.json)
 }
 
 // Locate says which namespace an object of a tenant is in: none, if its kind is cluster-scoped.
@@ -85,53 +146,4 @@ func (o *Objects) Read(ctx context.Context, kind schema.GroupVersionKind, namesp
 
 func unreadable(format string, args ...any) error {
 	return outcome.Wait(v1alpha1.ReasonReadFailed, "Tell the platform team: the ActionDefinition's status says what to add. The request then goes on.", format, args...)
-}
-
-// Cached gets an object that must not be changed, or nil. watched is false while its kind has no working watch.
-func (o *Objects) Cached(kind schema.GroupVersionKind, namespace, name string) (object *unstructured.Unstructured, watched bool) {
-	informer := o.informer(kind)
-	if informer == nil || !informer.HasSynced() {
-		return nil, false
-	}
-	item, _, err := informer.GetStore().GetByKey(cache.NewObjectName(namespace, name).String())
-	object, _ = item.(*unstructured.Unstructured)
-	return object, err == nil
-}
-
-func (o *Objects) informer(kind schema.GroupVersionKind) cache.SharedIndexInformer {
-	mapping, err := o.Mapper.RESTMapping(kind.GroupKind(), kind.Version)
-	o.mutex.Lock()
-	defer o.mutex.Unlock()
-	if err != nil || o.lifetime == nil {
-		return nil
-	}
-	if known := o.watches[kind]; known != nil && (known.informer != nil || time.Since(known.failedAt) < RewatchAfter) {
-		return known.informer
-	}
-	ctx, stop := context.WithCancel(o.lifetime)
-	informer := dynamicinformer.NewFilteredDynamicInformer(o.Dynamic, mapping.Resource, "", 0, nil, nil).Informer()
-	started := &watch{informer: informer}
-	changed := func(item any) {
-		if name, err := cache.DeletionHandlingObjectToName(item); err == nil {
-			o.Changed(kind, name.Namespace, name.Name)
-		}
-	}
-	// These fail only on an informer that has been started.
-	_ = informer.SetTransform(func(item any) (any, error) {
-		item.(*unstructured.Unstructured).SetManagedFields(nil)
-		return item, nil
-	})
-	_ = informer.SetWatchErrorHandler(func(_ *cache.Reflector, err error) {
-		// Retrying can't bring back a kind or a right, and a cache that has stopped following would mislead.
-		if apierrors.IsForbidden(err) || apierrors.IsNotFound(err) {
-			stop()
-			o.mutex.Lock()
-			defer o.mutex.Unlock()
-			*started = watch{failedAt: time.Now()}
-		}
-	})
-	_, _ = informer.AddEventHandler(cache.ResourceEventHandlerFuncs{AddFunc: changed, DeleteFunc: changed, UpdateFunc: func(_, item any) { changed(item) }})
-	o.watches[kind] = started
-	go informer.RunWithContext(ctx)
-	return informer
 }

@@ -5,19 +5,27 @@ import (
 
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/sets"
+
+	"actiongate.dev/actiongate/internal/target"
 )
 
 // Interest remembers which open requests have read what, so that a change wakes just those.
 type Interest struct {
 	mutex    sync.Mutex
 	wake     func(types.NamespacedName)
+	objects  *target.Objects
 	requests map[Topic]sets.Set[types.NamespacedName]
 	topics   map[types.NamespacedName][]Topic
 }
 
-// NewInterest returns an empty Interest. wake must not block.
-func NewInterest(wake func(types.NamespacedName)) *Interest {
-	return &Interest{wake: wake, requests: map[Topic]sets.Set[types.NamespacedName]{}, topics: map[types.NamespacedName][]Topic{}}
+// NewInterest returns an empty Interest, which has objects track just those that are read. wake must not block.
+func NewInterest(wake func(types.NamespacedName), objects *target.Objects) *Interest {
+	interest := &Interest{
+		wake: wake, objects: objects,
+		requests: map[Topic]sets.Set[types.NamespacedName]{}, topics: map[types.NamespacedName][]Topic{},
+	}
+	objects.Changed = func(key target.Key) { interest.Changed(objectTopic(key)) }
+	return interest
 }
 
 // Add must come before the read, so that no change falls between them.
@@ -26,6 +34,9 @@ func (i *Interest) Add(request types.NamespacedName, topic Topic) {
 	defer i.mutex.Unlock()
 	if i.requests[topic] == nil {
 		i.requests[topic] = sets.New[types.NamespacedName]()
+		if topic.Subject == Object {
+			i.objects.Track(objectKey(topic))
+		}
 	}
 	if !i.requests[topic].Has(request) {
 		i.requests[topic].Insert(request)
@@ -40,6 +51,9 @@ func (i *Interest) Forget(request types.NamespacedName) {
 	for _, topic := range i.topics[request] {
 		if i.requests[topic].Delete(request).Len() == 0 {
 			delete(i.requests, topic)
+			if topic.Subject == Object {
+				i.objects.Untrack(objectKey(topic))
+			}
 		}
 	}
 	delete(i.topics, request)

@@ -5,6 +5,8 @@ import (
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"actiongate.dev/actiongate/internal/target"
 )
 
 // Object implements authority.World.
@@ -13,15 +15,20 @@ func (s *Snapshot) Object(ctx context.Context, kind schema.GroupVersionKind, ten
 	if err != nil {
 		return nil, err
 	}
-	topic := Topic{Subject: Object, Kind: kind, Namespace: namespace, Name: name}
-	return once(ctx, s, topic, func(ctx context.Context, s *Snapshot) (*unstructured.Unstructured, error) {
-		object, watched := s.Objects.Cached(kind, namespace, name)
-		if watched && !s.live {
-			return object, nil
-		}
+	key := target.Key{Kind: kind, Namespace: namespace, Name: name}
+	return once(ctx, s, objectTopic(key), func(ctx context.Context, s *Snapshot) (*unstructured.Unstructured, error) {
+		object, watched, err := s.Objects.Get(ctx, key, s.live)
 		if !watched {
 			s.unwatched.Store(true)
 		}
-		return s.Objects.Read(ctx, kind, namespace, name)
+		return object, err
 	})
+}
+
+func objectTopic(key target.Key) Topic {
+	return Topic{Subject: Object, Kind: key.Kind, Namespace: key.Namespace, Name: key.Name}
+}
+
+func objectKey(topic Topic) target.Key {
+	return target.Key{Kind: topic.Kind, Namespace: topic.Namespace, Name: topic.Name}
 }
