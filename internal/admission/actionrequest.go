@@ -135,7 +135,7 @@ func (w *Webhooks) admit(ctx context.Context, write *requestReview, vault *seal.
 	case !allowed:
 		return authority.MayNotRequest(write.UserInfo.Username, request.Namespace, action)
 	}
-	return authority.Admit(definition, request, vault)
+	return authority.Admit(ctx, definition, request, vault)
 }
 
 const openRequestsIndex = "openRequestOf"

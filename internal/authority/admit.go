@@ -5,11 +5,13 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"math"
 	"reflect"
 	"slices"
 	"strconv"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/utils/ptr"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
@@ -22,12 +24,17 @@ import (
 
 // Admit checks a new request against its definition and encrypts its secrets in place.
 // It stores no default, so that applying the same manifest again changes nothing.
-func Admit(definition *v1alpha1.ActionDefinition, request *v1alpha1.ActionRequest, vault *seal.Vault) error {
+func Admit(
+	ctx context.Context, definition *v1alpha1.ActionDefinition, request *v1alpha1.ActionRequest, vault *seal.Vault,
+) error {
 	if err := checkPlainText(request.Spec); err != nil {
 		return err
 	}
 	if _, err := assignTargets(definition, request); err != nil {
 		return err
+	}
+	if size := rawSize(request); size > maxRawArgumentBytes {
+		return argumentsTooLarge(size)
 	}
 	plain, err := view.Decode(request.Spec.Arguments)
 	if err != nil {
@@ -40,7 +47,7 @@ func Admit(definition *v1alpha1.ActionDefinition, request *v1alpha1.ActionReques
 	if err != nil {
 		return brokenDefinition(definition, err)
 	}
-	if _, err := schema.prepare(context.Background(), plain, nil, vault); err != nil {
+	if _, err := schema.prepare(expr.NewBudget(ctx), plain, nil, vault); err != nil {
 		return err
 	}
 	if given := schema.split(plain, nil, vault); len(given.withheld) > 0 {
@@ -73,6 +80,17 @@ func CheckPlainText(field, text string, lines bool) error {
 	return nil
 }
 
+// maxRawArgumentBytes refuses, before they are decoded, arguments that no JSON escapes could bring within the limit.
+const maxRawArgumentBytes = len(`\u003c`) * v1alpha1.MaxArgumentBytes
+
+func rawSize(request *v1alpha1.ActionRequest) int {
+	return len(ptr.Deref(request.Spec.Arguments, runtime.RawExtension{}).Raw)
+}
+
+func argumentsTooLarge(size int) error {
+	return tooLarge("The arguments are %d bytes; the limit is 128 KiB.", size)
+}
+
 func checkBounds(plain map[string]any) error {
 	if err := checkNesting(plain, nil); err != nil {
 		return err
@@ -82,48 +100,64 @@ func checkBounds(plain map[string]any) error {
 		return invalidArguments("%v", err)
 	}
 	if len(canonical) > v1alpha1.MaxArgumentBytes {
-		return tooLarge("The arguments are %d bytes; the limit is 128 KiB.", len(canonical))
+		return argumentsTooLarge(len(canonical))
 	}
 	return nil
 }
 
 // checkNesting refuses what the schema can't: depth, inexact numbers, and text that would pass for a withheld value or hide one.
 func checkNesting(value any, path expr.Path) error {
-	var children map[string]any
 	switch value := value.(type) {
 	case map[string]any:
-		children = value
+		return checkObject(value, path)
 	case []any:
-		children = make(map[string]any, len(value))
-		for i, item := range value {
-			children[strconv.Itoa(i)] = item
+		err := checkDepth(path)
+		for i := 0; i < len(value) && err == nil; i++ {
+			err = checkNesting(value[i], append(path, strconv.Itoa(i)))
 		}
-	case int64, float64:
-		if _, err := binding.Canonical(value); err != nil {
+		return err
+	case int64:
+		return checkNesting(float64(value), path)
+	case float64:
+		if math.Abs(value) > binding.MaxExactInteger {
 			return invalidArguments("arguments.%.200s is %v", path, binding.ErrInexactNumber)
 		}
-		return nil
 	default:
 		if isCiphertext(value) {
 			return invalidArguments("arguments.%.200s is an encrypted value from another request; send the value itself", path)
 		}
-		return nil
 	}
-	if len(path) >= v1alpha1.MaxArgumentDepth {
-		return tooLarge("The arguments nest deeper than the limit of %d levels.", v1alpha1.MaxArgumentDepth)
+	return nil
+}
+
+func checkObject(object map[string]any, path expr.Path) error {
+	if err := checkDepth(path); err != nil {
+		return err
 	}
-	for _, key := range slices.Sorted(maps.Keys(children)) {
+	for _, key := range slices.Sorted(maps.Keys(object)) {
 		if len(key) > minCredentialLength && view.CredentialShape(key) {
 			return invalidArguments("a key in %.200s is shaped like a credential, and only values can be withheld", slices.Concat(expr.Path{"arguments"}, path))
 		}
-		if err := checkNesting(children[key], append(path, key)); err != nil {
+		if err := checkNesting(object[key], append(path, key)); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// minCredentialLength spares list indexes and short keys the search for credentials.
+// checkDepth also bounds the path of a list or object, which is repeated for each of its items.
+func checkDepth(path expr.Path) error {
+	switch {
+	case len(path) >= v1alpha1.MaxArgumentDepth:
+		return tooLarge("The arguments nest deeper than the limit of %d levels.", v1alpha1.MaxArgumentDepth)
+	case pathBytes(path) > maxPointerBytes:
+		return tooLarge("The path to a list or object among the arguments is longer than the limit of %d bytes.", maxPointerBytes)
+	default:
+		return nil
+	}
+}
+
+// minCredentialLength spares short keys the search for credentials.
 const minCredentialLength = 6
 
 func redactProvenance(provenance *v1alpha1.Provenance) {
@@ -148,6 +182,9 @@ func Withholds(request *v1alpha1.ActionRequest) bool {
 // The vault is the caller's own, so only the requester can match a secret.
 func Readmit(stored, updated *v1alpha1.ActionRequest, vault *seal.Vault) (changed string) {
 	redactProvenance(updated.Spec.Provenance)
+	if rawSize(updated) > max(maxRawArgumentBytes, rawSize(stored)) {
+		return "arguments"
+	}
 	was, _ := view.Decode(stored.Spec.Arguments)
 	now, err := view.Decode(updated.Spec.Arguments)
 	hidden := causes{}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	structural "k8s.io/apiextensions-apiserver/pkg/apiserver/schema"
 	"k8s.io/apimachinery/pkg/runtime"
 	kjson "k8s.io/apimachinery/pkg/util/json"
 
@@ -39,6 +40,23 @@ func pointer(path expr.Path) string {
 		out.WriteString("/" + strings.ReplaceAll(strings.ReplaceAll(key, "~", "~0"), "/", "~1"))
 	}
 	return out.String()
+}
+
+// pathBytes is the least that a path's pointer can be long.
+func pathBytes(path expr.Path) int {
+	size := len(path)
+	for _, key := range path {
+		size += len(key)
+	}
+	return size
+}
+
+// at says why the leaf at a path is a secret, if it is known to be one.
+func (c causes) at(path expr.Path) v1alpha1.WithheldCause {
+	if len(c) == 0 || pathBytes(path) > maxPointerBytes {
+		return ""
+	}
+	return c[pointer(path)]
 }
 
 // mapArguments is expr.MapLeaves for a whole object of arguments.
@@ -80,41 +98,64 @@ func encrypt(vault *seal.Vault, cause v1alpha1.WithheldCause, path expr.Path, le
 // encrypt hides the known secrets that are still plain.
 func (c causes) encrypt(values map[string]any, vault *seal.Vault) map[string]any {
 	return mapArguments(values, func(path expr.Path, leaf any) any {
-		if cause := c[pointer(path)]; cause != "" && !isCiphertext(leaf) {
+		if cause := c.at(path); cause != "" && !isCiphertext(leaf) {
 			return encrypt(vault, cause, path, leaf)
 		}
 		return leaf
 	})
 }
 
+// level is what one key of a path, with those before it, says of the leaves below.
+type level struct {
+	key    string
+	schema *structural.Structural
+	cause  v1alpha1.WithheldCause
+}
+
+// secretFinder remembers the levels of the last path, so that a key is looked at once and not for each leaf below it.
+type secretFinder struct {
+	root   *structural.Structural
+	levels []level
+}
+
 // causeOf says why a leaf is a secret, if it is one.
-func (s *argumentSchema) causeOf(path expr.Path, leaf any) v1alpha1.WithheldCause {
+func (f *secretFinder) causeOf(path expr.Path, leaf any) v1alpha1.WithheldCause {
 	if _, isBool := leaf.(bool); isBool || leaf == nil || leaf == "" {
 		return ""
 	}
-	for depth := range path {
-		node := s.at(path[:depth+1])
-		// A stored definition may have misspelt the format, and its requests are stored while they wait for it.
-		if node != nil && node.ValueValidation != nil && spelling.Near(node.ValueValidation.Format, "password") {
-			return v1alpha1.WithheldBySchema
+	current := level{schema: f.root}
+	for depth, key := range path {
+		if depth >= len(f.levels) || f.levels[depth].key != key {
+			f.levels = append(f.levels[:depth], current.below(key))
 		}
+		current = f.levels[depth]
 	}
-	if slices.ContainsFunc(path, view.SensitiveKey) {
-		return v1alpha1.WithheldByKey
-	}
-	if text, _ := leaf.(string); view.CredentialShape(text) {
+	if text, _ := leaf.(string); current.cause == "" && view.CredentialShape(text) {
 		return v1alpha1.WithheldByShape
 	}
-	return ""
+	return current.cause
+}
+
+func (l level) below(key string) level {
+	next := level{key: key, schema: childOf(l.schema, key), cause: l.cause}
+	switch node := next.schema; {
+	// A stored definition may have misspelt the format, and its requests are stored while they wait for it.
+	case node != nil && node.ValueValidation != nil && node.ValueValidation.Format != "" &&
+		spelling.Near(node.ValueValidation.Format, "password"):
+		next.cause = v1alpha1.WithheldBySchema
+	case next.cause == "" && view.SensitiveKey(key):
+		next.cause = v1alpha1.WithheldByKey
+	}
+	return next
 }
 
 // split finds the secrets among plain arguments. What was withheld once stays so, whatever the schema says now.
 func (s *argumentSchema) split(plain map[string]any, known causes, vault *seal.Vault) arguments {
-	split := arguments{plain: plain}
+	split, finder := arguments{plain: plain}, secretFinder{root: s.shape}
 	split.hashed = mapArguments(plain, func(path expr.Path, leaf any) any {
-		cause := known[pointer(path)]
+		cause := known.at(path)
 		if cause == "" {
-			cause = s.causeOf(path, leaf)
+			cause = finder.causeOf(path, leaf)
 		}
 		if cause == "" {
 			return leaf
@@ -140,7 +181,9 @@ func masked(stored map[string]any) map[string]any {
 }
 
 // prepare completes and checks plain arguments.
-func (s *argumentSchema) prepare(ctx context.Context, plain map[string]any, known causes, vault *seal.Vault) (arguments, error) {
+func (s *argumentSchema) prepare(
+	budget *expr.Budget, plain map[string]any, known causes, vault *seal.Vault,
+) (arguments, error) {
 	prepared := s.split(s.complete(plain), known, vault)
 	if len(prepared.withheld) > maxWithheld {
 		return prepared, tooLarge("The arguments hold %d secrets; the limit is %d.", len(prepared.withheld), maxWithheld)
@@ -148,7 +191,14 @@ func (s *argumentSchema) prepare(ctx context.Context, plain map[string]any, know
 	if slices.ContainsFunc(prepared.withheld, func(w v1alpha1.Withheld) bool { return len(w.Path) > maxPointerBytes }) {
 		return prepared, tooLarge("The path to a secret among the arguments is longer than the limit of %d bytes.", maxPointerBytes)
 	}
-	if problems := s.problems(ctx, prepared.plain, prepared.secrets); problems != "" {
+	if err := s.checkSearched(prepared.plain); err != nil {
+		return prepared, err
+	}
+	var problems string
+	if budget.Run(func(ctx context.Context) { problems = s.problems(ctx, prepared.plain, prepared.secrets) }) != nil {
+		return prepared, timedOut()
+	}
+	if problems != "" {
 		return prepared, invalidArguments("%s", problems)
 	}
 	return prepared, nil

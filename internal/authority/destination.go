@@ -23,7 +23,7 @@ func (e *evaluation) checkDestinations(plain v1alpha1.RenderedEffect) error {
 		return nil
 	}
 	hiding := *e
-	hiding.scope = expr.NewScope(e.scope.Variables(), undeclared)
+	hiding.scope = expr.NewScope(e.scope.Variables(), undeclared).Within(e.budget)
 	shown, err := hiding.renderEffect(hiding.renderer(binding.KeyPlaceholder, true))
 	if err != nil || slices.Equal(addressesOf(plain), addressesOf(shown)) {
 		return err

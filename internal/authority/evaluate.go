@@ -18,6 +18,7 @@ type evaluation struct {
 	vault      *seal.Vault
 	now        time.Time
 	amendments map[string]string
+	budget     *expr.Budget
 
 	definition   *v1alpha1.ActionDefinition
 	schema       *argumentSchema
@@ -44,14 +45,22 @@ type evaluation struct {
 
 // Evaluate decides on an admitted request from what the world says now. The vault must be the request's own.
 func Evaluate(ctx context.Context, world World, request *v1alpha1.ActionRequest, vault *seal.Vault, now time.Time) Verdict {
-	asked := &evaluation{world: world, request: request, vault: vault, now: now}
+	asked := &evaluation{world: world, request: request, vault: vault, now: now, budget: expr.NewBudget(ctx)}
 	err := asked.run(ctx)
 	sent := asked
 	if err == nil && len(request.Spec.Amendments) > 0 {
-		sent = &evaluation{world: world, request: request, vault: vault, now: now, amendments: request.Spec.Amendments}
+		sent = &evaluation{
+			world: world, request: request, vault: vault, now: now,
+			amendments: request.Spec.Amendments, budget: asked.budget.Fork(),
+		}
 		err = asked.amend(ctx, sent)
 	}
-	return asked.verdict(sent, err)
+	verdict := asked.verdict(sent, err)
+	// Whatever was cut short may have read as a denial, or as another effect. None of it is kept.
+	if asked.budget.TimedOut() {
+		return Verdict{Stop: timedOut(), ExpiresAt: verdict.ExpiresAt, PollEvery: verdict.PollEvery}
+	}
+	return verdict
 }
 
 func (e *evaluation) run(ctx context.Context) error {
@@ -125,7 +134,7 @@ func (e *evaluation) loadScope(ctx context.Context) error {
 	for name, text := range e.amendments {
 		plain[name] = text
 	}
-	if e.arguments, err = e.schema.prepare(ctx, plain, known, e.vault); err != nil {
+	if e.arguments, err = e.schema.prepare(e.budget, plain, known, e.vault); err != nil {
 		return err
 	}
 	labels, err := e.world.TenantLabels(ctx, e.request.Namespace)
@@ -144,7 +153,7 @@ func (e *evaluation) loadScope(ctx context.Context) error {
 		expr.Action:    e.definition.Name,
 		expr.Tenant:    map[string]any{"name": e.request.Namespace, "labels": anyValues(e.tenantLabels)},
 		expr.Principal: map[string]any{"username": principal.Username, "uid": principal.UID, "groups": groups},
-	}, e.arguments.secretPaths)
+	}, e.arguments.secretPaths).Within(e.budget)
 	return nil
 }
 

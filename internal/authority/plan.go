@@ -2,6 +2,7 @@ package authority
 
 import (
 	"cmp"
+	"context"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -83,7 +84,9 @@ func (p PlannedPart) VersionOf(object *unstructured.Unstructured) (string, error
 
 // Plan renders the effect of a verdict that has no Stop, for sending.
 func (v Verdict) Plan() (*Plan, error) {
-	e := v.sent
+	// An effect that has been judged must not fail now for the steps or the time that judging it took.
+	e := new(*v.sent)
+	e.scope = e.scope.Within(expr.NewBudget(context.Background()))
 	r := e.renderer(binding.OperationKey(e.request.UID), false)
 	effect, err := e.renderEffect(r)
 	if err != nil {

@@ -40,26 +40,32 @@ func (r *Reply) value() map[string]any {
 	return response
 }
 
-// reading is a reply, as conditions see it and as text that is stored may see it.
+// reading is a reply, as conditions see it and as text that is stored may see it. Each has steps of its own.
+// Neither has a deadline: a reply is read once, and what it proves must not depend on the machine's load.
 type reading struct {
 	plain, shown expr.Scope
 }
 
 func (p *Plan) read(part PlannedPart, reply *Reply, credentials []string) reading {
-	scope := expr.NewScope(p.Variables, p.SecretPaths).With(expr.Target, part.Target)
-	response := reply.value()
-	return reading{
-		plain: scope.With(expr.Response, response),
-		shown: scope.With(expr.Response, scrubTree(response, slices.Concat(p.Secrets, credentials))).Redacting(),
+	scope := func(response any) expr.Scope {
+		return expr.NewScope(p.Variables, p.SecretPaths).With(expr.Target, part.Target).With(expr.Response, response)
 	}
+	response := reply.value()
+	scrubbed := newScrubber(slices.Concat(p.Secrets, credentials)).tree(response)
+	return reading{plain: scope(response), shown: scope(scrubbed).Redacting()}
 }
+
+// tooCostly reports whether a rule ran out of steps. It might have matched, so the others and the status prove nothing.
+func (r reading) tooCostly() bool { return r.plain.Budget().Exhausted() }
+
+const rulesTooCostly = ", and the definition's rules are past the cost limit on that reply"
 
 // catchAll reports whether a rule, such as `status != 201`, holds for any status of a class whatever else the reply says.
 // Its author can't have known that all of those mean "nothing happened", and a wrong guess repeats the effect.
 func (r reading) catchAll(condition string, status int) bool {
 	unassigned := &Reply{Status: status/100*100 + 99, Incomplete: true}
 	holds, _ := r.plain.With(expr.Response, unassigned.value()).Condition(condition)
-	return holds
+	return holds || r.tooCostly()
 }
 
 // Judge says what a reply to a part proves. keyed is true where the call carried an idempotency key.
@@ -82,6 +88,8 @@ func (p *Plan) Judge(part PlannedPart, reply *Reply, keyed bool, credentials []s
 	}
 	success := reply.Status/100 == 2
 	switch {
+	case read.tooCostly():
+		finding.Result, finding.Message = v1alpha1.ResultUnknown, finding.Message+rulesTooCostly
 	case len(matched) > 1:
 		finding.Result, finding.Message = v1alpha1.ResultUnknown, finding.Message+", which matches several of the definition's rules"
 	case len(matched) == 1 && matched[0] != v1alpha1.ResultApplied && !part.Repeatable &&
@@ -157,6 +165,8 @@ func (p *Plan) JudgeLookup(part PlannedPart, reply *Reply, credentials []string)
 		absent = !read.catchAll(part.Lookup.AbsentWhen, reply.Status)
 	}
 	switch {
+	case read.tooCostly():
+		return Finding{Result: v1alpha1.ResultUnknown, Message: fmt.Sprintf("A lookup answered %d%s.", reply.Status, rulesTooCostly)}
 	case found && !absent:
 		finding := Finding{Result: v1alpha1.ResultApplied, Message: "A lookup found it at Provider " + part.Provider.Name}
 		read.collect(&finding, part.Lookup.Receipt, nil, reply)

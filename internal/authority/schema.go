@@ -8,7 +8,6 @@ import (
 	"maps"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
@@ -22,6 +21,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	celconfig "k8s.io/apiserver/pkg/apis/cel"
+	"k8s.io/kube-openapi/pkg/validation/spec"
 	"k8s.io/utils/lru"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
@@ -35,9 +35,9 @@ type argumentSchema struct {
 	props *apiextensions.JSONSchemaProps
 	shape *structural.Structural
 	// typing is the shape of `args` in expressions.
-	typing    *expr.Shape
-	validator validation.SchemaValidator
-	rules     *schemacel.Validator
+	typing  *expr.Shape
+	openAPI *spec.Schema
+	rules   *schemacel.Validator
 	// hash leaves out the descriptions.
 	hash v1alpha1.Hash
 }
@@ -86,7 +86,7 @@ func parseSchema(raw []byte) (*argumentSchema, error) {
 	if schema.shape, err = structural.NewStructural(schema.props); err != nil {
 		return nil, err
 	}
-	if schema.validator, _, err = validation.NewSchemaValidator(schema.props); err != nil {
+	if _, schema.openAPI, err = validation.NewSchemaValidator(schema.props); err != nil {
 		return nil, err
 	}
 	schema.typing = expr.ShapeOfArguments(schema.shape.ToKubeOpenAPI())
@@ -120,20 +120,25 @@ func walkSchema(value any, path *field.Path, visit func(node map[string]any, pat
 func (s *argumentSchema) at(path expr.Path) *structural.Structural {
 	node := s.shape
 	for _, key := range path {
-		property, declared := node.Properties[key]
-		_, notIndex := strconv.Atoi(key)
-		switch {
-		case declared:
-			node = &property
-		case node.Items != nil && notIndex == nil:
-			node = node.Items
-		case node.AdditionalProperties != nil && node.AdditionalProperties.Structural != nil:
-			node = node.AdditionalProperties.Structural
-		default:
-			return nil
-		}
+		node = childOf(node, key)
 	}
 	return node
+}
+
+func childOf(node *structural.Structural, key string) *structural.Structural {
+	switch {
+	case node == nil:
+		return nil
+	case node.Items != nil && key != "" && strings.Trim(key, "0123456789") == "":
+		return node.Items
+	}
+	if property, declared := node.Properties[key]; declared {
+		return &property
+	}
+	if node.AdditionalProperties != nil {
+		return node.AdditionalProperties.Structural
+	}
+	return nil
 }
 
 // complete returns the arguments with their defaults.
@@ -169,19 +174,24 @@ func (s *argumentSchema) problems(ctx context.Context, arguments map[string]any,
 		problems = append(problems, fmt.Sprintf("arguments.%.200s is not declared", path))
 	}
 	root := field.NewPath("arguments")
-	errs := validation.ValidateCustomResource(root, arguments, s.validator)
+	validator := newStoppingValidator(ctx, s.openAPI)
+	errs := validation.ValidateCustomResource(root, arguments, validator)
 	errs = append(errs, listtype.ValidateListSetsAndMaps(root, s.shape, arguments)...)
 	if len(errs) == 0 && s.rules != nil {
 		errs, _ = s.rules.Validate(ctx, root, s.shape, arguments, nil, celconfig.RuntimeCELCostBudget)
 	}
+	scrubber := newScrubber(secrets)
 	for _, err := range errs {
 		_, afterName, _ := strings.Cut(err.Detail, " in body ")
 		detail := cmp.Or(afterName, err.Detail, strings.ToLower(err.Type.String()))
 		detail = foundType.ReplaceAllString(detail, "$1, not $2")
-		problems = append(problems, fmt.Sprintf("%.200s: %s", err.Field, view.Clip(scrub(detail, secrets), 200)))
+		problems = append(problems, fmt.Sprintf("%.200s: %s", err.Field, view.Clip(scrubber.text(detail), 200)))
 	}
 	slices.Sort(problems)
-	if extra := len(problems) - maxProblemsNamed; extra > 0 {
+	switch extra := len(problems) - maxProblemsNamed; {
+	case extra > 0 && validator.skipped:
+		problems = append(problems[:maxProblemsNamed], fmt.Sprintf("and at least %d more", extra))
+	case extra > 0:
 		problems = append(problems[:maxProblemsNamed], fmt.Sprintf("and %d more", extra))
 	}
 	return strings.Join(problems, "; ")

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/expr"
 	"actiongate.dev/actiongate/internal/outcome"
 )
 
@@ -37,8 +38,18 @@ func failed(what string, err error) error {
 	if stop, isStop := errors.AsType[*outcome.Stop](err); isStop {
 		return stop
 	}
-	return outcome.Deny(v1alpha1.ReasonExpressionFailed, "Supply what the expression reads, or ask the platform team to correct it.",
-		"Evaluating %s failed: %v.", what, err)
+	remedy := "Supply what the expression reads, or ask the platform team to correct it."
+	if errors.Is(err, expr.ErrTooCostly) {
+		remedy = "Send less in one request, or ask the platform team to make the expressions cheaper."
+	}
+	return outcome.Deny(v1alpha1.ReasonExpressionFailed, remedy, "Evaluating %s failed: %v.", what, err)
+}
+
+// timedOut waits, since the same evaluation may well finish on a quieter machine.
+func timedOut() *outcome.Stop {
+	return outcome.Wait(v1alpha1.ReasonEvaluationTimedOut,
+		"Wait: the gate keeps trying. If this lasts, send less, or ask the platform team to give the operator more CPU.",
+		"The evaluation did not finish within its deadline of %s, so nothing was decided.", expr.Deadline)
 }
 
 func invalidEffect(err error) *outcome.Stop {

@@ -139,8 +139,9 @@ func (e *evaluation) withoutVersions() *evaluation {
 			values[target.Role] = target.value
 		}
 	}
-	// A scope of its own, so that this rendering doesn't count against the request's cost limit.
-	blanked.scope = expr.NewScope(e.scope.Variables(), e.arguments.secretPaths).With(expr.Targets, values)
+	// Steps of its own, so that this rendering doesn't count against the request's cost limit.
+	blanked.scope = expr.NewScope(e.scope.Variables(), e.arguments.secretPaths).
+		Within(e.budget.Fork()).With(expr.Targets, values)
 	return &blanked
 }
 

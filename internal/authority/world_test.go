@@ -76,7 +76,7 @@ func (w *world) evaluate(t rapid.TB, arguments map[string]any) (*v1alpha1.Action
 		ObjectMeta: metav1.ObjectMeta{Namespace: "studio", Name: "r", UID: "uid"},
 		Spec:       v1alpha1.ActionRequestSpec{Action: "act", Arguments: &runtime.RawExtension{Raw: []byte(property.JSON(t, arguments))}},
 	}
-	if err := authority.Admit(&w.definition, request, vault); err != nil {
+	if err := authority.Admit(context.Background(), &w.definition, request, vault); err != nil {
 		return request, authority.Verdict{}, err
 	}
 	return request, authority.Evaluate(context.Background(), w, request, vault, time.Unix(1800000000, 0)), nil

@@ -44,6 +44,14 @@ var baseEnv = sync.OnceValues(func() (dialects, error) {
 	return dialects{mixed, plain}, err
 })
 
+var programEnv = sync.OnceValues(func() (*cel.Env, error) {
+	env, err := baseEnv()
+	if err != nil {
+		return nil, err
+	}
+	return runtimeEnv(env.mixed)
+})
+
 // dialects are Kubernetes' CEL with and without mixed arithmetic. An expression may fit either: with it,
 // args.n * 2 is no longer known to be an int, so the list [args.n * 2, 3] would not have one type.
 type dialects struct{ mixed, plain *cel.Env }
@@ -74,7 +82,7 @@ type Expression struct {
 	Reads   []Read
 	isPath  bool
 	root    ast.Expr
-	program cel.Program
+	program *program
 }
 
 var compiled = lru.New(4096)
@@ -92,7 +100,11 @@ func Compile(source string) (*Expression, error) {
 	if err != nil {
 		return nil, err
 	}
-	program, err := env.mixed.Program(checked, cel.CustomDecoratorV2(mixNumbers))
+	runtime, err := programEnv()
+	if err != nil {
+		return nil, err
+	}
+	program, err := newProgram(runtime, checked.NativeRep())
 	if err != nil {
 		return nil, err
 	}

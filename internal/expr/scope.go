@@ -1,12 +1,14 @@
 package expr
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"maps"
 	"slices"
 
-	celconfig "k8s.io/apiserver/pkg/apis/cel"
+	"github.com/google/cel-go/common/types/ref"
+	"k8s.io/apimachinery/pkg/util/sets"
 
 	"actiongate.dev/actiongate/internal/view"
 )
@@ -25,19 +27,27 @@ type Scope struct {
 	variables map[string]any
 	secrets   []Path
 	treatment treatment
-	shared    *tab
+	// All copies of a Scope share these.
+	budget   *Budget
+	revealed sets.Set[string]
 }
 
-// tab is what all copies of a Scope have run up together.
-type tab struct {
-	cost     uint64
-	revealed []string
-}
+// maxRevealed bounds the texts that each text of a reply is searched for.
+const maxRevealed = 1024
 
-// NewScope returns a Scope that reveals its secrets.
+// NewScope returns a Scope that reveals its secrets, with steps of its own and no deadline.
 func NewScope(variables map[string]any, secrets []Path) Scope {
-	return Scope{variables: variables, secrets: secrets, shared: &tab{}}
+	return Scope{variables: variables, secrets: secrets, budget: NewBudget(context.Background()), revealed: sets.New[string]()}
 }
+
+// Within returns a Scope whose expressions are charged to a Budget.
+func (s Scope) Within(budget *Budget) Scope {
+	s.budget = budget
+	return s
+}
+
+// Budget is what the Scope's expressions are charged to.
+func (s Scope) Budget() *Budget { return s.budget }
 
 // With adds a variable.
 func (s Scope) With(name string, value any) Scope {
@@ -64,7 +74,7 @@ func (s Scope) Secretless() Scope {
 }
 
 // Revealed lists the texts computed from secrets so far, so that a reply that echoes one can be scrubbed.
-func (s Scope) Revealed() []string { return s.shared.revealed }
+func (s Scope) Revealed() []string { return sets.List(s.revealed) }
 
 // Condition evaluates an expression that must give a bool. An empty one is true.
 func (s Scope) Condition(source string) (bool, error) {
@@ -96,7 +106,7 @@ func (s Scope) Eval(source string) (any, error) {
 	}
 	value, err := s.run(expression)
 	switch {
-	case err != nil && tainted:
+	case err != nil && tainted && !errors.Is(err, ErrTooCostly):
 		// CEL's errors quote the values that they are about.
 		return nil, fmt.Errorf("%.200s: failed on a withheld value", source)
 	case err != nil:
@@ -104,7 +114,11 @@ func (s Scope) Eval(source string) (any, error) {
 	case !tainted || value == (Absent{}):
 		return value, nil
 	}
-	return s.treat(expression, value), nil
+	value = s.treat(expression, value)
+	if s.revealed.Len() > maxRevealed {
+		return nil, fmt.Errorf("%.200s: more texts are computed from withheld values than the limit of %d", source, maxRevealed)
+	}
+	return value, nil
 }
 
 // treat handles a tainted value. Of a plain selection only the secret leaves are secret; of anything computed, all of it.
@@ -119,16 +133,16 @@ func (s Scope) treat(expression *Expression, value any) any {
 		if s.treatment == redact {
 			return view.Redacted
 		}
-		if text, isText := leaf.(string); isText && !slices.Contains(s.shared.revealed, text) {
-			s.shared.revealed = append(s.shared.revealed, text)
+		if text, isText := leaf.(string); isText {
+			s.revealed.Insert(text)
 		}
 		return leaf
 	})
 }
 
 func (s Scope) run(expression *Expression) (any, error) {
-	if s.shared.cost > celconfig.RuntimeCELCostBudget {
-		return nil, errors.New("the request's expressions together are past the cost limit")
+	if s.budget.Exhausted() {
+		return nil, ErrTooCostly
 	}
 	activation := make(map[string]any, len(expression.Reads))
 	for _, read := range expression.Reads {
@@ -136,9 +150,11 @@ func (s Scope) run(expression *Expression) (any, error) {
 			activation[read.Path[0]] = adapter{}.NativeToValue(value)
 		}
 	}
-	value, details, err := expression.program.Eval(activation)
-	if cost := details.ActualCost(); cost != nil {
-		s.shared.cost += *cost
+	var value ref.Val
+	var err error
+	timeout := s.budget.Run(func(ctx context.Context) { value, err = expression.program.eval(ctx, s.budget, activation) })
+	if timeout != nil {
+		return nil, timeout
 	}
 	if err != nil {
 		return nil, err

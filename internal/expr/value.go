@@ -121,6 +121,8 @@ func Text(value any) (string, error) {
 		return "", errors.New("there is no value to put into the text")
 	case string:
 		return value, nil
+	case int64:
+		return strconv.FormatInt(value, 10), nil
 	case float64:
 		return strconv.FormatFloat(value, 'f', -1, 64), nil
 	default:
