@@ -37,7 +37,7 @@ func wire(mgr ctrl.Manager, direct client.Client, s settings) error {
 	shard := controllers.Shard{Name: s.shard, Selector: s.tenants, Cache: mgr.GetCache()}
 	for _, part := range []interface{ SetupWithManager(ctrl.Manager) error }{
 		&admission.Webhooks{Sources: engine.Sources, Keys: engine.Keys, Kinds: kinds},
-		&controllers.ActionRequestReconciler{Engine: engine, Waker: waker, Shard: shard},
+		&controllers.ActionRequestReconciler{Engine: engine, Waker: waker, Scheduler: pace.NewScheduler(waker.Wake), Shard: shard},
 		&controllers.ApprovalReconciler{Keys: engine.Keys, Shard: shard},
 		&controllers.MemoryReconciler{},
 		&controllers.ActionDefinitionReconciler{Discovery: discoverer, Kinds: kinds},

@@ -37,7 +37,7 @@ type Webhooks struct {
 // SetupWithManager serves /mutate-<kind> and /validate-<kind>.
 func (w *Webhooks) SetupWithManager(mgr ctrl.Manager) error {
 	for path, handler := range map[string]admission.Handler{
-		"/mutate-actionrequest":         serve(withMetadata(w, w.mutateRequest), true),
+		"/mutate-actionrequest":         fairly(serve(withMetadata(w, w.mutateRequest), true)),
 		"/validate-actionrequest":       serve(w.validateRequest, false),
 		"/mutate-approval":              serve(withMetadata(w, w.mutateApproval), true),
 		"/validate-approval":            serve(w.validateApproval, false),

@@ -17,6 +17,7 @@ import (
 	"actiongate.dev/actiongate/internal/connector/smtp"
 	"actiongate.dev/actiongate/internal/ledger"
 	"actiongate.dev/actiongate/internal/outcome"
+	"actiongate.dev/actiongate/internal/pace"
 	"actiongate.dev/actiongate/internal/target"
 )
 
@@ -53,6 +54,7 @@ func (s *sender) send(ctx context.Context, deadline time.Time) ledger.Answer {
 	}
 	ctx, cancel := context.WithTimeout(ctx, min(authority.Timeout(s.provider), time.Until(deadline)))
 	defer cancel()
+	pace.Yield(ctx)
 	answer := s.try(ctx)
 	answer.Witness = v1alpha1.WitnessSender
 	return answer

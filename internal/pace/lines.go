@@ -9,7 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 )
 
-// Lines are queues of requests, first come first served. A request stands in one at most.
+// Lines are queues of requests, in which tenants take turns, each with its oldest. A request stands in one at most.
 type Lines struct {
 	mutex  sync.Mutex
 	wake   func(types.NamespacedName)
@@ -27,23 +27,48 @@ func NewLines(wake func(types.NamespacedName)) *Lines {
 	return &Lines{wake: wake, lines: map[string][]types.NamespacedName{}, places: map[types.NamespacedName]place{}}
 }
 
-// Join puts a request at the end of a line, unless it is in it already, and says since when it has stood there.
+// Join puts a request in a line, unless it is in it already, and says since when it has stood there.
 func (l *Lines) Join(line string, request types.NamespacedName) time.Time {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
 	if l.places[request].line != line {
 		l.wakeFirst(l.remove(request))
-		l.lines[line], l.places[request] = append(l.lines[line], request), place{line, time.Now()}
+		l.lines[line] = slices.Insert(l.lines[line], fairPlace(l.lines[line], request.Namespace), request)
+		l.places[request] = place{line, time.Now()}
 	}
 	return l.places[request].since
 }
 
-// Ahead is how many requests stand before this one, or before a newcomer.
+// fairPlace puts a tenant's nth request behind the nth of every other tenant, and ahead of their later ones.
+func fairPlace(line []types.NamespacedName, tenant string) int {
+	own, start := 0, 0
+	for i, other := range line {
+		if other.Namespace == tenant {
+			own, start = own+1, i+1
+		}
+	}
+	seen := map[string]int{}
+	for i, other := range line {
+		if seen[other.Namespace]++; i >= start && seen[other.Namespace] > own+1 {
+			return i
+		}
+	}
+	return len(line)
+}
+
+// Has reports whether a request stands in a line.
+func (l *Lines) Has(request types.NamespacedName) bool {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	return l.places[request].line != ""
+}
+
+// Ahead is how many requests stand before this one, or would if it joined.
 func (l *Lines) Ahead(line string, request types.NamespacedName) int {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
 	if l.places[request].line != line {
-		return len(l.lines[line])
+		return fairPlace(l.lines[line], request.Namespace)
 	}
 	return slices.Index(l.lines[line], request)
 }

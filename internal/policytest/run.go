@@ -3,6 +3,7 @@ package policytest
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -13,7 +14,9 @@ import (
 	"actiongate.dev/actiongate/internal/agent"
 	"actiongate.dev/actiongate/internal/authority"
 	"actiongate.dev/actiongate/internal/document"
+	"actiongate.dev/actiongate/internal/expr"
 	"actiongate.dev/actiongate/internal/outcome"
+	"actiongate.dev/actiongate/internal/pace"
 	"actiongate.dev/actiongate/internal/seal"
 )
 
@@ -201,10 +204,18 @@ func decide(
 	if err != nil {
 		return v1alpha1.Preview{}, err
 	}
-	if err := authority.Admit(definition, request, vault); err != nil {
-		return v1alpha1.Preview{State: outcome.Of(err)}, nil
+	ctx = expr.WithTimer(ctx, pace.Timed)
+	var preview v1alpha1.Preview
+	if err := authority.Admit(ctx, definition, request, vault); err != nil {
+		preview.State = outcome.Of(err)
+	} else {
+		preview = authority.Evaluate(ctx, w, request, vault, w.now).Preview()
 	}
-	return authority.Evaluate(ctx, w, request, vault, w.now).Preview(), nil
+	// That depends on the machine, so no case may expect it.
+	if preview.Reason == v1alpha1.ReasonEvaluationTimedOut {
+		return preview, errors.New(preview.Message)
+	}
+	return preview, nil
 }
 
 // throwawayVault has a key of zeros. It protects nothing, and keeps runs repeatable.

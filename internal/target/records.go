@@ -55,6 +55,7 @@ func (r *Records) Read(ctx context.Context, provider *v1alpha1.Provider, request
 
 // Fetch makes a request that changes nothing. It also returns the credentials that it showed, for scrubbing.
 func (r *Records) Fetch(ctx context.Context, provider *v1alpha1.Provider, request *v1alpha1.RenderedHTTP) (reply *authority.Reply, secrets []string, err error) {
+	pace.Yield(ctx)
 	err = r.gate.Read(ctx, provider, func() error {
 		ctx, cancel := context.WithTimeout(ctx, authority.Timeout(provider))
 		defer cancel()

@@ -1,0 +1,88 @@
+package admission
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"sync"
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/outcome"
+	"actiongate.dev/actiongate/internal/pace"
+)
+
+const (
+	admissionsPerRequester = 1
+	admissionsPerTenant    = 8
+	// queueTimeout and an evaluation's deadline together stay within the webhook's timeout of 10 s.
+	queueTimeout = 5 * time.Second
+
+	// What waits is bounded by its size. A small write counts as minQueuedBytes, which bounds their number too.
+	queuedBytesPerRequester = 8 << 20
+	queuedBytesPerTenant    = 32 << 20
+	minQueuedBytes          = 64 << 10
+)
+
+// fairQueue makes a caller's writes take turns. Waiting slows a flood at its source, which a quick refusal would not.
+type fairQueue struct {
+	next   admission.Handler
+	shares *pace.Shares
+
+	mutex sync.Mutex
+	// queued has the bytes of each requester, and under an Owner with no requester those of each tenant.
+	queued map[pace.Owner]int
+}
+
+func fairly(next admission.Handler) admission.Handler {
+	shares := pace.NewShares(admissionsPerRequester, admissionsPerTenant)
+	return &fairQueue{next: next, shares: shares, queued: map[pace.Owner]int{}}
+}
+
+// Handle implements admission.Handler.
+func (q *fairQueue) Handle(ctx context.Context, request admission.Request) admission.Response {
+	owner := pace.Owner{Tenant: request.Namespace, Requester: request.UserInfo.Username}
+	size := max(minQueuedBytes, len(request.Object.Raw)+len(request.OldObject.Raw))
+	defer q.add(owner, -size)
+	if !q.add(owner, size) {
+		return tooManyRequests(owner)
+	}
+	waiting, cancel := context.WithTimeout(ctx, queueTimeout)
+	defer cancel()
+	turn, err := q.shares.Wait(waiting, owner)
+	defer turn.End()
+	if err != nil {
+		return tooManyRequests(owner)
+	}
+	return q.next.Handle(turn.Begin(ctx), request)
+}
+
+// add reports whether the owner is then within its limits.
+func (q *fairQueue) add(owner pace.Owner, size int) bool {
+	q.mutex.Lock()
+	defer q.mutex.Unlock()
+	tenant := pace.Owner{Tenant: owner.Tenant}
+	for _, key := range []pace.Owner{owner, tenant} {
+		if q.queued[key] += size; q.queued[key] == 0 {
+			delete(q.queued, key)
+		}
+	}
+	return q.queued[owner] <= queuedBytesPerRequester && q.queued[tenant] <= queuedBytesPerTenant
+}
+
+// tooManyRequests has a Retry-After, on which kubectl and client-go send the write again by themselves.
+func tooManyRequests(owner pace.Owner) admission.Response {
+	state := outcome.Wait(v1alpha1.ReasonTooManyRequests, "Make the same call again in a moment, and send fewer at once.",
+		"More writes of %s or of tenant %s are waiting than the gate will queue, so this one was not stored.",
+		owner.Requester, owner.Tenant).State
+	response := admission.Denied("")
+	response.Result = &metav1.Status{
+		Code: http.StatusTooManyRequests, Reason: metav1.StatusReasonTooManyRequests,
+		Message: fmt.Sprintf("%s: %s %s", state.Reason, state.Message, state.Remedy),
+		Details: &metav1.StatusDetails{Causes: outcome.Causes(state), RetryAfterSeconds: 1},
+	}
+	return response
+}
