@@ -10,6 +10,7 @@ import (
 	"log"
 	"os"
 	"os/signal"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
@@ -25,16 +26,21 @@ const (
 	figureHanging   = "hanging"
 	figureMemory    = "memory"
 	figureIdle      = "idle"
+	figureFlood     = "flood"
+	figurePods      = "pods"
 )
 
-var allFigures = []string{figureAutomatic, figureReviewed, figureLatency, figureHanging, figureMemory, figureIdle}
+var (
+	actionFigures = []string{figureAutomatic, figureReviewed, figureLatency, figureHanging, figureMemory, figureIdle}
+	allFigures    = slices.Concat(actionFigures, []string{figureFlood, figurePods})
+)
 
 type options struct {
-	figures, operatorFlags          []string
-	dir, operator                   string
-	ended, waiting, rounds, samples int
-	burst, idle                     time.Duration
-	profile, copies                 bool
+	figures, operatorFlags                []string
+	dir, operator                         string
+	ended, waiting, rounds, samples, pods int
+	burst, idle                           time.Duration
+	profile, copies                       bool
 }
 
 func (o options) wants(figure string) bool { return slices.Contains(o.figures, figure) }
@@ -44,6 +50,7 @@ func parseOptions() (options, error) {
 	figures := flag.String("figures", strings.Join(allFigures, ","), "the figures to measure")
 	flag.IntVar(&o.ended, "ended", 20000, "ended requests to store before measuring again; with -waiting=0, 0 skips that half")
 	flag.IntVar(&o.waiting, "waiting", 2000, "requests left waiting for approval before measuring again")
+	flag.IntVar(&o.pods, "pods", 10000, "Pods to store for the figure of that name")
 	flag.BoolVar(&o.copies, "copies", true, "store the ended requests as copies of a real one; false runs each through the operator")
 	flag.IntVar(&o.rounds, "rounds", 3, "bursts of actions for each cost, each between two bursts of plain writes")
 	flag.DurationVar(&o.burst, "burst", 4*time.Second, "length of a burst of actions; plain writes get half")
@@ -66,6 +73,9 @@ func parseOptions() (options, error) {
 	if o.rounds < 1 || o.samples < 1 || o.burst <= 0 || o.idle <= 0 || o.ended < 0 || o.waiting < 0 {
 		return o, errors.New("-rounds, -samples, -burst and -idle must be positive, and -ended and -waiting not negative")
 	}
+	if o.pods < podReviews || o.pods > maxPods {
+		return o, fmt.Errorf("-pods must be from %d to %d", podReviews, maxPods)
+	}
 	return o, nil
 }
 
@@ -76,7 +86,7 @@ func main() {
 	}
 }
 
-func run() (err error) {
+func run() error {
 	o, err := parseOptions()
 	if err != nil {
 		return err
@@ -84,17 +94,30 @@ func run() (err error) {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	started := time.Now()
-	b, err := start(ctx, o)
-	if err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, b.stop()) }()
-
 	var r report
-	if err := b.measure(ctx, &r); err != nil {
-		return err
+	// What one part stores would weigh on the next, so each has a cluster of its own.
+	for _, part := range []struct {
+		figures []string
+		dir     string
+		measure func(*bench, context.Context, *report) error
+	}{
+		{actionFigures, o.dir, (*bench).measure},
+		{[]string{figureFlood}, filepath.Join(o.dir, figureFlood), (*bench).measureFloods},
+		{[]string{figurePods}, filepath.Join(o.dir, figurePods), (*bench).measurePods},
+	} {
+		if !slices.ContainsFunc(part.figures, o.wants) {
+			continue
+		}
+		o.dir = part.dir
+		b, startErr := start(ctx, o)
+		if err = startErr; err == nil {
+			err = errors.Join(part.measure(b, ctx, &r), b.checkEffects(), b.stop())
+		}
+		if err != nil {
+			break
+		}
 	}
 	r.print(os.Stdout)
 	fmt.Printf("\n%s/%s, %d cores, %s, %s in all\n", runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), runtime.Version(), time.Since(started).Round(time.Second))
-	return b.checkEffects()
+	return err
 }

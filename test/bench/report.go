@@ -18,7 +18,11 @@ const (
 	maxLatency       = 12
 	maxSlowdown      = 0.20
 	maxMemoryMiB     = 300
+	maxPodsMemoryMiB = 150
+	maxFloodSlowdown = 3
 )
+
+const mib = 1 << 20
 
 // report holds the figures that were asked for; the others are nil.
 type report struct {
@@ -26,6 +30,8 @@ type report struct {
 	hanging                *hanging
 	memory                 *memory
 	idle                   *idle
+	floods                 []*flood
+	pods                   *podMemory
 	ended, copied, waiting int
 }
 
@@ -65,14 +71,22 @@ func (r *report) print(w io.Writer) {
 			"%+.0f%% (%.1f against %.1f)", 100*h.slowdown(), h.hung.ratio(), h.free.ratio())
 	}
 	if m := r.memory; m != nil {
-		const mib = 1 << 20
 		t.row("operator's resident memory", "300 MiB or less", max(m.working, m.restarted) <= maxMemoryMiB*mib,
 			"%.0f MiB; %.0f MiB after a restart, which took %s", m.working/mib, m.restarted/mib, m.restart.Round(100*time.Millisecond))
 	}
 	if i := r.idle; i != nil {
 		t.row("operator's API calls while idle", "none", i.usage.byServiceAccounts == 0, "%.0f in %s", i.usage.byServiceAccounts, i.length)
 	}
-	fmt.Fprintf(w, "\nStored at the end: %d ended requests, %d of them copies, and %d waiting.\n", r.ended, r.copied, r.waiting)
+	for _, f := range r.floods {
+		t.row("another tenant's latency under a flood of "+f.kind.name, "3 times or less", f.ratio() <= maxFloodSlowdown, "%s", f)
+	}
+	if m := r.pods; m != nil {
+		t.row(fmt.Sprintf("operator's peak memory with %d Pods", m.pods), "under 150 MiB", m.peak < maxPodsMemoryMiB*mib,
+			"%.0f MiB; a changed Pod had its next review in %d ms", m.peak/mib, m.stale.Milliseconds())
+	}
+	if r.ended > 0 {
+		fmt.Fprintf(w, "\nStored at the end: %d ended requests, %d of them copies, and %d waiting.\n", r.ended, r.copied, r.waiting)
+	}
 }
 
 func (t table) speed(s speed) {
