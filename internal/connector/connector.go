@@ -24,3 +24,19 @@ type Answer struct {
 	// RetryAfter is how long the provider asked to be left alone.
 	RetryAfter time.Duration
 }
+
+// ErrTooLate means that a try reached its provider only after the time by which it had to leave.
+var ErrTooLate = errors.New("the time to send it ran out while connecting")
+
+type leaveByKey struct{}
+
+// WithLeaveBy sets the time after which a try must not begin to leave. The wait for its reply may go on until ctx ends.
+func WithLeaveBy(ctx context.Context, at time.Time) context.Context {
+	return context.WithValue(ctx, leaveByKey{}, at)
+}
+
+// TooLate reports whether the time that WithLeaveBy set has passed.
+func TooLate(ctx context.Context) bool {
+	at, set := ctx.Value(leaveByKey{}).(time.Time)
+	return set && !time.Now().Before(at)
+}

@@ -114,14 +114,23 @@ func (c *Client) Secrets() []string {
 // Do makes a call once. An error proves that nothing left only if it is connector.ErrNotSent.
 // The idempotency key is sent only to a Provider that declares a header for it.
 func (c *Client) Do(ctx context.Context, call *v1alpha1.RenderedHTTP, idempotencyKey string) (*Reply, error) {
-	var connected atomic.Bool
-	ctx = httptrace.WithClientTrace(ctx, &httptrace.ClientTrace{GotConn: func(httptrace.GotConnInfo) { connected.Store(true) }})
-	request, err := c.request(ctx, call, idempotencyKey)
+	var connected, late atomic.Bool
+	trace := &httptrace.ClientTrace{GotConn: func(got httptrace.GotConnInfo) {
+		if connector.TooLate(ctx) {
+			late.Store(true)
+			_ = got.Conn.Close() // Nothing has been written to it yet.
+		}
+		connected.Store(true)
+	}}
+	request, err := c.request(httptrace.WithClientTrace(ctx, trace), call, idempotencyKey)
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", connector.ErrNotSent, withoutURL(err))
 	}
 	response, err := c.web.Do(request)
 	if err != nil {
+		if late.Load() {
+			return nil, fmt.Errorf("%w: %w", connector.ErrNotSent, connector.ErrTooLate)
+		}
 		if !connected.Load() || certificateRefused(err) {
 			return nil, fmt.Errorf("%w: %w", connector.ErrNotSent, withoutURL(err))
 		}

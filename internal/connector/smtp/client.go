@@ -94,7 +94,14 @@ func (c *Client) deliver(ctx context.Context, message *mail.Msg) error {
 	if err != nil {
 		return err
 	}
-	return relay.DialAndSendWithContext(ctx, message)
+	if err := relay.DialWithContext(ctx); err != nil {
+		return err
+	}
+	defer relay.Close()
+	if connector.TooLate(ctx) {
+		return connector.ErrTooLate
+	}
+	return relay.Send(message)
 }
 
 // addressLiteral is the greeting that RFC 5321 asks of a client with no fully qualified name.
