@@ -25,9 +25,6 @@ import (
 	"actiongate.dev/actiongate/internal/upgrade"
 )
 
-// shutdownGrace outlasts the longest timeout that a Provider may have, so that a send in flight is recorded.
-const shutdownGrace = 10*time.Minute + 30*time.Second
-
 func runOperator(ctx context.Context, s settings) error {
 	tuneCollector()
 	mgr, err := newManager(s)
@@ -44,14 +41,20 @@ func runOperator(ctx context.Context, s settings) error {
 	if err := keys.Ensure(ctx, live, s.namespace); err != nil {
 		return err
 	}
-	if err := wire(mgr, live, s); err != nil {
+	engine, err := wire(mgr, live, s)
+	if err != nil {
 		return err
 	}
 	if err := addProbes(mgr, s); err != nil {
 		return err
 	}
 	mgr.GetLogger().Info("Starting", "version", version, "namespace", s.namespace, "shard", s.shard)
-	return mgr.Start(ctx)
+	grace, cancel := afterGrace(ctx)
+	defer cancel()
+	working, stopWorking := context.WithCancel(ctx)
+	err = mgr.Start(working)
+	stopWorking()
+	return errors.Join(err, drain(grace, engine, s.probeAddress))
 }
 
 func newManager(s settings) (ctrl.Manager, error) {

@@ -23,15 +23,15 @@ import (
 )
 
 // wire registers the webhooks and every reconciler.
-func wire(mgr ctrl.Manager, direct client.Client, s settings) error {
+func wire(mgr ctrl.Manager, direct client.Client, s settings) (*lifecycle.Engine, error) {
 	waker := &controllers.Waker{}
 	engine, err := newEngine(mgr, direct, s, waker)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	discoverer, err := discovery.NewDiscoveryClientForConfigAndClient(mgr.GetConfig(), mgr.GetHTTPClient())
 	if err != nil {
-		return err
+		return nil, err
 	}
 	kinds := surroundings.NewKinds(discoverer)
 	shard := controllers.Shard{Name: s.shard, Selector: s.tenants, Cache: mgr.GetCache()}
@@ -46,10 +46,10 @@ func wire(mgr ctrl.Manager, direct client.Client, s settings) error {
 		&controllers.ProviderReconciler{Credentials: engine.Credentials, Gate: engine.Gate},
 	} {
 		if err := part.SetupWithManager(mgr); err != nil {
-			return err
+			return nil, err
 		}
 	}
-	return wireFollowUp(mgr, s, shard, engine.Credentials, engine.Access)
+	return engine, wireFollowUp(mgr, s, shard, engine)
 }
 
 func newEngine(mgr ctrl.Manager, direct client.Client, s settings, waker *controllers.Waker) (*lifecycle.Engine, error) {
@@ -80,7 +80,7 @@ func newEngine(mgr ctrl.Manager, direct client.Client, s settings, waker *contro
 		},
 		Client: consistent, Keys: keys.Source{Cache: cache, Live: live, Namespace: s.namespace},
 		Holds: target.NewHolds(cache, direct, direct, s.namespace), Gate: gate, Lines: lines, Reviews: pace.NewTurnstile(), Interest: interest,
-		Credentials: credentials, Kube: changes, Events: mgr.GetEventRecorder("actiongate"),
+		Credentials: credentials, Kube: changes, Events: mgr.GetEventRecorder("actiongate"), Wake: waker.Wake,
 		RefusalMemory: s.refusalMemory, RestoreGrace: s.restoreGrace, QuarantineBefore: s.quarantineBefore,
 	}, nil
 }

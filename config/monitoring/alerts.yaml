@@ -33,6 +33,13 @@ spec:
       annotations:
         summary: Requests are waiting, and not for a review.
         description: The messages in `kubectl get actionrequests -A` say what they wait for.
+    - alert: ActionGateRequestsBlocked
+      expr: sum by (action, reason) (actiongate_blocked_requests) > 0
+      for: 5m
+      labels: {severity: critical}
+      annotations:
+        summary: An error keeps requests for {{ $labels.action }} from going on ({{ $labels.reason }}).
+        description: The messages in `kubectl get actionrequests -A` name the cause. If those can't be written either, the operator's log does.
     - alert: ActionGateAttemptsFailing
       expr: |
         sum by (action) (increase(actiongate_attempts_total{result!="Applied"}[15m])) >= 5

@@ -29,7 +29,8 @@ type Filter struct {
 func (f Filter) picks(record *Record) bool {
 	decided := slices.ContainsFunc(record.Decisions, func(d v1alpha1.CountedDecision) bool { return d.Approver == f.Approver })
 	resolved := record.Resolution != nil && record.Resolution.By == f.Approver ||
-		slices.ContainsFunc(record.Attempts, func(a v1alpha1.Attempt) bool { return a.ResolvedBy == f.Approver })
+		slices.ContainsFunc(record.Attempts, func(a v1alpha1.Attempt) bool { return a.ResolvedBy == f.Approver }) ||
+		slices.ContainsFunc(record.Findings, func(found v1alpha1.Finding) bool { return found.By == f.Approver })
 	return f.mayPick(record) && (f.Approver == "" || decided || resolved)
 }
 
@@ -105,7 +106,7 @@ func (e *exporter) exportRequest(ctx context.Context, request *v1alpha1.ActionRe
 		return err
 	}
 	record, err := FromRequest(request)
-	if err != nil || !phase.Final() {
+	if err != nil || record.Unresolved() {
 		return e.write(record, err)
 	}
 	if e.filter.mayPick(record) {

@@ -31,6 +31,8 @@ type Record struct {
 	EndedAt        *metav1.MicroTime `json:"endedAt,omitempty"`
 	// Restored is true where the record came back from a backup, or was quarantined, and so may lack an attempt.
 	Restored bool `json:"restored,omitempty"`
+	// Unrecorded is true where the request has ended, but its Operation can't be written yet. A full record will follow.
+	Unrecorded bool `json:"unrecorded,omitempty"`
 
 	Authority  *v1alpha1.Authority        `json:"authority,omitempty"`
 	Subject    *v1alpha1.Subject          `json:"subject,omitempty"`
@@ -42,6 +44,7 @@ type Record struct {
 	DuplicateOf *v1alpha1.Duplicate `json:"duplicateOf,omitempty"`
 
 	Attempts     []v1alpha1.Attempt    `json:"attempts,omitempty"`
+	Findings     []v1alpha1.Finding    `json:"findings,omitempty"`
 	AttemptCount int32                 `json:"attemptCount,omitempty"`
 	Parts        []v1alpha1.Part       `json:"parts,omitempty"`
 	Receipt      *runtime.RawExtension `json:"receipt,omitempty"`
@@ -51,9 +54,10 @@ type Record struct {
 	Digest v1alpha1.Hash `json:"digest,omitempty"`
 }
 
-// Resolution is a person's finding on an unknown or partial outcome.
+// Resolution is the finding by which a person ended an unknown or partial outcome.
 type Resolution struct {
-	Outcome  v1alpha1.Result  `json:"outcome"`
+	Outcome  v1alpha1.Result  `json:"outcome,omitempty"`
+	Abandon  bool             `json:"abandon,omitempty"`
 	Evidence string           `json:"evidence"`
 	By       string           `json:"by"`
 	Time     metav1.MicroTime `json:"time"`
@@ -67,12 +71,25 @@ func FromOperation(operation *v1alpha1.Operation) (*Record, error) {
 		State: book.State, EndedAt: book.EndedAt, Restored: seal.Restored(operation, spec.Seal) || ledger.Restored(&book),
 		Authority: spec.Authority, Subject: spec.Subject, View: spec.View,
 		Revisions: spec.Revisions, Decisions: spec.Decisions, Amendments: spec.Amendments, DuplicateOf: spec.DuplicateOf,
-		Attempts: book.Attempts, AttemptCount: book.AttemptCount, Parts: book.Parts, Receipt: book.Receipt,
+		Attempts: book.Attempts, Findings: book.Findings, AttemptCount: book.AttemptCount, Parts: book.Parts, Receipt: book.Receipt,
 	}
-	if found := spec.Resolution; found != nil && found.Stamp != nil {
-		record.Resolution = &Resolution{Outcome: found.Outcome, Evidence: found.Evidence, By: found.Stamp.By.Username, Time: found.Stamp.Seal.Time}
+	if found := spec.Resolution; found != nil && found.Stamp != nil && !superseded(&book, found) {
+		record.Resolution = &Resolution{
+			Outcome: found.Outcome, Abandon: found.Abandon, Evidence: found.Evidence, By: found.Stamp.By.Username, Time: found.Stamp.Seal.Time,
+		}
 	}
 	return record, record.finish()
+}
+
+// superseded reports whether a resolution is among the findings, and is not how the request ended.
+func superseded(book *v1alpha1.Ledger, resolution *v1alpha1.Resolution) bool {
+	finding := ledger.FindingOf(book, resolution)
+	return len(book.Findings) > 0 && finding != nil && (finding.Retry || finding.Discarded != "")
+}
+
+// ledger is the part of the record that came from the Operation's ledger.
+func (r *Record) ledger() *v1alpha1.Ledger {
+	return &v1alpha1.Ledger{Evidence: v1alpha1.Evidence{Parts: r.Parts}, Attempts: r.Attempts, Findings: r.Findings}
 }
 
 // ledgerOf gives an Operation that was created with its ending the ledger that the operator will write,
@@ -88,9 +105,9 @@ func ledgerOf(operation *v1alpha1.Operation) v1alpha1.Ledger {
 	return operation.Status.Ledger
 }
 
-// Unresolved reports whether a later record of the request will follow: it is open, or PARTIAL with no resolution.
+// Unresolved reports whether a later record of the request will follow: it is open, unrecorded, or PARTIAL with no resolution.
 func (r *Record) Unresolved() bool {
-	return !r.Phase.Final() || r.Phase == v1alpha1.PhasePartial && r.Resolution == nil
+	return !r.Phase.Final() || r.Unrecorded || r.Phase == v1alpha1.PhasePartial && r.Resolution == nil
 }
 
 // OwnRecord reports whether a request's record must be made from the request itself:
@@ -100,7 +117,7 @@ func OwnRecord(request *v1alpha1.ActionRequest) bool {
 }
 
 // FromRequest makes the record of a request that has no Operation of its own, so no binding and no attempts.
-// Either OwnRecord holds, or its Operation was lost.
+// Either OwnRecord holds, or its Operation was lost or can't be written.
 func FromRequest(request *v1alpha1.ActionRequest) (*Record, error) {
 	spec, created := request.Spec, metav1.NewMicroTime(request.CreationTimestamp.Time)
 	if spec.Seal != nil {
@@ -115,7 +132,7 @@ func FromRequest(request *v1alpha1.ActionRequest) (*Record, error) {
 			UID: request.UID, Action: spec.Action, Principal: spec.Principal, Provenance: spec.Provenance,
 			RepeatOf: spec.RepeatOf, CreatedAt: created,
 		},
-		State: request.Status.State, EndedAt: &ended, Restored: seal.Restored(request, spec.Seal),
+		State: request.Status.State, EndedAt: &ended, Restored: seal.Restored(request, spec.Seal), Unrecorded: request.Status.Unrecorded,
 	}
 	if !record.Phase.Final() {
 		record.EndedAt, record.Restored = nil, true

@@ -4,22 +4,21 @@ import (
 	"slices"
 	"time"
 
+	"k8s.io/utils/ptr"
+
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/ledger"
 )
 
 // UnknownSince returns the number of an Operation's first attempt without evidence, and when its outcome became unknown.
 // One with no such attempt is unknown from its creation.
 func UnknownSince(operation *v1alpha1.Operation) (attempt int32, since time.Time) {
-	for _, attempt := range operation.Status.Attempts {
-		switch {
-		case attempt.Result != v1alpha1.ResultUnknown:
-		case attempt.AnsweredAt != nil:
-			return attempt.Number, attempt.AnsweredAt.Time
-		default:
-			return attempt.Number, attempt.Deadline.Time
-		}
+	unresolved := ledger.Unresolved(&operation.Status.Ledger)
+	if len(unresolved) == 0 {
+		return 0, operation.CreationTimestamp.Time
 	}
-	return 0, operation.CreationTimestamp.Time
+	first := unresolved[0]
+	return first.Number, ptr.Deref(first.AnsweredAt, first.Deadline).Time
 }
 
 // RequestEnd is when a request in a final phase reached it, to the second.

@@ -14,6 +14,7 @@ import (
 	strictjson "sigs.k8s.io/json"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/binding"
 )
 
 // MaxRecordBytes bounds a line. The API server stores no object that could make a longer one.
@@ -88,9 +89,11 @@ func (v Verifier) Verify(export io.Reader) (Report, error) {
 // earlierLines is what the records so far have said of one request.
 type earlierLines struct {
 	digests []v1alpha1.Hash
-	// Once set, the binding, the ending and the complete record never change.
+	// Once set, the binding, the ending and the complete record never change, but for a late answer or lookup.
 	subject, complete v1alpha1.Hash
 	ending            v1alpha1.Phase
+	// answers has a hash of each answered attempt by its number, and findings one of each finding by its place.
+	answers, findings map[int]v1alpha1.Hash
 }
 
 // agree holds a record to the earlier ones. One that a restore has marked may differ from them.
@@ -105,10 +108,31 @@ func (e *earlierLines) agree(record *Record) bool {
 	if record.Phase.Final() {
 		same = same && setOnce(&e.ending, record.Phase)
 	}
-	if !record.Unresolved() {
-		same = same && setOnce(&e.complete, record.Digest)
+	for i, finding := range record.Findings {
+		same = same && setEntryOnce(e.findings, i, finding)
 	}
-	return same
+	if record.Unresolved() {
+		return same
+	}
+	rest := *record
+	rest.Attempts, rest.Findings = nil, slices.DeleteFunc(slices.Clone(record.Findings), func(finding v1alpha1.Finding) bool {
+		return finding.Witness == v1alpha1.WitnessLookup
+	})
+	for _, attempt := range record.Attempts {
+		if attempt.AnsweredAt != nil {
+			same = same && setEntryOnce(e.answers, int(attempt.Number), attempt)
+		}
+		attempt.Result, attempt.Witness, attempt.AnsweredAt, attempt.Message = "", "", nil, ""
+		rest.Attempts = append(rest.Attempts, attempt)
+	}
+	digest, err := rest.digest()
+	return same && err == nil && setOnce(&e.complete, digest)
+}
+
+func setEntryOnce(known map[int]v1alpha1.Hash, place int, entry any) bool {
+	hash, err := binding.Hash(entry)
+	known[place] = cmp.Or(known[place], hash)
+	return err == nil && known[place] == hash
 }
 
 func setOnce[T comparable](known *T, value T) bool {
@@ -117,7 +141,7 @@ func setOnce[T comparable](known *T, value T) bool {
 }
 
 func (r *Report) add(record *Record, seen map[string]*earlierLines) error {
-	earlier := cmp.Or(seen[record.Key], &earlierLines{})
+	earlier := cmp.Or(seen[record.Key], &earlierLines{answers: map[int]v1alpha1.Hash{}, findings: map[int]v1alpha1.Hash{}})
 	seen[record.Key] = earlier
 	if slices.Contains(earlier.digests, record.Digest) {
 		r.Duplicates++

@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	// keptAttempts is how many of the latest attempts every record has.
+	// keptAttempts is how many of the latest attempts every record has. Release 0.1 dropped older ones.
 	keptAttempts = 50
 	// clockSkew is allowed between times that different replicas wrote.
 	clockSkew = 5 * time.Minute
@@ -26,7 +26,7 @@ var Phases = []v1alpha1.Phase{
 
 // checkHistory finds a record whose phase, attempts and times don't tell one story.
 func checkHistory(record *Record) error {
-	for _, check := range []func(*Record) error{checkState, checkAttempts, checkParts, checkEvidence, checkTimes} {
+	for _, check := range []func(*Record) error{checkState, checkAttempts, checkFindings, checkParts, checkEvidence, checkTimes} {
 		if err := check(record); err != nil {
 			return err
 		}
@@ -101,6 +101,30 @@ func checkAttempt(record *Record, attempt v1alpha1.Attempt) error {
 	return nil
 }
 
+func checkFindings(record *Record) error {
+	for i, finding := range record.Findings {
+		byPerson := finding.Witness == v1alpha1.WitnessPerson
+		definite := finding.Result == v1alpha1.ResultApplied || finding.Result == v1alpha1.ResultNotApplied
+		var problem string
+		switch {
+		case finding.Part < 0 || int(finding.Part) >= len(record.Parts):
+			problem = "is about a part that the record doesn't have"
+		case finding.Discarded == "" && finding.Result != "" && (finding.Attempt < 1 || finding.Attempt > record.AttemptCount):
+			problem = "is about an attempt that the record doesn't have"
+		case !definite && (finding.Result != "" || !finding.Abandon):
+			problem = "has no result"
+		case !byPerson && (finding.Witness != v1alpha1.WitnessLookup || finding.By != "" || finding.Abandon):
+			problem = "is neither a lookup's nor a person's"
+		case byPerson && (finding.By == "" || finding.By == record.Origin.Principal.Username):
+			problem = "is nobody's, or the requester's own"
+		default:
+			continue
+		}
+		return fmt.Errorf("finding %d %s", i+1, problem)
+	}
+	return nil
+}
+
 // checkParts holds the parts to the effect that was bound. A restored record may have one part for the whole effect.
 func checkParts(record *Record) error {
 	if record.View == nil || len(record.Parts) == 0 || record.Restored {
@@ -123,10 +147,10 @@ func checkEvidence(record *Record) error {
 		return slices.ContainsFunc(record.Parts, func(part v1alpha1.Part) bool { return part.Result == result })
 	}
 	inAttempts := func(result v1alpha1.Result) bool {
-		return slices.ContainsFunc(record.Attempts, func(attempt v1alpha1.Attempt) bool { return attempt.Result == result })
+		return slices.ContainsFunc(record.Attempts, func(attempt v1alpha1.Attempt) bool { return ledger.ResultOf(record.ledger(), attempt) == result })
 	}
 	whole := !slices.ContainsFunc(record.Parts, func(part v1alpha1.Part) bool { return part.Result != v1alpha1.ResultApplied })
-	applied := inParts(v1alpha1.ResultApplied) || inAttempts(v1alpha1.ResultApplied) || record.Receipt != nil
+	applied := inParts(v1alpha1.ResultApplied) || inAttempts(v1alpha1.ResultApplied) || foundApplied(record) || record.Receipt != nil
 	unknown := inParts(v1alpha1.ResultUnknown) || inAttempts(v1alpha1.ResultUnknown)
 
 	switch phase := record.Phase; {
@@ -153,8 +177,15 @@ func firstPartApplied(record *Record) bool {
 	}
 	// Many attempts at a later part push those at the first out of the list.
 	pushedOut := len(record.Attempts) < int(record.AttemptCount) && record.Attempts[0].Part > 0
-	return pushedOut || slices.ContainsFunc(record.Attempts, func(attempt v1alpha1.Attempt) bool {
+	return pushedOut || foundApplied(record) || slices.ContainsFunc(record.Attempts, func(attempt v1alpha1.Attempt) bool {
 		return attempt.Part == 0 && attempt.Result == v1alpha1.ResultApplied
+	})
+}
+
+// foundApplied reports whether a finding that counted has the first part applied.
+func foundApplied(record *Record) bool {
+	return slices.ContainsFunc(record.Findings, func(finding v1alpha1.Finding) bool {
+		return finding.Part == 0 && finding.Result == v1alpha1.ResultApplied && finding.Discarded == ""
 	})
 }
 
@@ -176,7 +207,7 @@ func checkTimes(record *Record) error {
 	}
 	for _, attempt := range record.Attempts {
 		started := attempt.StartedAt.Time
-		// Later parts follow an applied one whatever the time, and a restore's stand-in was never sent.
+		// A later part may follow an applied one past the expiry, and a restore's stand-in was never sent.
 		checked := attempt.Part == 0 && attempt.Token != ledger.RestoredToken && record.Subject != nil
 		switch {
 		case later(approved, started):

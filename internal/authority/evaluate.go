@@ -104,7 +104,7 @@ func (e *evaluation) loadDefinition(ctx context.Context) (err error) {
 	if created.IsZero() {
 		created = e.now
 	}
-	e.expiresAt = created.Add(e.definition.Spec.ExpiresAfter.Or(v1alpha1.DefaultExpiresAfter)).Truncate(time.Second)
+	e.expiresAt = ExpiresAt(e.definition, created)
 	if !e.now.Before(e.expiresAt) {
 		return Expired(e.expiresAt)
 	}

@@ -38,6 +38,8 @@ CANCELLED; it is 16 if it was already applied, and else that of its phase.`,
 			headline, code = "Cancelled.", ExitOK
 		case answer.Phase == v1alpha1.PhaseConfirmed:
 			headline, code = "Not cancelled: it was already applied.", ExitConflict
+		case answer.Phase == v1alpha1.PhasePartial:
+			headline = "No further attempt will be made, but part of it was already applied."
 		case answer.Phase == v1alpha1.PhaseOutcomeUnknown:
 			headline = "No further attempt will be made, but one had already left."
 		case !answer.Phase.Final():

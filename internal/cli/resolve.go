@@ -9,21 +9,26 @@ import (
 	"github.com/spf13/cobra"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/ledger"
 	"actiongate.dev/actiongate/internal/review"
 )
 
 func resolveCommand(s *session) *cobra.Command {
 	command := &cobra.Command{
-		Use:   "resolve NAME --outcome Applied|NotApplied --evidence TEXT",
+		Use:   "resolve NAME [--outcome Applied|NotApplied] [--abandon] --evidence TEXT",
 		Short: "Say what really happened to an unknown or partial outcome",
 		Long: `Record what you found at the provider. "history NAME" shows the attempts and the operation key
 to look for. You need the verb resolve, and can't be the requester.
 On a terminal this shows the attempts and then asks. The exit code is 0 only if the gate took your finding.
 
 NotApplied is refused while an attempt might still land. It ends the request FAILED or, with
---retry, lets the gate check and send it again. On a PARTIAL outcome either finding frees its targets.`,
+--retry, lets the gate check and send it again. On a PARTIAL outcome either finding frees its targets.
+
+Once the first part is applied, a finding is about the part that is being tried. --abandon gives up
+all that remain, at any time: the request ends PARTIAL, and its targets are freed.`,
 		Example: `  kubectl actiongate resolve send-17 -n studio --outcome Applied --evidence "It is in the sent folder."
-  kubectl actiongate resolve send-17 -n studio --outcome NotApplied --retry --evidence "Support found no trace."`,
+  kubectl actiongate resolve send-17 -n studio --outcome NotApplied --retry --evidence "Support found no trace."
+  kubectl actiongate resolve send-17 -n studio --abandon --evidence "I will mark the quote as sent by hand."`,
 		Args:              oneName,
 		ValidArgsFunction: s.completeNames("Operation"),
 	}
@@ -32,6 +37,7 @@ NotApplied is refused while an attempt might still land. It ends the request FAI
 	found := flags.String("outcome", "", "Applied or NotApplied")
 	flags.StringVar(&finding.Evidence, "evidence", "", "What you checked, for the record")
 	flags.BoolVar(&finding.Retry, "retry", false, "With NotApplied, send it again if it still holds")
+	flags.BoolVar(&finding.Abandon, "abandon", false, "Give up the parts that remain after an applied one")
 	flags.Int32Var(&finding.Attempt, "attempt", 0, "The number of the last attempt that you checked; without a question, needed after more than one")
 	yes := flags.BoolP("yes", "y", false, "Don't show or ask, even on a terminal")
 	completeWith(command, "outcome", cobra.FixedCompletions([]string{"Applied", "NotApplied"}, cobra.ShellCompDirectiveNoFileComp))
@@ -39,8 +45,10 @@ NotApplied is refused while an attempt might still land. It ends the request FAI
 		outcomes := map[string]v1alpha1.Result{"applied": v1alpha1.ResultApplied, "notapplied": v1alpha1.ResultNotApplied}
 		finding.Outcome = outcomes[strings.ToLower(strings.ReplaceAll(*found, "-", ""))]
 		switch {
-		case finding.Outcome == "":
+		case finding.Outcome == "" && (flags.Changed("outcome") || !finding.Abandon):
 			return usageError("--outcome must be Applied or NotApplied")
+		case finding.Retry && finding.Abandon:
+			return usageError("--retry and --abandon exclude each other")
 		case strings.TrimSpace(finding.Evidence) == "":
 			return usageError("--evidence must say what you checked")
 		case finding.Retry && finding.Outcome == v1alpha1.ResultApplied:
@@ -53,6 +61,9 @@ NotApplied is refused while an attempt might still land. It ends the request FAI
 			return err
 		}
 		headline, code := "Resolved as "+string(finding.Outcome)+".", ExitOK
+		if finding.Outcome == "" {
+			headline = "Abandoned the remaining parts."
+		}
 		switch report.Standing {
 		case review.Unconfirmed:
 			headline, code = "Your finding is stored, but the operator has not acted on it yet.", ExitPending
@@ -109,7 +120,7 @@ func (p page) findingBrief(operation *v1alpha1.Operation, finding v1alpha1.Resol
 	for _, attempt := range status.Attempts[max(0, len(status.Attempts)-latest):] {
 		f := fact{important, fmt.Sprint("Attempt ", attempt.Number), "", unpainted}
 		f.text = fmt.Sprintf("%s ago, at %s. %s. %s", ago(attempt.StartedAt.Time),
-			attempt.StartedAt.UTC().Format(time.RFC3339), attempt.Result, attempt.Message)
+			attempt.StartedAt.UTC().Format(time.RFC3339), ledger.ResultOf(&status.Ledger, attempt), attempt.Message)
 		if attempt.Number == status.AttemptCount {
 			f.rank = essential
 		}
@@ -119,10 +130,22 @@ func (p page) findingBrief(operation *v1alpha1.Operation, finding v1alpha1.Resol
 }
 
 func findingQuestion(operation *v1alpha1.Operation, finding v1alpha1.Resolution) string {
-	last := operation.Status.AttemptCount
+	book, part := &operation.Status.Ledger, "it"
+	last := book.AttemptCount
+	if current := ledger.Current(book); current >= 0 {
+		part = book.Parts[current].Name
+	}
 	switch {
+	case finding.Outcome == "":
+		return "Give up the remaining parts, and free the targets?"
 	case operation.Status.Phase == v1alpha1.PhasePartial:
 		return fmt.Sprintf("Record the rest as %s, and free the targets?", finding.Outcome)
+	case finding.Abandon:
+		return fmt.Sprintf("Record %s as %s, give up the remaining parts, and free the targets?", part, finding.Outcome)
+	case ledger.Applied(book) && finding.Retry:
+		return fmt.Sprintf("Record that %s was not applied, up to attempt %d, and try it again?", part, last)
+	case ledger.Applied(book):
+		return fmt.Sprintf("Record %s as %s, up to attempt %d, and let the remaining steps go ahead?", part, finding.Outcome, last)
 	case finding.Outcome == v1alpha1.ResultApplied:
 		return "Record that it was applied, and let the remaining steps go ahead?"
 	case finding.Retry:

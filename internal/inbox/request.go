@@ -32,6 +32,7 @@ var findings = map[string]v1alpha1.Resolution{
 	"applied":     {Outcome: v1alpha1.ResultApplied},
 	"not-applied": {Outcome: v1alpha1.ResultNotApplied},
 	"retry":       {Outcome: v1alpha1.ResultNotApplied, Retry: true},
+	"abandon":     {Abandon: true},
 }
 
 func loadHistory(r *http.Request, s *session) (*review.History, error) {
@@ -63,25 +64,42 @@ func renderRequest(w http.ResponseWriter, r *http.Request, s *session, alert *pr
 		return err
 	}
 	section := "history"
-	if p.Resolvable() {
+	if p.Resolvable() && !certain(p.Phase) {
 		section = "unknown"
 	}
 	render(w, r, s, page{Template: "request", Section: section, Title: cmp.Or(history.Summary, history.Name), Alert: alert, Body: p})
 	return nil
 }
 
-// Resolvable reports whether the outcome waits for a person's finding.
+// Resolvable reports whether the outcome waits for a person's finding, or has remaining parts that they could abandon.
 func (p requestPage) Resolvable() bool {
-	return p.Operation != nil && !certain(p.Phase) && p.Operation.Unresolved() && p.Operation.Spec.Resolution == nil
+	if p.Operation == nil || !p.Operation.Unresolved() {
+		return false
+	}
+	book, given := &p.Operation.Status.Ledger, p.Operation.Spec.Resolution
+	pending := given != nil && ledger.FindingOf(book, given) == nil || ledger.Abandoned(book) != nil
+	return !pending && (!certain(p.Phase) || p.LaterPart() != "" && p.Reason != v1alpha1.ReasonSending)
+}
+
+// LaterPart names the part that is being tried, once the first is applied.
+func (p requestPage) LaterPart() string {
+	if current := ledger.Current(&p.Operation.Status.Ledger); current > 0 {
+		return p.Operation.Status.Parts[current].Name
+	}
+	return ""
 }
 
 // SettlesAt is when an unanswered attempt can no longer arrive late. It is zero once that has passed.
 func (p requestPage) SettlesAt() time.Time {
-	now := time.Now()
-	if at := ledger.Next(&p.Operation.Status.Ledger, ledger.Rules{SettleAfter: p.Operation.SettleAfter()}, now).SettledAt; at.After(now) {
+	if at := ledger.SettledAt(&p.Operation.Status.Ledger, p.Operation.SettleAfter()); at.After(time.Now()) {
 		return at
 	}
 	return time.Time{}
+}
+
+// ResultOf is what is known of an attempt, findings included.
+func (p requestPage) ResultOf(attempt v1alpha1.Attempt) v1alpha1.Result {
+	return ledger.ResultOf(&p.Operation.Status.Ledger, attempt)
 }
 
 // CanRetry is false for a restored record, which is never sent.

@@ -74,6 +74,7 @@ var looks = map[string]look{
 	"Authorized":   {Label: "Authorized", Icon: "shield", Tone: "good"},
 	"Attempted":    {Label: "Attempted", Icon: "send", Tone: "wait"},
 	"Answered":     {Label: "Result", Icon: "reply", Tone: "quiet"},
+	"LookedUp":     {Label: "Looked up", Icon: "question", Tone: "quiet"},
 	"Resolved":     {Label: "Resolved", Icon: "person", Tone: "wait"},
 }
 

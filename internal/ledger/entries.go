@@ -11,15 +11,16 @@ import (
 	"actiongate.dev/actiongate/internal/outcome"
 )
 
-const keptAttempts = 50
+// No entry is ever dropped, so trying stops while the Operation still fits in etcd.
+const (
+	MaxAttempts     = 240
+	maxMessageBytes = 128 << 10
+)
 
-// Answer is evidence about attempts.
+// Answer is what a sender or a lookup learnt.
 type Answer struct {
-	Result  v1alpha1.Result
-	Witness v1alpha1.Witness
-	Message string
-	// By is the person, for their evidence.
-	By       string
+	Result   v1alpha1.Result
+	Message  string
 	Evidence v1alpha1.Evidence
 	// RetryAfter is the least time before the next attempt.
 	RetryAfter time.Duration
@@ -28,106 +29,99 @@ type Answer struct {
 // Micro is a time as it will read once stored.
 func Micro(t time.Time) metav1.MicroTime { return metav1.NewMicroTime(t.Truncate(time.Microsecond)) }
 
-// Record appends an attempt as Unknown, and drops old ones that no longer matter.
+// Full reports whether the ledger has no room for another attempt.
+func Full(ledger *v1alpha1.Ledger) bool {
+	size := 0
+	for _, attempt := range ledger.Attempts {
+		size += len(attempt.Message)
+	}
+	return len(ledger.Attempts) >= MaxAttempts || size >= maxMessageBytes
+}
+
+// Record appends an attempt as Unknown.
 func Record(ledger *v1alpha1.Ledger, attempt v1alpha1.Attempt) {
 	ledger.AttemptCount++
 	attempt.Number, attempt.Result = ledger.AttemptCount, v1alpha1.ResultUnknown
-	ledger.Attempts = slices.DeleteFunc(append(ledger.Attempts, attempt), func(old v1alpha1.Attempt) bool {
-		unresolved := old.Result == v1alpha1.ResultUnknown && old.Part == attempt.Part
-		return old.Number <= attempt.Number-keptAttempts && !unresolved
-	})
+	ledger.Attempts = append(ledger.Attempts, attempt)
 	ledger.Parts[attempt.Part].Result = v1alpha1.ResultUnknown
 }
 
-// Store gives the attempt with a token its writer's answer. It reports false where there is nothing to change.
-func Store(ledger *v1alpha1.Ledger, token string, answer Answer, rules Rules, now time.Time) bool {
-	at := slices.IndexFunc(ledger.Attempts, func(attempt v1alpha1.Attempt) bool { return attempt.Token == token })
-	if at < 0 || ledger.Phase.Final() {
+// Store gives the attempt with a token the answer that its sender had at a time. It reports false where there is nothing to change.
+// A ledger that has ended takes the answer too, and keeps its ending.
+func Store(ledger *v1alpha1.Ledger, token string, answer Answer, rules Rules, at time.Time) bool {
+	index := slices.IndexFunc(ledger.Attempts, func(attempt v1alpha1.Attempt) bool { return attempt.Token == token })
+	if index < 0 || ledger.Attempts[index].AnsweredAt != nil {
 		return false
 	}
-	attempt := &ledger.Attempts[at]
-	// A late "applied" outweighs what a lookup or a person concluded meanwhile. Nothing else replaces an answer.
-	if attempt.Result == v1alpha1.ResultApplied || attempt.AnsweredAt != nil && answer.Result != v1alpha1.ResultApplied {
-		return false
+	attempt := &ledger.Attempts[index]
+	attempt.Result, attempt.Witness = answer.Result, v1alpha1.WitnessSender
+	attempt.Message, attempt.AnsweredAt = outcome.Text(answer.Message), new(Micro(at))
+	if ledger.Phase.Final() {
+		return true
 	}
-	enter(ledger, attempt, answer, now)
+	part := int(attempt.Part)
 	if answer.Result == v1alpha1.ResultNotApplied || answer.Result == v1alpha1.ResultUnknown {
-		attempt.RetryAt = new(Micro(now.Add(max(answer.RetryAfter, backoff(AttemptsOf(ledger, int(attempt.Part)), answer.Result, rules)))))
+		wait := max(answer.RetryAfter, backoff(AttemptsOf(ledger, part), answer.Result, rules, at))
+		attempt.RetryAt = new(Micro(at.Add(wait)))
 	}
-	sumUp(ledger, int(attempt.Part))
+	keepEvidence(ledger, part, answer)
+	sumUp(ledger, part)
 	return true
 }
 
 // backoff grows faster after an unknown outcome, since only a few resends are allowed and they must span an outage.
-func backoff(attempts []v1alpha1.Attempt, result v1alpha1.Result, rules Rules) time.Duration {
+// In a long outage it is an eighth of the time so far, so that a month of tries fits in the ledger.
+func backoff(attempts []v1alpha1.Attempt, result v1alpha1.Result, rules Rules, now time.Time) time.Duration {
 	before := float64(len(attempts) - 1)
 	if result == v1alpha1.ResultUnknown && !rules.Repeatable {
 		return time.Duration(min(math.Pow(3, before), 3600) * float64(time.Second))
 	}
-	return time.Duration(min(math.Pow(2, before-1), 300) * float64(time.Second))
-}
-
-// Resolve applies a lookup's or a person's evidence to a part's unresolved attempts.
-// Applied goes to the last of them, though any one of them may be the cause.
-func Resolve(ledger *v1alpha1.Ledger, part int, answer Answer, now time.Time) {
-	for i := range slices.Backward(ledger.Attempts) {
-		attempt := &ledger.Attempts[i]
-		if int(attempt.Part) != part || attempt.Result != v1alpha1.ResultUnknown {
-			continue
-		}
-		enter(ledger, attempt, answer, now)
-		if answer.Result == v1alpha1.ResultApplied {
-			break
-		}
-		attempt.RetryAt = new(Micro(now))
+	doubling := time.Duration(min(math.Pow(2, before-1), 300) * float64(time.Second))
+	if doubling < 300*time.Second {
+		return doubling
 	}
-	sumUp(ledger, part)
+	return max(doubling, now.Sub(attempts[0].StartedAt.Time)/8)
 }
 
-func enter(ledger *v1alpha1.Ledger, attempt *v1alpha1.Attempt, answer Answer, now time.Time) {
-	attempt.Result, attempt.Witness, attempt.ResolvedBy = answer.Result, answer.Witness, answer.By
-	attempt.Message, attempt.AnsweredAt, attempt.RetryAt = outcome.Text(answer.Message), new(Micro(now)), nil
-	if answer.Result == v1alpha1.ResultApplied && attempt.Part == 0 {
+// keepEvidence stores the receipt and result of the first evidence that the effect was applied.
+func keepEvidence(ledger *v1alpha1.Ledger, part int, answer Answer) {
+	if part == 0 && answer.Result == v1alpha1.ResultApplied && !Applied(ledger) {
 		ledger.Receipt, ledger.Result = answer.Evidence.Receipt, answer.Evidence.Result
 	}
 }
 
-// sumUp gives a part the result of its attempts: one applied is enough, and one unknown outweighs any refusal.
+// sumUp gives a part the result of its attempts and findings: one applied is enough, and one unknown outweighs any refusal.
 func sumUp(ledger *v1alpha1.Ledger, part int) {
-	attempts := AttemptsOf(ledger, part)
-	if len(attempts) == 0 {
+	if ledger.Parts[part].Result == v1alpha1.ResultApplied {
 		return
 	}
-	decisive := attempts[len(attempts)-1]
-	for _, attempt := range attempts {
-		if decisive.Result != v1alpha1.ResultApplied && (attempt.Result == v1alpha1.ResultApplied || attempt.Result == v1alpha1.ResultUnknown) {
-			decisive = attempt
+	var last, applied, unknown v1alpha1.Attempt
+	for _, attempt := range AttemptsOf(ledger, part) {
+		switch last = attempt; ResultOf(ledger, attempt) {
+		case v1alpha1.ResultApplied:
+			applied = attempt
+		case v1alpha1.ResultUnknown:
+			unknown = attempt
 		}
 	}
-	SetPart(ledger, part, decisive.Result, decisive.Message)
+	found := lastFinding(ledger, part)
+	gaveUp := found.Witness == v1alpha1.WitnessPerson && found.Attempt >= last.Number && (!found.Retry || Restored(ledger))
+	switch {
+	case applied.Number > 0:
+		setPart(ledger, part, v1alpha1.ResultApplied, applied.Message)
+	case found.Result == v1alpha1.ResultApplied:
+		setPart(ledger, part, v1alpha1.ResultApplied, describe(found))
+	case unknown.Number > 0:
+		setPart(ledger, part, v1alpha1.ResultUnknown, unknown.Message)
+	case gaveUp:
+		setPart(ledger, part, v1alpha1.ResultRejected, describe(found))
+	case last.Result == v1alpha1.ResultUnknown:
+		setPart(ledger, part, v1alpha1.ResultNotApplied, describe(found))
+	default:
+		setPart(ledger, part, last.Result, last.Message)
+	}
 }
 
-// SetPart gives a part its result.
-func SetPart(ledger *v1alpha1.Ledger, part int, result v1alpha1.Result, message string) {
+func setPart(ledger *v1alpha1.Ledger, part int, result v1alpha1.Result, message string) {
 	ledger.Parts[part].Result, ledger.Parts[part].Message = result, outcome.Text(message)
-}
-
-// Close ends a ledger in which nothing was applied. It refuses while any attempt is or may be, and reports whether it closed.
-func Close(ledger *v1alpha1.Ledger, state v1alpha1.State, now time.Time) bool {
-	if ledger.Phase.Final() || slices.ContainsFunc(ledger.Parts, func(part v1alpha1.Part) bool {
-		return part.Result == v1alpha1.ResultApplied || part.Result == v1alpha1.ResultUnknown
-	}) {
-		return false
-	}
-	end(ledger, state, now)
-	return true
-}
-
-func end(ledger *v1alpha1.Ledger, state v1alpha1.State, now time.Time) {
-	ledger.State, ledger.EndedAt = state, new(Micro(now))
-	for i := range ledger.Parts {
-		if ledger.Parts[i].Result == "" {
-			ledger.Parts[i].Result = v1alpha1.ResultNotApplied
-		}
-	}
 }

@@ -3,6 +3,7 @@ package ledger_test
 import (
 	"fmt"
 	"reflect"
+	"slices"
 	"testing"
 	"time"
 
@@ -80,7 +81,7 @@ func (w *world) arrive(c *call, result v1alpha1.Result) {
 
 // report stores what the writer learnt, however late: the truth, or nothing.
 func (w *world) report(c *call, lost bool) {
-	answer := ledger.Answer{Result: c.truth, Witness: v1alpha1.WitnessSender}
+	answer := ledger.Answer{Result: c.truth}
 	if lost || c.truth == "" {
 		answer.Result = v1alpha1.ResultUnknown
 	}
@@ -94,9 +95,9 @@ func (w *world) lookUp() {
 	switch step := w.next(); {
 	case step.Kind != ledger.Investigate:
 	case w.effects > 0:
-		ledger.Resolve(&w.ledger, 0, ledger.Answer{Result: v1alpha1.ResultApplied}, w.now)
+		ledger.NoteLookup(&w.ledger, 0, w.ledger.AttemptCount, ledger.Answer{Result: v1alpha1.ResultApplied}, w.now)
 	case !w.now.Before(step.SettledAt):
-		ledger.Resolve(&w.ledger, 0, ledger.Answer{Result: v1alpha1.ResultNotApplied}, w.now)
+		ledger.NoteLookup(&w.ledger, 0, w.ledger.AttemptCount, ledger.Answer{Result: v1alpha1.ResultNotApplied}, w.now)
 	}
 }
 
@@ -120,6 +121,19 @@ func (w *world) step(t *rapid.T) {
 	ledger.Restate(&w.ledger, w.rules(), nil, w.now)
 }
 
+// extends reports whether a ledger still has every entry of an earlier one, with nothing changed but an answer that was missing.
+func extends(now, before *v1alpha1.Ledger) bool {
+	if len(now.Attempts) < len(before.Attempts) || len(now.Findings) < len(before.Findings) {
+		return false
+	}
+	for i, attempt := range before.Attempts {
+		if attempt.Token != now.Attempts[i].Token || attempt.AnsweredAt != nil && !reflect.DeepEqual(attempt, now.Attempts[i]) {
+			return false
+		}
+	}
+	return slices.Equal(before.Findings, now.Findings[:len(before.Findings)])
+}
+
 func TestTheLedgerAllowsOneEffectAndNeverLies(t *testing.T) {
 	endings := map[v1alpha1.Phase]int{}
 	property.Check(t, func(t *rapid.T) {
@@ -132,8 +146,10 @@ func TestTheLedgerAllowsOneEffectAndNeverLies(t *testing.T) {
 				t.Fatalf("two effects: %+v", w.ledger)
 			case phase.Final() && (phase == v1alpha1.PhaseConfirmed) != (w.effects == 1):
 				t.Fatalf("%s with %d effects", phase, w.effects)
-			case before.Phase.Final() && !reflect.DeepEqual(before, &w.ledger):
-				t.Fatalf("a final ledger changed from %+v to %+v", before, w.ledger)
+			case before.Phase.Final() && (before.State != w.ledger.State || !reflect.DeepEqual(before.Evidence, w.ledger.Evidence)):
+				t.Fatalf("an ending changed from %+v to %+v", before, w.ledger)
+			case !extends(&w.ledger, before):
+				t.Fatalf("evidence was lost from %+v to %+v", before, w.ledger)
 			}
 		}
 		endings[w.ledger.Phase]++
@@ -164,16 +180,36 @@ func TestTheLedgerEndsOnceTheFaultsStop(t *testing.T) {
 	})
 }
 
-func TestOldAttemptsAreDroppedButNeverAnUnresolvedOne(t *testing.T) {
-	l := &v1alpha1.Ledger{Evidence: v1alpha1.Evidence{Parts: []v1alpha1.Part{{}}}}
-	for i := range 120 {
-		ledger.Record(l, v1alpha1.Attempt{Token: fmt.Sprint(i)})
-		if i != 3 {
-			ledger.Store(l, fmt.Sprint(i), ledger.Answer{Result: v1alpha1.ResultNotApplied}, ledger.Rules{}, epoch)
-		}
+func TestAMonthOfTriesFitsAndNoneIsDropped(t *testing.T) {
+	w := newWorld(false)
+	for w.now.Before(epoch.Add(30 * 24 * time.Hour)) {
+		w.send()
+		last := w.calls[len(w.calls)-1]
+		w.arrive(last, v1alpha1.ResultNotApplied)
+		w.report(last, false)
+		w.now = w.next().At
 	}
-	if l.AttemptCount != 120 || len(l.Attempts) != 51 || l.Attempts[0].Token != "3" || l.Parts[0].Result != v1alpha1.ResultUnknown {
-		t.Errorf("%d of %d attempts are kept, the first is %+v, and the part is %s", len(l.Attempts), l.AttemptCount, l.Attempts[0], l.Parts[0].Result)
+	if ledger.Full(&w.ledger) || len(w.ledger.Attempts) != len(w.calls) || len(w.calls) <= 50 {
+		t.Errorf("%d of %d attempts are kept, and the ledger's being full is %t", len(w.ledger.Attempts), len(w.calls), ledger.Full(&w.ledger))
+	}
+	for range ledger.MaxAttempts - len(w.calls) {
+		ledger.Record(&w.ledger, v1alpha1.Attempt{})
+	}
+	if !ledger.Full(&w.ledger) {
+		t.Error("the ledger has no limit")
+	}
+}
+
+func TestAnAnswerThatComesAfterTheEndingIsKept(t *testing.T) {
+	w := newWorld(false)
+	w.send()
+	w.arrive(w.calls[0], v1alpha1.ResultApplied)
+	w.now = w.now.Add(window)
+	w.lookUp()
+	ledger.Restate(&w.ledger, w.rules(), nil, w.now)
+	w.report(w.calls[0], false)
+	if book := w.ledger; book.Phase != v1alpha1.PhaseConfirmed || book.Attempts[0].Result != v1alpha1.ResultApplied || len(book.Findings) != 1 {
+		t.Errorf("got %+v", book)
 	}
 }
 

@@ -12,9 +12,11 @@ import (
 const RestoredToken = "restored"
 
 const (
-	// Resending stops here, since every unresolved attempt is kept.
+	// Resending stops here, and leaves the rest to a lookup or a person.
 	maxUnresolved           = 10
 	maxUnresolvedRepeatable = 40
+	// conditionalWait is how long an unanswered conditional write is left to its sender.
+	conditionalWait = 3 * time.Second
 )
 
 // Rules are what the part at hand allows.
@@ -22,6 +24,8 @@ type Rules struct {
 	SettleAfter time.Duration
 	// Repeatable is true where making the part twice is harmless.
 	Repeatable bool
+	// Conditional is true for a write that can land only once, so that another try need not wait for its deadline.
+	Conditional bool
 	// ResendBefore is the last deadline at which the provider would still know the key, with time left to settle.
 	ResendBefore time.Time
 	// Window is how long after its start a new attempt's deadline would fall.
@@ -39,7 +43,7 @@ const (
 	Await
 	// Send: nothing has been applied, so an attempt may be made.
 	Send
-	// Done: every part has its result.
+	// Done: every part has its result, or a person has abandoned the rest.
 	Done
 )
 
@@ -82,44 +86,89 @@ func Applied(ledger *v1alpha1.Ledger) bool {
 
 // WasUnknown reports whether the outcome is unknown, or was until other evidence than a reply settled it.
 func WasUnknown(ledger *v1alpha1.Ledger) bool {
-	return ledger.Phase == v1alpha1.PhaseOutcomeUnknown || slices.ContainsFunc(ledger.Attempts, func(attempt v1alpha1.Attempt) bool {
+	inDoubt := func(attempt v1alpha1.Attempt) bool {
 		unanswered := attempt.Result == v1alpha1.ResultUnknown && (attempt.AnsweredAt != nil || ledger.Phase.Final())
 		return attempt.Part == 0 && unanswered || attempt.Witness == v1alpha1.WitnessLookup || attempt.Witness == v1alpha1.WitnessPerson
+	}
+	settled := func(finding v1alpha1.Finding) bool {
+		return finding.Part == 0 || finding.Witness == v1alpha1.WitnessPerson
+	}
+	return ledger.Phase == v1alpha1.PhaseOutcomeUnknown ||
+		slices.ContainsFunc(ledger.Attempts, inDoubt) || slices.ContainsFunc(ledger.Findings, settled)
+}
+
+// Unanswered counts the attempts at a part whose senders got no definite answer, whatever was found later.
+func Unanswered(ledger *v1alpha1.Ledger, part int) (count int) {
+	for _, attempt := range ledger.Attempts {
+		if int(attempt.Part) == part && attempt.Result == v1alpha1.ResultUnknown {
+			count++
+		}
+	}
+	return count
+}
+
+// Unresolved lists the current part's attempts that may have been applied.
+func Unresolved(ledger *v1alpha1.Ledger) []v1alpha1.Attempt {
+	return slices.DeleteFunc(AttemptsOf(ledger, Current(ledger)), func(attempt v1alpha1.Attempt) bool {
+		return ResultOf(ledger, attempt) != v1alpha1.ResultUnknown
 	})
+}
+
+// SettledAt is when the last unresolved attempt can no longer be applied, so that absence becomes proof. With none it is zero.
+func SettledAt(ledger *v1alpha1.Ledger, settleAfter time.Duration) (at time.Time) {
+	for _, attempt := range Unresolved(ledger) {
+		at = latest(at, attempt.Deadline.Add(settleAfter))
+	}
+	return at
+}
+
+// ReadySince is when the part before the current one got its result.
+func ReadySince(ledger *v1alpha1.Ledger) (since time.Time) {
+	current := int32(Current(ledger))
+	for _, attempt := range ledger.Attempts {
+		if attempt.Part < current && attempt.AnsweredAt != nil {
+			since = latest(since, attempt.AnsweredAt.Time)
+		}
+	}
+	for _, finding := range ledger.Findings {
+		if finding.Part < current {
+			since = latest(since, finding.Time.Time)
+		}
+	}
+	return since
 }
 
 // Next says what may happen to the current part.
 func Next(ledger *v1alpha1.Ledger, rules Rules, now time.Time) Step {
-	step := Step{Part: Current(ledger)}
-	if step.Part < 0 || ledger.Phase.Final() {
+	if Current(ledger) < 0 || ledger.Phase.Final() {
 		return Step{Kind: Done}
 	}
-	attempts := AttemptsOf(ledger, step.Part)
-	if len(attempts) == 0 {
-		step.Kind = Send
-		return step
-	}
-	var sending time.Time
-	for _, attempt := range attempts {
-		if attempt.Result != v1alpha1.ResultUnknown {
-			continue
-		}
-		step.Unresolved = append(step.Unresolved, attempt)
-		step.SettledAt = latest(step.SettledAt, attempt.Deadline.Add(rules.SettleAfter))
+	step := Step{Part: Current(ledger), Unresolved: Unresolved(ledger), SettledAt: SettledAt(ledger, rules.SettleAfter)}
+	var sending, retryAt time.Time
+	for _, attempt := range step.Unresolved {
 		if attempt.AnsweredAt == nil {
-			sending = latest(sending, attempt.Deadline.Time)
+			sending = latest(sending, senderDue(attempt, rules))
 		}
 	}
-	last := attempts[len(attempts)-1]
-	retryAt := last.Deadline.Time
-	if last.RetryAt != nil {
-		retryAt = last.RetryAt.Time
+	var last v1alpha1.Attempt
+	if attempts := AttemptsOf(ledger, step.Part); len(attempts) > 0 {
+		last = attempts[len(attempts)-1]
 	}
 	switch {
-	case len(step.Unresolved) == 0:
-		step.Kind, step.At = Send, retryAt
+	case last.Result != ResultOf(ledger, last):
+		// It was ruled out after it had settled, which was wait enough.
+	case last.RetryAt != nil:
+		retryAt = last.RetryAt.Time
+	case last.Number > 0:
+		retryAt = senderDue(last, rules)
+	}
+	switch {
 	case now.Before(sending):
 		step.Kind, step.At = Await, sending
+	case Abandoned(ledger) != nil:
+		return Step{Kind: Done}
+	case len(step.Unresolved) == 0:
+		step.Kind, step.At = Send, retryAt
 	case last.Result == v1alpha1.ResultRejected || Restored(ledger):
 		// A later refusal says nothing of the earlier attempt, and asking again would get the same.
 	case rules.Repeatable && len(step.Unresolved) < maxUnresolvedRepeatable,
@@ -127,6 +176,14 @@ func Next(ledger *v1alpha1.Ledger, rules Rules, now time.Time) Step {
 		step.At = retryAt
 	}
 	return step
+}
+
+// senderDue is until when an attempt with no answer is left to its sender.
+func senderDue(attempt v1alpha1.Attempt, rules Rules) time.Time {
+	if rules.Conditional {
+		return attempt.StartedAt.Add(conditionalWait)
+	}
+	return attempt.Deadline.Time
 }
 
 // ResendBefore works out Rules.ResendBefore. It is zero unless every unresolved attempt went to this very Provider under this promise.
@@ -137,7 +194,7 @@ func ResendBefore(ledger *v1alpha1.Ledger, provider *v1alpha1.ProviderIdentity, 
 	promise := provider.Idempotency
 	retention := promise.Retention.Or(0)
 	for _, attempt := range ledger.Attempts {
-		if attempt.Result != v1alpha1.ResultUnknown {
+		if ResultOf(ledger, attempt) != v1alpha1.ResultUnknown {
 			continue
 		}
 		then := attempt.Provider
@@ -146,7 +203,7 @@ func ResendBefore(ledger *v1alpha1.Ledger, provider *v1alpha1.ProviderIdentity, 
 		}
 		retention = min(retention, then.Idempotency.Retention.Or(0))
 	}
-	// Once the first attempt has been dropped from the list, the Operation's creation stands in for it.
+	// A ledger stored by release 0.1 may have dropped its first attempt. The Operation's creation stands in for it.
 	first := ledger.Attempts[0].StartedAt.Time
 	if ledger.Attempts[0].Number != 1 {
 		first = reserved

@@ -85,7 +85,7 @@ func (p *pass) epitaph(ctx context.Context, left traces, tenant *corev1.Namespac
 		return !origin.CreatedAt.Time.Before(p.QuarantineBefore) && !origin.CreatedAt.Add(time.Minute).Before(tenant.CreationTimestamp.Time)
 	}
 	for _, approval := range left.approvals {
-		if authentic, err := p.authentic(ctx, approval); err != nil {
+		if authentic, err := p.authentic(ctx, approval); ignoreMissingKey(err) != nil {
 			return nil, state, err
 		} else if !authentic || !believable(*approval.Spec.Origin) {
 			continue

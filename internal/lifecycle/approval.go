@@ -73,7 +73,9 @@ func (p *pass) endApproval(ctx context.Context, approval *v1alpha1.Approval, pha
 			status = *known
 		default:
 			judged, err := p.judge(true).Decision(ctx, approval, decision)
-			if err != nil {
+			if keyIsMissing(err) {
+				judged.Reason, judged.Message = v1alpha1.ReasonKeyUnavailable, "The key that would check it is gone."
+			} else if err != nil {
 				return err
 			}
 			status.Counted, status.Reason, status.Message = false, judged.Reason, judged.Message
@@ -110,12 +112,13 @@ func (p *pass) noteLateDecisions(ctx context.Context) error {
 
 // retire ends an Approval that is still open though its request can no longer use it.
 func (p *pass) retire(ctx context.Context, approval *v1alpha1.Approval, state v1alpha1.State, decisive []v1alpha1.CountedDecision) error {
-	if authentic, err := p.authentic(ctx, approval); err != nil || !authentic {
+	// Ending it needs no key.
+	if authentic, err := p.authentic(ctx, approval); !authentic && !keyIsMissing(err) {
 		return err
 	}
 	// A Reject that arrived along with the ending is still a Reject.
 	refusal, err := p.rememberRefusalOn(ctx, approval)
-	if err != nil {
+	if err := ignoreMissingKey(err); err != nil {
 		return err
 	}
 	if refusal != nil {
@@ -133,9 +136,13 @@ func (p *pass) retire(ctx context.Context, approval *v1alpha1.Approval, state v1
 	return p.endApproval(ctx, approval, phase, state.Reason, state.Message, decisive)
 }
 
+func hasRefusal(approval *v1alpha1.Approval) bool {
+	return slices.ContainsFunc(approval.Spec.Decisions, func(decision v1alpha1.Decision) bool { return decision.Verdict.Refuses() })
+}
+
 // rememberRefusalOn returns the refusal that counts on an Approval, if there is one, once it is safely remembered.
 func (p *pass) rememberRefusalOn(ctx context.Context, approval *v1alpha1.Approval) (*v1alpha1.CountedDecision, error) {
-	if !slices.ContainsFunc(approval.Spec.Decisions, func(decision v1alpha1.Decision) bool { return decision.Verdict.Refuses() }) {
+	if !hasRefusal(approval) {
 		return nil, nil
 	}
 	judged, err := p.judge(true).All(ctx, approval)

@@ -1,6 +1,7 @@
 package lifecycle
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -61,6 +62,8 @@ type assessment struct {
 
 	course course
 	stop   *outcome.Stop
+	// fault describes an error that has lasted, for a review to show beside what it needs.
+	fault string
 	// holder has a hold that the request needs. A wait isn't shown before quietUntil.
 	holder     *v1alpha1.Holder
 	quietUntil time.Time
@@ -116,16 +119,11 @@ func (p *pass) check(ctx context.Context, earlier *assessment) (*assessment, err
 		a.stop = deletedRequest()
 		return a, nil
 	case request == nil || p.request == nil || request.UID != p.request.UID,
-		request.Status.Phase.Final(), p.operation == nil && wasReserved(request):
+		request.Status.Phase.Final() && (p.operation == nil || !request.Status.Unrecorded), p.operation == nil && wasReserved(request):
 		return nil, errMoved
 	}
 	p.request, a.request = request, request
 	return a, p.assess(ctx, a)
-}
-
-func deletedRequest() *outcome.Stop {
-	return outcome.Stopf(v1alpha1.PhaseCancelled, v1alpha1.ReasonDeleted, "Make a request under a new name if the action is still wanted.",
-		"The request was deleted with nothing applied.")
 }
 
 // assess fills in an assessment. It returns an error only where the pass should start over.
@@ -136,6 +134,11 @@ func (p *pass) assess(ctx context.Context, a *assessment) error {
 	}
 	if err != nil {
 		a.course, a.stop = halt, &outcome.Stop{State: outcome.Of(err)}
+	}
+	// Whatever a request waits for, it can be cancelled, and it expires.
+	if err != nil && !a.stop.Phase.Final() && a.verdict.ExpiresAt.IsZero() && (a.sealed || keyIsMissing(err)) {
+		ending, _ := p.cancelledOrExpired(ctx, a.snapshot.Reader(), a.request) // If that fails too, the first cause stands.
+		a.stop = cmp.Or(ending, a.stop)
 	}
 	if a.began.Before(a.verdict.ExpiresAt) {
 		p.wakeAt(a.verdict.ExpiresAt)
@@ -154,6 +157,9 @@ func (p *pass) weigh(ctx context.Context, a *assessment) error {
 	if request == nil || p.operation != nil && p.operation.Spec.Origin.UID != request.UID {
 		return deletedRequest()
 	}
+	if request.Status.Unrecorded {
+		return &outcome.Stop{State: request.Status.State}
+	}
 	vault, err := p.vaultOf(ctx, request)
 	if err != nil {
 		return err
@@ -167,8 +173,7 @@ func (p *pass) weigh(ctx context.Context, a *assessment) error {
 		return refusedBy(*a.tally.Refusal)
 	}
 	if request.Spec.Cancel {
-		return outcome.Stopf(v1alpha1.PhaseCancelled, v1alpha1.ReasonCancelled, "Make a request under a new name if the action is wanted after all.",
-			"The request was cancelled with nothing applied.")
+		return cancelledRequest()
 	}
 	if p.operation != nil {
 		// The text is fixed once reserved, so that a resend is the same call.
@@ -233,7 +238,7 @@ func (p *pass) conclude(a *assessment) error {
 		now := binding.Bound{Subject: a.verdict.Bind(bound.Subject.Revision), View: a.verdict.View}
 		if now.Subject.Digest != bound.Subject.Digest {
 			if a.differences = binding.Differences(bound, now); spent {
-				return stale(v1alpha1.ReasonBindingChanged, strings.Join(a.differences, ". ")+", after authority was given and before anything was applied.")
+				return stale(v1alpha1.ReasonBindingChanged, strings.Join(a.differences, ". ")+", after authority was given.")
 			}
 		}
 	}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"time"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/authority"
@@ -61,7 +60,7 @@ func (p *pass) dispatch(ctx context.Context, guess *assessment) (*assessment, er
 		}
 	}
 	p.plan = ready.plan
-	return nil, p.attempt(ctx, ready.sender, a.began, ready.deadline)
+	return nil, p.attempt(ctx, ready.sender)
 }
 
 // sameReach reports whether the holds and the slot that were taken on a guess are the ones that the check calls for.
@@ -116,7 +115,7 @@ func (p *pass) paced(a *assessment, closed *pace.Closed) *assessment {
 }
 
 func (p *pass) pacedStop(closed *pace.Closed) *outcome.Stop {
-	p.inLine = !closed.InLineSince.IsZero()
+	p.inLine, p.throttled = !closed.InLineSince.IsZero(), true
 	p.wakeAt(closed.Until)
 	return outcome.Wait(v1alpha1.ReasonProviderUnavailable, "Wait: the request goes on by itself.", "%s", closed.Message)
 }
@@ -125,7 +124,6 @@ func (p *pass) pacedStop(closed *pace.Closed) *outcome.Stop {
 type prepared struct {
 	plan      *authority.Plan
 	sender    *sender
-	deadline  time.Time
 	operation *v1alpha1.Operation
 }
 
@@ -147,11 +145,8 @@ func (p *pass) prepare(ctx context.Context, a *assessment) (ready prepared, err 
 	if err := p.dryRun(ctx, ready.plan, key); err != nil {
 		return ready, err
 	}
-	ready.deadline = a.began.Add(window(provider))
-	if a.verdict.ExpiresAt.Before(ready.deadline) {
-		ready.deadline, ready.sender.needs = a.verdict.ExpiresAt, min(ready.sender.needs, lastChance)
-	}
-	if !ready.sender.hasTime(ready.deadline) {
+	ready.sender.began, ready.sender.leaveBy = a.began, a.verdict.ExpiresAt
+	if !ready.sender.hasTime() {
 		return ready, outcome.Wait(v1alpha1.ReasonReadFailed, "Wait: the gate keeps trying. If this lasts, the platform team must raise the Provider's timeout.",
 			"The check left too little time for the call before its deadline.")
 	}

@@ -1,6 +1,7 @@
 package lifecycle
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -76,16 +77,21 @@ func (p *pass) clearUp(ctx context.Context) error {
 			return err
 		}
 	}
-	if err := p.retireApprovals(ctx); err != nil {
-		return err
+	if len(leases) > 0 && ledger.WasUnknown(&p.operation.Status.Ledger) {
+		// Remembering it takes the whole Operation.
+		if err := ignoreMissingKey(p.trust(ctx)); err != nil {
+			return err
+		}
 	}
-	if err := p.settle(ctx, owed); err != nil {
-		return err
-	}
+	// One step's failure holds up another only where it must: the holds stay until a Reject or an unknown outcome is remembered.
+	retired, settled := p.retireApprovals(ctx), p.settle(ctx, owed)
 	if err := p.noteUnknown(ctx); err != nil {
 		return err
 	}
-	return p.releaseHolds(ctx, leases)
+	if retired != nil && slices.ContainsFunc(p.approvals, hasRefusal) {
+		return retired
+	}
+	return cmp.Or(p.releaseHolds(ctx, leases), retired, settled)
 }
 
 // releaseHolds frees the holds of other requests of this name, and the Operation's own once it has ended.
@@ -98,7 +104,7 @@ func (p *pass) releaseHolds(ctx context.Context, cached []*coordinationv1.Lease)
 	free := phase.Final()
 	if phase == v1alpha1.PhasePartial && len(leases) > 0 {
 		resolution, err := p.sealedResolution(ctx)
-		if err != nil {
+		if err := ignoreMissingKey(err); err != nil {
 			return err
 		}
 		free = resolution != nil

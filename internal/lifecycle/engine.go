@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -19,6 +20,7 @@ import (
 	"actiongate.dev/actiongate/internal/connector"
 	"actiongate.dev/actiongate/internal/connector/kube"
 	"actiongate.dev/actiongate/internal/keys"
+	"actiongate.dev/actiongate/internal/outcome"
 	"actiongate.dev/actiongate/internal/pace"
 	"actiongate.dev/actiongate/internal/target"
 	"actiongate.dev/actiongate/internal/world"
@@ -38,6 +40,8 @@ type Engine struct {
 	Credentials connector.Credentials
 	Kube        *kube.Client
 	Events      events.EventRecorder
+	// Wake asks for a pass over a name.
+	Wake func(types.NamespacedName)
 
 	RefusalMemory time.Duration
 	// RestoreGrace is how long a restored request waits for its Operation to be restored too.
@@ -47,6 +51,10 @@ type Engine struct {
 
 	// schedules has a *schedule for each unfinished name, and deleted the last sight of each request deleted while open.
 	schedules, deleted sync.Map
+	// storing has the last error of each name whose reply is not stored yet, and blockages each name's lasting error.
+	storing, blockages sync.Map
+	// unstored counts the attempts under way and the replies in hand, which an exit would lose.
+	unstored atomic.Int64
 }
 
 // schedule spaces out retries. Losing it costs only an early one.
@@ -56,6 +64,14 @@ type schedule struct {
 	nextLookup time.Time
 	// lookedUpAfter is the attempt count that the lookups were for.
 	lookedUpAfter int32
+	// lookupFault says why the lookups have been failing, if they have.
+	lookupFault *outcome.Stop
+
+	// trouble is the fault that every pass since troubledSince has met. failingSince is since when each has returned an error.
+	trouble                     v1alpha1.State
+	troubledSince, failingSince time.Time
+	// withdrawnSince is when a failing request was first seen cancelled or expired.
+	withdrawnSince time.Time
 }
 
 // errMoved means that what a pass read is out of date.
@@ -76,14 +92,21 @@ func (e *Engine) Advance(ctx context.Context, key types.NamespacedName) time.Dur
 	err := p.run(ctx)
 	switch {
 	case err == nil || ctx.Err() != nil:
+		p.schedule.failingSince = time.Time{}
 	case errors.Is(err, errMoved), apierrors.IsConflict(err), apierrors.IsAlreadyExists(err), apierrors.IsNotFound(err),
 		// No Operation can be created in a namespace that is going, and its requests go next.
 		apierrors.HasStatusCause(err, corev1.NamespaceTerminatingCause):
 		log.FromContext(ctx).V(1).Info("Starting over", "cause", err.Error())
 		p.backOff()
+		p.reportFailure(ctx, err, true)
 	default:
 		log.FromContext(ctx).Error(err, "A step failed and will be tried again")
 		p.backOff()
+		p.reportFailure(ctx, err, false)
+	}
+	if !p.troubled && err == nil {
+		p.schedule.trouble, p.schedule.troubledSince = v1alpha1.State{}, time.Time{}
+		e.blockages.Delete(key)
 	}
 	if !p.inLine {
 		e.Lines.Leave(key)
@@ -106,4 +129,5 @@ func (e *Engine) Forget(key types.NamespacedName) {
 	e.Lines.Leave(key)
 	e.schedules.Delete(key)
 	e.deleted.Delete(key)
+	e.blockages.Delete(key)
 }

@@ -2,21 +2,17 @@ package lifecycle
 
 import (
 	"context"
-	"encoding/json"
-	"errors"
+	"fmt"
+	"net/http"
 	"slices"
 	"time"
 
-	"k8s.io/apimachinery/pkg/runtime"
-	"k8s.io/apimachinery/pkg/runtime/schema"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/authority"
 	"actiongate.dev/actiongate/internal/ledger"
 	"actiongate.dev/actiongate/internal/outcome"
-	"actiongate.dev/actiongate/internal/seal"
 )
 
 const (
@@ -28,7 +24,7 @@ const (
 func (p *pass) investigate(ctx context.Context, next ledger.Step, provider *v1alpha1.Provider) (again bool, obstacle *outcome.Stop, err error) {
 	part, book := p.plan.Parts[next.Part], p.book()
 	if part.ReadOnly && !ledger.Restored(book) {
-		ledger.Resolve(book, next.Part, notSent("Its sender never reported back, and a read changes nothing."), time.Now())
+		ledger.NoteLookup(book, next.Part, book.AttemptCount, notSent("Its sender never reported back, and a read changes nothing."), time.Now())
 		return true, nil, p.restate(ctx, book, provider, nil)
 	}
 	current := authority.Identity(provider)
@@ -42,12 +38,12 @@ func (p *pass) investigate(ctx context.Context, next ledger.Step, provider *v1al
 		}
 	}
 	if next.At.IsZero() {
-		return false, nil, nil
+		return false, p.schedule.lookupFault, nil
 	}
 	return p.try(ctx, next, provider)
 }
 
-// lookUp asks whether the part was applied, if it is time to. What it learns is stored against the version read before it asked.
+// lookUp asks whether the part was applied, if it is time to.
 func (p *pass) lookUp(ctx context.Context, next ledger.Step, provider *v1alpha1.Provider) (found bool, err error) {
 	due, began := p.schedule, time.Now()
 	if count := p.operation.Status.AttemptCount; due.lookedUpAfter != count {
@@ -67,18 +63,27 @@ func (p *pass) lookUp(ctx context.Context, next ledger.Step, provider *v1alpha1.
 		return false, err
 	}
 	answer, err := p.ask(ctx, p.plan.Parts[next.Part], provider)
-	if err != nil {
-		log.FromContext(ctx).Info("A lookup failed", "cause", p.plan.Scrub(err.Error(), nil))
+	if err == nil {
+		due.lookupFault = nil
+	} else if due.lookupFault == nil {
+		due.lookupFault = outcome.Wait(v1alpha1.ReasonReadFailed, "", "The lookup fails: %s.", p.plan.Scrub(err.Error(), nil))
+		log.FromContext(ctx).Info("A lookup failed", "cause", due.lookupFault.Message)
 	}
-	book := p.book()
-	// Absence is proof only once no attempt can still land; and never after a restore, when the provider may have forgotten.
-	absent := answer.Result == v1alpha1.ResultNotApplied && !began.Before(next.SettledAt) && !ledger.Restored(book)
-	if answer.Result == v1alpha1.ResultApplied || absent {
-		if provider != nil && !absent {
+	book, answered := p.book(), time.Now()
+	upTo := book.AttemptCount
+	note := func(book *v1alpha1.Ledger, answer ledger.Answer) bool {
+		return ledger.NoteLookup(book, next.Part, upTo, answer, answered)
+	}
+	switch {
+	case answer.Result == v1alpha1.ResultApplied:
+		if provider != nil {
 			p.Gate.Observe(provider, answer.Result, 0)
 		}
-		answer.Witness = v1alpha1.WitnessLookup
-		ledger.Resolve(book, next.Part, answer, time.Now())
+		// It outweighs a person's finding that came meanwhile, which might otherwise send the effect again.
+		return true, p.store(ctx, reply{answer: answer, add: note, provider: provider})
+	// Absence is proof only once no attempt can still land; and never after a restore, when the provider may have forgotten.
+	case answer.Result == v1alpha1.ResultNotApplied && !began.Before(next.SettledAt) && !ledger.Restored(book):
+		note(book, answer)
 		return true, p.restate(ctx, book, provider, nil)
 	}
 	due.nextLookup = time.Now().Add(min(firstLookupPause<<min(due.lookups, 16), lastLookupPause))
@@ -97,91 +102,15 @@ func (p *pass) ask(ctx context.Context, part authority.PlannedPart, provider *v1
 			return ledger.Answer{}, err
 		}
 		finding := p.plan.JudgeLookup(part, reply, credentials)
-		return ledger.Answer{Result: finding.Result, Message: finding.Message, Evidence: finding.Evidence}, nil
+		if finding.Result == v1alpha1.ResultUnknown && reply.Status >= http.StatusBadRequest && reply.Status != http.StatusNotFound {
+			err = fmt.Errorf("the Provider %s answered %d", provider.Name, reply.Status)
+		}
+		return ledger.Answer{Result: finding.Result, Message: finding.Message, Evidence: finding.Evidence}, err
 	}
-	change := part.Change
-	marked, err := p.Kube.Find(ctx, p.change(part, p.operation.Spec.Key))
-	switch {
 	// After a restore every object has a new UID, which is no sign that this Operation deleted the old one.
-	case err != nil, change.Type == v1alpha1.ChangeDelete && ledger.Restored(&p.operation.Status.Ledger):
-		return ledger.Answer{}, err
-	case marked:
-		return ledger.Answer{Result: v1alpha1.ResultApplied, Message: "The API server shows the change."}, nil
+	if part.Change.Type == v1alpha1.ChangeDelete && ledger.Restored(&p.operation.Status.Ledger) {
+		return ledger.Answer{}, nil
 	}
-	if same, err := p.stillThere(ctx, part); err != nil || !same {
-		return ledger.Answer{}, err
-	}
-	return ledger.Answer{Result: v1alpha1.ResultNotApplied, Message: "The object does not have this operation's mark."}, nil
-}
-
-// stillThere reports whether a change's object exists as it was bound. One that is gone took its mark with it,
-// and that goes for one that may have been created, too.
-func (p *pass) stillThere(ctx context.Context, part authority.PlannedPart) (bool, error) {
-	kind := schema.FromAPIVersionAndKind(part.Change.APIVersion, part.Change.Kind)
-	namespace, err := p.Objects.Locate(kind, p.key.Namespace)
-	if err != nil || part.Change.Type == v1alpha1.ChangeCreate {
-		return false, err
-	}
-	object, err := p.Objects.Read(ctx, kind, namespace, part.Change.Name)
-	return object != nil && string(object.GetUID()) == part.Bound.UID, err
-}
-
-// sealedResolution is the Operation's resolution, if it came through admission.
-func (p *pass) sealedResolution(ctx context.Context) (*v1alpha1.Resolution, error) {
-	resolution := p.operation.Spec.Resolution
-	if resolution == nil || resolution.Stamp == nil {
-		return nil, nil
-	}
-	_, err := p.Keys.Verify(ctx, seal.Resolution(p.operation, *resolution), &resolution.Stamp.Seal)
-	if errors.Is(err, seal.ErrInvalid) {
-		return nil, nil
-	}
-	return resolution, err
-}
-
-// speaksOf reports whether a resolution is about the attempts that are unresolved now.
-func speaksOf(resolution *v1alpha1.Resolution, book *v1alpha1.Ledger, next ledger.Step) bool {
-	if resolution == nil || len(next.Unresolved) == 0 || resolution.Attempt != book.AttemptCount {
-		return false
-	}
-	return resolution.Outcome == v1alpha1.ResultApplied || !resolution.Stamp.Seal.Time.Time.Before(next.SettledAt)
-}
-
-// applyResolution takes a person's word on the unresolved attempts.
-func (p *pass) applyResolution(ctx context.Context, book *v1alpha1.Ledger, next ledger.Step) (bool, error) {
-	resolution, err := p.sealedResolution(ctx)
-	if err != nil || !speaksOf(resolution, book, next) {
-		return false, err
-	}
-	by := resolution.Stamp.By.Username
-	finding := map[v1alpha1.Result]string{v1alpha1.ResultApplied: "applied", v1alpha1.ResultNotApplied: "not applied"}[resolution.Outcome]
-	// It holds only strings, so it encodes.
-	receipt, _ := json.Marshal(map[string]string{"resolvedBy": by, "evidence": resolution.Evidence})
-	answer := ledger.Answer{
-		Result: resolution.Outcome, Witness: v1alpha1.WitnessPerson, By: by, Message: by + " found that it was " + finding + ": " + resolution.Evidence,
-		Evidence: v1alpha1.Evidence{Receipt: &runtime.RawExtension{Raw: receipt}},
-	}
-	ledger.Resolve(book, next.Part, answer, time.Now())
-	if resolution.Outcome == v1alpha1.ResultNotApplied && (!resolution.Retry || ledger.Restored(book)) {
-		ledger.SetPart(book, next.Part, v1alpha1.ResultRejected, answer.Message)
-	}
-	return true, p.restate(ctx, book, nil, nil)
-}
-
-// clearSpentResolution makes room for a new resolution. The attempts keep what the old one said.
-func (p *pass) clearSpentResolution(ctx context.Context, book *v1alpha1.Ledger) error {
-	if p.operation.Spec.Resolution == nil || p.operation.Status.Phase.Final() {
-		return nil
-	}
-	resolution, err := p.sealedResolution(ctx)
-	if err != nil || speaksOf(resolution, book, ledger.Next(book, p.rules(p.plan, nil), time.Now())) {
-		return err
-	}
-	cleared := p.operation.DeepCopy()
-	cleared.Spec.Resolution = nil
-	if err := p.Client.Patch(ctx, cleared, client.MergeFromWithOptions(p.operation, client.MergeFromWithOptimisticLock{})); err != nil {
-		return err
-	}
-	p.operation = cleared
-	return nil
+	found, err := p.Kube.Find(ctx, p.change(part, p.operation.Spec.Key))
+	return answerOf(found, p.plan, nil), err
 }

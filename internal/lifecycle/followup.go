@@ -2,56 +2,80 @@ package lifecycle
 
 import (
 	"context"
-	"fmt"
 	"time"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/authority"
+	"actiongate.dev/actiongate/internal/fresh"
 	"actiongate.dev/actiongate/internal/ledger"
 	"actiongate.dev/actiongate/internal/outcome"
 )
 
-// followUpPatience is how long past expiry a change that follows the call is retried.
-const followUpPatience = 24 * time.Hour
+// followUpGrace is how long after the part before it a change may have its first try, even past the request's expiry.
+const followUpGrace = time.Minute
 
-// tryFollowUp makes a change that follows an applied part. No check runs: stopping now would only leave the effect half done.
+// tryFollowUp makes a change that follows an applied part. The binding is not checked again, since that part has moved it.
 func (p *pass) tryFollowUp(ctx context.Context, next ledger.Step, provider *v1alpha1.Provider) (tried bool, obstacle *outcome.Stop, err error) {
-	part, key := p.plan.Parts[next.Part], p.operation.Spec.Key
-	overdue := time.Since(p.operation.Spec.Subject.ExpiresAt.Time) > followUpPatience
-	if guardsItself(part) {
-		answer := answerOf(p.Kube.Apply(ctx, p.change(part, key)), p.plan, nil)
-		if answer.Result == v1alpha1.ResultNotApplied && overdue {
-			answer.Result = v1alpha1.ResultRejected
-		}
-		if answer.Result == v1alpha1.ResultRejected && !p.attempted {
-			// An earlier pass may have made the change, and only the object could have told.
-			if there, _ := p.stillThere(ctx, part); !there {
-				answer.Message += " Whether it was changed before that can't be told."
-			}
-		}
-		if answer.Result == v1alpha1.ResultApplied || answer.Result == v1alpha1.ResultRejected {
-			p.noteProgress(next.Part, answer)
-			return true, nil, nil
-		}
-		p.backOff()
-		return false, outcome.Wait(v1alpha1.ReasonRetrying, "Wait. Don't make the request again under another name.", "%s", answer.Message), nil
+	book, began := &p.operation.Status.Ledger, time.Now()
+	retry := len(ledger.AttemptsOf(book, next.Part)) > 0
+	expiresAt := p.operation.Spec.Subject.ExpiresAt.Time
+	leaveBy := expiresAt
+	if graceEnds := ledger.ReadySince(book).Add(followUpGrace); !retry && graceEnds.After(leaveBy) {
+		leaveBy = graceEnds
 	}
-	if overdue && len(next.Unresolved) == 0 {
-		p.noteProgress(next.Part, ledger.Answer{Result: v1alpha1.ResultRejected, Message: fmt.Sprintf("It could not be made within %s of the request's expiry.", followUpPatience)})
-		return true, nil, nil
+	if !began.Before(leaveBy) {
+		return false, authority.Expired(expiresAt), nil
 	}
-	if time.Now().Before(next.At) {
+	p.wakeAt(leaveBy)
+	due, wanted := !began.Before(next.At), p.ownsOperation(p.request) && !p.request.Spec.Cancel
+	// A Kubernetes change after an outside call notes in the cluster what has happened, which no withdrawal makes untrue.
+	notesCall := p.plan.Parts[0].Change == nil && p.plan.Parts[next.Part].Provider == nil
+	if (due || !wanted) && (retry || !notesCall) {
+		if stop, err := p.checkFollowUp(ctx, retry); stop != nil || err != nil {
+			return false, stop, err
+		}
+	}
+	if !due {
 		p.wakeAt(next.At)
 		return false, nil, nil
 	}
-	if len(p.progress) > 0 {
-		// An attempt's rules are those of the stored ledger.
-		return true, nil, p.restate(ctx, p.book(), provider, nil)
-	}
-	return p.attemptFollowUp(ctx, next.Part, provider)
+	return p.attemptFollowUp(ctx, next.Part, provider, began, leaveBy)
 }
 
-func (p *pass) attemptFollowUp(ctx context.Context, index int, provider *v1alpha1.Provider) (tried bool, obstacle *outcome.Stop, err error) {
+// checkFollowUp says from live reads why a later part may not be tried. Only a retry is held to the rules:
+// they were written for the state before the effect, and might stop every effect halfway.
+func (p *pass) checkFollowUp(ctx context.Context, retry bool) (*outcome.Stop, error) {
+	request, err := fresh.Find[v1alpha1.ActionRequest](ctx, p.Live, p.key.Namespace, p.key.Name)
+	switch {
+	case err != nil:
+		return nil, err
+	case !p.ownsOperation(request):
+		return deletedRequest(), nil
+	case request.Spec.Cancel:
+		return cancelledRequest(), nil
+	case !retry:
+		return nil, nil
+	}
+	vault, err := p.vaultOf(ctx, request)
+	if err == nil {
+		err = authority.CheckStillAllowed(ctx, p.Check(ctx, request, p.note, nil), request, vault, time.Now())
+	}
+	if err == nil {
+		return nil, nil
+	}
+	stop := &outcome.Stop{State: outcome.Of(err)}
+	if !stop.Phase.Final() {
+		p.backOff()
+	}
+	return stop, nil
+}
+
+// ownsOperation is false for nil, and for a later request of the same name.
+func (p *pass) ownsOperation(request *v1alpha1.ActionRequest) bool {
+	return request != nil && request.UID == p.operation.Spec.Origin.UID
+}
+
+func (p *pass) attemptFollowUp(ctx context.Context, index int, provider *v1alpha1.Provider, began, leaveBy time.Time) (tried bool, obstacle *outcome.Stop, err error) {
 	if planned := p.plan.Parts[index].Provider; planned != nil {
 		if provider == nil || authority.Identity(provider).Hash != planned.Hash {
 			p.backOff()
@@ -62,21 +86,13 @@ func (p *pass) attemptFollowUp(ctx context.Context, index int, provider *v1alpha
 		}
 		defer p.freeSlot()
 	}
-	began := time.Now()
 	sender, err := p.newSender(ctx, p.plan, index, provider, p.operation.Spec.Key)
 	if err != nil {
 		p.backOff()
 		return false, &outcome.Stop{State: outcome.Of(err)}, nil
 	}
-	return true, nil, p.attempt(ctx, sender, began, began.Add(window(provider)))
-}
-
-// noteProgress keeps a change's result for the next write. If that never comes, the object's mark tells the same.
-func (p *pass) noteProgress(index int, answer ledger.Answer) {
-	if p.progress == nil {
-		p.progress = map[int]ledger.Answer{}
-	}
-	p.progress[index] = answer
+	sender.began, sender.leaveBy = began, leaveBy
+	return true, nil, p.attempt(ctx, sender)
 }
 
 func providerChanged(then *v1alpha1.ProviderIdentity) *outcome.Stop {

@@ -1,8 +1,10 @@
 package lifecycle
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"time"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
@@ -22,17 +24,23 @@ const maxSteps = 500
 func (p *pass) follow(ctx context.Context) error {
 	status := p.operation.Status
 	if !status.Phase.Final() || p.requestOpen() || status.ObservedGeneration != p.operation.Generation {
-		if err := p.trust(ctx); err != nil {
-			return p.showDistrust(ctx, err)
+		err := p.trust(ctx)
+		if err == nil {
+			err = p.drive(ctx)
 		}
-		if err := p.drive(ctx); err != nil {
+		if stop, isStop := errors.AsType[*outcome.Stop](err); isStop && (keyIsMissing(err) || stop.Reason == v1alpha1.ReasonUnsealed) {
+			return p.followUnverified(ctx, stop)
+		}
+		if err != nil {
 			return err
 		}
 	}
-	if err := p.clearUp(ctx); err != nil {
+	// Whoever sees the ending should find the rest done, but a lasting failure there must not hide it.
+	err := p.clearUp(ctx)
+	if err != nil && !p.failing(faultPatience) {
 		return err
 	}
-	return p.mirror(ctx)
+	return cmp.Or(p.mirror(ctx), err)
 }
 
 // trust reads an ended Operation whole, since the cache trims those, and checks that the gate wrote it.
@@ -67,23 +75,6 @@ func (p *pass) rereadOperation(ctx context.Context) error {
 	return nil
 }
 
-func (p *pass) showDistrust(ctx context.Context, err error) error {
-	stop, isStop := errors.AsType[*outcome.Stop](err)
-	if !isStop {
-		return err
-	}
-	if stop.Reason != v1alpha1.ReasonUnsealed {
-		p.backOff()
-	}
-	if !p.requestOpen() {
-		return nil
-	}
-	return p.updateRequest(ctx, func(status *v1alpha1.ActionRequestStatus) {
-		// What may have been sent stays so.
-		status.State = outcome.New(status.Phase, stop.Reason, stop.Message, stop.Remedy)
-	})
-}
-
 // drive takes an Operation as far as it can go.
 func (p *pass) drive(ctx context.Context) error {
 	if ending, err := p.knownEnding(ctx); err != nil || ending != nil {
@@ -93,7 +84,7 @@ func (p *pass) drive(ctx context.Context) error {
 		return p.updateOperation(ctx, ending)
 	}
 	if err := p.openPlan(ctx); err != nil {
-		return p.showDistrust(ctx, err)
+		return err
 	}
 	for range maxSteps {
 		if again, err := p.step(ctx); err != nil || !again {
@@ -124,7 +115,7 @@ func (p *pass) openPlan(ctx context.Context) error {
 		return nil
 	}
 	if spec.Dispatch == nil || spec.Dispatch.Plan == "" {
-		p.plan = &authority.Plan{Parts: []authority.PlannedPart{{Name: "the effect"}}}
+		p.plan = namesOnly(p.operation)
 		return nil
 	}
 	ring, err := p.Keys.Ring(ctx, spec.Seal)
@@ -139,16 +130,13 @@ func (p *pass) openPlan(ctx context.Context) error {
 	return err
 }
 
-// book is a copy of the ledger to write in, with the changes that this pass has made and not yet stored.
+// book is a copy of the ledger to write in.
 func (p *pass) book() *v1alpha1.Ledger {
 	book := p.operation.Status.Ledger.DeepCopy()
 	if len(book.Parts) == 0 {
 		for _, part := range p.plan.Parts {
 			book.Parts = append(book.Parts, v1alpha1.Part{Name: part.Name})
 		}
-	}
-	for index, answer := range p.progress {
-		ledger.SetPart(book, index, answer.Result, answer.Message)
 	}
 	return book
 }
@@ -160,30 +148,44 @@ func (p *pass) rules(plan *authority.Plan, provider *v1alpha1.Provider) ledger.R
 	index := max(0, ledger.Current(&operation.Status.Ledger))
 	part := plan.Parts[index]
 	// A patch or delete carries the resourceVersion that it read, so it can land only once.
-	rules.Repeatable = part.Repeatable || guardsItself(part)
+	rules.Conditional = part.Change != nil && part.Provider == nil && part.Change.Type != v1alpha1.ChangeCreate
+	rules.Repeatable = part.Repeatable || rules.Conditional
 	if index == 0 {
 		rules.ResendBefore = ledger.ResendBefore(&operation.Status.Ledger, authority.Identity(provider), operation.CreationTimestamp.Time, rules.SettleAfter)
 	}
 	return rules
 }
 
-func guardsItself(part authority.PlannedPart) bool {
-	return part.Change != nil && part.Provider == nil && part.Change.Type != v1alpha1.ChangeCreate
-}
-
-// restate works out the phase and stores the ledger.
+// restate works out the phase and stores the ledger. A final obstacle ends it, unless an attempt may have been applied.
 func (p *pass) restate(ctx context.Context, book *v1alpha1.Ledger, provider *v1alpha1.Provider, obstacle *outcome.Stop) error {
+	if _, err := p.noteResolution(ctx, book); err != nil {
+		return err
+	}
 	var state *v1alpha1.State
 	if obstacle != nil {
 		state = &obstacle.State
 	}
-	ledger.Restate(book, p.rules(p.plan, provider), state, time.Now())
-	if book.Phase == v1alpha1.PhaseOutcomeUnknown || book.Phase == v1alpha1.PhasePartial {
-		if err := p.clearSpentResolution(ctx, book); err != nil {
+	concluded, rules := book.DeepCopy(), p.rules(p.plan, provider)
+	ledger.Restate(concluded, rules, state, time.Now())
+	if state != nil && state.Phase.Final() {
+		ledger.Close(concluded, *state, time.Now())
+	}
+	spent := p.resolutionIsSpent(ctx, book)
+	if spent && concluded.Phase == v1alpha1.PhasePartial {
+		// With a resolution a PARTIAL Operation counts as resolved, so one about an earlier step must go first.
+		book.State = outcome.New(v1alpha1.PhaseDispatched, v1alpha1.ReasonSending, "The last part has its result.", "")
+		if err := p.updateOperation(ctx, book); err != nil {
+			return err
+		}
+		if err := p.clearResolution(ctx); err != nil {
 			return err
 		}
 	}
-	return p.updateOperation(ctx, book)
+	err := p.updateOperation(ctx, concluded)
+	if mayNeedAnother := !concluded.Phase.Final() && concluded.Reason != v1alpha1.ReasonSending; err == nil && spent && mayNeedAnother {
+		return p.clearResolution(ctx)
+	}
+	return err
 }
 
 // step does the next thing, and reports whether there may be another to do at once.
@@ -204,12 +206,14 @@ func (p *pass) step(ctx context.Context) (again bool, err error) {
 	if marked, err := p.markRestored(ctx, book, index); marked || err != nil {
 		return true, err
 	}
-	next := ledger.Next(book, p.rules(p.plan, provider), time.Now())
-	if resolved, err := p.applyResolution(ctx, book, next); resolved || err != nil {
-		return true, err
+	if noted, err := p.noteResolution(ctx, book); err != nil {
+		return false, err
+	} else if noted {
+		return true, p.restate(ctx, book, provider, nil)
 	}
 	var obstacle *outcome.Stop
-	switch next.Kind {
+	switch next := ledger.Next(book, p.rules(p.plan, provider), time.Now()); next.Kind {
+	case ledger.Done:
 	case ledger.Await:
 		p.wakeAt(next.At)
 	case ledger.Send:
@@ -220,15 +224,18 @@ func (p *pass) step(ctx context.Context) (again bool, err error) {
 	if again || err != nil {
 		return again, err
 	}
-	// A failed check ends the request only if no attempt may have been applied.
-	if obstacle != nil && obstacle.Phase.Final() && ledger.Close(book, obstacle.State, time.Now()) {
-		return false, p.updateOperation(ctx, book)
+	if obstacle != nil {
+		p.noteTrouble(obstacle.State)
 	}
-	return false, p.restate(ctx, book, provider, obstacle)
+	return false, p.restate(ctx, p.book(), provider, obstacle)
 }
 
 // try makes an attempt at a part when its time has come, or says what stands in the way.
 func (p *pass) try(ctx context.Context, next ledger.Step, provider *v1alpha1.Provider) (tried bool, obstacle *outcome.Stop, err error) {
+	if ledger.Full(&p.operation.Status.Ledger) {
+		full := fmt.Sprintf("The gate gave up after %d attempts, which is all that an Operation has room for.", p.operation.Status.AttemptCount)
+		return false, &outcome.Stop{State: ledger.Failed(v1alpha1.ReasonLimitExceeded, full)}, nil
+	}
 	if next.Part > 0 {
 		return p.tryFollowUp(ctx, next, provider)
 	}

@@ -12,7 +12,6 @@ import (
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/authority"
 	"actiongate.dev/actiongate/internal/fresh"
-	"actiongate.dev/actiongate/internal/ledger"
 	"actiongate.dev/actiongate/internal/world"
 )
 
@@ -40,10 +39,8 @@ type pass struct {
 	trusted bool
 	// plan is the open Operation's, once it has been opened.
 	plan *authority.Plan
-	// attempted is true once this pass has made an attempt, so that no earlier one can have gone further.
-	attempted bool
-	// progress has the results of changes, by part, that are not stored yet.
-	progress map[int]ledger.Answer
+	// decided is true once the request is known to need no more from people.
+	decided bool
 	// twinHold, held and charged are what this pass took, which the caches may not show yet.
 	twinHold *coordinationv1.Lease
 	held     []*coordinationv1.Lease
@@ -53,11 +50,20 @@ type pass struct {
 
 	wake            time.Time
 	faulted, inLine bool
+	// troubled is true where the pass met a fault, and throttled where it met a Provider's limits.
+	troubled, throttled bool
 }
 
 func (p *pass) run(ctx context.Context) error {
 	if err := p.load(ctx); err != nil {
 		return err
+	}
+	// Nothing may be concluded from a ledger that lacks a reply which this process has.
+	if err, waiting := p.storing.Load(p.key); waiting {
+		return err.(error)
+	}
+	if p.request != nil && p.request.Status.Unrecorded {
+		return p.recordEnding(ctx)
 	}
 	if err := p.settleLeftUnknowns(ctx); err != nil {
 		return err

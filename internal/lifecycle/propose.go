@@ -44,6 +44,7 @@ func (p *pass) propose(ctx context.Context) error {
 func (p *pass) pursue(ctx context.Context, notBefore time.Time) (*assessment, error) {
 	a, err := p.guess(ctx)
 	for range maxRounds {
+		p.decided = p.decided || a != nil && (a.course == send || a.refused != nil || a.phaseIs(v1alpha1.ApprovalConsumed))
 		switch {
 		case err != nil || a == nil:
 			return nil, err
@@ -87,6 +88,9 @@ func (p *pass) showWaiting(ctx context.Context, a *assessment) error {
 	if a.twins.Open != "" {
 		p.Lines.Join(HoldLine(a.twins.OpenHold), p.key)
 		p.inLine, a.holder = true, &v1alpha1.Holder{Name: a.twins.Open, SameEffect: true}
+	}
+	if p.noteTrouble(a.stop.State) {
+		a.fault = p.schedule.trouble.Message
 	}
 	if a.phaseIs(v1alpha1.ApprovalPending) && a.counted {
 		if !a.tally.Approved() {

@@ -80,10 +80,15 @@ func (p *pass) showRestored(ctx context.Context, next string) error {
 	})
 }
 
+// mayLackAttempts reports whether an Operation was restored or is quarantined.
+func (p *pass) mayLackAttempts(operation *v1alpha1.Operation) bool {
+	return seal.Restored(operation, operation.Spec.Seal) || operation.Spec.Origin.CreatedAt.Time.Before(p.QuarantineBefore) ||
+		ledger.Restored(&operation.Status.Ledger)
+}
+
 // markRestored gives the current part of a restored or quarantined Operation an unknown attempt, for the ones that may be lost.
 func (p *pass) markRestored(ctx context.Context, book *v1alpha1.Ledger, index int) (marked bool, err error) {
-	operation := p.operation
-	if !seal.Restored(operation, operation.Spec.Seal) && !operation.Spec.Origin.CreatedAt.Time.Before(p.QuarantineBefore) && !ledger.Restored(book) {
+	if !p.mayLackAttempts(p.operation) {
 		return false, nil
 	}
 	if err := p.holdAgain(ctx); err != nil {

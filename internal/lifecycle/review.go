@@ -154,7 +154,13 @@ func (p *pass) showReview(ctx context.Context, a *assessment) error {
 	if need.Level == "" {
 		need = *a.current.Spec.Authority
 	}
-	if err := p.updateRequest(ctx, func(status *v1alpha1.ActionRequestStatus) { awaiting(status, a.current, need, a.tally) }); err != nil {
+	err := p.updateRequest(ctx, func(status *v1alpha1.ActionRequestStatus) {
+		awaiting(status, a.current, need, a.tally)
+		if a.fault != "" {
+			status.Message = outcome.Text(status.Message + " It can't be sent yet either. " + a.fault)
+		}
+	})
+	if err != nil {
 		return err
 	}
 	return p.clearEarlierRevisions(ctx, a)

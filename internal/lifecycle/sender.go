@@ -21,12 +21,8 @@ import (
 	"actiongate.dev/actiongate/internal/target"
 )
 
-const (
-	// checkAllowance is the part of an attempt's time that is meant for its check and its records.
-	checkAllowance = 5 * time.Second
-	// lastChance is the least time that a call is given just before its request expires.
-	lastChance = 250 * time.Millisecond
-)
+// checkAllowance is the part of an attempt's time that is meant for its check and its records.
+const checkAllowance = 5 * time.Second
 
 // window is the time from the start of an attempt's check to its deadline.
 func window(provider *v1alpha1.Provider) time.Duration {
@@ -37,35 +33,37 @@ func window(provider *v1alpha1.Provider) time.Duration {
 type sender struct {
 	part     int
 	provider *v1alpha1.Provider
-	// needs is the least time worth starting with: a call that the gate cuts short leaves an unknown outcome.
-	needs time.Duration
-	try   func(context.Context) ledger.Answer
+	// began is when its check began. Nothing may leave from leaveBy on, but the reply is awaited until the deadline.
+	began, leaveBy time.Time
+	try            func(context.Context) ledger.Answer
 }
 
-// hasTime goes by the wall clock too, which is what others judge the deadline by, and which a suspended machine doesn't stop.
-func (s *sender) hasTime(deadline time.Time) bool {
-	return min(time.Until(deadline), time.Until(deadline.Round(0))) > s.needs
+func (s *sender) deadline() time.Time { return s.began.Add(window(s.provider)) }
+
+// hasTime wants half the timeout left, since a call that the gate cuts short leaves an unknown outcome.
+// It goes by the wall clock too, which is what others judge the deadline by, and which a suspended machine doesn't stop.
+func (s *sender) hasTime() bool {
+	left := min(time.Until(s.deadline()), time.Until(s.deadline().Round(0)))
+	return left > authority.Timeout(s.provider)/2 && time.Now().Before(s.leaveBy)
 }
 
-// send tries once, and only before the deadline.
-func (s *sender) send(ctx context.Context, deadline time.Time) ledger.Answer {
-	if !s.hasTime(deadline) {
-		return notSent("The attempt's deadline came before it could leave.")
+// send tries once, and only in time.
+func (s *sender) send(ctx context.Context) ledger.Answer {
+	if !s.hasTime() {
+		return notSent("The attempt's time ran out before it could leave.")
 	}
-	ctx, cancel := context.WithTimeout(ctx, min(authority.Timeout(s.provider), time.Until(deadline)))
+	ctx, cancel := context.WithTimeout(ctx, min(authority.Timeout(s.provider), time.Until(s.deadline())))
 	defer cancel()
 	pace.Yield(ctx)
-	answer := s.try(ctx)
-	answer.Witness = v1alpha1.WitnessSender
-	return answer
+	return s.try(connector.WithLeaveBy(ctx, s.leaveBy))
 }
 
 func notSent(message string) ledger.Answer {
-	return ledger.Answer{Result: v1alpha1.ResultNotApplied, Witness: v1alpha1.WitnessSender, Message: message}
+	return ledger.Answer{Result: v1alpha1.ResultNotApplied, Message: message}
 }
 
 func (p *pass) newSender(ctx context.Context, plan *authority.Plan, index int, provider *v1alpha1.Provider, key string) (*sender, error) {
-	part, made := plan.Parts[index], &sender{part: index, provider: provider, needs: authority.Timeout(provider) / 2}
+	part, made := plan.Parts[index], &sender{part: index, provider: provider}
 	ctx, cancel := context.WithTimeout(ctx, authority.Timeout(provider))
 	defer cancel()
 	var err error
@@ -83,9 +81,9 @@ func (p *pass) newSender(ctx context.Context, plan *authority.Plan, index int, p
 		}
 		made.try = func(ctx context.Context) ledger.Answer { return sendHTTP(ctx, caller, plan, part, key) }
 	default:
-		made.try = func(ctx context.Context) ledger.Answer {
-			return answerOf(p.Kube.Apply(ctx, p.change(part, key)), plan, nil)
-		}
+		change := p.change(part, key)
+		change.InDoubt = p.operation != nil && len(ledger.Unresolved(&p.operation.Status.Ledger)) > 0
+		made.try = func(ctx context.Context) ledger.Answer { return answerOf(p.Kube.Apply(ctx, change), plan, nil) }
 	}
 	if err != nil {
 		return nil, outcome.Wait(v1alpha1.ReasonProviderUnavailable, "Tell the platform team; the request goes on once it is put right.",

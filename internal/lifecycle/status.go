@@ -48,10 +48,11 @@ func (p *pass) updateOperation(ctx context.Context, book *v1alpha1.Ledger) error
 	status := &updated.Status
 	if status.Phase.Final() && status.Seal == nil {
 		ring, err := p.Keys.Ring(ctx)
-		if err != nil {
-			return err
+		if err == nil {
+			status.Seal, err = ring.Seal(seal.Ledger(was, status.Ledger), time.Now())
 		}
-		if status.Seal, err = ring.Seal(seal.Ledger(was, status.Ledger), time.Now()); err != nil {
+		// An ending is worth more than its seal, which only a restore needs.
+		if err := ignoreMissingKey(err); err != nil {
 			return err
 		}
 	}
@@ -62,7 +63,7 @@ func (p *pass) updateOperation(ctx context.Context, book *v1alpha1.Ledger) error
 	if err := p.Client.Status().Update(ctx, updated); err != nil {
 		return err
 	}
-	p.operation, p.progress = updated, nil
+	p.operation = updated
 	if status.Phase != was.Status.Phase {
 		p.announce(ctx)
 	}

@@ -32,6 +32,10 @@ var (
 		Name: "actiongate_oldest_open_request_age_seconds", Type: Gauge, Labels: []string{"phase"},
 		Help: "Time since the oldest request in a phase was created, or 0 if there is none.",
 	}
+	blockedRequests = Definition{
+		Name: "actiongate_blocked_requests", Type: Gauge, Labels: []string{"action", "reason"},
+		Help: "Requests whose next step, or clearing up, has been failing for over 2 s, by the reason that they show.",
+	}
 	endedRequests = Definition{
 		Name: "actiongate_requests_ended_total", Type: Counter, Labels: []string{"action", "phase"},
 		Help: "Requests that reached a final phase.",
@@ -46,7 +50,7 @@ var (
 	}
 	attempts = Definition{
 		Name: "actiongate_attempts_total", Type: Counter, Labels: []string{"action", "result"},
-		Help: "Attempts, by the first result that was stored: Applied, NotApplied, Rejected or Unknown.",
+		Help: "Attempts at any part, by their sender's answer: Applied, NotApplied, Rejected or Unknown.",
 	}
 	attemptTime = Definition{
 		Name: "actiongate_attempt_duration_seconds", Type: Histogram, Labels: []string{"action"}, Buckets: machineBuckets,
@@ -85,7 +89,7 @@ var (
 // Definitions lists every metric of ours.
 func Definitions() []Definition {
 	return []Definition{
-		openRequests, oldestRequest, endedRequests, decisionTime, dispatchLatency, attempts, attemptTime,
+		openRequests, oldestRequest, blockedRequests, endedRequests, decisionTime, dispatchLatency, attempts, attemptTime,
 		unresolved, oldestUnknown, ready, notifications, pendingNotifications, storedRecords, removals,
 	}
 }

@@ -31,6 +31,9 @@ func (c census) Collect(out chan<- prometheus.Metric) {
 		out <- prometheus.NewInvalidMetric(prometheus.NewInvalidDesc(err), err)
 		return
 	}
+	for action, reason := range c.blocked {
+		count.gauge(blockedRequests, c.action(ctx, action), string(reason)).Inc()
+	}
 	for _, gauge := range count.gauges {
 		gauge.Collect(out)
 	}
@@ -84,6 +87,7 @@ func (c *count) configuration(ctx context.Context) error {
 		for _, phase := range openPhases {
 			c.gauge(openRequests, item.Name, string(phase))
 		}
+		c.gauge(blockedRequests, item.Name, string(v1alpha1.ReasonStepFailed))
 		c.gauge(unresolved, item.Name, string(v1alpha1.PhaseOutcomeUnknown))
 		c.gauge(unresolved, item.Name, string(v1alpha1.PhasePartial))
 	}

@@ -55,9 +55,7 @@ func (m *Metrics) operationChanged(ctx context.Context, before, after *v1alpha1.
 			continue
 		}
 		m.attempts.WithLabelValues(action, string(attempt.Result)).Inc()
-		if attempt.Witness != v1alpha1.WitnessLookup && attempt.Witness != v1alpha1.WitnessPerson {
-			m.attemptTime.WithLabelValues(action).Observe(attempt.AnsweredAt.Sub(attempt.StartedAt.Time).Seconds())
-		}
+		m.attemptTime.WithLabelValues(action).Observe(attempt.AnsweredAt.Sub(attempt.StartedAt.Time).Seconds())
 	}
 }
 

@@ -3,6 +3,7 @@ package metrics
 import (
 	"context"
 	"errors"
+	"iter"
 
 	"github.com/prometheus/client_golang/prometheus"
 	toolscache "k8s.io/client-go/tools/cache"
@@ -20,6 +21,8 @@ const otherAction = "(undefined)"
 type Metrics struct {
 	cache cache.Cache
 	owns  func(ctx context.Context, tenant string) bool
+	// blocked gives the action and reason of each request that an error keeps from going on.
+	blocked iter.Seq2[string, v1alpha1.Reason]
 
 	ended, attempts, notifications, removals   *prometheus.CounterVec
 	decisionTime, dispatchLatency, attemptTime *prometheus.HistogramVec
@@ -27,9 +30,9 @@ type Metrics struct {
 }
 
 // New returns the metrics of the tenants that a shard owns.
-func New(cache cache.Cache, owns func(ctx context.Context, tenant string) bool) *Metrics {
+func New(cache cache.Cache, owns func(ctx context.Context, tenant string) bool, blocked iter.Seq2[string, v1alpha1.Reason]) *Metrics {
 	return &Metrics{
-		cache: cache, owns: owns,
+		cache: cache, owns: owns, blocked: blocked,
 		ended: endedRequests.counter(), attempts: attempts.counter(), notifications: notifications.counter(), removals: removals.counter(),
 		decisionTime: decisionTime.histogram(), dispatchLatency: dispatchLatency.histogram(), attemptTime: attemptTime.histogram(),
 		pendingNotifications: pendingNotifications.gauge(),

@@ -5,12 +5,14 @@ import (
 	"fmt"
 	"slices"
 
+	"k8s.io/apimachinery/pkg/api/equality"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/client-go/util/retry"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/fresh"
+	"actiongate.dev/actiongate/internal/ledger"
 	"actiongate.dev/actiongate/internal/outcome"
 )
 
@@ -67,14 +69,14 @@ func Resolve(ctx context.Context, c client.Client, namespace, name string, findi
 		return report, nil
 	}
 	await(ctx, c, operation, func() bool {
-		replaced := operation.Spec.Resolution == nil || operation.Spec.Resolution.Attempt != stored.Attempt
-		switch {
-		case taken(operation, *stored, stored.Stamp.By.Username):
+		book := &operation.Status.Ledger
+		switch found := ledger.FindingOf(book, stored); {
+		case found != nil && found.Discarded != "":
+			report.Standing, report.Message = TooLate, found.Discarded
+		case found != nil, book.Phase == v1alpha1.PhasePartial && equality.Semantic.DeepEqual(operation.Spec.Resolution, stored):
 			report.Standing = Counted
-		case operation.Status.Phase == v1alpha1.PhasePartial && !replaced:
-			report.Standing = Counted
-		case operation.Status.Phase.Final() || operation.Status.AttemptCount > stored.Attempt:
-			report.Standing, report.Message = TooLate, "Other evidence, or another attempt, came first."
+		case book.Phase.Final():
+			report.Standing, report.Message = TooLate, "Other evidence came first."
 		}
 		return report.Standing != Unconfirmed
 	})
@@ -95,11 +97,11 @@ func writeFinding(ctx context.Context, c client.Client, namespace, name string, 
 	}
 	now := SeenOf(operation)
 	aboutPartial := now.Partial && (seen == nil || seen.Partial)
-	// The attempts don't record a wish to retry, but a later attempt shows it.
-	sameCourse := finding.Outcome == v1alpha1.ResultApplied || finding.Retry && now.Attempts > finding.Attempt
 	switch {
-	case !aboutPartial && sameCourse && taken(operation, finding, person):
+	case !aboutPartial && taken(operation, finding, person):
 		return FindingReport{Standing: Counted, Operation: operation}, nil
+	case finding.Outcome == "":
+		// Giving up claims nothing about any attempt, so a later one changes nothing.
 	case seen != nil && seen.Attempts != now.Attempts:
 		return FindingReport{TooLate, "There has been another attempt since you looked. Check with the provider again.", operation}, nil
 	case seen != nil && seen.Partial != now.Partial:
@@ -111,13 +113,11 @@ func writeFinding(ctx context.Context, c client.Client, namespace, name string, 
 	return FindingReport{Standing: Unconfirmed, Operation: operation}, err
 }
 
-// taken reports whether the last attempt that a finding covers has its result from that finding.
+// taken reports whether the person has given this very finding before, and it counted.
 func taken(operation *v1alpha1.Operation, finding v1alpha1.Resolution, person string) bool {
-	for _, attempt := range slices.Backward(operation.Status.Attempts) {
-		failed := attempt.Result == v1alpha1.ResultNotApplied || attempt.Result == v1alpha1.ResultRejected
-		if neverInDoubt := failed && attempt.Witness == v1alpha1.WitnessSender; attempt.Number <= finding.Attempt && !neverInDoubt {
-			return attempt.ResolvedBy == person && attempt.Result == finding.Outcome
-		}
-	}
-	return false
+	return slices.ContainsFunc(operation.Status.Findings, func(earlier v1alpha1.Finding) bool {
+		sameAttempts := earlier.Attempt == finding.Attempt || finding.Outcome == ""
+		return earlier.By == person && earlier.Discarded == "" && sameAttempts &&
+			earlier.Result == finding.Outcome && earlier.Retry == finding.Retry && earlier.Abandon == finding.Abandon
+	})
 }

@@ -27,6 +27,7 @@ const (
 	EventAuthorized EventKind = "Authorized"
 	EventAttempted  EventKind = "Attempted"
 	EventAnswered   EventKind = "Answered"
+	EventLookedUp   EventKind = "LookedUp"
 	EventResolved   EventKind = "Resolved"
 	EventEnded      EventKind = "Ended"
 	EventRecreated  EventKind = "Recreated"
@@ -140,34 +141,13 @@ func operationEvents(operation *v1alpha1.Operation) (events []Event) {
 		}
 		events = append(events, Event{at, EventAuthorized, "", detail})
 	}
-	for _, attempt := range status.Attempts {
-		sent := fmt.Sprintf("Attempt %d", attempt.Number)
-		if int(attempt.Part) < len(status.Parts) {
-			sent += ": " + status.Parts[attempt.Part].Name
-		}
-		events = append(events, Event{attempt.StartedAt.Time, EventAttempted, "", sent})
-		answer := strings.TrimSpace(fmt.Sprintf("Attempt %d: %s. %s", attempt.Number, attempt.Result, attempt.Message))
-		switch {
-		case attempt.AnsweredAt == nil:
-		case attempt.ResolvedBy == "":
-			events = append(events, Event{attempt.AnsweredAt.Time, EventAnswered, "", answer})
-		case spec.Resolution == nil || attempt.Number != spec.Resolution.Attempt:
-			// A finding that led to a retry is kept only on its attempt.
-			events = append(events, Event{attempt.AnsweredAt.Time, EventResolved, attempt.ResolvedBy, answer})
-		}
-	}
-	if found := spec.Resolution; found != nil && found.Stamp != nil {
-		by := found.Stamp.By.Username
-		event := Event{found.Stamp.Seal.Time.Time, EventResolved, by, fmt.Sprintf("%s. %s", found.Outcome, found.Evidence)}
-		if certain := status.Phase.Final() && status.Phase != v1alpha1.PhasePartial; certain && !taken(operation, *found, by) {
-			event.Kind, event.Detail = EventIgnored, "Other evidence came before this finding: "+event.Detail
-		}
-		events = append(events, event)
-	}
+	entries := ledgerEvents(operation)
 	if status.EndedAt != nil {
-		events = append(events, ending(status.EndedAt.Time, status.State))
+		entries = append(entries, ending(status.EndedAt.Time, status.State))
 	}
-	return events
+	// These times are exact, so they are put in order before any is moved.
+	slices.SortStableFunc(entries, func(a, b Event) int { return a.Time.Compare(b.Time) })
+	return append(events, entries...)
 }
 
 func ending(at time.Time, state v1alpha1.State) Event {

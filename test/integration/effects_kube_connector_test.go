@@ -90,9 +90,10 @@ var _ = Describe("The Kubernetes connector", func() {
 	DescribeTable("writes once when the reply is lost, and then finds its write",
 		func(how v1alpha1.ChangeType, name string, fault func(*http.Response) error) {
 			client, change := connect(func() {}, fault), change(how, name)
-			Expect(client.Find(ctx, change)).To(BeFalse())
+			Expect(client.Find(ctx, change)).NotTo(HaveField("Result", v1alpha1.ResultApplied))
 			Expect(client.Apply(ctx, change).Result).To(Equal(v1alpha1.ResultUnknown))
-			Expect(client.Find(ctx, change)).To(BeTrue())
+			Expect(client.Find(ctx, change)).To(HaveField("Result", v1alpha1.ResultApplied))
+			change.InDoubt = true
 			Expect(client.Apply(ctx, change).Result).To(Equal(v1alpha1.ResultApplied))
 			Expect(writes).To(Equal(1))
 		},

@@ -92,7 +92,7 @@ var _ = Describe("The stripe-refund sample", func() {
 		refund(s, "quiet", "quiet", 100)
 
 		s.Await("quiet", v1alpha1.PhaseConfirmed)
-		Expect(s.Operation("quiet").Status.Attempts[0]).To(HaveField("Witness", v1alpha1.WitnessLookup))
+		Expect(s.Operation("quiet").Status.Findings).To(HaveExactElements(HaveField("Witness", v1alpha1.WitnessLookup)))
 		settled := s.Operation("crowded").Status.Attempts[0].Deadline.Add(100 * time.Millisecond)
 		Eventually(func() time.Time { return stripe.seen().listed["crowded"] }).Should(BeTemporally(">", settled))
 		s.Stays("crowded", v1alpha1.PhaseOutcomeUnknown)

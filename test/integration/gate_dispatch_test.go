@@ -99,7 +99,7 @@ var _ = Describe("Dispatch", func() {
 		operation := t.Operation("send")
 		Expect(operation.Status.Attempts).To(HaveEach(And(
 			HaveField("Result", v1alpha1.ResultNotApplied),
-			HaveField("Deadline.Time", BeTemporally("<=", operation.Spec.Subject.ExpiresAt.Time)),
+			HaveField("StartedAt.Time", BeTemporally("<", operation.Spec.Subject.ExpiresAt.Time)),
 		)))
 	})
 

@@ -50,7 +50,7 @@ var _ = Describe("An unknown outcome", func() {
 		sendIntoUnknown(t, provider.LoseReply())
 		t.Outbox.OnLookup(nil)
 		Expect(t.AwaitSentOnce("send").Receipt.Raw).To(MatchJSON(`{"id":"msg-1"}`))
-		Expect(t.Operation("send").Status.Attempts[0].Witness).To(Equal(v1alpha1.WitnessLookup))
+		Expect(t.Operation("send").Status.Findings).To(HaveExactElements(HaveField("Witness", v1alpha1.WitnessLookup)))
 		Expect(t.Outbox.Sends()).To(HaveLen(1))
 		Expect(t.QuoteState()).To(Equal("Sent"))
 	})
@@ -158,7 +158,7 @@ var _ = Describe("An unknown outcome", func() {
 
 			Expect(t.Resolve(t.Founder, "send", applied)).To(Succeed())
 			t.AwaitSentOnce("send")
-			Expect(t.Operation("send").Status.Attempts[0].ResolvedBy).To(Equal(t.Founder.Name))
+			Expect(t.Operation("send").Status.Findings).To(HaveExactElements(HaveField("By", t.Founder.Name)))
 			Expect(t.QuoteState()).To(Equal("Sent"))
 		})
 

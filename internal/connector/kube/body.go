@@ -2,6 +2,8 @@ package kube
 
 import (
 	"errors"
+	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -28,6 +30,31 @@ func parseBody(change Change) (*unstructured.Unstructured, error) {
 		return nil, errors.New("its body is not a JSON object")
 	}
 	return body, nil
+}
+
+// holdsPatch reports whether an object has the values that a patch would give it.
+func holdsPatch(change Change, current *unstructured.Unstructured) bool {
+	body, err := parseBody(change)
+	return err == nil && holds(current.Object, body.Object)
+}
+
+// holds errs toward true: a list may be merged by key, so it is not compared.
+func holds(value, patch any) bool {
+	switch wanted := patch.(type) {
+	case map[string]any:
+		fields, _ := value.(map[string]any)
+		for name, inner := range wanted {
+			if !strings.HasPrefix(name, "$") && !holds(fields[name], inner) {
+				return false
+			}
+		}
+		return true
+	case []any:
+		return value != nil || len(wanted) == 0
+	default:
+		// The API server leaves out many a zero value.
+		return fmt.Sprint(value) == fmt.Sprint(wanted) || value == nil && reflect.ValueOf(wanted).IsZero()
+	}
 }
 
 func setMarks(body *unstructured.Unstructured, keys ...string) error {

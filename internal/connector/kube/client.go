@@ -29,6 +29,8 @@ type Change struct {
 	UID, Version string
 	// Key is the operation's key.
 	Key string
+	// InDoubt is true where an earlier try may have made the change.
+	InDoubt bool
 	// VersionOf gives an object's version as the definition counts it.
 	VersionOf func(*unstructured.Unstructured) (string, error)
 }
@@ -61,14 +63,41 @@ func (c *Client) Apply(ctx context.Context, change Change) connector.Answer {
 	return c.try(ctx, change, false)
 }
 
-// Find reports whether a change was made: the object has the mark or, for a delete, is gone.
-func (c *Client) Find(ctx context.Context, change Change) (bool, error) {
+// Find asks the object whether a try that is in doubt made a change. The result is Applied where the object shows so,
+// NotApplied where it would show it and doesn't, and otherwise Unknown.
+func (c *Client) Find(ctx context.Context, change Change) (connector.Answer, error) {
 	place, err := c.locate(change)
 	if err != nil {
-		return false, err
+		return connector.Answer{}, err
 	}
 	current, err := place.read(ctx)
-	return err == nil && done(change, current), err
+	switch {
+	case err != nil:
+		return connector.Answer{}, err
+	case change.Type == v1alpha1.ChangeDelete && gone(change, current):
+		return foundGone(change), nil
+	case current != nil && marked(current, change.Key):
+		return answer(v1alpha1.ResultApplied, "The API server shows the change."), nil
+	case change.Type == v1alpha1.ChangeCreate || gone(change, current):
+		// An object that was deleted took its mark with it.
+		return connector.Answer{Result: v1alpha1.ResultUnknown}, nil
+	case change.Type == v1alpha1.ChangeDelete:
+		return answer(v1alpha1.ResultNotApplied, "%s is still there.", change.object()), nil
+	case mayHaveLostMark(change, current):
+		return connector.Answer{Result: v1alpha1.ResultUnknown}, nil
+	}
+	return answer(v1alpha1.ResultNotApplied, "The object is unchanged, and does not have this operation's mark."), nil
+}
+
+// mayHaveLostMark reports whether an object could have been patched though it has no mark.
+// `kubectl replace` removes marks, later ones push them out, and not every patch moves the version.
+func mayHaveLostMark(change Change, current *unstructured.Unstructured) bool {
+	version, err := change.VersionOf(current)
+	if err != nil || version != change.Version {
+		return true
+	}
+	unwritten := version == current.GetResourceVersion() && current.GetGeneration() == 0
+	return !unwritten && (len(marks(current)) >= keptMarks || holdsPatch(change, current))
 }
 
 func (c *Client) try(ctx context.Context, change Change, dryRun bool) connector.Answer {
@@ -86,6 +115,9 @@ func (c *Client) try(ctx context.Context, change Change, dryRun bool) connector.
 		}
 		if found, settled := judge(change, current, dryRun); settled {
 			return found
+		}
+		if connector.TooLate(ctx) {
+			return answer(v1alpha1.ResultNotApplied, "%s was left as it is: %v.", change.object(), connector.ErrTooLate)
 		}
 		verb, err := place.write(ctx, current, dryRun)
 		switch {
@@ -107,7 +139,9 @@ func judge(change Change, current *unstructured.Unstructured, dryRun bool) (conn
 		movedOn = v1alpha1.ResultNotApplied
 	}
 	switch {
-	case done(change, current):
+	case change.Type == v1alpha1.ChangeDelete && change.InDoubt && gone(change, current):
+		return foundGone(change), true
+	case change.Type != v1alpha1.ChangeDelete && current != nil && marked(current, change.Key):
 		return applied(change), true
 	case change.Type == v1alpha1.ChangeCreate:
 		return answer(v1alpha1.ResultRejected, "%s already exists.", change.object()), current != nil
@@ -115,6 +149,8 @@ func judge(change Change, current *unstructured.Unstructured, dryRun bool) (conn
 		return answer(movedOn, "%s no longer exists.", change.object()), true
 	case string(current.GetUID()) != change.UID:
 		return answer(movedOn, "%s was replaced by another object of that name.", change.object()), true
+	case change.Type == v1alpha1.ChangeDelete && current.GetDeletionTimestamp() != nil:
+		return answer(v1alpha1.ResultRejected, "Someone else is already deleting %s.", change.object()), true
 	}
 	version, err := change.VersionOf(current)
 	if err != nil {
@@ -123,11 +159,15 @@ func judge(change Change, current *unstructured.Unstructured, dryRun bool) (conn
 	return answer(movedOn, "%s changed from version %s to %s.", change.object(), change.Version, version), version != change.Version
 }
 
-func done(change Change, current *unstructured.Unstructured) bool {
-	if change.Type == v1alpha1.ChangeDelete {
-		return current == nil || string(current.GetUID()) != change.UID || current.GetDeletionTimestamp() != nil
-	}
-	return current != nil && marked(current, change.Key)
+// gone reports whether the object that a change is bound to has been deleted. For a delete it is enough that that has begun.
+func gone(change Change, current *unstructured.Unstructured) bool {
+	return current == nil || string(current.GetUID()) != change.UID ||
+		change.Type == v1alpha1.ChangeDelete && current.GetDeletionTimestamp() != nil
+}
+
+// foundGone claims no more than is known: a deleted object keeps no trace of who deleted it.
+func foundGone(change Change) connector.Answer {
+	return answer(v1alpha1.ResultApplied, "%s is gone. Whether the unanswered attempt or someone else removed it can't be told.", change.object())
 }
 
 func applied(change Change) connector.Answer {
@@ -160,7 +200,7 @@ func (p place) unwritten(verb string, err error, dryRun bool) connector.Answer {
 	case errors.Is(err, errUnfit):
 		return answer(v1alpha1.ResultRejected, "%s: %v", p.change.object(), err)
 	case refused && !apierrors.IsUnauthorized(err) && !apierrors.IsTooManyRequests(err):
-		return answer(v1alpha1.ResultRejected, "The API server refused to %s %s: %s", verb, p.change.object(), whyRefused(err))
+		return answer(v1alpha1.ResultRejected, "The API server refused to %s %s: %s", verb, p.change.object(), WhyRefused(err))
 	case refused, dryRun:
 		return answer(v1alpha1.ResultNotApplied, "The API server can't %s %s for now: %v", verb, p.change.object(), err)
 	default:

@@ -9,9 +9,9 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 )
 
-// whyRefused gives the API server's reasons without the values that it quotes. Those can be the whole
+// WhyRefused gives the API server's reasons without the values that it quotes. Those can be the whole
 // patched object, a container's environment included, and the requester may have no right to read it.
-func whyRefused(err error) string {
+func WhyRefused(err error) string {
 	status, ok := errors.AsType[*apierrors.StatusError](err)
 	if !ok || !apierrors.IsInvalid(err) || status.ErrStatus.Details == nil || len(status.ErrStatus.Details.Causes) == 0 {
 		return err.Error()

@@ -1,0 +1,150 @@
+package admission
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"time"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/access"
+	"actiongate.dev/actiongate/internal/ledger"
+	"actiongate.dev/actiongate/internal/outcome"
+	"actiongate.dev/actiongate/internal/seal"
+)
+
+// stampResolution admits a person's finding on an Operation.
+func (w *Webhooks) stampResolution(ctx context.Context, write *operationReview) error {
+	old, resolution := write.old, write.object.Spec.Resolution
+	if err := w.checkResolver(ctx, write); err != nil {
+		return err
+	}
+	if err := checkFinding(resolution); err != nil {
+		return err
+	}
+	if phase := old.Status.Phase; phase.Final() && phase != v1alpha1.PhasePartial || w.resolutionStands(ctx, old) {
+		return outcome.Conflict(v1alpha1.ReasonTooLate, "Read the Operation again.",
+			"Operation %s is %s, and has ended or been resolved already.", old.Name, phase)
+	}
+	if err := checkResolution(old, resolution, time.Now()); err != nil {
+		return err
+	}
+	if err := checkAttempt(&old.Status.Ledger, resolution); err != nil {
+		return err
+	}
+	resolution.Attempt = old.Status.AttemptCount
+	return w.stamp(ctx, &resolution.Stamp, write.Request, false, func() seal.Content { return seal.Resolution(old, *resolution) })
+}
+
+// sameFinding reports whether a write only repeats the stored resolution.
+func sameFinding(written, stored *v1alpha1.Resolution) bool {
+	return written.Outcome == stored.Outcome && written.Evidence == stored.Evidence && written.Retry == stored.Retry &&
+		written.Abandon == stored.Abandon && (written.Attempt == 0 || written.Attempt == stored.Attempt)
+}
+
+// resolutionStands reports whether the stored resolution must not be replaced: the gate has yet to copy it to the ledger, or it is the last word.
+// One whose seal can't be checked is worth nothing, and must not keep the Operation from being resolved.
+func (w *Webhooks) resolutionStands(ctx context.Context, operation *v1alpha1.Operation) bool {
+	stored := operation.Spec.Resolution
+	if stored == nil || stored.Stamp == nil {
+		return false
+	}
+	if ring, err := w.Keys.Ring(ctx, &stored.Stamp.Seal); err == nil && ring.Verify(seal.Resolution(operation, *stored), &stored.Stamp.Seal) != nil {
+		return false
+	}
+	return operation.Status.Phase.Final() || ledger.Abandoned(&operation.Status.Ledger) != nil ||
+		ledger.FindingOf(&operation.Status.Ledger, stored) == nil
+}
+
+func (w *Webhooks) checkResolver(ctx context.Context, write *operationReview) error {
+	origin, caller := write.old.Spec.Origin, write.UserInfo
+	const remedy = "Ask another person who holds `resolve`."
+	if !w.Access.Human(caller) {
+		return outcome.Deny(v1alpha1.ReasonNotAPerson, remedy, "%s is not a person: agents and system users can't resolve.", caller.Username)
+	}
+	if same, why := w.Access.SamePerson(caller, access.User(origin.Principal)); same {
+		return outcome.Deny(v1alpha1.ReasonOwnRequest, remedy, "%s", strings.TrimSpace(origin.Principal.Username+" made the request, so can't resolve it. "+why))
+	}
+	allowed, err := w.Access.Can(ctx, caller, v1alpha1.VerbResolve, write.Namespace, origin.Action)
+	if err != nil || allowed {
+		return err
+	}
+	return outcome.Deny(v1alpha1.ReasonNotAuthorized, remedy, "%s may not resolve %s in %s.", caller.Username, origin.Action, write.Namespace)
+}
+
+// checkFinding refuses a resolution that makes no sense for any Operation.
+func checkFinding(resolution *v1alpha1.Resolution) error {
+	switch {
+	case strings.TrimSpace(resolution.Evidence) == "":
+		return outcome.Deny(v1alpha1.ReasonInvalidArguments, "Say what you checked, and what you found.", "A resolution needs evidence.")
+	case resolution.Outcome == "" && !resolution.Abandon:
+		return outcome.Deny(v1alpha1.ReasonInvalidArguments, "Set outcome to Applied or NotApplied.", "A resolution needs an outcome, or abandon.")
+	case resolution.Retry && resolution.Abandon:
+		return outcome.Deny(v1alpha1.ReasonInvalidArguments, "Leave one of them out.", "A resolution can't both retry and abandon.")
+	}
+	return nil
+}
+
+// checkResolution refuses a resolution that doesn't fit where the Operation stands.
+func checkResolution(operation *v1alpha1.Operation, resolution *v1alpha1.Resolution, now time.Time) error {
+	book, phase := &operation.Status.Ledger, operation.Status.Phase
+	begun, unknown := ledger.Applied(book), phase == v1alpha1.PhaseOutcomeUnknown
+	stopTries := "To stop further attempts, cancel the request."
+	if begun {
+		stopTries = "To give up the remaining parts, use --abandon, or spec.resolution.abandon."
+	}
+	switch {
+	case resolution.Retry && (resolution.Outcome != v1alpha1.ResultNotApplied || phase == v1alpha1.PhasePartial || ledger.Restored(book)):
+		return outcome.Deny(v1alpha1.ReasonInvalidArguments, "Leave retry out.",
+			"Only an unknown outcome that was not applied, and not restored from a backup, can be retried.")
+	case phase == v1alpha1.PhasePartial, begun && resolution.Outcome == "":
+		return nil
+	case resolution.Abandon && !begun && resolution.Outcome != v1alpha1.ResultApplied:
+		return outcome.Conflict(v1alpha1.ReasonTooEarly, "If the outcome is unknown, say whether it was applied. "+stopTries,
+			"No part of Operation %s is known to be applied, so there are no remaining parts to abandon.", operation.Name)
+	case !unknown && (!begun || resolution.Outcome == v1alpha1.ResultApplied || resolution.Retry):
+		return outcome.Conflict(v1alpha1.ReasonTooEarly, "Wait for it. "+stopTries,
+			"Operation %s is %s, and its outcome is not in doubt.", operation.Name, phase)
+	}
+	if settledAt := ledger.SettledAt(book, operation.SettleAfter()); resolution.Outcome == v1alpha1.ResultNotApplied && now.Before(settledAt) {
+		return outcome.Conflict(v1alpha1.ReasonTooEarly, "Check at the provider again after that time. "+stopTries,
+			"An attempt could still be applied until %s, settleAfter past its deadline.", settledAt.UTC().Add(time.Second).Format(time.RFC3339))
+	}
+	return nil
+}
+
+// checkAttempt keeps a finding from covering an attempt that was made after its author looked.
+func checkAttempt(book *v1alpha1.Ledger, resolution *v1alpha1.Resolution) error {
+	last := book.AttemptCount
+	remedy := fmt.Sprintf("Check attempt %d at the provider, then name it: --attempt %[1]d, or spec.resolution.attempt.", last)
+	switch {
+	case resolution.Outcome == "":
+		// Giving up claims nothing about any attempt.
+	case resolution.Attempt == 0 && isAmbiguous(book, resolution.Outcome):
+		return outcome.Conflict(v1alpha1.ReasonTooLate, remedy,
+			"There have been %d attempts, and the finding doesn't say which were checked.", last)
+	case resolution.Attempt != 0 && resolution.Attempt != last:
+		return outcome.Conflict(v1alpha1.ReasonTooLate, remedy,
+			"The finding goes up to attempt %d, and the last is %d.", resolution.Attempt, last)
+	}
+	return nil
+}
+
+// isAmbiguous reports whether a finding that names no attempt could be meant for an earlier one than the last.
+func isAmbiguous(book *v1alpha1.Ledger, found v1alpha1.Result) bool {
+	if ledger.Current(book) == 0 {
+		// Once the first part is found applied, further attempts at it can't make that untrue.
+		return book.AttemptCount > 1 && found != v1alpha1.ResultApplied
+	}
+	doubted := 0
+	for _, attempt := range book.Attempts {
+		if attempt.Result == v1alpha1.ResultUnknown || attempt.Witness != v1alpha1.WitnessSender {
+			doubted++
+		}
+	}
+	if book.Phase == v1alpha1.PhasePartial {
+		// It might be meant for an unknown outcome that other evidence has settled.
+		return doubted > 1
+	}
+	return doubted > 1 || doubted == 1 && len(ledger.Unresolved(book)) == 0
+}

@@ -1,0 +1,118 @@
+package lifecycle
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	coordinationv1 "k8s.io/api/coordination/v1"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/fresh"
+	"actiongate.dev/actiongate/internal/ledger"
+	"actiongate.dev/actiongate/internal/target"
+)
+
+// Normally the write to the Operation decides between sending and ending. Where that write keeps failing, time does:
+// a worker that takes longer than quickRecord from its check to its recorded attempt reads the request again before it sends.
+// So if the Operation has no such attempt that long after a cancellation or an expiry, none will ever leave.
+const quickRecord = 2 * time.Second
+
+// stillWanted reports whether an attempt that has just been recorded may leave.
+func (p *pass) stillWanted(ctx context.Context, checked time.Time) bool {
+	// The wall clock counts the time that a machine was suspended.
+	if max(time.Since(checked), time.Since(checked.Round(0))) < quickRecord {
+		return true
+	}
+	ctx, cancel := context.WithTimeout(ctx, storeTimeout)
+	defer cancel()
+	request, err := fresh.Find[v1alpha1.ActionRequest](ctx, p.Live, p.key.Namespace, p.key.Name)
+	return err == nil && p.ownsOperation(request) && !request.Spec.Cancel && !request.Status.Phase.Final()
+}
+
+// endUnrecorded ends a cancelled or expired request whose steps keep failing, if nothing has left. It reports whether it did.
+func (p *pass) endUnrecorded(ctx context.Context) (bool, error) {
+	ending, err := p.cancelledOrExpired(ctx, p.Live, p.request)
+	if ending == nil {
+		p.schedule.withdrawnSince = time.Time{}
+		return false, err
+	}
+	p.schedule.withdrawnSince = cmp.Or(p.schedule.withdrawnSince, time.Now())
+	if safeAt := p.schedule.withdrawnSince.Add(quickRecord); time.Now().Before(safeAt) {
+		p.wakeAt(safeAt)
+		return false, nil
+	}
+	operation, err := fresh.Find[v1alpha1.Operation](ctx, p.Live, p.key.Namespace, p.key.Name)
+	if err != nil || !p.nothingLeft(operation) {
+		return false, err
+	}
+	p.wakeAt(time.Now())
+	return true, p.updateRequest(ctx, func(status *v1alpha1.ActionRequestStatus) {
+		status.State, status.WaitingFor, status.Unrecorded = ending.State, nil, true
+	})
+}
+
+// nothingLeft reports whether an Operation, or the lack of one, proves that the request has had no effect.
+func (p *pass) nothingLeft(operation *v1alpha1.Operation) bool {
+	if operation == nil {
+		return !p.suspect(p.request)
+	}
+	open := operation.Spec.Closed == nil && !operation.Status.Phase.Final()
+	return open && operation.Spec.Origin.UID == p.request.UID && !p.mayLackAttempts(operation) && ledger.Untouched(&operation.Status.Ledger)
+}
+
+// recordEnding frees what such a request had, and gives it its Operation once that can be written.
+func (p *pass) recordEnding(ctx context.Context) error {
+	request, err := fresh.Find[v1alpha1.ActionRequest](ctx, p.Live, p.key.Namespace, p.key.Name)
+	if err != nil || request == nil || !request.Status.Unrecorded {
+		return cmp.Or(err, errMoved)
+	}
+	p.request = request
+	if err := cmp.Or(p.clearUnrecorded(ctx), p.closeUnrecorded(ctx)); err != nil || !p.operation.Status.Phase.Final() {
+		return err
+	}
+	return p.updateRequest(ctx, func(status *v1alpha1.ActionRequestStatus) { status.Unrecorded = false })
+}
+
+func (p *pass) closeUnrecorded(ctx context.Context) error {
+	if p.operation == nil {
+		a := &assessment{request: p.request, snapshot: p.Check(ctx, p.request, p.note, nil)}
+		_, err := p.vaultOf(ctx, p.request)
+		a.sealed = err == nil
+		if err := ignoreMissingKey(p.readDecisions(ctx, a)); err != nil {
+			return err
+		}
+		if err := p.reserveClosed(ctx, p.record(a), p.request.Status.State); err != nil {
+			return err
+		}
+	}
+	return p.follow(ctx)
+}
+
+func (p *pass) clearUnrecorded(ctx context.Context) error {
+	own := p.request.UID
+	// A Reject must be remembered before the holds let the same effect be asked for again.
+	for _, approval := range p.approvals {
+		if !approval.Status.Phase.Final() && approval.Spec.Subject.RequestUID == own {
+			if err := p.retire(ctx, approval, p.request.Status.State, nil); err != nil {
+				return err
+			}
+		}
+	}
+	leases, err := p.Holds.Of(ctx, p.key)
+	if err != nil {
+		return err
+	}
+	leases = slices.DeleteFunc(leases, func(lease *coordinationv1.Lease) bool { return target.OwnerOf(lease).Origin.UID != own })
+	if err := p.Holds.Release(ctx, leases...); err != nil {
+		return err
+	}
+	owed, err := p.Memory.OwedBy(ctx, p.key)
+	for _, debit := range owed {
+		if debit.UID == own {
+			err = cmp.Or(p.Memory.Settle(ctx, debit.Record, own, false), err)
+		}
+	}
+	return err
+}

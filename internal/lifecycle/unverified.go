@@ -1,0 +1,107 @@
+package lifecycle
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/authority"
+	"actiongate.dev/actiongate/internal/fresh"
+	"actiongate.dev/actiongate/internal/ledger"
+	"actiongate.dev/actiongate/internal/outcome"
+	"actiongate.dev/actiongate/internal/seal"
+)
+
+// followUnverified handles an Operation whose seal is wrong, or whose key is gone. Nothing is sent or looked up for it.
+// But closing needs no authority, so a cancellation, an expiry or a person still ends it.
+func (p *pass) followUnverified(ctx context.Context, why *outcome.Stop) error {
+	if why.Reason != v1alpha1.ReasonUnsealed {
+		p.backOff()
+	}
+	p.noteTrouble(why.State)
+	request, err := fresh.Find[v1alpha1.ActionRequest](ctx, p.Live, p.key.Namespace, p.key.Name)
+	if err != nil {
+		return err
+	}
+	p.request = request
+	var withdrawn *outcome.Stop
+	if request != nil {
+		if withdrawn, err = p.cancelledOrExpired(ctx, p.Live, request); err != nil {
+			return err
+		}
+	}
+	own, believed := p.ownsOperation(request), p.operation.Status.ObservedGeneration >= 0
+	switch {
+	case p.operation.Status.Phase.Final():
+		_, err := p.Keys.Verify(ctx, seal.Ledger(p.operation, p.operation.Status.Ledger), p.operation.Status.Seal)
+		believed = err == nil || own && withdrawn != nil
+	case own && (believed || withdrawn != nil):
+		believed, err = true, p.closeUnverified(ctx, why, withdrawn)
+	case !own && (believed || why.Reason != v1alpha1.ReasonUnsealed):
+		believed, err = true, p.closeUnverified(ctx, why, deletedRequest())
+	}
+	if err == nil && believed {
+		p.trusted = true
+		err = p.clearUp(ctx)
+	}
+	switch {
+	case err != nil || !p.requestOpen():
+		return err
+	case own && believed:
+		return p.mirror(ctx)
+	}
+	return p.updateRequest(ctx, func(status *v1alpha1.ActionRequestStatus) {
+		// What may have been sent stays so.
+		status.State = outcome.New(status.Phase, why.Reason, why.Message, why.Remedy)
+		if withdrawn != nil {
+			status.State = outcome.Conflict(v1alpha1.ReasonKeyReused, "Find out what the earlier request did before you ask under a new name.",
+				"The name %s was used before, and that record can't be checked.", p.key.Name).State
+		}
+	})
+}
+
+// closeUnverified takes a person's finding, and ends the ledger if the request is withdrawn and nothing is in doubt.
+func (p *pass) closeUnverified(ctx context.Context, why, withdrawn *outcome.Stop) error {
+	p.plan = namesOnly(p.operation)
+	if book := p.book(); ledger.Current(book) >= 0 {
+		if _, err := p.markRestored(ctx, book, ledger.Current(book)); err != nil {
+			return err
+		}
+	}
+	if withdrawn != nil {
+		why = withdrawn
+	}
+	if err := p.restate(ctx, p.book(), nil, why); err != nil {
+		return err
+	}
+	if next := ledger.Next(p.book(), p.rules(p.plan, nil), time.Now()); next.Kind == ledger.Await {
+		p.wakeAt(next.At)
+	}
+	return nil
+}
+
+// namesOnly stands in for a plan that can't be opened. It has the parts' names, and nothing to send.
+func namesOnly(operation *v1alpha1.Operation) *authority.Plan {
+	var names []string
+	for _, part := range operation.Status.Parts {
+		names = append(names, part.Name)
+	}
+	spec := operation.Spec
+	if len(names) == 0 && spec.View != nil && spec.Dispatch != nil && spec.Dispatch.Plan != "" {
+		if effect := spec.View.Effect; effect.HTTP != nil || effect.SMTP != nil {
+			names = append(names, "the call")
+		}
+		for _, change := range spec.View.Effect.Changes {
+			names = append(names, fmt.Sprintf("%s %s %s", change.Type, change.Kind, change.Name))
+		}
+	}
+	if len(names) == 0 {
+		names = append(names, "the effect")
+	}
+	plan := &authority.Plan{}
+	for _, name := range names {
+		plan.Parts = append(plan.Parts, authority.PlannedPart{Name: name})
+	}
+	return plan
+}
