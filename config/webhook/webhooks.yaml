@@ -25,7 +25,7 @@ webhooks:
   sideEffects: None
   timeoutSeconds: 10
   clientConfig:
-    service: {name: actiongate-webhook, namespace: "actiongate-system", path: /mutate-actionrequest}
+    service: {name: actiongate-webhook, namespace: "actiongate-system", path: /v1alpha1/mutate-actionrequest}
   matchConditions:
   - name: not-the-operator
     expression: request.userInfo.username != 'system:serviceaccount:actiongate-system:actiongate'
@@ -40,7 +40,7 @@ webhooks:
   sideEffects: None
   timeoutSeconds: 10
   clientConfig:
-    service: {name: actiongate-webhook, namespace: "actiongate-system", path: /mutate-approval}
+    service: {name: actiongate-webhook, namespace: "actiongate-system", path: /v1alpha1/mutate-approval}
   matchConditions:
   - name: not-the-operator
     expression: request.userInfo.username != 'system:serviceaccount:actiongate-system:actiongate'
@@ -55,7 +55,7 @@ webhooks:
   sideEffects: None
   timeoutSeconds: 10
   clientConfig:
-    service: {name: actiongate-webhook, namespace: "actiongate-system", path: /mutate-operation}
+    service: {name: actiongate-webhook, namespace: "actiongate-system", path: /v1alpha1/mutate-operation}
   matchConditions:
   - name: not-the-operator
     expression: request.userInfo.username != 'system:serviceaccount:actiongate-system:actiongate'
@@ -78,7 +78,7 @@ webhooks:
   sideEffects: None
   timeoutSeconds: 10
   clientConfig:
-    service: {name: actiongate-webhook, namespace: "actiongate-system", path: /validate-actionrequest}
+    service: {name: actiongate-webhook, namespace: "actiongate-system", path: /v1alpha1/validate-actionrequest}
   matchConditions:
   - name: not-the-operator
     expression: request.userInfo.username != 'system:serviceaccount:actiongate-system:actiongate'
@@ -93,7 +93,7 @@ webhooks:
   sideEffects: None
   timeoutSeconds: 10
   clientConfig:
-    service: {name: actiongate-webhook, namespace: "actiongate-system", path: /validate-approval}
+    service: {name: actiongate-webhook, namespace: "actiongate-system", path: /v1alpha1/validate-approval}
   matchConditions:
   - name: not-the-operator
     expression: request.userInfo.username != 'system:serviceaccount:actiongate-system:actiongate'
@@ -108,7 +108,7 @@ webhooks:
   sideEffects: None
   timeoutSeconds: 10
   clientConfig:
-    service: {name: actiongate-webhook, namespace: "actiongate-system", path: /validate-operation}
+    service: {name: actiongate-webhook, namespace: "actiongate-system", path: /v1alpha1/validate-operation}
   matchConditions:
   - name: not-the-operator
     expression: request.userInfo.username != 'system:serviceaccount:actiongate-system:actiongate'
@@ -123,7 +123,7 @@ webhooks:
   sideEffects: None
   timeoutSeconds: 10
   clientConfig:
-    service: {name: actiongate-webhook, namespace: "actiongate-system", path: /validate-actionpolicy}
+    service: {name: actiongate-webhook, namespace: "actiongate-system", path: /v1alpha1/validate-actionpolicy}
   matchConditions:
   - name: not-the-operator
     expression: request.userInfo.username != 'system:serviceaccount:actiongate-system:actiongate'
@@ -138,7 +138,7 @@ webhooks:
   sideEffects: None
   timeoutSeconds: 10
   clientConfig:
-    service: {name: actiongate-webhook, namespace: "actiongate-system", path: /validate-actiondefinition}
+    service: {name: actiongate-webhook, namespace: "actiongate-system", path: /v1alpha1/validate-actiondefinition}
   matchConditions:
   - name: not-the-operator
     expression: request.userInfo.username != 'system:serviceaccount:actiongate-system:actiongate'
@@ -153,7 +153,7 @@ webhooks:
   sideEffects: None
   timeoutSeconds: 10
   clientConfig:
-    service: {name: actiongate-webhook, namespace: "actiongate-system", path: /validate-provider}
+    service: {name: actiongate-webhook, namespace: "actiongate-system", path: /v1alpha1/validate-provider}
   matchConditions:
   - name: not-the-operator
     expression: request.userInfo.username != 'system:serviceaccount:actiongate-system:actiongate'
@@ -168,7 +168,7 @@ webhooks:
   sideEffects: None
   timeoutSeconds: 10
   clientConfig:
-    service: {name: actiongate-webhook, namespace: "actiongate-system", path: /validate-approver}
+    service: {name: actiongate-webhook, namespace: "actiongate-system", path: /v1alpha1/validate-approver}
   matchConditions:
   - name: not-the-operator
     expression: request.userInfo.username != 'system:serviceaccount:actiongate-system:actiongate'
@@ -183,7 +183,7 @@ webhooks:
   sideEffects: None
   timeoutSeconds: 10
   clientConfig:
-    service: {name: actiongate-webhook, namespace: "actiongate-system", path: /validate-notificationchannel}
+    service: {name: actiongate-webhook, namespace: "actiongate-system", path: /v1alpha1/validate-notificationchannel}
   matchConditions:
   - name: not-the-operator
     expression: request.userInfo.username != 'system:serviceaccount:actiongate-system:actiongate'

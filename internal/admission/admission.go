@@ -34,7 +34,11 @@ type Webhooks struct {
 	Kinds *surroundings.Kinds
 }
 
-// SetupWithManager serves /mutate-<kind> and /validate-<kind>.
+// pathPrefix is served only by replicas that check the CRDs' version. The first release would strip the fields that it
+// doesn't know, and answers 404 here instead.
+const pathPrefix = "/v1alpha1"
+
+// SetupWithManager serves /mutate-<kind> and /validate-<kind> under pathPrefix.
 func (w *Webhooks) SetupWithManager(mgr ctrl.Manager) error {
 	for path, handler := range map[string]admission.Handler{
 		"/mutate-actionrequest":         fairly(serve(withMetadata(w, w.mutateRequest), true)),
@@ -49,7 +53,7 @@ func (w *Webhooks) SetupWithManager(mgr ctrl.Manager) error {
 		"/validate-approver":            serve(validateApprover, false),
 		"/validate-notificationchannel": serve(validateChannel, false),
 	} {
-		mgr.GetWebhookServer().Register(path, &admission.Webhook{Handler: w.whenCurrent(handler)})
+		mgr.GetWebhookServer().Register(pathPrefix+path, &admission.Webhook{Handler: w.whenCurrent(handler)})
 	}
 	return mgr.GetFieldIndexer().IndexField(context.Background(), &v1alpha1.ActionRequest{}, openRequestsIndex, openRequestOwner)
 }

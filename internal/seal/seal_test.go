@@ -63,6 +63,7 @@ func TestASealCoversAllButCancel(t *testing.T) {
 		"the restore mark": {edit: func(r *v1alpha1.ActionRequest) { r.Spec.Seal.Restored = true }},
 		"the key":          {edit: func(r *v1alpha1.ActionRequest) { r.Spec.Seal.KeyID = keyring(t, 1).Current() }},
 		"the format":       {edit: func(r *v1alpha1.ActionRequest) { r.Spec.Seal.Format = "v2" }},
+		"the version":      {edit: func(r *v1alpha1.ActionRequest) { r.Spec.Seal.KeyID = ring.Current() }},
 		"no seal":          {edit: func(r *v1alpha1.ActionRequest) { r.Spec.Seal = nil }},
 	} {
 		request := sealedRequest(t, ring, `{"a":1,"b":2}`)
@@ -70,6 +71,18 @@ func TestASealCoversAllButCancel(t *testing.T) {
 		if err := ring.Verify(seal.Request(request), request.Spec.Seal); c.holds && err != nil || !c.holds && !errors.Is(err, seal.ErrInvalid) {
 			t.Errorf("%s: %v", name, err)
 		}
+	}
+}
+
+func TestASealNamesItsKeyAndSchemaVersion(t *testing.T) {
+	ring := keyring(t, 1)
+	made := sealedRequest(t, ring, `{}`).Spec.Seal
+	if seal.KeyOf(made.KeyID) != ring.Current() || seal.SchemaVersion(made) != v1alpha1.SchemaVersion {
+		t.Errorf("keyID is %q", made.KeyID)
+	}
+	// The first release waits only for a seal of its own format whose key it lacks.
+	if made.Format != "v1" || made.KeyID == ring.Current() {
+		t.Errorf("the first release would deny what has the seal %+v", made)
 	}
 }
 

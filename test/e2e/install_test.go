@@ -274,7 +274,7 @@ var _ = Describe("Installing", Ordered, func() {
 		Expect(slices.DeleteFunc(problems(), func(line string) bool { return strings.HasPrefix(line, "error") })).To(ConsistOf(
 			ContainSubstring("mutate-actionrequest.actiongate.dev has a caBundle"), ContainSubstring("every write to actionrequests"),
 			ContainSubstring("sent to other.gate-plugin.svc"), ContainSubstring("leaves out namespace "+t.Name),
-			ContainSubstring("/validate-provider instead of /mutate-operation")))
+			ContainSubstring("/validate-provider instead of /v1alpha1/mutate-operation")))
 		env.Admin.Kubectl("delete", "mutatingwebhookconfiguration", "actiongate").Succeeds()
 
 		Expect(operator.Stop()).To(Succeed())

@@ -49,7 +49,7 @@ metadata:
   sideEffects: None
   timeoutSeconds: 10
   clientConfig:
-    service: {name: actiongate-webhook, namespace: {{ index . 0 | quote }}, path: /{{ index . 1 }}}
+    service: {name: actiongate-webhook, namespace: {{ index . 0 | quote }}, path: /v1alpha1/{{ index . 1 }}}
   matchConditions:
   - name: not-the-operator
     expression: request.userInfo.username != 'system:serviceaccount:{{ index . 0 }}:actiongate'
