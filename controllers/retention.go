@@ -57,7 +57,10 @@ func (r *RetentionReconciler) SetupWithManager(mgr ctrl.Manager) error {
 		return []ctrl.Request{{NamespacedName: client.ObjectKey{Namespace: object.GetNamespace(), Name: dossierName(object)}}}
 	})
 	// A channel's status changes after every turn in which it delivered something.
-	allOverdue := handler.EnqueueRequestsFromMapFunc(func(context.Context, client.Object) (overdue []ctrl.Request) {
+	allOverdue := handler.EnqueueRequestsFromMapFunc(func(_ context.Context, changed client.Object) (overdue []ctrl.Request) {
+		if channel, isChannel := changed.(*v1alpha1.NotificationChannel); isChannel && !channel.Spec.Durable {
+			return nil
+		}
 		for request := range r.overdue.Range {
 			overdue = append(overdue, request.(ctrl.Request))
 		}
