@@ -30,6 +30,7 @@ shards: []
 
 crds:
   # Uninstalling leaves them in any case, since deleting them deletes every record.
+  # If false, apply config/crd of the same release first: the operator starts under no others.
   install: true
 
 certManager:
