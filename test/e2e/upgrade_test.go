@@ -83,11 +83,12 @@ var _ = Describe("Beside a newer version, a replica", Ordered, ContinueOnFailure
 		return object
 	}
 	// labelOnce is a write that client-go doesn't repeat.
-	labelOnce := func(t *fixture.Tenant, request string) func(context.Context) error {
+	labelOnce := func(t *fixture.Tenant, request string) func() error {
 		raw := kubernetes.NewForConfigOrDie(env.Config).RESTClient()
-		return func(ctx context.Context) error {
+		return func() error {
 			return raw.Patch(types.MergePatchType).Body([]byte(`{"metadata": {"labels": {"team": "sales"}}}`)).MaxRetries(0).
-				AbsPath("apis", v1alpha1.GroupVersion.String(), "namespaces", t.Name, "actionrequests", request).Do(ctx).Error()
+				AbsPath("apis", v1alpha1.GroupVersion.String(), "namespaces", t.Name, "actionrequests", request).
+				Do(context.Background()).Error()
 		}
 	}
 
@@ -114,7 +115,7 @@ var _ = Describe("Beside a newer version, a replica", Ordered, ContinueOnFailure
 
 		addField(env, "actionrequests", "status")
 		rollBack := raiseVersion(env, "actionrequests")
-		Eventually(ctx, labelOnce(t, "open")).Should(pending)
+		Eventually(labelOnce(t, "open")).Should(pending)
 		Eventually(func(g Gomega) map[string]any {
 			g.Expect(newer.Status().Patch(ctx, request, mergePatch(`{"status": {"novel": "kept"}}`))).To(Succeed())
 			return stored(t, "ActionRequest", "approved").Object
@@ -158,12 +159,12 @@ spec:
   scope: Cluster
   versions: [{name: v1alpha1, served: true, storage: true, schema: {openAPIV3Schema: {type: object}}}]`, nextVersion))[0]
 		Expect(env.Admin.Create(ctx, kind)).To(Succeed())
-		remove := func(ctx context.Context) error { return env.Admin.Delete(ctx, kind) }
-		DeferCleanup(func(ctx context.Context) { Eventually(ctx, remove).Should(MatchError(ContainSubstring("not found"))) })
-		Eventually(ctx, labelOnce(t, "send")).Should(pending)
+		remove := func() error { return env.Admin.Delete(context.Background(), kind) }
+		DeferCleanup(func() { Eventually(remove).Should(MatchError(ContainSubstring("not found"))) })
+		Eventually(labelOnce(t, "send")).Should(pending)
 		Expect(env.Admin.Plugin("doctor", "-n", t.Name).Stdout).To(MatchRegexp(`VersionMismatch.*\n.*novelties.actiongate.dev`))
-		Expect(remove(ctx)).To(Succeed())
-		Eventually(ctx, labelOnce(t, "send")).Should(Succeed())
+		Expect(remove()).To(Succeed())
+		Eventually(labelOnce(t, "send")).Should(Succeed())
 	})
 
 	It("strips no field and sends nothing while its watch of the CRDs is behind", func(ctx context.Context) {
@@ -212,7 +213,7 @@ spec:
 			g.Expect(env.Admin.List(ctx, &events, t.InNamespace())).To(Succeed())
 			return events.Items
 		}).Should(ContainElement(HaveField("Reason", string(v1alpha1.ReasonUpgradePending))))
-		Expect(labelOnce(t, "open")(ctx)).To(pending)
+		Expect(labelOnce(t, "open")()).To(pending)
 		Expect(stored(t, "ActionRequest", "open").GetResourceVersion()).To(Equal(request.ResourceVersion))
 		Expect(env.Admin.Plugin("doctor", "-n", t.Name).Stdout).To(MatchRegexp(`VersionMismatch.*\n.*such as open`))
 
