@@ -75,7 +75,7 @@ type Attempt struct {
 	Provider *ProviderIdentity `json:"provider,omitempty"`
 	// Result is the sender's answer, and Unknown until there is one.
 	Result Result `json:"result"`
-	// Witness is Sender once there is an answer. Release 0.1 wrote findings over attempts, and then has Lookup or Person here.
+	// Witness is Sender once there is an answer. The first release wrote findings over attempts, and then has Lookup or Person here.
 	// +optional
 	Witness Witness `json:"witness,omitempty"`
 	// AnsweredAt is when the sender had its answer. An attempt whose writer died has none.

@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	// keptAttempts is how many of the latest attempts every record has. Release 0.1 dropped older ones.
+	// keptAttempts is how many of the latest attempts every record has. The first release dropped older ones.
 	keptAttempts = 50
 	// clockSkew is allowed between times that different replicas wrote.
 	clockSkew = 5 * time.Minute

@@ -186,3 +186,46 @@ func TestAnEndingNeverChanges(t *testing.T) {
 	g.Expect(problemsIn(g, confirmed)).To(BeEmpty())
 	g.Expect(problemsIn(g, lineOf(g, partial, unchanged), confirmed)).To(ConsistOf(HaveField("Message", ContainSubstring("different record"))))
 }
+
+// foundByLookup turns a confirmed record into one whose sender never answered.
+func foundByLookup(r *audit.Record) {
+	attempt := &r.Attempts[0]
+	r.Findings = []v1alpha1.Finding{{Witness: v1alpha1.WitnessLookup, Time: *attempt.AnsweredAt, Attempt: 1, Result: v1alpha1.ResultApplied}}
+	attempt.Result, attempt.Witness, attempt.AnsweredAt, attempt.Message = v1alpha1.ResultUnknown, "", nil, ""
+}
+
+func TestFindingsBearOutAnEndingOnlyIfTheyCounted(t *testing.T) {
+	g := NewWithT(t)
+	confirmed := storedOperations(g)["confirmed"]
+	g.Expect(problemsIn(g, lineOf(g, confirmed, foundByLookup))).To(BeEmpty())
+	for complaint, edit := range map[string]func(*audit.Record){
+		"no attempt was applied": func(r *audit.Record) { r.Findings[0].Discarded = "Other evidence came first." },
+		"the requester's own": func(r *audit.Record) {
+			r.Findings[0].Witness, r.Findings[0].By = v1alpha1.WitnessPerson, r.Origin.Principal.Username
+		},
+		"an attempt that the record doesn't have": func(r *audit.Record) { r.Findings[0].Attempt = 2 },
+	} {
+		line := lineOf(g, confirmed, func(r *audit.Record) { foundByLookup(r); edit(r) })
+		g.Expect(problemsIn(g, line)).To(ConsistOf(HaveField("Message", ContainSubstring(complaint))))
+	}
+}
+
+func TestALaterLineMayAddAnAnswerButChangeNoEntry(t *testing.T) {
+	g := NewWithT(t)
+	confirmed := storedOperations(g)["confirmed"]
+	answered := func(edit func(*audit.Record)) []byte {
+		return lineOf(g, confirmed, func(r *audit.Record) {
+			attempt := r.Attempts[0]
+			foundByLookup(r)
+			r.Attempts[0] = attempt
+			edit(r)
+		})
+	}
+	g.Expect(problemsIn(g, lineOf(g, confirmed, foundByLookup), answered(unchanged))).To(BeEmpty())
+	for _, edit := range []func(*audit.Record){
+		func(r *audit.Record) { r.Attempts[0].Message = "Another answer." },
+		func(r *audit.Record) { r.Findings[0].Message = "Another finding." },
+	} {
+		g.Expect(problemsIn(g, answered(unchanged), answered(edit))).To(ConsistOf(HaveField("Message", ContainSubstring("different record"))))
+	}
+}

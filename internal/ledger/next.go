@@ -203,7 +203,7 @@ func ResendBefore(ledger *v1alpha1.Ledger, provider *v1alpha1.ProviderIdentity, 
 		}
 		retention = min(retention, then.Idempotency.Retention.Or(0))
 	}
-	// A ledger stored by release 0.1 may have dropped its first attempt. The Operation's creation stands in for it.
+	// A ledger stored by the first release may have dropped its first attempt. The Operation's creation stands in for it.
 	first := ledger.Attempts[0].StartedAt.Time
 	if ledger.Attempts[0].Number != 1 {
 		first = reserved

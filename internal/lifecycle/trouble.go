@@ -26,7 +26,7 @@ const (
 // faultReasons are the waits that only a repair ends.
 var faultReasons = []v1alpha1.Reason{
 	v1alpha1.ReasonStepFailed, v1alpha1.ReasonReadFailed, v1alpha1.ReasonProviderUnavailable, v1alpha1.ReasonKeyUnavailable,
-	v1alpha1.ReasonUnsealed, v1alpha1.ReasonInvalid, v1alpha1.ReasonLimitExceeded,
+	v1alpha1.ReasonUnsealed, v1alpha1.ReasonInvalid, v1alpha1.ReasonLimitExceeded, v1alpha1.ReasonEvaluationTimedOut,
 }
 
 // blockage is an error that has lasted, as the metrics count it.

@@ -81,6 +81,18 @@ func inboxResolveSpecs(s *inboxStage) {
 		Expect(t.Outbox.Sends()).To(HaveLen(1))
 	})
 
+	It("abandons a later step that keeps failing, whatever tries came since the page was shown", func() {
+		t := fixture.NewTenant(s.env, automatic)
+		t.BreakQuoteWebhook()
+		t.Request("r")
+		t.Await("r", v1alpha1.PhaseOutcomeUnknown)
+		v, path := open(t)
+		Expect(v.get(path).Body).To(And(ContainSubstring("only about the step"), ContainSubstring(`value="abandon"`)))
+		Expect(v.post(path, v.form(path, "finding", "abandon", "evidence", "By hand", "attempts", "1")).Status).To(Equal(200))
+		Eventually(v.page(path)).Should(And(
+			ContainSubstring(`data-state="PARTIAL"`), ContainSubstring("Abandoned the remaining parts. By hand"), Not(ContainSubstring(resolveButton))))
+	})
+
 	It("does not offer to send a restored record again", func(ctx SpecContext) {
 		t := fixture.NewTenant(s.env, automatic, fixture.NoLookup)
 		t.Request("r")

@@ -103,6 +103,29 @@ var _ = Describe("The Kubernetes connector", func() {
 		Entry("a merge whose reply becomes a 503 with Retry-After", v1alpha1.ChangeMerge, "settings", askForRetry),
 	)
 
+	DescribeTable("takes a missing mark for proof only on an object that can't have lost it",
+		func(edit func(*corev1.ConfigMap), want v1alpha1.Result) {
+			fixture.Update(t, settings, edit)
+			Expect(connect(func() {}, deliver).Find(ctx, change(v1alpha1.ChangeMerge, "settings"))).To(HaveField("Result", want))
+		},
+		Entry("an unrelated edit", func(c *corev1.ConfigMap) { c.Data["other"] = "x" }, v1alpha1.ResultNotApplied),
+		Entry("another version", func(c *corev1.ConfigMap) { c.Data["release"] = "2" }, v1alpha1.ResultUnknown),
+		Entry("the patch's values", func(c *corev1.ConfigMap) { c.Data["mode"] = "on" }, v1alpha1.ResultUnknown),
+		Entry("a full list of marks", func(c *corev1.ConfigMap) {
+			c.Annotations = map[string]string{v1alpha1.AnnotationOperations: "a,b,c,d,e,f,g,h"}
+		}, v1alpha1.ResultUnknown),
+	)
+
+	It("does not say that it deleted an object that was replaced, or that is being deleted", func() {
+		client, deletion := connect(func() {}, deliver), change(v1alpha1.ChangeDelete, "settings")
+		fixture.Update(t, settings, func(c *corev1.ConfigMap) { c.Finalizers = []string{"example.com/keep"} })
+		Expect(env.Admin.Delete(ctx, settings)).To(Succeed())
+		Expect(client.Apply(ctx, deletion)).To(HaveField("Message", "Someone else is already deleting ConfigMap settings."))
+		deletion.UID = "an earlier one"
+		Expect(client.Apply(ctx, deletion)).To(And(HaveField("Result", v1alpha1.ResultRejected), HaveField("Message", ContainSubstring("replaced"))))
+		Expect(writes).To(BeZero())
+	})
+
 	DescribeTable("explains a refusal without quoting the object",
 		func(apiVersion, kind, spec, patch, reason string) {
 			spec = strings.ReplaceAll(spec, "$POD", "{restartPolicy: Never, containers: [{name: a, image: a, env: [{name: A, value: private}]}]}")

@@ -313,8 +313,8 @@ spec:
                           type: string
                         witness:
                           description: Witness is Sender once there is an answer.
-                            Release 0.1 wrote findings over attempts, and then has
-                            Lookup or Person here.
+                            The first release wrote findings over attempts, and then
+                            has Lookup or Person here.
                           enum:
                           - Sender
                           - Lookup
@@ -1544,9 +1544,9 @@ spec:
                       maxLength: 64
                       type: string
                     witness:
-                      description: Witness is Sender once there is an answer. Release
-                        0.1 wrote findings over attempts, and then has Lookup or Person
-                        here.
+                      description: Witness is Sender once there is an answer. The
+                        first release wrote findings over attempts, and then has Lookup
+                        or Person here.
                       enum:
                       - Sender
                       - Lookup
