@@ -68,7 +68,9 @@ func (r *ActionRequestReconciler) policyChanged(ctx context.Context, was, now *v
 	})
 }
 
-func (r *ActionRequestReconciler) mayConcern(ctx context.Context, policies []*v1alpha1.ActionPolicy, tenant, action string) bool {
+func (r *ActionRequestReconciler) mayConcern(
+	ctx context.Context, policies []*v1alpha1.ActionPolicy, tenant, action string,
+) bool {
 	var namespace corev1.Namespace
 	var definition v1alpha1.ActionDefinition
 	if r.Engine.Cache.Get(ctx, client.ObjectKey{Name: tenant}, &namespace) != nil ||
@@ -114,7 +116,8 @@ func (r *ActionRequestReconciler) memoryChanged(ctx context.Context, was, now *c
 		queue.AddAfter(ctrl.Request{NamespacedName: debit.Request()}, leftoverDelay)
 	}
 	tenant, unknown := memory.UnknownIn(cmp.Or(now, was))
-	if unknown == nil {
+	// Forgetting an outcome that was settled long ago withdraws no review.
+	if unknown == nil || now == nil && !unknown.Until.IsZero() {
 		return
 	}
 	if now != nil && unknown.Until.IsZero() {

@@ -61,7 +61,9 @@ func (r *NotificationChannelReconciler) wakeChannels(concerns channelConcern) ha
 	})
 }
 
-func (r *NotificationChannelReconciler) hearsOf(ctx context.Context, channel *v1alpha1.NotificationChannel, record client.Object) bool {
+func (r *NotificationChannelReconciler) hearsOf(
+	ctx context.Context, channel *v1alpha1.NotificationChannel, record client.Object,
+) bool {
 	subscription, err := notify.Subscribe(channel)
 	if err != nil || len(subscription.Notices(record)) == 0 {
 		return false
@@ -81,7 +83,9 @@ func mailsThrough(_ context.Context, channel *v1alpha1.NotificationChannel, prov
 // anyChannel is for a tenant's labels, by which shards select as well as channels.
 func anyChannel(context.Context, *v1alpha1.NotificationChannel, client.Object) bool { return true }
 
-func (r *NotificationChannelReconciler) usesSecret(ctx context.Context, channel *v1alpha1.NotificationChannel, secret client.Object) bool {
+func (r *NotificationChannelReconciler) usesSecret(
+	ctx context.Context, channel *v1alpha1.NotificationChannel, secret client.Object,
+) bool {
 	_, secrets := r.dependencies(ctx, channel)
 	return slices.Contains(secrets, secret.GetName())
 }

@@ -9,7 +9,9 @@ import (
 
 // MayConcern reports whether a policy could bear on an action's requests in a tenant:
 // it covers them, or it has a near miss that makes them wait.
-func MayConcern(policy *v1alpha1.ActionPolicy, definition *v1alpha1.ActionDefinition, tenantLabels map[string]string) bool {
+func MayConcern(
+	policy *v1alpha1.ActionPolicy, definition *v1alpha1.ActionDefinition, tenantLabels map[string]string,
+) bool {
 	match := policy.Spec.Match
 	if selected, err := selects(match.NamespaceSelector, tenantLabels); err == nil && !selected {
 		return false

@@ -155,8 +155,8 @@ func (v *Verdict) UnknownKeys() []string {
 		places = append(placesOf(v.Subject.Targets, *v.Likeness), unknownNowhere)
 	}
 	request := v.sent.request
-	requester := request.Spec.Principal
-	return requesterKeys([]string{"unknown", request.Namespace, request.Spec.Action}, requester.Username, requester.UID, places)
+	scope, requester := []string{"unknown", request.Namespace, request.Spec.Action}, request.Spec.Principal
+	return requesterKeys(scope, requester.Username, requester.UID, places)
 }
 
 func (v *Verdict) placeless() bool { return len(v.Holds) == 0 && len(v.Subject.Targets) == 0 }

@@ -14,7 +14,6 @@ import (
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/authority"
 	"actiongate.dev/actiongate/internal/binding"
-	"actiongate.dev/actiongate/internal/fresh"
 )
 
 // A tenant's first few refusals share one record. Once they outgrow it, each becomes an entry, and the record their
@@ -41,8 +40,8 @@ func refusalName(tenant string, r authority.Refusal) string {
 	case r.Person != "":
 		parts = []string{"reject", string(r.UID), r.Person}
 	default:
-		parts = []string{"denial", r.Requester, r.RequesterUID, r.Action, r.Likeness.Effect, r.Likeness.Arguments, r.Likeness.Place}
-		parts = append(parts, r.Targets...)
+		parts = []string{"denial", r.Requester, r.RequesterUID, r.Action}
+		parts = slices.Concat(parts, []string{r.Likeness.Effect, r.Likeness.Arguments, r.Likeness.Place}, r.Targets)
 	}
 	return "refusal-" + binding.Short(binding.HashOf("refusal", append(parts, tenant)...), 40)
 }
@@ -212,7 +211,7 @@ func (s *Store) storeRefusal(ctx context.Context, tenant string, refusal authori
 		loaded, err := decode[authority.Refusal](entry)
 		return err == nil && !loaded.content.Until.Before(refusal.Until)
 	}
-	if cached, err := fresh.Find[corev1.ConfigMap](ctx, s.Cache, s.Namespace, name); err != nil || cached != nil && covers(cached) {
+	if cached, err := s.find(ctx, s.Cache, name, nil); err != nil || covers(cached) {
 		return err
 	}
 	return s.edit(ctx, name, func() error {

@@ -54,7 +54,8 @@ func (r *Records) Load(ctx context.Context, channel *v1alpha1.NotificationChanne
 		return nil
 	}
 	var pages corev1.ConfigMapList
-	if err := r.Reader.List(ctx, &pages, client.InNamespace(r.Namespace), client.MatchingLabels(recordLabels(channel))); err != nil {
+	err := r.Reader.List(ctx, &pages, client.InNamespace(r.Namespace), client.MatchingLabels(recordLabels(channel)))
+	if err != nil {
 		return fmt.Errorf("reading past deliveries: %w", err)
 	}
 	loaded := &deliveries{stored: map[Occurrence]delivery{}}

@@ -1,7 +1,6 @@
 package e2e
 
 import (
-	"path/filepath"
 	"time"
 
 	. "github.com/onsi/ginkgo/v2"
@@ -20,14 +19,7 @@ var _ = Describe("An operator whose watches have stalled", func() {
 		lag *apitap.Lag
 	)
 	BeforeEach(func() {
-		kubeconfig := filepath.Join(GinkgoT().TempDir(), "kubeconfig")
-		var err error
-		tap, err = apitap.Start(idleCluster().Access, kubeconfig)
-		Expect(err).NotTo(HaveOccurred())
-		DeferCleanup(tap.Close)
-		lag = tap.Lag()
-		DeferCleanup(lag.Thaw)
-		idleCluster().StartOperator("--kubeconfig=" + kubeconfig)
+		tap, lag = startBehindTap()
 		t = fixture.NewTenant(idleCluster(), fixture.Level(v1alpha1.LevelAutonomous), fixture.NoTarget, fixture.NoLookup, fixture.Timing("2m", "5m"))
 	})
 

@@ -3,6 +3,7 @@ package e2e
 import (
 	"context"
 	"fmt"
+	"path/filepath"
 	"strings"
 
 	. "github.com/onsi/ginkgo/v2"
@@ -13,8 +14,22 @@ import (
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/hack/localcluster"
+	"actiongate.dev/actiongate/test/apitap"
 	"actiongate.dev/actiongate/test/fixture"
 )
+
+// startBehindTap runs an operator in the idle cluster whose writes can be held, and whose watches can be stalled.
+func startBehindTap() (*apitap.Tap, *apitap.Lag) {
+	GinkgoHelper()
+	kubeconfig := filepath.Join(GinkgoT().TempDir(), "kubeconfig")
+	tap, err := apitap.Start(idleCluster().Access, kubeconfig)
+	Expect(err).NotTo(HaveOccurred())
+	DeferCleanup(tap.Close)
+	lag := tap.Lag()
+	DeferCleanup(lag.Thaw)
+	idleCluster().StartOperator("--kubeconfig=" + kubeconfig)
+	return tap, lag
+}
 
 // messageTenant's action is a plain message that needs no review.
 func messageTenant() *fixture.Tenant {
@@ -36,7 +51,8 @@ func saying(text string) fixture.RequestOption {
 func actionAt(t *fixture.Tenant, level v1alpha1.Level) fixture.RequestOption {
 	GinkgoHelper()
 	definition := &v1alpha1.ActionDefinition{Spec: *t.Definition.Spec.DeepCopy()}
-	definition.Name, definition.Spec.Authority = t.Unique(strings.ToLower(string(level))), v1alpha1.AuthorityRules{Level: level}
+	definition.Name = t.Unique(strings.ToLower(string(level)))
+	definition.Spec.Authority = v1alpha1.AuthorityRules{Level: level}
 	t.Create(definition)
 	return fixture.Action(definition.Name)
 }

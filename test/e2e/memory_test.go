@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
-	"path/filepath"
 	"slices"
 	"time"
 
@@ -28,15 +27,7 @@ var _ = Describe("What the gate remembers", Ordered, ContinueOnFailure, func() {
 		tap *apitap.Tap
 		lag *apitap.Lag
 	)
-	BeforeAll(func() {
-		kubeconfig := filepath.Join(GinkgoT().TempDir(), "kubeconfig")
-		var err error
-		tap, err = apitap.Start(idleCluster().Access, kubeconfig)
-		Expect(err).NotTo(HaveOccurred())
-		DeferCleanup(tap.Close)
-		lag = tap.Lag()
-		idleCluster().StartOperator("--kubeconfig=" + kubeconfig)
-	})
+	BeforeAll(func() { tap, lag = startBehindTap() })
 	BeforeEach(func() {
 		t = messageTenant()
 		DeferCleanup(lag.Thaw)
@@ -86,7 +77,8 @@ var _ = Describe("What the gate remembers", Ordered, ContinueOnFailure, func() {
 		fixture.Update(t, entry, func(entry *corev1.ConfigMap) { entry.Data["v1.json"] = "{" })
 		// Checks are sure to see an edit by hand only once a later refusal is stored.
 		t.Await(say(t, "later", forbidden), v1alpha1.PhaseDenied)
-		Eventually(t.Status).WithArguments(say(t, "waiting")).Should(HaveField("Message", ContainSubstring(entry.Name+" is damaged")))
+		Eventually(t.Status).WithArguments(say(t, "waiting")).
+			Should(HaveField("Message", ContainSubstring(entry.Name+" is damaged")))
 		Expect(t.Outbox.Sends()).To(BeEmpty())
 	})
 
@@ -153,7 +145,9 @@ var _ = Describe("What the gate remembers", Ordered, ContinueOnFailure, func() {
 
 		By("refusing a slow worker's second debit of a request whose first has been merged")
 		slow := &memory.Store{Live: t.Env.Admin, Writer: t.Env.Admin, Namespace: localcluster.Namespace}
-		charge := authority.Charge{Policy: t.Unique("budget"), Budget: "total", Per: t.Name, Amount: 1, Limit: limit, Window: 24 * time.Hour}
+		charge := authority.Charge{
+			Policy: t.Unique("budget"), Budget: "total", Per: t.Name, Amount: 1, Limit: limit, Window: 24 * time.Hour,
+		}
 		Expect(slow.Spent(ctx, t.Env.Admin, charge, "", time.Now())).To(BeEquivalentTo(limit - 1))
 		Expect(slow.Debit(ctx, fixture.Get[v1alpha1.ActionRequest](t, "early-0"), []authority.Charge{charge})).
 			To(MatchError(memory.ErrBudgetMoved))

@@ -31,7 +31,8 @@ var _ = Describe("A change wakes only what it concerns", Ordered, ContinueOnFail
 		log, err := operator.Log()
 		Expect(err).NotTo(HaveOccurred())
 		for line := range strings.Lines(log) {
-			if strings.Contains(line, `"Reconciling"`) && strings.Contains(line, `"controller":"`+controller+`"`) && strings.Contains(line, key) {
+			begins := strings.Contains(line, `"Reconciling"`) && strings.Contains(line, `"controller":"`+controller+`"`)
+			if begins && strings.Contains(line, key) {
 				count++
 			}
 		}
@@ -85,7 +86,8 @@ var _ = Describe("A change wakes only what it concerns", Ordered, ContinueOnFail
 		}),
 		Entry("a policy for another action", func(i int) {
 			waking(other, func() {
-				other.AddPolicy(fmt.Sprint("policy-", i), v1alpha1.Rule{Name: "never", When: "args.message == 'never'", Level: v1alpha1.LevelQuorum})
+				never := v1alpha1.Rule{Name: "never", When: "args.message == 'never'", Level: v1alpha1.LevelQuorum}
+				other.AddPolicy(fmt.Sprint("policy-", i), never)
 			})
 		}),
 		Entry("a policy for another tenant", func(i int) {

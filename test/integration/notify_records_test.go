@@ -66,7 +66,8 @@ var _ = Describe("A channel's list of deliveries", func() {
 			Expect(records.Add(ctx, channel, notice(attempt))).To(Succeed())
 		}
 		Expect(pages(ctx)).To(ConsistOf(
-			HaveField("Data", HaveLen(old)), HaveField("Data", HaveLen(48)), HaveField("Data", HaveLen(48)), HaveField("Data", HaveLen(4))))
+			HaveField("Data", HaveLen(old)), HaveField("Data", HaveLen(48)),
+			HaveField("Data", HaveLen(48)), HaveField("Data", HaveLen(4))))
 
 		restarted := newRecords()
 		Expect(restarted.Load(ctx, channel)).To(Succeed())
