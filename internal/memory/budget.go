@@ -74,7 +74,8 @@ func (b budget) spent(charge authority.Charge, request types.UID, now time.Time)
 	for _, debit := range b.Debits {
 		switch {
 		case debit.UID == request && request != "":
-			if debited = debit.Amount == charge.Amount; debited && !debit.Exceeded {
+			// A debit is never lowered: another worker may have checked the larger amount, and be sending it.
+			if debited = debit.Amount >= charge.Amount; debited && !debit.Exceeded {
 				return 0, true
 			}
 		case debit.open() || now.Before(debit.At.Add(charge.Window)):

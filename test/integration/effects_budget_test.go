@@ -1,12 +1,17 @@
 package integration
 
 import (
+	"context"
 	"net/http"
+	"time"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/authority"
+	"actiongate.dev/actiongate/internal/memory"
 	"actiongate.dev/actiongate/test/fixture"
 	"actiongate.dev/actiongate/test/provider"
 )
@@ -35,6 +40,22 @@ var _ = Describe("A budget", func() {
 		t.Await(send("all-of-it", 1000), v1alpha1.PhaseConfirmed)
 		t.Stays("all-of-it", v1alpha1.PhaseConfirmed)
 		t.Await(send("next-window", 1000), v1alpha1.PhaseConfirmed)
+	})
+
+	It("never lowers a request's debit, since another worker may be sending the larger amount", func(ctx context.Context) {
+		store := &memory.Store{Live: env.Admin, Writer: env.Admin, Namespace: t.Name}
+		request := &v1alpha1.ActionRequest{ObjectMeta: metav1.ObjectMeta{Namespace: t.Name, Name: "send", UID: "send"}}
+		charge := authority.Charge{Policy: "policy", Budget: "total", Limit: 40000, Window: time.Hour}
+		sumAfterDebiting := func(amount int64) (int64, error) {
+			charge.Amount = amount
+			Expect(store.Debit(ctx, request, []authority.Charge{charge})).To(Succeed())
+			return store.Spent(ctx, env.Admin, charge, "another", time.Now())
+		}
+		Expect(sumAfterDebiting(5000)).To(BeEquivalentTo(5000))
+		Expect(sumAfterDebiting(19000)).To(BeEquivalentTo(19000))
+		Expect(sumAfterDebiting(2000)).To(BeEquivalentTo(19000))
+		Expect(store.Settle(ctx, memory.BudgetName(charge), request.UID, true)).To(Succeed())
+		Expect(sumAfterDebiting(2000)).To(BeEquivalentTo(19000))
 	})
 
 	It("keeps a sum for each value of per, which deleting a request doesn't lower and a negative amount can't", func() {
