@@ -3,6 +3,7 @@ package admission
 import (
 	"context"
 	"fmt"
+	"math/rand/v2"
 	"net/http"
 	"sync"
 	"time"
@@ -20,6 +21,8 @@ const (
 	admissionsPerTenant    = 8
 	// queueTimeout and an evaluation's deadline together stay within the webhook's timeout of 10 s.
 	queueTimeout = 5 * time.Second
+	// longestRetryAfter, in seconds, spreads out the writes that were turned away together.
+	longestRetryAfter = 8
 
 	// What waits is bounded by its size. A small write counts as minQueuedBytes, which bounds their number too.
 	queuedBytesPerRequester = 8 << 20
@@ -75,14 +78,14 @@ func (q *fairQueue) add(owner pace.Owner, size int) bool {
 
 // tooManyRequests has a Retry-After, on which kubectl and client-go send the write again by themselves.
 func tooManyRequests(owner pace.Owner) admission.Response {
-	state := outcome.Wait(v1alpha1.ReasonTooManyRequests, "Make the same call again in a moment, and send fewer at once.",
+	state := outcome.Wait(v1alpha1.ReasonTooManyRequests, "Make the same call again in a few seconds, and send fewer at once.",
 		"More writes of %s or of tenant %s are waiting than the gate will queue, so this one was not stored.",
 		owner.Requester, owner.Tenant).State
 	response := admission.Denied("")
 	response.Result = &metav1.Status{
 		Code: http.StatusTooManyRequests, Reason: metav1.StatusReasonTooManyRequests,
 		Message: fmt.Sprintf("%s: %s %s", state.Reason, state.Message, state.Remedy),
-		Details: &metav1.StatusDetails{Causes: outcome.Causes(state), RetryAfterSeconds: 1},
+		Details: &metav1.StatusDetails{Causes: outcome.Causes(state), RetryAfterSeconds: 1 + rand.Int32N(longestRetryAfter)},
 	}
 	return response
 }

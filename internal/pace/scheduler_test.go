@@ -75,6 +75,30 @@ func TestAFloodTakesOnlyItsShareOfTheWorkers(t *testing.T) {
 	})
 }
 
+func TestAFloodSlowsDownOnlyWhileAnotherTenantIsAtWork(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		const work = 100 * time.Millisecond
+		shares, granted := NewShares(1, 1), make(chan int, 10)
+		var turns []*Turn
+		for i := range 10 {
+			turns = append(turns, shares.Queue(Owner{"loud", "agent"}, false, func() { granted <- i }))
+		}
+		running := <-granted
+		restAfterWork := func() time.Duration {
+			time.Sleep(work)
+			ended := time.Now()
+			turns[running].End()
+			running = <-granted
+			return time.Since(ended)
+		}
+		alone := restAfterWork()
+		shares.Queue(Owner{"quiet", "agent"}, false, func() {}).End()
+		if got, want := []time.Duration{alone, restAfterWork(), restAfterWork()}, []time.Duration{0, restFactor * work, 0}; !slices.Equal(got, want) {
+			t.Errorf("it rested for %v, not %v", got, want)
+		}
+	})
+}
+
 func TestOnlyWorkKeepsAPlace(t *testing.T) {
 	compute := func(ctx context.Context) {
 		_ = expr.NewBudget(ctx).Run(func(ctx context.Context) { <-ctx.Done() })

@@ -4,6 +4,17 @@ import (
 	"cmp"
 	"slices"
 	"sync"
+	"time"
+)
+
+// The API server is shared too, so a requester with a backlog slows down while a tenant without one is at work:
+// each place that it gives back stays empty for a multiple of the time that it was used.
+const (
+	backlog     = 4
+	restFactor  = 2
+	longestRest = time.Second
+	// atWorkFor is how long a tenant counts as being at work after it was given a place.
+	atWorkFor = 250 * time.Millisecond
 )
 
 // Owner is whom a piece of work is for.
@@ -17,6 +28,13 @@ type Shares struct {
 	mutex   sync.Mutex
 	tickets int64
 	tenants map[string]*tenantShare
+	// unqueued are the last two tenants that were given a place without waiting, the later one first.
+	unqueued [2]visit
+}
+
+type visit struct {
+	tenant string
+	at     time.Time
 }
 
 type tenantShare struct {
@@ -38,7 +56,8 @@ type claim struct {
 	granted func()
 
 	ticket int64
-	held   bool
+	// since is zero until the claim is granted.
+	since time.Time
 }
 
 // NewShares returns Shares with so many places for each requester and for each tenant.
@@ -68,6 +87,12 @@ func (s *Shares) ask(c *claim) {
 	}
 	requester.waiting = slices.Insert(requester.waiting, at, c)
 	s.grant(tenant)
+	if !c.since.IsZero() {
+		if s.unqueued[0].tenant != c.owner.Tenant {
+			s.unqueued[1] = s.unqueued[0]
+		}
+		s.unqueued[0] = visit{c.owner.Tenant, c.since}
+	}
 }
 
 func byTurn(a, b *claim) int {
@@ -85,13 +110,33 @@ func byTurn(a, b *claim) int {
 func (s *Shares) drop(c *claim) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
+	if !s.mustRest(c) {
+		s.remove(c)
+		return
+	}
+	time.AfterFunc(min(restFactor*time.Since(c.since), longestRest), func() {
+		s.mutex.Lock()
+		defer s.mutex.Unlock()
+		s.remove(c)
+	})
+}
+
+func (s *Shares) mustRest(c *claim) bool {
+	othersAtWork := slices.ContainsFunc(s.unqueued[:], func(last visit) bool {
+		return last.tenant != c.owner.Tenant && time.Since(last.at) < atWorkFor
+	})
+	waiting := s.tenants[c.owner.Tenant].requesters[c.owner.Requester].waiting
+	return othersAtWork && !c.since.IsZero() && len(waiting) >= backlog
+}
+
+func (s *Shares) remove(c *claim) {
 	tenant := s.tenants[c.owner.Tenant]
 	requester := tenant.requesters[c.owner.Requester]
-	if c.held {
+	if c.since.IsZero() {
+		requester.waiting = slices.DeleteFunc(requester.waiting, func(other *claim) bool { return other == c })
+	} else {
 		tenant.running--
 		requester.running--
-	} else {
-		requester.waiting = slices.DeleteFunc(requester.waiting, func(other *claim) bool { return other == c })
 	}
 	if requester.running == 0 && len(requester.waiting) == 0 {
 		delete(tenant.requesters, c.owner.Requester)
@@ -115,7 +160,7 @@ func (s *Shares) grant(tenant *tenantShare) {
 			return
 		}
 		c := next.waiting[0]
-		next.waiting, c.held = next.waiting[1:], true
+		next.waiting, c.since = next.waiting[1:], time.Now()
 		next.running++
 		tenant.running++
 		c.granted()

@@ -43,15 +43,15 @@ var floodKinds = []floodKind{
 type flood struct {
 	kind           floodKind
 	quiet, flooded []time.Duration
-	// admitted and refused count the flood's own writes.
-	admitted, refused int
+	// admitted counts the flood's own writes that got through.
+	admitted int
 }
 
 func (f *flood) ratio() float64 { return float64(median(f.flooded)) / float64(median(f.quiet)) }
 
 func (f *flood) String() string {
-	return fmt.Sprintf("%.1f times (%d ms against %d ms; slowest %d ms; %d of the flood admitted, %d refused)", f.ratio(),
-		median(f.flooded).Milliseconds(), median(f.quiet).Milliseconds(), slices.Max(f.flooded).Milliseconds(), f.admitted, f.refused)
+	return fmt.Sprintf("%.1f times (%d ms against %d ms; slowest %d ms; %d of the flood admitted)", f.ratio(),
+		median(f.flooded).Milliseconds(), median(f.quiet).Milliseconds(), slices.Max(f.flooded).Milliseconds(), f.admitted)
 }
 
 // floodDefinition passes over a list twice, and calls the same Provider as the other tenant's action.
@@ -73,10 +73,6 @@ func (b *bench) measureFloods(ctx context.Context, r *report) error {
 	if err := b.AddTenant(ctx, floodTenant); err != nil {
 		return err
 	}
-	agent, err := b.Agent(ctx, floodTenant, "agent")
-	if err != nil {
-		return err
-	}
 	if err := b.Declare(ctx, nil, []*v1alpha1.ActionDefinition{
 		floodDefinition("flood-denied", v1alpha1.LevelForbidden), floodDefinition("flood-allowed", v1alpha1.LevelAutonomous),
 	}); err != nil {
@@ -86,9 +82,17 @@ func (b *bench) measureFloods(ctx context.Context, r *report) error {
 		return err
 	}
 	for _, kind := range floodKinds {
+		// An agent that has been denied would need a review for its good requests.
+		agent, err := b.Agent(ctx, floodTenant, b.name("agent"))
+		if err != nil {
+			return err
+		}
 		f, err := b.measureFlood(ctx, agent, kind)
 		if err != nil {
 			return fmt.Errorf("flood of %s: %w", kind.name, err)
+		}
+		if f.admitted == 0 {
+			return fmt.Errorf("none of the flood of %s was admitted, so it shows nothing", kind.name)
 		}
 		log.Printf("flood of %s: %s", kind.name, f)
 		r.floods = append(r.floods, f)
@@ -103,7 +107,7 @@ func (b *bench) measureFlood(ctx context.Context, agent client.Client, kind floo
 	}
 	stop := b.startFlood(ctx, agent, f)
 	pause(ctx, floodLeadIn)
-	f.flooded, err = b.timeActions(ctx, 2*b.burst)
+	f.flooded, err = b.timeActions(ctx, 3*b.burst)
 	stored := stop()
 	if err != nil {
 		return nil, err
@@ -155,16 +159,12 @@ func (b *bench) startFlood(ctx context.Context, agent client.Client, f *flood) (
 		writers.Go(func() {
 			for flooding.Err() == nil {
 				p := b.board.expect(b.name("flood"))
-				err := f.kind.send(ctx, agent, p.name)
+				if f.kind.send(ctx, agent, p.name) != nil {
+					continue
+				}
 				mu.Lock()
-				switch {
-				case ctx.Err() != nil:
-				case err != nil:
-					f.refused++
-				case f.kind.dryRun:
-					f.admitted++
-				default:
-					f.admitted, stored = f.admitted+1, append(stored, p)
+				if f.admitted++; !f.kind.dryRun {
+					stored = append(stored, p)
 				}
 				mu.Unlock()
 			}
