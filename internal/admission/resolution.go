@@ -2,6 +2,7 @@ package admission
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 	"time"
@@ -43,17 +44,22 @@ func sameFinding(written, stored *v1alpha1.Resolution) bool {
 }
 
 // resolutionStands reports whether the stored resolution must not be replaced: the gate has yet to copy it to the ledger, or it is the last word.
-// One whose seal can't be checked is worth nothing, and must not keep the Operation from being resolved.
+// One that the gate can never take must not keep the Operation from being resolved.
 func (w *Webhooks) resolutionStands(ctx context.Context, operation *v1alpha1.Operation) bool {
 	stored := operation.Spec.Resolution
 	if stored == nil || stored.Stamp == nil {
 		return false
 	}
-	if ring, err := w.Keys.Ring(ctx, &stored.Stamp.Seal); err == nil && ring.Verify(seal.Resolution(operation, *stored), &stored.Stamp.Seal) != nil {
+	_, err := w.Keys.Verify(ctx, seal.Resolution(operation, *stored), &stored.Stamp.Seal)
+	switch book := &operation.Status.Ledger; {
+	case errors.Is(err, seal.ErrInvalid):
 		return false
+	case book.Phase.Final() || ledger.Abandoned(book) != nil:
+		return true
+	default:
+		keyIsGone := err != nil && outcome.Of(err).Reason == v1alpha1.ReasonKeyUnavailable
+		return !keyIsGone && ledger.FindingOf(book, stored) == nil
 	}
-	return operation.Status.Phase.Final() || ledger.Abandoned(&operation.Status.Ledger) != nil ||
-		ledger.FindingOf(&operation.Status.Ledger, stored) == nil
 }
 
 func (w *Webhooks) checkResolver(ctx context.Context, write *operationReview) error {

@@ -47,10 +47,14 @@ func cause(state v1alpha1.State) string {
 
 // giveUp says on each part that remains why it is tried no more.
 func giveUp(ledger *v1alpha1.Ledger, why string) {
+	untried, next := v1alpha1.ResultNotApplied, "It was not tried."
+	if Restored(ledger) {
+		untried, next = v1alpha1.ResultUnknown, "The restored record may lack a try."
+	}
 	for i, part := range ledger.Parts {
 		if part.Result != v1alpha1.ResultApplied && part.Result != v1alpha1.ResultRejected {
-			setPart(ledger, i, cmp.Or(part.Result, v1alpha1.ResultNotApplied), strings.TrimSpace(part.Message+" "+why))
-			why = "It was not tried."
+			setPart(ledger, i, cmp.Or(part.Result, untried), strings.TrimSpace(part.Message+" "+why))
+			why = next
 		}
 	}
 }

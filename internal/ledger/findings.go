@@ -105,7 +105,7 @@ func whyDiscarded(ledger *v1alpha1.Ledger, finding v1alpha1.Finding, settleAfter
 		return "Nothing is known to be applied, so there are no remaining parts."
 	case finding.Result == "":
 		return ""
-	case Current(ledger) != int(finding.Part):
+	case Current(ledger) != int(finding.Part), finding.Time.Time.Before(ReadySince(ledger)):
 		return overtaken
 	case finding.Attempt != ledger.AttemptCount:
 		return "Another attempt came first."

@@ -17,6 +17,7 @@ import (
 	"actiongate.dev/actiongate/internal/outcome"
 	"actiongate.dev/actiongate/internal/seal"
 	"actiongate.dev/actiongate/internal/target"
+	"actiongate.dev/actiongate/internal/upgrade"
 	"actiongate.dev/actiongate/internal/world"
 )
 
@@ -136,7 +137,7 @@ func (p *pass) assess(ctx context.Context, a *assessment) error {
 		a.course, a.stop = halt, &outcome.Stop{State: outcome.Of(err)}
 	}
 	// Whatever a request waits for, it can be cancelled, and it expires.
-	if err != nil && !a.stop.Phase.Final() && a.verdict.ExpiresAt.IsZero() && (a.sealed || keyIsMissing(err)) {
+	if err != nil && !a.stop.Phase.Final() && a.verdict.ExpiresAt.IsZero() && (a.sealed || a.stop.Reason != v1alpha1.ReasonReadFailed) {
 		ending, _ := p.cancelledOrExpired(ctx, a.snapshot.Reader(), a.request) // If that fails too, the first cause stands.
 		a.stop = cmp.Or(ending, a.stop)
 	}
@@ -202,6 +203,9 @@ func (p *pass) vaultOf(ctx context.Context, request *v1alpha1.ActionRequest) (*s
 	p.note(world.Topic{Subject: world.Keyring})
 	ring, err := p.Keys.Verify(ctx, seal.Request(request), request.Spec.Seal)
 	if errors.Is(err, seal.ErrInvalid) {
+		if err := upgrade.CheckRequest(ctx, p.Live, p.key); err != nil {
+			return nil, err
+		}
 		return nil, outcome.Deny(v1alpha1.ReasonUnsealed, "Ask the platform team to run `kubectl actiongate doctor`, then make a new request.",
 			"The request did not pass the gate's admission, or was changed behind it, so nobody can be held to have made it.")
 	}

@@ -79,7 +79,7 @@ func (p *pass) clearUp(ctx context.Context) error {
 	}
 	if len(leases) > 0 && ledger.WasUnknown(&p.operation.Status.Ledger) {
 		// Remembering it takes the whole Operation.
-		if err := ignoreMissingKey(p.trust(ctx)); err != nil {
+		if err := p.trust(ctx); err != nil && !isUnverifiable(err) {
 			return err
 		}
 	}
@@ -107,7 +107,7 @@ func (p *pass) releaseHolds(ctx context.Context, cached []*coordinationv1.Lease)
 		if err := ignoreMissingKey(err); err != nil {
 			return err
 		}
-		free = resolution != nil
+		free = resolution != nil || keyIsMissing(err)
 	}
 	p.recordApplied(leases)
 	return p.Holds.Release(ctx, slices.DeleteFunc(leases, func(lease *coordinationv1.Lease) bool {

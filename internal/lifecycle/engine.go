@@ -70,12 +70,18 @@ type schedule struct {
 	// trouble is the fault that every pass since troubledSince has met. failingSince is since when each has returned an error.
 	trouble                     v1alpha1.State
 	troubledSince, failingSince time.Time
-	// withdrawnSince is when a failing request was first seen cancelled or expired.
+	// A pass that keeps failing on the inputs failedOn is not repeated before retryAt, whatever wakes it.
+	failedOn string
+	retryAt  time.Time
+	// withdrawnSince is when a failing request was first seen cancelled, expired or deleted.
 	withdrawnSince time.Time
 }
 
 // errMoved means that what a pass read is out of date.
 var errMoved = errors.New("the records changed meanwhile")
+
+// errBackingOff means that a pass would only fail again.
+var errBackingOff = errors.New("backing off")
 
 // Deleted notes a request that was deleted before it was sent, so that it gets its record.
 func (e *Engine) Deleted(request *v1alpha1.ActionRequest) {
@@ -90,7 +96,10 @@ func (e *Engine) Advance(ctx context.Context, key types.NamespacedName) time.Dur
 	stored, _ := e.schedules.LoadOrStore(key, &schedule{})
 	p := &pass{Engine: e, key: key, schedule: stored.(*schedule)}
 	err := p.run(ctx)
+	failedOn := p.inputs()
 	switch {
+	case errors.Is(err, errBackingOff):
+		return max(time.Until(p.schedule.retryAt), time.Millisecond)
 	case err == nil || ctx.Err() != nil:
 		p.schedule.failingSince = time.Time{}
 	case errors.Is(err, errMoved), apierrors.IsConflict(err), apierrors.IsAlreadyExists(err), apierrors.IsNotFound(err),
@@ -103,6 +112,9 @@ func (e *Engine) Advance(ctx context.Context, key types.NamespacedName) time.Dur
 		log.FromContext(ctx).Error(err, "A step failed and will be tried again")
 		p.backOff()
 		p.reportFailure(ctx, err, false)
+	}
+	if err != nil {
+		p.schedule.failedOn, p.schedule.retryAt = failedOn, p.wake
 	}
 	if !p.troubled && err == nil {
 		p.schedule.trouble, p.schedule.troubledSince = v1alpha1.State{}, time.Time{}

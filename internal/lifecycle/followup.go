@@ -9,6 +9,7 @@ import (
 	"actiongate.dev/actiongate/internal/fresh"
 	"actiongate.dev/actiongate/internal/ledger"
 	"actiongate.dev/actiongate/internal/outcome"
+	"actiongate.dev/actiongate/internal/seal"
 )
 
 // followUpGrace is how long after the part before it a change may have its first try, even past the request's expiry.
@@ -18,6 +19,10 @@ const followUpGrace = time.Minute
 func (p *pass) tryFollowUp(ctx context.Context, next ledger.Step, provider *v1alpha1.Provider) (tried bool, obstacle *outcome.Stop, err error) {
 	book, began := &p.operation.Status.Ledger, time.Now()
 	retry := len(ledger.AttemptsOf(book, next.Part)) > 0
+	if !retry && p.mayHaveUnrecordedTry(next.Part) {
+		// Only trying it shows, by the object's mark, whether it was made.
+		return p.attemptFollowUp(ctx, next.Part, provider, began, began.Add(window(provider)))
+	}
 	expiresAt := p.operation.Spec.Subject.ExpiresAt.Time
 	leaveBy := expiresAt
 	if graceEnds := ledger.ReadySince(book).Add(followUpGrace); !retry && graceEnds.After(leaveBy) {
@@ -28,9 +33,7 @@ func (p *pass) tryFollowUp(ctx context.Context, next ledger.Step, provider *v1al
 	}
 	p.wakeAt(leaveBy)
 	due, wanted := !began.Before(next.At), p.ownsOperation(p.request) && !p.request.Spec.Cancel
-	// A Kubernetes change after an outside call notes in the cluster what has happened, which no withdrawal makes untrue.
-	notesCall := p.plan.Parts[0].Change == nil && p.plan.Parts[next.Part].Provider == nil
-	if (due || !wanted) && (retry || !notesCall) {
+	if (due || !wanted) && (retry || !p.notesCall(next.Part)) {
 		if stop, err := p.checkFollowUp(ctx, retry); stop != nil || err != nil {
 			return false, stop, err
 		}
@@ -42,8 +45,18 @@ func (p *pass) tryFollowUp(ctx context.Context, next ledger.Step, provider *v1al
 	return p.attemptFollowUp(ctx, next.Part, provider, began, leaveBy)
 }
 
-// checkFollowUp says from live reads why a later part may not be tried. Only a retry is held to the rules:
-// they were written for the state before the effect, and might stop every effect halfway.
+// notesCall reports whether a part writes in the cluster that an outside call was made, which no withdrawal makes untrue.
+func (p *pass) notesCall(index int) bool {
+	part := p.plan.Parts[index]
+	return p.plan.Parts[0].Change == nil && part.Provider == nil && part.Change.Type != v1alpha1.ChangeDelete
+}
+
+// mayHaveUnrecordedTry is true for a later patch or delete of an Operation that the first release stored, which kept no attempts at those.
+func (p *pass) mayHaveUnrecordedTry(index int) bool {
+	return index > 0 && seal.SchemaVersion(p.operation.Spec.Seal) == 0 && isConditionalWrite(p.plan.Parts[index])
+}
+
+// checkFollowUp says why a later part may not be tried, if there is a reason.
 func (p *pass) checkFollowUp(ctx context.Context, retry bool) (*outcome.Stop, error) {
 	request, err := fresh.Find[v1alpha1.ActionRequest](ctx, p.Live, p.key.Namespace, p.key.Name)
 	switch {
@@ -53,11 +66,16 @@ func (p *pass) checkFollowUp(ctx context.Context, retry bool) (*outcome.Stop, er
 		return deletedRequest(), nil
 	case request.Spec.Cancel:
 		return cancelledRequest(), nil
-	case !retry:
-		return nil, nil
 	}
 	vault, err := p.vaultOf(ctx, request)
-	if err == nil {
+	switch {
+	case !retry:
+		// The caches are asked first, since an effect may have a hundred parts.
+		if err != nil || authority.ForbiddenOutright(ctx, p.Guess(request, p.note), request, vault, time.Now()) == nil {
+			return nil, nil
+		}
+		return authority.ForbiddenOutright(ctx, p.Check(ctx, request, p.note, nil), request, vault, time.Now()), nil
+	case err == nil:
 		err = authority.CheckStillAllowed(ctx, p.Check(ctx, request, p.note, nil), request, vault, time.Now())
 	}
 	if err == nil {

@@ -28,8 +28,8 @@ func (p *pass) follow(ctx context.Context) error {
 		if err == nil {
 			err = p.drive(ctx)
 		}
-		if stop, isStop := errors.AsType[*outcome.Stop](err); isStop && (keyIsMissing(err) || stop.Reason == v1alpha1.ReasonUnsealed) {
-			return p.followUnverified(ctx, stop)
+		if isUnverifiable(err) {
+			return p.followUnverified(ctx, &outcome.Stop{State: outcome.Of(err)})
 		}
 		if err != nil {
 			return err
@@ -147,13 +147,17 @@ func (p *pass) rules(plan *authority.Plan, provider *v1alpha1.Provider) ledger.R
 	rules := ledger.Rules{SettleAfter: operation.SettleAfter(), Window: window(provider)}
 	index := max(0, ledger.Current(&operation.Status.Ledger))
 	part := plan.Parts[index]
-	// A patch or delete carries the resourceVersion that it read, so it can land only once.
-	rules.Conditional = part.Change != nil && part.Provider == nil && part.Change.Type != v1alpha1.ChangeCreate
+	rules.Conditional = isConditionalWrite(part)
 	rules.Repeatable = part.Repeatable || rules.Conditional
 	if index == 0 {
 		rules.ResendBefore = ledger.ResendBefore(&operation.Status.Ledger, authority.Identity(provider), operation.CreationTimestamp.Time, rules.SettleAfter)
 	}
 	return rules
+}
+
+// isConditionalWrite is true for a patch or delete, which carries the resourceVersion that it read and so can land only once.
+func isConditionalWrite(part authority.PlannedPart) bool {
+	return part.Change != nil && part.Provider == nil && part.Change.Type != v1alpha1.ChangeCreate
 }
 
 // restate works out the phase and stores the ledger. A final obstacle ends it, unless an attempt may have been applied.

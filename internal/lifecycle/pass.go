@@ -2,6 +2,7 @@ package lifecycle
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"time"
 
@@ -58,12 +59,14 @@ func (p *pass) run(ctx context.Context) error {
 	if err := p.load(ctx); err != nil {
 		return err
 	}
-	// Nothing may be concluded from a ledger that lacks a reply which this process has.
-	if err, waiting := p.storing.Load(p.key); waiting {
-		return err.(error)
+	if p.failing(faultPatience) && p.inputs() == p.schedule.failedOn && time.Now().Before(p.schedule.retryAt) {
+		return errBackingOff
 	}
 	if p.request != nil && p.request.Status.Unrecorded {
 		return p.recordEnding(ctx)
+	}
+	if err := p.awaitStore(); err != nil {
+		return err
 	}
 	if err := p.settleLeftUnknowns(ctx); err != nil {
 		return err
@@ -120,6 +123,22 @@ func findApprovals(ctx context.Context, reader client.Reader, namespace string, 
 		}
 	}
 	return approvals, nil
+}
+
+// inputs sums up what people and other operators can change in the records, so that the pass's own writes don't count as news.
+func (p *pass) inputs() string {
+	var versions []any
+	if p.request != nil {
+		versions = append(versions, p.request.UID, p.request.Generation, p.request.Status.Unrecorded)
+	}
+	if p.operation != nil {
+		versions = append(versions, p.operation.ResourceVersion)
+	}
+	var edits int64
+	for _, approval := range p.approvals {
+		edits += approval.Generation
+	}
+	return fmt.Sprint(versions, edits)
 }
 
 func (p *pass) requestOpen() bool { return p.request != nil && !p.request.Status.Phase.Final() }

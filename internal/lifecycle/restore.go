@@ -39,8 +39,12 @@ func (p *pass) proposeRestored(ctx context.Context) (handled bool, err error) {
 		return false, nil
 	}
 	vault, err := p.vaultOf(ctx, request)
-	if err != nil && !wasReserved(request) {
-		// The ordinary way reports a bad seal or a missing key, and can't send either.
+	var fault *v1alpha1.State
+	if err != nil {
+		fault = new(outcome.Of(err))
+	}
+	if fault != nil && fault.Reason == v1alpha1.ReasonUnsealed && !wasReserved(request) {
+		// Its seal is what would make it suspect. The ordinary way denies it.
 		return false, nil
 	}
 	if p.operation, err = fresh.Find[v1alpha1.Operation](ctx, p.Live, p.key.Namespace, p.key.Name); err != nil || p.operation != nil {
@@ -51,6 +55,10 @@ func (p *pass) proposeRestored(ctx context.Context) (handled bool, err error) {
 	if graceEnds := request.CreationTimestamp.Add(p.RestoreGrace); restored && time.Now().Before(graceEnds) {
 		p.wakeAt(graceEnds)
 		return true, p.showRestored(ctx, "If its Operation is not restored by "+graceEnds.UTC().Format(time.RFC3339)+", it gets one for a person to resolve.")
+	}
+	if fault != nil && !fault.Phase.Final() && p.schedule.faults < restoreFaults {
+		p.backOff()
+		return true, p.showRestored(ctx, "It gets its Operation shortly. "+fault.Message)
 	}
 	a := &assessment{request: request, sealed: vault != nil}
 	var plan *authority.Plan
@@ -91,10 +99,11 @@ func (p *pass) markRestored(ctx context.Context, book *v1alpha1.Ledger, index in
 	if !p.mayLackAttempts(p.operation) {
 		return false, nil
 	}
-	if err := p.holdAgain(ctx); err != nil {
-		return false, err
-	}
 	if slices.ContainsFunc(ledger.AttemptsOf(book, index), func(attempt v1alpha1.Attempt) bool { return attempt.Token == ledger.RestoredToken }) {
+		// A hold that can't be written must not keep a person from ending the Operation.
+		if err := p.holdAgain(ctx); p.operation.Spec.Resolution == nil {
+			return false, err
+		}
 		return false, nil
 	}
 	now := ledger.Micro(time.Now())

@@ -82,7 +82,7 @@ func (p *pass) newSender(ctx context.Context, plan *authority.Plan, index int, p
 		made.try = func(ctx context.Context) ledger.Answer { return sendHTTP(ctx, caller, plan, part, key) }
 	default:
 		change := p.change(part, key)
-		change.InDoubt = p.operation != nil && len(ledger.Unresolved(&p.operation.Status.Ledger)) > 0
+		change.InDoubt = p.operation != nil && (len(ledger.Unresolved(&p.operation.Status.Ledger)) > 0 || p.mayHaveUnrecordedTry(index))
 		made.try = func(ctx context.Context) ledger.Answer { return answerOf(p.Kube.Apply(ctx, change), plan, nil) }
 	}
 	if err != nil {

@@ -19,6 +19,8 @@ import (
 
 const (
 	storeTimeout = 20 * time.Second
+	// lateWriteLimit is longer than the API server works on a write. An attempt that has not been recorded by then never will be.
+	lateWriteLimit = 2 * time.Minute
 	// wholeTries is how often a reply must be refused for its content before it is stored without its receipt and result.
 	wholeTries       = 5
 	bareMessageRunes = 200
@@ -62,13 +64,24 @@ func (p *pass) store(ctx context.Context, r reply) error {
 	return err
 }
 
+// awaitStore fails while this process has a reply that the ledger lacks, since nothing may be concluded without it.
+func (p *pass) awaitStore() error {
+	if err, waiting := p.storing.Load(p.key); waiting {
+		return err.(error)
+	}
+	return nil
+}
+
 func (p *pass) keepStoring(ctx context.Context, r reply) {
 	defer p.unstored.Add(-1)
 	defer p.Wake(p.key)
 	defer p.storing.Delete(p.key)
 	pause := wait.Backoff{Duration: 10 * time.Millisecond, Factor: 2, Steps: 10, Cap: 2 * time.Second}
-	for refusals := 0; ; {
+	for refusals, began := 0, time.Now(); ; {
 		time.Sleep(pause.Step())
+		if time.Since(began) > lateWriteLimit {
+			r.recorded = nil
+		}
 		err := p.storeOnce(ctx, r)
 		if refusedContent(err) {
 			if refusals++; refusals >= wholeTries {

@@ -26,7 +26,7 @@ const (
 // faultReasons are the waits that only a repair ends.
 var faultReasons = []v1alpha1.Reason{
 	v1alpha1.ReasonStepFailed, v1alpha1.ReasonReadFailed, v1alpha1.ReasonProviderUnavailable, v1alpha1.ReasonKeyUnavailable,
-	v1alpha1.ReasonUnsealed, v1alpha1.ReasonInvalid, v1alpha1.ReasonLimitExceeded, v1alpha1.ReasonEvaluationTimedOut,
+	v1alpha1.ReasonUnsealed, v1alpha1.ReasonInvalid, v1alpha1.ReasonLimitExceeded, v1alpha1.ReasonEvaluationTimedOut, v1alpha1.ReasonUpgradePending,
 }
 
 // blockage is an error that has lasted, as the metrics count it.
@@ -85,20 +85,30 @@ func (p *pass) reportFailure(ctx context.Context, err error, lostRace bool) {
 		return
 	}
 	state := failureState(err)
-	if p.noteTrouble(state); !p.failing(faultPatience) || !p.requestOpen() {
+	if p.noteTrouble(state); !p.failing(faultPatience) {
 		return
 	}
 	ctx, cancel := context.WithTimeout(ctx, reportTimeout)
 	defer cancel()
+	if err := p.endOrShow(ctx, state); err != nil {
+		log.FromContext(ctx).V(1).Info("The failure can't be shown or got round either", "cause", err.Error())
+	}
+}
+
+func (p *pass) endOrShow(ctx context.Context, failure v1alpha1.State) error {
+	switch {
+	case p.request == nil:
+		return p.freeDeleted(ctx)
+	case !p.requestOpen():
+		return nil
+	}
 	ended, err := p.endUnrecorded(ctx)
-	if !ended {
-		err = errors.Join(err, p.updateRequest(ctx, func(status *v1alpha1.ActionRequestStatus) {
-			status.State, status.WaitingFor = outcome.New(p.phaseWhileFailing(), state.Reason, state.Message, state.Remedy), nil
-		}))
+	if ended {
+		return err
 	}
-	if err != nil {
-		log.FromContext(ctx).V(1).Info("The request can't show the failure either", "cause", err.Error())
-	}
+	return errors.Join(err, p.updateRequest(ctx, func(status *v1alpha1.ActionRequestStatus) {
+		status.State, status.WaitingFor = outcome.New(p.phaseWhileFailing(), failure.Reason, failure.Message, failure.Remedy), nil
+	}))
 }
 
 func failureState(err error) v1alpha1.State {

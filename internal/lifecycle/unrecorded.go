@@ -34,17 +34,12 @@ func (p *pass) stillWanted(ctx context.Context, checked time.Time) bool {
 // endUnrecorded ends a cancelled or expired request whose steps keep failing, if nothing has left. It reports whether it did.
 func (p *pass) endUnrecorded(ctx context.Context) (bool, error) {
 	ending, err := p.cancelledOrExpired(ctx, p.Live, p.request)
-	if ending == nil {
-		p.schedule.withdrawnSince = time.Time{}
+	if !p.outlastedSenders(ending != nil) {
 		return false, err
 	}
-	p.schedule.withdrawnSince = cmp.Or(p.schedule.withdrawnSince, time.Now())
-	if safeAt := p.schedule.withdrawnSince.Add(quickRecord); time.Now().Before(safeAt) {
-		p.wakeAt(safeAt)
-		return false, nil
-	}
 	operation, err := fresh.Find[v1alpha1.Operation](ctx, p.Live, p.key.Namespace, p.key.Name)
-	if err != nil || !p.nothingLeft(operation) {
+	unsent := operation == nil && !p.suspect(p.request) || p.nothingLeft(operation) && operation.Spec.Origin.UID == p.request.UID
+	if err != nil || !unsent {
 		return false, err
 	}
 	p.wakeAt(time.Now())
@@ -53,13 +48,43 @@ func (p *pass) endUnrecorded(ctx context.Context) (bool, error) {
 	})
 }
 
-// nothingLeft reports whether an Operation, or the lack of one, proves that the request has had no effect.
-func (p *pass) nothingLeft(operation *v1alpha1.Operation) bool {
-	if operation == nil {
-		return !p.suspect(p.request)
+// freeDeleted frees the holds of a deleted request whose Operation can't be closed, if nothing has left.
+func (p *pass) freeDeleted(ctx context.Context) error {
+	leases, err := p.Holds.Of(ctx, p.key)
+	// A Reject must be remembered before the holds let the same effect be asked for again.
+	if err != nil || len(leases) == 0 || slices.ContainsFunc(p.approvals, hasRefusal) {
+		return err
 	}
-	open := operation.Spec.Closed == nil && !operation.Status.Phase.Final()
-	return open && operation.Spec.Origin.UID == p.request.UID && !p.mayLackAttempts(operation) && ledger.Untouched(&operation.Status.Ledger)
+	request, err := fresh.Find[v1alpha1.ActionRequest](ctx, p.Live, p.key.Namespace, p.key.Name)
+	if !p.outlastedSenders(request == nil && err == nil) {
+		return err
+	}
+	operation, err := fresh.Find[v1alpha1.Operation](ctx, p.Live, p.key.Namespace, p.key.Name)
+	if err != nil || operation != nil && !p.nothingLeft(operation) {
+		return err
+	}
+	return p.Holds.Release(ctx, leases...)
+}
+
+// outlastedSenders reports whether the request has been seen withdrawn for quickRecord.
+func (p *pass) outlastedSenders(withdrawn bool) bool {
+	if !withdrawn {
+		p.schedule.withdrawnSince = time.Time{}
+		return false
+	}
+	p.schedule.withdrawnSince = cmp.Or(p.schedule.withdrawnSince, time.Now())
+	safeAt := p.schedule.withdrawnSince.Add(quickRecord)
+	if time.Now().Before(safeAt) {
+		p.wakeAt(safeAt)
+		return false
+	}
+	return true
+}
+
+// nothingLeft reports whether an Operation is open, and proves that it has had no effect.
+func (p *pass) nothingLeft(operation *v1alpha1.Operation) bool {
+	open := operation != nil && operation.Spec.Closed == nil && !operation.Status.Phase.Final()
+	return open && !p.mayLackAttempts(operation) && ledger.Untouched(&operation.Status.Ledger)
 }
 
 // recordEnding frees what such a request had, and gives it its Operation once that can be written.
@@ -76,6 +101,9 @@ func (p *pass) recordEnding(ctx context.Context) error {
 }
 
 func (p *pass) closeUnrecorded(ctx context.Context) error {
+	if err := p.awaitStore(); err != nil {
+		return err
+	}
 	if p.operation == nil {
 		a := &assessment{request: p.request, snapshot: p.Check(ctx, p.request, p.note, nil)}
 		_, err := p.vaultOf(ctx, p.request)

@@ -13,13 +13,19 @@ import (
 	"actiongate.dev/actiongate/internal/seal"
 )
 
+func isUnverifiable(err error) bool {
+	return err != nil && (keyIsMissing(err) || outcome.Of(err).Reason == v1alpha1.ReasonUnsealed)
+}
+
 // followUnverified handles an Operation whose seal is wrong, or whose key is gone. Nothing is sent or looked up for it.
 // But closing needs no authority, so a cancellation, an expiry or a person still ends it.
 func (p *pass) followUnverified(ctx context.Context, why *outcome.Stop) error {
-	if why.Reason != v1alpha1.ReasonUnsealed {
-		p.backOff()
+	keyIsGone := why.Reason != v1alpha1.ReasonUnsealed
+	if !p.finished() {
+		if p.noteTrouble(why.State); keyIsGone {
+			p.backOff()
+		}
 	}
-	p.noteTrouble(why.State)
 	request, err := fresh.Find[v1alpha1.ActionRequest](ctx, p.Live, p.key.Namespace, p.key.Name)
 	if err != nil {
 		return err
@@ -34,14 +40,13 @@ func (p *pass) followUnverified(ctx context.Context, why *outcome.Stop) error {
 	own, believed := p.ownsOperation(request), p.operation.Status.ObservedGeneration >= 0
 	switch {
 	case p.operation.Status.Phase.Final():
-		_, err := p.Keys.Verify(ctx, seal.Ledger(p.operation, p.operation.Status.Ledger), p.operation.Status.Seal)
-		believed = err == nil || own && withdrawn != nil
+		believed, err = p.observeUnverified(ctx, keyIsGone && own && withdrawn != nil)
 	case own && (believed || withdrawn != nil):
 		believed, err = true, p.closeUnverified(ctx, why, withdrawn)
-	case !own && (believed || why.Reason != v1alpha1.ReasonUnsealed):
+	case !own && (believed || keyIsGone):
 		believed, err = true, p.closeUnverified(ctx, why, deletedRequest())
 	}
-	if err == nil && believed {
+	if err == nil && (believed || keyIsGone || !p.requestOpen() && p.operation.Status.Phase.Final()) {
 		p.trusted = true
 		err = p.clearUp(ctx)
 	}
@@ -59,6 +64,18 @@ func (p *pass) followUnverified(ctx context.Context, why *outcome.Stop) error {
 				"The name %s was used before, and that record can't be checked.", p.key.Name).State
 		}
 	})
+}
+
+// observeUnverified notes an edit of an Operation that has ended, and reports whether its ending can be believed.
+// Without the key it is taken on trust once the request is withdrawn, since nothing else could end that.
+func (p *pass) observeUnverified(ctx context.Context, onTrust bool) (bool, error) {
+	ending := &p.operation.Status.Ledger
+	if ending.Seal == nil {
+		// A write would seal it.
+		return onTrust, nil
+	}
+	_, unproven := p.Keys.Verify(ctx, seal.Ledger(p.operation, *ending), ending.Seal)
+	return unproven == nil || onTrust, p.updateOperation(ctx, ending)
 }
 
 // closeUnverified takes a person's finding, and ends the ledger if the request is withdrawn and nothing is in doubt.

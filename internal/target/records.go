@@ -2,6 +2,7 @@ package target
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
@@ -63,15 +64,17 @@ func (r *Records) Fetch(ctx context.Context, provider *v1alpha1.Provider, reques
 		if err != nil {
 			return err
 		}
+		secrets = caller.Secrets()
 		answer, err := caller.Do(ctx, request, "")
 		if err != nil {
-			return err
+			// It may quote a malformed reply, and so a credential.
+			return errors.New(new(authority.Plan).Scrub(err.Error(), secrets))
 		}
 		// On a success or a 404, Retry-After is about that one record.
 		if answer.Status == 403 || answer.Status == 429 || answer.Status == 503 {
 			r.gate.PauseReads(provider, answer.RetryAfter)
 		}
-		reply, secrets = ReplyOf(answer), caller.Secrets()
+		reply = ReplyOf(answer)
 		return nil
 	})
 	return reply, secrets, err

@@ -1,6 +1,12 @@
 package upgrade
 
 import (
+	"context"
+	"regexp"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/outcome"
 	"actiongate.dev/actiongate/internal/seal"
@@ -42,4 +48,24 @@ func CheckSealedBy(version int) error {
 		"Wait for the upgrade to finish. After a rollback, the platform team must upgrade again.",
 		"A newer operator wrote this record: it has schema version %d, and this replica has version %d.",
 		version, v1alpha1.SchemaVersion)
+}
+
+var sealFormat = regexp.MustCompile(`^v[0-9]+$`)
+
+// CheckRequest returns a Stop for a request with a field or a seal format that this version doesn't know.
+// Its seal can't be judged, so it must not be denied for that.
+func CheckRequest(ctx context.Context, live client.Reader, key client.ObjectKey) error {
+	var stored unstructured.Unstructured
+	stored.SetGroupVersionKind(v1alpha1.GroupVersion.WithKind("ActionRequest"))
+	if err := live.Get(ctx, key, &stored); err != nil {
+		return client.IgnoreNotFound(err)
+	}
+	var request v1alpha1.ActionRequest
+	if err := convert(&stored, &request); err != nil {
+		return err
+	}
+	if made := request.Spec.Seal; made != nil && made.Format != seal.Format && sealFormat.MatchString(made.Format) {
+		return CheckFields(stored.GetKind(), key.Name, []string{"a seal of format " + made.Format})
+	}
+	return nil
 }

@@ -83,7 +83,7 @@ func inboxResolveSpecs(s *inboxStage) {
 
 	It("abandons a later step that keeps failing, whatever tries came since the page was shown", func() {
 		t := fixture.NewTenant(s.env, automatic)
-		t.BreakQuoteWebhook()
+		t.BreakWebhookOn("quotes")
 		t.Request("r")
 		t.Await("r", v1alpha1.PhaseOutcomeUnknown)
 		v, path := open(t)

@@ -198,6 +198,21 @@ spec:
 		t.Await("send", v1alpha1.PhaseConfirmed)
 	})
 
+	It("does not deny a request whose seal it can't judge for a field or a format that it doesn't know", func(ctx context.Context) {
+		t := fixture.NewTenant(env, fixture.NoChanges)
+		addField(env, "actionrequests", "spec")
+		coveringNovel := fmt.Sprintf(`{"novel": "x", "seal": {"mac": "%064d"}}`, 0)
+		for name, edit := range map[string]string{"field": coveringNovel, "format": `{"seal": {"format": "v2"}}`} {
+			request := t.Request(name, ownQuote(t, name, fixture.QuoteCents))
+			t.Review(name)
+			Eventually(func() error {
+				return newer.Patch(ctx, request, mergePatch(`{"spec": %s}`, edit), client.FieldValidation("Strict"))
+			}).Should(Succeed())
+			Expect(t.AwaitReason(name, v1alpha1.ReasonUpgradePending).Status.Phase).To(Equal(v1alpha1.PhasePending))
+			t.DeleteRequest(name)
+		}
+	})
+
 	It("after a rollback, writes nothing to records that the newer version sealed", func(ctx context.Context) {
 		t := fixture.NewTenant(env, fixture.Level(v1alpha1.LevelAutonomous), fixture.NoChanges)
 		t.Request("ended")

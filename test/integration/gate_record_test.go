@@ -30,6 +30,17 @@ func ledgerStory(t *fixture.Tenant, request string) (kinds []review.EventKind) {
 	return kinds
 }
 
+// deletingTenant's action deletes the quote after its call.
+func deletingTenant() *fixture.Tenant {
+	GinkgoHelper()
+	t := sendingTenant(func(t *fixture.Tenant) {
+		t.Definition.Spec.Effect.Changes = []v1alpha1.Change{{Target: "quote", Delete: true}}
+	})
+	gateMayDelete := rbacv1.PolicyRule{APIGroups: []string{"demo.actiongate.dev"}, Resources: []string{"quotes"}, Verbs: []string{"delete"}}
+	t.Grant("gate", fixture.Rights{gateMayDelete}, env.ServiceAccount(localcluster.Namespace, "actiongate"))
+	return t
+}
+
 var _ = Describe("The record", func() {
 	It("keeps the provider's answer, a finding on it and a later one on the rest, each in its place", func() {
 		t := sendingTenant(fixture.NoLookup)
@@ -96,11 +107,7 @@ var _ = Describe("The record", func() {
 	})
 
 	It("does not claim a deletion that someone else made", func(ctx context.Context) {
-		t := sendingTenant(func(t *fixture.Tenant) {
-			t.Definition.Spec.Effect.Changes = []v1alpha1.Change{{Target: "quote", Delete: true}}
-		})
-		gateMayDelete := rbacv1.PolicyRule{APIGroups: []string{"demo.actiongate.dev"}, Resources: []string{"quotes"}, Verbs: []string{"delete"}}
-		t.Grant("gate", fixture.Rights{gateMayDelete}, env.ServiceAccount(localcluster.Namespace, "actiongate"))
+		t := deletingTenant()
 		gate := sendAndHold(t, provider.Reply{})
 		Expect(env.Admin.Delete(ctx, t.Record("Quote", fixture.Quote))).To(Succeed())
 		gate.Open()

@@ -18,7 +18,7 @@ var abandon = v1alpha1.Resolution{Abandon: true, Evidence: "I will finish it by 
 var _ = Describe("A later part", func() {
 	It("whose webhook fails is OUTCOME_UNKNOWN, has each try on record, stops on cancel, and can be abandoned", func() {
 		t := sendingTenant()
-		calls := t.BreakQuoteWebhook()
+		calls := t.BreakWebhookOn("quotes")
 		t.Request("send")
 		Expect(t.Await("send", v1alpha1.PhaseOutcomeUnknown).Status.Message).To(ContainSubstring("broken.example.com"))
 		Expect(t.Cancel(t.Agent, "send")).To(Succeed())
@@ -88,6 +88,22 @@ var _ = Describe("A later part", func() {
 		})
 	})
 
+	DescribeTable("that deletes gets no first try",
+		func(stop func(*fixture.Tenant), cause string) {
+			t := deletingTenant()
+			gate := sendAndHold(t, provider.Reply{})
+			stop(t)
+			gate.Open()
+			Expect(t.Await("send", v1alpha1.PhasePartial).Status.Message).To(ContainSubstring(cause))
+			Expect(t.QuoteState()).To(Equal("Draft"))
+		},
+		Entry("after a cancel", func(t *fixture.Tenant) { Expect(t.Cancel(t.Agent, "send")).To(Succeed()) }, "cancelled"),
+		Entry("under a Forbidden policy, whatever rule can't be evaluated", func(t *fixture.Tenant) {
+			t.AddPolicy("stop", v1alpha1.Rule{Name: "large", When: "targets.quote.spec.amountCents > 9000000", Level: v1alpha1.LevelForbidden},
+				v1alpha1.Rule{Name: "all", When: "true", Level: v1alpha1.LevelForbidden})
+		}, "is forbidden"),
+	)
+
 	It("can't be abandoned while the first is in doubt", func() {
 		t := sendingTenant(fixture.NoLookup)
 		sendIntoUnknown(t, provider.LoseReply())
@@ -132,6 +148,22 @@ var _ = Describe("A write that the cluster keeps refusing", func() {
 		Entry("the Operation, until a cancel", "operations", v1alpha1.PhaseCancelled, v1alpha1.Duration("1h")),
 		Entry("the attempt, until expiry", "operations/status", v1alpha1.PhaseExpired, v1alpha1.Duration("10s")),
 	)
+
+	It("with a 500 keeps no holds once the request is cancelled or deleted", func() {
+		t := sendingTenant()
+		t.BreakWebhookOn("operations/status")
+		t.AddQuote("other", 100)
+		t.Request("send")
+		t.Request("deleted", fixture.Targets("other"))
+		t.AwaitReason("send", v1alpha1.ReasonStepFailed)
+		t.AwaitReason("deleted", v1alpha1.ReasonStepFailed)
+		Expect(t.Holds()).To(ContainElements("send", "deleted"))
+		Expect(t.Cancel(t.Agent, "send")).To(Succeed())
+		t.DeleteRequest("deleted")
+		t.Await("send", v1alpha1.PhaseCancelled)
+		Eventually(t.Holds).Should(BeEmpty())
+		Expect(t.Outbox.Sends()).To(BeEmpty())
+	})
 
 	It("of a result shows on the request, holds up nobody else, and is stored whole in the end", func() {
 		t := sendingTenant(fixture.NoLookup, func(t *fixture.Tenant) { t.Provider.Spec.MaxInFlight = 1 })
