@@ -81,6 +81,10 @@ func TestTooMuchWorkIsRefusedByAStatedLimit(t *testing.T) {
 			"arguments.xs[1].n: should be less than or equal to 5; arguments.xs[2].n: required",
 		},
 		{
+			newWorld(t, `http: {provider: api, path: /things, form: {a: {"${args.name}": "${args.xs}"}}}`),
+			map[string]any{"xs": ones(1_000)["xs"], "name": strings.Repeat("k", 20_000)}, v1alpha1.ReasonLimitExceeded, "names of the form's fields",
+		},
+		{
 			newWorld(t, listCall),
 			map[string]any{"xs": map[string]any{strings.Repeat("k", 2_000): []any{1}}}, v1alpha1.ReasonLimitExceeded, "limit of 1024 bytes",
 		},

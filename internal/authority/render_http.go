@@ -48,7 +48,7 @@ func (r renderer) http(provider *v1alpha1.Provider, template v1alpha1.HTTPReques
 			return nil, err
 		}
 		rendered.Form = map[string]string{}
-		return rendered, r.flatten(rendered.Form, "", value)
+		return rendered, r.flatten(rendered.Form, "", value, new(formRoom))
 	default:
 		return rendered, nil
 	}
@@ -142,8 +142,14 @@ func (r renderer) headers(templates, fixed map[string]string) (map[string]string
 	return headers, nil
 }
 
+// formRoom stops a long name from being written out for each of many items. It is ample for any form within the limit.
+const formRoom = 32 * v1alpha1.MaxEffectBytes
+
 // flatten writes nested values as a[b] and a[0].
-func (r renderer) flatten(form map[string]string, name string, value any) error {
+func (r renderer) flatten(form map[string]string, name string, value any, room *int) error {
+	if *room -= len(name); *room < 0 {
+		return tooLarge("The names of the form's fields alone are past the limit of 256 KiB on the rendered effect.")
+	}
 	switch value := value.(type) {
 	case nil:
 	case map[string]any:
@@ -156,13 +162,13 @@ func (r renderer) flatten(form map[string]string, name string, value any) error 
 				}
 				child = name + "[" + key + "]"
 			}
-			if err := r.flatten(form, child, value[key]); err != nil {
+			if err := r.flatten(form, child, value[key], room); err != nil {
 				return err
 			}
 		}
 	case []any:
 		for i, item := range value {
-			if err := r.flatten(form, fmt.Sprintf("%s[%d]", name, i), item); err != nil {
+			if err := r.flatten(form, fmt.Sprintf("%s[%d]", name, i), item, room); err != nil {
 				return err
 			}
 		}

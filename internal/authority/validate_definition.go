@@ -66,7 +66,8 @@ func lintDefinition(definition *v1alpha1.ActionDefinition, around Surroundings) 
 		if l.schema == nil {
 			break
 		}
-		if node := l.schema.at(expr.Path{amendable.Argument}); node == nil || node.Type != "string" || (&secretFinder{root: l.schema.shape}).causeOf(expr.Path{amendable.Argument}, "text") != "" {
+		argument := level{schema: l.schema.shape}.below(amendable.Argument)
+		if argument.schema == nil || argument.schema.Type != "string" || argument.cause != "" {
 			l.refuse(path.Child("amendable").Index(i).Child("argument"), amendable.Argument, "must be a top-level string argument that is no secret")
 		}
 	}

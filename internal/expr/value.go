@@ -135,21 +135,33 @@ func Text(value any) (string, error) {
 }
 
 // MapLeaves copies a JSON tree, passing each value that is no list or object through replace, in a fixed order.
+// The path that replace is given is overwritten afterwards.
 func MapLeaves(value any, path Path, replace func(path Path, leaf any) any) any {
-	switch value := value.(type) {
-	case map[string]any:
-		object := make(map[string]any, len(value))
-		for _, key := range slices.Sorted(maps.Keys(value)) {
-			object[key] = MapLeaves(value[key], append(slices.Clip(path), key), replace)
-		}
-		return object
-	case []any:
-		list := make([]any, len(value))
-		for i, item := range value {
-			list[i] = MapLeaves(item, append(slices.Clip(path), strconv.Itoa(i)), replace)
-		}
-		return list
-	default:
-		return replace(path, value)
+	path = slices.Clone(path)
+	var walk func(value any) any
+	below := func(key string, value any) any {
+		path = append(path, key)
+		value = walk(value)
+		path = path[:len(path)-1]
+		return value
 	}
+	walk = func(value any) any {
+		switch value := value.(type) {
+		case map[string]any:
+			object := make(map[string]any, len(value))
+			for _, key := range slices.Sorted(maps.Keys(value)) {
+				object[key] = below(key, value[key])
+			}
+			return object
+		case []any:
+			list := make([]any, len(value))
+			for i, item := range value {
+				list[i] = below(strconv.Itoa(i), item)
+			}
+			return list
+		default:
+			return replace(path, value)
+		}
+	}
+	return walk(value)
 }

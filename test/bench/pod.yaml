@@ -21,6 +21,7 @@ metadata:
   - {apiVersion: apps/v1, kind: ReplicaSet, name: web-7d9c8b6f5d, uid: 3f1c2a9e-5b7d-4e21-9c55-0a8d6e4b7f10, controller: true}
 spec:
   nodeName: node-17
+  serviceAccountName: default
   securityContext: {runAsNonRoot: true, fsGroup: 1000, seccompProfile: {type: RuntimeDefault}}
   topologySpreadConstraints:
   - maxSkew: 1
