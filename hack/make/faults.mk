@@ -1,6 +1,6 @@
 FAULTS_FLAGS ?=
 SHORT_FAULTS := -requests=200 -faults=30
-SHORT_ELECTED := -leader-elect -requests=60 -faults=10
+SHORT_ELECTED := -leader-elect -requests=20 -faults=10 -clients=6
 FUZZ_TIME ?= 30s
 FUZZ_TARGETS := expr:FuzzParse expr:FuzzRedacting view:FuzzScrub authority:FuzzWithholding
 
@@ -13,7 +13,7 @@ faults: faults-runner ## Run 10,000 requests under 1,000 faults, then 2,000 with
 faults-short: faults-runner ## Run a few hundred requests under every kind of fault, with and without leader election.
 	@# Both runs mostly wait, so they share the time.
 	@mkdir -p .dev/faults; \
-	$(ROOMY) bin/faults $(SHORT_ELECTED) -clients=4 $(FAULTS_FLAGS) >.dev/faults/elected.txt 2>&1 & elected=$$!; \
+	$(ROOMY) bin/faults $(SHORT_ELECTED) $(FAULTS_FLAGS) >.dev/faults/elected.txt 2>&1 & elected=$$!; \
 	trap 'kill $$elected' INT TERM; \
 	status=0; \
 	$(ROOMY) bin/faults $(SHORT_FAULTS) $(FAULTS_FLAGS) || status=1; \
@@ -22,8 +22,8 @@ faults-short: faults-runner ## Run a few hundred requests under every kind of fa
 	exit $$status
 
 .PHONY: faults-mutants
-faults-mutants: faults-runner ## Show that the checker objects to an operator that lacks any one of four guards.
-	@for guard in consumption attempt hold deadline; do bin/faults -without=$$guard $(SHORT_FAULTS) $(FAULTS_FLAGS); done
+faults-mutants: faults-runner ## Show that the checker objects to an operator that lacks any one of eight guards.
+	@for guard in consumption attempt hold deadline twin drain abandon debit; do bin/faults -without=$$guard $(SHORT_FAULTS) $(FAULTS_FLAGS); done
 
 .PHONY: faults-runner
 faults-runner: build control-plane

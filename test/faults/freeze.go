@@ -4,9 +4,13 @@ import (
 	"context"
 	"log"
 	"math/rand/v2"
+	"strings"
 	"time"
 
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+
 	"actiongate.dev/actiongate/hack/localcluster"
+	"actiongate.dev/actiongate/test/apitap"
 	"actiongate.dev/actiongate/test/provider"
 )
 
@@ -31,6 +35,8 @@ func freeze(what string, stop, resume func(*localcluster.Cluster) error) injecto
 			r.fail(err)
 			return
 		}
+		// A write that waits in a socket may land after its writer has gone, and would hide that it gave up.
+		defer r.refusals.add(firstAnswered(), errTimeout, func() {})()
 		reply.Open()
 		log.Print("pausing ", what)
 		struck()
@@ -38,6 +44,21 @@ func freeze(what string, stop, resume func(*localcluster.Cluster) error) injecto
 		if err := resume(r.Cluster); err != nil {
 			r.fail(err)
 		}
+		// A leader that doesn't wait for its replies to be stored is gone by then.
+		pause(ctx, 2*time.Second)
+	}
+}
+
+var errTimeout = apierrors.NewTimeoutError("the API server did not answer", 0)
+
+// firstAnswered selects the status of the first Operation that is written with an applied part.
+func firstAnswered() writeKind {
+	var path string
+	return func(call apitap.Call) bool {
+		if path == "" && statusOf("operations")(call) && strings.Contains(call.Body, `"result":"Applied"`) {
+			path = call.Path
+		}
+		return call.Path == path
 	}
 }
 

@@ -41,6 +41,10 @@ func main() {
 	if o.leaderElect {
 		o.mix, o.dir = elected(), filepath.Join(o.dir, "elected")
 	}
+	if o.faults == 0 {
+		// Most sights take a fault.
+		o.mix.needs = nil
+	}
 	if err := start(o, *guard); err != nil {
 		log.Fatal(err)
 	}

@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"actiongate.dev/actiongate/hack/localcluster"
 	"actiongate.dev/actiongate/test/faults/check"
@@ -19,17 +20,18 @@ import (
 // mutant is the operator less one guard. It is compiled from the real source with a few
 // substitutions laid over it, so the shipped binary has no switch.
 type mutant struct {
-	// file is below the checkout. Each key of edits must occur in it exactly once.
-	file  string
-	edits map[string]string
-	// focus narrows the mix to what the guard is there for, and breaks is the rule that must then be reported.
-	focus  func(*mix)
+	edits []edit
+	// focus narrows the run to what the guard is there for, and breaks is the rule that must then be reported.
+	focus  func(*options)
 	breaks check.Rule
 }
 
-// unchecked is a write that takes whatever version is stored, since the API server refuses one that names none.
-func unchecked(object, write string) string {
-	return fmt.Sprintf(`func() (err error) {
+// edit replaces a text that occurs exactly once in a file below internal/.
+type edit struct{ file, old, replacement string }
+
+// uncheckedWrite makes a write take whatever version is stored, since the API server refuses one that names none.
+func uncheckedWrite(file, object, write string) edit {
+	return edit{file, write, fmt.Sprintf(`func() (err error) {
 		for range 5 {
 			key, stored := p.key, %[1]s.DeepCopy()
 			key.Name = stored.Name
@@ -42,43 +44,75 @@ func unchecked(object, write string) string {
 			}
 		}
 		return err
-	}()`, object, write)
+	}()`, object, write)}
 }
 
 var mutants = map[string]mutant{
 	"consumption": {
-		file:  "internal/lifecycle/dispatch.go",
-		edits: map[string]string{"p.updateApproval(ctx, a.current, consumed)": unchecked("a.current", "p.updateApproval(ctx, a.current, consumed)")},
-		focus: func(m *mix) {
-			m.faults, m.amounts, m.moods = odds[fault]{{3, slowConsume}, {1, watchLag}}, odds[int64]{{1, 600000}}, odds[mood]{{1, changesMind}, {1, approves}}
+		edits: []edit{uncheckedWrite("lifecycle/dispatch.go", "a.current", "p.updateApproval(ctx, a.current, consumed)")},
+		focus: func(o *options) {
+			o.mix.faults = odds[fault]{{3, slowConsume}, {1, watchLag}}
+			o.mix.amounts, o.mix.moods = odds[int64]{{1, 600000}}, odds[mood]{{1, changesMind}, {1, approves}}
 		},
 		breaks: check.Bound,
 	},
 	"attempt": {
-		file:   "internal/lifecycle/attempt.go",
-		edits:  map[string]string{"p.updateOperation(ctx, book)": unchecked("p.operation", "p.updateOperation(ctx, book)")},
-		focus:  func(m *mix) { m.faults = odds[fault]{{1, slowAttempt}} },
+		edits:  []edit{uncheckedWrite("lifecycle/attempt.go", "p.operation", "p.updateOperation(ctx, book)")},
+		focus:  func(o *options) { o.mix.faults = odds[fault]{{1, slowAttempt}} },
 		breaks: check.Once,
 	},
 	"hold": {
-		file: "internal/lifecycle/dispatch.go",
-		edits: map[string]string{
-			"p.Holds.Blocked(ctx, owner, guess.verdict.Holds)": "p.Holds.Blocked(ctx, owner, nil)",
-			"p.Holds.Take(ctx, owner, guess.verdict.Holds,":    "p.Holds.Take(ctx, owner, nil,",
+		edits: []edit{
+			{"lifecycle/dispatch.go", "p.Holds.Blocked(ctx, owner, guess.verdict.Holds)", "p.Holds.Blocked(ctx, owner, nil)"},
+			{"lifecycle/dispatch.go", "p.Holds.Take(ctx, owner, guess.verdict.Holds,", "p.Holds.Take(ctx, owner, nil,"},
 		},
-		focus:  func(m *mix) { m.faults, m.twists = odds[fault]{{1, lostReply}}, odds[twist]{{1, rival}} },
+		focus:  func(o *options) { o.mix.faults, o.mix.twists = odds[fault]{{1, lostReply}}, odds[twist]{{1, rival}} },
 		breaks: check.Exclusive,
 	},
 	"deadline": {
-		file: "internal/lifecycle/sender.go",
-		edits: map[string]string{
-			"if !s.hasTime(deadline) {":                                "if false {",
-			"min(authority.Timeout(s.provider), time.Until(deadline))": "authority.Timeout(s.provider)",
+		edits: []edit{
+			{"lifecycle/sender.go", "if !s.hasTime() {", "if false {"},
+			{"lifecycle/sender.go", "time.Until(s.deadline())))\n\tdefer", "time.Hour))\n\tdefer"},
+			{"lifecycle/sender.go", "connector.WithLeaveBy(ctx, s.leaveBy)", "ctx"},
+			// A slow sender also reads its request again, which stops it if that has ended meanwhile.
+			{"lifecycle/attempt.go", "p.stillWanted(ctx, sender.began)", "true"},
 		},
-		focus: func(m *mix) {
-			m.faults, m.actions = odds[fault]{{1, stalledSend}}, odds[string]{{1, check.ActionLookup}}
+		focus: func(o *options) {
+			o.mix.faults, o.mix.actions = odds[fault]{{1, stalledSend}}, odds[string]{{1, check.ActionLookup}}
 		},
 		breaks: check.Bound,
+	},
+	"twin": {
+		edits: []edit{{"world/repeats.go", "if !verdict.DependsOnTwins() {", "if true {"}},
+		focus: func(o *options) {
+			o.requests, o.faults = 30, 1
+			o.mix.faults, o.mix.twists = odds[fault]{{1, lostMailReply}}, odds[twist]{{1, rename}}
+		},
+		breaks: check.Twins,
+	},
+	"drain": {
+		edits: []edit{{"lifecycle/store.go", "return e.unstored.Load() == 0, nil", "return true, nil"}},
+		focus: func(o *options) {
+			o.requests, o.faults, o.leaderElect = 10, 1, true
+			o.mix.faults = odds[fault]{{1, apiServerFrozen}}
+		},
+		breaks: check.Evidence,
+	},
+	"abandon": {
+		edits: []edit{{"ledger/findings.go", `if finding.Abandon && finding.Discarded == "" {`, "if finding.Abandon && false {"}},
+		focus: func(o *options) {
+			o.requests, o.faults = 10, 3
+			o.mix.faults = odds[fault]{{1, quoteKeepsFailing}, {1, recordKeepsDropping}, {1, recordKeepsRefusing}}
+		},
+		breaks: check.Resolvable,
+	},
+	"debit": {
+		edits: []edit{{"lifecycle/dispatch.go", "Debit(ctx, a.request, a.verdict.Charges)", "Debit(ctx, a.request, nil)"}},
+		focus: func(o *options) {
+			o.requests, o.faults = 30, 0
+			o.mix.actions = odds[string]{{1, check.ActionBudgeted}}
+		},
+		breaks: check.Budget,
 	},
 }
 
@@ -96,8 +130,9 @@ func runWithout(ctx context.Context, o options, guard string) (err error) {
 	if o.operator, err = m.build(ctx, o.dir); err != nil {
 		return fmt.Errorf("building an operator without the %s guard: %w", guard, err)
 	}
-	m.focus(&o.mix)
-	o.mix.needs = nil
+	m.focus(&o)
+	// A mutant may leave requests stuck, and waiting longer shows nothing more.
+	o.mix.needs, o.settle = nil, min(o.settle, 45*time.Second)
 	violations, err := execute(ctx, o)
 	if err != nil {
 		return err
@@ -109,26 +144,44 @@ func runWithout(ctx context.Context, o options, guard string) (err error) {
 	return nil
 }
 
+// mutate returns the edited sources, by path.
+func (m mutant) mutate(root string) (map[string]string, error) {
+	sources := map[string]string{}
+	for _, e := range m.edits {
+		path := filepath.Join(root, "internal", e.file)
+		if _, read := sources[path]; !read {
+			content, err := os.ReadFile(path)
+			if err != nil {
+				return nil, err
+			}
+			sources[path] = string(content)
+		}
+		if count := strings.Count(sources[path], e.old); count != 1 {
+			return nil, fmt.Errorf("%s has %q %d times, not once; bring test/faults/mutant.go up to date", e.file, e.old, count)
+		}
+		sources[path] = strings.Replace(sources[path], e.old, e.replacement, 1)
+	}
+	return sources, nil
+}
+
 // build compiles the mutant into dir, and leaves the checkout as it is.
 func (m mutant) build(ctx context.Context, dir string) (program string, err error) {
 	root, err := localcluster.FindRoot()
 	if err != nil {
 		return "", err
 	}
-	original, mutated, overlay := filepath.Join(root, m.file), filepath.Join(dir, "mutated.txt"), filepath.Join(dir, "overlay.json")
-	content, err := os.ReadFile(original)
+	sources, err := m.mutate(root)
 	if err != nil {
 		return "", err
 	}
-	source := string(content)
-	for old, replacement := range m.edits {
-		if count := strings.Count(source, old); count != 1 {
-			return "", fmt.Errorf("%s has %q %d times, not once; bring test/faults/mutant.go up to date", m.file, old, count)
-		}
-		source = strings.Replace(source, old, replacement, 1)
+	errs, copies := []error{os.MkdirAll(dir, 0o700)}, map[string]string{}
+	for original, source := range sources {
+		copies[original] = filepath.Join(dir, filepath.Base(original)+".txt")
+		errs = append(errs, os.WriteFile(copies[original], []byte(source), 0o600))
 	}
-	replace, _ := json.Marshal(map[string]map[string]string{"Replace": {original: mutated}}) // Only strings go in.
-	if err := errors.Join(os.MkdirAll(dir, 0o700), os.WriteFile(mutated, []byte(source), 0o600), os.WriteFile(overlay, replace, 0o600)); err != nil {
+	overlay := filepath.Join(dir, "overlay.json")
+	replace, _ := json.Marshal(map[string]map[string]string{"Replace": copies}) // Only strings go in.
+	if err := errors.Join(append(errs, os.WriteFile(overlay, replace, 0o600))...); err != nil {
 		return "", err
 	}
 	program = filepath.Join(dir, "mutant")

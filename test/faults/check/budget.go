@@ -3,13 +3,15 @@ package check
 import (
 	"fmt"
 	"math"
+	"slices"
 )
 
 // debit is a request's share of a sum, from its first attempt until it ends with nothing applied.
 type debit struct {
 	span
 	request Name
-	cents   int64
+	// The gate may count the most that the request ever stood for, since a second debit never lowers the first.
+	cents, most int64
 }
 
 func (d debit) String() string { return fmt.Sprintf("%s:%d", d.request, d.cents) }
@@ -22,7 +24,10 @@ func (j *judge) debits() map[string][]debit {
 		if !ok || began.Object.Spec.Origin.Action != ActionBudgeted {
 			continue
 		}
-		d := debit{span{began.Revision, math.MaxInt64}, name, began.Object.Spec.View.payload().AmountCents}
+		d := debit{span: span{began.Revision, math.MaxInt64}, request: name, cents: began.Object.Spec.View.payload().AmountCents}
+		for _, quote := range j.quoteOf(name, began.Object) {
+			d.most = max(d.most, quote.Object.Spec.AmountCents)
+		}
 		unsent, ok := versions.first(func(v Version[Operation]) bool { return saysUnsent(v.Object.Status.Phase) })
 		if ok && len(j.effects[name]) == 0 {
 			d.to = unsent.Revision
@@ -35,13 +40,24 @@ func (j *judge) debits() map[string][]debit {
 
 func (q Quote) sum() string { return q.Metadata.Labels[BudgetLabel] }
 
+func openAt(debits []debit, revision int64) []debit {
+	return slices.DeleteFunc(slices.Clone(debits), func(d debit) bool { return revision < d.from || revision >= d.to })
+}
+
 func spentAt(debits []debit, revision int64) (cents int64) {
-	for _, d := range debits {
-		if d.from <= revision && revision < d.to {
-			cents += d.cents
-		}
+	for _, d := range openAt(debits, revision) {
+		cents += d.cents
 	}
 	return cents
+}
+
+// roomAt is what a sum certainly has left.
+func roomAt(debits []debit, revision int64) int64 {
+	room := int64(BudgetLimit)
+	for _, d := range openAt(debits, revision) {
+		room -= d.most
+	}
+	return room
 }
 
 func (j *judge) checkBudgets() {
@@ -49,7 +65,7 @@ func (j *judge) checkBudgets() {
 	for sum, debits := range sums {
 		for _, d := range debits {
 			if spent := spentAt(debits, d.from); spent > BudgetLimit {
-				j.report(Budget, d.request, "its attempt took sum %s to %d cents; the debits are %v", sum, spent, debits)
+				j.report(Budget, d.request, "its attempt took sum %s to %d cents, with %v", sum, spent, openAt(debits, d.from))
 			}
 		}
 	}
@@ -60,7 +76,7 @@ func (j *judge) checkBudgets() {
 			continue
 		}
 		quote, _ := j.quotes[Name{name.Namespace, made.Object.quote()}].latest()
-		room := BudgetLimit - spentAt(sums[quote.Object.sum()], made.Revision)
+		room := roomAt(sums[quote.Object.sum()], made.Revision)
 		if quote.Object.Spec.AmountCents <= room && len(j.effects[name]) == 0 {
 			j.report(Budget, name, "it was not sent, though sum %s had room for %d cents", quote.Object.sum(), room)
 		}
@@ -73,7 +89,7 @@ func (h *History) Room(log Log) map[string]int64 {
 	defer h.mu.Unlock()
 	room := map[string]int64{}
 	for sum, debits := range h.newJudge(log).debits() {
-		room[sum] = BudgetLimit - spentAt(debits, math.MaxInt64-1)
+		room[sum] = roomAt(debits, math.MaxInt64-1)
 	}
 	return room
 }
