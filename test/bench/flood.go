@@ -91,9 +91,6 @@ func (b *bench) measureFloods(ctx context.Context, r *report) error {
 		if err != nil {
 			return fmt.Errorf("flood of %s: %w", kind.name, err)
 		}
-		if f.admitted == 0 {
-			return fmt.Errorf("none of the flood of %s was admitted, so it shows nothing", kind.name)
-		}
 		log.Printf("flood of %s: %s", kind.name, f)
 		r.floods = append(r.floods, f)
 	}

@@ -78,7 +78,9 @@ func (r *report) print(w io.Writer) {
 		t.row("operator's API calls while idle", "none", i.usage.byServiceAccounts == 0, "%.0f in %s", i.usage.byServiceAccounts, i.length)
 	}
 	for _, f := range r.floods {
-		t.row("another tenant's latency under a flood of "+f.kind.name, "3 times or less", f.ratio() <= maxFloodSlowdown, "%s", f)
+		// A flood that was refused outright shows nothing.
+		met := f.admitted > 0 && f.ratio() <= maxFloodSlowdown
+		t.row("another tenant's latency under a flood of "+f.kind.name, "3 times or less", met, "%s", f)
 	}
 	if m := r.pods; m != nil {
 		t.row(fmt.Sprintf("operator's peak memory with %d Pods", m.pods), "under 150 MiB", m.peak < maxPodsMemoryMiB*mib,

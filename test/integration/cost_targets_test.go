@@ -13,6 +13,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/rand"
 	"k8s.io/client-go/metadata"
 	"k8s.io/client-go/rest"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -56,7 +57,9 @@ var _ = Describe("The operator's copy of targets and facts", func() {
 		templates := make([]*corev1.PodTemplate, objects)
 		for i := range templates {
 			templates[i] = &corev1.PodTemplate{ObjectMeta: metav1.ObjectMeta{Name: fmt.Sprint("template-", i)}}
-			templates[i].Template.Spec.Containers = []corev1.Container{{Name: "main", Image: "first", Args: []string{strings.Repeat("x", objectBytes)}}}
+			// Random, since the API server compresses a long list.
+			filler := []string{rand.String(objectBytes)}
+			templates[i].Template.Spec.Containers = []corev1.Container{{Name: "main", Image: "first", Args: filler}}
 			t.Create(templates[i])
 		}
 		var reviews []*v1alpha1.Approval
@@ -65,8 +68,9 @@ var _ = Describe("The operator's copy of targets and facts", func() {
 			reviews = append(reviews, t.Review(template.Name))
 		}
 		counted := podTemplateMetrics()
-		Expect(counted("apiserver_response_sizes_sum", "LIST")).To(BeNumerically("<", objectBytes))
-		Expect(counted("apiserver_longrunning_requests", "WATCH")).To(BeEquivalentTo(1))
+		listed, streamed := counted("apiserver_response_sizes_sum", `verb="LIST"`), counted("apiserver_watch_events_sizes_sum", "")
+		Expect(listed + streamed).To(And(BeNumerically(">", 0), BeNumerically("<", objectBytes)))
+		Expect(counted("apiserver_longrunning_requests", `verb="WATCH"`)).To(BeEquivalentTo(1))
 
 		templates[0].Template.Spec.Containers[0].Image = "second"
 		Expect(env.Admin.Update(ctx, templates[0])).To(Succeed())
@@ -112,13 +116,13 @@ var _ = Describe("The operator's copy of targets and facts", func() {
 	})
 })
 
-// podTemplateMetrics reads the API server's metrics, and returns a function that sums one for a verb.
-func podTemplateMetrics() func(name, verb string) float64 {
+// podTemplateMetrics reads the API server's metrics, and returns a function that sums the series of one that have a label.
+func podTemplateMetrics() func(name, label string) float64 {
 	GinkgoHelper()
 	text := env.Admin.Kubectl("get", "--raw", "/metrics").Succeeds()
-	return func(name, verb string) (sum float64) {
+	return func(name, label string) (sum float64) {
 		for line := range strings.SplitSeq(text, "\n") {
-			if strings.HasPrefix(line, name+"{") && strings.Contains(line, `resource="podtemplates"`) && strings.Contains(line, `verb="`+verb+`"`) {
+			if strings.HasPrefix(line, name+"{") && strings.Contains(line, `resource="podtemplates"`) && strings.Contains(line, label) {
 				value, err := strconv.ParseFloat(line[strings.LastIndex(line, " ")+1:], 64)
 				Expect(err).NotTo(HaveOccurred())
 				sum += value
