@@ -137,14 +137,17 @@ func (b *bench) declarePodAction(ctx context.Context) error {
 		}},
 		&rbacv1.ClusterRoleBinding{
 			ObjectMeta: name, RoleRef: rbacv1.RoleRef{APIGroup: rbacv1.GroupName, Kind: "ClusterRole", Name: name.Name},
-			Subjects: []rbacv1.Subject{{Kind: rbacv1.ServiceAccountKind, Namespace: localcluster.Namespace, Name: localcluster.ServiceAccount}},
+			Subjects: []rbacv1.Subject{
+				{Kind: rbacv1.ServiceAccountKind, Namespace: localcluster.Namespace, Name: localcluster.ServiceAccount},
+			},
 		},
 	); err != nil {
 		return err
 	}
 	definition := rig.Definition(actionOnPod, "outbox", v1alpha1.LevelReview)
 	spec := &definition.Spec
-	spec.Targets = []v1alpha1.TargetRole{{Role: "pod", Source: v1alpha1.Source{Kubernetes: &v1alpha1.KubernetesSource{APIVersion: "v1", Kind: "Pod"}}}}
+	pods := v1alpha1.Source{Kubernetes: &v1alpha1.KubernetesSource{APIVersion: "v1", Kind: "Pod"}}
+	spec.Targets = []v1alpha1.TargetRole{{Role: "pod", Source: pods}}
 	spec.Preconditions = nil
 	spec.Effect.HTTP.JSON = &v1alpha1.JSON{Raw: []byte(`{"text":"${args.message}","pod":"${targets.pod.metadata.name}"}`)}
 	return b.Declare(ctx, nil, []*v1alpha1.ActionDefinition{definition})
