@@ -50,6 +50,12 @@ const (
 	ReasonRestored            Reason = "Restored"            // The record came from a backup, or is quarantined.
 )
 
+// Why the gate has not decided yet. Both depend on its load, so neither ends a request.
+const (
+	ReasonEvaluationTimedOut Reason = "EvaluationTimedOut" // The evaluation passed its deadline, and will be made again.
+	ReasonTooManyRequests    Reason = "TooManyRequests"    // The caller has more writes waiting for admission than it may.
+)
+
 // Why a request ended.
 const (
 	ReasonApplied            Reason = "Applied"            // Every part has a receipt.
