@@ -54,11 +54,13 @@ func endpoint(name string, outbox *provider.Provider) *v1alpha1.Provider {
 func definition(action, providerName string) *v1alpha1.ActionDefinition {
 	d := rig.Definition(action, providerName, v1alpha1.LevelReview)
 	spec, call := &d.Spec, d.Spec.Effect.HTTP
+	small := fmt.Sprint("targets.quote.spec.amountCents <= ", check.AutonomousUpTo)
 	spec.Authority.Rules = []v1alpha1.Rule{
-		{Name: "small", When: fmt.Sprint("targets.quote.spec.amountCents <= ", check.AutonomousUpTo), Level: v1alpha1.LevelAutonomous},
+		{Name: "small", When: small, Level: v1alpha1.LevelAutonomous},
 	}
 	spec.Facts = []v1alpha1.FactRole{{Role: "customer", Source: rig.Source("Customer"), Name: "${targets.quote.spec.customer}"}}
-	spec.Preconditions = append(spec.Preconditions, v1alpha1.Precondition{Name: "accepts-email", Require: "!facts.customer.spec.emailOptOut"})
+	spec.Preconditions = append(spec.Preconditions,
+		v1alpha1.Precondition{Name: "accepts-email", Require: "!facts.customer.spec.emailOptOut"})
 	spec.Effect.SettleAfter = duration(check.SettleAfter)
 	call.JSON.Raw = []byte(`{"reference":"${operation.key}","to":"${facts.customer.spec.email}",` +
 		`"text":"${args.message}","amountCents":"${targets.quote.spec.amountCents}"}`)
@@ -69,7 +71,8 @@ func definition(action, providerName string) *v1alpha1.ActionDefinition {
 			AbsentWhen:  "response.status == 200 && size(response.body.items) == 0",
 			Receipt:     map[string]string{"id": "${response.body.items[0].id}"},
 		}
-		spec.Effect.Changes = []v1alpha1.Change{{Target: "quote", Merge: &runtime.RawExtension{Raw: []byte(`{"spec":{"state":"Sent"}}`)}}}
+		sent := &runtime.RawExtension{Raw: []byte(`{"spec":{"state":"Sent"}}`)}
+		spec.Effect.Changes = []v1alpha1.Change{{Target: "quote", Merge: sent}}
 	}
 	return d
 }
@@ -119,7 +122,9 @@ func policy(version int, dice *rand.Rand) *v1alpha1.ActionPolicy {
 	return &v1alpha1.ActionPolicy{
 		ObjectMeta: metav1.ObjectMeta{Name: check.PolicyName},
 		Spec: v1alpha1.ActionPolicySpec{Version: fmt.Sprint("v", version), Rules: []v1alpha1.Rule{
-			rule(v1alpha1.LevelReview, 40000, check.AutonomousUpTo), rule(v1alpha1.LevelQuorum, 800000, 900000), rule(v1alpha1.LevelForbidden, 950000, 1000000),
+			rule(v1alpha1.LevelReview, 40000, check.AutonomousUpTo),
+			rule(v1alpha1.LevelQuorum, 800000, 900000),
+			rule(v1alpha1.LevelForbidden, 950000, 1000000),
 		}},
 	}
 }

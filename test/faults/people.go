@@ -155,7 +155,9 @@ func (p *people) evidence() string {
 }
 
 // sayWhatHappened does nothing if the Operation has moved on, and gets a conflict if it moves on meanwhile.
-func (p *people) sayWhatHappened(ctx context.Context, name check.Name, seen check.Operation, person rig.Person, retry bool) error {
+func (p *people) sayWhatHappened(
+	ctx context.Context, name check.Name, seen check.Operation, person rig.Person, retry bool,
+) error {
 	operation := &v1alpha1.Operation{}
 	if err := person.Get(ctx, client.ObjectKey(name), operation); err != nil {
 		return err

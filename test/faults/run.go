@@ -74,7 +74,8 @@ func execute(ctx context.Context, o options) (_ []check.Violation, err error) {
 	violations := slices.Concat(r.unsettled, r.history.Check(seen), r.history.Unended())
 	err = r.report(seen, violations, time.Since(started))
 	if missed := r.missedSights(); len(missed) > 0 {
-		err = errors.Join(err, fmt.Errorf("the run proves too little, since this never happened: %s", strings.Join(missed, "; ")))
+		err = errors.Join(err,
+			fmt.Errorf("too little is proved, as this never happened: %s", strings.Join(missed, "; ")))
 	}
 	return violations, errors.Join(err, r.operatorsWereSound())
 }

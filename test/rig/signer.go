@@ -39,7 +39,9 @@ func (r *Rig) Enrol(ctx context.Context, name string) (Signer, error) {
 	public := strings.TrimSpace(string(ssh.MarshalAuthorizedKey(signer.key.PublicKey())))
 	return signer, r.Create(ctx, &v1alpha1.Approver{
 		ObjectMeta: metav1.ObjectMeta{Name: name},
-		Spec:       v1alpha1.ApproverSpec{Username: name, Groups: []string{peopleGroup}, SSHKeys: []v1alpha1.SSHKey{{Key: public}}},
+		Spec: v1alpha1.ApproverSpec{
+			Username: name, Groups: []string{peopleGroup}, SSHKeys: []v1alpha1.SSHKey{{Key: public}},
+		},
 	})
 }
 

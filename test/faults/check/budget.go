@@ -24,7 +24,8 @@ func (j *judge) debits() map[string][]debit {
 		if !ok || began.Object.Spec.Origin.Action != ActionBudgeted {
 			continue
 		}
-		d := debit{span: span{began.Revision, math.MaxInt64}, request: name, cents: began.Object.Spec.View.payload().AmountCents}
+		cents := began.Object.Spec.View.payload().AmountCents
+		d := debit{span: span{began.Revision, math.MaxInt64}, request: name, cents: cents}
 		for _, quote := range j.quoteOf(name, began.Object) {
 			d.most = max(d.most, quote.Object.Spec.AmountCents)
 		}

@@ -54,7 +54,8 @@ func (h *History) allowsLaterTry(name Name, attempt recorded) error {
 
 // first reports whether this is its part's first try.
 func (r recorded) first() bool {
-	return !slices.ContainsFunc(r.operation.Status.Attempts, func(a Attempt) bool { return a.Part == r.Part && a.Number < r.Number })
+	earlier := func(a Attempt) bool { return a.Part == r.Part && a.Number < r.Number }
+	return !slices.ContainsFunc(r.operation.Status.Attempts, earlier)
 }
 
 // followsAtOnce reports whether this is a first try that comes soon after the last news of an earlier part.
