@@ -69,13 +69,14 @@ func (p *pass) checkFollowUp(ctx context.Context, retry bool) (*outcome.Stop, er
 	}
 	vault, err := p.vaultOf(ctx, request)
 	switch {
+	case err != nil:
 	case !retry:
 		// The caches are asked first, since an effect may have a hundred parts.
-		if err != nil || authority.ForbiddenOutright(ctx, p.Guess(request, p.note), request, vault, time.Now()) == nil {
+		if authority.ForbiddenOutright(ctx, p.Guess(request, p.note), request, vault, time.Now()) == nil {
 			return nil, nil
 		}
 		return authority.ForbiddenOutright(ctx, p.Check(ctx, request, p.note, nil), request, vault, time.Now()), nil
-	case err == nil:
+	default:
 		err = authority.CheckStillAllowed(ctx, p.Check(ctx, request, p.note, nil), request, vault, time.Now())
 	}
 	if err == nil {
