@@ -81,6 +81,9 @@ type Attempt struct {
 	// AnsweredAt is when the sender had its answer. An attempt whose writer died has none.
 	// +optional
 	AnsweredAt *metav1.MicroTime `json:"answeredAt,omitempty"`
+	// AfterUnknown is true where the answer was stored only after the Operation had become OUTCOME_UNKNOWN.
+	// +optional
+	AfterUnknown bool `json:"afterUnknown,omitempty"`
 	// Message describes the evidence.
 	// +kubebuilder:validation:MaxLength=2048
 	// +optional

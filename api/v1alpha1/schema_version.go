@@ -4,7 +4,7 @@ package v1alpha1
 const (
 	// SchemaVersion numbers what this build stores. A replica works only under CRDs of its own version.
 	// Raise it by hand when anything else that replicas share changes its form or meaning, such as a ConfigMap's content.
-	SchemaVersion = 2
+	SchemaVersion = 3
 	// SchemaDigest is the digest of the schemas that SchemaVersion stands for.
-	SchemaDigest = "f3456670d17d8d380d61aaf1ef83d427"
+	SchemaDigest = "7e11bc0bd3abf22d0576774408091e58"
 )

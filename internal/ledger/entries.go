@@ -56,6 +56,7 @@ func Store(ledger *v1alpha1.Ledger, token string, answer Answer, rules Rules, at
 	attempt := &ledger.Attempts[index]
 	attempt.Result, attempt.Witness = answer.Result, v1alpha1.WitnessSender
 	attempt.Message, attempt.AnsweredAt = outcome.Text(answer.Message), new(Micro(at))
+	attempt.AfterUnknown = ledger.Phase == v1alpha1.PhaseOutcomeUnknown
 	if ledger.Phase.Final() {
 		return true
 	}

@@ -213,6 +213,20 @@ func TestAnAnswerThatComesAfterTheEndingIsKept(t *testing.T) {
 	}
 }
 
+func TestAnOutcomeThatALateAnswerSettlesWasUnknown(t *testing.T) {
+	for delay, want := range map[time.Duration]bool{0: false, window: true} {
+		w := newWorld(false)
+		w.send()
+		w.arrive(w.calls[0], v1alpha1.ResultApplied)
+		w.now = w.now.Add(delay)
+		ledger.Restate(&w.ledger, w.rules(), nil, w.now)
+		w.report(w.calls[0], false)
+		if ledger.Restate(&w.ledger, w.rules(), nil, w.now); ledger.WasUnknown(&w.ledger) != want {
+			t.Errorf("after %s: want %t of %+v", delay, want, w.ledger)
+		}
+	}
+}
+
 func TestAResendNeedsTheSameProviderAndPromise(t *testing.T) {
 	for name, c := range map[string]struct {
 		change  func(*v1alpha1.ProviderIdentity)

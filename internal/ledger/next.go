@@ -84,11 +84,12 @@ func Applied(ledger *v1alpha1.Ledger) bool {
 	return len(ledger.Parts) > 0 && ledger.Parts[0].Result == v1alpha1.ResultApplied
 }
 
-// WasUnknown reports whether the outcome is unknown, or was until other evidence than a reply settled it.
+// WasUnknown reports whether the outcome is unknown, or has been.
 func WasUnknown(ledger *v1alpha1.Ledger) bool {
 	inDoubt := func(attempt v1alpha1.Attempt) bool {
 		unanswered := attempt.Result == v1alpha1.ResultUnknown && (attempt.AnsweredAt != nil || ledger.Phase.Final())
-		return attempt.Part == 0 && unanswered || attempt.Witness == v1alpha1.WitnessLookup || attempt.Witness == v1alpha1.WitnessPerson
+		overwritten := attempt.Witness == v1alpha1.WitnessLookup || attempt.Witness == v1alpha1.WitnessPerson
+		return attempt.Part == 0 && (unanswered || attempt.AfterUnknown) || overwritten
 	}
 	settled := func(finding v1alpha1.Finding) bool {
 		return finding.Part == 0 || finding.Witness == v1alpha1.WitnessPerson

@@ -5,7 +5,7 @@ metadata:
   annotations:
     controller-gen.kubebuilder.io/version: v0.23.0
   labels:
-    actiongate.dev/schema-version: "2"
+    actiongate.dev/schema-version: "3"
     app.kubernetes.io/part-of: actiongate
   name: operations.actiongate.dev
 spec:
@@ -214,6 +214,10 @@ spec:
                         Attempt is one try at one part. It is stored, as Unknown, before anything leaves, and then gets its sender's answer once.
                         What a lookup or a person finds is a Finding.
                       properties:
+                        afterUnknown:
+                          description: AfterUnknown is true where the answer was stored
+                            only after the Operation had become OUTCOME_UNKNOWN.
+                          type: boolean
                         answeredAt:
                           description: AnsweredAt is when the sender had its answer.
                             An attempt whose writer died has none.
@@ -1449,6 +1453,10 @@ spec:
                     Attempt is one try at one part. It is stored, as Unknown, before anything leaves, and then gets its sender's answer once.
                     What a lookup or a person finds is a Finding.
                   properties:
+                    afterUnknown:
+                      description: AfterUnknown is true where the answer was stored
+                        only after the Operation had become OUTCOME_UNKNOWN.
+                      type: boolean
                     answeredAt:
                       description: AnsweredAt is when the sender had its answer. An
                         attempt whose writer died has none.
