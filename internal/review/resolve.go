@@ -78,7 +78,9 @@ func Resolve(ctx context.Context, c client.Client, namespace, name string, findi
 		case book.Phase.Final():
 			report.Standing, report.Message = TooLate, "Other evidence came first."
 		}
-		return report.Standing != Unconfirmed
+		// The changes that follow take a moment, and their ending is the better answer.
+		underWay := report.Standing == Counted && book.Reason == v1alpha1.ReasonSending
+		return report.Standing != Unconfirmed && !underWay
 	})
 	return report, nil
 }
