@@ -10,10 +10,12 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strconv"
+	"strings"
 	"syscall"
 	"time"
 
 	"k8s.io/apimachinery/pkg/util/wait"
+	"k8s.io/client-go/util/retry"
 )
 
 // Operator is one replica of bin/actiongate. It can be stopped and started again, by one goroutine at a time.
@@ -60,6 +62,12 @@ func (o *Operator) Start(ctx context.Context) error {
 	if o.running() {
 		return fmt.Errorf("%s is already running", o.name)
 	}
+	// Another process may take a free port before the operator binds it.
+	portTaken := func(err error) bool { return strings.Contains(err.Error(), "address already in use") }
+	return retry.OnError(retry.DefaultRetry, portTaken, func() error { return o.start(ctx) })
+}
+
+func (o *Operator) start(ctx context.Context) error {
 	if err := o.launch(); err != nil {
 		return fmt.Errorf("starting %s: %w", o.name, err)
 	}
