@@ -66,7 +66,11 @@ func unknown(ledger *v1alpha1.Ledger, step Step, obstacle *v1alpha1.State) v1alp
 	if step.Part > 0 {
 		message = fmt.Sprintf("Applied: %s. %s", ledger.Parts[0].Name, message)
 	}
-	if obstacle != nil {
+	switch {
+	case obstacle == nil:
+	case obstacle.Reason == v1alpha1.ReasonReadFailed:
+		message += " The gate keeps looking. " + obstacle.Message
+	default:
 		message += " The gate can't go on by itself: " + cause(*obstacle)
 	}
 	return outcome.New(v1alpha1.PhaseOutcomeUnknown, reason, message, UnknownRemedy)
