@@ -9,6 +9,7 @@ import (
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/access"
+	"actiongate.dev/actiongate/internal/keys"
 	"actiongate.dev/actiongate/internal/ledger"
 	"actiongate.dev/actiongate/internal/outcome"
 	"actiongate.dev/actiongate/internal/seal"
@@ -57,8 +58,7 @@ func (w *Webhooks) resolutionStands(ctx context.Context, operation *v1alpha1.Ope
 	case book.Phase.Final() || ledger.Abandoned(book) != nil:
 		return true
 	default:
-		keyIsGone := err != nil && outcome.Of(err).Reason == v1alpha1.ReasonKeyUnavailable
-		return !keyIsGone && ledger.FindingOf(book, stored) == nil
+		return !keys.IsUnavailable(err) && ledger.FindingOf(book, stored) == nil
 	}
 }
 

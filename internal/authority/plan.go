@@ -200,5 +200,5 @@ func DecryptPlan(encrypted string, vault *seal.Vault) (*Plan, error) {
 
 // Scrub removes the plan's secrets, and any others given, from a message.
 func (p *Plan) Scrub(message string, credentials []string) string {
-	return scrub(message, slices.Concat(p.Secrets, credentials))
+	return Scrub(message, slices.Concat(p.Secrets, credentials))
 }

@@ -16,8 +16,8 @@ import (
 // minScrubbed keeps a very short secret from blotting out every text that happens to hold it.
 const minScrubbed = 4
 
-// scrub removes secrets from text, also where they were quoted or escaped on the way.
-func scrub(text string, secrets []string) string { return newScrubber(secrets).text(text) }
+// Scrub removes secrets from text, also where they were quoted or escaped on the way.
+func Scrub(text string, secrets []string) string { return newScrubber(secrets).text(text) }
 
 // scrubber works out the forms of its secrets once, for any number of texts.
 type scrubber struct {

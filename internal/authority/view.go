@@ -50,7 +50,7 @@ func (e *evaluation) shownEffect() (v1alpha1.RenderedEffect, error) {
 	canonical, err := binding.Canonical(effect)
 	switch {
 	case err != nil:
-		return effect, invalidEffect(errors.New(scrub(err.Error(), e.arguments.secrets)))
+		return effect, invalidEffect(errors.New(Scrub(err.Error(), e.arguments.secrets)))
 	case len(canonical) > v1alpha1.MaxEffectBytes:
 		return effect, tooLarge("The rendered effect is %d bytes; the limit is 256 KiB.", len(canonical))
 	case len(e.arguments.withheld) == 0:

@@ -131,3 +131,9 @@ func (s Source) Verify(ctx context.Context, content seal.Content, made *v1alpha1
 func Unavailable(err error) *outcome.Stop {
 	return outcome.Wait(v1alpha1.ReasonKeyUnavailable, "The platform team must restore the key from a backup.", "Nothing can be sealed or checked: %v.", err)
 }
+
+// IsUnavailable reports whether an error is a wait for a key.
+func IsUnavailable(err error) bool {
+	stop, isStop := errors.AsType[*outcome.Stop](err)
+	return isStop && stop.Reason == v1alpha1.ReasonKeyUnavailable
+}

@@ -19,17 +19,16 @@ func inDoubt(ledger *v1alpha1.Ledger) bool {
 }
 
 // Close ends a ledger whose remaining parts may not be tried: in the given state if nothing was applied, and else PARTIAL.
-// It refuses while a part may have been applied, and reports whether it closed.
-func Close(ledger *v1alpha1.Ledger, state v1alpha1.State, now time.Time) bool {
+// It does nothing while a part may have been applied.
+func Close(ledger *v1alpha1.Ledger, state v1alpha1.State, now time.Time) {
 	if ledger.Phase.Final() || inDoubt(ledger) {
-		return false
+		return
 	}
 	if Applied(ledger) {
 		giveUp(ledger, cause(state))
 		state = ending(ledger)
 	}
 	end(ledger, state, now)
-	return true
 }
 
 // cause words an ending for a request of which something is, or may be, applied.

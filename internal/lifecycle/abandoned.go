@@ -51,14 +51,14 @@ func (p *pass) closeAbandoned(ctx context.Context) error {
 	if err != nil || len(left.approvals)+len(left.leases)+len(left.owed) == 0 && left.deleted == nil {
 		return err
 	}
-	request, err := fresh.Find[v1alpha1.ActionRequest](ctx, p.Live, p.key.Namespace, p.key.Name)
+	request, err := p.liveRequest(ctx)
 	if err != nil {
 		return err
 	}
 	if (request == nil) != (p.request == nil) || request != nil && request.UID != p.request.UID {
 		return errMoved
 	}
-	if p.operation, err = fresh.Find[v1alpha1.Operation](ctx, p.Live, p.key.Namespace, p.key.Name); err != nil || p.operation != nil {
+	if p.operation, err = p.liveOperation(ctx); err != nil || p.operation != nil {
 		return err
 	}
 	tenant, err := fresh.Find[corev1.Namespace](ctx, p.Live, "", p.key.Namespace)

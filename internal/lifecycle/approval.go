@@ -11,6 +11,7 @@ import (
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/authority"
 	"actiongate.dev/actiongate/internal/binding"
+	"actiongate.dev/actiongate/internal/keys"
 	"actiongate.dev/actiongate/internal/ledger"
 	"actiongate.dev/actiongate/internal/outcome"
 )
@@ -73,7 +74,7 @@ func (p *pass) endApproval(ctx context.Context, approval *v1alpha1.Approval, pha
 			status = *known
 		default:
 			judged, err := p.judge(true).Decision(ctx, approval, decision)
-			if keyIsMissing(err) {
+			if keys.IsUnavailable(err) {
 				judged.Reason, judged.Message = v1alpha1.ReasonKeyUnavailable, "The key that would check it is gone."
 			} else if err != nil {
 				return err
@@ -113,7 +114,7 @@ func (p *pass) noteLateDecisions(ctx context.Context) error {
 // retire ends an Approval that is still open though its request can no longer use it.
 func (p *pass) retire(ctx context.Context, approval *v1alpha1.Approval, state v1alpha1.State, decisive []v1alpha1.CountedDecision) error {
 	// Ending it needs no key.
-	if authentic, err := p.authentic(ctx, approval); !authentic && !keyIsMissing(err) {
+	if authentic, err := p.authentic(ctx, approval); !authentic && !keys.IsUnavailable(err) {
 		return err
 	}
 	// A Reject that arrived along with the ending is still a Reject.

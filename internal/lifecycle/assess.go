@@ -12,7 +12,6 @@ import (
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/authority"
 	"actiongate.dev/actiongate/internal/binding"
-	"actiongate.dev/actiongate/internal/fresh"
 	"actiongate.dev/actiongate/internal/keys"
 	"actiongate.dev/actiongate/internal/outcome"
 	"actiongate.dev/actiongate/internal/seal"
@@ -112,7 +111,7 @@ func (p *pass) guess(ctx context.Context) (*assessment, error) {
 func (p *pass) check(ctx context.Context, earlier *assessment) (*assessment, error) {
 	a := &assessment{began: time.Now(), request: p.request}
 	a.snapshot = p.Check(ctx, p.request, p.note, earlier.snapshot)
-	request, err := fresh.Find[v1alpha1.ActionRequest](ctx, p.Live, p.key.Namespace, p.key.Name)
+	request, err := p.liveRequest(ctx)
 	switch {
 	case err != nil:
 		return nil, err

@@ -10,6 +10,7 @@ import (
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/authority"
+	"actiongate.dev/actiongate/internal/keys"
 	"actiongate.dev/actiongate/internal/ledger"
 	"actiongate.dev/actiongate/internal/memory"
 	"actiongate.dev/actiongate/internal/outcome"
@@ -107,7 +108,7 @@ func (p *pass) releaseHolds(ctx context.Context, cached []*coordinationv1.Lease)
 		if err := ignoreMissingKey(err); err != nil {
 			return err
 		}
-		free = resolution != nil || keyIsMissing(err)
+		free = resolution != nil || keys.IsUnavailable(err)
 	}
 	p.recordApplied(leases)
 	return p.Holds.Release(ctx, slices.DeleteFunc(leases, func(lease *coordinationv1.Lease) bool {

@@ -6,7 +6,6 @@ import (
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/authority"
-	"actiongate.dev/actiongate/internal/fresh"
 	"actiongate.dev/actiongate/internal/ledger"
 	"actiongate.dev/actiongate/internal/outcome"
 	"actiongate.dev/actiongate/internal/seal"
@@ -58,7 +57,7 @@ func (p *pass) mayHaveUnrecordedTry(index int) bool {
 
 // checkFollowUp says why a later part may not be tried, if there is a reason.
 func (p *pass) checkFollowUp(ctx context.Context, retry bool) (*outcome.Stop, error) {
-	request, err := fresh.Find[v1alpha1.ActionRequest](ctx, p.Live, p.key.Namespace, p.key.Name)
+	request, err := p.liveRequest(ctx)
 	switch {
 	case err != nil:
 		return nil, err

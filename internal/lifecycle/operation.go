@@ -64,7 +64,7 @@ func (p *pass) trust(ctx context.Context) error {
 }
 
 func (p *pass) rereadOperation(ctx context.Context) error {
-	operation, err := fresh.Find[v1alpha1.Operation](ctx, p.Live, p.key.Namespace, p.key.Name)
+	operation, err := p.liveOperation(ctx)
 	if err != nil {
 		return err
 	}

@@ -111,6 +111,15 @@ func (p *pass) load(ctx context.Context) (err error) {
 	return err
 }
 
+// liveRequest and liveOperation read the name's record from the API server, and return nil if there is none.
+func (p *pass) liveRequest(ctx context.Context) (*v1alpha1.ActionRequest, error) {
+	return fresh.Find[v1alpha1.ActionRequest](ctx, p.Live, p.key.Namespace, p.key.Name)
+}
+
+func (p *pass) liveOperation(ctx context.Context) (*v1alpha1.Operation, error) {
+	return fresh.Find[v1alpha1.Operation](ctx, p.Live, p.key.Namespace, p.key.Name)
+}
+
 // findApprovals leaves out those that the operator can't have opened for a living request.
 func findApprovals(ctx context.Context, reader client.Reader, namespace string, names []string) (approvals []*v1alpha1.Approval, err error) {
 	for _, name := range names {

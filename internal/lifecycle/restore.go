@@ -8,7 +8,6 @@ import (
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/authority"
-	"actiongate.dev/actiongate/internal/fresh"
 	"actiongate.dev/actiongate/internal/ledger"
 	"actiongate.dev/actiongate/internal/outcome"
 	"actiongate.dev/actiongate/internal/seal"
@@ -47,7 +46,7 @@ func (p *pass) proposeRestored(ctx context.Context) (handled bool, err error) {
 		// Its seal is what would make it suspect. The ordinary way denies it.
 		return false, nil
 	}
-	if p.operation, err = fresh.Find[v1alpha1.Operation](ctx, p.Live, p.key.Namespace, p.key.Name); err != nil || p.operation != nil {
+	if p.operation, err = p.liveOperation(ctx); err != nil || p.operation != nil {
 		return true, err
 	}
 	restored := seal.Restored(request, request.Spec.Seal)

@@ -15,7 +15,6 @@ import (
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/authority"
 	"actiongate.dev/actiongate/internal/binding"
-	"actiongate.dev/actiongate/internal/fresh"
 	"actiongate.dev/actiongate/internal/outcome"
 	"actiongate.dev/actiongate/internal/seal"
 	"actiongate.dev/actiongate/internal/target"
@@ -26,7 +25,7 @@ const rightsPoll = 30 * time.Second
 
 // openRevision ends the outdated Approval, and only once that is stored opens the next.
 func (p *pass) openRevision(ctx context.Context, a *assessment) error {
-	if operation, err := fresh.Find[v1alpha1.Operation](ctx, p.Live, p.key.Namespace, p.key.Name); err != nil || operation != nil {
+	if operation, err := p.liveOperation(ctx); err != nil || operation != nil {
 		return cmp.Or(err, errMoved)
 	}
 	if a.phaseIs(v1alpha1.ApprovalPending) {

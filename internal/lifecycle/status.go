@@ -14,7 +14,6 @@ import (
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/authority"
-	"actiongate.dev/actiongate/internal/fresh"
 	"actiongate.dev/actiongate/internal/ledger"
 	"actiongate.dev/actiongate/internal/outcome"
 	"actiongate.dev/actiongate/internal/seal"
@@ -139,7 +138,7 @@ func (p *pass) foreign(ctx context.Context) (*outcome.Stop, error) {
 		return nil, err
 	}
 	// The cache may still show an Operation that has been removed, and the name is then free.
-	if operation, err := fresh.Find[v1alpha1.Operation](ctx, p.Live, p.key.Namespace, p.key.Name); err != nil || operation == nil || operation.UID != p.operation.UID {
+	if operation, err := p.liveOperation(ctx); err != nil || operation == nil || operation.UID != p.operation.UID {
 		return nil, cmp.Or(err, errMoved)
 	}
 	fingerprint, err := p.fingerprintAsThen(ctx, vault)

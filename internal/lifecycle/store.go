@@ -12,7 +12,6 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/fresh"
 	"actiongate.dev/actiongate/internal/ledger"
 	"actiongate.dev/actiongate/internal/view"
 )
@@ -113,7 +112,7 @@ func (p *pass) storeOnce(ctx context.Context, r reply) error {
 	ctx, cancel := context.WithTimeout(ctx, storeTimeout)
 	defer cancel()
 	if r.reread {
-		operation, err := fresh.Find[v1alpha1.Operation](ctx, p.Live, p.key.Namespace, p.key.Name)
+		operation, err := p.liveOperation(ctx)
 		if err != nil || operation == nil || operation.UID != p.operation.UID {
 			return err
 		}

@@ -42,7 +42,7 @@ func (p *pass) settleLeftUnknowns(ctx context.Context) error {
 	}
 	if p.operation == nil {
 		// The cache may only be behind.
-		if operation, err := fresh.Find[v1alpha1.Operation](ctx, p.Live, p.key.Namespace, p.key.Name); err != nil || operation != nil {
+		if operation, err := p.liveOperation(ctx); err != nil || operation != nil {
 			return err
 		}
 	}

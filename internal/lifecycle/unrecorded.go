@@ -9,7 +9,6 @@ import (
 	coordinationv1 "k8s.io/api/coordination/v1"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/fresh"
 	"actiongate.dev/actiongate/internal/ledger"
 	"actiongate.dev/actiongate/internal/target"
 )
@@ -27,7 +26,7 @@ func (p *pass) stillWanted(ctx context.Context, checked time.Time) bool {
 	}
 	ctx, cancel := context.WithTimeout(ctx, storeTimeout)
 	defer cancel()
-	request, err := fresh.Find[v1alpha1.ActionRequest](ctx, p.Live, p.key.Namespace, p.key.Name)
+	request, err := p.liveRequest(ctx)
 	return err == nil && p.ownsOperation(request) && !request.Spec.Cancel && !request.Status.Phase.Final()
 }
 
@@ -37,7 +36,7 @@ func (p *pass) endUnrecorded(ctx context.Context) (bool, error) {
 	if !p.outlastedSenders(ending != nil) {
 		return false, err
 	}
-	operation, err := fresh.Find[v1alpha1.Operation](ctx, p.Live, p.key.Namespace, p.key.Name)
+	operation, err := p.liveOperation(ctx)
 	unsent := operation == nil && !p.suspect(p.request) || p.nothingLeft(operation) && operation.Spec.Origin.UID == p.request.UID
 	if err != nil || !unsent {
 		return false, err
@@ -55,11 +54,11 @@ func (p *pass) freeDeleted(ctx context.Context) error {
 	if err != nil || len(leases) == 0 || slices.ContainsFunc(p.approvals, hasRefusal) {
 		return err
 	}
-	request, err := fresh.Find[v1alpha1.ActionRequest](ctx, p.Live, p.key.Namespace, p.key.Name)
+	request, err := p.liveRequest(ctx)
 	if !p.outlastedSenders(request == nil && err == nil) {
 		return err
 	}
-	operation, err := fresh.Find[v1alpha1.Operation](ctx, p.Live, p.key.Namespace, p.key.Name)
+	operation, err := p.liveOperation(ctx)
 	if err != nil || operation != nil && !p.nothingLeft(operation) {
 		return err
 	}
@@ -89,7 +88,7 @@ func (p *pass) nothingLeft(operation *v1alpha1.Operation) bool {
 
 // recordEnding frees what such a request had, and gives it its Operation once that can be written.
 func (p *pass) recordEnding(ctx context.Context) error {
-	request, err := fresh.Find[v1alpha1.ActionRequest](ctx, p.Live, p.key.Namespace, p.key.Name)
+	request, err := p.liveRequest(ctx)
 	if err != nil || request == nil || !request.Status.Unrecorded {
 		return cmp.Or(err, errMoved)
 	}

@@ -7,14 +7,14 @@ import (
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/authority"
-	"actiongate.dev/actiongate/internal/fresh"
+	"actiongate.dev/actiongate/internal/keys"
 	"actiongate.dev/actiongate/internal/ledger"
 	"actiongate.dev/actiongate/internal/outcome"
 	"actiongate.dev/actiongate/internal/seal"
 )
 
 func isUnverifiable(err error) bool {
-	return err != nil && (keyIsMissing(err) || outcome.Of(err).Reason == v1alpha1.ReasonUnsealed)
+	return err != nil && (keys.IsUnavailable(err) || outcome.Of(err).Reason == v1alpha1.ReasonUnsealed)
 }
 
 // followUnverified handles an Operation whose seal is wrong, or whose key is gone. Nothing is sent or looked up for it.
@@ -26,7 +26,7 @@ func (p *pass) followUnverified(ctx context.Context, why *outcome.Stop) error {
 			p.backOff()
 		}
 	}
-	request, err := fresh.Find[v1alpha1.ActionRequest](ctx, p.Live, p.key.Namespace, p.key.Name)
+	request, err := p.liveRequest(ctx)
 	if err != nil {
 		return err
 	}

@@ -2,7 +2,6 @@ package lifecycle
 
 import (
 	"context"
-	"errors"
 	"time"
 
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -10,6 +9,7 @@ import (
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/authority"
 	"actiongate.dev/actiongate/internal/fresh"
+	"actiongate.dev/actiongate/internal/keys"
 	"actiongate.dev/actiongate/internal/outcome"
 )
 
@@ -40,13 +40,8 @@ func (p *pass) cancelledOrExpired(ctx context.Context, reader client.Reader, req
 	return authority.Expired(expiresAt), nil
 }
 
-func keyIsMissing(err error) bool {
-	stop, isStop := errors.AsType[*outcome.Stop](err)
-	return isStop && stop.Reason == v1alpha1.ReasonKeyUnavailable
-}
-
 func ignoreMissingKey(err error) error {
-	if keyIsMissing(err) {
+	if keys.IsUnavailable(err) {
 		return nil
 	}
 	return err

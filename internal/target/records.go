@@ -68,7 +68,7 @@ func (r *Records) Fetch(ctx context.Context, provider *v1alpha1.Provider, reques
 		answer, err := caller.Do(ctx, request, "")
 		if err != nil {
 			// It may quote a malformed reply, and so a credential.
-			return errors.New(new(authority.Plan).Scrub(err.Error(), secrets))
+			return errors.New(authority.Scrub(err.Error(), secrets))
 		}
 		// On a success or a 404, Retry-After is about that one record.
 		if answer.Status == 403 || answer.Status == 429 || answer.Status == 503 {

@@ -97,17 +97,24 @@ func (c *crmServer) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
+// installCRM installs the sample against a CRM that has one draft quote.
+func installCRM(replacements ...string) (*sampleRun, *crmServer) {
+	GinkgoHelper()
+	crm := &crmServer{}
+	s := installSample("crm-quote", map[string]string{"clientID": "gate", "clientSecret": "crm-secret"},
+		append(replacements, "https://crm.example", serveForSpec(crm))...)
+	crm.edit(func(state *crmState) {
+		*state = crmState{Account: s.Name, Stage: "draft", Revision: 1, TotalCents: 600000}
+	})
+	return s, crm
+}
+
 var _ = Describe("The crm-quote sample", func() {
 	const request = "send-q-2041"
 	var crm *crmServer
-	install := func(pollInterval string, replacements ...string) *sampleRun {
+	install := func(pollInterval string, replacements ...string) (s *sampleRun) {
 		GinkgoHelper()
-		crm = &crmServer{}
-		s := installSample("crm-quote", map[string]string{"clientID": "gate", "clientSecret": "crm-secret"},
-			append(replacements, "https://crm.example", serveForSpec(crm), "pollInterval: 30s", "pollInterval: "+pollInterval)...)
-		crm.edit(func(state *crmState) {
-			*state = crmState{Account: s.Name, Stage: "draft", Revision: 1, TotalCents: 600000}
-		})
+		s, crm = installCRM(append(replacements, "pollInterval: 30s", "pollInterval: "+pollInterval)...)
 		return s
 	}
 

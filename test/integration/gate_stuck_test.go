@@ -2,6 +2,7 @@ package integration
 
 import (
 	"net/http"
+	"slices"
 	"time"
 
 	. "github.com/onsi/ginkgo/v2"
@@ -37,17 +38,10 @@ var _ = Describe("A later part", func() {
 	Describe("at a provider", func() {
 		const request = "send-q-2041"
 		var crm *crmServer
-		failing := func(status int, replacements ...string) *sampleRun {
+		failing := func(status int, replacements ...string) (s *sampleRun) {
 			GinkgoHelper()
-			crm = &crmServer{}
-			s := installSample("crm-quote", map[string]string{"clientID": "gate", "clientSecret": "crm-secret"},
-				append(replacements, "https://crm.example", serveForSpec(crm))...)
-			crm.edit(func(state *crmState) {
-				*state = crmState{Account: s.Name, Stage: "draft", Revision: 1, TotalCents: 600000}
-				for range 100 {
-					state.StageFaults = append(state.StageFaults, status)
-				}
-			})
+			s, crm = installCRM(replacements...)
+			crm.edit(func(state *crmState) { state.StageFaults = slices.Repeat([]int{status}, 100) })
 			s.Approve(s.example(request))
 			return s
 		}
