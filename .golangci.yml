@@ -37,27 +37,31 @@ linters:
           allow: [$gostd, k8s.io/apimachinery]
         pure:
           files:
-          - "**/internal/{expr,spelling,authority,binding,seal,view,ledger,outcome}/*.go"
+          - "**/internal/{effect,integrity}/**"
+          - "**/internal/{policy,spelling,status,safetext}/*.go"
+          - "**/internal/policy/{expr,arguments,validate}/*.go"
+          - "**/internal/lifecycle/{decide,ledger}/*.go"
           - "!$test"
           deny:
           - {pkg: k8s.io/client-go, desc: a pure package has no client}
           - {pkg: sigs.k8s.io/controller-runtime, desc: a pure package has no client}
           - {pkg: net/http, desc: a pure package has no network}
           - {pkg: os$, desc: a pure package reads no files}
-          - {pkg: actiongate.dev/actiongate/internal/access, desc: imports run downward}
+          - {pkg: actiongate.dev/actiongate/internal/cluster, desc: imports run downward}
           - {pkg: actiongate.dev/actiongate/internal/connector, desc: imports run downward}
           - {pkg: actiongate.dev/actiongate/internal/notify, desc: imports run downward}
-          - {pkg: actiongate.dev/actiongate/internal/review, desc: imports run downward}
-          - {pkg: actiongate.dev/actiongate/internal/target, desc: imports run downward}
+          - {pkg: actiongate.dev/actiongate/internal/client, desc: imports run downward}
+          - {pkg: actiongate.dev/actiongate/internal/store, desc: imports run downward}
         below-the-entry-points:
           files:
           - "**/internal/**"
-          - "!**/internal/{admission,cli,inbox,mcp}/**"
+          - "!**/internal/{webhook,cli,inbox,mcp}/**"
           - "!$test"
           deny:
           - {pkg: actiongate.dev/actiongate/controllers, desc: imports run downward}
-          - {pkg: actiongate.dev/actiongate/internal/admission, desc: imports run downward}
-          - {pkg: actiongate.dev/actiongate/internal/cli, desc: imports run downward}
+          - {pkg: actiongate.dev/actiongate/internal/webhook, desc: imports run downward}
+          - {pkg: actiongate.dev/actiongate/internal/cli$, desc: imports run downward}
+          - {pkg: actiongate.dev/actiongate/internal/cli/, desc: imports run downward}
           - {pkg: actiongate.dev/actiongate/internal/inbox, desc: imports run downward}
           - {pkg: actiongate.dev/actiongate/internal/mcp, desc: imports run downward}
         product:
@@ -98,7 +102,7 @@ linters:
     presets: [std-error-handling]
     rules:
     - linters: [forbidigo]
-      path-except: ^internal/(expr|spelling|authority|binding|seal|view|ledger|outcome)/
+      path-except: ^internal/(effect/|integrity/|spelling/|status/|safetext/|policy/([^/]+$|expr/|arguments/|validate/)|lifecycle/(decide|ledger)/)
     - linters: [forbidigo, unparam]
       path: _test\.go$
     # Kubernetes API types register themselves with their scheme builder.

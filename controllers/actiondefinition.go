@@ -17,16 +17,16 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/handler"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/authority"
+	"actiongate.dev/actiongate/internal/cluster/inventory"
 	"actiongate.dev/actiongate/internal/connector/kube"
-	"actiongate.dev/actiongate/internal/outcome"
-	"actiongate.dev/actiongate/internal/surroundings"
+	"actiongate.dev/actiongate/internal/policy"
+	"actiongate.dev/actiongate/internal/status"
 )
 
 // ActionDefinitionReconciler shows whether an action has the Providers, kinds and rights that it needs.
 type ActionDefinitionReconciler struct {
 	Discovery discovery.DiscoveryInterface
-	Kinds     *surroundings.Kinds
+	Kinds     *inventory.Kinds
 
 	statusKeeper
 }
@@ -68,20 +68,20 @@ func (r *ActionDefinitionReconciler) Reconcile(ctx context.Context, request ctrl
 			return ctrl.Result{}, err
 		}
 		found.record(&definition.Status, definition.Generation)
-		return lookAgain(definition.Status, found.health == outcome.Reconciling || lookup.Incomplete), nil
+		return lookAgain(definition.Status, found.health == status.Reconciling || lookup.Incomplete), nil
 	})
 }
 
 // assess names everything that is missing at once, under the reason of the first.
 func (r *ActionDefinitionReconciler) assess(ctx context.Context, definition *v1alpha1.ActionDefinition,
-	lookup *surroundings.Lookup,
+	lookup *inventory.Lookup,
 ) (readiness, error) {
-	tenants, err := surroundings.Tenants(ctx, r.cached)
+	tenants, err := inventory.Tenants(ctx, r.cached)
 	if err != nil {
 		return readiness{}, err
 	}
-	problems := authority.ValidateDefinition(definition, authority.Surroundings{Kind: lookup.Shape, Tenants: tenants})
-	if problems = withManifest(authority.ValidateStored(definition), problems); len(problems.All()) > 0 {
+	problems := policy.ValidateDefinition(definition, policy.Surroundings{Kind: lookup.Shape, Tenants: tenants})
+	if problems = withManifest(policy.ValidateStored(definition), problems); len(problems.All()) > 0 {
 		return unfitBy(problems), nil
 	}
 	var findings []readiness
@@ -94,12 +94,12 @@ func (r *ActionDefinitionReconciler) assess(ctx context.Context, definition *v1a
 	}
 	for _, need := range kindsNeeded(definition) {
 		found, err := r.checkKind(ctx, need)
-		if err != nil || found.health == outcome.Stalled {
+		if err != nil || found.health == status.Stalled {
 			return found, err
 		}
 		findings = append(findings, found)
 	}
-	findings = slices.DeleteFunc(findings, func(found readiness) bool { return found.health == outcome.Ready })
+	findings = slices.DeleteFunc(findings, func(found readiness) bool { return found.health == status.Ready })
 	if len(findings) == 0 {
 		return fitForUse("The action can be requested."), nil
 	}
@@ -118,7 +118,7 @@ func (r *ActionDefinitionReconciler) checkProvider(ctx context.Context, need pro
 	case err == nil && need.mail != (provider.Spec.SMTP != nil):
 		return unfitUntil(v1alpha1.ReasonProviderMissing, "Provider %s is of the wrong type: http needs an http one, and smtp an smtp one.", need.name), nil
 	}
-	return readiness{health: outcome.Ready}, err
+	return readiness{health: status.Ready}, err
 }
 
 // checkKind asks discovery, since the manager's mapper never forgets a kind that is removed.
@@ -155,5 +155,5 @@ func (r *ActionDefinitionReconciler) checkKind(ctx context.Context, need kindNee
 	if len(missing) > 0 {
 		return unfitUntil(v1alpha1.ReasonAccessMissing, "%s", kube.MissingRights(resource, missing...)), nil
 	}
-	return readiness{health: outcome.Ready}, nil
+	return readiness{health: status.Ready}, nil
 }

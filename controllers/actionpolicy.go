@@ -9,15 +9,15 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/authority"
-	"actiongate.dev/actiongate/internal/outcome"
+	"actiongate.dev/actiongate/internal/cluster/inventory"
+	"actiongate.dev/actiongate/internal/policy"
 	"actiongate.dev/actiongate/internal/spelling"
-	"actiongate.dev/actiongate/internal/surroundings"
+	"actiongate.dev/actiongate/internal/status"
 )
 
 // ActionPolicyReconciler shows whether a policy fits the actions that it matches.
 type ActionPolicyReconciler struct {
-	Kinds *surroundings.Kinds
+	Kinds *inventory.Kinds
 
 	statusKeeper
 }
@@ -41,24 +41,24 @@ func (r *ActionPolicyReconciler) SetupWithManager(mgr ctrl.Manager) error {
 
 // Reconcile updates a policy's status.
 func (r *ActionPolicyReconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.Result, error) {
-	var policy v1alpha1.ActionPolicy
-	return r.keep(ctx, request, &policy, func() (ctrl.Result, error) {
+	var actionPolicy v1alpha1.ActionPolicy
+	return r.keep(ctx, request, &actionPolicy, func() (ctrl.Result, error) {
 		var definitions v1alpha1.ActionDefinitionList
 		if err := r.cached.List(ctx, &definitions, client.UnsafeDisableDeepCopy); err != nil {
 			return ctrl.Result{}, err
 		}
-		tenants, err := surroundings.Tenants(ctx, r.cached)
+		tenants, err := inventory.Tenants(ctx, r.cached)
 		if err != nil {
 			return ctrl.Result{}, err
 		}
 		lookup := r.Kinds.Lookup(ctx)
-		around := authority.Surroundings{Definitions: definitions.Items, Kind: lookup.Shape, Tenants: tenants}
-		problems := authority.ValidatePolicy(&policy, around)
+		around := policy.Surroundings{Definitions: definitions.Items, Kind: lookup.Shape, Tenants: tenants}
+		problems := policy.ValidatePolicy(&actionPolicy, around)
 		found := fitForUse("The policy is in force.")
-		if problems = withManifest(authority.ValidateStored(&policy), problems); len(problems.All()) > 0 {
+		if problems = withManifest(policy.ValidateStored(&actionPolicy), problems); len(problems.All()) > 0 {
 			found = unfitBy(problems)
 		}
-		found.record(&policy.Status, policy.Generation)
-		return lookAgain(policy.Status, found.health == outcome.Reconciling || lookup.Incomplete), nil
+		found.record(&actionPolicy.Status, actionPolicy.Generation)
+		return lookAgain(actionPolicy.Status, found.health == status.Reconciling || lookup.Incomplete), nil
 	})
 }

@@ -8,8 +8,8 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/fairshare"
 	"actiongate.dev/actiongate/internal/lifecycle"
-	"actiongate.dev/actiongate/internal/pace"
 )
 
 // workers is high since a worker waits out its call. Each Provider's maxInFlight bounds how many one provider can tie up,
@@ -20,7 +20,7 @@ const workers = 1024
 type ActionRequestReconciler struct {
 	Engine    *lifecycle.Engine
 	Waker     *Waker
-	Scheduler *pace.Scheduler
+	Scheduler *fairshare.Scheduler
 	Shard     Shard
 }
 
@@ -28,7 +28,7 @@ type ActionRequestReconciler struct {
 func (r *ActionRequestReconciler) Reconcile(ctx context.Context, request ctrl.Request) (result ctrl.Result, _ error) {
 	key := request.NamespacedName
 	// A request in a line goes ahead of its requester's others, since other tenants may stand behind it.
-	r.Scheduler.Run(ctx, key, r.requester(ctx, key), r.Engine.Lines.Has(key), func(ctx context.Context) {
+	r.Scheduler.Run(ctx, key, r.requester(ctx, key), r.Engine.Queues.Has(key), func(ctx context.Context) {
 		result.RequeueAfter = r.advance(ctx, key)
 	})
 	return result, nil
@@ -41,7 +41,7 @@ func (r *ActionRequestReconciler) advance(ctx context.Context, key client.Object
 	}
 	if wait := r.awaitUpgrade(ctx, key); wait > 0 {
 		// A request that waits must not keep its place at the head of a queue.
-		r.Engine.Lines.Leave(key)
+		r.Engine.Queues.Leave(key)
 		return wait
 	}
 	return r.Engine.Advance(ctx, key)

@@ -14,11 +14,11 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/handler"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/authority"
 	"actiongate.dev/actiongate/internal/connector"
+	"actiongate.dev/actiongate/internal/integrity/seal"
+	"actiongate.dev/actiongate/internal/lifecycle/snapshot"
 	"actiongate.dev/actiongate/internal/memory"
-	"actiongate.dev/actiongate/internal/seal"
-	"actiongate.dev/actiongate/internal/world"
+	"actiongate.dev/actiongate/internal/policy"
 )
 
 // The handlers here work out which requests a change to a shared object concerns, and wake only those.
@@ -46,9 +46,9 @@ func versions[T any](was, now *T) []*T {
 
 // wakeReaders wakes those readers of a topic that a change concerns. One that the cache lacks is woken too.
 func (r *ActionRequestReconciler) wakeReaders(
-	ctx context.Context, topic world.Topic, queue requestQueue, concerned func(*v1alpha1.ActionRequest) bool,
+	ctx context.Context, topic snapshot.Dependency, queue requestQueue, concerned func(*v1alpha1.ActionRequest) bool,
 ) {
-	for _, key := range r.Engine.Interest.Readers(topic) {
+	for _, key := range r.Engine.Dependencies.Readers(topic) {
 		var request v1alpha1.ActionRequest
 		if r.Engine.Cache.Get(ctx, key, &request, client.UnsafeDisableDeepCopy) != nil || concerned(&request) {
 			queue.Add(ctrl.Request{NamespacedName: key})
@@ -59,7 +59,7 @@ func (r *ActionRequestReconciler) wakeReaders(
 func (r *ActionRequestReconciler) policyChanged(ctx context.Context, was, now *v1alpha1.ActionPolicy, queue requestQueue) {
 	type scope struct{ tenant, action string }
 	concerned := map[scope]bool{}
-	r.wakeReaders(ctx, world.Topic{Subject: world.Policies}, queue, func(request *v1alpha1.ActionRequest) bool {
+	r.wakeReaders(ctx, snapshot.Dependency{Subject: snapshot.Policies}, queue, func(request *v1alpha1.ActionRequest) bool {
 		its := scope{request.Namespace, request.Spec.Action}
 		if _, known := concerned[its]; !known {
 			concerned[its] = r.mayConcern(ctx, versions(was, now), its.tenant, its.action)
@@ -77,14 +77,14 @@ func (r *ActionRequestReconciler) mayConcern(
 		r.Engine.Cache.Get(ctx, client.ObjectKey{Name: action}, &definition, client.UnsafeDisableDeepCopy) != nil {
 		return true
 	}
-	return slices.ContainsFunc(policies, func(policy *v1alpha1.ActionPolicy) bool {
-		return authority.MayConcern(policy, &definition, namespace.Labels)
+	return slices.ContainsFunc(policies, func(actionPolicy *v1alpha1.ActionPolicy) bool {
+		return policy.MayConcern(actionPolicy, &definition, namespace.Labels)
 	})
 }
 
 func (r *ActionRequestReconciler) approverChanged(_ context.Context, was, now *v1alpha1.Approver, _ requestQueue) {
 	for _, approver := range versions(was, now) {
-		r.Engine.Interest.Changed(world.Topic{Subject: world.Approvers, Name: approver.Spec.Username})
+		r.Engine.Dependencies.Changed(snapshot.Dependency{Subject: snapshot.Approvers, Name: approver.Spec.Username})
 	}
 }
 
@@ -94,14 +94,14 @@ func (r *ActionRequestReconciler) secretChanged(ctx context.Context, was, now *c
 	}
 	name := versions(was, now)[0].Name
 	if name == seal.SecretName {
-		r.Engine.Interest.Changed(world.Topic{Subject: world.Keyring})
+		r.Engine.Dependencies.Changed(snapshot.Dependency{Subject: snapshot.Keyring})
 	}
 	var providers v1alpha1.ProviderList
 	// A synced cache's list can't fail.
 	_ = r.Engine.Cache.List(ctx, &providers, client.UnsafeDisableDeepCopy)
 	for i := range providers.Items {
 		if provider := &providers.Items[i]; slices.Contains(connector.SecretNames(provider), name) {
-			r.Engine.Interest.Changed(world.Topic{Subject: world.Provider, Name: provider.Name})
+			r.Engine.Dependencies.Changed(snapshot.Dependency{Subject: snapshot.Provider, Name: provider.Name})
 		}
 	}
 }
@@ -110,7 +110,7 @@ func (r *ActionRequestReconciler) secretChanged(ctx context.Context, was, now *c
 func (r *ActionRequestReconciler) memoryChanged(ctx context.Context, was, now *corev1.ConfigMap, queue requestQueue) {
 	// A refusal that only calls for review wakes nobody: an open review has that, and any other request gets a check.
 	for _, key := range memory.NewRefusalKeys(was, now) {
-		r.Engine.Interest.Changed(world.Topic{Subject: world.Refusals, Name: key})
+		r.Engine.Dependencies.Changed(snapshot.Dependency{Subject: snapshot.Refusals, Name: key})
 	}
 	for _, debit := range memory.NewDebits(was, now) {
 		queue.AddAfter(ctrl.Request{NamespacedName: debit.Request()}, leftoverDelay)
@@ -127,6 +127,6 @@ func (r *ActionRequestReconciler) memoryChanged(ctx context.Context, was, now *c
 		return request.Spec.Seal == nil || !request.Spec.Seal.Time.Time.Before(unknown.Since)
 	}
 	for _, key := range unknown.Keys(tenant) {
-		r.wakeReaders(ctx, world.Topic{Subject: world.Unknowns, Name: key}, queue, madeSince)
+		r.wakeReaders(ctx, snapshot.Dependency{Subject: snapshot.Unknowns, Name: key}, queue, madeSince)
 	}
 }

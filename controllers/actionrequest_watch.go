@@ -20,11 +20,11 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/source"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/access"
+	"actiongate.dev/actiongate/internal/cluster/access"
 	"actiongate.dev/actiongate/internal/lifecycle"
+	"actiongate.dev/actiongate/internal/lifecycle/snapshot"
 	"actiongate.dev/actiongate/internal/memory"
-	"actiongate.dev/actiongate/internal/target"
-	"actiongate.dev/actiongate/internal/world"
+	"actiongate.dev/actiongate/internal/store/holds"
 )
 
 // leftoverDelay is how long after a hold or debit appears its owner is looked at, in case the worker that made it is gone.
@@ -35,9 +35,9 @@ func (r *ActionRequestReconciler) SetupWithManager(mgr ctrl.Manager) error {
 	if err := indexRecords(mgr.GetFieldIndexer()); err != nil {
 		return err
 	}
-	named := func(subject world.Subject) handler.EventHandler {
+	named := func(subject snapshot.Subject) handler.EventHandler {
 		return onAny(func(object client.Object, _ requestQueue) {
-			r.Engine.Interest.Changed(world.Topic{Subject: subject, Name: object.GetName()})
+			r.Engine.Dependencies.Changed(snapshot.Dependency{Subject: subject, Name: object.GetName()})
 		})
 	}
 	return ctrl.NewControllerManagedBy(mgr).
@@ -55,8 +55,8 @@ func (r *ActionRequestReconciler) SetupWithManager(mgr ctrl.Manager) error {
 		Watches(&coordinationv1.Lease{}, onAny(r.holdChanged)).
 		Watches(&corev1.ConfigMap{}, onChange(r.memoryChanged)).
 		Watches(&corev1.Namespace{}, r.tenantEvents()).
-		Watches(&v1alpha1.ActionDefinition{}, named(world.Definition), specChanges).
-		Watches(&v1alpha1.Provider{}, named(world.Provider)).
+		Watches(&v1alpha1.ActionDefinition{}, named(snapshot.Definition), specChanges).
+		Watches(&v1alpha1.Provider{}, named(snapshot.Provider)).
 		Watches(&v1alpha1.ActionPolicy{}, onChange(r.policyChanged), specChanges).
 		Watches(&v1alpha1.Approver{}, onChange(r.approverChanged)).
 		Watches(&corev1.Secret{}, onChange(r.secretChanged)).
@@ -72,15 +72,15 @@ func indexRecords(indexer client.FieldIndexer) error {
 			}
 			return names
 		}),
-		indexer.IndexField(ctx, &v1alpha1.Operation{}, world.TwinIndex, world.TwinIndexValues),
+		indexer.IndexField(ctx, &v1alpha1.Operation{}, snapshot.TwinIndex, snapshot.TwinIndexValues),
 		indexer.IndexField(ctx, &v1alpha1.Approver{}, access.UsernameField, func(object client.Object) []string {
 			return []string{object.(*v1alpha1.Approver).Spec.Username}
 		}),
-		indexer.IndexField(ctx, &coordinationv1.Lease{}, target.HolderIndex, func(object client.Object) []string {
-			return []string{target.OwnerOf(object).Key().String()}
+		indexer.IndexField(ctx, &coordinationv1.Lease{}, holds.HolderIndex, func(object client.Object) []string {
+			return []string{holds.OwnerOf(object).Key().String()}
 		}),
-		indexer.IndexField(ctx, &coordinationv1.Lease{}, target.InputIndex, func(object client.Object) (inputs []string) {
-			if input := target.OwnerOf(object).Input; input != "" {
+		indexer.IndexField(ctx, &coordinationv1.Lease{}, holds.InputIndex, func(object client.Object) (inputs []string) {
+			if input := holds.OwnerOf(object).Input; input != "" {
 				inputs = append(inputs, input)
 			}
 			return inputs
@@ -149,8 +149,8 @@ func atRest(object client.Object) bool {
 }
 
 func (r *ActionRequestReconciler) holdChanged(lease client.Object, queue requestQueue) {
-	r.Engine.Lines.WakeFirst(lifecycle.HoldLine(lease.GetName()))
-	if owner := target.OwnerOf(lease); owner.Name != "" {
+	r.Engine.Queues.WakeFirst(lifecycle.HoldLine(lease.GetName()))
+	if owner := holds.OwnerOf(lease); owner.Name != "" {
 		time.AfterFunc(leftoverDelay, func() {
 			// An owner that gave its holds back is backing off, and must not be hurried.
 			if left, err := r.Engine.Holds.Of(context.Background(), owner.Key()); err != nil || len(left) > 0 {
@@ -164,7 +164,7 @@ func (r *ActionRequestReconciler) holdChanged(lease client.Object, queue request
 func (r *ActionRequestReconciler) tenantEvents() handler.EventHandler {
 	return handler.Funcs{
 		CreateFunc: func(_ context.Context, e event.CreateEvent, _ requestQueue) {
-			r.Engine.Interest.Changed(world.Topic{Subject: world.Tenant, Name: e.Object.GetName()})
+			r.Engine.Dependencies.Changed(snapshot.Dependency{Subject: snapshot.Tenant, Name: e.Object.GetName()})
 		},
 		UpdateFunc: func(ctx context.Context, e event.UpdateEvent, queue requestQueue) {
 			if maps.Equal(e.ObjectOld.GetLabels(), e.ObjectNew.GetLabels()) {

@@ -8,7 +8,7 @@ import (
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 
-	"actiongate.dev/actiongate/internal/target"
+	"actiongate.dev/actiongate/internal/store/holds"
 )
 
 const sweepInterval = 10 * time.Minute
@@ -18,7 +18,7 @@ const sweepInterval = 10 * time.Minute
 func SweepApplied(mgr ctrl.Manager, namespace string) error {
 	return mgr.Add(manager.RunnableFunc(func(ctx context.Context) error {
 		wait.UntilWithContext(ctx, func(ctx context.Context) {
-			err := target.SweepApplied(ctx, mgr.GetAPIReader(), mgr.GetClient(), namespace, time.Now())
+			err := holds.SweepApplied(ctx, mgr.GetAPIReader(), mgr.GetClient(), namespace, time.Now())
 			if err != nil && ctx.Err() == nil {
 				mgr.GetLogger().Error(err, "Old records of applied effects stay until the next sweep")
 			}

@@ -7,15 +7,15 @@ import (
 	ctrl "sigs.k8s.io/controller-runtime"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/fresh"
-	"actiongate.dev/actiongate/internal/keys"
+	"actiongate.dev/actiongate/internal/cluster/reader"
+	"actiongate.dev/actiongate/internal/integrity/seal"
 	"actiongate.dev/actiongate/internal/lifecycle"
-	"actiongate.dev/actiongate/internal/seal"
+	"actiongate.dev/actiongate/internal/store/keyring"
 )
 
 // ApprovalReconciler marks as ORPHANED the Approvals that the operator did not open. The others belong to their request.
 type ApprovalReconciler struct {
-	Keys  keys.Source
+	Keys  keyring.Source
 	Shard Shard
 
 	statusKeeper
@@ -29,7 +29,7 @@ func (r *ApprovalReconciler) SetupWithManager(mgr ctrl.Manager) error {
 
 // Reconcile makes no call for an Approval that the cache shows to be sealed.
 func (r *ApprovalReconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.Result, error) {
-	cached, err := fresh.Find[v1alpha1.Approval](ctx, r.cached, request.Namespace, request.Name)
+	cached, err := reader.Find[v1alpha1.Approval](ctx, r.cached, request.Namespace, request.Name)
 	if err != nil || cached == nil || !r.Shard.Owns(ctx, request.Namespace) {
 		return ctrl.Result{}, err
 	}

@@ -8,8 +8,8 @@ import (
 	ctrl "sigs.k8s.io/controller-runtime"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/binding"
-	"actiongate.dev/actiongate/internal/outcome"
+	"actiongate.dev/actiongate/internal/integrity/binding"
+	"actiongate.dev/actiongate/internal/status"
 )
 
 // ApproverReconciler shows whether a person's keys can sign decisions.
@@ -50,7 +50,7 @@ func assessKeys(keys []v1alpha1.SSHKey, now time.Time) (found readiness, nextExp
 	case len(keys) == 0:
 		return fitForUse("No key is listed, so this person can't decide through Git."), 0
 	case expired == len(keys):
-		return readiness{outcome.Stalled, v1alpha1.ReasonExpired, "Every key has expired: add a new one."}, 0
+		return readiness{status.Stalled, v1alpha1.ReasonExpired, "Every key has expired: add a new one."}, 0
 	default:
 		return fitForUse("Keys that can sign decisions: %d of %d.", len(keys)-expired, len(keys)), nextExpiry
 	}

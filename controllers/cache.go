@@ -17,9 +17,9 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/cluster/upgrade"
 	"actiongate.dev/actiongate/internal/memory"
-	"actiongate.dev/actiongate/internal/target"
-	"actiongate.dev/actiongate/internal/upgrade"
+	"actiongate.dev/actiongate/internal/store/holds"
 )
 
 // CacheOptions keeps Secrets, Leases and ConfigMaps to the operator's namespace, and ended records small.
@@ -41,7 +41,7 @@ func CacheOptions(namespace string) cache.Options {
 			upgrade.CRD():           {Label: versioned},
 			&corev1.Secret{}:        own(),
 			&corev1.ConfigMap{}:     own(memory.BudgetRecord, memory.RefusalsRecord, memory.UnknownRecord),
-			&coordinationv1.Lease{}: own(target.HoldRecord),
+			&coordinationv1.Lease{}: own(holds.HoldRecord),
 		},
 	}
 }

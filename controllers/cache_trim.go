@@ -5,7 +5,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/authority"
+	"actiongate.dev/actiongate/internal/policy"
 )
 
 // trim drops the bulk of a record that has ended. Whoever needs it whole, or checks its seal, reads the API server.
@@ -40,7 +40,7 @@ func trim(item any) (any, error) {
 
 // trimOperation keeps what clearing up, finding twins, metrics, notifications and retention go by.
 func trimOperation(operation *v1alpha1.Operation) {
-	was, ledger, twin := operation.Spec, operation.Status.Ledger, authority.TwinKeyOf(operation)
+	was, ledger, twin := operation.Spec, operation.Status.Ledger, policy.TwinKeyOf(operation)
 	operation.Spec = v1alpha1.OperationSpec{
 		Key: was.Key, Origin: v1alpha1.Origin{UID: was.Origin.UID, Action: was.Origin.Action, CreatedAt: was.Origin.CreatedAt},
 		Decisions: was.Decisions, Closed: was.Closed, Resolution: was.Resolution,

@@ -11,7 +11,7 @@ import (
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/notify"
-	"actiongate.dev/actiongate/internal/outcome"
+	"actiongate.dev/actiongate/internal/status"
 )
 
 func (r *NotificationChannelReconciler) shardName() string { return cmp.Or(r.Shard.Name, "default") }
@@ -34,7 +34,7 @@ func (r *NotificationChannelReconciler) publish(ctx context.Context, channel *v1
 	report.Name, report.Pending = r.shardName(), int32(courier.queue.Pending())
 	report.Reason, report.Message = v1alpha1.ReasonReady, ""
 	if failure != nil {
-		report.Reason, report.Message = failure.Reason, outcome.Text(failure.Message)
+		report.Reason, report.Message = failure.Reason, status.Text(failure.Message)
 	}
 	r.Metrics.Backlog(channel.Name, courier.queue.Pending())
 
@@ -68,27 +68,27 @@ func (r *NotificationChannelReconciler) publish(ctx context.Context, channel *v1
 
 // mergeReport puts one shard's report into a channel's status. The channel is Ready only if every shard is.
 func mergeReport(channel *v1alpha1.NotificationChannel, report v1alpha1.DeliveryReport) {
-	status := &channel.Status
-	status.Shards = slices.DeleteFunc(status.Shards, func(other v1alpha1.DeliveryReport) bool {
+	current := &channel.Status
+	current.Shards = slices.DeleteFunc(current.Shards, func(other v1alpha1.DeliveryReport) bool {
 		if other.Name == report.Name {
 			report.LastDeliveredAt = cmp.Or(report.LastDeliveredAt, other.LastDeliveredAt)
 		}
-		return other.Name == report.Name || status.ObservedGeneration != channel.Generation
+		return other.Name == report.Name || current.ObservedGeneration != channel.Generation
 	})
-	status.Shards = append(status.Shards, report)
-	slices.SortFunc(status.Shards, func(a, b v1alpha1.DeliveryReport) int { return cmp.Compare(a.Name, b.Name) })
+	current.Shards = append(current.Shards, report)
+	slices.SortFunc(current.Shards, func(a, b v1alpha1.DeliveryReport) int { return cmp.Compare(a.Name, b.Name) })
 
-	status.Pending = 0
-	health, reason, message := outcome.Ready, v1alpha1.ReasonReady, "No delivery is failing."
-	for _, shard := range status.Shards {
-		status.Pending += shard.Pending
+	current.Pending = 0
+	health, reason, message := status.Ready, v1alpha1.ReasonReady, "No delivery is failing."
+	for _, shard := range current.Shards {
+		current.Pending += shard.Pending
 		switch shard.Reason {
 		case v1alpha1.ReasonReady:
 		case v1alpha1.ReasonInvalid, v1alpha1.ReasonEndpointGone:
-			health, reason, message = outcome.Stalled, shard.Reason, shard.Message
+			health, reason, message = status.Stalled, shard.Reason, shard.Message
 		default:
-			health, reason, message = outcome.Reconciling, shard.Reason, shard.Message
+			health, reason, message = status.Reconciling, shard.Reason, shard.Message
 		}
 	}
-	outcome.Observe(&status.Observed, channel.Generation, health, reason, message)
+	status.Observe(&current.Observed, channel.Generation, health, reason, message)
 }

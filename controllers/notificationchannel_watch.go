@@ -13,9 +13,9 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/handler"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/binding"
+	"actiongate.dev/actiongate/internal/cluster/reader"
 	"actiongate.dev/actiongate/internal/connector"
-	"actiongate.dev/actiongate/internal/fresh"
+	"actiongate.dev/actiongate/internal/integrity/binding"
 	"actiongate.dev/actiongate/internal/notify"
 )
 
@@ -101,7 +101,7 @@ func (r *NotificationChannelReconciler) dependencies(
 		secrets = append(hookSecrets(spec.Webhook.HookEndpoint), spec.Webhook.SigningKeyFrom.SecretName)
 	case spec.Email != nil:
 		// NewSender reports a missing one.
-		if provider, _ = fresh.Find[v1alpha1.Provider](ctx, r.client, "", spec.Email.Provider); provider != nil {
+		if provider, _ = reader.Find[v1alpha1.Provider](ctx, r.client, "", spec.Email.Provider); provider != nil {
 			secrets = connector.SecretNames(provider)
 		}
 	}

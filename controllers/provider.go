@@ -14,16 +14,16 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/source"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/authority"
+	"actiongate.dev/actiongate/internal/cluster/inventory"
 	"actiongate.dev/actiongate/internal/connector"
-	"actiongate.dev/actiongate/internal/pace"
-	"actiongate.dev/actiongate/internal/surroundings"
+	"actiongate.dev/actiongate/internal/connector/throttle"
+	"actiongate.dev/actiongate/internal/policy"
 )
 
 // ProviderReconciler shows a Provider's endpoint, and whether the gate is sending to it. It never calls the Provider.
 type ProviderReconciler struct {
 	Credentials connector.Credentials
-	Gate        *pace.Gate
+	Gate        *throttle.ProviderLimiter
 
 	statusKeeper
 }
@@ -87,12 +87,12 @@ func (r *ProviderReconciler) assess(ctx context.Context, provider *v1alpha1.Prov
 		status.Endpoint = "" // An invalid URL may hold a password.
 		return unfitSpec(errs.ToAggregate()), nil
 	}
-	status.Endpoint = authority.Endpoint(provider)
-	tenants, err := surroundings.Tenants(ctx, r.cached)
+	status.Endpoint = policy.Endpoint(provider)
+	tenants, err := inventory.Tenants(ctx, r.cached)
 	if err != nil {
 		return readiness{}, err
 	}
-	problems := withManifest(authority.ValidateStored(provider), authority.ValidateProviderTenants(provider, tenants))
+	problems := withManifest(policy.ValidateStored(provider), policy.ValidateProviderTenants(provider, tenants))
 	if len(problems.All()) > 0 {
 		return unfitBy(problems), nil
 	}

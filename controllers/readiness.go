@@ -18,8 +18,8 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/predicate"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/outcome"
-	"actiongate.dev/actiongate/internal/upgrade"
+	"actiongate.dev/actiongate/internal/cluster/upgrade"
+	"actiongate.dev/actiongate/internal/status"
 )
 
 // specChanges keeps a status write from causing another. Shards that see a cluster-scoped object
@@ -44,26 +44,26 @@ func afterStatusWrite(err error) (ctrl.Result, error) {
 // readiness is what the status of a definition, policy, Provider or Approver says. It informs people:
 // of its reasons, only NeverMatches holds back a request.
 type readiness struct {
-	health  outcome.Health
+	health  status.Health
 	reason  v1alpha1.Reason
 	message string
 }
 
 func fitForUse(format string, args ...any) readiness {
-	return readiness{outcome.Ready, v1alpha1.ReasonReady, fmt.Sprintf(format, args...)}
+	return readiness{status.Ready, v1alpha1.ReasonReady, fmt.Sprintf(format, args...)}
 }
 
 // unfitUntil is for what another object can mend, so that a GitOps tool waits for it instead of failing.
 func unfitUntil(reason v1alpha1.Reason, format string, args ...any) readiness {
-	return readiness{outcome.Reconciling, reason, fmt.Sprintf(format, args...)}
+	return readiness{status.Reconciling, reason, fmt.Sprintf(format, args...)}
 }
 
 func unfitSpec(err error) readiness {
-	return readiness{outcome.Stalled, v1alpha1.ReasonInvalid, err.Error()}
+	return readiness{status.Stalled, v1alpha1.ReasonInvalid, err.Error()}
 }
 
-func (r readiness) record(status *v1alpha1.Observed, generation int64) {
-	outcome.Observe(status, generation, r.health, r.reason, r.message)
+func (r readiness) record(current *v1alpha1.Observed, generation int64) {
+	status.Observe(current, generation, r.health, r.reason, r.message)
 }
 
 // statusKeeper loads an object, lets a reconciler edit its status, and stores that if it differs.
@@ -79,7 +79,7 @@ func newStatusKeeper(mgr ctrl.Manager) statusKeeper {
 
 func (k statusKeeper) keep(ctx context.Context, request ctrl.Request, object client.Object, edit func() (ctrl.Result, error)) (ctrl.Result, error) {
 	err := k.live.Get(ctx, request.NamespacedName, object)
-	if unknownFields, has := errors.AsType[*outcome.Stop](err); has {
+	if unknownFields, has := errors.AsType[*status.Stop](err); has {
 		edit = func() (ctrl.Result, error) {
 			unfitUntil(unknownFields.Reason, "%s", unknownFields.Message).record(observedOf(object), object.GetGeneration())
 			return ctrl.Result{}, nil

@@ -14,15 +14,15 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/predicate"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/authority"
-	"actiongate.dev/actiongate/internal/outcome"
+	"actiongate.dev/actiongate/internal/policy"
+	"actiongate.dev/actiongate/internal/status"
 )
 
 // unfitBy turns the problems of a definition, policy or Provider into its readiness. There must be some.
-func unfitBy(problems authority.Problems) readiness {
-	found := readiness{outcome.Reconciling, v1alpha1.ReasonInvalid, problems.All().ToAggregate().Error()}
+func unfitBy(problems policy.Problems) readiness {
+	found := readiness{status.Reconciling, v1alpha1.ReasonInvalid, problems.All().ToAggregate().Error()}
 	if len(problems.Mistakes) > 0 {
-		found.health = outcome.Stalled
+		found.health = status.Stalled
 	}
 	if problems.NeverMatches() {
 		found.reason = v1alpha1.ReasonNeverMatches
@@ -31,7 +31,7 @@ func unfitBy(problems authority.Problems) readiness {
 }
 
 // withManifest adds the blanks and unknown fields that an earlier version stored.
-func withManifest(manifest field.ErrorList, problems authority.Problems) authority.Problems {
+func withManifest(manifest field.ErrorList, problems policy.Problems) policy.Problems {
 	problems.Mistakes = slices.Concat(manifest, problems.Mistakes)
 	return problems
 }
@@ -47,7 +47,7 @@ func trustChanges(was, now client.Object) bool {
 	if provider, isProvider := was.(*v1alpha1.Provider); isProvider {
 		metadataOnly = equality.Semantic.DeepEqual(provider.Status, now.(*v1alpha1.Provider).Status)
 	}
-	return metadataOnly || (authority.NeverMatches(was, *before) == "") != (authority.NeverMatches(now, *after) == "")
+	return metadataOnly || (policy.NeverMatches(was, *before) == "") != (policy.NeverMatches(now, *after) == "")
 }
 
 func observedOf(object client.Object) *v1alpha1.Observed {

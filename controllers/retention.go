@@ -18,7 +18,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/predicate"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/access"
+	"actiongate.dev/actiongate/internal/cluster/access"
 	"actiongate.dev/actiongate/internal/metrics"
 	"actiongate.dev/actiongate/internal/notify"
 )

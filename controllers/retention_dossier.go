@@ -10,7 +10,7 @@ import (
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/audit"
-	"actiongate.dev/actiongate/internal/upgrade"
+	"actiongate.dev/actiongate/internal/cluster/upgrade"
 )
 
 // gitOpsMarks are the labels and annotations by which Flux and Argo CD know their own objects.

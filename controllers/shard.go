@@ -7,7 +7,7 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"actiongate.dev/actiongate/internal/fresh"
+	"actiongate.dev/actiongate/internal/cluster/reader"
 )
 
 // Shard is the tenants that one group of replicas looks after. The zero Shard has them all.
@@ -23,6 +23,6 @@ func (s Shard) Owns(ctx context.Context, tenant string) bool {
 	if s.Selector == nil || s.Selector.Empty() {
 		return true
 	}
-	namespace, err := fresh.Find[corev1.Namespace](ctx, s.Cache, "", tenant)
+	namespace, err := reader.Find[corev1.Namespace](ctx, s.Cache, "", tenant)
 	return err == nil && (namespace == nil || s.Selector.Matches(labels.Set(namespace.Labels)))
 }

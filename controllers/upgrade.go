@@ -11,9 +11,9 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/cluster/upgrade"
 	"actiongate.dev/actiongate/internal/lifecycle"
-	"actiongate.dev/actiongate/internal/outcome"
-	"actiongate.dev/actiongate/internal/upgrade"
+	"actiongate.dev/actiongate/internal/status"
 )
 
 const (
@@ -68,7 +68,7 @@ func (r *ActionRequestReconciler) awaitUpgrade(ctx context.Context, key client.O
 	case request.Name == "" || request.Status.Phase.Final():
 		return wait
 	}
-	state := outcome.Of(cause)
+	state := status.Of(cause)
 	// Under an older CRD, any write to the request would make the API server drop its newer fields.
 	if installed[upgrade.RequestsCRD] < max(v1alpha1.SchemaVersion, upgrade.SealedBy(&request)) {
 		r.Engine.Events.Eventf(&request, nil, corev1.EventTypeWarning, string(state.Reason), "Wait",
@@ -86,11 +86,11 @@ func (r *ActionRequestReconciler) showWait(ctx context.Context, request *v1alpha
 		return nil
 	}
 	shown := request.DeepCopy()
-	status := &shown.Status
-	if status.Phase == "" {
-		status.State = wait
+	current := &shown.Status
+	if current.Phase == "" {
+		current.State = wait
 	}
-	status.Reason, status.Message, status.Remedy = wait.Reason, wait.Message, wait.Remedy
-	outcome.Observe(&status.Observed, request.Generation, outcome.Reconciling, wait.Reason, wait.Message)
+	current.Reason, current.Message, current.Remedy = wait.Reason, wait.Message, wait.Remedy
+	status.Observe(&current.Observed, request.Generation, status.Reconciling, wait.Reason, wait.Message)
 	return r.Engine.Client.Status().Patch(ctx, shown, client.MergeFromWithOptions(request, client.MergeFromWithOptimisticLock{}))
 }

@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"actiongate.dev/actiongate/internal/document"
 	"actiongate.dev/actiongate/internal/inbox"
+	"actiongate.dev/actiongate/internal/manifest"
 )
 
 func inboxCommand() *cobra.Command {
@@ -61,7 +61,7 @@ func readClientSecret(path string) (string, error) {
 	if path == "" {
 		return "", nil
 	}
-	text, err := document.TextFile(path)
+	text, err := manifest.TextFile(path)
 	if err != nil {
 		return "", fmt.Errorf("reading the client secret: %w", err)
 	}

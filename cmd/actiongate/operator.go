@@ -20,9 +20,9 @@ import (
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/controllers"
-	"actiongate.dev/actiongate/internal/certs"
-	"actiongate.dev/actiongate/internal/keys"
-	"actiongate.dev/actiongate/internal/upgrade"
+	"actiongate.dev/actiongate/internal/cluster/upgrade"
+	"actiongate.dev/actiongate/internal/store/keyring"
+	"actiongate.dev/actiongate/internal/webhook/certs"
 )
 
 func runOperator(ctx context.Context, s settings) error {
@@ -38,7 +38,7 @@ func runOperator(ctx context.Context, s settings) error {
 	if err := upgrade.Start(ctx, live, mgr.GetCache()); err != nil {
 		return err
 	}
-	if err := keys.Ensure(ctx, live, s.namespace); err != nil {
+	if err := keyring.Ensure(ctx, live, s.namespace); err != nil {
 		return err
 	}
 	engine, err := wire(mgr, live, s)

@@ -7,19 +7,20 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"actiongate.dev/actiongate/controllers"
-	"actiongate.dev/actiongate/internal/access"
-	"actiongate.dev/actiongate/internal/admission"
+	"actiongate.dev/actiongate/internal/cluster/access"
+	"actiongate.dev/actiongate/internal/cluster/inventory"
+	"actiongate.dev/actiongate/internal/cluster/reader"
+	"actiongate.dev/actiongate/internal/cluster/upgrade"
 	"actiongate.dev/actiongate/internal/connector"
 	"actiongate.dev/actiongate/internal/connector/kube"
-	"actiongate.dev/actiongate/internal/fresh"
-	"actiongate.dev/actiongate/internal/keys"
+	"actiongate.dev/actiongate/internal/connector/throttle"
+	"actiongate.dev/actiongate/internal/fairshare"
 	"actiongate.dev/actiongate/internal/lifecycle"
+	"actiongate.dev/actiongate/internal/lifecycle/snapshot"
 	"actiongate.dev/actiongate/internal/memory"
-	"actiongate.dev/actiongate/internal/pace"
-	"actiongate.dev/actiongate/internal/surroundings"
-	"actiongate.dev/actiongate/internal/target"
-	"actiongate.dev/actiongate/internal/upgrade"
-	"actiongate.dev/actiongate/internal/world"
+	"actiongate.dev/actiongate/internal/store/holds"
+	"actiongate.dev/actiongate/internal/store/keyring"
+	"actiongate.dev/actiongate/internal/webhook"
 )
 
 // wire registers the webhooks and every reconciler.
@@ -33,17 +34,17 @@ func wire(mgr ctrl.Manager, direct client.Client, s settings) (*lifecycle.Engine
 	if err != nil {
 		return nil, err
 	}
-	kinds := surroundings.NewKinds(discoverer)
+	kinds := inventory.NewKinds(discoverer)
 	shard := controllers.Shard{Name: s.shard, Selector: s.tenants, Cache: mgr.GetCache()}
 	for _, part := range []interface{ SetupWithManager(ctrl.Manager) error }{
-		&admission.Webhooks{Sources: engine.Sources, Keys: engine.Keys, Kinds: kinds},
-		&controllers.ActionRequestReconciler{Engine: engine, Waker: waker, Scheduler: pace.NewScheduler(waker.Wake), Shard: shard},
+		&webhook.Webhooks{Sources: engine.Sources, Keys: engine.Keys, Kinds: kinds},
+		&controllers.ActionRequestReconciler{Engine: engine, Waker: waker, Scheduler: fairshare.NewScheduler(waker.Wake), Shard: shard},
 		&controllers.ApprovalReconciler{Keys: engine.Keys, Shard: shard},
 		&controllers.MemoryReconciler{},
 		&controllers.ActionDefinitionReconciler{Discovery: discoverer, Kinds: kinds},
 		&controllers.ActionPolicyReconciler{Kinds: kinds},
 		&controllers.ApproverReconciler{},
-		&controllers.ProviderReconciler{Credentials: engine.Credentials, Gate: engine.Gate},
+		&controllers.ProviderReconciler{Credentials: engine.Credentials, Gate: engine.Limiter},
 	} {
 		if err := part.SetupWithManager(mgr); err != nil {
 			return nil, err
@@ -53,7 +54,7 @@ func wire(mgr ctrl.Manager, direct client.Client, s settings) (*lifecycle.Engine
 }
 
 func newEngine(mgr ctrl.Manager, direct client.Client, s settings, waker *controllers.Waker) (*lifecycle.Engine, error) {
-	cache, live := mgr.GetCache(), fresh.NewReader(upgrade.Reader{Reader: direct})
+	cache, live := mgr.GetCache(), reader.NewReader(upgrade.Reader{Reader: direct})
 	consistent, err := client.New(mgr.GetConfig(), client.Options{
 		Scheme: mgr.GetScheme(), Mapper: mgr.GetRESTMapper(), HTTPClient: mgr.GetHTTPClient(),
 		Cache: &client.CacheOptions{Reader: cache, EnableReadYourWritesConsistency: new(true)},
@@ -69,17 +70,17 @@ func newEngine(mgr ctrl.Manager, direct client.Client, s settings, waker *contro
 	if err != nil {
 		return nil, err
 	}
-	objects := &target.Objects{Live: live, Metadata: watcher, Mapper: mgr.GetRESTMapper()}
-	interest, lines := world.NewInterest(waker.Wake, objects), pace.NewLines(waker.Wake)
-	gate, credentials := pace.NewGate(lines), connector.NewCredentials(cache, s.namespace)
+	objects := &snapshot.Objects{Live: live, Metadata: watcher, Mapper: mgr.GetRESTMapper()}
+	interest, lines := snapshot.NewDependencyTracker(waker.Wake, objects), throttle.NewWaitQueues(waker.Wake)
+	gate, credentials := throttle.NewProviderLimiter(lines), connector.NewCredentials(cache, s.namespace)
 	return &lifecycle.Engine{
-		Sources: &world.Sources{
-			Cache: cache, Live: live, Objects: objects, Records: target.NewRecords(credentials, gate),
+		Sources: &snapshot.Sources{
+			Cache: cache, Live: live, Objects: objects, Records: snapshot.NewRecords(credentials, gate),
 			Memory: &memory.Store{Cache: cache, Live: direct, Writer: direct, Namespace: s.namespace},
 			Access: &access.Reviewer{Client: direct, AgentGroups: s.agentGroups, SharedUIDs: s.sharedUIDs},
 		},
-		Client: consistent, Keys: keys.Source{Cache: cache, Live: live, Namespace: s.namespace},
-		Holds: target.NewHolds(cache, direct, direct, s.namespace), Gate: gate, Lines: lines, Reviews: pace.NewTurnstile(), Interest: interest,
+		Client: consistent, Keys: keyring.Source{Cache: cache, Live: live, Namespace: s.namespace},
+		Holds: holds.NewStore(cache, direct, direct, s.namespace), Limiter: gate, Queues: lines, Reviews: fairshare.NewSemaphore(), Dependencies: interest,
 		Credentials: credentials, Kube: changes, Events: mgr.GetEventRecorder("actiongate"), Wake: waker.Wake,
 		RefusalMemory: s.refusalMemory, RestoreGrace: s.restoreGrace, QuarantineBefore: s.quarantineBefore,
 	}, nil

@@ -5,27 +5,27 @@ import (
 	"fmt"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/binding"
-	"actiongate.dev/actiongate/internal/document"
+	"actiongate.dev/actiongate/internal/integrity/binding"
+	"actiongate.dev/actiongate/internal/manifest"
 )
 
-// manifest is one document: an object, or a list such as kubectl prints.
-type manifest struct {
-	Kind  string          `json:"kind"`
-	Spec  json.RawMessage `json:"spec"`
-	Items []manifest      `json:"items"`
+// approverManifest is one document: an object, or a list such as kubectl prints.
+type approverManifest struct {
+	Kind  string             `json:"kind"`
+	Spec  json.RawMessage    `json:"spec"`
+	Items []approverManifest `json:"items"`
 }
 
 // ReadApprovers reads the Approvers in a file of manifests, and skips other kinds.
 // Finding none is an error, since verification would then go on without the check that was asked for.
 func ReadApprovers(path string) ([]v1alpha1.Approver, error) {
-	documents, err := document.ReadFile(path)
+	documents, err := manifest.ReadFile(path)
 	if err != nil {
 		return nil, err
 	}
 	var approvers []v1alpha1.Approver
 	for _, source := range documents {
-		var top manifest
+		var top approverManifest
 		if json.Unmarshal(source.JSON, &top) != nil {
 			return nil, fmt.Errorf("%s is not a Kubernetes manifest", source.Source)
 		}
@@ -47,8 +47,8 @@ func ReadApprovers(path string) ([]v1alpha1.Approver, error) {
 }
 
 // approver refuses an unknown field, since a misspelt notAfter would keep a key trusted for ever.
-func (m manifest) approver() (approver v1alpha1.Approver, err error) {
-	if err := document.Unmarshal(m.Spec, &approver.Spec); err != nil {
+func (m approverManifest) approver() (approver v1alpha1.Approver, err error) {
+	if err := manifest.Unmarshal(m.Spec, &approver.Spec); err != nil {
 		return approver, err
 	}
 	for _, key := range approver.Spec.SSHKeys {

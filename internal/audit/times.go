@@ -7,7 +7,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/ledger"
+	"actiongate.dev/actiongate/internal/lifecycle/ledger"
 )
 
 // UnknownSince returns the number of an Operation's first attempt without evidence, and when its outcome became unknown.

@@ -14,7 +14,7 @@ import (
 	strictjson "sigs.k8s.io/json"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/binding"
+	"actiongate.dev/actiongate/internal/integrity/binding"
 )
 
 // MaxRecordBytes bounds a line. The API server stores no object that could make a longer one.

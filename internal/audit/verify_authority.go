@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/authority"
-	"actiongate.dev/actiongate/internal/binding"
-	"actiongate.dev/actiongate/internal/ledger"
+	"actiongate.dev/actiongate/internal/integrity/binding"
+	"actiongate.dev/actiongate/internal/lifecycle/ledger"
+	"actiongate.dev/actiongate/internal/policy"
 )
 
 // Check returns the first thing that is wrong with a record.
@@ -145,7 +145,7 @@ func impliedAuthority(recorded v1alpha1.Authority) v1alpha1.Authority {
 	const quorum = 2
 	need := recorded
 	for _, rule := range append([]v1alpha1.MatchedRule{{Level: recorded.Level}}, recorded.Rules...) {
-		need.Level = authority.Stricter(v1alpha1.Authority{Level: need.Level}, v1alpha1.Authority{Level: rule.Level}).Level
+		need.Level = policy.Stricter(v1alpha1.Authority{Level: need.Level}, v1alpha1.Authority{Level: rule.Level}).Level
 		if rule.Level == v1alpha1.LevelQuorum {
 			need.Approvals = max(need.Approvals, quorum)
 		}

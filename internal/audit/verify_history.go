@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/ledger"
+	"actiongate.dev/actiongate/internal/lifecycle/ledger"
 )
 
 const (

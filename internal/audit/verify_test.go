@@ -14,14 +14,14 @@ import (
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/audit"
-	"actiongate.dev/actiongate/internal/binding"
-	"actiongate.dev/actiongate/internal/document"
-	"actiongate.dev/actiongate/internal/ledger"
+	"actiongate.dev/actiongate/internal/integrity/binding"
+	"actiongate.dev/actiongate/internal/lifecycle/ledger"
+	"actiongate.dev/actiongate/internal/manifest"
 )
 
 // storedOperations are what the first release stored, one in each phase, by name.
 func storedOperations(g Gomega) map[string]*v1alpha1.Operation {
-	documents, err := document.ReadFile("../../test/e2e/testdata/stored/v0.1.0.yaml")
+	documents, err := manifest.ReadFile("../../test/e2e/testdata/stored/v0.1.0.yaml")
 	g.Expect(err).NotTo(HaveOccurred())
 	operations := map[string]*v1alpha1.Operation{}
 	for _, source := range documents {

@@ -13,8 +13,8 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/authority"
-	"actiongate.dev/actiongate/internal/view"
+	"actiongate.dev/actiongate/internal/policy"
+	"actiongate.dev/actiongate/internal/safetext"
 )
 
 const actionDescriptionWidth = 80
@@ -75,7 +75,7 @@ You need the ClusterRole actiongate-catalog.`,
 		case output.structured():
 			return output.print(s.Out, entries)
 		case len(entries) == 0:
-			fmt.Fprintf(s.ErrOut, "You may request no action in namespace %s.\n", view.Inert(gate.Tenant))
+			fmt.Fprintf(s.ErrOut, "You may request no action in namespace %s.\n", safetext.Inert(gate.Tenant))
 			return nil
 		}
 		return printTable(s.Out, actionRows(entries))
@@ -87,7 +87,7 @@ func actionEntryOf(definition v1alpha1.ActionDefinition) actionEntry {
 	spec := definition.Spec
 	entry := actionEntry{Name: definition.Name, Description: spec.Description, Impact: spec.Impact, DefaultLevel: spec.Authority.Level, Arguments: spec.Arguments}
 	for _, role := range spec.Targets {
-		entry.Targets = append(entry.Targets, actionTarget{role.Role, authority.KindOf(role.Source), role.Many, role.Description})
+		entry.Targets = append(entry.Targets, actionTarget{role.Role, policy.KindOf(role.Source), role.Many, role.Description})
 	}
 	return entry
 }
@@ -106,7 +106,7 @@ func actionRows(entries []actionEntry) [][]string {
 		for _, target := range entry.Targets {
 			targets = append(targets, target.Role+"="+target.kinds())
 		}
-		description := view.Clip(strings.Join(strings.Fields(entry.Description), " "), actionDescriptionWidth)
+		description := safetext.Clip(strings.Join(strings.Fields(entry.Description), " "), actionDescriptionWidth)
 		rows = append(rows, []string{entry.Name, string(entry.Impact), string(entry.DefaultLevel), cmp.Or(strings.Join(targets, ","), "<none>"), description})
 	}
 	return rows
@@ -121,7 +121,7 @@ func (s *session) describeAction(entry actionEntry) error {
 	}
 	fmt.Fprintf(s.Out, "%s (%s, by default %s)\n", s.style.bold(entry.Name), entry.Impact, entry.DefaultLevel)
 	if entry.Description != "" {
-		fmt.Fprintln(s.Out, view.InertLines(strings.TrimSpace(entry.Description)))
+		fmt.Fprintln(s.Out, safetext.InertLines(strings.TrimSpace(entry.Description)))
 	}
 	rows := [][]string{{"FLAG", "TYPE", "DEFAULT", "DESCRIPTION"}}
 	for _, target := range entry.Targets {

@@ -9,7 +9,7 @@ import (
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/audit"
-	"actiongate.dev/actiongate/internal/view"
+	"actiongate.dev/actiongate/internal/safetext"
 )
 
 func auditVerifyCommand(s *session) *cobra.Command {
@@ -76,7 +76,7 @@ func (s *session) verifyExport(verifier audit.Verifier, path string) (audit.Repo
 func (s *session) printAuditReport(report audit.Report) {
 	for _, problem := range report.Problems {
 		place := strings.TrimSuffix(fmt.Sprintf("line %d, %s", problem.Line, problem.Request), ", ")
-		fmt.Fprintln(s.Out, s.style.red("FAILED"), view.Inert(view.Clip(place+": "+problem.Message, v1alpha1.MaxMessageRunes)))
+		fmt.Fprintln(s.Out, s.style.red("FAILED"), safetext.Inert(safetext.Clip(place+": "+problem.Message, v1alpha1.MaxMessageRunes)))
 	}
 	fmt.Fprintf(s.Out, "Records: %d passed, %d failed", report.Records-len(report.Problems), len(report.Problems))
 	if report.Duplicates > 0 {

@@ -7,8 +7,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/agent"
-	"actiongate.dev/actiongate/internal/review"
+	"actiongate.dev/actiongate/internal/client/approver"
+	"actiongate.dev/actiongate/internal/client/requester"
 )
 
 const cancelPatience = 30 * time.Second
@@ -50,15 +50,15 @@ CANCELLED; it is 16 if it was already applied, and else that of its phase.`,
 	return command
 }
 
-func (s *session) cancel(ctx context.Context, argument string) (agent.Answer, error) {
+func (s *session) cancel(ctx context.Context, argument string) (requester.Answer, error) {
 	gate, err := s.gate()
 	if err != nil {
-		return agent.Answer{}, err
+		return requester.Answer{}, err
 	}
 	name := requestName(argument)
 	if name == argument {
-		if _, err := review.RequestName(ctx, gate.Client, gate.Tenant, name); err != nil {
-			return agent.Answer{}, err
+		if _, err := approver.RequestName(ctx, gate.Client, gate.Tenant, name); err != nil {
+			return requester.Answer{}, err
 		}
 	}
 	answer, err := gate.Cancel(ctx, name)
@@ -68,7 +68,7 @@ func (s *session) cancel(ctx context.Context, argument string) (agent.Answer, er
 	ctx, stop := context.WithTimeout(ctx, cancelPatience)
 	defer stop()
 	// The cancellation is stored, so a failure to watch must not look like its failure.
-	if answer, err = gate.Wait(ctx, answer, agent.Stopped); err != nil {
+	if answer, err = gate.Wait(ctx, answer, requester.Stopped); err != nil {
 		s.warn("could not follow the request: %v", err)
 	}
 	return answer, nil

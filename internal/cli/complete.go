@@ -14,7 +14,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/review"
+	"actiongate.dev/actiongate/internal/client/approver"
 )
 
 const completionTimeout = 5 * time.Second
@@ -71,5 +71,5 @@ func (s *session) completeReviews(command *cobra.Command, args []string, typed s
 	if names, directive := s.completeNames("ActionRequest", waiting)(command, args, typed); len(names) > 0 {
 		return names, directive
 	}
-	return s.completeNames("Approval", review.Open())(command, args, typed)
+	return s.completeNames("Approval", approver.Open())(command, args, typed)
 }

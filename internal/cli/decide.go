@@ -13,7 +13,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/review"
+	"actiongate.dev/actiongate/internal/client/approver"
 )
 
 const maxCommentRunes = 1024
@@ -65,7 +65,7 @@ func declineCommand(s *session) *cobra.Command {
 // decision is one run of approve, reject or decline.
 type decision struct {
 	*session
-	answer  review.Answer
+	answer  approver.Answer
 	copies  *[]string
 	output  *outputFormat
 	yes     bool
@@ -74,7 +74,7 @@ type decision struct {
 }
 
 func newDecision(s *session, command *cobra.Command, verdict v1alpha1.Verdict) *decision {
-	d := &decision{session: s, answer: review.Answer{Verdict: verdict}, copies: new([]string), output: outputFlag(command)}
+	d := &decision{session: s, answer: approver.Answer{Verdict: verdict}, copies: new([]string), output: outputFlag(command)}
 	flags := command.Flags()
 	flags.StringVarP(&d.answer.Comment, "comment", "m", "", "A comment for the record; the requester is told that of a refusal")
 	digestUsage := "The digest of the revision that you read"
@@ -131,7 +131,7 @@ func (d *decision) run(ctx context.Context, name string) error {
 	if d.signing.key != "" {
 		return d.sign(ctx, c, r)
 	}
-	report, err := review.Decide(ctx, c, r, d.answer)
+	report, err := approver.Decide(ctx, c, r, d.answer)
 	if err != nil {
 		return err
 	}
@@ -139,8 +139,8 @@ func (d *decision) run(ctx context.Context, name string) error {
 }
 
 // tellObstacle says why the answer can't be given, unless that is because this person has given it already.
-func (d *decision) tellObstacle(ctx context.Context, c client.Client, r *review.Review, obstacle review.Report) error {
-	me, err := review.WhoAmI(ctx, c)
+func (d *decision) tellObstacle(ctx context.Context, c client.Client, r *approver.Review, obstacle approver.Report) error {
+	me, err := approver.WhoAmI(ctx, c)
 	if err != nil {
 		return err
 	}
@@ -151,7 +151,7 @@ func (d *decision) tellObstacle(ctx context.Context, c client.Client, r *review.
 }
 
 // showAndAsk ties the answer to what it showed. It asks nothing where a yes could not be acted on.
-func (d *decision) showAndAsk(ctx context.Context, r *review.Review) error {
+func (d *decision) showAndAsk(ctx context.Context, r *approver.Review) error {
 	if d.answer.Digest == "" {
 		d.answer.Digest = r.Digest()
 	}
@@ -160,7 +160,7 @@ func (d *decision) showAndAsk(ctx context.Context, r *review.Review) error {
 	if obstacle == nil || !r.Approval.Status.Phase.Final() {
 		screen.review(r)
 	}
-	if obstacle != nil && obstacle.Standing != review.Unacknowledged {
+	if obstacle != nil && obstacle.Standing != approver.Unacknowledged {
 		screen.blank()
 		return nil
 	}
@@ -180,40 +180,40 @@ func (d *decision) showAndAsk(ctx context.Context, r *review.Review) error {
 }
 
 // follow returns the status of a request that the decision has set going or ended.
-func (d *decision) follow(ctx context.Context, c client.Reader, r *review.Review, report review.Report) *v1alpha1.ActionRequestStatus {
-	if r.Request == nil || d.wait <= 0 || report.Standing != review.Approved && report.Standing != review.Refused {
+func (d *decision) follow(ctx context.Context, c client.Reader, r *approver.Review, report approver.Report) *v1alpha1.ActionRequestStatus {
+	if r.Request == nil || d.wait <= 0 || report.Standing != approver.Approved && report.Standing != approver.Refused {
 		return nil
 	}
 	ctx, cancel := context.WithTimeout(ctx, d.wait)
 	defer cancel()
-	return &review.Follow(ctx, c, r.Request).Status
+	return &approver.Follow(ctx, c, r.Request).Status
 }
 
 // tellings gives each standing its headline and exit code.
-var tellings = map[review.Standing]struct {
+var tellings = map[approver.Standing]struct {
 	headline string
 	code     ExitCode
 }{
-	review.Approved:       {"Approved.", ExitOK},
-	review.Counted:        {"", ExitOK},
-	review.Refused:        {"Refused. Nothing will be sent.", ExitOK},
-	review.Unconfirmed:    {"Not confirmed yet.", ExitPending},
-	review.NotCounted:     {"Not counted.", ExitDenied},
-	review.Unverifiable:   {"Not approved.", ExitUnverifiable},
-	review.Unacknowledged: {"Not approved.", ExitUnverifiable},
-	review.Stale:          {"Not counted: it is stale.", ExitStale},
-	review.Expired:        {"Not counted: it has expired.", ExitExpired},
-	review.TooLate:        {"Not counted: it had already ended.", ExitConflict},
+	approver.Approved:       {"Approved.", ExitOK},
+	approver.Counted:        {"", ExitOK},
+	approver.Refused:        {"Refused. Nothing will be sent.", ExitOK},
+	approver.Unconfirmed:    {"Not confirmed yet.", ExitPending},
+	approver.NotCounted:     {"Not counted.", ExitDenied},
+	approver.Unverifiable:   {"Not approved.", ExitUnverifiable},
+	approver.Unacknowledged: {"Not approved.", ExitUnverifiable},
+	approver.Stale:          {"Not counted: it is stale.", ExitStale},
+	approver.Expired:        {"Not counted: it has expired.", ExitExpired},
+	approver.TooLate:        {"Not counted: it had already ended.", ExitConflict},
 }
 
-func (d *decision) tell(report review.Report, request *v1alpha1.ActionRequestStatus) error {
+func (d *decision) tell(report approver.Report, request *v1alpha1.ActionRequestStatus) error {
 	telling := tellings[report.Standing]
-	if report.Standing == review.Unacknowledged {
+	if report.Standing == approver.Unacknowledged {
 		report.Remedy = "Add --acknowledge-withheld to accept them, or refuse the request."
 	}
 	if d.output.structured() {
 		if err := d.output.print(d.Out, struct {
-			review.Report
+			approver.Report
 			Request *v1alpha1.ActionRequestStatus `json:"request,omitempty"`
 		}{report, request}); err != nil {
 			return err
@@ -228,7 +228,7 @@ func (d *decision) tell(report review.Report, request *v1alpha1.ActionRequestSta
 	}
 	p := pageOn(d.Out)
 	headline := telling.headline
-	if report.Standing == review.Counted {
+	if report.Standing == approver.Counted {
 		headline = fmt.Sprintf("Your approval counts (%s). %s", report.Progress, report.Message)
 	}
 	p.hanging("", "  ", headline, p.style.green)

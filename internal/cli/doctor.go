@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"actiongate.dev/actiongate/internal/doctor"
-	"actiongate.dev/actiongate/internal/view"
+	"actiongate.dev/actiongate/internal/safetext"
 )
 
 func doctorCommand(s *session) *cobra.Command {
@@ -73,7 +73,7 @@ func (s *session) printFindings(findings []doctor.Finding, failed int) {
 			paint = s.style.red
 		}
 		fmt.Fprintf(s.Out, "%s %s: %s\n  %s\n  Fix: %s\n\n", paint(string(finding.Severity)), s.style.bold(string(finding.Problem)),
-			view.Inert(finding.Subject), view.Inert(finding.Message), view.Inert(finding.Fix))
+			safetext.Inert(finding.Subject), safetext.Inert(finding.Message), safetext.Inert(finding.Fix))
 	}
 	fmt.Fprintf(s.Out, "Errors: %d. Warnings: %d.\n", failed, len(findings)-failed)
 }

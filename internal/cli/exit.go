@@ -11,8 +11,8 @@ import (
 	"k8s.io/apimachinery/pkg/api/meta"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/outcome"
-	"actiongate.dev/actiongate/internal/view"
+	"actiongate.dev/actiongate/internal/safetext"
+	"actiongate.dev/actiongate/internal/status"
 )
 
 // ExitCode is the plugin's exit status. Returned as an error, it ends a command that has said all there is to say.
@@ -125,9 +125,9 @@ func (s *session) report(command *cobra.Command, err error) ExitCode {
 	case apierrors.IsForbidden(err) && !s.namespaceGiven() && strings.HasSuffix(message, `in the namespace "default"`):
 		hint = "If your tenant is another namespace, name it with -n."
 	}
-	fmt.Fprintln(s.ErrOut, styleFor(s.ErrOut).red("error:"), view.InertLines(strings.TrimSpace(message)))
+	fmt.Fprintln(s.ErrOut, styleFor(s.ErrOut).red("error:"), safetext.InertLines(strings.TrimSpace(message)))
 	if hint != "" {
-		fmt.Fprintln(s.ErrOut, view.Inert(hint))
+		fmt.Fprintln(s.ErrOut, safetext.Inert(hint))
 	}
 	return code
 }
@@ -136,7 +136,7 @@ func explain(err error) (code ExitCode, message, hint string) {
 	if failed, ok := errors.AsType[failure](err); ok {
 		return failed.code, err.Error(), ""
 	}
-	if refusal, typed := outcome.FromAdmission(err); typed {
+	if refusal, typed := status.FromAdmission(err); typed {
 		code = ExitDenied
 		if refusal.Outcome == v1alpha1.OutcomeConflict {
 			code = ExitConflict

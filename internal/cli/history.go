@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"actiongate.dev/actiongate/internal/review"
+	"actiongate.dev/actiongate/internal/client/approver"
 )
 
 func historyCommand(s *session) *cobra.Command {
@@ -26,7 +26,7 @@ its Approvals. It works after the request is deleted, for as long as its Operati
 		if err != nil {
 			return err
 		}
-		history, err := review.LoadHistory(command.Context(), c, namespace, args[0])
+		history, err := approver.LoadHistory(command.Context(), c, namespace, args[0])
 		if err != nil {
 			return err
 		}
@@ -39,7 +39,7 @@ its Approvals. It works after the request is deleted, for as long as its Operati
 	return command
 }
 
-func (p page) history(h *review.History) {
+func (p page) history(h *approver.History) {
 	if h.Summary != "" {
 		p.hanging("", "  ", h.Summary, p.style.bold)
 		p.blank()

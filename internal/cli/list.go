@@ -16,8 +16,8 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/review"
-	"actiongate.dev/actiongate/internal/view"
+	"actiongate.dev/actiongate/internal/client/approver"
+	"actiongate.dev/actiongate/internal/safetext"
 )
 
 const listedSummaryRunes = 120
@@ -48,13 +48,13 @@ Without -n it lists every namespace or, if you may not, that of your context.`,
 		if s.namespaceGiven() && !*all {
 			namespace = own
 		}
-		items, version, err := review.Waiting(ctx, c, namespace)
+		items, version, err := approver.Waiting(ctx, c, namespace)
 		if apierrors.IsForbidden(err) && namespace == "" && !*all {
 			namespace = own
-			if items, version, err = review.Waiting(ctx, c, namespace); apierrors.IsForbidden(err) {
+			if items, version, err = approver.Waiting(ctx, c, namespace); apierrors.IsForbidden(err) {
 				return failWith(ExitDenied, "you may list Approvals neither in every namespace nor in %s; name yours with -n", own)
 			}
-			fmt.Fprintln(s.ErrOut, styleFor(s.ErrOut).dim("Only namespace "+view.Inert(own)+": you may not list them all. Use -n for another."))
+			fmt.Fprintln(s.ErrOut, styleFor(s.ErrOut).dim("Only namespace "+safetext.Inert(own)+": you may not list them all. Use -n for another."))
 		}
 		switch {
 		case err != nil:
@@ -63,7 +63,7 @@ Without -n it lists every namespace or, if you may not, that of your context.`,
 			return watchApprovals(ctx, c, namespace, version, items, s.itemPrinter(output, true))
 		case output.structured():
 			return output.print(s.Out, struct {
-				Items []review.Item `json:"items"`
+				Items []approver.Item `json:"items"`
 			}{items})
 		case len(items) == 0:
 			fmt.Fprintln(s.ErrOut, "Nothing waits for approval.")
@@ -75,7 +75,7 @@ Without -n it lists every namespace or, if you may not, that of your context.`,
 }
 
 // itemPrinter prints rows under one heading, or one document an item.
-func (s *session) itemPrinter(output *outputFormat, withPhase bool) func(...review.Item) error {
+func (s *session) itemPrinter(output *outputFormat, withPhase bool) func(...approver.Item) error {
 	table := printers.GetNewTabWriter(s.Out)
 	row := func(namespace, request, phase, approved, age, expires, summary string) {
 		cells := []string{namespace, request, approved, age, expires, summary}
@@ -83,18 +83,18 @@ func (s *session) itemPrinter(output *outputFormat, withPhase bool) func(...revi
 			cells = []string{namespace, request, phase, approved, age, expires, summary}
 		}
 		for i := range cells {
-			cells[i] = view.Inert(cells[i])
+			cells[i] = safetext.Inert(cells[i])
 		}
 		fmt.Fprintln(table, strings.Join(cells, "\t"))
 	}
 	if !output.structured() {
 		row("NAMESPACE", "REQUEST", "PHASE    ", "APPROVED", "AGE", "EXPIRES", "SUMMARY")
 	}
-	return func(items ...review.Item) error {
+	return func(items ...approver.Item) error {
 		for _, item := range items {
 			if !output.structured() {
 				row(item.Namespace, item.Request, string(item.Phase), cmp.Or(item.Progress, "-"),
-					ago(item.OpenedAt), fromNow(item.ExpiresAt), view.Clip(item.Summary, listedSummaryRunes))
+					ago(item.OpenedAt), fromNow(item.ExpiresAt), safetext.Clip(item.Summary, listedSummaryRunes))
 				continue
 			}
 			if *output == formatYAML {
@@ -109,7 +109,7 @@ func (s *session) itemPrinter(output *outputFormat, withPhase bool) func(...revi
 }
 
 // watchApprovals prints the open Approvals, and then each change to one that is or was open, until ctx ends.
-func watchApprovals(ctx context.Context, c client.WithWatch, namespace, version string, open []review.Item, emit func(...review.Item) error) error {
+func watchApprovals(ctx context.Context, c client.WithWatch, namespace, version string, open []approver.Item, emit func(...approver.Item) error) error {
 	if err := emit(open...); err != nil {
 		return err
 	}
@@ -133,7 +133,7 @@ func watchApprovals(ctx context.Context, c client.WithWatch, namespace, version 
 			return fmt.Errorf("the watch ended: %w", apierrors.FromObject(change.Object))
 		}
 		key := client.ObjectKeyFromObject(approval)
-		item, decidable := review.ItemOf(approval)
+		item, decidable := approver.ItemOf(approval)
 		before, wasOpen := progress[key]
 		if change.Type == watch.Deleted {
 			item.Phase = "DELETED"

@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/agent"
+	"actiongate.dev/actiongate/internal/client/requester"
 )
 
 func oneName(command *cobra.Command, args []string) error {
@@ -21,8 +21,8 @@ func oneName(command *cobra.Command, args []string) error {
 func requestName(argument string) string {
 	for _, kind := range []string{"actionrequest." + v1alpha1.Group, "actionrequest", "actionrequests", "areq"} {
 		if name, found := strings.CutPrefix(argument, kind+"/"); found {
-			return agent.NameFor(name)
+			return requester.NameFor(name)
 		}
 	}
-	return agent.NameFor(argument)
+	return requester.NameFor(argument)
 }

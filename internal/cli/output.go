@@ -13,7 +13,7 @@ import (
 	"go.yaml.in/yaml/v3"
 	exactjson "k8s.io/apimachinery/pkg/util/json"
 
-	"actiongate.dev/actiongate/internal/view"
+	"actiongate.dev/actiongate/internal/safetext"
 )
 
 // outputFormat is the value of -o. It is empty for text.
@@ -71,7 +71,7 @@ func (f *outputFormat) print(out io.Writer, value any) error {
 		return err
 	}
 	// Our escapes are YAML's too, inside double quotes.
-	_, err := io.WriteString(out, view.InertLines(document.String()))
+	_, err := io.WriteString(out, safetext.InertLines(document.String()))
 	return err
 }
 
@@ -79,7 +79,7 @@ func (f *outputFormat) print(out io.Writer, value any) error {
 func inertJSON(encoded string) string {
 	var out strings.Builder
 	for _, r := range encoded {
-		if r == '\n' || !view.Hidden(r) {
+		if r == '\n' || !safetext.Hidden(r) {
 			out.WriteRune(r)
 			continue
 		}
@@ -99,7 +99,7 @@ func (q doubleQuoted) MarshalYAML() (any, error) {
 func quoteHidden(tree any) any {
 	switch tree := tree.(type) {
 	case string:
-		if strings.ContainsFunc(tree, view.Hidden) || tree == "<<" {
+		if strings.ContainsFunc(tree, safetext.Hidden) || tree == "<<" {
 			return doubleQuoted(tree)
 		}
 	case []any:

@@ -9,8 +9,8 @@ import (
 	"golang.org/x/text/width"
 	"k8s.io/apimachinery/pkg/util/duration"
 
-	"actiongate.dev/actiongate/internal/review"
-	"actiongate.dev/actiongate/internal/view"
+	"actiongate.dev/actiongate/internal/client/approver"
+	"actiongate.dev/actiongate/internal/safetext"
 )
 
 const (
@@ -33,7 +33,7 @@ func unpainted(text string) string { return text }
 // hanging writes text after first, and its further lines after rest. The two must be inert.
 func (p page) hanging(first, rest, text string, paint func(string) string) {
 	room := p.style.width - max(columns(first), columns(rest))
-	for _, line := range wrap(view.Inert(text), room) {
+	for _, line := range wrap(safetext.Inert(text), room) {
 		fmt.Fprintln(p.out, first+paint(line))
 		first = rest
 	}
@@ -56,16 +56,16 @@ func (p page) labelled(label, text string, paint func(string) string) {
 }
 
 // field writes a value beside its path where it fits on the line, and else below it, behind a rule.
-func (p page) field(indent string, field review.Field) {
-	path, lines := view.Inert(field.Path)+":", strings.Split(field.Text, "\n")
-	if text := view.Inert(field.Text); len(lines) == 1 && (p.style.width == 0 || columns(indent+path+" "+text) <= p.style.width) {
+func (p page) field(indent string, field approver.Field) {
+	path, lines := safetext.Inert(field.Path)+":", strings.Split(field.Text, "\n")
+	if text := safetext.Inert(field.Text); len(lines) == 1 && (p.style.width == 0 || columns(indent+path+" "+text) <= p.style.width) {
 		fmt.Fprintln(p.out, indent+p.style.cyan(path), text)
 		return
 	}
 	p.hanging(indent, indent+"    ", path, p.style.cyan)
 	const rule = "  │ "
 	for _, line := range lines {
-		for _, part := range wrap(view.Inert(line), p.style.width-columns(indent+rule)) {
+		for _, part := range wrap(safetext.Inert(line), p.style.width-columns(indent+rule)) {
 			fmt.Fprintln(p.out, indent+p.style.dim(rule)+part)
 		}
 	}

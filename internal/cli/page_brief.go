@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"actiongate.dev/actiongate/internal/review"
-	"actiongate.dev/actiongate/internal/view"
+	"actiongate.dev/actiongate/internal/client/approver"
+	"actiongate.dev/actiongate/internal/safetext"
 )
 
 // rank says which facts a brief keeps when the screen can't hold them all.
@@ -42,9 +42,9 @@ func (p page) brief(title string, facts []fact) {
 	spare := max(cmp.Or(p.style.height, defaultRows)-reservedRows, essentialRows)
 	lines, byRank := make([][]string, len(facts)), make([]int, len(facts))
 	for i, f := range facts {
-		text := view.Inert(review.OneLine(f.text))
+		text := safetext.Inert(approver.OneLine(f.text))
 		if f.label != "" {
-			text = shorten(view.Inert(f.label), width/2) + ": " + text
+			text = shorten(safetext.Inert(f.label), width/2) + ": " + text
 		}
 		lines[i], byRank[i] = wrap(text, width), i
 	}
@@ -105,7 +105,7 @@ func shorten(line string, room int) string {
 }
 
 // reviewBrief repeats what a decision turns on.
-func (p page) reviewBrief(r *review.Review) {
+func (p page) reviewBrief(r *approver.Review) {
 	subject, shown := r.Approval.Spec.Subject, r.Approval.Spec.View
 	if subject == nil || shown == nil {
 		return
@@ -121,7 +121,7 @@ func (p page) reviewBrief(r *review.Review) {
 	if len(targets) > 0 {
 		facts = append(facts, fact{important, "Targets", strings.Join(targets, ", "), unpainted})
 	}
-	for _, point := range review.Points(shown.Effect) {
+	for _, point := range approver.Points(shown.Effect) {
 		f := fact{detail, "- " + point.Label, point.Text, unpainted}
 		if point.Label == "" {
 			f.rank, f.label = important, "Effect"

@@ -8,7 +8,7 @@ import (
 	"pgregory.net/rapid"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/review"
+	"actiongate.dev/actiongate/internal/client/approver"
 )
 
 func TestABriefFitsTheScreenAndKeepsTheRecipients(t *testing.T) {
@@ -23,7 +23,7 @@ func TestABriefFitsTheScreenAndKeepsTheRecipients(t *testing.T) {
 		for i := range rapid.IntRange(1, 200).Draw(t, "recipients") {
 			mail.To = append(mail.To, fmt.Sprintf("buyer-%d@acme.example", i))
 		}
-		r := &review.Review{
+		r := &approver.Review{
 			Approval: &v1alpha1.Approval{Spec: v1alpha1.ApprovalSpec{
 				Subject:     &v1alpha1.Subject{Request: "send"},
 				View:        &v1alpha1.View{Summary: long.Draw(t, "summary"), Effect: v1alpha1.RenderedEffect{SMTP: mail}},

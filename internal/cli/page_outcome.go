@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/agent"
+	"actiongate.dev/actiongate/internal/client/requester"
 )
 
 // tellOutcome ends a command with a headline and where the request stands.
@@ -25,7 +25,7 @@ func (s *session) tellOutcome(output *outputFormat, headline string, state v1alp
 	return code
 }
 
-func (s *session) printAnswer(answer agent.Answer, output *outputFormat) error {
+func (s *session) printAnswer(answer requester.Answer, output *outputFormat) error {
 	if output.structured() {
 		return output.print(s.Out, answer)
 	}

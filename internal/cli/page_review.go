@@ -10,13 +10,14 @@ import (
 	"unicode/utf8"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/authority"
-	"actiongate.dev/actiongate/internal/review"
-	"actiongate.dev/actiongate/internal/view"
+	"actiongate.dev/actiongate/internal/client/approver"
+	"actiongate.dev/actiongate/internal/integrity/redact"
+	"actiongate.dev/actiongate/internal/policy"
+	"actiongate.dev/actiongate/internal/safetext"
 )
 
 // review writes all that an approver needs. What the gate vouches for comes last, nearest to the prompt.
-func (p page) review(r *review.Review) {
+func (p page) review(r *approver.Review) {
 	approval := r.Approval
 	subject, status := approval.Spec.Subject, approval.Status
 	if subject == nil || approval.Spec.View == nil {
@@ -36,7 +37,7 @@ func (p page) review(r *review.Review) {
 	p.targets(subject.Targets)
 	p.labelled("Approval", fmt.Sprintf("%s, revision %d", approval.Name, subject.Revision), unpainted)
 	standing := string(status.Phase) + "."
-	if progress := review.Progress(approval); progress != "" {
+	if progress := approver.Progress(approval); progress != "" {
 		standing = fmt.Sprintf("%s, %s approved.", status.Phase, progress)
 	}
 	p.labelled("Status", sentences(standing, status.Message), p.phaseColour(string(status.Phase)))
@@ -60,7 +61,7 @@ func (p page) targets(bound []v1alpha1.BoundTarget) {
 }
 
 func explainRule(rule v1alpha1.MatchedRule) string {
-	return fmt.Sprintf("%s, by %s", rule.Level, authority.Explain(rule))
+	return fmt.Sprintf("%s, by %s", rule.Level, policy.Explain(rule))
 }
 
 func (p page) rules(need v1alpha1.Authority) {
@@ -81,7 +82,7 @@ func (p page) claim(origin *v1alpha1.Origin) {
 	}
 	p.heading("The agent's claim (not verified)")
 	claim := origin.Provenance
-	for _, field := range []review.Field{
+	for _, field := range []approver.Field{
 		{Path: "agent", Text: claim.Agent}, {Path: "model", Text: claim.Model},
 		{Path: "runID", Text: claim.RunID}, {Path: "reason", Text: claim.Reason},
 	} {
@@ -91,12 +92,12 @@ func (p page) claim(origin *v1alpha1.Origin) {
 	}
 }
 
-func (p page) arguments(r *review.Review) {
+func (p page) arguments(r *approver.Review) {
 	shown := r.Approval.Spec.View
 	if len(r.Arguments) > 0 {
 		p.heading("Arguments")
 	}
-	for _, field := range review.Fields(r.Arguments) {
+	for _, field := range approver.Fields(r.Arguments) {
 		p.field("  ", field)
 	}
 	if len(shown.Withheld) > 0 {
@@ -119,21 +120,21 @@ func (p page) arguments(r *review.Review) {
 		p.item(p.style.yellow, "The requester may change up to %d letters of %s, even after you approve; no digit, punctuation, link or address.",
 			allowed.MaxEdits, allowed.Argument)
 		if amended, set := r.Amendments[allowed.Argument]; set {
-			p.field("  ", review.Field{Path: allowed.Argument + " now reads", Text: amended})
+			p.field("  ", approver.Field{Path: allowed.Argument + " now reads", Text: amended})
 		}
 	}
 }
 
-func (p page) effect(r *review.Review) {
+func (p page) effect(r *approver.Review) {
 	p.heading("Effect")
 	// A long text that was just shown in full need not be read twice.
 	long := map[string]string{}
-	for _, field := range review.Fields(r.Arguments) {
-		if utf8.RuneCountInString(field.Text) > view.Limit {
+	for _, field := range approver.Fields(r.Arguments) {
+		if utf8.RuneCountInString(field.Text) > redact.Limit {
 			long[field.Text] = field.Path
 		}
 	}
-	for i, step := range review.Steps(r.Approval.Spec.View.Effect) {
+	for i, step := range approver.Steps(r.Approval.Spec.View.Effect) {
 		title := step.Title
 		if step.Provider != "" {
 			title += " (provider " + step.Provider + ")"
@@ -150,7 +151,7 @@ func (p page) effect(r *review.Review) {
 	}
 }
 
-func (p page) changes(r *review.Review) {
+func (p page) changes(r *approver.Review) {
 	if r.Approval.Spec.Previous == "" && len(r.Approval.Spec.Differences) == 0 {
 		return
 	}
@@ -177,7 +178,7 @@ func (p page) changes(r *review.Review) {
 }
 
 func (p page) decisions(approval *v1alpha1.Approval) {
-	entries := review.Decisions(approval)
+	entries := approver.Decisions(approval)
 	if len(entries) > 0 {
 		p.heading("Decisions")
 	}
@@ -194,12 +195,12 @@ func (p page) decisions(approval *v1alpha1.Approval) {
 		}
 		p.item(paint, "%s", text)
 		if entry.Comment != "" {
-			p.field("    ", review.Field{Path: "comment", Text: entry.Comment})
+			p.field("    ", approver.Field{Path: "comment", Text: entry.Comment})
 		}
 	}
 }
 
-func (p page) verification(r *review.Review) {
+func (p page) verification(r *approver.Review) {
 	p.blank()
 	if !r.Verified {
 		p.labelled("Verified", "NO: "+r.Problem+". It can't be approved.", p.style.red)
@@ -218,5 +219,5 @@ func (p page) verification(r *review.Review) {
 		p.labelled("", text, p.style.green)
 	}
 	// Unwrapped, so that it can be copied.
-	fmt.Fprintf(p.out, "%-*s%s\n", labelWidth, "Digest", view.Inert(r.Digest()))
+	fmt.Fprintf(p.out, "%-*s%s\n", labelWidth, "Digest", safetext.Inert(r.Digest()))
 }

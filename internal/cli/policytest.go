@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"actiongate.dev/actiongate/internal/policytest"
+	"actiongate.dev/actiongate/internal/policy/policytest"
 )
 
 func testCommand(s *session) *cobra.Command {

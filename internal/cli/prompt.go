@@ -11,7 +11,7 @@ import (
 
 	"golang.org/x/term"
 
-	"actiongate.dev/actiongate/internal/view"
+	"actiongate.dev/actiongate/internal/safetext"
 )
 
 // screen is where a person at the keyboard reads, or nil if there is none.
@@ -61,7 +61,7 @@ func (s *session) ask(ctx context.Context, question string) (string, error) {
 	editor := term.NewTerminal(struct {
 		io.Reader
 		io.Writer
-	}{keys, screen}, style.bold(view.Inert(question)))
+	}{keys, screen}, style.bold(safetext.Inert(question)))
 	if err := editor.SetSize(cmp.Or(style.width, defaultColumns), style.height); err != nil {
 		return "", err
 	}
@@ -87,7 +87,7 @@ func (s *session) askPassphrase(ctx context.Context, path string) ([]byte, error
 	}
 	// An interrupt would otherwise leave the terminal without echo.
 	defer func() { _ = term.Restore(keyboard, state) }()
-	fmt.Fprintf(screen, "Passphrase for %s: ", view.Inert(path))
+	fmt.Fprintf(screen, "Passphrase for %s: ", safetext.Inert(path))
 	defer fmt.Fprintln(screen)
 	return interruptible(ctx, func() ([]byte, error) { return term.ReadPassword(keyboard) })
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/agent"
+	"actiongate.dev/actiongate/internal/client/requester"
 )
 
 func requestCommand(s *session) *cobra.Command {
@@ -71,12 +71,12 @@ is confirmed, and with --dry-run that it would run with nobody's approval. See "
 }
 
 // gateFor settles the request's name and tenant.
-func (s *session) gateFor(request *v1alpha1.ActionRequest, dryRun bool) (agent.Gate, error) {
+func (s *session) gateFor(request *v1alpha1.ActionRequest, dryRun bool) (requester.Gate, error) {
 	if request.Name == "" && request.GenerateName == "" {
 		if !dryRun {
-			return agent.Gate{}, usageError("give --key, any text that names this one effect: a retry with the same key never acts twice")
+			return requester.Gate{}, usageError("give --key, any text that names this one effect: a retry with the same key never acts twice")
 		}
-		request.Name = agent.NameFor("dry run " + rand.Text())
+		request.Name = requester.NameFor("dry run " + rand.Text())
 	}
 	gate, err := s.gate()
 	if err != nil || request.Namespace == "" {

@@ -4,17 +4,17 @@ import (
 	"context"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/agent"
-	"actiongate.dev/actiongate/internal/review"
-	"actiongate.dev/actiongate/internal/view"
+	"actiongate.dev/actiongate/internal/client/approver"
+	"actiongate.dev/actiongate/internal/client/requester"
+	"actiongate.dev/actiongate/internal/integrity/redact"
 )
 
-func (s *session) dryRun(ctx context.Context, gate agent.Gate, request *v1alpha1.ActionRequest, output *outputFormat) error {
+func (s *session) dryRun(ctx context.Context, gate requester.Gate, request *v1alpha1.ActionRequest, output *outputFormat) error {
 	preview, err := gate.Preview(ctx, request)
 	if err != nil {
 		return err
 	}
-	if preview.Outcome = agent.OutcomeOf(preview); preview.Outcome == agent.OutcomeAllowed {
+	if preview.Outcome = requester.OutcomeOf(preview); preview.Outcome == requester.OutcomeAllowed {
 		// DISPATCHED and Sending would read as if something had left.
 		preview.Phase, preview.Reason = "", ""
 	}
@@ -23,7 +23,7 @@ func (s *session) dryRun(ctx context.Context, gate agent.Gate, request *v1alpha1
 	} else {
 		err = pageOn(s.Out).preview(preview)
 	}
-	if err != nil || preview.Outcome == agent.OutcomeAllowed {
+	if err != nil || preview.Outcome == requester.OutcomeAllowed {
 		return err
 	}
 	return exitForState(preview.State)
@@ -50,9 +50,9 @@ func (p page) preview(preview v1alpha1.Preview) error {
 		return nil
 	}
 	p.labelled("Summary", preview.View.Summary, unpainted)
-	arguments, err := view.Decode(preview.View.Arguments)
+	arguments, err := redact.Decode(preview.View.Arguments)
 	// The same layout that an approver would get.
-	imagined := &review.Review{Approval: &v1alpha1.Approval{Spec: v1alpha1.ApprovalSpec{View: preview.View}}, Arguments: arguments}
+	imagined := &approver.Review{Approval: &v1alpha1.Approval{Spec: v1alpha1.ApprovalSpec{View: preview.View}}, Arguments: arguments}
 	p.arguments(imagined)
 	p.effect(imagined)
 	return err

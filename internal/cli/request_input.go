@@ -11,8 +11,8 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/agent"
-	"actiongate.dev/actiongate/internal/document"
+	"actiongate.dev/actiongate/internal/client/requester"
+	"actiongate.dev/actiongate/internal/manifest"
 )
 
 // requestInput is the flags that describe a request.
@@ -48,21 +48,21 @@ func (i *requestInput) build(args []string, stdin io.Reader) (request *v1alpha1.
 		request, err = i.fromFlags(args[0])
 	}
 	if err == nil && strings.TrimSpace(i.key) != "" {
-		request.Name = agent.NameFor(i.key)
+		request.Name = requester.NameFor(i.key)
 	}
 	if err == nil && strings.TrimSpace(i.repeatOf) != "" {
-		request.Spec.RepeatOf = agent.NameFor(i.repeatOf)
+		request.Spec.RepeatOf = requester.NameFor(i.repeatOf)
 	}
 	return request, err
 }
 
 func requestIn(name string, stdin io.Reader) (_ *v1alpha1.ActionRequest, err error) {
-	var documents []document.Document
+	var documents []manifest.Document
 	if name == "-" {
 		name = "standard input"
-		documents, err = document.Read(name, stdin)
+		documents, err = manifest.Read(name, stdin)
 	} else {
-		documents, err = document.ReadFile(name)
+		documents, err = manifest.ReadFile(name)
 	}
 	if err != nil {
 		return nil, err
@@ -159,7 +159,7 @@ func jsonArgument(text string) (json.RawMessage, error) {
 }
 
 func fileArgument(path string) (json.RawMessage, error) {
-	text, err := document.TextFile(path)
+	text, err := manifest.TextFile(path)
 	if err != nil {
 		return nil, err
 	}

@@ -9,8 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/ledger"
-	"actiongate.dev/actiongate/internal/review"
+	"actiongate.dev/actiongate/internal/client/approver"
+	"actiongate.dev/actiongate/internal/lifecycle/ledger"
 )
 
 func resolveCommand(s *session) *cobra.Command {
@@ -65,9 +65,9 @@ all that remain, at any time: the request ends PARTIAL, and its targets are free
 			headline = "Abandoned the remaining parts."
 		}
 		switch report.Standing {
-		case review.Unconfirmed:
+		case approver.Unconfirmed:
 			headline, code = "Your finding is stored, but the operator has not acted on it yet.", ExitPending
-		case review.TooLate:
+		case approver.TooLate:
 			headline, code = "Your finding was not taken. "+report.Message, ExitConflict
 		}
 		return s.tellOutcome(output, headline, report.Operation.Status.State, report.Operation.Status.Evidence, code)
@@ -75,7 +75,7 @@ all that remain, at any time: the request ends PARTIAL, and its targets are free
 	return command
 }
 
-func (s *session) resolve(ctx context.Context, reference string, finding v1alpha1.Resolution, yes bool) (report review.FindingReport, err error) {
+func (s *session) resolve(ctx context.Context, reference string, finding v1alpha1.Resolution, yes bool) (report approver.FindingReport, err error) {
 	if err := s.checkCanAsk("resolve"); err != nil && !yes {
 		return report, err
 	}
@@ -83,14 +83,14 @@ func (s *session) resolve(ctx context.Context, reference string, finding v1alpha
 	if err != nil {
 		return report, err
 	}
-	name, err := review.RequestName(ctx, c, namespace, reference)
+	name, err := approver.RequestName(ctx, c, namespace, reference)
 	if err != nil {
 		return report, err
 	}
 	if yes || s.screen() == nil {
-		return review.Resolve(ctx, c, namespace, name, finding, nil)
+		return approver.Resolve(ctx, c, namespace, name, finding, nil)
 	}
-	operation, err := review.LoadOperation(ctx, c, namespace, name)
+	operation, err := approver.LoadOperation(ctx, c, namespace, name)
 	if err != nil {
 		return report, err
 	}
@@ -103,7 +103,7 @@ func (s *session) resolve(ctx context.Context, reference string, finding v1alpha
 			return report, err
 		}
 	}
-	return review.Resolve(ctx, c, namespace, name, finding, new(review.SeenOf(operation)))
+	return approver.Resolve(ctx, c, namespace, name, finding, new(approver.SeenOf(operation)))
 }
 
 // findingBrief shows what a finding would cover.

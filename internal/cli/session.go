@@ -14,8 +14,8 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/agent"
-	"actiongate.dev/actiongate/internal/view"
+	"actiongate.dev/actiongate/internal/client/requester"
+	"actiongate.dev/actiongate/internal/safetext"
 )
 
 // session is what every command shares: the streams, kubectl's flags and the way to the cluster.
@@ -64,9 +64,9 @@ func (s *session) connect() (c client.WithWatch, namespace string, err error) {
 }
 
 // gate is the caller's way to request in the namespace.
-func (s *session) gate() (agent.Gate, error) {
+func (s *session) gate() (requester.Gate, error) {
 	c, namespace, err := s.connect()
-	return agent.Gate{Client: c, Tenant: namespace}, err
+	return requester.Gate{Client: c, Tenant: namespace}, err
 }
 
 // namespaceGiven reports whether the command line has -n.
@@ -77,5 +77,5 @@ func (s *session) HandleWarningHeader(_ int, _, text string) { s.warn("%s", text
 
 // warn writes one inert line to ErrOut.
 func (s *session) warn(format string, args ...any) {
-	fmt.Fprintln(s.ErrOut, styleFor(s.ErrOut).yellow("Warning:"), view.Inert(fmt.Sprintf(format, args...)))
+	fmt.Fprintln(s.ErrOut, styleFor(s.ErrOut).yellow("Warning:"), safetext.Inert(fmt.Sprintf(format, args...)))
 }

@@ -12,7 +12,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/review"
+	"actiongate.dev/actiongate/internal/client/approver"
 )
 
 func showCommand(s *session) *cobra.Command {
@@ -38,7 +38,7 @@ If that fails the review is still shown, and the exit code is 4.`,
 		if output.structured() {
 			err = output.print(s.Out, struct {
 				Digest string `json:"digest"`
-				*review.Review
+				*approver.Review
 			}{r.Digest(), r})
 		} else {
 			pageOn(s.Out).review(r)
@@ -55,7 +55,7 @@ func copyFlag(command *cobra.Command) *[]string {
 	return command.Flags().StringArray("copy", nil, "Check an argument against your own copy, as `ARGUMENT=FILE`; may be repeated")
 }
 
-func (s *session) loadReview(ctx context.Context, name string, copyFlags []string) (client.Client, *review.Review, error) {
+func (s *session) loadReview(ctx context.Context, name string, copyFlags []string) (client.Client, *approver.Review, error) {
 	copies, err := readCopies(copyFlags)
 	if err != nil {
 		return nil, nil, err
@@ -64,9 +64,9 @@ func (s *session) loadReview(ctx context.Context, name string, copyFlags []strin
 	if err != nil {
 		return nil, nil, err
 	}
-	r, err := review.Load(ctx, c, namespace, name, copies)
-	if errors.Is(err, review.ErrNotFound) && !s.namespaceGiven() {
-		elsewhere, _, _ := review.Waiting(ctx, c, "") // Only for a hint.
+	r, err := approver.Load(ctx, c, namespace, name, copies)
+	if errors.Is(err, approver.ErrNotFound) && !s.namespaceGiven() {
+		elsewhere, _, _ := approver.Waiting(ctx, c, "") // Only for a hint.
 		for _, item := range elsewhere {
 			if item.Request == name || item.Approval == name {
 				return nil, nil, fmt.Errorf("%w; one is waiting in %s, so add -n %[2]s", err, item.Namespace)

@@ -13,9 +13,9 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/binding"
-	"actiongate.dev/actiongate/internal/gitops"
-	"actiongate.dev/actiongate/internal/review"
+	"actiongate.dev/actiongate/internal/client/approver"
+	"actiongate.dev/actiongate/internal/client/decisionfile"
+	"actiongate.dev/actiongate/internal/integrity/binding"
 )
 
 // signingFlags send a decision through Git instead of straight to the cluster.
@@ -49,10 +49,10 @@ type signedDecision struct {
 	Deciders []string `json:"deciders"`
 }
 
-func (d *decision) sign(ctx context.Context, c client.Client, r *review.Review) error {
+func (d *decision) sign(ctx context.Context, c client.Client, r *approver.Review) error {
 	entry := r.Entry(d.signing.approver, d.answer)
 	if entry.Approver == "" {
-		me, err := review.WhoAmI(ctx, c)
+		me, err := approver.WhoAmI(ctx, c)
 		if err != nil {
 			return err
 		}
@@ -66,7 +66,7 @@ func (d *decision) sign(ctx context.Context, c client.Client, r *review.Review) 
 	case strings.HasPrefix(entry.Approver, "system:"):
 		return failWith(ExitDenied, "%s is not a person, so their decision would not count; name yourself with --approver", entry.Approver)
 	}
-	key, err := gitops.OpenKey(d.signing.key, func() ([]byte, error) { return d.askPassphrase(ctx, d.signing.key) })
+	key, err := decisionfile.OpenKey(d.signing.key, func() ([]byte, error) { return d.askPassphrase(ctx, d.signing.key) })
 	if err != nil {
 		return err
 	}
@@ -77,7 +77,7 @@ func (d *decision) sign(ctx context.Context, c client.Client, r *review.Review) 
 	if err := key.SignDecision(&entry); err != nil {
 		return err
 	}
-	path, deciders, err := gitops.Record(d.signing.dir, r.Approval, entry)
+	path, deciders, err := decisionfile.Record(d.signing.dir, r.Approval, entry)
 	if err != nil {
 		return err
 	}

@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/term"
 
-	"actiongate.dev/actiongate/internal/view"
+	"actiongate.dev/actiongate/internal/safetext"
 )
 
 // style colours text for one stream: on a terminal only, and not under NO_COLOR. It makes nothing inert.
@@ -66,7 +66,7 @@ func printTable(out io.Writer, rows [][]string) error {
 	for _, row := range rows {
 		cells := make([]string, len(row))
 		for i, cell := range row {
-			cells[i] = view.Inert(cell)
+			cells[i] = safetext.Inert(cell)
 		}
 		fmt.Fprintln(table, strings.Join(cells, "\t"))
 	}

@@ -6,11 +6,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"actiongate.dev/actiongate/internal/gitops"
+	"actiongate.dev/actiongate/internal/client/decisionfile"
 )
 
 type tidiedFile struct {
-	gitops.File
+	decisionfile.File
 	// Removed is true, in a dry run, of a file that would be.
 	Removed bool `json:"removed"`
 }
@@ -35,19 +35,19 @@ request. So does one whose Approval is missing, since that is what the wrong clu
 		if err != nil {
 			return err
 		}
-		files, err := gitops.Survey(command.Context(), c, args[0], namespace)
+		files, err := decisionfile.Survey(command.Context(), c, args[0], namespace)
 		if err != nil {
 			return err
 		}
 		tidied, unreadable := []tidiedFile{}, 0
 		for _, file := range files {
-			remove := file.State == gitops.FileEnded || file.State == gitops.FileMissing && *missing
+			remove := file.State == decisionfile.FileEnded || file.State == decisionfile.FileMissing && *missing
 			if remove && !*dryRun {
 				if err := os.Remove(file.Path); err != nil {
-					file.State, file.Problem, remove = gitops.FileUnreadable, err.Error(), false
+					file.State, file.Problem, remove = decisionfile.FileUnreadable, err.Error(), false
 				}
 			}
-			if file.State == gitops.FileUnreadable {
+			if file.State == decisionfile.FileUnreadable {
 				unreadable++
 			}
 			tidied = append(tidied, tidiedFile{file, remove})
@@ -79,11 +79,11 @@ func (s *session) printTidied(output *outputFormat, files []tidiedFile, dryRun b
 			action = "removed"
 		}
 		switch file.State {
-		case gitops.FileUndelivered:
+		case decisionfile.FileUndelivered:
 			why += ", but its refusal could still end the request"
-		case gitops.FileMissing:
+		case decisionfile.FileMissing:
 			why = "not in this cluster (see --missing)"
-		case gitops.FileUnreadable:
+		case decisionfile.FileUnreadable:
 			why = file.Problem
 		}
 		rows = append(rows, []string{action, file.Path, why})

@@ -10,7 +10,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
 	"actiongate.dev/actiongate/internal/inbox"
-	"actiongate.dev/actiongate/internal/view"
+	"actiongate.dev/actiongate/internal/safetext"
 )
 
 // defaultUIPort is fixed, so that a notification can link to it.
@@ -45,7 +45,7 @@ func uiCommand(s *session) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		fmt.Fprintf(s.ErrOut, "Serving the inbox of %s until Ctrl-C. Open this link, and keep it to yourself:\n", view.Inert(local.User))
+		fmt.Fprintf(s.ErrOut, "Serving the inbox of %s until Ctrl-C. Open this link, and keep it to yourself:\n", safetext.Inert(local.User))
 		fmt.Fprintln(s.Out, local.Link)
 		return local.Serve(command.Context())
 	}

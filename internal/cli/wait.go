@@ -8,8 +8,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/agent"
-	"actiongate.dev/actiongate/internal/view"
+	"actiongate.dev/actiongate/internal/client/requester"
+	"actiongate.dev/actiongate/internal/safetext"
 )
 
 func waitCommand(s *session) *cobra.Command {
@@ -44,7 +44,7 @@ func waitTimeoutFlag(command *cobra.Command) *time.Duration {
 }
 
 // awaitEnding writes progress to ErrOut and the last answer to Out.
-func (s *session) awaitEnding(ctx context.Context, gate agent.Gate, answer agent.Answer, timeout time.Duration, output *outputFormat) error {
+func (s *session) awaitEnding(ctx context.Context, gate requester.Gate, answer requester.Answer, timeout time.Duration, output *outputFormat) error {
 	waiting := ctx
 	if timeout != 0 {
 		var stop context.CancelFunc
@@ -52,10 +52,10 @@ func (s *session) awaitEnding(ctx context.Context, gate agent.Gate, answer agent
 		defer stop()
 	}
 	var shown v1alpha1.State
-	answer, err := gate.Wait(waiting, answer, func(answer agent.Answer) bool {
+	answer, err := gate.Wait(waiting, answer, func(answer requester.Answer) bool {
 		if !answer.Final && answer.State != shown {
 			shown = answer.State
-			fmt.Fprintln(s.ErrOut, time.Now().Format(time.TimeOnly), styleFor(s.ErrOut).phase(string(answer.Phase)), view.Inert(answer.Message))
+			fmt.Fprintln(s.ErrOut, time.Now().Format(time.TimeOnly), styleFor(s.ErrOut).phase(string(answer.Phase)), safetext.Inert(answer.Message))
 		}
 		return answer.Final
 	})

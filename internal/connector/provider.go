@@ -16,9 +16,9 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/authority"
+	"actiongate.dev/actiongate/internal/integrity/redact"
+	"actiongate.dev/actiongate/internal/policy"
 	"actiongate.dev/actiongate/internal/spelling"
-	"actiongate.dev/actiongate/internal/view"
 )
 
 const maxTimeout = 10 * time.Minute
@@ -28,7 +28,7 @@ func ValidateProvider(provider *v1alpha1.Provider) field.ErrorList {
 	spec, path := provider.Spec, field.NewPath("spec")
 	errs := metavalidation.ValidateLabelSelector(spec.NamespaceSelector,
 		metavalidation.LabelSelectorValidationOptions{}, path.Child("namespaceSelector"))
-	errs = append(errs, authority.ValidateProviderCredentials(spec)...)
+	errs = append(errs, policy.ValidateProviderCredentials(spec)...)
 	errs = append(errs, validateReferences(provider, path)...)
 	switch {
 	case (spec.HTTP == nil) == (spec.SMTP == nil):
@@ -43,7 +43,7 @@ func ValidateProvider(provider *v1alpha1.Provider) field.ErrorList {
 // validateReferences catches a credential in the place of its Secret's name or key, which messages would repeat.
 func validateReferences(provider *v1alpha1.Provider, path *field.Path) (errs field.ErrorList) {
 	for _, name := range SecretNames(provider) {
-		if len(validation.IsDNS1123Subdomain(name)) > 0 || view.CredentialShape(name) {
+		if len(validation.IsDNS1123Subdomain(name)) > 0 || redact.CredentialShape(name) {
 			errs = append(errs, field.Forbidden(path, "a secretName must be the name of a Secret, and not its value"))
 		}
 	}
@@ -53,7 +53,7 @@ func validateReferences(provider *v1alpha1.Provider, path *field.Path) (errs fie
 		entries = append(entries, &auth.Header.SecretKey)
 	}
 	for _, entry := range entries {
-		if entry != nil && (len(validation.IsConfigMapKey(entry.Key)) > 0 || view.CredentialShape(entry.Key)) {
+		if entry != nil && (len(validation.IsConfigMapKey(entry.Key)) > 0 || redact.CredentialShape(entry.Key)) {
 			errs = append(errs, field.Forbidden(path, "a key must be the name of an entry in its Secret, and not its value"))
 		}
 	}
@@ -73,7 +73,7 @@ func validateHTTP(web *v1alpha1.HTTPProvider, path *field.Path) field.ErrorList 
 		switch {
 		case !httpguts.ValidHeaderFieldName(name):
 			errs = append(errs, field.Invalid(path, name, "is not the name of a header"))
-		case authority.TransportHeader(name), slices.Contains(taken, strings.ToLower(name)):
+		case policy.TransportHeader(name), slices.Contains(taken, strings.ToLower(name)):
 			errs = append(errs, field.Invalid(path, name, "this header is set elsewhere, or by the gate"))
 		}
 		taken = append(taken, strings.ToLower(name))
@@ -125,7 +125,7 @@ func ValidateURL(raw string, allowInsecure bool, path *field.Path) field.ErrorLi
 		return forbid("must have no user or password: put them in a Secret and name it in auth")
 	case strings.Contains(raw, "#"):
 		return forbid("must have no fragment")
-	case authority.Climbs(parsed.Path):
+	case policy.Climbs(parsed.Path):
 		return forbid(`must have no "." or ".." in its path`)
 	case parsed.Scheme == "http" && !allowInsecure && !isLocal(parsed.Hostname()):
 		return forbid("plain http is only for loopback and names that end in .svc or .cluster.local: use https, or set allowInsecure")

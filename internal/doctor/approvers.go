@@ -13,7 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/authority"
+	"actiongate.dev/actiongate/internal/policy"
 )
 
 // tenantActions collects which actions someone may request in which tenant.
@@ -57,12 +57,12 @@ func (e *examination) checkApprovers(ctx context.Context, tenants *tenantActions
 func (e *examination) needs(definition *v1alpha1.ActionDefinition, tenantLabels labels.Set) (needs []v1alpha1.ApproverRequirement) {
 	own := definition.Spec.Authority
 	rules := append([]v1alpha1.Rule{{Level: own.Level, Approvers: own.Approvers}}, own.Rules...)
-	for _, policy := range e.policies.Items {
-		if !authority.Covers(&policy, definition) || !selects(policy, tenantLabels) {
+	for _, actionPolicy := range e.policies.Items {
+		if !policy.Covers(&actionPolicy, definition) || !selects(actionPolicy, tenantLabels) {
 			continue
 		}
-		rules = append(rules, policy.Spec.Rules...)
-		for _, budget := range policy.Spec.Budgets {
+		rules = append(rules, actionPolicy.Spec.Rules...)
+		for _, budget := range actionPolicy.Spec.Budgets {
 			rules = append(rules, v1alpha1.Rule{Level: budget.Level})
 		}
 	}

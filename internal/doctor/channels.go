@@ -9,8 +9,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/authority"
 	"actiongate.dev/actiongate/internal/notify"
+	"actiongate.dev/actiongate/internal/policy"
 )
 
 // checkNotifyChannels finds each definition and policy that can set level Notify where no channel would hear of it.
@@ -39,15 +39,15 @@ func (e *examination) checkNotifyChannels(ctx context.Context, tenants *tenantAc
 		if (own.Level == v1alpha1.LevelNotify || notifies(own.Rules, nil)) && (unused || len(unheard) > 0) {
 			e.reportNoChannel("ActionDefinition "+action, action, unheard)
 		}
-		for _, policy := range e.policies.Items {
-			if !notifies(policy.Spec.Rules, policy.Spec.Budgets) || !authority.Covers(&policy, definition) {
+		for _, actionPolicy := range e.policies.Items {
+			if !notifies(actionPolicy.Spec.Rules, actionPolicy.Spec.Budgets) || !policy.Covers(&actionPolicy, definition) {
 				continue
 			}
 			selected := slices.DeleteFunc(slices.Clone(unheard), func(tenant string) bool {
-				return !selects(policy, e.namespaceLabels[tenant])
+				return !selects(actionPolicy, e.namespaceLabels[tenant])
 			})
 			if unused || len(selected) > 0 {
-				e.reportNoChannel("ActionPolicy "+policy.Name, action, selected)
+				e.reportNoChannel("ActionPolicy "+actionPolicy.Name, action, selected)
 			}
 		}
 	}

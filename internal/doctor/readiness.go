@@ -13,8 +13,8 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/keys"
-	"actiongate.dev/actiongate/internal/seal"
+	"actiongate.dev/actiongate/internal/integrity/seal"
+	"actiongate.dev/actiongate/internal/store/keyring"
 )
 
 const (
@@ -79,7 +79,7 @@ func (e *examination) checkKey(ctx context.Context) error {
 	}
 	err := find("Secret", seal.SecretName)
 	if apierrors.IsNotFound(err) {
-		if err = find("ConfigMap", keys.MarkerName); err == nil {
+		if err = find("ConfigMap", keyring.MarkerName); err == nil {
 			e.report(Finding{SeverityError, KeyLost, "Secret " + e.operatorNamespace() + "/" + seal.SecretName,
 				"The installation's key is missing, so nothing can be sealed or checked.", "Restore the Secret from a backup."})
 		}

@@ -7,7 +7,7 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/upgrade"
+	"actiongate.dev/actiongate/internal/cluster/upgrade"
 )
 
 const finishUpgrade = "Let the rollout finish. If it has, install the CRDs and the operator of one release."

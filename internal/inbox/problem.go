@@ -6,8 +6,8 @@ import (
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
-	"actiongate.dev/actiongate/internal/outcome"
-	"actiongate.dev/actiongate/internal/review"
+	"actiongate.dev/actiongate/internal/client/approver"
+	"actiongate.dev/actiongate/internal/status"
 )
 
 // problem is an error as a person reads it.
@@ -26,12 +26,12 @@ func problemOf(err error) *problem {
 	if known, ok := errors.AsType[*problem](err); ok {
 		return known
 	}
-	if refusal, ok := outcome.FromAdmission(err); ok {
+	if refusal, ok := status.FromAdmission(err); ok {
 		return &problem{Status: http.StatusForbidden, Title: "The gate refused that", Message: refusal.Message, Remedy: refusal.Remedy}
 	}
 	p := &problem{Message: err.Error()}
 	switch {
-	case errors.Is(err, review.ErrNotFound), apierrors.IsNotFound(err):
+	case errors.Is(err, approver.ErrNotFound), apierrors.IsNotFound(err):
 		p.Status, p.Title, p.Remedy = http.StatusNotFound, "That record was not found", "Old records are cleaned up. The history has those that remain."
 	case apierrors.IsUnauthorized(err):
 		p.Status, p.Title, p.Remedy = http.StatusUnauthorized, "The cluster no longer accepts your login", "Sign in again, then reload this page."

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"sync"
 
-	"actiongate.dev/actiongate/internal/view"
+	"actiongate.dev/actiongate/internal/safetext"
 )
 
 // page is what the layout is given.
@@ -62,7 +62,7 @@ func render(w http.ResponseWriter, r *http.Request, s *session, p page) {
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
 	w.WriteHeader(cmp.Or(p.Status, http.StatusOK))
 	// Hidden and reordering characters are escaped in the whole page at once, so that no template can forget to.
-	_, _ = io.WriteString(w, view.InertLines(underBase(html.String(), p.Base)))
+	_, _ = io.WriteString(w, safetext.InertLines(underBase(html.String(), p.Base)))
 }
 
 // underBase puts base before each path that a page names. No one's text can match, since its quotes are escaped.

@@ -9,13 +9,13 @@ import (
 	"time"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/ledger"
-	"actiongate.dev/actiongate/internal/review"
+	"actiongate.dev/actiongate/internal/client/approver"
+	"actiongate.dev/actiongate/internal/lifecycle/ledger"
 )
 
 // requestPage is one request from proposal to receipt.
 type requestPage struct {
-	*review.History
+	*approver.History
 	Requester  string
 	Provenance *v1alpha1.Provenance
 	// View is the latest that was bound. A request that was refused at once has none.
@@ -35,8 +35,8 @@ var findings = map[string]v1alpha1.Resolution{
 	"abandon":     {Abandon: true},
 }
 
-func loadHistory(r *http.Request, s *session) (*review.History, error) {
-	return review.LoadHistory(r.Context(), s.client, r.PathValue("namespace"), "request/"+r.PathValue("name"))
+func loadHistory(r *http.Request, s *session) (*approver.History, error) {
+	return approver.LoadHistory(r.Context(), s.client, r.PathValue("namespace"), "request/"+r.PathValue("name"))
 }
 
 func showRequest(w http.ResponseWriter, r *http.Request, s *session) error {
@@ -115,14 +115,14 @@ func resolve(w http.ResponseWriter, r *http.Request, s *session) error {
 	if !chosen || resolution.Evidence == "" || err != nil {
 		return refuse(http.StatusUnprocessableEntity, "Choose what happened, and say what you checked.")
 	}
-	seen := review.Seen{Attempts: int32(attempts), Partial: r.PostForm.Get("partial") == "true"}
+	seen := approver.Seen{Attempts: int32(attempts), Partial: r.PostForm.Get("partial") == "true"}
 	ctx, cancel := context.WithTimeout(r.Context(), judgeTimeout)
 	defer cancel()
-	report, err := review.Resolve(ctx, s.client, r.PathValue("namespace"), r.PathValue("name"), resolution, &seen)
+	report, err := approver.Resolve(ctx, s.client, r.PathValue("namespace"), r.PathValue("name"), resolution, &seen)
 	switch {
 	case err != nil:
 		return renderRequest(w, r, s, problemOf(err))
-	case report.Standing == review.TooLate:
+	case report.Standing == approver.TooLate:
 		return refuse(http.StatusConflict, report.Message)
 	}
 	http.Redirect(w, r, s.base+r.URL.Path, http.StatusSeeOther)

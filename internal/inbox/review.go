@@ -10,22 +10,22 @@ import (
 	"strings"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/binding"
-	"actiongate.dev/actiongate/internal/review"
-	"actiongate.dev/actiongate/internal/view"
+	"actiongate.dev/actiongate/internal/client/approver"
+	"actiongate.dev/actiongate/internal/integrity/binding"
+	"actiongate.dev/actiongate/internal/safetext"
 )
 
 // reviewPage is one Approval as one person sees it.
 type reviewPage struct {
-	*review.Review
+	*approver.Review
 	Subject *v1alpha1.Subject
 	View    *v1alpha1.View
 	Status  v1alpha1.ApprovalStatus
 
 	Progress  string
-	Decisions []review.Entry
+	Decisions []approver.Entry
 	// Mine is this person's decision, if it counts or is yet to be judged.
-	Mine *review.Entry
+	Mine *approver.Entry
 	// Own is true for the requester, and Entitled for a holder of `approve`.
 	Own, Entitled bool
 	// Comment is what the person wrote in a form that was turned down.
@@ -33,8 +33,8 @@ type reviewPage struct {
 }
 
 // loadReview never takes a request's name for its current Approval: a URL must always mean the same content.
-func loadReview(r *http.Request, s *session) (*review.Review, error) {
-	loaded, err := review.Load(r.Context(), s.client, r.PathValue("namespace"), "approval/"+r.PathValue("name"), nil)
+func loadReview(r *http.Request, s *session) (*approver.Review, error) {
+	loaded, err := approver.Load(r.Context(), s.client, r.PathValue("namespace"), "approval/"+r.PathValue("name"), nil)
 	if err == nil && (loaded.Approval.Spec.Subject == nil || loaded.Approval.Spec.View == nil) {
 		err = &problem{Status: http.StatusNotFound, Title: "There is nothing to review here", Message: "The gate did not open this Approval, so it binds nothing."}
 	}
@@ -53,11 +53,11 @@ func renderReview(w http.ResponseWriter, r *http.Request, s *session, alert *pro
 	approval := loaded.Approval
 	p := reviewPage{
 		Review: loaded, Subject: approval.Spec.Subject, View: approval.Spec.View, Status: approval.Status,
-		Progress: review.Progress(approval), Decisions: review.Decisions(approval),
+		Progress: approver.Progress(approval), Decisions: approver.Decisions(approval),
 		Own: approval.Spec.Subject.Requester == s.user.Username, Comment: typed(r, "comment"),
 	}
 	for _, entry := range p.Decisions {
-		if entry.Approver == s.user.Username && (entry.Counted || entry.Reason == review.NotJudged) {
+		if entry.Approver == s.user.Username && (entry.Counted || entry.Reason == approver.NotJudged) {
 			p.Mine = &entry
 		}
 	}
@@ -105,30 +105,30 @@ func (p reviewPage) Terms() (string, error) {
 }
 
 // Points repeat beside the form where the effect goes and, if it is too long to take in at once, all its fields.
-func (p reviewPage) Points() []review.Point {
+func (p reviewPage) Points() []approver.Point {
 	const longText, manyLines, mostPoints = 300, 15, 12
 	size := 0
-	for _, step := range review.Steps(p.View.Effect) {
+	for _, step := range approver.Steps(p.View.Effect) {
 		for _, field := range step.Fields {
 			size += 1 + strings.Count(field.Text, "\n") + len(field.Text)/longText*manyLines
 		}
 	}
-	var points []review.Point
+	var points []approver.Point
 	omitted := 0
-	for _, point := range review.Points(p.View.Effect) {
+	for _, point := range approver.Points(p.View.Effect) {
 		switch {
 		case point.Destination:
 			points = append(points, point)
 		case size < manyLines:
 		case len(points) < mostPoints:
-			point.Text = view.Clip(point.Text, 80)
+			point.Text = safetext.Clip(point.Text, 80)
 			points = append(points, point)
 		default:
 			omitted++
 		}
 	}
 	if omitted > 0 {
-		points = append(points, review.Point{Text: fmt.Sprintf("%d more don't fit here.", omitted)})
+		points = append(points, approver.Point{Text: fmt.Sprintf("%d more don't fit here.", omitted)})
 	}
 	return points
 }
@@ -149,7 +149,7 @@ func diffLines(diff string) (lines []diffLine) {
 }
 
 func decide(w http.ResponseWriter, r *http.Request, s *session) error {
-	answer := review.Answer{
+	answer := approver.Answer{
 		Verdict: v1alpha1.Verdict(r.PostForm.Get("verdict")), Digest: r.PostForm.Get("digest"),
 		Comment: typed(r, "comment"), AcknowledgeWithheld: r.PostForm.Get("acknowledge") == "yes",
 	}
@@ -162,11 +162,11 @@ func decide(w http.ResponseWriter, r *http.Request, s *session) error {
 	}
 	ctx, cancel := context.WithTimeout(r.Context(), judgeTimeout)
 	defer cancel()
-	report, err := review.Decide(ctx, s.client, loaded, answer)
+	report, err := approver.Decide(ctx, s.client, loaded, answer)
 	switch {
 	case err != nil:
 		return renderReview(w, r, s, problemOf(err))
-	case !report.Standing.Counts() && report.Standing != review.Unconfirmed:
+	case !report.Standing.Counts() && report.Standing != approver.Unconfirmed:
 		message := cmp.Or(report.Message, "The review has ended.")
 		return renderReview(w, r, s, &problem{Status: http.StatusConflict, Title: "Your decision did not count", Message: message, Remedy: report.Remedy})
 	}

@@ -10,8 +10,8 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/review"
-	"actiongate.dev/actiongate/internal/view"
+	"actiongate.dev/actiongate/internal/client/approver"
+	"actiongate.dev/actiongate/internal/safetext"
 )
 
 const maxRowMessage = 240
@@ -58,7 +58,7 @@ var phases = []v1alpha1.Phase{
 }
 
 var (
-	openApprovals    = &kind{"approvals", fields.SelectorFromSet(fields.Set(review.Open())), &v1alpha1.Approval{}, &v1alpha1.ApprovalList{}}
+	openApprovals    = &kind{"approvals", fields.SelectorFromSet(fields.Set(approver.Open())), &v1alpha1.Approval{}, &v1alpha1.ApprovalList{}}
 	openRequests     = &kind{"actionrequests", phasesExcept(v1alpha1.Phase.Final), &v1alpha1.ActionRequest{}, &v1alpha1.ActionRequestList{}}
 	allOperations    = &kind{"operations", fields.Everything(), &v1alpha1.Operation{}, &v1alpha1.OperationList{}}
 	unsureOperations = &kind{"operations", phasesExcept(certain), &v1alpha1.Operation{}, &v1alpha1.OperationList{}}
@@ -85,7 +85,7 @@ func toRow(object any) (any, error) {
 	var r *row
 	switch record := object.(type) {
 	case *v1alpha1.Approval:
-		item, _ := review.ItemOf(record)
+		item, _ := approver.ItemOf(record)
 		r = &row{
 			Request: item.Request, Action: item.Action, Requester: item.Requester, Summary: item.Summary, Message: item.Message,
 			Phase: v1alpha1.PhaseAwaitingApproval, Since: item.OpenedAt,
@@ -106,7 +106,7 @@ func toRow(object any) (any, error) {
 	}
 	record := object.(client.Object)
 	r.Name, r.Namespace, r.ResourceVersion = record.GetName(), record.GetNamespace(), record.GetResourceVersion()
-	r.Message = view.Clip(r.Message, maxRowMessage)
+	r.Message = safetext.Clip(r.Message, maxRowMessage)
 	words := []string{r.text, r.Namespace, r.Name, r.Request, r.Action, r.Requester, r.Summary, r.Message}
 	r.text = strings.ToLower(strings.Join(slices.Concat(words, r.Deciders), " "))
 	return r, nil
@@ -125,7 +125,7 @@ func operationRow(operation *v1alpha1.Operation) *row {
 		r.Notify = true
 		for _, rule := range need.Rules {
 			if rule.Level == v1alpha1.LevelNotify {
-				r.Why = view.Clip(strings.TrimSpace(r.Why+" "+rule.Message), maxRowMessage)
+				r.Why = safetext.Clip(strings.TrimSpace(r.Why+" "+rule.Message), maxRowMessage)
 			}
 		}
 	}
@@ -135,7 +135,7 @@ func operationRow(operation *v1alpha1.Operation) *row {
 		}
 	}
 	if status.Receipt != nil {
-		r.text += " " + view.Clip(string(status.Receipt.Raw), maxRowMessage)
+		r.text += " " + safetext.Clip(string(status.Receipt.Raw), maxRowMessage)
 	}
 	for _, decision := range spec.Decisions {
 		r.Deciders = append(r.Deciders, decision.Approver)

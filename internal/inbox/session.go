@@ -22,7 +22,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/review"
+	"actiongate.dev/actiongate/internal/client/approver"
 )
 
 const (
@@ -65,7 +65,7 @@ func newSession(ctx context.Context, config *rest.Config, scope Scope) (*session
 	if err != nil {
 		return nil, err
 	}
-	user, err := review.WhoAmI(ctx, c)
+	user, err := approver.WhoAmI(ctx, c)
 	if err != nil {
 		return nil, err
 	}

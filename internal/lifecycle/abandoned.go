@@ -10,11 +10,11 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/fresh"
+	"actiongate.dev/actiongate/internal/cluster/reader"
+	"actiongate.dev/actiongate/internal/integrity/seal"
 	"actiongate.dev/actiongate/internal/memory"
-	"actiongate.dev/actiongate/internal/outcome"
-	"actiongate.dev/actiongate/internal/seal"
-	"actiongate.dev/actiongate/internal/target"
+	"actiongate.dev/actiongate/internal/status"
+	"actiongate.dev/actiongate/internal/store/holds"
 )
 
 // debitPatience is longer than any worker takes from a debit to its Operation.
@@ -36,7 +36,7 @@ func (p *pass) traces(ctx context.Context) (left traces, err error) {
 	if left.leases, err = p.Holds.Of(ctx, p.key); err != nil {
 		return left, err
 	}
-	left.leases = slices.DeleteFunc(left.leases, func(lease *coordinationv1.Lease) bool { return owned(target.OwnerOf(lease).Origin.UID) })
+	left.leases = slices.DeleteFunc(left.leases, func(lease *coordinationv1.Lease) bool { return owned(holds.OwnerOf(lease).Origin.UID) })
 	if seen, found := p.deleted.Load(p.key); found && !owned(seen.(*v1alpha1.ActionRequest).UID) {
 		left.deleted = seen.(*v1alpha1.ActionRequest)
 	}
@@ -61,7 +61,7 @@ func (p *pass) closeAbandoned(ctx context.Context) error {
 	if p.operation, err = p.liveOperation(ctx); err != nil || p.operation != nil {
 		return err
 	}
-	tenant, err := fresh.Find[corev1.Namespace](ctx, p.Live, "", p.key.Namespace)
+	tenant, err := reader.Find[corev1.Namespace](ctx, p.Live, "", p.key.Namespace)
 	if err != nil {
 		return err
 	}
@@ -106,7 +106,7 @@ func (p *pass) epitaph(ctx context.Context, left traces, tenant *corev1.Namespac
 	}
 	for _, lease := range left.leases {
 		acquired := lease.Spec.AcquireTime
-		if origin := target.OwnerOf(lease).Origin; believable(origin) && acquired != nil && !acquired.Time.Before(tenant.CreationTimestamp.Time) &&
+		if origin := holds.OwnerOf(lease).Origin; believable(origin) && acquired != nil && !acquired.Time.Before(tenant.CreationTimestamp.Time) &&
 			!seal.Restored(lease, &v1alpha1.Seal{Time: *acquired}) {
 			return p.blankOperation(origin), state, nil
 		}
@@ -117,7 +117,7 @@ func (p *pass) epitaph(ctx context.Context, left traces, tenant *corev1.Namespac
 // sweep clears traces that lead to no Operation.
 func (p *pass) sweep(ctx context.Context, left traces) error {
 	for _, approval := range left.approvals {
-		if err := p.retire(ctx, approval, outcome.New(v1alpha1.PhaseCancelled, v1alpha1.ReasonDeleted, "The request is gone.", ""), nil); err != nil {
+		if err := p.retire(ctx, approval, status.New(v1alpha1.PhaseCancelled, v1alpha1.ReasonDeleted, "The request is gone.", ""), nil); err != nil {
 			return err
 		}
 	}

@@ -9,31 +9,31 @@ import (
 	"k8s.io/apimachinery/pkg/api/equality"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/authority"
-	"actiongate.dev/actiongate/internal/binding"
-	"actiongate.dev/actiongate/internal/keys"
-	"actiongate.dev/actiongate/internal/ledger"
-	"actiongate.dev/actiongate/internal/outcome"
+	"actiongate.dev/actiongate/internal/integrity/binding"
+	"actiongate.dev/actiongate/internal/lifecycle/ledger"
+	"actiongate.dev/actiongate/internal/policy"
+	"actiongate.dev/actiongate/internal/status"
+	"actiongate.dev/actiongate/internal/store/keyring"
 )
 
 func approvalStatus(approval *v1alpha1.Approval, phase v1alpha1.ApprovalPhase, reason v1alpha1.Reason, message string, tally binding.Tally) v1alpha1.ApprovalStatus {
-	status := *approval.Status.DeepCopy()
-	status.Phase, status.Reason, status.Message, status.Decisions = phase, reason, outcome.Text(message), tally.Statuses
+	current := *approval.Status.DeepCopy()
+	current.Phase, current.Reason, current.Message, current.Decisions = phase, reason, status.Text(message), tally.Statuses
 	if tally.Needed > 0 {
-		status.Progress = fmt.Sprintf("%d/%d", tally.Approvals, tally.Needed)
+		current.Progress = fmt.Sprintf("%d/%d", tally.Approvals, tally.Needed)
 	}
-	health := outcome.Stalled
+	health := status.Stalled
 	switch phase {
 	case v1alpha1.ApprovalPending:
-		health = outcome.Reconciling
+		health = status.Reconciling
 	case v1alpha1.ApprovalConsumed, v1alpha1.ApprovalRejected:
-		health = outcome.Ready
+		health = status.Ready
 	}
-	if phase.Final() && status.EndedAt == nil {
-		status.EndedAt = new(ledger.Micro(time.Now()))
+	if phase.Final() && current.EndedAt == nil {
+		current.EndedAt = new(ledger.Micro(time.Now()))
 	}
-	outcome.Observe(&status.Observed, approval.Generation, health, reason, message)
-	return status
+	status.Observe(&current.Observed, approval.Generation, health, reason, message)
+	return current
 }
 
 // OrphanStatus is the status of an Approval that the operator did not open.
@@ -74,7 +74,7 @@ func (p *pass) endApproval(ctx context.Context, approval *v1alpha1.Approval, pha
 			status = *known
 		default:
 			judged, err := p.judge(true).Decision(ctx, approval, decision)
-			if keys.IsUnavailable(err) {
+			if keyring.IsUnavailable(err) {
 				judged.Reason, judged.Message = v1alpha1.ReasonKeyUnavailable, "The key that would check it is gone."
 			} else if err != nil {
 				return err
@@ -114,7 +114,7 @@ func (p *pass) noteLateDecisions(ctx context.Context) error {
 // retire ends an Approval that is still open though its request can no longer use it.
 func (p *pass) retire(ctx context.Context, approval *v1alpha1.Approval, state v1alpha1.State, decisive []v1alpha1.CountedDecision) error {
 	// Ending it needs no key.
-	if authentic, err := p.authentic(ctx, approval); !authentic && !keys.IsUnavailable(err) {
+	if authentic, err := p.authentic(ctx, approval); !authentic && !keyring.IsUnavailable(err) {
 		return err
 	}
 	// A Reject that arrived along with the ending is still a Reject.
@@ -158,7 +158,7 @@ func (p *pass) remember(ctx context.Context, approval *v1alpha1.Approval, refusa
 	if refusal.Verdict != v1alpha1.VerdictReject {
 		return nil
 	}
-	memory := authority.NewRefusal(approval.Spec.Subject, p.personUID(approval.Spec.Origin.Principal), *approval.Spec.Likeness, refusal.Time.Add(p.RefusalMemory))
+	memory := policy.NewRefusal(approval.Spec.Subject, p.personUID(approval.Spec.Origin.Principal), *approval.Spec.Likeness, refusal.Time.Add(p.RefusalMemory))
 	memory.Person, memory.Comment = refusal.Approver, refusal.Comment
 	return p.Memory.Remember(ctx, p.key.Namespace, memory)
 }

@@ -10,14 +10,13 @@ import (
 	"time"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/authority"
-	"actiongate.dev/actiongate/internal/binding"
-	"actiongate.dev/actiongate/internal/keys"
-	"actiongate.dev/actiongate/internal/outcome"
-	"actiongate.dev/actiongate/internal/seal"
-	"actiongate.dev/actiongate/internal/target"
-	"actiongate.dev/actiongate/internal/upgrade"
-	"actiongate.dev/actiongate/internal/world"
+	"actiongate.dev/actiongate/internal/cluster/upgrade"
+	"actiongate.dev/actiongate/internal/integrity/binding"
+	"actiongate.dev/actiongate/internal/integrity/seal"
+	"actiongate.dev/actiongate/internal/lifecycle/snapshot"
+	"actiongate.dev/actiongate/internal/policy"
+	"actiongate.dev/actiongate/internal/status"
+	"actiongate.dev/actiongate/internal/store/keyring"
 )
 
 // course is what an assessment calls for.
@@ -39,7 +38,7 @@ const (
 // assessment is everything evaluated at one moment: a guess from the caches, or the check, from reads that began then.
 type assessment struct {
 	began    time.Time
-	snapshot *world.Snapshot
+	snapshot *snapshot.Snapshot
 	request  *v1alpha1.ActionRequest
 	sealed   bool
 
@@ -54,14 +53,14 @@ type assessment struct {
 	// doubtful is true where a guess can't tell whether a decision counts.
 	doubtful bool
 
-	verdict     authority.Verdict
+	verdict     policy.Verdict
 	need        v1alpha1.Authority
 	tally       binding.Tally
 	differences []string
-	twins       world.Twins
+	twins       snapshot.Twins
 
 	course course
-	stop   *outcome.Stop
+	stop   *status.Stop
 	// fault describes an error that has lasted, for a review to show beside what it needs.
 	fault string
 	// holder has a hold that the request needs. A wait isn't shown before quietUntil.
@@ -95,7 +94,7 @@ func (a *assessment) phaseIs(phase v1alpha1.ApprovalPhase) bool {
 
 // guess assesses from the caches. It makes no call where all is watched, which keeps waiting requests free.
 func (p *pass) guess(ctx context.Context) (*assessment, error) {
-	a := &assessment{request: p.request, snapshot: p.Guess(p.request, p.note)}
+	a := &assessment{request: p.request, snapshot: p.CachedSnapshot(p.request, p.note)}
 	// A restart, or a change of policy, wakes every open review at once. One with a new decision skips the queue.
 	if p.operation == nil && p.request.Status.Phase == v1alpha1.PhaseAwaitingApproval && !slices.ContainsFunc(p.approvals, unobserved) {
 		leave := p.Reviews.Enter()
@@ -110,7 +109,7 @@ func (p *pass) guess(ctx context.Context) (*assessment, error) {
 // check assesses from reads that begin now. Only its word ends a request, opens a review or sends.
 func (p *pass) check(ctx context.Context, earlier *assessment) (*assessment, error) {
 	a := &assessment{began: time.Now(), request: p.request}
-	a.snapshot = p.Check(ctx, p.request, p.note, earlier.snapshot)
+	a.snapshot = p.LiveSnapshot(ctx, p.request, p.note, earlier.snapshot)
 	request, err := p.liveRequest(ctx)
 	switch {
 	case err != nil:
@@ -133,7 +132,7 @@ func (p *pass) assess(ctx context.Context, a *assessment) error {
 		return err
 	}
 	if err != nil {
-		a.course, a.stop = halt, &outcome.Stop{State: outcome.Of(err)}
+		a.course, a.stop = halt, status.StopOf(err)
 	}
 	// Whatever a request waits for, it can be cancelled, and it expires.
 	if err != nil && !a.stop.Phase.Final() && a.verdict.ExpiresAt.IsZero() && (a.sealed || a.stop.Reason != v1alpha1.ReasonReadFailed) {
@@ -147,7 +146,7 @@ func (p *pass) assess(ctx context.Context, a *assessment) error {
 		p.wakeAt(time.Now().Add(a.verdict.PollEvery))
 	}
 	if a.snapshot.Unwatched() {
-		p.wakeAt(time.Now().Add(target.RewatchAfter))
+		p.wakeAt(time.Now().Add(snapshot.RewatchAfter))
 	}
 	return nil
 }
@@ -158,7 +157,7 @@ func (p *pass) weigh(ctx context.Context, a *assessment) error {
 		return deletedRequest()
 	}
 	if request.Status.Unrecorded {
-		return &outcome.Stop{State: request.Status.State}
+		return &status.Stop{State: request.Status.State}
 	}
 	vault, err := p.vaultOf(ctx, request)
 	if err != nil {
@@ -180,7 +179,7 @@ func (p *pass) weigh(ctx context.Context, a *assessment) error {
 		request = request.DeepCopy()
 		request.Spec.Amendments = p.operation.Spec.Amendments
 	}
-	a.verdict = authority.Evaluate(ctx, a.snapshot, request, vault, a.began)
+	a.verdict = policy.Evaluate(ctx, a.snapshot, request, vault, a.began)
 	if p.operation == nil {
 		a.twins, err = a.snapshot.ApplyRepeats(ctx, request, &a.verdict, p.twinHold)
 		if err != nil {
@@ -199,21 +198,22 @@ func (p *pass) weigh(ctx context.Context, a *assessment) error {
 
 // vaultOf gives a request's vault only if the gate sealed it: removing the webhooks closes the gate.
 func (p *pass) vaultOf(ctx context.Context, request *v1alpha1.ActionRequest) (*seal.Vault, error) {
-	p.note(world.Topic{Subject: world.Keyring})
+	p.note(snapshot.Dependency{Subject: snapshot.Keyring})
 	ring, err := p.Keys.Verify(ctx, seal.Request(request), request.Spec.Seal)
 	if errors.Is(err, seal.ErrInvalid) {
 		if err := upgrade.CheckRequest(ctx, p.Live, p.key); err != nil {
 			return nil, err
 		}
-		return nil, outcome.Deny(v1alpha1.ReasonUnsealed, "Ask the platform team to run `kubectl actiongate doctor`, then make a new request.",
-			"The request did not pass the gate's admission, or was changed behind it, so nobody can be held to have made it.")
+		return nil, status.Deny(v1alpha1.ReasonUnsealed,
+			"The request did not pass the gate's admission, or was changed behind it, so nobody can be held to have made it.",
+			"Ask the platform team to run `kubectl actiongate doctor`, then make a new request.")
 	}
 	if err != nil {
 		return nil, err
 	}
 	vault, err := ring.Vault(request.Spec.Seal.KeyID, request.Namespace, request.Name, request.Spec.Principal.Username)
 	if err != nil {
-		return nil, keys.Unavailable(err)
+		return nil, keyring.Unavailable(err)
 	}
 	return vault, nil
 }
@@ -246,12 +246,12 @@ func (p *pass) conclude(a *assessment) error {
 		}
 	}
 	if a.current != nil && len(a.differences) == 0 && !spent {
-		if rule := authority.UnshownRepeat(*a.current.Spec.Authority, a.need); rule != nil {
+		if rule := policy.UnshownRepeat(*a.current.Spec.Authority, a.need); rule != nil {
 			a.differences = []string{"Request " + rule.Owner + " may already have had this effect"}
 		}
 	}
 	if a.current != nil && len(a.differences) == 0 {
-		a.need = authority.Stricter(*a.current.Spec.Authority, a.need)
+		a.need = policy.Stricter(*a.current.Spec.Authority, a.need)
 		a.tally = binding.Count(a.need, a.judged)
 	}
 	open := a.phaseIs(v1alpha1.ApprovalPending) && len(a.differences) == 0 && !spent
@@ -259,8 +259,9 @@ func (p *pass) conclude(a *assessment) error {
 	case a.verdict.Automatic() && a.revision() == 0 && !a.request.Status.ReviewRequired, a.tally.Approved() && (open || spent && a.phaseIs(v1alpha1.ApprovalConsumed)):
 		a.course = send
 	case spent && a.current != nil && !binding.Count(*a.current.Spec.Authority, a.judged).Approved():
-		return outcome.Deny(v1alpha1.ReasonNotAuthorized, "Make a new request, for people who hold `approve`.",
-			"An approver lost their right or key before the effect was applied.")
+		return status.Deny(v1alpha1.ReasonNotAuthorized,
+			"An approver lost their right or key before the effect was applied.",
+			"Make a new request, for people who hold `approve`.")
 	case spent:
 		return stale(v1alpha1.ReasonBindingChanged, "The request now needs more approval than it had when it was reserved.")
 	case open:
@@ -269,7 +270,7 @@ func (p *pass) conclude(a *assessment) error {
 		return stale(v1alpha1.ReasonTooManyRevisions, fmt.Sprintf("The binding changed again after %d revisions, the limit. %s", v1alpha1.MaxRevisions, strings.Join(a.differences, ". ")))
 	default:
 		// A request once under review is never sent unreviewed.
-		a.course, a.need = openReview, authority.Reviewed(a.need)
+		a.course, a.need = openReview, policy.Reviewed(a.need)
 	}
 	return nil
 }
@@ -284,9 +285,13 @@ func (a *assessment) stopped(bound binding.Bound) error {
 	if bound.Subject != nil && stop.Reason != v1alpha1.ReasonVersionOutdated && stop.Reason != v1alpha1.ReasonTargetMissing {
 		changes = binding.TargetDifferences(bound.Subject.Targets, a.verdict.Targets)
 	}
-	return outcome.Stopf(v1alpha1.PhaseStale, stop.Reason, stop.Remedy, "%s", strings.Join(slices.Concat(changes, []string{stop.Message}), ". "))
+	return status.NewStop(v1alpha1.PhaseStale, stop.Reason,
+		strings.Join(slices.Concat(changes, []string{stop.Message}), ". "),
+		stop.Remedy)
 }
 
-func stale(reason v1alpha1.Reason, message string) *outcome.Stop {
-	return outcome.Stopf(v1alpha1.PhaseStale, reason, "Read the targets again, and make a new request if the action still makes sense.", "%s", strings.TrimSpace(message))
+func stale(reason v1alpha1.Reason, message string) *status.Stop {
+	return status.NewStop(v1alpha1.PhaseStale, reason,
+		strings.TrimSpace(message),
+		"Read the targets again, and make a new request if the action still makes sense.")
 }

@@ -10,9 +10,9 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/authority"
-	"actiongate.dev/actiongate/internal/fresh"
-	"actiongate.dev/actiongate/internal/ledger"
+	"actiongate.dev/actiongate/internal/cluster/reader"
+	"actiongate.dev/actiongate/internal/lifecycle/ledger"
+	"actiongate.dev/actiongate/internal/policy"
 )
 
 // slowSend is how long a call may take before the request is told that it is under way. A quick one saves that write.
@@ -27,7 +27,7 @@ func (p *pass) attempt(ctx context.Context, sender *sender) error {
 	}
 	ctx = context.WithoutCancel(ctx)
 	attempt := v1alpha1.Attempt{
-		Part: int32(sender.part), Token: rand.Text(), Provider: authority.Identity(sender.provider),
+		Part: int32(sender.part), Token: rand.Text(), Provider: policy.Identity(sender.provider),
 		StartedAt: ledger.Micro(sender.began), Deadline: ledger.Micro(sender.deadline()),
 	}
 	book, readAt := p.book(), p.operation.ResourceVersion
@@ -58,7 +58,7 @@ func (p *pass) attempt(ctx context.Context, sender *sender) error {
 		if health == v1alpha1.ResultUnknown && unansweredBefore > 0 {
 			health = v1alpha1.ResultNotApplied
 		}
-		p.Gate.Observe(sender.provider, health, answer.RetryAfter)
+		p.Limiter.Observe(sender.provider, health, answer.RetryAfter)
 	}
 	p.freeSlot()
 	return p.store(ctx, replyTo(attempt, answer, rules, sender.provider))
@@ -85,7 +85,7 @@ func (p *pass) await(ctx context.Context, sender *sender) ledger.Answer {
 		case <-time.After(slowSend):
 		}
 		// A write that fails is made again on the next round, or after the result is safe.
-		if request, err := fresh.Find[v1alpha1.ActionRequest](sending, p.Client, p.key.Namespace, p.key.Name); err == nil {
+		if request, err := reader.Find[v1alpha1.ActionRequest](sending, p.Client, p.key.Namespace, p.key.Name); err == nil {
 			p.request = request
 			_ = p.mirror(sending)
 		}

@@ -3,16 +3,17 @@ package lifecycle
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 
 	"k8s.io/utils/ptr"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/access"
-	"actiongate.dev/actiongate/internal/binding"
-	"actiongate.dev/actiongate/internal/outcome"
-	"actiongate.dev/actiongate/internal/seal"
-	"actiongate.dev/actiongate/internal/world"
+	"actiongate.dev/actiongate/internal/cluster/access"
+	"actiongate.dev/actiongate/internal/integrity/binding"
+	"actiongate.dev/actiongate/internal/integrity/seal"
+	"actiongate.dev/actiongate/internal/lifecycle/snapshot"
+	"actiongate.dev/actiongate/internal/status"
 )
 
 // Orphan reports whether an Approval plainly has no authority: it was made by hand, or came back from a backup.
@@ -37,7 +38,7 @@ func (p *pass) authentic(ctx context.Context, approval *v1alpha1.Approval) (bool
 
 func (p *pass) judge(live bool) access.Judge {
 	judge := access.Judge{Reviewer: p.Access, Keys: p.Keys, Approvers: p.Live}
-	judge.BeforeKeyRead = func(username string) { p.note(world.Topic{Subject: world.Approvers, Name: username}) }
+	judge.BeforeKeyRead = func(username string) { p.note(snapshot.Dependency{Subject: snapshot.Approvers, Name: username}) }
 	if !live {
 		judge.Approvers, judge.AssumeRights = p.Cache, true
 	}
@@ -133,13 +134,17 @@ func statusOf(approval *v1alpha1.Approval, decision v1alpha1.Decision) *v1alpha1
 	return nil
 }
 
-func refusedBy(refusal v1alpha1.CountedDecision) *outcome.Stop {
+func refusedBy(refusal v1alpha1.CountedDecision) *status.Stop {
 	comment := "."
 	if refusal.Comment != "" {
 		comment = ": " + refusal.Comment
 	}
 	if refusal.Verdict == v1alpha1.VerdictDecline {
-		return outcome.Deny(v1alpha1.ReasonDeclined, "This means not now. A new request may be made later.", "%s declined the request%s", refusal.Approver, comment)
+		return status.Deny(v1alpha1.ReasonDeclined,
+			fmt.Sprintf("%s declined the request%s", refusal.Approver, comment),
+			"This means not now. A new request may be made later.")
 	}
-	return outcome.Deny(v1alpha1.ReasonRejected, "Don't ask for the same again, in any words.", "%s rejected the request%s", refusal.Approver, comment)
+	return status.Deny(v1alpha1.ReasonRejected,
+		fmt.Sprintf("%s rejected the request%s", refusal.Approver, comment),
+		"Don't ask for the same again, in any words.")
 }

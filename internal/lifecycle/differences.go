@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/binding"
-	"actiongate.dev/actiongate/internal/outcome"
+	"actiongate.dev/actiongate/internal/integrity/binding"
+	"actiongate.dev/actiongate/internal/status"
 )
 
 // describeChanges is the next revision's spec.differences: why the last one is void, and then all that changed since the first.
@@ -39,7 +39,7 @@ func (a *assessment) describeChanges() (differences []string) {
 	}
 	differences = append(differences, binding.ChangedValues(append(views, a.verdict.View))...)
 	for i := range differences {
-		differences[i] = outcome.Text(differences[i])
+		differences[i] = status.Text(differences[i])
 	}
 	return differences
 }

@@ -3,16 +3,17 @@ package lifecycle
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/authority"
-	"actiongate.dev/actiongate/internal/binding"
-	"actiongate.dev/actiongate/internal/ledger"
+	"actiongate.dev/actiongate/internal/connector/throttle"
+	"actiongate.dev/actiongate/internal/integrity/binding"
+	"actiongate.dev/actiongate/internal/lifecycle/ledger"
 	"actiongate.dev/actiongate/internal/memory"
-	"actiongate.dev/actiongate/internal/outcome"
-	"actiongate.dev/actiongate/internal/pace"
-	"actiongate.dev/actiongate/internal/target"
+	"actiongate.dev/actiongate/internal/policy"
+	"actiongate.dev/actiongate/internal/status"
+	"actiongate.dev/actiongate/internal/store/holds"
 )
 
 // HoldLine names the line of those who wait for a hold.
@@ -20,7 +21,7 @@ func HoldLine(hold string) string { return "hold/" + hold }
 
 // dispatch holds, checks, consumes, reserves and attempts. It returns nil once an attempt is stored, and else what stands in the way.
 func (p *pass) dispatch(ctx context.Context, guess *assessment) (*assessment, error) {
-	owner := target.Owner{Namespace: p.key.Namespace, Name: p.key.Name, Revision: guess.revision(), Origin: authority.Origin(guess.request)}
+	owner := holds.Owner{Namespace: p.key.Namespace, Name: p.key.Name, Revision: guess.revision(), Origin: policy.Origin(guess.request)}
 	if err := p.Holds.Blocked(ctx, owner, guess.verdict.Holds); err != nil {
 		return p.blocked(guess, err)
 	}
@@ -72,18 +73,19 @@ func sameReach(guess, checked *assessment) bool {
 
 // blocked turns what stood in the way of an attempt into an assessment.
 func (p *pass) blocked(a *assessment, err error) (*assessment, error) {
-	if held, isHeld := errors.AsType[*target.Held](err); isHeld {
+	if held, isHeld := errors.AsType[*holds.Held](err); isHeld {
 		who := "another tenant's request"
 		a.holder = &v1alpha1.Holder{}
 		if held.Owner.Namespace == p.key.Namespace {
 			who, a.holder.Name = "request "+held.Owner.Name, held.Owner.Name
 		}
-		p.Lines.Join(HoldLine(held.Name), p.key)
+		p.Queues.Join(HoldLine(held.Name), p.key)
 		p.inLine = true
-		err = outcome.Wait(v1alpha1.ReasonTargetHeld, "Wait: this request goes on when that one ends. If its outcome is unknown, a person must resolve it.",
-			"Waiting for %s, which holds %s.", who, held.What)
+		err = status.Wait(v1alpha1.ReasonTargetHeld,
+			fmt.Sprintf("Waiting for %s, which holds %s.", who, held.What),
+			"Wait: this request goes on when that one ends. If its outcome is unknown, a person must resolve it.")
 	}
-	stop, isStop := errors.AsType[*outcome.Stop](err)
+	stop, isStop := errors.AsType[*status.Stop](err)
 	if !isStop {
 		return nil, err
 	}
@@ -91,8 +93,8 @@ func (p *pass) blocked(a *assessment, err error) (*assessment, error) {
 	return a, nil
 }
 
-func (p *pass) takeSlot(provider *v1alpha1.Provider) *pace.Closed {
-	closed := p.Gate.Enter(provider, p.key)
+func (p *pass) takeSlot(provider *v1alpha1.Provider) *throttle.Throttled {
+	closed := p.Limiter.Enter(provider, p.key)
 	if closed == nil {
 		p.slot = provider
 	}
@@ -101,12 +103,12 @@ func (p *pass) takeSlot(provider *v1alpha1.Provider) *pace.Closed {
 
 func (p *pass) freeSlot() {
 	if p.slot != nil {
-		p.Gate.Exit(p.slot)
+		p.Limiter.Exit(p.slot)
 		p.slot = nil
 	}
 }
 
-func (p *pass) paced(a *assessment, closed *pace.Closed) *assessment {
+func (p *pass) paced(a *assessment, closed *throttle.Throttled) *assessment {
 	a.course, a.stop = halt, p.pacedStop(closed)
 	if !closed.InLineSince.IsZero() {
 		a.quietUntil = closed.InLineSince.Add(quietWait)
@@ -114,15 +116,15 @@ func (p *pass) paced(a *assessment, closed *pace.Closed) *assessment {
 	return a
 }
 
-func (p *pass) pacedStop(closed *pace.Closed) *outcome.Stop {
+func (p *pass) pacedStop(closed *throttle.Throttled) *status.Stop {
 	p.inLine, p.throttled = !closed.InLineSince.IsZero(), true
 	p.wakeAt(closed.Until)
-	return outcome.Wait(v1alpha1.ReasonProviderUnavailable, "Wait: the request goes on by itself.", "%s", closed.Message)
+	return status.Wait(v1alpha1.ReasonProviderUnavailable, closed.Message, "Wait: the request goes on by itself.")
 }
 
 // prepared is an attempt that lacks only its records.
 type prepared struct {
-	plan      *authority.Plan
+	plan      *policy.Plan
 	sender    *sender
 	operation *v1alpha1.Operation
 }
@@ -131,7 +133,7 @@ type prepared struct {
 func (p *pass) prepare(ctx context.Context, a *assessment) (ready prepared, err error) {
 	provider := a.verdict.Provider
 	if provider != nil {
-		if closed := p.Gate.Halted(provider); closed != nil {
+		if closed := p.Limiter.Halted(provider); closed != nil {
 			return ready, p.pacedStop(closed)
 		}
 	}
@@ -147,8 +149,9 @@ func (p *pass) prepare(ctx context.Context, a *assessment) (ready prepared, err 
 	}
 	ready.sender.began, ready.sender.leaveBy = a.began, a.verdict.ExpiresAt
 	if !ready.sender.hasTime() {
-		return ready, outcome.Wait(v1alpha1.ReasonReadFailed, "Wait: the gate keeps trying. If this lasts, the platform team must raise the Provider's timeout.",
-			"The check left too little time for the call before its deadline.")
+		return ready, status.Wait(v1alpha1.ReasonReadFailed,
+			"The check left too little time for the call before its deadline.",
+			"Wait: the gate keeps trying. If this lasts, the platform team must raise the Provider's timeout.")
 	}
 	if p.operation != nil {
 		// A resend rests on the Provider as the check read it.

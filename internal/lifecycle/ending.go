@@ -9,13 +9,13 @@ import (
 	coordinationv1 "k8s.io/api/coordination/v1"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/authority"
-	"actiongate.dev/actiongate/internal/keys"
-	"actiongate.dev/actiongate/internal/ledger"
+	"actiongate.dev/actiongate/internal/integrity/seal"
+	"actiongate.dev/actiongate/internal/lifecycle/ledger"
 	"actiongate.dev/actiongate/internal/memory"
-	"actiongate.dev/actiongate/internal/outcome"
-	"actiongate.dev/actiongate/internal/seal"
-	"actiongate.dev/actiongate/internal/target"
+	"actiongate.dev/actiongate/internal/policy"
+	"actiongate.dev/actiongate/internal/status"
+	"actiongate.dev/actiongate/internal/store/holds"
+	"actiongate.dev/actiongate/internal/store/keyring"
 )
 
 // closeUnsent ends a request by creating its Operation closed. If another worker reserved it first, that Operation decides instead.
@@ -42,7 +42,7 @@ func (p *pass) rememberDenial(ctx context.Context, a *assessment) error {
 	if !a.verdict.Remember || a.stop.Phase != v1alpha1.PhaseDenied {
 		return nil
 	}
-	refusal := authority.NewRefusal(a.verdict.Subject, p.personUID(a.request.Spec.Principal), *a.verdict.Likeness, a.began.Add(p.RefusalMemory))
+	refusal := policy.NewRefusal(a.verdict.Subject, p.personUID(a.request.Spec.Principal), *a.verdict.Likeness, a.began.Add(p.RefusalMemory))
 	return p.Memory.Remember(ctx, p.key.Namespace, refusal)
 }
 
@@ -71,7 +71,7 @@ func (p *pass) clearUp(ctx context.Context) error {
 	}
 	own := p.operation.Spec.Origin.UID
 	// What belongs to another request of this name is useless only while this Operation really exists.
-	if slices.ContainsFunc(leases, func(lease *coordinationv1.Lease) bool { return target.OwnerOf(lease).Origin.UID != own }) ||
+	if slices.ContainsFunc(leases, func(lease *coordinationv1.Lease) bool { return holds.OwnerOf(lease).Origin.UID != own }) ||
 		slices.ContainsFunc(owed, func(debit memory.Owed) bool { return debit.UID != own }) ||
 		slices.ContainsFunc(p.approvals, func(a *v1alpha1.Approval) bool { return !a.Status.Phase.Final() && a.Spec.Subject.RequestUID != own }) {
 		if err := p.rereadOperation(ctx); err != nil {
@@ -108,11 +108,11 @@ func (p *pass) releaseHolds(ctx context.Context, cached []*coordinationv1.Lease)
 		if err := ignoreMissingKey(err); err != nil {
 			return err
 		}
-		free = resolution != nil || keys.IsUnavailable(err)
+		free = resolution != nil || keyring.IsUnavailable(err)
 	}
 	p.recordApplied(leases)
 	return p.Holds.Release(ctx, slices.DeleteFunc(leases, func(lease *coordinationv1.Lease) bool {
-		owner := target.OwnerOf(lease)
+		owner := holds.OwnerOf(lease)
 		endedTwin := phase.Final() && owner.Input != ""
 		return !free && !endedTwin && owner.Origin.UID == p.operation.Spec.Origin.UID
 	})...)
@@ -120,7 +120,7 @@ func (p *pass) releaseHolds(ctx context.Context, cached []*coordinationv1.Lease)
 
 func (p *pass) retireApprovals(ctx context.Context) error {
 	spec := p.operation.Spec
-	state := outcome.New(v1alpha1.PhaseCancelled, v1alpha1.ReasonTooLate, "Operation "+p.key.Name+" exists, so this Approval can't be spent.", "")
+	state := status.New(v1alpha1.PhaseCancelled, v1alpha1.ReasonTooLate, "Operation "+p.key.Name+" exists, so this Approval can't be spent.", "")
 	if spec.Closed != nil {
 		state = *spec.Closed
 	}

@@ -19,27 +19,28 @@ import (
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/connector"
 	"actiongate.dev/actiongate/internal/connector/kube"
-	"actiongate.dev/actiongate/internal/keys"
-	"actiongate.dev/actiongate/internal/outcome"
-	"actiongate.dev/actiongate/internal/pace"
-	"actiongate.dev/actiongate/internal/target"
-	"actiongate.dev/actiongate/internal/world"
+	"actiongate.dev/actiongate/internal/connector/throttle"
+	"actiongate.dev/actiongate/internal/fairshare"
+	"actiongate.dev/actiongate/internal/lifecycle/snapshot"
+	"actiongate.dev/actiongate/internal/status"
+	"actiongate.dev/actiongate/internal/store/holds"
+	"actiongate.dev/actiongate/internal/store/keyring"
 )
 
 // Engine holds what all requests share.
 type Engine struct {
-	*world.Sources
+	*snapshot.Sources
 	// Client writes requests, Approvals and Operations, and its cached Get waits for its own writes.
-	Client      client.Client
-	Keys        keys.Source
-	Holds       *target.Holds
-	Gate        *pace.Gate
-	Lines       *pace.Lines
-	Reviews     pace.Turnstile
-	Interest    *world.Interest
-	Credentials connector.Credentials
-	Kube        *kube.Client
-	Events      events.EventRecorder
+	Client       client.Client
+	Keys         keyring.Source
+	Holds        *holds.Store
+	Limiter      *throttle.ProviderLimiter
+	Queues       *throttle.WaitQueues
+	Reviews      fairshare.Semaphore
+	Dependencies *snapshot.DependencyTracker
+	Credentials  connector.Credentials
+	Kube         *kube.Client
+	Events       events.EventRecorder
 	// Wake asks for a pass over a name.
 	Wake func(types.NamespacedName)
 
@@ -65,7 +66,7 @@ type schedule struct {
 	// lookedUpAfter is the attempt count that the lookups were for.
 	lookedUpAfter int32
 	// lookupFault says why the lookups have been failing, if they have.
-	lookupFault *outcome.Stop
+	lookupFault *status.Stop
 
 	// trouble is the fault that every pass since troubledSince has met. failingSince is since when each has returned an error.
 	trouble                     v1alpha1.State
@@ -121,7 +122,7 @@ func (e *Engine) Advance(ctx context.Context, key types.NamespacedName) time.Dur
 		e.blockages.Delete(key)
 	}
 	if !p.inLine {
-		e.Lines.Leave(key)
+		e.Queues.Leave(key)
 	}
 	if p.schedule.faults++; !p.faulted {
 		p.schedule.faults = 0
@@ -137,8 +138,8 @@ func (e *Engine) Advance(ctx context.Context, key types.NamespacedName) time.Dur
 
 // Forget drops what is kept in memory about a name.
 func (e *Engine) Forget(key types.NamespacedName) {
-	e.Interest.Forget(key)
-	e.Lines.Leave(key)
+	e.Dependencies.Forget(key)
+	e.Queues.Leave(key)
 	e.schedules.Delete(key)
 	e.deleted.Delete(key)
 	e.blockages.Delete(key)

@@ -10,9 +10,9 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/authority"
-	"actiongate.dev/actiongate/internal/ledger"
-	"actiongate.dev/actiongate/internal/outcome"
+	"actiongate.dev/actiongate/internal/lifecycle/ledger"
+	"actiongate.dev/actiongate/internal/policy"
+	"actiongate.dev/actiongate/internal/status"
 )
 
 const (
@@ -21,13 +21,13 @@ const (
 )
 
 // investigate looks for evidence about attempts that may have been applied, and resends where that is safe.
-func (p *pass) investigate(ctx context.Context, next ledger.Step, provider *v1alpha1.Provider) (again bool, obstacle *outcome.Stop, err error) {
+func (p *pass) investigate(ctx context.Context, next ledger.Step, provider *v1alpha1.Provider) (again bool, obstacle *status.Stop, err error) {
 	part, book := p.plan.Parts[next.Part], p.book()
 	if part.ReadOnly && !ledger.Restored(book) {
 		ledger.NoteLookup(book, next.Part, book.AttemptCount, notSent("Its sender never reported back, and a read changes nothing."), time.Now())
 		return true, nil, p.restate(ctx, book, provider, nil)
 	}
-	current := authority.Identity(provider)
+	current := policy.Identity(provider)
 	if part.Provider != nil && slices.ContainsFunc(next.Unresolved, func(attempt v1alpha1.Attempt) bool { return !ledger.SameProvider(attempt.Provider, current) }) {
 		if !part.Repeatable {
 			return false, providerChanged(part.Provider), nil
@@ -66,7 +66,9 @@ func (p *pass) lookUp(ctx context.Context, next ledger.Step, provider *v1alpha1.
 	if err == nil {
 		due.lookupFault = nil
 	} else if due.lookupFault == nil {
-		due.lookupFault = outcome.Wait(v1alpha1.ReasonReadFailed, "", "The lookup fails: %s.", p.plan.Scrub(err.Error(), nil))
+		due.lookupFault = status.Wait(v1alpha1.ReasonReadFailed,
+			fmt.Sprintf("The lookup fails: %s.", p.plan.Scrub(err.Error(), nil)),
+			"")
 		log.FromContext(ctx).Info("A lookup failed", "cause", due.lookupFault.Message)
 	}
 	book, answered := p.book(), time.Now()
@@ -77,7 +79,7 @@ func (p *pass) lookUp(ctx context.Context, next ledger.Step, provider *v1alpha1.
 	switch {
 	case answer.Result == v1alpha1.ResultApplied:
 		if provider != nil {
-			p.Gate.Observe(provider, answer.Result, 0)
+			p.Limiter.Observe(provider, answer.Result, 0)
 		}
 		// It outweighs a person's finding that came meanwhile, which might otherwise send the effect again.
 		return true, p.store(ctx, reply{answer: answer, add: note, provider: provider})
@@ -95,7 +97,7 @@ func (p *pass) lookUp(ctx context.Context, next ledger.Step, provider *v1alpha1.
 }
 
 // ask gives Applied where the effect is there, and NotApplied where it would be seen if it were.
-func (p *pass) ask(ctx context.Context, part authority.PlannedPart, provider *v1alpha1.Provider) (ledger.Answer, error) {
+func (p *pass) ask(ctx context.Context, part policy.PlannedPart, provider *v1alpha1.Provider) (ledger.Answer, error) {
 	if part.Lookup != nil {
 		reply, credentials, err := p.Records.Fetch(ctx, provider, part.Lookup.Request)
 		if err != nil {

@@ -2,20 +2,21 @@ package lifecycle
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/authority"
-	"actiongate.dev/actiongate/internal/ledger"
-	"actiongate.dev/actiongate/internal/outcome"
-	"actiongate.dev/actiongate/internal/seal"
+	"actiongate.dev/actiongate/internal/integrity/seal"
+	"actiongate.dev/actiongate/internal/lifecycle/ledger"
+	"actiongate.dev/actiongate/internal/policy"
+	"actiongate.dev/actiongate/internal/status"
 )
 
 // followUpGrace is how long after the part before it a change may have its first try, even past the request's expiry.
 const followUpGrace = time.Minute
 
 // tryFollowUp makes a change that follows an applied part. The binding is not checked again, since that part has moved it.
-func (p *pass) tryFollowUp(ctx context.Context, next ledger.Step, provider *v1alpha1.Provider) (tried bool, obstacle *outcome.Stop, err error) {
+func (p *pass) tryFollowUp(ctx context.Context, next ledger.Step, provider *v1alpha1.Provider) (tried bool, obstacle *status.Stop, err error) {
 	book, began := &p.operation.Status.Ledger, time.Now()
 	retry := len(ledger.AttemptsOf(book, next.Part)) > 0
 	if !retry && p.mayHaveUnrecordedTry(next.Part) {
@@ -28,7 +29,7 @@ func (p *pass) tryFollowUp(ctx context.Context, next ledger.Step, provider *v1al
 		leaveBy = graceEnds
 	}
 	if !began.Before(leaveBy) {
-		return false, authority.Expired(expiresAt), nil
+		return false, policy.Expired(expiresAt), nil
 	}
 	p.wakeAt(leaveBy)
 	due, wanted := !began.Before(next.At), p.ownsOperation(p.request) && !p.request.Spec.Cancel
@@ -56,7 +57,7 @@ func (p *pass) mayHaveUnrecordedTry(index int) bool {
 }
 
 // checkFollowUp says why a later part may not be tried, if there is a reason.
-func (p *pass) checkFollowUp(ctx context.Context, retry bool) (*outcome.Stop, error) {
+func (p *pass) checkFollowUp(ctx context.Context, retry bool) (*status.Stop, error) {
 	request, err := p.liveRequest(ctx)
 	switch {
 	case err != nil:
@@ -71,17 +72,17 @@ func (p *pass) checkFollowUp(ctx context.Context, retry bool) (*outcome.Stop, er
 	case err != nil:
 	case !retry:
 		// The caches are asked first, since an effect may have a hundred parts.
-		if authority.ForbiddenOutright(ctx, p.Guess(request, p.note), request, vault, time.Now()) == nil {
+		if policy.ForbiddenOutright(ctx, p.CachedSnapshot(request, p.note), request, vault, time.Now()) == nil {
 			return nil, nil
 		}
-		return authority.ForbiddenOutright(ctx, p.Check(ctx, request, p.note, nil), request, vault, time.Now()), nil
+		return policy.ForbiddenOutright(ctx, p.LiveSnapshot(ctx, request, p.note, nil), request, vault, time.Now()), nil
 	default:
-		err = authority.CheckStillAllowed(ctx, p.Check(ctx, request, p.note, nil), request, vault, time.Now())
+		err = policy.CheckStillAllowed(ctx, p.LiveSnapshot(ctx, request, p.note, nil), request, vault, time.Now())
 	}
 	if err == nil {
 		return nil, nil
 	}
-	stop := &outcome.Stop{State: outcome.Of(err)}
+	stop := status.StopOf(err)
 	if !stop.Phase.Final() {
 		p.backOff()
 	}
@@ -93,9 +94,9 @@ func (p *pass) ownsOperation(request *v1alpha1.ActionRequest) bool {
 	return request != nil && request.UID == p.operation.Spec.Origin.UID
 }
 
-func (p *pass) attemptFollowUp(ctx context.Context, index int, provider *v1alpha1.Provider, began, leaveBy time.Time) (tried bool, obstacle *outcome.Stop, err error) {
+func (p *pass) attemptFollowUp(ctx context.Context, index int, provider *v1alpha1.Provider, began, leaveBy time.Time) (tried bool, obstacle *status.Stop, err error) {
 	if planned := p.plan.Parts[index].Provider; planned != nil {
-		if provider == nil || authority.Identity(provider).Hash != planned.Hash {
+		if provider == nil || policy.Identity(provider).Hash != planned.Hash {
 			p.backOff()
 			return false, providerChanged(planned), nil
 		}
@@ -107,12 +108,14 @@ func (p *pass) attemptFollowUp(ctx context.Context, index int, provider *v1alpha
 	sender, err := p.newSender(ctx, p.plan, index, provider, p.operation.Spec.Key)
 	if err != nil {
 		p.backOff()
-		return false, &outcome.Stop{State: outcome.Of(err)}, nil
+		return false, status.StopOf(err), nil
 	}
 	sender.began, sender.leaveBy = began, leaveBy
 	return true, nil, p.attempt(ctx, sender)
 }
 
-func providerChanged(then *v1alpha1.ProviderIdentity) *outcome.Stop {
-	return outcome.Wait(v1alpha1.ReasonProviderUnavailable, "Ask the platform team.", "Provider %s is gone, or its URL or identity has changed.", then.Name)
+func providerChanged(then *v1alpha1.ProviderIdentity) *status.Stop {
+	return status.Wait(v1alpha1.ReasonProviderUnavailable,
+		fmt.Sprintf("Provider %s is gone, or its URL or identity has changed.", then.Name),
+		"Ask the platform team.")
 }

@@ -8,13 +8,13 @@ import (
 	"time"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/authority"
-	"actiongate.dev/actiongate/internal/fresh"
-	"actiongate.dev/actiongate/internal/keys"
-	"actiongate.dev/actiongate/internal/ledger"
-	"actiongate.dev/actiongate/internal/outcome"
-	"actiongate.dev/actiongate/internal/seal"
-	"actiongate.dev/actiongate/internal/world"
+	"actiongate.dev/actiongate/internal/cluster/reader"
+	"actiongate.dev/actiongate/internal/integrity/seal"
+	"actiongate.dev/actiongate/internal/lifecycle/ledger"
+	"actiongate.dev/actiongate/internal/lifecycle/snapshot"
+	"actiongate.dev/actiongate/internal/policy"
+	"actiongate.dev/actiongate/internal/status"
+	"actiongate.dev/actiongate/internal/store/keyring"
 )
 
 // maxSteps bounds one pass: each part takes a few steps at most.
@@ -22,14 +22,14 @@ const maxSteps = 500
 
 // follow handles a name that has an Operation, which from here on decides everything.
 func (p *pass) follow(ctx context.Context) error {
-	status := p.operation.Status
-	if !status.Phase.Final() || p.requestOpen() || status.ObservedGeneration != p.operation.Generation {
+	current := p.operation.Status
+	if !current.Phase.Final() || p.requestOpen() || current.ObservedGeneration != p.operation.Generation {
 		err := p.trust(ctx)
 		if err == nil {
 			err = p.drive(ctx)
 		}
 		if isUnverifiable(err) {
-			return p.followUnverified(ctx, &outcome.Stop{State: outcome.Of(err)})
+			return p.followUnverified(ctx, status.StopOf(err))
 		}
 		if err != nil {
 			return err
@@ -53,11 +53,12 @@ func (p *pass) trust(ctx context.Context) error {
 			return err
 		}
 	}
-	p.note(world.Topic{Subject: world.Keyring})
+	p.note(snapshot.Dependency{Subject: snapshot.Keyring})
 	_, err := p.Keys.Verify(ctx, seal.Operation(p.operation), p.operation.Spec.Seal)
 	if errors.Is(err, seal.ErrInvalid) {
-		return outcome.Wait(v1alpha1.ReasonUnsealed, "The platform team must undo the edit, or delete an Operation that the gate never made.",
-			"Operation %s was made or changed behind the gate's admission, so the gate won't act on it.", p.key.Name)
+		return status.Wait(v1alpha1.ReasonUnsealed,
+			fmt.Sprintf("Operation %s was made or changed behind the gate's admission, so the gate won't act on it.", p.key.Name),
+			"The platform team must undo the edit, or delete an Operation that the gate never made.")
 	}
 	p.trusted = err == nil
 	return err
@@ -124,9 +125,9 @@ func (p *pass) openPlan(ctx context.Context) error {
 	}
 	vault, err := ring.Vault(spec.Seal.KeyID, p.key.Namespace, p.key.Name, spec.Origin.Principal.Username)
 	if err != nil {
-		return keys.Unavailable(err)
+		return keyring.Unavailable(err)
 	}
-	p.plan, err = authority.DecryptPlan(spec.Dispatch.Plan, vault)
+	p.plan, err = policy.DecryptPlan(spec.Dispatch.Plan, vault)
 	return err
 }
 
@@ -142,7 +143,7 @@ func (p *pass) book() *v1alpha1.Ledger {
 }
 
 // rules are those of the stored ledger's current part.
-func (p *pass) rules(plan *authority.Plan, provider *v1alpha1.Provider) ledger.Rules {
+func (p *pass) rules(plan *policy.Plan, provider *v1alpha1.Provider) ledger.Rules {
 	operation := p.operation
 	rules := ledger.Rules{SettleAfter: operation.SettleAfter(), Window: window(provider)}
 	index := max(0, ledger.Current(&operation.Status.Ledger))
@@ -150,18 +151,18 @@ func (p *pass) rules(plan *authority.Plan, provider *v1alpha1.Provider) ledger.R
 	rules.Conditional = isConditionalWrite(part)
 	rules.Repeatable = part.Repeatable || rules.Conditional
 	if index == 0 {
-		rules.ResendBefore = ledger.ResendBefore(&operation.Status.Ledger, authority.Identity(provider), operation.CreationTimestamp.Time, rules.SettleAfter)
+		rules.ResendBefore = ledger.ResendBefore(&operation.Status.Ledger, policy.Identity(provider), operation.CreationTimestamp.Time, rules.SettleAfter)
 	}
 	return rules
 }
 
 // isConditionalWrite is true for a patch or delete, which carries the resourceVersion that it read and so can land only once.
-func isConditionalWrite(part authority.PlannedPart) bool {
+func isConditionalWrite(part policy.PlannedPart) bool {
 	return part.Change != nil && part.Provider == nil && part.Change.Type != v1alpha1.ChangeCreate
 }
 
 // restate works out the phase and stores the ledger. A final obstacle ends it, unless an attempt may have been applied.
-func (p *pass) restate(ctx context.Context, book *v1alpha1.Ledger, provider *v1alpha1.Provider, obstacle *outcome.Stop) error {
+func (p *pass) restate(ctx context.Context, book *v1alpha1.Ledger, provider *v1alpha1.Provider, obstacle *status.Stop) error {
 	if _, err := p.noteResolution(ctx, book); err != nil {
 		return err
 	}
@@ -177,7 +178,7 @@ func (p *pass) restate(ctx context.Context, book *v1alpha1.Ledger, provider *v1a
 	spent := p.resolutionIsSpent(ctx, book)
 	if spent && concluded.Phase == v1alpha1.PhasePartial {
 		// With a resolution a PARTIAL Operation counts as resolved, so one about an earlier step must go first.
-		book.State = outcome.New(v1alpha1.PhaseDispatched, v1alpha1.ReasonSending, "The last part has its result.", "")
+		book.State = status.New(v1alpha1.PhaseDispatched, v1alpha1.ReasonSending, "The last part has its result.", "")
 		if err := p.updateOperation(ctx, book); err != nil {
 			return err
 		}
@@ -202,8 +203,8 @@ func (p *pass) step(ctx context.Context) (again bool, err error) {
 	part := p.plan.Parts[index]
 	var provider *v1alpha1.Provider
 	if part.Provider != nil {
-		p.note(world.Topic{Subject: world.Provider, Name: part.Provider.Name})
-		if provider, err = fresh.Find[v1alpha1.Provider](ctx, p.Cache, "", part.Provider.Name); err != nil {
+		p.note(snapshot.Dependency{Subject: snapshot.Provider, Name: part.Provider.Name})
+		if provider, err = reader.Find[v1alpha1.Provider](ctx, p.Cache, "", part.Provider.Name); err != nil {
 			return false, err
 		}
 	}
@@ -215,7 +216,7 @@ func (p *pass) step(ctx context.Context) (again bool, err error) {
 	} else if noted {
 		return true, p.restate(ctx, book, provider, nil)
 	}
-	var obstacle *outcome.Stop
+	var obstacle *status.Stop
 	switch next := ledger.Next(book, p.rules(p.plan, provider), time.Now()); next.Kind {
 	case ledger.Done:
 	case ledger.Await:
@@ -235,10 +236,10 @@ func (p *pass) step(ctx context.Context) (again bool, err error) {
 }
 
 // try makes an attempt at a part when its time has come, or says what stands in the way.
-func (p *pass) try(ctx context.Context, next ledger.Step, provider *v1alpha1.Provider) (tried bool, obstacle *outcome.Stop, err error) {
+func (p *pass) try(ctx context.Context, next ledger.Step, provider *v1alpha1.Provider) (tried bool, obstacle *status.Stop, err error) {
 	if ledger.Full(&p.operation.Status.Ledger) {
 		full := fmt.Sprintf("The gate gave up after %d attempts, which is all that an Operation has room for.", p.operation.Status.AttemptCount)
-		return false, &outcome.Stop{State: ledger.Failed(v1alpha1.ReasonLimitExceeded, full)}, nil
+		return false, &status.Stop{State: ledger.Failed(v1alpha1.ReasonLimitExceeded, full)}, nil
 	}
 	if next.Part > 0 {
 		return p.tryFollowUp(ctx, next, provider)

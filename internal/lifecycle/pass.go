@@ -11,9 +11,9 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/authority"
-	"actiongate.dev/actiongate/internal/fresh"
-	"actiongate.dev/actiongate/internal/world"
+	"actiongate.dev/actiongate/internal/cluster/reader"
+	"actiongate.dev/actiongate/internal/lifecycle/snapshot"
+	"actiongate.dev/actiongate/internal/policy"
 )
 
 // RequestField indexes Approvals by the name of their request.
@@ -39,13 +39,13 @@ type pass struct {
 	// trusted is true once the Operation is known to be whole, and sealed by the gate.
 	trusted bool
 	// plan is the open Operation's, once it has been opened.
-	plan *authority.Plan
+	plan *policy.Plan
 	// decided is true once the request is known to need no more from people.
 	decided bool
 	// twinHold, held and charged are what this pass took, which the caches may not show yet.
 	twinHold *coordinationv1.Lease
 	held     []*coordinationv1.Lease
-	charged  []authority.Charge
+	charged  []policy.Charge
 	// slot is the Provider at which this pass has one of the calls in flight.
 	slot *v1alpha1.Provider
 
@@ -90,10 +90,10 @@ func (p *pass) run(ctx context.Context) error {
 func (p *pass) load(ctx context.Context) (err error) {
 	ctx, cancel := context.WithTimeout(ctx, cachePatience)
 	defer cancel()
-	if p.request, err = fresh.Find[v1alpha1.ActionRequest](ctx, p.Client, p.key.Namespace, p.key.Name); err != nil {
+	if p.request, err = reader.Find[v1alpha1.ActionRequest](ctx, p.Client, p.key.Namespace, p.key.Name); err != nil {
 		return err
 	}
-	if p.operation, err = fresh.Find[v1alpha1.Operation](ctx, p.Client, p.key.Namespace, p.key.Name); err != nil {
+	if p.operation, err = reader.Find[v1alpha1.Operation](ctx, p.Client, p.key.Namespace, p.key.Name); err != nil {
 		return err
 	}
 	var listed v1alpha1.ApprovalList
@@ -113,17 +113,17 @@ func (p *pass) load(ctx context.Context) (err error) {
 
 // liveRequest and liveOperation read the name's record from the API server, and return nil if there is none.
 func (p *pass) liveRequest(ctx context.Context) (*v1alpha1.ActionRequest, error) {
-	return fresh.Find[v1alpha1.ActionRequest](ctx, p.Live, p.key.Namespace, p.key.Name)
+	return reader.Find[v1alpha1.ActionRequest](ctx, p.Live, p.key.Namespace, p.key.Name)
 }
 
 func (p *pass) liveOperation(ctx context.Context) (*v1alpha1.Operation, error) {
-	return fresh.Find[v1alpha1.Operation](ctx, p.Live, p.key.Namespace, p.key.Name)
+	return reader.Find[v1alpha1.Operation](ctx, p.Live, p.key.Namespace, p.key.Name)
 }
 
 // findApprovals leaves out those that the operator can't have opened for a living request.
-func findApprovals(ctx context.Context, reader client.Reader, namespace string, names []string) (approvals []*v1alpha1.Approval, err error) {
+func findApprovals(ctx context.Context, source client.Reader, namespace string, names []string) (approvals []*v1alpha1.Approval, err error) {
 	for _, name := range names {
-		approval, err := fresh.Find[v1alpha1.Approval](ctx, reader, namespace, name)
+		approval, err := reader.Find[v1alpha1.Approval](ctx, source, namespace, name)
 		if err != nil {
 			return nil, err
 		}
@@ -156,7 +156,7 @@ func (p *pass) finished() bool {
 	return !p.requestOpen() && (p.operation == nil || p.operation.Status.Phase.Final())
 }
 
-func (p *pass) note(topic world.Topic) { p.Interest.Add(p.key, topic) }
+func (p *pass) note(topic snapshot.Dependency) { p.Dependencies.Add(p.key, topic) }
 
 // wakeAt asks for another pass at a time, unless one is due sooner.
 func (p *pass) wakeAt(at time.Time) {

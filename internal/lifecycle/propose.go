@@ -86,7 +86,7 @@ func (a *assessment) needsCheck() bool {
 // showWaiting says what a request waits for. While people are still needed, that is what it waits for most.
 func (p *pass) showWaiting(ctx context.Context, a *assessment) error {
 	if a.twins.Open != "" {
-		p.Lines.Join(HoldLine(a.twins.OpenHold), p.key)
+		p.Queues.Join(HoldLine(a.twins.OpenHold), p.key)
 		p.inLine, a.holder = true, &v1alpha1.Holder{Name: a.twins.Open, SameEffect: true}
 	}
 	if p.noteTrouble(a.stop.State) {

@@ -4,23 +4,24 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"fmt"
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/utils/ptr"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/authority"
-	"actiongate.dev/actiongate/internal/binding"
-	"actiongate.dev/actiongate/internal/outcome"
-	"actiongate.dev/actiongate/internal/seal"
+	"actiongate.dev/actiongate/internal/integrity/binding"
+	"actiongate.dev/actiongate/internal/integrity/seal"
+	"actiongate.dev/actiongate/internal/policy"
+	"actiongate.dev/actiongate/internal/status"
 )
 
 const maxReservedBytes = 1 << 20
 
 // record is what an Operation freezes of an assessment.
 func (p *pass) record(a *assessment) *v1alpha1.Operation {
-	origin := authority.Origin(a.request)
+	origin := policy.Origin(a.request)
 	if !a.sealed {
 		origin.Principal, origin.Provenance = v1alpha1.Principal{}, nil
 	}
@@ -31,7 +32,7 @@ func (p *pass) record(a *assessment) *v1alpha1.Operation {
 	// What people decided on is what the record must show, whatever has changed since.
 	if reviewed := cmp.Or(a.refused, a.current); reviewed != nil {
 		spec.Subject, spec.View, spec.Likeness = reviewed.Spec.Subject, reviewed.Spec.View, reviewed.Spec.Likeness
-		spec.Authority = new(authority.Stricter(*reviewed.Spec.Authority, ptr.Deref(a.verdict.Authority, *reviewed.Spec.Authority)))
+		spec.Authority = new(policy.Stricter(*reviewed.Spec.Authority, ptr.Deref(a.verdict.Authority, *reviewed.Spec.Authority)))
 	}
 	if a.sealed {
 		spec.Amendments = a.request.Spec.Amendments
@@ -47,13 +48,13 @@ func (p *pass) blankOperation(origin v1alpha1.Origin) *v1alpha1.Operation {
 }
 
 // newOperation makes an open Operation, sealed. It has no plan only if it stands for a record that was lost.
-func (p *pass) newOperation(ctx context.Context, a *assessment, plan *authority.Plan, restored bool) (*v1alpha1.Operation, error) {
+func (p *pass) newOperation(ctx context.Context, a *assessment, plan *policy.Plan, restored bool) (*v1alpha1.Operation, error) {
 	ring, err := p.Keys.Ring(ctx)
 	if err != nil {
 		return nil, err
 	}
 	operation := p.record(a)
-	dispatch := &v1alpha1.Dispatch{Provider: authority.Identity(a.verdict.Provider), SettleAfter: v1alpha1.Duration(v1alpha1.DefaultSettleAfter.String())}
+	dispatch := &v1alpha1.Dispatch{Provider: policy.Identity(a.verdict.Provider), SettleAfter: v1alpha1.Duration(v1alpha1.DefaultSettleAfter.String())}
 	if key := a.verdict.Twin; key != nil && key.Hold != "" && !a.verdict.Harmless {
 		dispatch.Twin = key
 	}
@@ -73,7 +74,9 @@ func (p *pass) newOperation(ctx context.Context, a *assessment, plan *authority.
 	operation.Spec.Dispatch = dispatch
 	// What is reserved must leave room for its ledger, or a result could never be stored.
 	if stored, err := json.Marshal(operation); err != nil || len(stored) > maxReservedBytes {
-		return nil, cmp.Or[error](err, outcome.Deny(v1alpha1.ReasonLimitExceeded, "Send less in one request.", "The Operation would be %d bytes; the limit is 1 MiB.", len(stored)))
+		return nil, cmp.Or[error](err, status.Deny(v1alpha1.ReasonLimitExceeded,
+			fmt.Sprintf("The Operation would be %d bytes; the limit is 1 MiB.", len(stored)),
+			"Send less in one request."))
 	}
 	operation.Spec.Seal, err = ring.Reseal(seal.Operation(operation), ring.Blank(time.Now(), restored))
 	return operation, err

@@ -7,11 +7,11 @@ import (
 	"time"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/authority"
-	"actiongate.dev/actiongate/internal/ledger"
-	"actiongate.dev/actiongate/internal/outcome"
-	"actiongate.dev/actiongate/internal/seal"
-	"actiongate.dev/actiongate/internal/target"
+	"actiongate.dev/actiongate/internal/integrity/seal"
+	"actiongate.dev/actiongate/internal/lifecycle/ledger"
+	"actiongate.dev/actiongate/internal/policy"
+	"actiongate.dev/actiongate/internal/status"
+	"actiongate.dev/actiongate/internal/store/holds"
 )
 
 const (
@@ -40,7 +40,7 @@ func (p *pass) proposeRestored(ctx context.Context) (handled bool, err error) {
 	vault, err := p.vaultOf(ctx, request)
 	var fault *v1alpha1.State
 	if err != nil {
-		fault = new(outcome.Of(err))
+		fault = new(status.Of(err))
 	}
 	if fault != nil && fault.Reason == v1alpha1.ReasonUnsealed && !wasReserved(request) {
 		// Its seal is what would make it suspect. The ordinary way denies it.
@@ -60,10 +60,10 @@ func (p *pass) proposeRestored(ctx context.Context) (handled bool, err error) {
 		return true, p.showRestored(ctx, "It gets its Operation shortly. "+fault.Message)
 	}
 	a := &assessment{request: request, sealed: vault != nil}
-	var plan *authority.Plan
+	var plan *policy.Plan
 	if vault != nil {
 		// As of its creation, since having expired says nothing of having been sent.
-		a.verdict = authority.Evaluate(ctx, p.Check(ctx, request, p.note, nil), request, vault, request.CreationTimestamp.Time)
+		a.verdict = policy.Evaluate(ctx, p.LiveSnapshot(ctx, request, p.note, nil), request, vault, request.CreationTimestamp.Time)
 		// Without a verdict there would be nothing to hold, so a passing fault is waited out, though not for ever.
 		if stop := a.verdict.Stop; stop != nil && !stop.Phase.Final() && p.schedule.faults < restoreFaults {
 			p.backOff()
@@ -82,8 +82,8 @@ func (p *pass) proposeRestored(ctx context.Context) (handled bool, err error) {
 }
 
 func (p *pass) showRestored(ctx context.Context, next string) error {
-	return p.updateRequest(ctx, func(status *v1alpha1.ActionRequestStatus) {
-		status.State = outcome.New(v1alpha1.PhaseOutcomeUnknown, v1alpha1.ReasonRestored, restoredMessage+" It is never sent. "+next, ledger.UnknownRemedy)
+	return p.updateRequest(ctx, func(current *v1alpha1.ActionRequestStatus) {
+		current.State = status.New(v1alpha1.PhaseOutcomeUnknown, v1alpha1.ReasonRestored, restoredMessage+" It is never sent. "+next, ledger.UnknownRemedy)
 	})
 }
 
@@ -132,16 +132,16 @@ func (p *pass) holdAgain(ctx context.Context) error {
 	if err != nil || len(have) >= len(names) {
 		return err
 	}
-	owner := target.Owner{Namespace: p.key.Namespace, Name: p.key.Name, Revision: spec.Subject.Revision, Origin: spec.Origin}
+	owner := holds.Owner{Namespace: p.key.Namespace, Name: p.key.Name, Revision: spec.Subject.Revision, Origin: spec.Origin}
 	for _, name := range names {
-		hold := []authority.Hold{{Name: name}}
+		hold := []policy.Hold{{Name: name}}
 		err := p.Holds.Blocked(ctx, owner, hold)
 		if err == nil {
 			_, err = p.Holds.Take(ctx, owner, hold, false)
 		}
 		// Several restored requests may share a target. When the one that has it ends, the next takes over.
-		if _, held := errors.AsType[*target.Held](err); held {
-			p.Lines.Join(HoldLine(name), p.key)
+		if _, held := errors.AsType[*holds.Held](err); held {
+			p.Queues.Join(HoldLine(name), p.key)
 			p.inLine = true
 		} else if err != nil {
 			return err

@@ -13,11 +13,11 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/authority"
-	"actiongate.dev/actiongate/internal/binding"
-	"actiongate.dev/actiongate/internal/outcome"
-	"actiongate.dev/actiongate/internal/seal"
-	"actiongate.dev/actiongate/internal/target"
+	"actiongate.dev/actiongate/internal/integrity/binding"
+	"actiongate.dev/actiongate/internal/integrity/seal"
+	"actiongate.dev/actiongate/internal/policy"
+	"actiongate.dev/actiongate/internal/status"
+	"actiongate.dev/actiongate/internal/store/holds"
 )
 
 // rightsPoll is how often a decision whose approver lacks the right is judged again.
@@ -67,7 +67,7 @@ func (p *pass) createApproval(ctx context.Context, a *assessment) (*v1alpha1.App
 			ObjectMeta: metav1.ObjectMeta{Namespace: p.key.Namespace, Name: binding.ApprovalName(subject)},
 			Spec: v1alpha1.ApprovalSpec{
 				Subject: subject, View: a.verdict.View, Authority: &a.need, Previous: a.request.Status.Approval, Differences: differences,
-				Origin: new(authority.Origin(a.request)), Likeness: a.verdict.Likeness,
+				Origin: new(policy.Origin(a.request)), Likeness: a.verdict.Likeness,
 			},
 		}
 		if approval.Spec.Seal, err = ring.Seal(seal.Approval(approval), time.Now()); err != nil {
@@ -135,13 +135,13 @@ func (p *pass) adopt(ctx context.Context, approval *v1alpha1.Approval) error {
 	})
 }
 
-func awaiting(status *v1alpha1.ActionRequestStatus, approval *v1alpha1.Approval, need v1alpha1.Authority, tally binding.Tally) {
-	status.State = authority.AwaitingApproval(need, tally, "Wait for people to decide on Approval "+approval.Name+". Don't ask again under another name.")
+func awaiting(current *v1alpha1.ActionRequestStatus, approval *v1alpha1.Approval, need v1alpha1.Authority, tally binding.Tally) {
+	current.State = policy.AwaitingApproval(need, tally, "Wait for people to decide on Approval "+approval.Name+". Don't ask again under another name.")
 	// Only the first difference is sure to quote no value that the requester may not read.
 	if differences := approval.Spec.Differences; len(differences) > 0 {
-		status.Message = outcome.Text(differences[0] + ". " + status.Message)
+		current.Message = status.Text(differences[0] + ". " + current.Message)
 	}
-	status.Approval, status.Authority, status.WaitingFor = approval.Name, &need, nil
+	current.Approval, current.Authority, current.WaitingFor = approval.Name, &need, nil
 }
 
 // showReview brings the open Approval's status and the request's up to date.
@@ -153,10 +153,10 @@ func (p *pass) showReview(ctx context.Context, a *assessment) error {
 	if need.Level == "" {
 		need = *a.current.Spec.Authority
 	}
-	err := p.updateRequest(ctx, func(status *v1alpha1.ActionRequestStatus) {
-		awaiting(status, a.current, need, a.tally)
+	err := p.updateRequest(ctx, func(current *v1alpha1.ActionRequestStatus) {
+		awaiting(current, a.current, need, a.tally)
 		if a.fault != "" {
-			status.Message = outcome.Text(status.Message + " It can't be sent yet either. " + a.fault)
+			current.Message = status.Text(current.Message + " It can't be sent yet either. " + a.fault)
 		}
 	})
 	if err != nil {
@@ -210,7 +210,7 @@ func (p *pass) releaseHoldsBefore(ctx context.Context, revision int32) error {
 		return err
 	}
 	return p.Holds.Release(ctx, slices.DeleteFunc(leases, func(lease *coordinationv1.Lease) bool {
-		owner := target.OwnerOf(lease)
+		owner := holds.OwnerOf(lease)
 		return owner.Origin.UID != p.request.UID || owner.Revision == 0 || owner.Revision >= revision
 	})...)
 }

@@ -13,11 +13,11 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/authority"
-	"actiongate.dev/actiongate/internal/ledger"
-	"actiongate.dev/actiongate/internal/outcome"
-	"actiongate.dev/actiongate/internal/seal"
-	"actiongate.dev/actiongate/internal/view"
+	"actiongate.dev/actiongate/internal/integrity/seal"
+	"actiongate.dev/actiongate/internal/lifecycle/ledger"
+	"actiongate.dev/actiongate/internal/policy"
+	"actiongate.dev/actiongate/internal/safetext"
+	"actiongate.dev/actiongate/internal/status"
 )
 
 // identity is all that a status update needs of an object. Its resourceVersion makes the write version-checked.
@@ -27,10 +27,10 @@ func identity(object metav1.Object) metav1.ObjectMeta {
 
 func (p *pass) updateRequest(ctx context.Context, edit func(*v1alpha1.ActionRequestStatus)) error {
 	updated := &v1alpha1.ActionRequest{ObjectMeta: identity(p.request), Status: *p.request.Status.DeepCopy()}
-	status := &updated.Status
-	edit(status)
-	outcome.Observe(&status.Observed, p.request.Generation, outcome.HealthOf(status.Phase), status.Reason, status.Message)
-	if equality.Semantic.DeepEqual(p.request.Status, *status) {
+	current := &updated.Status
+	edit(current)
+	status.Observe(&current.Observed, p.request.Generation, status.HealthOf(current.Phase), current.Reason, current.Message)
+	if equality.Semantic.DeepEqual(p.request.Status, *current) {
 		return nil
 	}
 	if err := p.Client.Status().Update(ctx, updated); err != nil {
@@ -44,26 +44,26 @@ func (p *pass) updateRequest(ctx context.Context, edit func(*v1alpha1.ActionRequ
 func (p *pass) updateOperation(ctx context.Context, book *v1alpha1.Ledger) error {
 	was := p.operation
 	updated := &v1alpha1.Operation{ObjectMeta: identity(was), Status: v1alpha1.OperationStatus{Observed: *was.Status.Observed.DeepCopy(), Ledger: *book.DeepCopy()}}
-	status := &updated.Status
-	if status.Phase.Final() && status.Seal == nil {
+	current := &updated.Status
+	if current.Phase.Final() && current.Seal == nil {
 		ring, err := p.Keys.Ring(ctx)
 		if err == nil {
-			status.Seal, err = ring.Seal(seal.Ledger(was, status.Ledger), time.Now())
+			current.Seal, err = ring.Seal(seal.Ledger(was, current.Ledger), time.Now())
 		}
 		// An ending is worth more than its seal, which only a restore needs.
 		if err := ignoreMissingKey(err); err != nil {
 			return err
 		}
 	}
-	outcome.Observe(&status.Observed, was.Generation, outcome.HealthOf(status.Phase), status.Reason, status.Message)
-	if equality.Semantic.DeepEqual(was.Status, *status) {
+	status.Observe(&current.Observed, was.Generation, status.HealthOf(current.Phase), current.Reason, current.Message)
+	if equality.Semantic.DeepEqual(was.Status, *current) {
 		return nil
 	}
 	if err := p.Client.Status().Update(ctx, updated); err != nil {
 		return err
 	}
 	p.operation = updated
-	if status.Phase != was.Status.Phase {
+	if current.Phase != was.Status.Phase {
 		p.announce(ctx)
 	}
 	return nil
@@ -82,7 +82,7 @@ func (p *pass) announce(ctx context.Context) {
 	if spec := p.operation.Spec; spec.Authority != nil && spec.Authority.Notify && state.Phase.Final() && ledger.Applied(&p.operation.Status.Ledger) {
 		// With no channel, this is how level Notify tells people.
 		note := fmt.Sprintf("%s requested %s, and it was applied.", spec.Origin.Principal.Username, spec.Origin.Action)
-		p.Events.Eventf(p.operation, nil, corev1.EventTypeNormal, string(v1alpha1.EventActionTaken), "Dispatch", "%s", view.Clip(view.Inert(note), maxNoteRunes))
+		p.Events.Eventf(p.operation, nil, corev1.EventTypeNormal, string(v1alpha1.EventActionTaken), "Dispatch", "%s", safetext.Clip(safetext.Inert(note), maxNoteRunes))
 	}
 	if state.Phase.Final() {
 		log.FromContext(ctx).Info("Request ended", "action", p.operation.Spec.Origin.Action, "phase", state.Phase, "reason", state.Reason, "key", p.operation.Spec.Key)
@@ -94,7 +94,7 @@ const maxNoteRunes = 250
 
 func (p *pass) warn(ctx context.Context, reason, message string) {
 	log.FromContext(ctx).Info("An Operation needs attention", "reason", reason, "message", message)
-	p.Events.Eventf(p.operation, nil, corev1.EventTypeWarning, reason, "Dispatch", "%s", view.Clip(message, maxNoteRunes))
+	p.Events.Eventf(p.operation, nil, corev1.EventTypeWarning, reason, "Dispatch", "%s", safetext.Clip(message, maxNoteRunes))
 }
 
 // mirror copies the Operation's phase to the request: its own, or a later one of that name that asks for the same.
@@ -129,10 +129,10 @@ func (p *pass) mirror(ctx context.Context) error {
 }
 
 // foreign says why a re-created request may not have the stored result.
-func (p *pass) foreign(ctx context.Context) (*outcome.Stop, error) {
+func (p *pass) foreign(ctx context.Context) (*status.Stop, error) {
 	vault, err := p.vaultOf(ctx, p.request)
 	if err != nil {
-		if stop, isStop := errors.AsType[*outcome.Stop](err); isStop && stop.Phase.Final() {
+		if stop, isStop := errors.AsType[*status.Stop](err); isStop && stop.Phase.Final() {
 			return stop, nil
 		}
 		return nil, err
@@ -145,8 +145,9 @@ func (p *pass) foreign(ctx context.Context) (*outcome.Stop, error) {
 	if err != nil || fingerprint == p.operation.Spec.Origin.Fingerprint {
 		return nil, err
 	}
-	return outcome.Conflict(v1alpha1.ReasonKeyReused, "Use a new name for a different request.",
-		"The name %s was used before, by another requester or for another action, targets or arguments.", p.key.Name), nil
+	return status.Conflict(v1alpha1.ReasonKeyReused,
+		fmt.Sprintf("The name %s was used before, by another requester or for another action, targets or arguments.", p.key.Name),
+		"Use a new name for a different request."), nil
 }
 
 // fingerprintAsThen is the request's fingerprint under the key that the Operation's own request had, if that is still there.
@@ -154,11 +155,11 @@ func (p *pass) fingerprintAsThen(ctx context.Context, own *seal.Vault) (v1alpha1
 	keyID := p.operation.Spec.Origin.KeyID
 	ring, err := p.Keys.Ring(ctx)
 	if err != nil || !ring.Has(keyID) {
-		return authority.Origin(p.request).Fingerprint, err
+		return policy.Origin(p.request).Fingerprint, err
 	}
 	then, err := ring.Vault(keyID, p.key.Namespace, p.key.Name, p.request.Spec.Principal.Username)
 	if err != nil {
 		return "", err
 	}
-	return authority.FingerprintUnder(p.request, own, then)
+	return policy.FingerprintUnder(p.request, own, then)
 }

@@ -12,8 +12,8 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/ledger"
-	"actiongate.dev/actiongate/internal/view"
+	"actiongate.dev/actiongate/internal/lifecycle/ledger"
+	"actiongate.dev/actiongate/internal/safetext"
 )
 
 const (
@@ -103,7 +103,7 @@ func refusedContent(err error) bool {
 
 // bare is the reply with only what the outcome needs.
 func (r reply) bare() reply {
-	r.answer.Message = view.Clip(r.answer.Message, bareMessageRunes) + " The API server refused to store the rest of the reply."
+	r.answer.Message = safetext.Clip(r.answer.Message, bareMessageRunes) + " The API server refused to store the rest of the reply."
 	r.answer.Evidence = v1alpha1.Evidence{}
 	return r
 }

@@ -3,6 +3,7 @@ package lifecycle
 import (
 	"context"
 	"errors"
+	"fmt"
 	"iter"
 	"slices"
 	"strings"
@@ -13,7 +14,7 @@ import (
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/connector/kube"
-	"actiongate.dev/actiongate/internal/outcome"
+	"actiongate.dev/actiongate/internal/status"
 )
 
 const (
@@ -106,13 +107,13 @@ func (p *pass) endOrShow(ctx context.Context, failure v1alpha1.State) error {
 	if ended {
 		return err
 	}
-	return errors.Join(err, p.updateRequest(ctx, func(status *v1alpha1.ActionRequestStatus) {
-		status.State, status.WaitingFor = outcome.New(p.phaseWhileFailing(), failure.Reason, failure.Message, failure.Remedy), nil
+	return errors.Join(err, p.updateRequest(ctx, func(current *v1alpha1.ActionRequestStatus) {
+		current.State, current.WaitingFor = status.New(p.phaseWhileFailing(), failure.Reason, failure.Message, failure.Remedy), nil
 	}))
 }
 
 func failureState(err error) v1alpha1.State {
-	if stop, isStop := errors.AsType[*outcome.Stop](err); isStop {
+	if stop, isStop := errors.AsType[*status.Stop](err); isStop {
 		return stop.State
 	}
 	cause, _, _ := strings.Cut(err.Error(), "\n")
@@ -120,8 +121,9 @@ func failureState(err error) v1alpha1.State {
 		// The whole text quotes values, which the requester may have no right to read.
 		cause = "the API server refused a write: " + kube.WhyRefused(refusal)
 	}
-	return outcome.Wait(v1alpha1.ReasonStepFailed, "Tell the platform team; the request goes on once it is put right. Don't ask again under another name.",
-		"The gate can't take its next step: %s", cause).State
+	return status.Wait(v1alpha1.ReasonStepFailed,
+		fmt.Sprintf("The gate can't take its next step: %s", cause),
+		"Tell the platform team; the request goes on once it is put right. Don't ask again under another name.").State
 }
 
 // phaseWhileFailing is the request's phase, less what is known to be untrue: that people are needed, or that nothing has left.

@@ -7,10 +7,10 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/authority"
-	"actiongate.dev/actiongate/internal/fresh"
-	"actiongate.dev/actiongate/internal/target"
-	"actiongate.dev/actiongate/internal/world"
+	"actiongate.dev/actiongate/internal/cluster/reader"
+	"actiongate.dev/actiongate/internal/lifecycle/snapshot"
+	"actiongate.dev/actiongate/internal/policy"
+	"actiongate.dev/actiongate/internal/store/holds"
 )
 
 // lacksTwinHold reports whether the request is about to be reviewed or sent without having shown that it has no twin.
@@ -21,7 +21,7 @@ func (a *assessment) lacksTwinHold() bool {
 // takeTwinHold succeeds only if the hold is as the assessment saw it. Otherwise a check finds out who has it, or what it records.
 func (p *pass) takeTwinHold(ctx context.Context, a *assessment) (*assessment, error) {
 	key := a.verdict.Twin
-	owner := target.Owner{Namespace: p.key.Namespace, Name: p.key.Name, Origin: authority.Origin(a.request), Input: key.Input}
+	owner := holds.Owner{Namespace: p.key.Namespace, Name: p.key.Name, Origin: policy.Origin(a.request), Input: key.Input}
 	lease, err := p.Holds.TakeTwin(ctx, owner, key.Hold, a.twins.Vacant)
 	if apierrors.IsAlreadyExists(err) || apierrors.IsConflict(err) {
 		return p.check(ctx, a)
@@ -35,13 +35,13 @@ func (p *pass) takeTwinHold(ctx context.Context, a *assessment) (*assessment, er
 
 // recordApplied marks the twin hold of an Operation that applied its effect, so that releasing it leaves a record.
 func (p *pass) recordApplied(leases []*coordinationv1.Lease) {
-	key, applied := authority.TwinKeyOf(p.operation), world.AppliedBy(p.operation)
+	key, applied := policy.TwinKeyOf(p.operation), snapshot.AppliedBy(p.operation)
 	if key == nil || applied == nil || key.RepeatWindow.Or(0) == 0 {
 		return
 	}
 	for i, lease := range leases {
 		if lease.Name == key.Hold {
-			leases[i] = target.WithApplied(lease, *applied, key.RepeatWindow.Or(0))
+			leases[i] = holds.WithApplied(lease, *applied, key.RepeatWindow.Or(0))
 		}
 	}
 }
@@ -53,7 +53,7 @@ func (p *pass) duplicate(ctx context.Context, a *assessment) (*v1alpha1.Duplicat
 		return nil, nil
 	}
 	duplicate := &v1alpha1.Duplicate{Request: twin.Request}
-	other, err := fresh.Find[v1alpha1.Operation](ctx, p.Live, p.key.Namespace, twin.Request)
+	other, err := reader.Find[v1alpha1.Operation](ctx, p.Live, p.key.Namespace, twin.Request)
 	if other != nil && other.Spec.Origin.UID == twin.UID && other.Spec.Origin.Principal.Username == a.request.Spec.Principal.Username {
 		duplicate.Receipt = other.Status.Receipt
 	}

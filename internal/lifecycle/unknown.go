@@ -7,23 +7,23 @@ import (
 	"time"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/authority"
-	"actiongate.dev/actiongate/internal/fresh"
-	"actiongate.dev/actiongate/internal/ledger"
+	"actiongate.dev/actiongate/internal/cluster/reader"
+	"actiongate.dev/actiongate/internal/lifecycle/ledger"
+	"actiongate.dev/actiongate/internal/lifecycle/snapshot"
 	"actiongate.dev/actiongate/internal/memory"
-	"actiongate.dev/actiongate/internal/outcome"
-	"actiongate.dev/actiongate/internal/world"
+	"actiongate.dev/actiongate/internal/policy"
+	"actiongate.dev/actiongate/internal/status"
 )
 
 // noteUnknown records that the Operation's outcome is or was unknown, where every check of the action reads it.
 // That must be stored before the requester hears of it, and before the Operation's holds are free.
 func (p *pass) noteUnknown(ctx context.Context) error {
 	operation := p.operation
-	if !p.trusted || !ledger.WasUnknown(&operation.Status.Ledger) || authority.TwinKeyOf(operation) == nil {
+	if !p.trusted || !ledger.WasUnknown(&operation.Status.Ledger) || policy.TwinKeyOf(operation) == nil {
 		return nil
 	}
-	if !operation.Status.Phase.Final() || world.AppliedBy(operation) != nil {
-		entry := authority.NewUnknown(operation, p.personUID(operation.Spec.Origin.Principal))
+	if !operation.Status.Phase.Final() || snapshot.AppliedBy(operation) != nil {
+		entry := policy.NewUnknown(operation, p.personUID(operation.Spec.Origin.Principal))
 		if err := p.Memory.NoteUnknown(ctx, p.key.Namespace, entry); err != nil {
 			return err
 		}
@@ -59,7 +59,7 @@ func (p *pass) settleUnknown(ctx context.Context, entry string) error {
 	if p.operation == nil {
 		// With no Operation to say otherwise, it may have been applied.
 		appliedAt = time.Now()
-	} else if applied := world.AppliedBy(p.operation); applied != nil {
+	} else if applied := snapshot.AppliedBy(p.operation); applied != nil {
 		appliedAt = applied.At
 	}
 	return p.Memory.SettleUnknown(ctx, entry, appliedAt)
@@ -69,10 +69,10 @@ func (p *pass) settleUnknown(ctx context.Context, entry string) error {
 func (a *assessment) unknownCauses() (requests []string) {
 	for _, revision := range a.request.Status.Revisions {
 		approval := a.approvalOf(revision)
-		if approval == nil || len(authority.UnknownCauses(*approval.Spec.Authority)) == 0 {
+		if approval == nil || len(policy.UnknownCauses(*approval.Spec.Authority)) == 0 {
 			return nil
 		}
-		requests = append(requests, authority.UnknownCauses(*approval.Spec.Authority)...)
+		requests = append(requests, policy.UnknownCauses(*approval.Spec.Authority)...)
 	}
 	slices.Sort(requests)
 	return slices.Compact(requests)
@@ -90,7 +90,7 @@ func (p *pass) reviewIsUnneeded(ctx context.Context, a *assessment) (bool, error
 		return len(causes) > 0, nil
 	}
 	for _, name := range causes {
-		other, err := fresh.Find[v1alpha1.Operation](ctx, p.Live, p.key.Namespace, name)
+		other, err := reader.Find[v1alpha1.Operation](ctx, p.Live, p.key.Namespace, name)
 		if err != nil || other == nil || !other.Status.Phase.Final() || ledger.Applied(&other.Status.Ledger) {
 			return false, err
 		}
@@ -110,8 +110,8 @@ func (p *pass) withdrawReview(ctx context.Context, a *assessment) error {
 		return err
 	}
 	p.backOff()
-	return p.updateRequest(ctx, func(status *v1alpha1.ActionRequestStatus) {
-		status.State = outcome.New(v1alpha1.PhasePending, v1alpha1.ReasonNotApplied, message, "Wait: the request goes on by itself.")
-		status.ReviewRequired, status.Approval, status.Revisions, status.Authority = false, "", nil, a.verdict.Authority
+	return p.updateRequest(ctx, func(current *v1alpha1.ActionRequestStatus) {
+		current.State = status.New(v1alpha1.PhasePending, v1alpha1.ReasonNotApplied, message, "Wait: the request goes on by itself.")
+		current.ReviewRequired, current.Approval, current.Revisions, current.Authority = false, "", nil, a.verdict.Authority
 	})
 }

@@ -9,8 +9,8 @@ import (
 	coordinationv1 "k8s.io/api/coordination/v1"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/ledger"
-	"actiongate.dev/actiongate/internal/target"
+	"actiongate.dev/actiongate/internal/lifecycle/ledger"
+	"actiongate.dev/actiongate/internal/store/holds"
 )
 
 // Normally the write to the Operation decides between sending and ending. Where that write keeps failing, time does:
@@ -104,7 +104,7 @@ func (p *pass) closeUnrecorded(ctx context.Context) error {
 		return err
 	}
 	if p.operation == nil {
-		a := &assessment{request: p.request, snapshot: p.Check(ctx, p.request, p.note, nil)}
+		a := &assessment{request: p.request, snapshot: p.LiveSnapshot(ctx, p.request, p.note, nil)}
 		_, err := p.vaultOf(ctx, p.request)
 		a.sealed = err == nil
 		if err := ignoreMissingKey(p.readDecisions(ctx, a)); err != nil {
@@ -131,7 +131,7 @@ func (p *pass) clearUnrecorded(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	leases = slices.DeleteFunc(leases, func(lease *coordinationv1.Lease) bool { return target.OwnerOf(lease).Origin.UID != own })
+	leases = slices.DeleteFunc(leases, func(lease *coordinationv1.Lease) bool { return holds.OwnerOf(lease).Origin.UID != own })
 	if err := p.Holds.Release(ctx, leases...); err != nil {
 		return err
 	}

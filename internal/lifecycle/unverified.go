@@ -6,20 +6,20 @@ import (
 	"time"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/authority"
-	"actiongate.dev/actiongate/internal/keys"
-	"actiongate.dev/actiongate/internal/ledger"
-	"actiongate.dev/actiongate/internal/outcome"
-	"actiongate.dev/actiongate/internal/seal"
+	"actiongate.dev/actiongate/internal/integrity/seal"
+	"actiongate.dev/actiongate/internal/lifecycle/ledger"
+	"actiongate.dev/actiongate/internal/policy"
+	"actiongate.dev/actiongate/internal/status"
+	"actiongate.dev/actiongate/internal/store/keyring"
 )
 
 func isUnverifiable(err error) bool {
-	return err != nil && (keys.IsUnavailable(err) || outcome.Of(err).Reason == v1alpha1.ReasonUnsealed)
+	return err != nil && (keyring.IsUnavailable(err) || status.Of(err).Reason == v1alpha1.ReasonUnsealed)
 }
 
 // followUnverified handles an Operation whose seal is wrong, or whose key is gone. Nothing is sent or looked up for it.
 // But closing needs no authority, so a cancellation, an expiry or a person still ends it.
-func (p *pass) followUnverified(ctx context.Context, why *outcome.Stop) error {
+func (p *pass) followUnverified(ctx context.Context, why *status.Stop) error {
 	keyIsGone := why.Reason != v1alpha1.ReasonUnsealed
 	if !p.finished() {
 		if p.noteTrouble(why.State); keyIsGone {
@@ -31,7 +31,7 @@ func (p *pass) followUnverified(ctx context.Context, why *outcome.Stop) error {
 		return err
 	}
 	p.request = request
-	var withdrawn *outcome.Stop
+	var withdrawn *status.Stop
 	if request != nil {
 		if withdrawn, err = p.cancelledOrExpired(ctx, p.Live, request); err != nil {
 			return err
@@ -56,12 +56,13 @@ func (p *pass) followUnverified(ctx context.Context, why *outcome.Stop) error {
 	case own && believed:
 		return p.mirror(ctx)
 	}
-	return p.updateRequest(ctx, func(status *v1alpha1.ActionRequestStatus) {
+	return p.updateRequest(ctx, func(current *v1alpha1.ActionRequestStatus) {
 		// What may have been sent stays so.
-		status.State = outcome.New(status.Phase, why.Reason, why.Message, why.Remedy)
+		current.State = status.New(current.Phase, why.Reason, why.Message, why.Remedy)
 		if withdrawn != nil {
-			status.State = outcome.Conflict(v1alpha1.ReasonKeyReused, "Find out what the earlier request did before you ask under a new name.",
-				"The name %s was used before, and that record can't be checked.", p.key.Name).State
+			current.State = status.Conflict(v1alpha1.ReasonKeyReused,
+				fmt.Sprintf("The name %s was used before, and that record can't be checked.", p.key.Name),
+				"Find out what the earlier request did before you ask under a new name.").State
 		}
 	})
 }
@@ -79,7 +80,7 @@ func (p *pass) observeUnverified(ctx context.Context, onTrust bool) (bool, error
 }
 
 // closeUnverified takes a person's finding, and ends the ledger if the request is withdrawn and nothing is in doubt.
-func (p *pass) closeUnverified(ctx context.Context, why, withdrawn *outcome.Stop) error {
+func (p *pass) closeUnverified(ctx context.Context, why, withdrawn *status.Stop) error {
 	p.plan = namesOnly(p.operation)
 	if book := p.book(); ledger.Current(book) >= 0 {
 		if _, err := p.markRestored(ctx, book, ledger.Current(book)); err != nil {
@@ -99,7 +100,7 @@ func (p *pass) closeUnverified(ctx context.Context, why, withdrawn *outcome.Stop
 }
 
 // namesOnly stands in for a plan that can't be opened. It has the parts' names, and nothing to send.
-func namesOnly(operation *v1alpha1.Operation) *authority.Plan {
+func namesOnly(operation *v1alpha1.Operation) *policy.Plan {
 	var names []string
 	for _, part := range operation.Status.Parts {
 		names = append(names, part.Name)
@@ -116,9 +117,9 @@ func namesOnly(operation *v1alpha1.Operation) *authority.Plan {
 	if len(names) == 0 {
 		names = append(names, "the effect")
 	}
-	plan := &authority.Plan{}
+	plan := &policy.Plan{}
 	for _, name := range names {
-		plan.Parts = append(plan.Parts, authority.PlannedPart{Name: name})
+		plan.Parts = append(plan.Parts, policy.PlannedPart{Name: name})
 	}
 	return plan
 }

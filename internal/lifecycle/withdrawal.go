@@ -7,41 +7,43 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/authority"
-	"actiongate.dev/actiongate/internal/fresh"
-	"actiongate.dev/actiongate/internal/keys"
-	"actiongate.dev/actiongate/internal/outcome"
+	"actiongate.dev/actiongate/internal/cluster/reader"
+	"actiongate.dev/actiongate/internal/policy"
+	"actiongate.dev/actiongate/internal/status"
+	"actiongate.dev/actiongate/internal/store/keyring"
 )
 
-func deletedRequest() *outcome.Stop {
-	return outcome.Stopf(v1alpha1.PhaseCancelled, v1alpha1.ReasonDeleted, "Make a request under a new name if the action is still wanted.",
-		"The request was deleted with nothing applied.")
+func deletedRequest() *status.Stop {
+	return status.NewStop(v1alpha1.PhaseCancelled, v1alpha1.ReasonDeleted,
+		"The request was deleted with nothing applied.",
+		"Make a request under a new name if the action is still wanted.")
 }
 
-func cancelledRequest() *outcome.Stop {
-	return outcome.Stopf(v1alpha1.PhaseCancelled, v1alpha1.ReasonCancelled, "Make a request under a new name if the action is wanted after all.",
-		"The request was cancelled with nothing applied.")
+func cancelledRequest() *status.Stop {
+	return status.NewStop(v1alpha1.PhaseCancelled, v1alpha1.ReasonCancelled,
+		"The request was cancelled with nothing applied.",
+		"Make a request under a new name if the action is wanted after all.")
 }
 
 // cancelledOrExpired is the ending of a request that is either, and else nil. It needs no key, right or fact, so it always works.
-func (p *pass) cancelledOrExpired(ctx context.Context, reader client.Reader, request *v1alpha1.ActionRequest) (*outcome.Stop, error) {
+func (p *pass) cancelledOrExpired(ctx context.Context, source client.Reader, request *v1alpha1.ActionRequest) (*status.Stop, error) {
 	if request.Spec.Cancel {
 		return cancelledRequest(), nil
 	}
-	definition, err := fresh.Find[v1alpha1.ActionDefinition](ctx, reader, "", request.Spec.Action)
+	definition, err := reader.Find[v1alpha1.ActionDefinition](ctx, source, "", request.Spec.Action)
 	if err != nil {
 		return nil, err
 	}
-	expiresAt := authority.ExpiresAt(definition, request.CreationTimestamp.Time)
+	expiresAt := policy.ExpiresAt(definition, request.CreationTimestamp.Time)
 	if time.Now().Before(expiresAt) {
 		p.wakeAt(expiresAt)
 		return nil, nil
 	}
-	return authority.Expired(expiresAt), nil
+	return policy.Expired(expiresAt), nil
 }
 
 func ignoreMissingKey(err error) error {
-	if keys.IsUnavailable(err) {
+	if keyring.IsUnavailable(err) {
 		return nil
 	}
 	return err

@@ -14,10 +14,10 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/agent"
-	"actiongate.dev/actiongate/internal/document"
-	"actiongate.dev/actiongate/internal/outcome"
-	"actiongate.dev/actiongate/internal/view"
+	"actiongate.dev/actiongate/internal/client/requester"
+	"actiongate.dev/actiongate/internal/manifest"
+	"actiongate.dev/actiongate/internal/safetext"
+	"actiongate.dev/actiongate/internal/status"
 )
 
 // The API's bounds on provenance.
@@ -46,33 +46,35 @@ type waitInput struct {
 	Seconds *float64 `json:"seconds"`
 }
 
-func (s *server) submit(ctx context.Context, call *sdk.CallToolRequest) (agent.Answer, error) {
+func (s *server) submit(ctx context.Context, call *sdk.CallToolRequest) (requester.Answer, error) {
 	request, err := requestOf(call)
 	if err != nil {
-		mistake := outcome.Deny(v1alpha1.ReasonInvalidArguments, "Correct the input to fit the tool's schema, and call again with the same key.", "%s.", err)
-		return agent.Refused(request.Name, mistake.State), nil
+		mistake := status.Deny(v1alpha1.ReasonInvalidArguments,
+			fmt.Sprintf("%s.", err),
+			"Correct the input to fit the tool's schema, and call again with the same key.")
+		return requester.Refused(request.Name, mistake.State), nil
 	}
 	answer, err := s.gate.Submit(ctx, request)
 	if err != nil {
 		return answer, err
 	}
-	return s.settle(ctx, answer, agent.Answered), nil
+	return s.settle(ctx, answer, requester.Answered), nil
 }
 
-func (s *server) cancel(ctx context.Context, call *sdk.CallToolRequest) (agent.Answer, error) {
+func (s *server) cancel(ctx context.Context, call *sdk.CallToolRequest) (requester.Answer, error) {
 	var input requestInput
-	if err := errors.Join(document.Unmarshal(call.Params.Arguments, &input), input.check()); err != nil {
-		return agent.Answer{}, err
+	if err := errors.Join(manifest.Unmarshal(call.Params.Arguments, &input), input.check()); err != nil {
+		return requester.Answer{}, err
 	}
-	answer, err := s.gate.Cancel(ctx, agent.NameFor(input.Request))
+	answer, err := s.gate.Cancel(ctx, requester.NameFor(input.Request))
 	if err != nil {
 		return answer, err
 	}
-	return s.settle(ctx, answer, agent.Stopped), nil
+	return s.settle(ctx, answer, requester.Stopped), nil
 }
 
 // settle gives the gate a moment. The write has been made, so a failure to watch must not look like its failure.
-func (s *server) settle(ctx context.Context, answer agent.Answer, done func(agent.Answer) bool) agent.Answer {
+func (s *server) settle(ctx context.Context, answer requester.Answer, done func(requester.Answer) bool) requester.Answer {
 	ctx, stop := context.WithTimeout(ctx, answerWithin)
 	defer stop()
 	answer, err := s.gate.Wait(ctx, answer, done)
@@ -82,10 +84,10 @@ func (s *server) settle(ctx context.Context, answer agent.Answer, done func(agen
 	return answer
 }
 
-func (s *server) wait(ctx context.Context, call *sdk.CallToolRequest) (agent.Answer, error) {
+func (s *server) wait(ctx context.Context, call *sdk.CallToolRequest) (requester.Answer, error) {
 	var input waitInput
-	if err := errors.Join(document.Unmarshal(call.Params.Arguments, &input), input.check()); err != nil {
-		return agent.Answer{}, err
+	if err := errors.Join(manifest.Unmarshal(call.Params.Arguments, &input), input.check()); err != nil {
+		return requester.Answer{}, err
 	}
 	seconds := maxWait.Seconds()
 	if input.Seconds != nil {
@@ -93,11 +95,11 @@ func (s *server) wait(ctx context.Context, call *sdk.CallToolRequest) (agent.Ans
 	}
 	waiting, stop := context.WithTimeout(ctx, time.Duration(seconds*float64(time.Second)))
 	defer stop()
-	answer, err := s.gate.Get(ctx, agent.NameFor(input.Request))
+	answer, err := s.gate.Get(ctx, requester.NameFor(input.Request))
 	if err != nil {
 		return answer, err
 	}
-	return s.gate.Wait(waiting, answer, agent.Ended)
+	return s.gate.Wait(waiting, answer, requester.Ended)
 }
 
 func (i *requestInput) check() error {
@@ -110,26 +112,26 @@ func (i *requestInput) check() error {
 // requestOf returns a request even with an error, named if the key could be read.
 func requestOf(call *sdk.CallToolRequest) (*v1alpha1.ActionRequest, error) {
 	var input actionInput
-	err := document.Unmarshal(call.Params.Arguments, &input)
+	err := manifest.Unmarshal(call.Params.Arguments, &input)
 	request := &v1alpha1.ActionRequest{Spec: v1alpha1.ActionRequestSpec{
 		Action: call.Params.Name, Arguments: input.Arguments,
-		Provenance: &v1alpha1.Provenance{Reason: view.Clip(input.Reason, maxReason)},
+		Provenance: &v1alpha1.Provenance{Reason: safetext.Clip(input.Reason, maxReason)},
 	}}
 	if strings.TrimSpace(input.Key) == "" {
 		return request, errors.Join(err, errors.New("key is required"))
 	}
-	request.Name = agent.NameFor(input.Key)
+	request.Name = requester.NameFor(input.Key)
 	if err != nil {
 		return request, err
 	}
 	if strings.TrimSpace(input.RepeatOf) != "" {
-		request.Spec.RepeatOf = agent.NameFor(input.RepeatOf)
+		request.Spec.RepeatOf = requester.NameFor(input.RepeatOf)
 	}
 	if input.Arguments != nil && input.Arguments.Raw[0] != '{' {
 		return request, errors.New("arguments must be an object")
 	}
 	if client := call.ClientInfo(); client != nil {
-		request.Spec.Provenance.Agent = view.Clip(client.Name, maxAgentName)
+		request.Spec.Provenance.Agent = safetext.Clip(client.Name, maxAgentName)
 	}
 	request.Spec.Targets, err = input.targets()
 	return request, err

@@ -14,7 +14,7 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/agent"
+	"actiongate.dev/actiongate/internal/client/requester"
 )
 
 const parallelAccessReviews = 8
@@ -37,7 +37,7 @@ func (e *ApproverError) Error() string {
 
 // identityGuard keeps the server from making requests as a holder of approve or resolve.
 type identityGuard struct {
-	gate agent.Gate
+	gate requester.Gate
 
 	mu sync.Mutex
 	// scannedAt is when every action was last asked about, and none could be decided.

@@ -8,7 +8,7 @@ import (
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"actiongate.dev/actiongate/internal/agent"
+	"actiongate.dev/actiongate/internal/client/requester"
 )
 
 // Strict clients drop every tool if one name doesn't match ^[a-zA-Z0-9_-]{1,64}$.
@@ -34,7 +34,7 @@ func (s *server) addAction(action string, tool *sdk.Tool) {
 	if tool.Name = toolName(action); tool.Name != action {
 		tool.Title = action
 	}
-	s.mcp.AddTool(tool, handler(func(ctx context.Context, call *sdk.CallToolRequest) (agent.Answer, error) {
+	s.mcp.AddTool(tool, handler(func(ctx context.Context, call *sdk.CallToolRequest) (requester.Answer, error) {
 		call.Params.Name = action
 		return s.submit(ctx, call)
 	}))

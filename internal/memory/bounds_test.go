@@ -10,12 +10,12 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/authority"
+	"actiongate.dev/actiongate/internal/policy"
 )
 
 func TestMergingDebitsNeverLowersASum(t *testing.T) {
 	g := NewWithT(t)
-	start, charge := time.Unix(1_800_000_000, 0), authority.Charge{Window: time.Hour}
+	start, charge := time.Unix(1_800_000_000, 0), policy.Charge{Window: time.Hour}
 	var exact budget
 	for i := range 3000 {
 		exact.Debits = append(exact.Debits, Debit{Amount: 7, At: start.Add(time.Duration(i) * time.Second)})

@@ -3,6 +3,7 @@ package memory
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"time"
 
@@ -11,10 +12,10 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/authority"
-	"actiongate.dev/actiongate/internal/binding"
-	"actiongate.dev/actiongate/internal/fresh"
-	"actiongate.dev/actiongate/internal/outcome"
+	"actiongate.dev/actiongate/internal/cluster/reader"
+	"actiongate.dev/actiongate/internal/integrity/binding"
+	"actiongate.dev/actiongate/internal/policy"
+	"actiongate.dev/actiongate/internal/status"
 )
 
 // DebtorIndex finds in a cache the budgets that have an open debit of a request's namespace and name.
@@ -62,7 +63,7 @@ func (d Debit) Request() types.NamespacedName {
 }
 
 // BudgetName names the record of a charge's sum.
-func BudgetName(charge authority.Charge) string {
+func BudgetName(charge policy.Charge) string {
 	return "budget-" + binding.Short(binding.HashOf("budget", charge.Policy, charge.Budget, charge.Per), 40)
 }
 
@@ -70,7 +71,7 @@ func (b budget) open() []Debit {
 	return slices.DeleteFunc(slices.Clone(b.Debits), func(debit Debit) bool { return !debit.open() })
 }
 
-func (b budget) spent(charge authority.Charge, request types.UID, now time.Time) (sum int64, debited bool) {
+func (b budget) spent(charge policy.Charge, request types.UID, now time.Time) (sum int64, debited bool) {
 	for _, debit := range b.Debits {
 		switch {
 		case debit.UID == request && request != "":
@@ -90,14 +91,14 @@ func (s *Store) loadBudget(ctx context.Context, reader client.Reader, name strin
 }
 
 // Spent is a budget's sum without a request, or 0 once that request's debit is in it within the limit.
-func (s *Store) Spent(ctx context.Context, reader client.Reader, charge authority.Charge, request types.UID, now time.Time) (int64, error) {
+func (s *Store) Spent(ctx context.Context, reader client.Reader, charge policy.Charge, request types.UID, now time.Time) (int64, error) {
 	loaded, err := s.loadBudget(ctx, reader, BudgetName(charge))
 	sum, _ := loaded.content.spent(charge, request, now)
 	return sum, err
 }
 
 // Debit adds a request's charges to their sums, each in a write that fails if the sum has moved. Doing it twice adds nothing.
-func (s *Store) Debit(ctx context.Context, request client.Object, charges []authority.Charge) error {
+func (s *Store) Debit(ctx context.Context, request client.Object, charges []policy.Charge) error {
 	var names []string
 	for _, charge := range charges {
 		names = append(names, BudgetName(charge))
@@ -106,7 +107,7 @@ func (s *Store) Debit(ctx context.Context, request client.Object, charges []auth
 	return s.locks.with(ctx, names, func() error { return s.debit(ctx, request, charges) })
 }
 
-func (s *Store) debit(ctx context.Context, request client.Object, charges []authority.Charge) error {
+func (s *Store) debit(ctx context.Context, request client.Object, charges []policy.Charge) error {
 	now := time.Now()
 	var changed []record[budget]
 	for _, charge := range charges {
@@ -121,7 +122,9 @@ func (s *Store) debit(ctx context.Context, request client.Object, charges []auth
 		case sum > charge.Limit-charge.Amount && !charge.Exceeded:
 			return ErrBudgetMoved
 		case len(loaded.content.open()) > maxOpen:
-			return outcome.Wait(v1alpha1.ReasonLimitExceeded, "Resolve the unknown outcomes.", "Budget %s has more than %d unfinished requests.", charge.Budget, maxOpen)
+			return status.Wait(v1alpha1.ReasonLimitExceeded,
+				fmt.Sprintf("Budget %s has more than %d unfinished requests.", charge.Budget, maxOpen),
+				"Resolve the unknown outcomes.")
 		}
 		if err := s.refuseIfEnded(ctx, loaded.content, request); err != nil {
 			return err
@@ -147,7 +150,7 @@ func (s *Store) refuseIfEnded(ctx context.Context, sum budget, request client.Ob
 	if !slices.ContainsFunc(sum.Debits, func(debit Debit) bool { return debit.UID == "" && debit.At.After(made) }) {
 		return nil
 	}
-	operation, err := fresh.Find[v1alpha1.Operation](ctx, s.Live, request.GetNamespace(), request.GetName())
+	operation, err := reader.Find[v1alpha1.Operation](ctx, s.Live, request.GetNamespace(), request.GetName())
 	if operation != nil && operation.Status.Phase.Final() {
 		return ErrBudgetMoved
 	}

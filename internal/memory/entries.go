@@ -14,7 +14,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/fresh"
+	"actiongate.dev/actiongate/internal/cluster/reader"
 )
 
 // A list that could grow long is kept as entries, a small ConfigMap each, which a check looks up by key in the cache.
@@ -100,7 +100,7 @@ func (s *Store) findEntries(
 // awaitCache reports whether the cache has caught up with a head.
 func (s *Store) awaitCache(ctx context.Context, head *corev1.ConfigMap) bool {
 	return wait.PollUntilContextTimeout(ctx, cachePoll, cacheTimeout, true, func(ctx context.Context) (bool, error) {
-		cached, err := fresh.Find[corev1.ConfigMap](ctx, s.Cache, s.Namespace, head.Name)
+		cached, err := reader.Find[corev1.ConfigMap](ctx, s.Cache, s.Namespace, head.Name)
 		return notOlder(cached, head), err
 	}) == nil
 }

@@ -12,8 +12,8 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/authority"
-	"actiongate.dev/actiongate/internal/binding"
+	"actiongate.dev/actiongate/internal/integrity/binding"
+	"actiongate.dev/actiongate/internal/policy"
 )
 
 // A tenant's first few refusals share one record. Once they outgrow it, each becomes an entry, and the record their
@@ -32,7 +32,7 @@ func refusalsOf(tenant string) list {
 }
 
 // refusalName is the name of a refusal's entry. Each Reject has its own, while the repeats of one denial share theirs.
-func refusalName(tenant string, r authority.Refusal) string {
+func refusalName(tenant string, r policy.Refusal) string {
 	var parts []string
 	switch {
 	case r.Everywhere:
@@ -46,15 +46,15 @@ func refusalName(tenant string, r authority.Refusal) string {
 	return "refusal-" + binding.Short(binding.HashOf("refusal", append(parts, tenant)...), 40)
 }
 
-func isDenial(r authority.Refusal) bool { return r.Person == "" && !r.Everywhere }
+func isDenial(r policy.Refusal) bool { return r.Person == "" && !r.Everywhere }
 
 // denialsKey finds all the denials of a refusal's requester.
-func denialsKey(tenant string, r authority.Refusal) string {
+func denialsKey(tenant string, r policy.Refusal) string {
 	return "denials/" + tenant + "/" + cmp.Or(r.RequesterUID, r.Requester)
 }
 
 func refusalKeys(entry *corev1.ConfigMap) ([]string, error) {
-	loaded, err := decode[authority.Refusal](entry)
+	loaded, err := decode[policy.Refusal](entry)
 	tenant, refusal := entry.Labels[labelTenant], loaded.content
 	keys := slices.Concat(refusal.DenyingKeys(tenant), refusal.NearbyKeys(tenant))
 	if isDenial(refusal) {
@@ -64,18 +64,18 @@ func refusalKeys(entry *corev1.ConfigMap) ([]string, error) {
 }
 
 // sharedRefusals lists what a tenant's record holds itself, which is nothing once it is a head.
-func sharedRefusals(object *corev1.ConfigMap) ([]authority.Refusal, error) {
+func sharedRefusals(object *corev1.ConfigMap) ([]policy.Refusal, error) {
 	if isHead(object) {
 		return nil, nil
 	}
-	loaded, err := decode[[]authority.Refusal](object)
+	loaded, err := decode[[]policy.Refusal](object)
 	return loaded.content, err
 }
 
 // Refusals lists the refusals that may bear on a request, oldest first.
 func (s *Store) Refusals(
-	ctx context.Context, reader client.Reader, search authority.RefusalSearch,
-) ([]authority.Refusal, error) {
+	ctx context.Context, reader client.Reader, search policy.RefusalSearch,
+) ([]policy.Refusal, error) {
 	from := refusalsOf(search.Tenant)
 	head, err := s.findHead(ctx, reader, from)
 	if err != nil {
@@ -93,7 +93,7 @@ func (s *Store) Refusals(
 		// One refusal nearby has the same effect as any number.
 		latestOnly := !slices.Contains(search.Denying, key)
 		for _, entry := range latestFirst(entries) {
-			loaded, err := decode[authority.Refusal](entry)
+			loaded, err := decode[policy.Refusal](entry)
 			if err != nil {
 				return nil, err
 			}
@@ -103,14 +103,14 @@ func (s *Store) Refusals(
 			}
 		}
 	}
-	slices.SortFunc(refusals, func(a, b authority.Refusal) int {
+	slices.SortFunc(refusals, func(a, b policy.Refusal) int {
 		return cmp.Or(a.Until.Compare(b.Until), cmp.Compare(a.Request, b.Request))
 	})
 	return refusals, nil
 }
 
 // Remember stores a refusal where every later check finds it. Doing it twice adds nothing.
-func (s *Store) Remember(ctx context.Context, tenant string, refusal authority.Refusal) error {
+func (s *Store) Remember(ctx context.Context, tenant string, refusal policy.Refusal) error {
 	if !time.Now().Before(refusal.Until) {
 		return nil
 	}
@@ -135,7 +135,7 @@ func (s *Store) Remember(ctx context.Context, tenant string, refusal authority.R
 }
 
 // shareRecord stores a refusal in the tenant's record, if that has room.
-func (s *Store) shareRecord(ctx context.Context, to list, refusal authority.Refusal) (stored bool, err error) {
+func (s *Store) shareRecord(ctx context.Context, to list, refusal policy.Refusal) (stored bool, err error) {
 	name := refusalName(to.tenant, refusal)
 	err = s.edit(ctx, to.head, func() error {
 		stored = false
@@ -143,22 +143,22 @@ func (s *Store) shareRecord(ctx context.Context, to list, refusal authority.Refu
 		if err != nil || isHead(object) {
 			return err
 		}
-		loaded, err := decode[[]authority.Refusal](object)
+		loaded, err := decode[[]policy.Refusal](object)
 		if err != nil {
 			return err
 		}
-		same := func(old authority.Refusal) bool { return refusalName(to.tenant, old) == name }
-		covers := func(old authority.Refusal) bool { return same(old) && !old.Until.Before(refusal.Until) }
+		same := func(old policy.Refusal) bool { return refusalName(to.tenant, old) == name }
+		covers := func(old policy.Refusal) bool { return same(old) && !old.Until.Before(refusal.Until) }
 		if stored = slices.ContainsFunc(loaded.content, covers); stored {
 			return nil
 		}
 		now := time.Now()
-		outdated := func(old authority.Refusal) bool { return same(old) || !now.Before(old.Until) }
+		outdated := func(old policy.Refusal) bool { return same(old) || !now.Before(old.Until) }
 		loaded.content = append(slices.DeleteFunc(loaded.content, outdated), refusal)
 		if stored = encodedSize(loaded.content) <= maxSharedBytes; !stored {
 			return nil
 		}
-		last := slices.MaxFunc(loaded.content, func(a, b authority.Refusal) int { return a.Until.Compare(b.Until) })
+		last := slices.MaxFunc(loaded.content, func(a, b policy.Refusal) int { return a.Until.Compare(b.Until) })
 		return loaded.save(ctx, s.Writer, last.Until)
 	})
 	return stored, err
@@ -182,7 +182,7 @@ func (s *Store) splitRefusals(ctx context.Context, tenant string, object *corev1
 
 // withinAllowance returns what to store for a refusal: itself, or a blanket one for a requester who floods the gate.
 // Nothing that is stored ever gives way.
-func (s *Store) withinAllowance(ctx context.Context, tenant string, refusal authority.Refusal) (authority.Refusal, error) {
+func (s *Store) withinAllowance(ctx context.Context, tenant string, refusal policy.Refusal) (policy.Refusal, error) {
 	if !isDenial(refusal) {
 		return refusal, nil
 	}
@@ -198,17 +198,17 @@ func (s *Store) withinAllowance(ctx context.Context, tenant string, refusal auth
 		return refusal, err
 	}
 	// Rounding up lets one write stand for a minute of denials.
-	return authority.Refusal{
+	return policy.Refusal{
 		Request: refusal.Request, Requester: refusal.Requester, RequesterUID: refusal.RequesterUID,
 		Until: nextMinute(refusal.Until), Everywhere: true,
 	}, err
 }
 
 // storeRefusal writes a refusal's entry, unless that is there and lasts as long.
-func (s *Store) storeRefusal(ctx context.Context, tenant string, refusal authority.Refusal) error {
+func (s *Store) storeRefusal(ctx context.Context, tenant string, refusal policy.Refusal) error {
 	name := refusalName(tenant, refusal)
 	covers := func(entry *corev1.ConfigMap) bool {
-		loaded, err := decode[authority.Refusal](entry)
+		loaded, err := decode[policy.Refusal](entry)
 		return err == nil && !loaded.content.Until.Before(refusal.Until)
 	}
 	if cached, err := s.find(ctx, s.Cache, name, nil); err != nil || covers(cached) {
@@ -219,7 +219,7 @@ func (s *Store) storeRefusal(ctx context.Context, tenant string, refusal authori
 		if err != nil || covers(entry) {
 			return err
 		}
-		return record[authority.Refusal]{entry, refusal}.save(ctx, s.Writer, refusal.Until)
+		return record[policy.Refusal]{entry, refusal}.save(ctx, s.Writer, refusal.Until)
 	})
 }
 
@@ -240,13 +240,13 @@ func NewRefusalKeys(was, now *corev1.ConfigMap) (keys []string) {
 }
 
 // refusalsIn finds none in a damaged record, which is reported to the requests that read it.
-func refusalsIn(object *corev1.ConfigMap) (tenant string, refusals []authority.Refusal) {
+func refusalsIn(object *corev1.ConfigMap) (tenant string, refusals []policy.Refusal) {
 	switch {
 	case object == nil || object.Labels[v1alpha1.LabelRecord] != RefusalsRecord:
 		return "", nil
 	case isEntry(object, RefusalsRecord):
-		loaded, _ := decode[authority.Refusal](object)
-		return object.Labels[labelTenant], []authority.Refusal{loaded.content}
+		loaded, _ := decode[policy.Refusal](object)
+		return object.Labels[labelTenant], []policy.Refusal{loaded.content}
 	default:
 		refusals, _ = sharedRefusals(object)
 		return strings.TrimPrefix(object.Name, refusalsPrefix), refusals

@@ -15,7 +15,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"actiongate.dev/actiongate/internal/fresh"
+	"actiongate.dev/actiongate/internal/cluster/reader"
 )
 
 // The values of the record label.
@@ -41,7 +41,7 @@ type Store struct {
 	Namespace   string
 
 	locks         recordLocks
-	announcements fresh.Shared[struct{}]
+	announcements reader.Shared[struct{}]
 }
 
 type record[T any] struct {
@@ -51,9 +51,9 @@ type record[T any] struct {
 
 // find returns a ConfigMap, or one with these labels that is yet to be created.
 func (s *Store) find(
-	ctx context.Context, reader client.Reader, name string, labels map[string]string,
+	ctx context.Context, source client.Reader, name string, labels map[string]string,
 ) (*corev1.ConfigMap, error) {
-	object, err := fresh.Find[corev1.ConfigMap](ctx, reader, s.Namespace, name)
+	object, err := reader.Find[corev1.ConfigMap](ctx, source, s.Namespace, name)
 	if object == nil {
 		object = s.blank(name, labels)
 	}

@@ -11,9 +11,9 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"actiongate.dev/actiongate/internal/authority"
-	"actiongate.dev/actiongate/internal/binding"
-	"actiongate.dev/actiongate/internal/fresh"
+	"actiongate.dev/actiongate/internal/cluster/reader"
+	"actiongate.dev/actiongate/internal/integrity/binding"
+	"actiongate.dev/actiongate/internal/policy"
 )
 
 // Each unknown outcome is an entry, under a head for its tenant and action. One that is open has an open Operation.
@@ -38,12 +38,12 @@ func UnknownName(tenant string, request types.UID) string {
 // openKey finds the open entries of every request that has had a name.
 func openKey(request types.NamespacedName) string { return "open/" + request.String() }
 
-func settledKey(tenant string, unknown authority.Unknown) string {
+func settledKey(tenant string, unknown policy.Unknown) string {
 	return "settled/" + tenant + "/" + unknown.Action + "/" + cmp.Or(unknown.RequesterUID, unknown.Requester)
 }
 
 func unknownKeys(entry *corev1.ConfigMap) ([]string, error) {
-	loaded, err := decode[authority.Unknown](entry)
+	loaded, err := decode[policy.Unknown](entry)
 	tenant, unknown := entry.Labels[labelTenant], loaded.content
 	if unknown.Until.IsZero() {
 		return append(unknown.Keys(tenant), openKey(types.NamespacedName{Namespace: tenant, Name: unknown.Request})), err
@@ -52,11 +52,11 @@ func unknownKeys(entry *corev1.ConfigMap) ([]string, error) {
 }
 
 // UnknownIn returns the unknown outcome that a ConfigMap is the entry of, or nil.
-func UnknownIn(object *corev1.ConfigMap) (tenant string, unknown *authority.Unknown) {
+func UnknownIn(object *corev1.ConfigMap) (tenant string, unknown *policy.Unknown) {
 	if !isEntry(object, UnknownRecord) {
 		return "", nil
 	}
-	loaded, err := decode[authority.Unknown](object)
+	loaded, err := decode[policy.Unknown](object)
 	if err != nil {
 		// It is reported to the requests that read it.
 		return "", nil
@@ -67,7 +67,7 @@ func UnknownIn(object *corev1.ConfigMap) (tenant string, unknown *authority.Unkn
 // Unknowns lists an action's unknown outcomes that any of the keys finds, oldest first.
 func (s *Store) Unknowns(
 	ctx context.Context, reader client.Reader, tenant, action string, keys []string,
-) ([]authority.Unknown, error) {
+) ([]policy.Unknown, error) {
 	from := unknownsOf(tenant, action)
 	head, err := s.findHead(ctx, reader, from)
 	if err != nil {
@@ -77,20 +77,20 @@ func (s *Store) Unknowns(
 	if err != nil {
 		return nil, err
 	}
-	unknowns := map[string]authority.Unknown{}
+	unknowns := map[string]policy.Unknown{}
 	for _, entries := range found {
 		for i := range entries {
 			if _, seen := unknowns[entries[i].Name]; seen {
 				continue
 			}
-			loaded, err := decode[authority.Unknown](&entries[i])
+			loaded, err := decode[policy.Unknown](&entries[i])
 			if err != nil {
 				return nil, err
 			}
 			unknowns[entries[i].Name] = loaded.content
 		}
 	}
-	return slices.SortedFunc(maps.Values(unknowns), func(a, b authority.Unknown) int {
+	return slices.SortedFunc(maps.Values(unknowns), func(a, b policy.Unknown) int {
 		return cmp.Or(a.Since.Compare(b.Since), cmp.Compare(a.UID, b.UID))
 	}), nil
 }
@@ -105,14 +105,14 @@ func (s *Store) OpenUnknowns(ctx context.Context, request types.NamespacedName) 
 }
 
 // NoteUnknown stores an unknown outcome where every later check finds it. Doing it twice adds nothing.
-func (s *Store) NoteUnknown(ctx context.Context, tenant string, unknown authority.Unknown) error {
+func (s *Store) NoteUnknown(ctx context.Context, tenant string, unknown policy.Unknown) error {
 	to, name := unknownsOf(tenant, unknown.Action), UnknownName(tenant, unknown.UID)
 	for _, reader := range []client.Reader{s.Cache, s.Live} {
 		if done, err := s.isAnnounced(ctx, reader, to, name); done || err != nil {
 			return err
 		}
 	}
-	entry := record[authority.Unknown]{s.blank(name, to.labels()), unknown}
+	entry := record[policy.Unknown]{s.blank(name, to.labels()), unknown}
 	if err := client.IgnoreAlreadyExists(entry.save(ctx, s.Writer, time.Time{})); err != nil {
 		return err
 	}
@@ -120,18 +120,18 @@ func (s *Store) NoteUnknown(ctx context.Context, tenant string, unknown authorit
 }
 
 // isAnnounced reports whether an entry exists, and its head has been written since.
-func (s *Store) isAnnounced(ctx context.Context, reader client.Reader, in list, name string) (bool, error) {
-	entry, err := fresh.Find[corev1.ConfigMap](ctx, reader, s.Namespace, name)
+func (s *Store) isAnnounced(ctx context.Context, source client.Reader, in list, name string) (bool, error) {
+	entry, err := reader.Find[corev1.ConfigMap](ctx, source, s.Namespace, name)
 	if err != nil || entry == nil {
 		return false, err
 	}
-	head, err := fresh.Find[corev1.ConfigMap](ctx, reader, s.Namespace, in.head)
+	head, err := reader.Find[corev1.ConfigMap](ctx, source, s.Namespace, in.head)
 	return notOlder(head, entry), err
 }
 
 // SettleUnknown gives an open entry the time when its request ended as applied. With no time, it removes the entry.
 func (s *Store) SettleUnknown(ctx context.Context, name string, appliedAt time.Time) error {
-	entry, err := load[authority.Unknown](ctx, s, s.Live, name, nil)
+	entry, err := load[policy.Unknown](ctx, s, s.Live, name, nil)
 	if err != nil || !exists(entry.object) || !entry.content.Until.IsZero() {
 		return err
 	}

@@ -11,7 +11,7 @@ import (
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/audit"
-	"actiongate.dev/actiongate/internal/cached"
+	"actiongate.dev/actiongate/internal/cluster/reader"
 )
 
 const censusTimeout = 10 * time.Second
@@ -106,7 +106,7 @@ func (c *count) configuration(ctx context.Context) error {
 var openPhases = []v1alpha1.Phase{v1alpha1.PhasePending, v1alpha1.PhaseAwaitingApproval, v1alpha1.PhaseDispatched, v1alpha1.PhaseOutcomeUnknown}
 
 func (c *count) requests(ctx context.Context) error {
-	requests, err := cached.All[v1alpha1.ActionRequest](ctx, c.cache)
+	requests, err := reader.AllCached[v1alpha1.ActionRequest](ctx, c.cache)
 	stored, oldest := c.gauge(storedRecords, "ActionRequest"), map[v1alpha1.Phase]time.Duration{}
 	for _, request := range requests {
 		if !c.mine(ctx, request.Namespace) {
@@ -125,7 +125,7 @@ func (c *count) requests(ctx context.Context) error {
 }
 
 func (c *count) approvals(ctx context.Context) error {
-	approvals, err := cached.All[v1alpha1.Approval](ctx, c.cache)
+	approvals, err := reader.AllCached[v1alpha1.Approval](ctx, c.cache)
 	stored := c.gauge(storedRecords, "Approval")
 	for _, approval := range approvals {
 		if c.mine(ctx, approval.Namespace) {
@@ -136,7 +136,7 @@ func (c *count) approvals(ctx context.Context) error {
 }
 
 func (c *count) operations(ctx context.Context) error {
-	operations, err := cached.All[v1alpha1.Operation](ctx, c.cache)
+	operations, err := reader.AllCached[v1alpha1.Operation](ctx, c.cache)
 	stored, oldest := c.gauge(storedRecords, "Operation"), time.Duration(0)
 	for _, operation := range operations {
 		if !c.mine(ctx, operation.Namespace) {

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/seal"
+	"actiongate.dev/actiongate/internal/integrity/seal"
 )
 
 func (m *Metrics) requestChanged(ctx context.Context, before, after *v1alpha1.ActionRequest) {

@@ -10,7 +10,8 @@ import (
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/connector"
 	"actiongate.dev/actiongate/internal/connector/smtp"
-	"actiongate.dev/actiongate/internal/view"
+	"actiongate.dev/actiongate/internal/integrity/redact"
+	"actiongate.dev/actiongate/internal/safetext"
 )
 
 const subjectNameRunes = 64
@@ -36,7 +37,7 @@ func newEmail(ctx context.Context, spec *v1alpha1.EmailChannel, providers client
 		if answer.Result == v1alpha1.ResultApplied {
 			return nil
 		}
-		return failuref(v1alpha1.ReasonDeliveryFailed, "%s", view.Scrub(answer.Message, relay.Secrets()))
+		return failuref(v1alpha1.ReasonDeliveryFailed, "%s", redact.Scrub(answer.Message, relay.Secrets()))
 	}, nil
 }
 
@@ -54,6 +55,6 @@ func (m *Message) mail(spec *v1alpha1.EmailChannel) *v1alpha1.RenderedMail {
 	return &v1alpha1.RenderedMail{
 		From: spec.From, To: spec.To, Text: strings.Join(lines, "\n"),
 		// The request's name keeps mail programs from folding different requests into one thread.
-		Subject: "[ActionGate] " + m.headline() + " (" + plain(view.Clip(m.Request, subjectNameRunes)) + ")",
+		Subject: "[ActionGate] " + m.headline() + " (" + plain(safetext.Clip(m.Request, subjectNameRunes)) + ")",
 	}
 }

@@ -10,7 +10,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/cache"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/cached"
+	"actiongate.dev/actiongate/internal/cluster/reader"
 )
 
 // UnmatchedFilter finds a filter that names what doesn't exist. A misspelt one would otherwise leave a channel
@@ -20,8 +20,8 @@ func UnmatchedFilter(ctx context.Context, informers cache.Informers, channel *v1
 	if invalid != nil {
 		return FailureOf(invalid), nil
 	}
-	namespaces, namespacesErr := cached.All[corev1.Namespace](ctx, informers)
-	definitions, definitionsErr := cached.All[v1alpha1.ActionDefinition](ctx, informers)
+	namespaces, namespacesErr := reader.AllCached[corev1.Namespace](ctx, informers)
+	definitions, definitionsErr := reader.AllCached[v1alpha1.ActionDefinition](ctx, informers)
 	if err := errors.Join(namespacesErr, definitionsErr); err != nil {
 		return nil, err
 	}

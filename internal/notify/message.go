@@ -13,7 +13,7 @@ import (
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/audit"
-	"actiongate.dev/actiongate/internal/view"
+	"actiongate.dev/actiongate/internal/safetext"
 )
 
 // summaryRunes keeps a summary within a Slack block, however much of it must be escaped.
@@ -105,7 +105,7 @@ func compose(notice Notice, inboxURL string) (message *Message, err error) {
 
 func (m *Message) describe(shown *v1alpha1.View, authority *v1alpha1.Authority) {
 	if shown != nil {
-		m.Summary = view.Clip(shown.Summary, summaryRunes)
+		m.Summary = safetext.Clip(shown.Summary, summaryRunes)
 	}
 	if authority != nil {
 		m.Level = authority.Level
@@ -134,7 +134,7 @@ func (m *Message) facts() []string {
 	var facts []string
 	add := func(label, value string) {
 		if value != "" {
-			facts = append(facts, label+": "+plain(view.Clip(value, summaryRunes)))
+			facts = append(facts, label+": "+plain(safetext.Clip(value, summaryRunes)))
 		}
 	}
 	add("Request", m.Request)

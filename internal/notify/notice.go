@@ -19,8 +19,8 @@ import (
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/audit"
-	"actiongate.dev/actiongate/internal/binding"
-	"actiongate.dev/actiongate/internal/cached"
+	"actiongate.dev/actiongate/internal/cluster/reader"
+	"actiongate.dev/actiongate/internal/integrity/binding"
 )
 
 // NewsLifetime is how long a channel that is not durable goes on trying to report an ending.
@@ -159,10 +159,10 @@ type Survey struct {
 
 // Survey reads a cache for the notices of the tenants that this shard owns.
 func (s Subscription) Survey(ctx context.Context, informers cache.Informers, owns func(context.Context, string) bool, now time.Time) (Survey, error) {
-	namespaces, namespacesErr := cached.All[corev1.Namespace](ctx, informers)
-	approvals, approvalsErr := cached.All[v1alpha1.Approval](ctx, informers)
-	operations, operationsErr := cached.All[v1alpha1.Operation](ctx, informers)
-	requests, requestsErr := cached.All[v1alpha1.ActionRequest](ctx, informers)
+	namespaces, namespacesErr := reader.AllCached[corev1.Namespace](ctx, informers)
+	approvals, approvalsErr := reader.AllCached[v1alpha1.Approval](ctx, informers)
+	operations, operationsErr := reader.AllCached[v1alpha1.Operation](ctx, informers)
+	requests, requestsErr := reader.AllCached[v1alpha1.ActionRequest](ctx, informers)
 	if err := errors.Join(namespacesErr, approvalsErr, operationsErr, requestsErr); err != nil {
 		return Survey{}, err
 	}

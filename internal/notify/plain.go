@@ -3,7 +3,7 @@ package notify
 import (
 	"regexp"
 
-	"actiongate.dev/actiongate/internal/view"
+	"actiongate.dev/actiongate/internal/safetext"
 )
 
 // linkable finds what chat and mail programs turn into a link or a mention even in plain text.
@@ -20,7 +20,7 @@ var linkable = []*regexp.Regexp{
 // plain makes text that an agent may have chosen safe to show: one line, with no hidden character, and with
 // links and mentions broken by brackets, as in https[:]//example[.]com. The gate's link is then the only one.
 func plain(text string) string {
-	text = view.Inert(text)
+	text = safetext.Inert(text)
 	for _, pattern := range linkable {
 		// A match can hide the start of the next. No pattern matches the brackets that it adds.
 		for pattern.MatchString(text) {

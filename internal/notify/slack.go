@@ -8,7 +8,7 @@ import (
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/connector"
-	"actiongate.dev/actiongate/internal/view"
+	"actiongate.dev/actiongate/internal/safetext"
 )
 
 // slackTextRunes is the most that Slack takes in a section.
@@ -57,7 +57,7 @@ func (m *Message) slack() slackMessage {
 	message := slackMessage{Text: headline, Blocks: []slackBlock{formatted("*" + headline + "*")}}
 	for _, text := range []string{plain(m.Summary), strings.Join(m.facts(), "\n")} {
 		if strings.TrimSpace(text) != "" {
-			text = view.Clip(slackEscaper.Replace(text), slackTextRunes)
+			text = safetext.Clip(slackEscaper.Replace(text), slackTextRunes)
 			message.Blocks = append(message.Blocks, slackBlock{"section", slackText{Type: "plain_text", Text: text, Emoji: new(false)}})
 		}
 	}

@@ -12,7 +12,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/binding"
+	"actiongate.dev/actiongate/internal/integrity/binding"
 )
 
 // fill stores the ended and the waiting requests. Those that earlier figures left count toward the total.

@@ -29,7 +29,7 @@ import (
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/config"
 	"actiongate.dev/actiongate/hack/localcluster"
-	"actiongate.dev/actiongate/internal/certs"
+	"actiongate.dev/actiongate/internal/webhook/certs"
 	"actiongate.dev/actiongate/test/fixture"
 	"actiongate.dev/actiongate/test/testenv"
 )

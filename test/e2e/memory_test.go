@@ -14,8 +14,8 @@ import (
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/hack/localcluster"
-	"actiongate.dev/actiongate/internal/authority"
 	"actiongate.dev/actiongate/internal/memory"
+	"actiongate.dev/actiongate/internal/policy"
 	"actiongate.dev/actiongate/test/apitap"
 	"actiongate.dev/actiongate/test/fixture"
 	"actiongate.dev/actiongate/test/provider"
@@ -63,7 +63,7 @@ var _ = Describe("What the gate remembers", Ordered, ContinueOnFailure, func() {
 		t.AwaitReason("open", v1alpha1.ReasonPreviouslyRefused)
 
 		By("stopping an operator that reads only the shared record, which must not take it for empty")
-		Expect(json.Unmarshal([]byte(sharedRefusalsOf(t).Data["v1.json"]), new([]authority.Refusal))).NotTo(Succeed())
+		Expect(json.Unmarshal([]byte(sharedRefusalsOf(t).Data["v1.json"]), new([]policy.Refusal))).NotTo(Succeed())
 
 		By("finding a refusal that the cache lacks")
 		lag.Freeze("configmaps", time.Hour)
@@ -87,7 +87,7 @@ var _ = Describe("What the gate remembers", Ordered, ContinueOnFailure, func() {
 		t.Await(say(t, "denied", forbidden), v1alpha1.PhaseDenied)
 		reject("rejected", actionAt(t, v1alpha1.LevelReview))
 		fixture.Update(t, sharedRefusalsOf(t), func(record *corev1.ConfigMap) {
-			var refusals []authority.Refusal
+			var refusals []policy.Refusal
 			Expect(json.Unmarshal([]byte(record.Data["v1.json"]), &refusals)).To(Succeed())
 			// Large ones fill the record in fewer writes.
 			for i := range 32 {
@@ -145,11 +145,11 @@ var _ = Describe("What the gate remembers", Ordered, ContinueOnFailure, func() {
 
 		By("refusing a slow worker's second debit of a request whose first has been merged")
 		slow := &memory.Store{Live: t.Env.Admin, Writer: t.Env.Admin, Namespace: localcluster.Namespace}
-		charge := authority.Charge{
+		charge := policy.Charge{
 			Policy: t.Unique("budget"), Budget: "total", Per: t.Name, Amount: 1, Limit: limit, Window: 24 * time.Hour,
 		}
 		Expect(slow.Spent(ctx, t.Env.Admin, charge, "", time.Now())).To(BeEquivalentTo(limit - 1))
-		Expect(slow.Debit(ctx, fixture.Get[v1alpha1.ActionRequest](t, "early-0"), []authority.Charge{charge})).
+		Expect(slow.Debit(ctx, fixture.Get[v1alpha1.ActionRequest](t, "early-0"), []policy.Charge{charge})).
 			To(MatchError(memory.ErrBudgetMoved))
 
 		t.Await(say(t, "last"), v1alpha1.PhaseConfirmed)

@@ -12,7 +12,7 @@ import (
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/hack/localcluster"
-	"actiongate.dev/actiongate/internal/seal"
+	"actiongate.dev/actiongate/internal/integrity/seal"
 	"actiongate.dev/actiongate/test/fixture"
 	"actiongate.dev/actiongate/test/provider"
 	"actiongate.dev/actiongate/test/testenv"

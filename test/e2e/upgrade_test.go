@@ -18,7 +18,7 @@ import (
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/hack/localcluster"
-	"actiongate.dev/actiongate/internal/seal"
+	"actiongate.dev/actiongate/internal/integrity/seal"
 	"actiongate.dev/actiongate/test/apitap"
 	"actiongate.dev/actiongate/test/fixture"
 	"actiongate.dev/actiongate/test/testenv"

@@ -83,7 +83,7 @@ var mutants = map[string]mutant{
 		breaks: check.Bound,
 	},
 	"twin": {
-		edits: []edit{{"world/repeats.go", "if !verdict.DependsOnTwins() {", "if true {"}},
+		edits: []edit{{"lifecycle/snapshot/repeats.go", "if !verdict.DependsOnTwins() {", "if true {"}},
 		focus: func(o *options) {
 			o.requests, o.faults = 30, 1
 			o.mix.faults, o.mix.twists = odds[fault]{{1, lostMailReply}}, odds[twist]{{1, rename}}
@@ -99,7 +99,7 @@ var mutants = map[string]mutant{
 		breaks: check.Evidence,
 	},
 	"abandon": {
-		edits: []edit{{"ledger/findings.go", `if finding.Abandon && finding.Discarded == "" {`, "if finding.Abandon && false {"}},
+		edits: []edit{{"lifecycle/ledger/findings.go", `if finding.Abandon && finding.Discarded == "" {`, "if finding.Abandon && false {"}},
 		focus: func(o *options) {
 			o.requests, o.faults = 10, 3
 			o.mix.faults = odds[fault]{{1, quoteKeepsFailing}, {1, recordKeepsDropping}, {1, recordKeepsRefusing}}

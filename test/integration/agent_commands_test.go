@@ -14,8 +14,8 @@ import (
 	"github.com/onsi/gomega/gexec"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/agent"
 	"actiongate.dev/actiongate/internal/cli"
+	"actiongate.dev/actiongate/internal/client/requester"
 	"actiongate.dev/actiongate/test/fixture"
 	"actiongate.dev/actiongate/test/provider"
 	"actiongate.dev/actiongate/test/testenv"
@@ -51,7 +51,7 @@ var _ = Describe("The agent's commands", func() {
 		t.Approve("r")
 		Eventually(waiting).Should(gexec.Exit(0))
 
-		var answer agent.Answer
+		var answer requester.Answer
 		Expect(json.Unmarshal(waiting.Out.Contents(), &answer)).To(Succeed())
 		Expect(t.Outbox.Effects()).To(HaveExactElements(HaveField("Body", ContainSubstring(`"text":"a=b, c"`))))
 		Expect(string(answer.Receipt.Raw)).To(ContainSubstring(t.Outbox.Effects()[0].ID))

@@ -14,9 +14,9 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/agent"
 	"actiongate.dev/actiongate/internal/cli"
-	"actiongate.dev/actiongate/internal/review"
+	"actiongate.dev/actiongate/internal/client/approver"
+	"actiongate.dev/actiongate/internal/client/requester"
 	"actiongate.dev/actiongate/test/fixture"
 	"actiongate.dev/actiongate/test/provider"
 	"actiongate.dev/actiongate/test/testenv"
@@ -38,13 +38,13 @@ var _ = Describe("The plugin", func() {
 		Expect(t.Founder.Plugin("list").Succeeds()).To(And(MatchRegexp(row), Not(ContainSubstring(other.Name))))
 		Expect(t.User("stranger").Plugin("list")).To(exitSaying(cli.ExitDenied, "name yours with -n"))
 		Expect(t.Founder.Plugin("list", "-A")).To(exitSaying(cli.ExitDenied, "forbidden"))
-		listed := decodedAs[struct{ Items []review.Item }](env.Admin.Plugin("list", "-n", t.Name, "-o", "json").Succeeds())
+		listed := decodedAs[struct{ Items []approver.Item }](env.Admin.Plugin("list", "-n", t.Name, "-o", "json").Succeeds())
 		Expect(listed.Items).To(ConsistOf(HaveField("ApprovedBy", ConsistOf(t.Founder.Name))))
 
 		By("counting from zero before the operator has written a status")
 		unjudged := t.Review("send")
 		unjudged.Status = v1alpha1.ApprovalStatus{Phase: v1alpha1.ApprovalPending}
-		item, _ := review.ItemOf(unjudged)
+		item, _ := approver.ItemOf(unjudged)
 		Expect(item.Progress).To(Equal("0/2"))
 	})
 
@@ -194,7 +194,7 @@ var _ = Describe("The plugin", func() {
 				Expect(err).NotTo(HaveOccurred())
 				document = string(converted)
 			}
-			Expect(decodedAs[review.Review](document).Arguments).To(HaveKeyWithValue("message", text))
+			Expect(decodedAs[approver.Review](document).Arguments).To(HaveKeyWithValue("message", text))
 		}
 		outputs = append(outputs, approveByDigest(t.Founder, seen, "-m", text).Succeeds())
 		Expect(deliveredText(t, "send")).To(Equal(text))
@@ -218,10 +218,10 @@ var _ = Describe("The plugin", func() {
 		t.AwaitSentOnce("send")
 
 		t.DeleteRequest("send")
-		history := decodedAs[review.History](t.Founder.Plugin("history", "send", "-o", "json").Succeeds())
+		history := decodedAs[approver.History](t.Founder.Plugin("history", "send", "-o", "json").Succeeds())
 		var story []string
 		for _, event := range history.Events {
-			if event.Kind != review.EventAttempted && event.Kind != review.EventAnswered {
+			if event.Kind != approver.EventAttempted && event.Kind != approver.EventAnswered {
 				story = append(story, strings.TrimSpace(string(event.Kind)+" "+event.Actor))
 			}
 		}
@@ -251,7 +251,7 @@ var _ = Describe("The plugin", func() {
 		t.AwaitUnsent("early", v1alpha1.PhaseCancelled, v1alpha1.ReasonCancelled)
 		Expect(t.Agent.Plugin("history", "early")).To(exitSaying(cli.ExitOK, "Proposed", "ReviewOpened", "Ended"))
 
-		late := agent.NameFor("Too late")
+		late := requester.NameFor("Too late")
 		t.Request(late)
 		t.Approve(late)
 		t.AwaitSentOnce(late)

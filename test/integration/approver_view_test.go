@@ -14,9 +14,9 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/binding"
 	"actiongate.dev/actiongate/internal/cli"
-	"actiongate.dev/actiongate/internal/review"
+	"actiongate.dev/actiongate/internal/client/approver"
+	"actiongate.dev/actiongate/internal/integrity/binding"
 	"actiongate.dev/actiongate/test/fixture"
 	"actiongate.dev/actiongate/test/provider"
 )
@@ -164,10 +164,10 @@ var _ = Describe("A view", func() {
 			"digest":           func(a *v1alpha1.Approval) { a.Spec.Subject.Targets[0].Version = "9" },
 			"another Approval": func(a *v1alpha1.Approval) { a.Name = "send-0123456789abcdef" },
 		} {
-			loaded, err := review.Load(ctx, alteredApprovals{t.Founder, alter}, t.Name, seen.Name, nil)
+			loaded, err := approver.Load(ctx, alteredApprovals{t.Founder, alter}, t.Name, seen.Name, nil)
 			Expect(err).NotTo(HaveOccurred())
-			Expect(review.Decide(ctx, t.Founder, loaded, review.Answer{Verdict: v1alpha1.VerdictApprove, Digest: loaded.Digest()})).To(And(
-				HaveField("Standing", review.Unverifiable), HaveField("Message", ContainSubstring(problem))))
+			Expect(approver.Decide(ctx, t.Founder, loaded, approver.Answer{Verdict: v1alpha1.VerdictApprove, Digest: loaded.Digest()})).To(And(
+				HaveField("Standing", approver.Unverifiable), HaveField("Message", ContainSubstring(problem))))
 		}
 		Expect(fixture.Get[v1alpha1.Approval](t, seen.Name).Spec.Decisions).To(BeEmpty())
 	})

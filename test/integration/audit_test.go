@@ -15,20 +15,20 @@ import (
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/audit"
-	"actiongate.dev/actiongate/internal/binding"
-	"actiongate.dev/actiongate/internal/gitops"
-	"actiongate.dev/actiongate/internal/ledger"
+	"actiongate.dev/actiongate/internal/client/decisionfile"
+	"actiongate.dev/actiongate/internal/integrity/binding"
+	"actiongate.dev/actiongate/internal/lifecycle/ledger"
 	"actiongate.dev/actiongate/test/fixture"
 	"actiongate.dev/actiongate/test/provider"
 	"actiongate.dev/actiongate/test/testenv"
 )
 
-func auditKey() *gitops.Key {
+func auditKey() *decisionfile.Key {
 	_, private, err := ed25519.GenerateKey(nil)
 	Expect(err).NotTo(HaveOccurred())
 	signer, err := ssh.NewSignerFromKey(private)
 	Expect(err).NotTo(HaveOccurred())
-	return &gitops.Key{Signer: signer}
+	return &decisionfile.Key{Signer: signer}
 }
 
 func auditRecords(export string) (records []audit.Record) {

@@ -19,8 +19,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/target"
-	"actiongate.dev/actiongate/internal/world"
+	"actiongate.dev/actiongate/internal/lifecycle/snapshot"
 	"actiongate.dev/actiongate/test/fixture"
 )
 
@@ -81,14 +80,14 @@ var _ = Describe("The operator's copy of targets and facts", func() {
 
 	It("is read again after a gap in the watch, and dropped with the last request that names it", func(ctx SpecContext) {
 		t := fixture.NewTenant(env)
-		key := target.Key{Kind: t.Record("Quote", fixture.Quote).GroupVersionKind(), Namespace: t.Name, Name: fixture.Quote}
+		key := snapshot.Key{Kind: t.Record("Quote", fixture.Quote).GroupVersionKind(), Namespace: t.Name, Name: fixture.Quote}
 		watches := &expiringWatch{expire: make(chan struct{})}
 		config := rest.CopyConfig(env.Admin.Config)
 		config.Wrap(func(next http.RoundTripper) http.RoundTripper { watches.next = next; return watches })
 		reader := &countingReader{Reader: env.Admin}
-		objects := &target.Objects{Live: reader, Metadata: metadata.NewForConfigOrDie(config), Mapper: env.Admin.RESTMapper()}
+		objects := &snapshot.Objects{Live: reader, Metadata: metadata.NewForConfigOrDie(config), Mapper: env.Admin.RESTMapper()}
 		woken := make(chan types.NamespacedName, 10)
-		interest := world.NewInterest(func(request types.NamespacedName) { woken <- request }, objects)
+		interest := snapshot.NewDependencyTracker(func(request types.NamespacedName) { woken <- request }, objects)
 		objects.Watch(ctx)
 		expect := func(state string, reads int) {
 			GinkgoHelper()
@@ -98,7 +97,7 @@ var _ = Describe("The operator's copy of targets and facts", func() {
 			Expect(reader.gets).To(Equal(reads))
 		}
 
-		interest.Add(t.Key("request"), world.Topic{Subject: world.Object, Kind: key.Kind, Namespace: key.Namespace, Name: key.Name})
+		interest.Add(t.Key("request"), snapshot.Dependency{Subject: snapshot.Object, Kind: key.Kind, Namespace: key.Namespace, Name: key.Name})
 		expect("Draft", 1)
 		t.EditQuote("state: Sent")
 		expect("Draft", 1)

@@ -10,8 +10,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/authority"
 	"actiongate.dev/actiongate/internal/memory"
+	"actiongate.dev/actiongate/internal/policy"
 	"actiongate.dev/actiongate/test/fixture"
 	"actiongate.dev/actiongate/test/provider"
 )
@@ -45,10 +45,10 @@ var _ = Describe("A budget", func() {
 	It("never lowers a request's debit, since another worker may be sending the larger amount", func(ctx context.Context) {
 		store := &memory.Store{Live: env.Admin, Writer: env.Admin, Namespace: t.Name}
 		request := &v1alpha1.ActionRequest{ObjectMeta: metav1.ObjectMeta{Namespace: t.Name, Name: "send", UID: "send"}}
-		charge := authority.Charge{Policy: "policy", Budget: "total", Limit: 40000, Window: time.Hour}
+		charge := policy.Charge{Policy: "policy", Budget: "total", Limit: 40000, Window: time.Hour}
 		sumAfterDebiting := func(amount int64) (int64, error) {
 			charge.Amount = amount
-			Expect(store.Debit(ctx, request, []authority.Charge{charge})).To(Succeed())
+			Expect(store.Debit(ctx, request, []policy.Charge{charge})).To(Succeed())
 			return store.Spent(ctx, env.Admin, charge, "another", time.Now())
 		}
 		Expect(sumAfterDebiting(5000)).To(BeEquivalentTo(5000))

@@ -12,7 +12,7 @@ import (
 	kjson "k8s.io/apimachinery/pkg/util/json"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"actiongate.dev/actiongate/internal/expr"
+	"actiongate.dev/actiongate/internal/policy/expr"
 	"actiongate.dev/actiongate/test/testenv"
 )
 

@@ -12,18 +12,18 @@ import (
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/hack/localcluster"
 	"actiongate.dev/actiongate/internal/audit"
-	"actiongate.dev/actiongate/internal/review"
+	"actiongate.dev/actiongate/internal/client/approver"
 	"actiongate.dev/actiongate/test/fixture"
 	"actiongate.dev/actiongate/test/provider"
 )
 
 // ledgerStory is the kinds of the events in a request's history, from its first attempt on.
-func ledgerStory(t *fixture.Tenant, request string) (kinds []review.EventKind) {
+func ledgerStory(t *fixture.Tenant, request string) (kinds []approver.EventKind) {
 	GinkgoHelper()
-	history, err := review.LoadHistory(context.Background(), t.Founder, t.Name, request)
+	history, err := approver.LoadHistory(context.Background(), t.Founder, t.Name, request)
 	Expect(err).NotTo(HaveOccurred())
 	for _, event := range history.Events {
-		if len(kinds) > 0 || event.Kind == review.EventAttempted {
+		if len(kinds) > 0 || event.Kind == approver.EventAttempted {
 			kinds = append(kinds, event.Kind)
 		}
 	}
@@ -57,8 +57,8 @@ var _ = Describe("The record", func() {
 		Expect(record.Findings).To(HaveExactElements(And(
 			HaveField("By", t.Founder.Name), HaveField("Result", v1alpha1.ResultApplied), HaveField("Message", "It is in the sent folder."))))
 		Expect(record.Resolution).To(HaveField("By", t.Partner.Name))
-		Expect(ledgerStory(t, "send")).To(HaveExactElements(review.EventAttempted, review.EventAnswered, review.EventResolved,
-			review.EventAttempted, review.EventAnswered, review.EventEnded, review.EventResolved))
+		Expect(ledgerStory(t, "send")).To(HaveExactElements(approver.EventAttempted, approver.EventAnswered, approver.EventResolved,
+			approver.EventAttempted, approver.EventAnswered, approver.EventEnded, approver.EventResolved))
 	})
 
 	It("shows a finding before the retry that it asked for", func() {
@@ -67,8 +67,8 @@ var _ = Describe("The record", func() {
 		retry := v1alpha1.Resolution{Outcome: v1alpha1.ResultNotApplied, Retry: true, Evidence: "No trace."}
 		Eventually(t.Resolve).WithArguments(t.Founder, "send", retry).WithPolling(time.Second).Should(Succeed())
 		t.AwaitSentOnce("send")
-		Expect(ledgerStory(t, "send")).To(HaveExactElements(review.EventAttempted, review.EventAnswered, review.EventResolved,
-			review.EventAttempted, review.EventAnswered, review.EventEnded))
+		Expect(ledgerStory(t, "send")).To(HaveExactElements(approver.EventAttempted, approver.EventAnswered, approver.EventResolved,
+			approver.EventAttempted, approver.EventAnswered, approver.EventEnded))
 	})
 
 	It("keeps a finding that a lookup overtook, and does not send again on its word", func() {

@@ -14,7 +14,7 @@ import (
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/hack/localcluster"
-	"actiongate.dev/actiongate/internal/target"
+	"actiongate.dev/actiongate/internal/store/holds"
 	"actiongate.dev/actiongate/test/fixture"
 	"actiongate.dev/actiongate/test/provider"
 )
@@ -246,9 +246,9 @@ var _ = Describe("A twin", func() {
 		Expect(env.Admin.Get(ctx, client.ObjectKey{Namespace: localcluster.Namespace, Name: t.Operation("again").Spec.Dispatch.Twin.Hold}, record)).To(Succeed())
 		record.Namespace, record.UID, record.ResourceVersion = t.Name, "", ""
 		t.Create(record)
-		Expect(target.SweepApplied(ctx, env.Admin, env.Admin, t.Name, time.Now())).To(Succeed())
+		Expect(holds.SweepApplied(ctx, env.Admin, env.Admin, t.Name, time.Now())).To(Succeed())
 		Expect(env.Admin.Get(ctx, t.Key(record.Name), record)).To(Succeed())
-		Expect(target.SweepApplied(ctx, env.Admin, env.Admin, t.Name, time.Now().Add(time.Hour))).To(Succeed())
+		Expect(holds.SweepApplied(ctx, env.Admin, env.Admin, t.Name, time.Now().Add(time.Hour))).To(Succeed())
 		Expect(env.Admin.Get(ctx, t.Key(record.Name), record)).To(Satisfy(apierrors.IsNotFound))
 	})
 

@@ -12,14 +12,14 @@ import (
 	. "github.com/onsi/gomega"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/agent"
+	"actiongate.dev/actiongate/internal/client/requester"
 	"actiongate.dev/actiongate/test/fixture"
 	"actiongate.dev/actiongate/test/testenv"
 )
 
 type strictResult struct {
 	FitsSchema, IsError bool
-	Answer              agent.Answer
+	Answer              requester.Answer
 }
 
 // callAsStrictClient lists the tools with the official TypeScript client, and makes the calls if all can be loaded.

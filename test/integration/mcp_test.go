@@ -18,7 +18,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/agent"
+	"actiongate.dev/actiongate/internal/client/requester"
 	"actiongate.dev/actiongate/test/fixture"
 	"actiongate.dev/actiongate/test/provider"
 	"actiongate.dev/actiongate/test/testenv"
@@ -31,7 +31,7 @@ type mcpClient struct {
 }
 
 type mcpResult struct {
-	agent.Answer
+	requester.Answer
 	IsError bool
 	Text    string
 }
@@ -150,11 +150,11 @@ var _ = Describe("The MCP server", func() {
 			calls.Go(func() {
 				defer GinkgoRecover()
 				result := c.call(action, `{"key": %q, "targets": {"quote": "quote-17"}, "versions": {"quote": "1"}, "arguments": {"message": "Hi"}, "reason": "Asked for."}`, key)
-				Expect(result).To(And(HaveField("IsError", false), HaveField("Final", false), HaveField("Request", agent.NameFor(key))))
+				Expect(result).To(And(HaveField("IsError", false), HaveField("Final", false), HaveField("Request", requester.NameFor(key))))
 			})
 		}
 		calls.Wait()
-		name := agent.NameFor(key)
+		name := requester.NameFor(key)
 		Expect(t.Await(name, v1alpha1.PhaseAwaitingApproval).Spec.Provenance).To(Equal(&v1alpha1.Provenance{Agent: "go-client", Reason: "Asked for."}))
 		Expect(c.call("wait_for_request", `{"request": %q, "seconds": 0.2}`, key)).To(And(
 			mcpOutcome(v1alpha1.OutcomeRequiresReview, false), HaveField("Next", ContainSubstring("Don't request it again")), HaveField("Approval", Not(BeEmpty()))))
@@ -247,12 +247,12 @@ var _ = Describe("The MCP server", func() {
 	})
 
 	It("maps keys to names in a way that never changes", func() {
-		Expect(agent.NameFor("send-17.v2")).To(Equal("send-17.v2"))
-		Expect(agent.NameFor("Send 17")).To(Equal("send-17-d54372979aeb23f7e8cbdcaa"))
+		Expect(requester.NameFor("send-17.v2")).To(Equal("send-17.v2"))
+		Expect(requester.NameFor("Send 17")).To(Equal("send-17-d54372979aeb23f7e8cbdcaa"))
 		names := map[string]bool{}
 		for _, key := range []string{"Send 17", "send_17", "SEND-17", "退款", "-", strings.Repeat("a", 300), strings.Repeat("a", 301), strings.Repeat("a ", 99)} {
-			names[agent.NameFor(key)] = true
-			Expect(validation.IsDNS1123Label(agent.NameFor(key))).To(BeEmpty(), key)
+			names[requester.NameFor(key)] = true
+			Expect(validation.IsDNS1123Label(requester.NameFor(key))).To(BeEmpty(), key)
 		}
 		Expect(names).To(HaveLen(8))
 	})
@@ -281,7 +281,7 @@ var _ = Describe("The MCP server", func() {
 			{"name": "wait_for_request", "arguments": {"request": "large"}}]`))
 		var results []struct {
 			FitsSchema, IsError bool
-			Answer              agent.Answer
+			Answer              requester.Answer
 		}
 		Expect(json.Unmarshal([]byte(testenv.Run(client).Succeeds()), &results)).To(Succeed())
 

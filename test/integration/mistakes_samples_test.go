@@ -19,8 +19,8 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/document"
-	"actiongate.dev/actiongate/internal/policytest"
+	"actiongate.dev/actiongate/internal/manifest"
+	"actiongate.dev/actiongate/internal/policy/policytest"
 	"actiongate.dev/actiongate/test/testenv"
 )
 
@@ -152,18 +152,18 @@ var (
 )
 
 // lostInSending finds an unknown field or a blank. Either must be refused, whether or not a case depends on it.
-func lostInSending(manifest string) string {
+func lostInSending(file string) string {
 	GinkgoHelper()
-	raw, err := yaml.YAMLToJSON([]byte(manifest))
+	raw, err := yaml.YAMLToJSON([]byte(file))
 	Expect(err).NotTo(HaveOccurred())
 	for _, blank := range blankValue.FindAllSubmatch(raw, -1) {
 		if !slices.Contains(proseKeys, string(blank[1])) {
 			return "a blank " + string(blank[1])
 		}
 	}
-	typed, err := env.Admin.Scheme().New(v1alpha1.GroupVersion.WithKind(gateDocument.FindStringSubmatch(manifest)[1]))
+	typed, err := env.Admin.Scheme().New(v1alpha1.GroupVersion.WithKind(gateDocument.FindStringSubmatch(file)[1]))
 	Expect(err).NotTo(HaveOccurred())
-	if err := document.Unmarshal(raw, typed); err != nil {
+	if err := manifest.Unmarshal(raw, typed); err != nil {
 		return err.Error()
 	}
 	return ""

@@ -12,7 +12,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"actiongate.dev/actiongate/hack/localcluster"
-	"actiongate.dev/actiongate/internal/policytest"
+	"actiongate.dev/actiongate/internal/policy/policytest"
 	"actiongate.dev/actiongate/test/fixture"
 	"actiongate.dev/actiongate/test/testenv"
 )

@@ -11,7 +11,7 @@ import (
 	. "github.com/onsi/gomega"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/view"
+	"actiongate.dev/actiongate/internal/integrity/redact"
 	"actiongate.dev/actiongate/test/fixture"
 	"actiongate.dev/actiongate/test/provider"
 )
@@ -117,6 +117,6 @@ var _ = It("No notification holds a withheld value, though the summary uses it a
 
 	Expect(t.Outbox.Effects()).To(ConsistOf(HaveField("Body", ContainSubstring(notifySecret))))
 	for _, call := range channel.Receiver.Sends() {
-		Expect(fmt.Sprint(call.Header, string(call.Body))).NotTo(Or(ContainSubstring(notifySecret), ContainSubstring(view.Digest(notifySecret))))
+		Expect(fmt.Sprint(call.Header, string(call.Body))).NotTo(Or(ContainSubstring(notifySecret), ContainSubstring(redact.Digest(notifySecret))))
 	}
 })

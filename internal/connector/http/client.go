@@ -20,8 +20,8 @@ import (
 	"golang.org/x/net/http/httpguts"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/authority"
 	"actiongate.dev/actiongate/internal/connector"
+	"actiongate.dev/actiongate/internal/policy"
 )
 
 // Client calls one Provider with the credential that it had when the Client was made.
@@ -197,7 +197,7 @@ func encodeBody(call *v1alpha1.RenderedHTTP) (body io.Reader, contentType string
 }
 
 func below(base, target *url.URL) bool {
-	return target.Scheme == base.Scheme && target.Host == base.Host && target.User == nil && !authority.Climbs(target.Path) &&
+	return target.Scheme == base.Scheme && target.Host == base.Host && target.User == nil && !policy.Climbs(target.Path) &&
 		strings.HasPrefix(target.EscapedPath()+"/", strings.TrimRight(base.EscapedPath(), "/")+"/")
 }
 

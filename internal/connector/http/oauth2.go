@@ -16,8 +16,8 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/authority"
 	"actiongate.dev/actiongate/internal/connector"
+	"actiongate.dev/actiongate/internal/policy"
 )
 
 // tokenSlots holds a *tokenSlot for each Provider's name, since a Client lasts for one attempt and a token for many.
@@ -44,7 +44,7 @@ func GetToken(
 ) (Token, error) {
 	stored, _ := tokenSlots.LoadOrStore(provider.Name, &tokenSlot{turn: semaphore.NewWeighted(1)})
 	slot, web := stored.(*tokenSlot), singleShot(identity.TLS.Clone())
-	web.Timeout = authority.Timeout(provider)
+	web.Timeout = policy.Timeout(provider)
 	token, err := slot.get(ctx, web, spec, identity)
 	if err != nil {
 		return Token{}, err

@@ -14,9 +14,9 @@ import (
 	"github.com/wneessen/go-mail"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/authority"
 	"actiongate.dev/actiongate/internal/connector"
 	"actiongate.dev/actiongate/internal/connector/http"
+	"actiongate.dev/actiongate/internal/policy"
 )
 
 // Receipt is the evidence that a relay took a mail. That is acceptance, not delivery.
@@ -145,7 +145,7 @@ func (c *Client) dial(ctx context.Context) (net.Conn, error) {
 	if c.spec.Security == v1alpha1.SMTPTLS {
 		dial = (&tls.Dialer{Config: c.identity.TLS}).DialContext
 	}
-	connection, err := dial(ctx, "tcp", authority.RelayAddress(c.spec))
+	connection, err := dial(ctx, "tcp", policy.RelayAddress(c.spec))
 	if err != nil {
 		return nil, err
 	}

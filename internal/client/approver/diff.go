@@ -1,0 +1,93 @@
+package approver
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/aymanbagabas/go-udiff"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/integrity/binding"
+	"actiongate.dev/actiongate/internal/safetext"
+)
+
+// Change is the step from one revision to a later one.
+type Change struct {
+	From, To int32
+	// Diff is an inert unified diff.
+	Diff string
+}
+
+// loadChanges shows each step, since a reader may have seen any earlier revision, or none.
+func (r *Review) loadChanges(ctx context.Context, c client.Reader) error {
+	later := r.Approval
+	for name := later.Spec.Previous; name != "" && len(r.Changes)+r.MissingRevisions < v1alpha1.MaxRevisions; {
+		earlier, err := readable[v1alpha1.Approval](ctx, c, r.Approval.Namespace, name)
+		if err != nil {
+			return err
+		}
+		if !precedes(earlier, later) {
+			r.MissingRevisions++
+			name = r.revisionBefore(name)
+			continue
+		}
+		change := Change{From: earlier.Spec.Subject.Revision, To: later.Spec.Subject.Revision}
+		change.Diff = udiff.Unified(fmt.Sprint("revision ", change.From), fmt.Sprint("revision ", change.To), outline(earlier), outline(later))
+		r.Changes, r.Diff = slices.Insert(r.Changes, 0, change), change.Diff+r.Diff
+		later, name = earlier, earlier.Spec.Previous
+	}
+	return nil
+}
+
+// precedes is false for a revision that is gone, and for whatever else has taken its name.
+func precedes(earlier, later *v1alpha1.Approval) bool {
+	if earlier == nil || binding.Verify(earlier.Spec.Subject, earlier.Spec.View) != nil {
+		return false
+	}
+	was, is := earlier.Spec.Subject, later.Spec.Subject
+	return was.RequestUID == is.RequestUID && was.Revision < is.Revision && binding.ApprovalName(was) == earlier.Name
+}
+
+// revisionBefore names the Approval that came before one that is gone, if the request tells.
+func (r *Review) revisionBefore(name string) string {
+	if r.Request == nil {
+		return ""
+	}
+	revisions := r.Request.Status.Revisions
+	if at := slices.IndexFunc(revisions, func(revision v1alpha1.Revision) bool { return revision.Approval == name }); at > 0 {
+		return revisions[at-1].Approval
+	}
+	return ""
+}
+
+// outline writes what a revision binds, one value a line.
+func outline(approval *v1alpha1.Approval) string {
+	var text strings.Builder
+	line := func(format string, args ...any) {
+		text.WriteString(safetext.Inert(fmt.Sprintf(format, args...)) + "\n")
+	}
+	indented := func(fields []Field) {
+		for _, field := range fields {
+			for part := range strings.SplitSeq(field.Text, "\n") {
+				line("  %s: %s", field.Path, part)
+			}
+		}
+	}
+	shown := approval.Spec.View
+	line("summary: %s", shown.Summary)
+	for _, target := range approval.Spec.Subject.Targets {
+		line("target %s: %s %s, version %s", target.Role, target.Kind, target.Name, target.Version)
+	}
+	if shown.Arguments != nil {
+		line("arguments")
+		indented(FieldsOfJSON(shown.Arguments.Raw))
+	}
+	for _, step := range Steps(shown.Effect) {
+		line("%s", step.Title)
+		indented(step.Fields)
+	}
+	return text.String()
+}

@@ -1,0 +1,125 @@
+package approver
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/api/equality"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/client-go/util/retry"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/cluster/reader"
+	"actiongate.dev/actiongate/internal/lifecycle/ledger"
+	"actiongate.dev/actiongate/internal/status"
+)
+
+// Seen is how an Operation stood when a person read it. Their finding is about that, and nothing later.
+type Seen struct {
+	Attempts int32
+	Partial  bool
+}
+
+// SeenOf is what a reader of the Operation sees.
+func SeenOf(operation *v1alpha1.Operation) Seen {
+	return Seen{Attempts: operation.Status.AttemptCount, Partial: operation.Status.Phase == v1alpha1.PhasePartial}
+}
+
+// FindingReport says what really happened to a finding.
+type FindingReport struct {
+	// Standing is Counted where the gate took the finding, Unconfirmed where it has yet to, and else TooLate.
+	Standing Standing
+	// Message says why it came too late.
+	Message   string
+	Operation *v1alpha1.Operation
+}
+
+// LoadOperation reads the Operation of the request with that name.
+func LoadOperation(ctx context.Context, c client.Reader, namespace, name string) (*v1alpha1.Operation, error) {
+	operation, err := reader.Find[v1alpha1.Operation](ctx, c, namespace, name)
+	if operation == nil && err == nil {
+		err = fmt.Errorf("an Operation named %q was %w in namespace %s", name, ErrNotFound, namespace)
+	}
+	return operation, err
+}
+
+// Resolve records the caller's finding on an unknown or partial outcome, and waits for the operator to act on it.
+// seen is nil where the caller was shown nothing. outcome.FromAdmission reads a refusal from the error.
+func Resolve(ctx context.Context, c client.Client, namespace, name string, finding v1alpha1.Resolution, seen *Seen) (FindingReport, error) {
+	me, err := WhoAmI(ctx, c)
+	if err != nil {
+		return FindingReport{}, err
+	}
+	if seen != nil && finding.Attempt == 0 {
+		finding.Attempt = seen.Attempts
+	}
+	var report FindingReport
+	err = retry.OnError(retry.DefaultRetry, lostRace, func() (err error) {
+		report, err = writeFinding(ctx, c, namespace, name, finding, seen, me.Username)
+		return err
+	})
+	if err != nil || report.Standing != Unconfirmed {
+		return report, err
+	}
+	// Admission has filled in the attempt and the stamp.
+	operation, stored := report.Operation, report.Operation.Spec.Resolution.DeepCopy()
+	if stored == nil || stored.Stamp == nil {
+		return report, nil
+	}
+	await(ctx, c, operation, func() bool {
+		book := &operation.Status.Ledger
+		switch found := ledger.FindingOf(book, stored); {
+		case found != nil && found.Discarded != "":
+			report.Standing, report.Message = TooLate, found.Discarded
+		case found != nil, book.Phase == v1alpha1.PhasePartial && equality.Semantic.DeepEqual(operation.Spec.Resolution, stored):
+			report.Standing = Counted
+		case book.Phase.Final():
+			report.Standing, report.Message = TooLate, "Other evidence came first."
+		}
+		// The changes that follow take a moment, and their ending is the better answer.
+		underWay := report.Standing == Counted && book.Reason == v1alpha1.ReasonSending
+		return report.Standing != Unconfirmed && !underWay
+	})
+	return report, nil
+}
+
+// lostRace is true where the Operation changed between the read and the write.
+func lostRace(err error) bool {
+	refusal, typed := status.FromAdmission(err)
+	return apierrors.IsConflict(err) && !typed || typed && refusal.Reason == v1alpha1.ReasonTooLate
+}
+
+// writeFinding stores the finding, if the Operation is still as it was seen.
+func writeFinding(ctx context.Context, c client.Client, namespace, name string, finding v1alpha1.Resolution, seen *Seen, person string) (FindingReport, error) {
+	operation, err := LoadOperation(ctx, c, namespace, name)
+	if err != nil {
+		return FindingReport{}, err
+	}
+	now := SeenOf(operation)
+	aboutPartial := now.Partial && (seen == nil || seen.Partial)
+	switch {
+	case !aboutPartial && taken(operation, finding, person):
+		return FindingReport{Standing: Counted, Operation: operation}, nil
+	case finding.Outcome == "":
+		// Giving up claims nothing about any attempt, so a later one changes nothing.
+	case seen != nil && seen.Attempts != now.Attempts:
+		return FindingReport{TooLate, "There has been another attempt since you looked. Check with the provider again.", operation}, nil
+	case seen != nil && seen.Partial != now.Partial:
+		return FindingReport{TooLate, "The outcome has become partial since you looked. Read it again.", operation}, nil
+	}
+	before := operation.DeepCopy()
+	operation.Spec.Resolution = &finding
+	err = c.Patch(ctx, operation, client.MergeFromWithOptions(before, client.MergeFromWithOptimisticLock{}))
+	return FindingReport{Standing: Unconfirmed, Operation: operation}, err
+}
+
+// taken reports whether the person has given this very finding before, and it counted.
+func taken(operation *v1alpha1.Operation, finding v1alpha1.Resolution, person string) bool {
+	return slices.ContainsFunc(operation.Status.Findings, func(earlier v1alpha1.Finding) bool {
+		sameAttempts := earlier.Attempt == finding.Attempt || finding.Outcome == ""
+		return earlier.By == person && earlier.Discarded == "" && sameAttempts &&
+			earlier.Result == finding.Outcome && earlier.Retry == finding.Retry && earlier.Abandon == finding.Abandon
+	})
+}

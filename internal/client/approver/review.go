@@ -1,0 +1,126 @@
+// Package approver is what a person does at the gate: list, verify, decide, resolve and look back.
+// The plugin and the inbox share it. It acts with the caller's own client, returns data and prints nothing.
+// Text comes back as it is stored, so whoever shows it must make it inert.
+package approver
+
+import (
+	"context"
+	"errors"
+
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/integrity/binding"
+	"actiongate.dev/actiongate/internal/integrity/redact"
+)
+
+// Review is one Approval, checked and ready to be read.
+type Review struct {
+	Approval *v1alpha1.Approval `json:"approval"`
+	// Request is nil where it is gone, or the caller may not read it.
+	Request *v1alpha1.ActionRequest `json:"-"`
+	// Verified is true where the hashes were recomputed and every shortened argument matches its digest.
+	Verified bool `json:"verified"`
+	// Problem says why the review is not verified. Such a review can be refused, never approved.
+	Problem string `json:"problem,omitempty"`
+	// Arguments are whole where Verified, else as the view has them. Secrets are [REDACTED].
+	Arguments map[string]any `json:"arguments"`
+	// Copies says how each of the caller's own copies matched.
+	Copies []CopyMatch `json:"copies,omitempty"`
+	// Undeclared are the withheld values that an approver must acknowledge.
+	Undeclared []v1alpha1.Withheld `json:"undeclared,omitempty"`
+	// Amendments are the requester's corrections so far, within the view's allowance.
+	Amendments map[string]string `json:"amendments,omitempty"`
+	// Authority is what the request needs now, which may be more than when the Approval opened.
+	Authority v1alpha1.Authority `json:"authority"`
+	// Diff is every change since the first revision: the inert unified diffs of Changes, one after another.
+	Diff string `json:"diff,omitempty"`
+	// Changes lead from the first revision to this one, through those that remain.
+	Changes []Change `json:"-"`
+	// MissingRevisions counts the earlier revisions that are gone, and so are left out of Changes.
+	MissingRevisions int `json:"missingRevisions,omitempty"`
+}
+
+// Load reads and verifies the review that name stands for: an Approval, or a request's current one.
+// copies are the caller's own texts of arguments. They take the place of the request's.
+// A review that fails verification is returned, with its Problem.
+func Load(ctx context.Context, c client.Reader, namespace, name string, copies map[string]string) (*Review, error) {
+	approval, err := findApproval(ctx, c, namespace, name)
+	if err != nil {
+		return nil, err
+	}
+	approval.ManagedFields = nil
+	review := &Review{Approval: approval}
+	if approval.Spec.Authority != nil {
+		review.Authority = *approval.Spec.Authority
+	}
+	if approval.Spec.Subject == nil || approval.Spec.View == nil {
+		review.Problem = "the operator did not open this Approval, so it binds nothing"
+		return review, nil
+	}
+	if err := review.loadRequest(ctx, c); err != nil {
+		return nil, err
+	}
+	review.Undeclared = redact.Undeclared(approval.Spec.View)
+	if err := review.verify(copies); err != nil {
+		review.Problem = err.Error()
+		return review, nil //nolint:nilerr // The reader must still see what can't be approved.
+	}
+	review.Verified = true
+	return review, review.loadChanges(ctx, c)
+}
+
+// Digest is what a decision on this review names. It is empty for an orphan.
+func (r *Review) Digest() string {
+	if r.Approval.Spec.Subject == nil {
+		return ""
+	}
+	return r.Approval.Spec.Subject.Digest
+}
+
+// Successor names the request's current Approval, where that is another than this one.
+func (r *Review) Successor() string {
+	if r.Request == nil || r.Request.Status.Approval == r.Approval.Name {
+		return ""
+	}
+	revisions := r.Request.Status.Revisions
+	if len(revisions) == 0 || revisions[len(revisions)-1].Number <= r.Approval.Spec.Subject.Revision {
+		return ""
+	}
+	return r.Request.Status.Approval
+}
+
+func (r *Review) loadRequest(ctx context.Context, c client.Reader) error {
+	subject := r.Approval.Spec.Subject
+	request, err := readable[v1alpha1.ActionRequest](ctx, c, r.Approval.Namespace, subject.Request)
+	if err != nil || request == nil || request.UID != subject.RequestUID {
+		return err
+	}
+	r.Request, r.Amendments = request, request.Spec.Amendments
+	if request.Status.Approval == r.Approval.Name && request.Status.Authority != nil && !r.Approval.Status.Phase.Final() {
+		r.Authority = *request.Status.Authority
+	}
+	return nil
+}
+
+func (r *Review) verify(copies map[string]string) (err error) {
+	subject, shown := r.Approval.Spec.Subject, r.Approval.Spec.View
+	if r.Arguments, err = redact.Decode(shown.Arguments); err != nil {
+		return err
+	}
+	if err := binding.Verify(subject, shown); err != nil {
+		return err
+	}
+	if subject.Tenant != r.Approval.Namespace || binding.ApprovalName(subject) != r.Approval.Name {
+		return errors.New("the subject belongs to another Approval")
+	}
+	held, err := r.fullCopies(copies)
+	if err != nil {
+		return err
+	}
+	full, err := redact.Verify(shown, held)
+	if err == nil {
+		r.Arguments = full
+	}
+	return err
+}

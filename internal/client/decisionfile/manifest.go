@@ -1,0 +1,171 @@
+package decisionfile
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"go.yaml.in/yaml/v3"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/manifest"
+)
+
+// errNotAManifest marks valid YAML that is anything but one Approval.
+var errNotAManifest = errors.New("it does not hold exactly one Approval")
+
+// newManifest holds nothing of the view, since Git keeps what it is given for good.
+// Every string is quoted, since kubectl's YAML would read a user named NO or 0123 as another type.
+const newManifest = `# Read what this decides with:
+#   kubectl actiongate show %[2]s -n %[3]s
+apiVersion: %[1]s
+kind: Approval
+metadata:
+  name: %[2]q
+  namespace: %[3]q
+spec:
+  decisions: []
+`
+
+// decisionManifest is a file of decisions. The tree keeps what people added by hand, comments included.
+type decisionManifest struct {
+	Metadata struct{ Name, Namespace string }
+	Spec     struct {
+		Decisions []struct {
+			Approver string
+			Verdict  v1alpha1.Verdict
+		}
+	}
+	tree *yaml.Node
+}
+
+func parseManifest(text []byte) (*decisionManifest, error) {
+	text, err := manifest.Text("the file", bytes.NewReader(text))
+	if err != nil {
+		return nil, err
+	}
+	// The parser doubles the lines of a comment that ends in CRLF.
+	decoder := yaml.NewDecoder(bytes.NewReader(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))))
+	var documents []*yaml.Node
+	for {
+		parsed := &yaml.Node{}
+		if err := decoder.Decode(parsed); errors.Is(err, io.EOF) {
+			break
+		} else if err != nil {
+			return nil, err
+		}
+		if parsed.Content[0].Tag != "!!null" {
+			documents = append(documents, parsed)
+		}
+	}
+	if len(documents) != 1 {
+		return nil, errNotAManifest
+	}
+	root := documents[0].Content[0]
+	if field(root, "apiVersion").Value != v1alpha1.GroupVersion.String() || field(root, "kind").Value != "Approval" {
+		return nil, errNotAManifest
+	}
+	m := &decisionManifest{tree: documents[0]}
+	return m, root.Decode(m)
+}
+
+// field is the value of a mapping's key, or an empty node.
+func field(mapping *yaml.Node, key string) *yaml.Node {
+	for i := 0; mapping.Kind == yaml.MappingNode && i < len(mapping.Content); i += 2 {
+		if mapping.Content[i].Value == key {
+			return mapping.Content[i+1]
+		}
+	}
+	return &yaml.Node{}
+}
+
+// Record writes a signed decision into the Approval's manifest in dir, beside those that are there.
+// It returns the file's path and everyone who has decided in it. On an error the file is as it was.
+func Record(dir string, approval *v1alpha1.Approval, decision v1alpha1.Decision) (path string, deciders []string, err error) {
+	path = filepath.Join(dir, approval.Name+".yaml")
+	text, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		text = fmt.Appendf(nil, newManifest, v1alpha1.GroupVersion, approval.Name, approval.Namespace)
+	} else if err != nil {
+		return "", nil, err
+	}
+	m, err := parseManifest(text)
+	if err == nil {
+		deciders, err = m.put(approval, decision)
+	}
+	if err == nil {
+		err = m.protect()
+	}
+	if err != nil {
+		return "", nil, fmt.Errorf("can't add to %s: %w", path, err)
+	}
+	return path, deciders, m.save(path)
+}
+
+func (m *decisionManifest) put(approval *v1alpha1.Approval, decision v1alpha1.Decision) (deciders []string, err error) {
+	if m.Metadata.Name != approval.Name || m.Metadata.Namespace != approval.Namespace {
+		return nil, fmt.Errorf("it is for the Approval %q in namespace %q", m.Metadata.Name, m.Metadata.Namespace)
+	}
+	list := field(field(m.tree.Content[0], "spec"), "decisions")
+	if list.Kind != yaml.SequenceNode || len(list.Content) != len(m.Spec.Decisions) {
+		return nil, errors.New("its spec.decisions is not a list of decisions")
+	}
+	list.Style = 0
+	for _, entry := range m.Spec.Decisions {
+		deciders = append(deciders, entry.Approver)
+	}
+	at := slices.Index(deciders, decision.Approver)
+	if at < 0 {
+		list.Content = append(list.Content, entryNode(decision))
+		return append(deciders, decision.Approver), nil
+	}
+	if earlier := m.Spec.Decisions[at].Verdict; earlier.Refuses() && !decision.Verdict.Refuses() {
+		return nil, fmt.Errorf("it holds your %s, and a refusal can't become an approval", earlier)
+	}
+	list.Content[at] = entryNode(decision)
+	return deciders, nil
+}
+
+func entryNode(decision v1alpha1.Decision) *yaml.Node {
+	entry := &yaml.Node{Kind: yaml.MappingNode}
+	add := func(key, value string, style yaml.Style) {
+		if value != "" {
+			entry.Content = append(entry.Content,
+				&yaml.Node{Kind: yaml.ScalarNode, Value: key}, &yaml.Node{Kind: yaml.ScalarNode, Value: value, Style: style})
+		}
+	}
+	add("approver", decision.Approver, yaml.DoubleQuotedStyle)
+	add("verdict", string(decision.Verdict), yaml.DoubleQuotedStyle)
+	add("digest", decision.Digest, yaml.DoubleQuotedStyle)
+	if decision.Acknowledged {
+		add("acknowledged", "true", 0)
+	}
+	add("comment", decision.Comment, yaml.DoubleQuotedStyle)
+	add("signature", decision.Signature, yaml.LiteralStyle)
+	return entry
+}
+
+// save replaces the file in one step, so that a failure can't lose other people's signatures.
+func (m *decisionManifest) save(path string) error {
+	var text bytes.Buffer
+	encoder := yaml.NewEncoder(&text)
+	encoder.SetIndent(2)
+	encoder.CompactSeqIndent()
+	if err := encoder.Encode(m.tree); err != nil {
+		return err
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		return err
+	}
+	draft := fmt.Sprintf("%s.%d.tmp", path, os.Getpid())
+	defer os.Remove(draft)
+	if err := os.WriteFile(draft, text.Bytes(), 0o644); err != nil {
+		return err
+	}
+	return os.Rename(draft, path)
+}

@@ -1,0 +1,107 @@
+package decisionfile
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+)
+
+// FileState says whether a manifest is still needed.
+type FileState string
+
+// The states of a manifest.
+const (
+	FileOpen        FileState = "Open"        // People can still decide.
+	FileUndelivered FileState = "Undelivered" // It holds a refusal of a stale revision, which would still end the request.
+	FileEnded       FileState = "Ended"       // Nothing in it can matter any more.
+	FileMissing     FileState = "Missing"     // This cluster has no such Approval.
+	FileUnreadable  FileState = "Unreadable"  // The file or its Approval could not be read.
+)
+
+// File is one manifest of decisions.
+type File struct {
+	Path  string    `json:"path"`
+	State FileState `json:"state"`
+	// Phase is its Approval's.
+	Phase v1alpha1.ApprovalPhase `json:"phase,omitempty"`
+	// Problem says why it is Unreadable.
+	Problem string `json:"problem,omitempty"`
+}
+
+// Survey finds the manifests of decisions below dir and asks the cluster about each. It passes over every other file.
+// namespace is for a manifest that names none.
+func Survey(ctx context.Context, c client.Reader, dir, namespace string) ([]File, error) {
+	// The walk would not enter a directory given as a link.
+	root := filepath.Clean(dir) + string(filepath.Separator)
+	var files []File
+	err := filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
+		switch extension := filepath.Ext(path); {
+		case err != nil || ctx.Err() != nil:
+			return cmp.Or(err, ctx.Err())
+		case entry.IsDir() && path != root && strings.HasPrefix(entry.Name(), "."):
+			return fs.SkipDir
+		case !entry.Type().IsRegular() || extension != ".yaml" && extension != ".yml":
+			return nil
+		}
+		file := File{Path: path}
+		if err := file.survey(ctx, c, namespace); errors.Is(err, errNotAManifest) {
+			return nil
+		} else if err != nil {
+			file.State, file.Problem = FileUnreadable, err.Error()
+		}
+		files = append(files, file)
+		return nil
+	})
+	return files, err
+}
+
+func (f *File) survey(ctx context.Context, c client.Reader, namespace string) error {
+	text, err := os.ReadFile(f.Path)
+	if err != nil {
+		return err
+	}
+	m, err := parseManifest(text)
+	if err != nil {
+		return err
+	}
+	var approval v1alpha1.Approval
+	err = c.Get(ctx, client.ObjectKey{Namespace: cmp.Or(m.Metadata.Namespace, namespace), Name: m.Metadata.Name}, &approval)
+	f.Phase = approval.Status.Phase
+	switch {
+	case apierrors.IsNotFound(err):
+		f.State = FileMissing
+	case err != nil:
+		return err
+	case !f.Phase.Final():
+		f.State = FileOpen
+	case f.Phase == v1alpha1.ApprovalStale && m.refuses():
+		var request v1alpha1.ActionRequest
+		err := c.Get(ctx, client.ObjectKey{Namespace: approval.Namespace, Name: approval.Spec.Subject.Request}, &request)
+		f.State = FileEnded
+		if request.UID == approval.Spec.Subject.RequestUID && !request.Status.Phase.Final() {
+			f.State = FileUndelivered
+		}
+		return client.IgnoreNotFound(err)
+	default:
+		f.State = FileEnded
+	}
+	return nil
+}
+
+func (m *decisionManifest) refuses() bool {
+	for _, decision := range m.Spec.Decisions {
+		if decision.Verdict.Refuses() {
+			return true
+		}
+	}
+	return false
+}

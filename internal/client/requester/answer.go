@@ -1,0 +1,116 @@
+package requester
+
+import (
+	"cmp"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+)
+
+// OutcomePending stands in an Answer for the phases that have no outcome yet, so that callers can switch on one field.
+const OutcomePending v1alpha1.Outcome = "pending"
+
+// Answer is where a request stands, and what its caller should do about it.
+type Answer struct {
+	// Request is the request's name.
+	Request string `json:"request"`
+	// State has no phase where the call was refused and stored nothing.
+	v1alpha1.State
+	// Final is true once the answer can't change.
+	Final bool `json:"final"`
+	// Next says what to do now, and what not to do.
+	Next     string         `json:"next"`
+	Level    v1alpha1.Level `json:"level,omitempty"`
+	Approval string         `json:"approval,omitempty"`
+	// WaitingFor names the request that this one waits for, and DuplicateOf the one that applied the same effect.
+	WaitingFor  string `json:"waitingFor,omitempty"`
+	DuplicateOf string `json:"duplicateOf,omitempty"`
+	v1alpha1.Evidence
+
+	// current is false until the operator has seen the latest spec.
+	current bool
+}
+
+const (
+	nextWhenRefused   = "This call stored nothing. Follow the remedy; don't look for a way around a denial."
+	nextWhenKeyTaken  = "This call stored nothing, and the key's own request is unaffected. Check that request before you use a new key."
+	nextWhenDuplicate = "An earlier request has already done this, and this one sent nothing more. " +
+		"Report it once; if the message says that it was only partly applied, tell a person. " +
+		"Don't request it again under a new key or in other words. Only if a second effect is really wanted, use a new key and set repeatOf."
+	nextWhenTwinIsOpen = "An earlier request asks for the same and is still open. Wait for that one or this one. " +
+		"Don't request it again under a new key or in other words, and don't report it as done."
+)
+
+var nextSteps = map[v1alpha1.Phase]string{
+	v1alpha1.PhasePending:          "It is not done yet. Wait for this request. Don't request it again under a new key.",
+	v1alpha1.PhaseDispatched:       "It is being carried out. Wait for this request. Don't request it again under a new key.",
+	v1alpha1.PhaseAwaitingApproval: "Nothing has been sent: a person must decide, which can take hours. Wait for this request, or do other work and check later. Don't request it again under a new key, and don't report it as done.",
+	v1alpha1.PhaseOutcomeUnknown:   "It may or may not have happened. Wait for this request, and tell a person if it stays unknown. Don't request it again under a new key or by another route, and don't report it as done or as failed.",
+	v1alpha1.PhaseConfirmed:        "It is done. Don't request it again.",
+	v1alpha1.PhasePartial:          "Only some parts were applied. Tell a person which. Don't request it again, which could repeat them.",
+	v1alpha1.PhaseFailed:           "It was not applied. Once the cause is fixed, you may request it under a new key.",
+	v1alpha1.PhaseDenied:           "Nothing was sent. Report the message and the remedy. Don't reword the request, split it or try another action.",
+	v1alpha1.PhaseConflict:         "This request sent nothing. Read the current state, and request it under a new key only if it is still needed.",
+	v1alpha1.PhaseStale:            "Nothing was sent: the target changed during review. Read it again, and request it under a new key only if it is still needed.",
+	v1alpha1.PhaseExpired:          "Nothing was sent: the time ran out. Request it under a new key only if it is still needed.",
+	v1alpha1.PhaseCancelled:        "It was withdrawn, and nothing was sent.",
+}
+
+func answerOf(request *v1alpha1.ActionRequest) Answer {
+	status := request.Status
+	answer := Answer{
+		Request: request.Name, State: status.State, Final: status.Phase.Final(), Approval: status.Approval, Evidence: status.Evidence,
+		current: status.ObservedGeneration >= request.Generation,
+	}
+	answer.Phase = cmp.Or(answer.Phase, v1alpha1.PhasePending)
+	answer.Outcome = cmp.Or(answer.Phase.Outcome(), OutcomePending)
+	answer.Next = nextSteps[answer.Phase]
+	if holder := status.WaitingFor; holder != nil && status.Reason == v1alpha1.ReasonTargetHeld {
+		if answer.WaitingFor = holder.Name; holder.SameEffect {
+			answer.Next = nextWhenTwinIsOpen
+		}
+	}
+	if answer.DuplicateOf = status.DuplicateOf; answer.DuplicateOf != "" {
+		answer.Next = nextWhenDuplicate
+	}
+	if status.ObservedGeneration < 0 {
+		answer.Message = cmp.Or(answer.Message, "The request is stored, and the gate has not answered yet.")
+	}
+	if status.Authority != nil {
+		answer.Level = status.Authority.Level
+	}
+	return answer
+}
+
+// Refused is the answer to a call that stored nothing.
+func Refused(name string, state v1alpha1.State) Answer {
+	state.Phase = ""
+	answer := Answer{Request: name, State: state, Final: true, Next: nextWhenRefused}
+	if state.Reason == v1alpha1.ReasonKeyReused {
+		answer.Next = nextWhenKeyTaken
+	}
+	return answer
+}
+
+// Ended reports whether the answer is final.
+func Ended(answer Answer) bool { return answer.Final }
+
+// Stopped reports whether a cancellation has done all that it can: the request has ended, or an attempt had left.
+func Stopped(answer Answer) bool {
+	return answer.Final || answer.current && answer.Phase == v1alpha1.PhaseOutcomeUnknown
+}
+
+// Answered reports whether the gate has done what it can do at once: what is left needs people or evidence.
+func Answered(answer Answer) bool {
+	return answer.Final || answer.current && answer.Outcome != OutcomePending
+}
+
+// OutcomeAllowed stands for a request that would run with nobody's approval. Only evidence could call it confirmed.
+const OutcomeAllowed v1alpha1.Outcome = "allowed"
+
+// OutcomeOf gives every preview an outcome.
+func OutcomeOf(preview v1alpha1.Preview) v1alpha1.Outcome {
+	if preview.Outcome == "" && preview.Phase == v1alpha1.PhaseDispatched {
+		return OutcomeAllowed
+	}
+	return cmp.Or(preview.Outcome, OutcomePending)
+}

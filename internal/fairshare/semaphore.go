@@ -1,0 +1,29 @@
+package fairshare
+
+import (
+	"sync"
+	"time"
+)
+
+const (
+	semaphoreSize = 8
+	// Work that takes longer than this is waiting for an answer, and must not keep the rest waiting too.
+	semaphoreTimeout = 250 * time.Millisecond
+)
+
+// Semaphore lets a crowd through a few at a time, where all at once would be no faster and only take memory.
+type Semaphore chan struct{}
+
+// NewSemaphore returns an empty one.
+func NewSemaphore() Semaphore { return make(Semaphore, semaphoreSize) }
+
+// Enter waits for a turn, which lasts until leave is first called or patience runs out.
+func (t Semaphore) Enter() (leave func()) {
+	t <- struct{}{}
+	release := sync.OnceFunc(func() { <-t })
+	lapse := time.AfterFunc(semaphoreTimeout, release)
+	return func() {
+		lapse.Stop()
+		release()
+	}
+}

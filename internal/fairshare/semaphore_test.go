@@ -1,0 +1,34 @@
+package fairshare
+
+import (
+	"sync/atomic"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	. "github.com/onsi/gomega"
+)
+
+func TestATurnEndsOnceAndNobodyKeepsOneForEver(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		g := NewWithT(t)
+		turnstile := NewSemaphore()
+		leave := turnstile.Enter()
+		var entered atomic.Int32
+		for range 2 * semaphoreSize {
+			go func() {
+				turnstile.Enter()
+				entered.Add(1)
+			}()
+		}
+		synctest.Wait()
+		g.Expect(entered.Load()).To(BeEquivalentTo(semaphoreSize - 1))
+		leave()
+		leave()
+		synctest.Wait()
+		g.Expect(entered.Load()).To(BeEquivalentTo(semaphoreSize))
+		time.Sleep(semaphoreTimeout)
+		synctest.Wait()
+		g.Expect(entered.Load()).To(BeEquivalentTo(2 * semaphoreSize))
+	})
+}

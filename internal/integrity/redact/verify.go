@@ -1,0 +1,89 @@
+package redact
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/util/json"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/safetext"
+)
+
+// Decode reads an object of arguments, with integers exact. Nothing is an empty object.
+func Decode(raw *runtime.RawExtension) (map[string]any, error) {
+	var arguments map[string]any
+	if raw != nil && len(raw.Raw) > 0 {
+		if err := json.Unmarshal(raw.Raw, &arguments); err != nil {
+			return nil, fmt.Errorf("the arguments must be an object: %w", err)
+		}
+	}
+	if arguments == nil {
+		arguments = map[string]any{}
+	}
+	return arguments, nil
+}
+
+// Verify returns a view's arguments in full, each truncated one checked against its digest.
+// copies holds the client's own full arguments: the request's, with any files laid over them.
+// An error means that the view must not be approved.
+func Verify(view *v1alpha1.View, copies map[string]any) (map[string]any, error) {
+	arguments, err := Decode(view.Arguments)
+	if err != nil {
+		return nil, err
+	}
+	for _, name := range slices.Sorted(maps.Keys(arguments)) {
+		digest, digested := view.ArgumentDigests[name]
+		if !digested {
+			if path, found := undigested(name, arguments[name], copies[name]); found {
+				return nil, fmt.Errorf("argument %s is truncated and has no digest", safetext.Inert(path))
+			}
+			continue
+		}
+		full, held := copies[name].(string)
+		switch {
+		case !held:
+			return nil, fmt.Errorf("argument %s is truncated, and there is no full copy to check", safetext.Inert(name))
+		case Digest(full) != digest || cut(full) != arguments[name]:
+			return nil, fmt.Errorf("the copy of argument %s does not match its digest", safetext.Inert(name))
+		}
+		arguments[name] = full
+	}
+	return arguments, nil
+}
+
+// undigested finds a string that was cut. One that equals the client's copy only looks so.
+func undigested(path string, shown, held any) (string, bool) {
+	switch shown := shown.(type) {
+	case string:
+		return path, strings.HasSuffix(shown, Truncated) && held != shown
+	case map[string]any:
+		fields, _ := held.(map[string]any)
+		for _, key := range slices.Sorted(maps.Keys(shown)) {
+			if path, found := undigested(path+"."+key, shown[key], fields[key]); found {
+				return path, true
+			}
+		}
+	case []any:
+		items, _ := held.([]any)
+		for i, item := range shown {
+			var heldItem any
+			if i < len(items) {
+				heldItem = items[i]
+			}
+			if path, found := undigested(path+"["+strconv.Itoa(i)+"]", item, heldItem); found {
+				return path, true
+			}
+		}
+	}
+	return "", false
+}
+
+// Undeclared lists the withheld values that the schema didn't mark. An approver must acknowledge them.
+func Undeclared(view *v1alpha1.View) []v1alpha1.Withheld {
+	return slices.DeleteFunc(slices.Clone(view.Withheld), func(w v1alpha1.Withheld) bool { return w.Cause == v1alpha1.WithheldBySchema })
+}

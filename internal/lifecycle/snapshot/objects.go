@@ -1,0 +1,150 @@
+package snapshot
+
+import (
+	"context"
+	"fmt"
+	"sync"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/client-go/metadata"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/status"
+)
+
+// Objects reads Kubernetes targets and facts, and caches those that are tracked. One watch for each kind says
+// which have changed. It lists nothing and stores nothing, so memory doesn't follow the size of the cluster.
+type Objects struct {
+	Live     client.Reader
+	Metadata metadata.Interface
+	Mapper   meta.RESTMapper
+	// Changed is told when a tracked object may have changed.
+	Changed func(Key)
+
+	mutex    sync.Mutex
+	lifetime context.Context
+	watches  map[schema.GroupVersionKind]*kindWatch
+	tracked  map[Key]*entry
+}
+
+// Key names an object. The namespace of a cluster-scoped one is empty.
+type Key struct {
+	Kind            schema.GroupVersionKind
+	Namespace, Name string
+}
+
+// entry is replaced at each change, so a read that began before the change stores its result where nobody looks.
+type entry struct{ stored *storedObject }
+
+// storedObject is kept as JSON, a tenth of the size of its maps. It is empty for an object that does not exist.
+type storedObject struct {
+	json            []byte
+	resourceVersion string
+}
+
+// Track starts to cache an object and to report its changes, from its next Get.
+func (o *Objects) Track(key Key) {
+	o.mutex.Lock()
+	defer o.mutex.Unlock()
+	if o.tracked == nil {
+		o.tracked = map[Key]*entry{}
+	}
+	o.tracked[key] = &entry{}
+}
+
+// Untrack forgets an object.
+func (o *Objects) Untrack(key Key) {
+	o.mutex.Lock()
+	defer o.mutex.Unlock()
+	delete(o.tracked, key)
+}
+
+// Get returns an object, or nil. Unless live is set, it may come from the cache.
+// watched is false if Changed won't be told of the object's next change.
+func (o *Objects) Get(ctx context.Context, key Key, live bool) (
+	object *unstructured.Unstructured, watched bool, err error,
+) {
+	current, stored := o.lookup(key)
+	if stored != nil && !live {
+		object, err = stored.decode()
+		return object, true, err
+	}
+	// The watch starts before the read, so that no change falls between them.
+	watched = current != nil && o.watchKind(key.Kind)
+	if object, err = o.Read(ctx, key.Kind, key.Namespace, key.Name); err != nil || !watched {
+		return object, watched, err
+	}
+	stored = &storedObject{}
+	if object != nil {
+		stored.resourceVersion = object.GetResourceVersion()
+		if stored.json, err = object.MarshalJSON(); err != nil {
+			return nil, watched, err
+		}
+	}
+	o.mutex.Lock()
+	defer o.mutex.Unlock()
+	current.stored = stored
+	return object, watched, nil
+}
+
+func (o *Objects) lookup(key Key) (*entry, *storedObject) {
+	o.mutex.Lock()
+	defer o.mutex.Unlock()
+	if current := o.tracked[key]; current != nil {
+		return current, current.stored
+	}
+	return nil, nil
+}
+
+func (s *storedObject) decode() (*unstructured.Unstructured, error) {
+	if s.json == nil {
+		return nil, nil
+	}
+	object := &unstructured.Unstructured{}
+	return object, object.UnmarshalJSON(s.json)
+}
+
+// Locate says which namespace an object of a tenant is in: none, if its kind is cluster-scoped.
+func (o *Objects) Locate(kind schema.GroupVersionKind, tenant string) (string, error) {
+	mapping, err := o.Mapper.RESTMapping(kind.GroupKind(), kind.Version)
+	switch {
+	case meta.IsNoMatchError(err):
+		return "", unreadable("The API server does not serve the kind %s in %s.", kind.Kind, kind.GroupVersion())
+	case err != nil:
+		return "", err
+	case mapping.Scope.Name() == meta.RESTScopeNameRoot:
+		return "", nil
+	default:
+		return tenant, nil
+	}
+}
+
+// Read gets an object from the API server, or nil.
+func (o *Objects) Read(ctx context.Context, kind schema.GroupVersionKind, namespace, name string) (*unstructured.Unstructured, error) {
+	object := &unstructured.Unstructured{}
+	object.SetGroupVersionKind(kind)
+	err := o.Live.Get(ctx, client.ObjectKey{Namespace: namespace, Name: name}, object)
+	status, _ := err.(apierrors.APIStatus)
+	switch {
+	case err == nil:
+		object.SetManagedFields(nil)
+		return object, nil
+	// A kind that has gone is a 404 too, but one that names no object.
+	case apierrors.IsNotFound(err) && !apierrors.IsUnexpectedServerError(err) && status != nil && status.Status().Details != nil && status.Status().Details.Name == name:
+		return nil, nil
+	case apierrors.IsForbidden(err):
+		return nil, unreadable("The operator may not read %s %s.", kind.Kind, name)
+	default:
+		return nil, fmt.Errorf("reading %s %s: %w", kind.Kind, name, err)
+	}
+}
+
+func unreadable(format string, args ...any) error {
+	return status.Wait(v1alpha1.ReasonReadFailed,
+		fmt.Sprintf(format, args...),
+		"Tell the platform team: the ActionDefinition's status says what to add. The request then goes on.")
+}

@@ -1,0 +1,89 @@
+package snapshot
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	coordinationv1 "k8s.io/api/coordination/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/lifecycle/ledger"
+	"actiongate.dev/actiongate/internal/policy"
+)
+
+// TwinIndex finds Operations in a cache by the holds or the input of their twin key.
+const TwinIndex = "twinKey"
+
+// TwinIndexValues leaves out the Operations that have ended and make no twin a duplicate, so that a frequent patch costs nothing.
+func TwinIndexValues(object client.Object) []string {
+	operation := object.(*v1alpha1.Operation)
+	key := policy.TwinKeyOf(operation)
+	if key == nil || operation.Status.Phase.Final() && (AppliedBy(operation) == nil || key.RepeatWindow.Or(0) == 0) {
+		return nil
+	}
+	return slices.DeleteFunc([]string{key.Hold, key.Amended, key.Input}, func(value string) bool { return value == "" })
+}
+
+// Twins is what was found of a request's twins.
+type Twins struct {
+	// Open names the twin that the request waits for, and OpenHold the hold that it has.
+	Open, OpenHold string
+	// Unheld is true where the request must take its twin hold before it is reviewed or sent.
+	// Vacant is that Lease as it was read, if it exists.
+	Unheld bool
+	Vacant *coordinationv1.Lease
+}
+
+// ApplyRepeats changes a verdict by what other requests have done. taken is a twin hold that the request has just taken, or nil.
+func (s *Snapshot) ApplyRepeats(ctx context.Context, request *v1alpha1.ActionRequest, verdict *policy.Verdict, taken *coordinationv1.Lease) (Twins, error) {
+	if !verdict.DependsOnTwins() {
+		return Twins{}, nil
+	}
+	search := twinSearch{Snapshot: s, request: request, made: request.Spec.Seal.Time.Time}
+	if err := search.run(ctx, verdict, taken); err != nil {
+		return Twins{}, err
+	}
+	if search.Open != "" {
+		verdict.WaitForTwin(search.Open)
+	} else if search.latest != nil {
+		verdict.AfterTwin(*search.latest, search.made)
+	}
+	return search.Twins, s.applyUnknowns(ctx, request, verdict)
+}
+
+// PreviewRepeats is ApplyRepeats for a dry run. With a withheld value it looks for no twin,
+// or anyone could test guesses at another request's secret and leave no record.
+func (s *Snapshot) PreviewRepeats(ctx context.Context, request *v1alpha1.ActionRequest, verdict *policy.Verdict) error {
+	if policy.Withholds(request) {
+		return s.applyUnknowns(ctx, request, verdict)
+	}
+	_, err := s.ApplyRepeats(ctx, request, verdict, nil)
+	return err
+}
+
+func (s *Snapshot) applyUnknowns(ctx context.Context, request *v1alpha1.ActionRequest, verdict *policy.Verdict) error {
+	if goesOn := verdict.Stop == nil; !goesOn || verdict.Harmless {
+		return nil
+	}
+	keys := verdict.UnknownKeys()
+	s.noteKeys(Unknowns, keys)
+	topic := Dependency{Subject: unknownSearch, Name: strings.Join(keys, " ")}
+	unknowns, err := once(ctx, s, topic, func(ctx context.Context, s *Snapshot) ([]policy.Unknown, error) {
+		return s.Memory.Unknowns(ctx, s.Reader(), request.Namespace, request.Spec.Action, keys)
+	})
+	verdict.AfterUnknowns(unknowns, request.Spec.Seal.Time.Time)
+	return err
+}
+
+// AppliedBy describes an Operation that has ended with its effect applied, and is nil for any other.
+func AppliedBy(operation *v1alpha1.Operation) *policy.Applied {
+	status := operation.Status
+	if !status.Phase.Final() || !ledger.Applied(&status.Ledger) || status.EndedAt == nil {
+		return nil
+	}
+	return &policy.Applied{
+		Request: operation.Name, UID: operation.Spec.Origin.UID, At: status.EndedAt.UTC(), Partly: status.Phase == v1alpha1.PhasePartial,
+	}
+}

@@ -1,0 +1,27 @@
+package snapshot
+
+import (
+	"net/http"
+	"net/http/httptest"
+	"testing"
+
+	. "github.com/onsi/gomega"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/connector/throttle"
+)
+
+func TestAGuessGivesNoticeBeforeItWaitsForAProvider(t *testing.T) {
+	g := NewWithT(t)
+	events := make(chan string, 2)
+	server := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { events <- "read" }))
+	defer server.Close()
+	sources := &Sources{Records: NewRecords(nil, throttle.NewProviderLimiter(nil))}
+	guess := sources.CachedSnapshot(&v1alpha1.ActionRequest{}, func(Dependency) {})
+	guess.BeforeOutsideRead = func() { events <- "notice" }
+
+	provider := &v1alpha1.Provider{Spec: v1alpha1.ProviderSpec{HTTP: &v1alpha1.HTTPProvider{URL: server.URL}}}
+	g.Expect(guess.Record(t.Context(), provider, &v1alpha1.RenderedHTTP{Method: http.MethodGet, URL: server.URL + "/quote"}, 0)).To(HaveField("Status", http.StatusOK))
+	g.Expect(events).To(Receive(Equal("notice")))
+	g.Expect(events).To(Receive(Equal("read")))
+}

@@ -1,0 +1,135 @@
+package snapshot
+
+import (
+	"context"
+	"time"
+
+	coordinationv1 "k8s.io/api/coordination/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/cluster/reader"
+	"actiongate.dev/actiongate/internal/policy"
+	"actiongate.dev/actiongate/internal/store/holds"
+)
+
+// twinSearch looks for one request's twins. The twin hold decides that there is none; the caches can only add some.
+type twinSearch struct {
+	*Snapshot
+	request *v1alpha1.ActionRequest
+	made    time.Time
+
+	Twins
+	latest *policy.Applied
+}
+
+func (s *twinSearch) run(ctx context.Context, verdict *policy.Verdict, taken *coordinationv1.Lease) error {
+	key := verdict.Twin
+	own, err := s.holdsWithSameInput(ctx, key.Input, taken)
+	if err != nil {
+		return err
+	}
+	if err := s.awaitedTwin(ctx); err != nil {
+		return err
+	}
+	if key.Hold == "" {
+		if len(own) > 0 {
+			// It had no twin while its effect could be rendered, so its refusal has another cause.
+			return nil
+		}
+		return s.cachedOperations(ctx, key.Input, time.Time{})
+	}
+	if err := s.readHold(ctx, key.Hold, own[key.Hold]); err != nil {
+		return err
+	}
+	if err := s.cachedOperations(ctx, key.Hold, time.Time{}); err != nil {
+		return err
+	}
+	var endedAfter time.Time
+	if len(verdict.View.Withheld) > 0 {
+		// The secrets may differ, so only one that this request had to wait for counts.
+		endedAfter = s.made
+	}
+	return s.cachedOperations(ctx, verdict.ShownTwinHold(), endedAfter)
+}
+
+// holdsWithSameInput returns the request's own twin holds by name. With none, it waits behind a request with the same input,
+// whose effect may differ only because a target has just changed.
+func (s *twinSearch) holdsWithSameInput(ctx context.Context, input string, taken *coordinationv1.Lease) (map[string]*coordinationv1.Lease, error) {
+	var list coordinationv1.LeaseList
+	if err := s.Cache.List(ctx, &list, client.MatchingFields{holds.InputIndex: input}); err != nil {
+		return nil, err
+	}
+	own := map[string]*coordinationv1.Lease{}
+	for i := range list.Items {
+		if lease := &list.Items[i]; holds.OwnerOf(lease).Origin.UID == s.request.UID {
+			own[lease.Name] = lease
+		}
+	}
+	if taken != nil {
+		own[taken.Name] = taken
+	}
+	if len(own) == 0 && len(list.Items) > 0 {
+		s.Open, s.OpenHold = holds.OwnerOf(&list.Items[0]).Name, list.Items[0].Name
+	}
+	return own, nil
+}
+
+// awaitedTwin looks at the twin that the request has waited for, whose own effect may have changed what this one would send.
+func (s *twinSearch) awaitedTwin(ctx context.Context) error {
+	holder := s.request.Status.WaitingFor
+	if holder == nil || !holder.SameEffect {
+		return nil
+	}
+	other, err := reader.Find[v1alpha1.Operation](ctx, s.Reader(), s.request.Namespace, holder.Name)
+	s.noteOperation(other, s.made)
+	return err
+}
+
+// readHold needs no read for a hold that the request has: nobody else can take or change it while its owner is open.
+func (s *twinSearch) readHold(ctx context.Context, name string, lease *coordinationv1.Lease) (err error) {
+	if lease == nil {
+		if lease, err = reader.Find[coordinationv1.Lease](ctx, s.Reader(), s.Memory.Namespace, name); err != nil || lease == nil {
+			s.Unheld = true
+			return err
+		}
+	}
+	switch owner := holds.OwnerOf(lease); {
+	case owner.Name == "":
+		s.Unheld, s.Vacant = true, lease
+	case owner.Origin.UID != s.request.UID:
+		s.Open, s.OpenHold = owner.Name, name
+	}
+	s.noteApplied(holds.LastApplied(lease), time.Time{})
+	return nil
+}
+
+// cachedOperations finds the twins that have no hold to show for it, such as those restored from a backup.
+func (s *twinSearch) cachedOperations(ctx context.Context, indexed string, endedAfter time.Time) error {
+	var list v1alpha1.OperationList
+	err := s.Cache.List(ctx, &list, client.InNamespace(s.request.Namespace), client.MatchingFields{TwinIndex: indexed}, client.UnsafeDisableDeepCopy)
+	for i := 0; i < len(list.Items) && err == nil; i++ {
+		other := &list.Items[i]
+		if s.live && !other.Status.Phase.Final() {
+			other, err = reader.Find[v1alpha1.Operation](ctx, s.Live, other.Namespace, other.Name)
+		}
+		s.noteOperation(other, endedAfter)
+	}
+	return err
+}
+
+func (s *twinSearch) noteOperation(other *v1alpha1.Operation, endedAfter time.Time) {
+	if other == nil || other.Name == s.request.Name {
+		return
+	}
+	if key := policy.TwinKeyOf(other); key != nil && !other.Status.Phase.Final() && s.Open == "" {
+		s.Open, s.OpenHold = other.Name, key.Hold
+	}
+	s.noteApplied(AppliedBy(other), endedAfter)
+}
+
+func (s *twinSearch) noteApplied(applied *policy.Applied, endedAfter time.Time) {
+	if applied != nil && applied.UID != s.request.UID && applied.At.After(endedAfter) && (s.latest == nil || applied.At.After(s.latest.At)) {
+		s.latest = applied
+	}
+}

@@ -1,0 +1,141 @@
+// Package manifest reads the YAML and JSON that people write, as kubectl would, and refuses what kubectl would silently misread.
+package manifest
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+	strictjson "sigs.k8s.io/json"
+)
+
+// MaxBytes bounds one file.
+const MaxBytes = 8 << 20
+
+// syntaxHint lists the usual causes, which the parser's own words don't name.
+const syntaxHint = "look for a tab, a no-break space, a Markdown fence, a // comment or a missing quote"
+
+// Document is one YAML document or JSON value.
+type Document struct {
+	// Source is the file, and the line at which a YAML document begins.
+	Source string
+	JSON   json.RawMessage
+	// Slips are the values that may read otherwise than they look.
+	Slips []Slip
+}
+
+// Text reads UTF-8, or UTF-16 with a byte-order mark.
+func Text(name string, input io.Reader) ([]byte, error) {
+	text, err := io.ReadAll(io.LimitReader(input, MaxBytes+1))
+	if err != nil {
+		return nil, err
+	}
+	if len(text) > MaxBytes {
+		return nil, fmt.Errorf("%s is larger than %d MiB", name, MaxBytes>>20)
+	}
+	if text, _, err = transform.Bytes(unicode.BOMOverride(encoding.UTF8Validator), text); err != nil {
+		return nil, fmt.Errorf("%s: %w; save it as UTF-8", name, err)
+	}
+	return text, nil
+}
+
+// TextFile is Text for a path.
+func TextFile(path string) ([]byte, error) { return fromFile(path, Text) }
+
+// ReadFile is Read for a path.
+func ReadFile(path string) ([]Document, error) { return fromFile(path, Read) }
+
+func fromFile[T any](path string, read func(name string, input io.Reader) ([]T, error)) ([]T, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return read(path, file)
+}
+
+// Read returns the documents that are not empty.
+func Read(name string, input io.Reader) ([]Document, error) {
+	text, err := Text(name, input)
+	if err != nil {
+		return nil, err
+	}
+	// JSON has escapes that YAML lacks.
+	if json.Valid(text) {
+		return []Document{{Source: name, JSON: text, Slips: repeatedKeys(name, text)}}, nil
+	}
+	var documents []Document
+	file := newYAMLFile(name, text)
+	for decoder := yaml.NewDecoder(bytes.NewReader(text)); ; {
+		var root yaml.Node
+		if err := decoder.Decode(&root); errors.Is(err, io.EOF) {
+			return documents, nil
+		} else if err != nil {
+			return nil, fmt.Errorf("%s: %w (%s)", name, err, syntaxHint)
+		}
+		document := Document{Source: fmt.Sprintf("%s:%d", name, root.Content[0].Line)}
+		file.retag(root.Content[0], false)
+		var value any
+		if err := root.Decode(&value); err != nil {
+			return nil, fmt.Errorf("%s: %w", name, err)
+		}
+		if document.JSON, err = json.Marshal(value); err != nil {
+			return nil, fmt.Errorf("%s: %w", document.Source, err)
+		}
+		if value != nil {
+			document.Slips = file.slips(root.Content[0], nil)
+			documents = append(documents, document)
+		}
+	}
+}
+
+// Decode fills a struct, and names any field that is unknown, repeated or of the wrong type.
+func (d Document) Decode(into any) error {
+	for _, slip := range d.Slips {
+		if slip.Kind == Number {
+			return slip
+		}
+	}
+	if err := Unmarshal(d.JSON, into); err != nil {
+		return fmt.Errorf("%s: %w", d.Source, err)
+	}
+	return nil
+}
+
+var typeMismatch = regexp.MustCompile(`^json: cannot unmarshal (.+) into Go (?:struct field \w*\.(\S+)|value) of type (\S+.*)$`)
+
+// Unmarshal is Decode for JSON from elsewhere than a file.
+func Unmarshal(raw []byte, into any) error {
+	mistakes, err := strictjson.UnmarshalStrict(raw, into)
+	if err == nil {
+		return errors.Join(mistakes...)
+	}
+	parts := typeMismatch.FindStringSubmatch(err.Error())
+	if parts == nil {
+		return err
+	}
+	// The library's path also has the names of embedded structs, which no file does.
+	path := slices.DeleteFunc(strings.Split(parts[2], "."), func(name string) bool { return !bytes.Contains(raw, []byte(`"`+name+`"`)) })
+	found, field, wanted := parts[1], cmp.Or(strings.Join(path, "."), "the top level"), parts[3]
+	switch {
+	case wanted == "string" && (found == "number" || found == "bool"):
+		return fmt.Errorf("%s must be a string; put it in quotes", field)
+	case strings.HasPrefix(wanted, "int"):
+		return fmt.Errorf("%s must be a whole number, with no point or quotes", field)
+	case strings.HasPrefix(wanted, "[]"):
+		return fmt.Errorf("%s must be a list", field)
+	default:
+		return fmt.Errorf("%s can't be of type %s", field, found)
+	}
+}

@@ -1,0 +1,76 @@
+package policy
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"time"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/integrity/binding"
+	"actiongate.dev/actiongate/internal/policy/expr"
+)
+
+// Charge is what a request adds to one rolling sum.
+type Charge struct {
+	Policy, Budget, Per string
+	Amount, Limit       int64
+	Window              time.Duration
+	// Exceeded is true where the verdict already allows for passing the limit.
+	Exceeded bool
+}
+
+func (e *evaluation) applyBudgets(ctx context.Context) error {
+	for _, policy := range e.policies {
+		for _, budget := range policy.Spec.Budgets {
+			charge, err := e.charge(policy.Name, budget)
+			if err != nil {
+				return failed(fmt.Sprintf("budget %s of policy %s", budget.Name, policy.Name), err)
+			}
+			if charge.Amount == 0 {
+				continue
+			}
+			spent, err := e.world.Spent(ctx, charge, e.now)
+			if err != nil {
+				return err
+			}
+			if charge.Exceeded = spent > charge.Limit-charge.Amount; charge.Exceeded {
+				e.raise(v1alpha1.MatchedRule{
+					Source: v1alpha1.SourceBudget, Owner: policy.Name, Name: budget.Name, Level: budget.Level,
+					Message: fmt.Sprintf("Another %d would pass the limit of %d in %s.", charge.Amount, budget.Limit, budget.Window),
+				}, nil)
+			}
+			e.charges = append(e.charges, charge)
+		}
+	}
+	return nil
+}
+
+func (e *evaluation) charge(policy string, budget v1alpha1.Budget) (Charge, error) {
+	charge := Charge{Policy: policy, Budget: budget.Name, Limit: budget.Limit, Window: budget.Window.Or(0)}
+	scope := e.scope.Secretless()
+	per, err := scope.Eval(cmp.Or(budget.Per, "tenant.name"))
+	if err != nil {
+		return charge, err
+	}
+	if charge.Per, err = expr.Text(per); err != nil {
+		return charge, fmt.Errorf("per: %w", err)
+	}
+	amount, err := scope.Eval(cmp.Or(budget.Amount, "1"))
+	if err != nil {
+		return charge, err
+	}
+	// Rounding up keeps many small fractions from costing nothing.
+	if decimal, isDouble := amount.(float64); isDouble && decimal >= 0 && decimal <= binding.MaxExactInteger {
+		amount = int64(math.Ceil(decimal))
+	}
+	whole, isInteger := amount.(int64)
+	// A negative amount would buy room for the next request.
+	if !isInteger || whole < 0 || whole > binding.MaxExactInteger {
+		return charge, errors.New("the amount must be a number that is not negative, such as cents")
+	}
+	charge.Amount = whole
+	return charge, nil
+}

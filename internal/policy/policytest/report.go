@@ -1,0 +1,90 @@
+package policytest
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"actiongate.dev/actiongate/internal/safetext"
+)
+
+// Report is the result of a run.
+type Report struct {
+	Cases []Result `json:"cases"`
+	// Rules are all the rules, budgets and preconditions in the tests' manifests.
+	Rules []Rule `json:"rules"`
+	// Untested are the definitions and policies below the folders of the run that no test includes.
+	Untested []Untested `json:"untested,omitempty"`
+}
+
+// Result is how one case ended.
+type Result struct {
+	File   string `json:"file"`
+	Name   string `json:"name"`
+	Passed bool   `json:"passed"`
+	// Diff compares what was expected with what the gate decided.
+	Diff string `json:"diff,omitempty"`
+	// Decision is the gate's own account of a case that failed.
+	Decision string `json:"decision,omitempty"`
+}
+
+// Rule is reached where a case matches a rule, exceeds a budget or fails a precondition.
+type Rule struct {
+	// Source is where its definition or policy is declared.
+	Source string `json:"source"`
+	// Type is "definition rule", "policy rule", "budget" or "precondition".
+	Type string `json:"type"`
+	// Name is owner/name.
+	Name    string `json:"name"`
+	Reached bool   `json:"reached"`
+}
+
+// Untested is a definition or policy that no test includes.
+type Untested struct {
+	Source string `json:"source"`
+	// Name is Kind/name.
+	Name string `json:"name"`
+}
+
+// Covered reports whether there are rules, every one was reached, and nothing was left out of the tests.
+func (r *Report) Covered() bool {
+	return len(r.Rules) > 0 && len(r.Unreached()) == 0 && len(r.Untested) == 0
+}
+
+// Failed returns the cases that did not pass.
+func (r *Report) Failed() []Result {
+	return slices.DeleteFunc(slices.Clone(r.Cases), func(result Result) bool { return result.Passed })
+}
+
+// Unreached returns the rules that no case reached.
+func (r *Report) Unreached() []Rule {
+	return slices.DeleteFunc(slices.Clone(r.Rules), func(rule Rule) bool { return rule.Reached })
+}
+
+// Text writes the report for a terminal. Cases that passed are listed only if verbose.
+func (r *Report) Text(out io.Writer, verbose bool) error {
+	var text strings.Builder
+	for _, result := range r.Cases {
+		switch {
+		case !result.Passed:
+			fmt.Fprintf(&text, "FAIL  %s: %s\n", result.File, safetext.Inert(result.Name))
+			for line := range strings.Lines(result.Diff) {
+				text.WriteString("      " + line)
+			}
+			fmt.Fprintf(&text, "      The gate said: %s\n\n", result.Decision)
+		case verbose:
+			fmt.Fprintf(&text, "ok    %s: %s\n", result.File, safetext.Inert(result.Name))
+		}
+	}
+	failed, unreached := len(r.Failed()), r.Unreached()
+	for _, rule := range unreached {
+		fmt.Fprintf(&text, "No case reached %s %s (%s)\n", rule.Type, rule.Name, rule.Source)
+	}
+	for _, object := range r.Untested {
+		fmt.Fprintf(&text, "No test includes %s (%s)\n", object.Name, object.Source)
+	}
+	fmt.Fprintf(&text, "%d passed, %d failed; %d of %d rules reached\n", len(r.Cases)-failed, failed, len(r.Rules)-len(unreached), len(r.Rules))
+	_, err := io.WriteString(out, safetext.InertLines(text.String()))
+	return err
+}

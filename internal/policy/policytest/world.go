@@ -1,0 +1,137 @@
+package policytest
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+	"time"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/policy"
+)
+
+// world answers the evaluation from a case's files. It knows no RBAC and no earlier refusals.
+type world struct {
+	tenant    string
+	principal principal
+	now       time.Time
+
+	schemas     schemas
+	definitions []v1alpha1.ActionDefinition
+	policies    []v1alpha1.ActionPolicy
+	providers   []v1alpha1.Provider
+	objects     []*unstructured.Unstructured
+	// A case's records and spending come before its test's, so they win.
+	records []record
+	spent   []spending
+	// sources says where each definition and policy, as Kind/name, is first declared.
+	sources map[string]string
+}
+
+func first[T any](items []T, fits func(*T) bool) *T {
+	for i := range items {
+		if fits(&items[i]) {
+			return &items[i]
+		}
+	}
+	return nil
+}
+
+func (w *world) definition(name string) *v1alpha1.ActionDefinition {
+	return first(w.definitions, func(d *v1alpha1.ActionDefinition) bool { return d.Name == name })
+}
+
+func (w *world) Definition(_ context.Context, name string) (*v1alpha1.ActionDefinition, error) {
+	return w.definition(name), nil
+}
+
+func (w *world) Provider(_ context.Context, name string) (*v1alpha1.Provider, error) {
+	return first(w.providers, func(p *v1alpha1.Provider) bool { return p.Name == name }), nil
+}
+
+func (w *world) Policies(context.Context) ([]v1alpha1.ActionPolicy, error) { return w.policies, nil }
+
+func (w *world) TenantLabels(ctx context.Context, tenant string) (map[string]string, error) {
+	namespace, err := w.Object(ctx, namespaceKind, tenant, tenant)
+	if namespace == nil {
+		return nil, err
+	}
+	return namespace.GetLabels(), nil
+}
+
+func (w *world) Object(_ context.Context, kind schema.GroupVersionKind, tenant, name string) (*unstructured.Unstructured, error) {
+	for _, object := range w.objects {
+		if object.GroupVersionKind() != kind || object.GetName() != name || cmp.Or(object.GetNamespace(), tenant) != tenant {
+			continue
+		}
+		object = object.DeepCopy()
+		if !w.clusterScoped(kind) {
+			object.SetNamespace(tenant)
+		}
+		return object, nil
+	}
+	return nil, nil
+}
+
+// clusterScoped has no discovery to ask. For a kind with no CRD at hand, a definition's tenant expression tells.
+func (w *world) clusterScoped(kind schema.GroupVersionKind) bool {
+	if known, ok := w.schemas[kind]; ok {
+		return known.clusterScoped
+	}
+	says := func(source v1alpha1.Source) bool {
+		return source.Tenant != "" && source.Kubernetes != nil && schema.FromAPIVersionAndKind(source.Kubernetes.APIVersion, source.Kubernetes.Kind) == kind
+	}
+	return slices.ContainsFunc(w.definitions, func(d v1alpha1.ActionDefinition) bool {
+		return slices.ContainsFunc(d.Spec.Targets, func(role v1alpha1.TargetRole) bool { return says(role.Source) }) ||
+			slices.ContainsFunc(d.Spec.Facts, func(role v1alpha1.FactRole) bool { return says(role.Source) })
+	})
+}
+
+func (w *world) Record(_ context.Context, provider *v1alpha1.Provider, call *v1alpha1.RenderedHTTP, _ time.Duration) (*policy.Reply, error) {
+	escaped := strings.TrimPrefix(call.URL, strings.TrimSuffix(provider.Spec.HTTP.URL, "/"))
+	path, err := url.PathUnescape(escaped)
+	if err != nil {
+		return nil, err
+	}
+	found := first(w.records, func(r *record) bool { return r.Provider == provider.Name && (r.Path == path || r.Path == escaped) })
+	if found == nil {
+		return &policy.Reply{Status: http.StatusNotFound}, nil
+	}
+	reply := &policy.Reply{Status: cmp.Or(found.Status, http.StatusOK), Headers: map[string]string{}, Body: found.Body}
+	for name, value := range found.Headers {
+		reply.Headers[strings.ToLower(name)] = value
+	}
+	if text := ""; json.Unmarshal(found.Body, &text) == nil {
+		reply.Body = []byte(text)
+	}
+	return reply, nil
+}
+
+func (w *world) MayRequest(context.Context, v1alpha1.Principal, string, string) (bool, error) {
+	return true, nil
+}
+
+func (w *world) IsPerson(context.Context, v1alpha1.Principal, string, string) (bool, error) {
+	return w.principal.Person, nil
+}
+
+func (w *world) Spent(_ context.Context, charge policy.Charge, _ time.Time) (int64, error) {
+	found := first(w.spent, func(s *spending) bool {
+		return s.Budget == charge.Policy+"/"+charge.Budget && cmp.Or(s.Per, charge.Per) == charge.Per
+	})
+	if found == nil {
+		return 0, nil
+	}
+	return found.Amount, nil
+}
+
+func (w *world) Refusals(context.Context, policy.RefusalSearch) ([]policy.Refusal, error) {
+	return nil, nil
+}

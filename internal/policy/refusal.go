@@ -1,0 +1,157 @@
+package policy
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"k8s.io/apimachinery/pkg/types"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/integrity/binding"
+	"actiongate.dev/actiongate/internal/status"
+)
+
+// Refusal is the memory of a person's Reject or a policy's denial.
+type Refusal struct {
+	Request      string            `json:"request"`
+	UID          types.UID         `json:"uid"`
+	Requester    string            `json:"requester"`
+	RequesterUID string            `json:"requesterUID,omitempty"`
+	Action       string            `json:"action"`
+	Likeness     v1alpha1.Likeness `json:"likeness"`
+	// Targets has a short hash of each target at its version, sorted.
+	Targets []string `json:"targets,omitempty"`
+	// Person rejected the request. It is empty for a policy's denial.
+	Person  string    `json:"person,omitempty"`
+	Comment string    `json:"comment,omitempty"`
+	Until   time.Time `json:"until"`
+	// Everywhere stands for refusals too many to keep: all of the requester's requests need review.
+	Everywhere bool `json:"everywhere,omitempty"`
+}
+
+// NewRefusal remembers a binding until a given time.
+func NewRefusal(subject *v1alpha1.Subject, requesterUID string, likeness v1alpha1.Likeness, until time.Time) Refusal {
+	return Refusal{
+		Request: subject.Request, UID: subject.RequestUID, Requester: subject.Requester, RequesterUID: requesterUID,
+		Action: subject.Action, Likeness: likeness, Targets: versionMarks(subject.Targets), Until: until,
+	}
+}
+
+// RefusalSearch has the keys that find the refusals which may bear on one request.
+type RefusalSearch struct {
+	Tenant  string
+	Request types.UID
+	// Denying finds those that may deny it, and Nearby those that call for its review.
+	Denying, Nearby []string
+}
+
+// DenyingKeys are the keys of the requests that a refusal may deny.
+func (r Refusal) DenyingKeys(tenant string) []string {
+	switch {
+	case r.Everywhere:
+		return nil
+	case r.Person == "":
+		return []string{effectKey(tenant, r.Likeness)}
+	default:
+		return []string{effectKey(tenant, r.Likeness), argumentsKey(tenant, r.Likeness, r.Targets)}
+	}
+}
+
+// NearbyKeys are the keys of the requests that need review because of a refusal.
+func (r Refusal) NearbyKeys(tenant string) []string {
+	return nearbyKeys(tenant, r.Requester, r.RequesterUID, r.Likeness, r.Targets, r.Everywhere)
+}
+
+func effectKey(tenant string, likeness v1alpha1.Likeness) string {
+	return lookupKey("refused effect", tenant, likeness.Effect)
+}
+
+func argumentsKey(tenant string, likeness v1alpha1.Likeness, marks []string) string {
+	return lookupKey(append([]string{"refused arguments", tenant, likeness.Arguments}, marks...)...)
+}
+
+func nearbyKeys(tenant, username, uid string, likeness v1alpha1.Likeness, marks []string, everywhere bool) []string {
+	places := slices.Clone(marks)
+	if likeness.Place != "" {
+		places = append(places, likeness.Place)
+	}
+	if everywhere {
+		places = append(places, "everywhere")
+	}
+	return requesterKeys([]string{"refused nearby", tenant}, username, uid, places)
+}
+
+func (e *evaluation) refusalSearch(marks []string) RefusalSearch {
+	tenant, requester := e.request.Namespace, e.request.Spec.Principal
+	return RefusalSearch{
+		Tenant: tenant, Request: e.request.UID,
+		Denying: []string{effectKey(tenant, e.likeness), argumentsKey(tenant, e.likeness, marks)},
+		Nearby:  nearbyKeys(tenant, requester.Username, requester.UID, e.likeness, marks, true),
+	}
+}
+
+func versionMarks(targets []v1alpha1.BoundTarget) []string {
+	var marks []string
+	for _, target := range targets {
+		marks = append(marks, binding.Short(binding.HashOf("target version", target.UID, target.Version), 16))
+	}
+	slices.Sort(marks)
+	return slices.Compact(marks)
+}
+
+func (r Refusal) describe() string {
+	switch {
+	case r.Everywhere:
+		return "this requester has been refused many times"
+	case r.Person == "":
+		return "policy denied request " + r.Request
+	case r.Comment == "":
+		return fmt.Sprintf("%s rejected request %s", r.Person, r.Request)
+	default:
+		return fmt.Sprintf("%s rejected request %s (%q)", r.Person, r.Request, r.Comment)
+	}
+}
+
+// applyRefusals keeps a refusal from being reworded away.
+func (e *evaluation) applyRefusals(ctx context.Context) error {
+	marks := versionMarks(e.boundTargets())
+	refusals, err := e.world.Refusals(ctx, e.refusalSearch(marks))
+	if err != nil {
+		return err
+	}
+	writes := e.definition.Spec.Impact != v1alpha1.ImpactRead
+	var nearby *Refusal
+	for _, refusal := range refusals {
+		if !e.now.Before(refusal.Until) || refusal.UID == e.request.UID && e.request.UID != "" {
+			continue
+		}
+		overlaps := slices.ContainsFunc(marks, func(mark string) bool { return slices.Contains(refusal.Targets, mark) })
+		sameEffect := refusal.Likeness.Effect == e.likeness.Effect && (overlaps || len(marks) == 0 || len(refusal.Targets) == 0)
+		sameArguments := refusal.Likeness.Arguments == e.likeness.Arguments && slices.Equal(marks, refusal.Targets)
+		if byPerson := refusal.Person != ""; byPerson && (sameEffect || sameArguments) || sameEffect && refusal.Action != e.definition.Name {
+			return status.Deny(v1alpha1.ReasonPreviouslyRefused,
+				fmt.Sprintf("This was refused before: %s.", refusal.describe()),
+				"Don't ask again in other words. The refusal holds until the target changes, or until "+refusal.Until.UTC().Format(time.RFC3339)+".")
+		}
+		samePlace := refusal.Likeness.Place != "" && refusal.Likeness.Place == e.likeness.Place
+		// A blanket refusal covers reads too, since a forbidden one may be among those that it stands for.
+		applies := refusal.Everywhere || writes && (overlaps || samePlace)
+		if applies && sameRequester(e.request.Spec.Principal, refusal.Requester, refusal.RequesterUID) {
+			nearby = &refusal
+		}
+	}
+	if nearby == nil {
+		return nil
+	}
+	what := "The requester's writes here"
+	if nearby.Everywhere {
+		what = "All requests"
+	}
+	e.raise(v1alpha1.MatchedRule{
+		Source: v1alpha1.SourceRefusal, Owner: nearby.Request, Level: v1alpha1.LevelReview,
+		Message: what + " need review, since " + nearby.describe() + ".",
+	}, nil)
+	return nil
+}

@@ -1,0 +1,198 @@
+package policy
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	structural "k8s.io/apiextensions-apiserver/pkg/apiserver/schema"
+	schemacel "k8s.io/apiextensions-apiserver/pkg/apiserver/schema/cel"
+	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/defaulting"
+	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/listtype"
+	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/pruning"
+	"k8s.io/apiextensions-apiserver/pkg/apiserver/validation"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+	celconfig "k8s.io/apiserver/pkg/apis/cel"
+	"k8s.io/kube-openapi/pkg/validation/spec"
+	"k8s.io/utils/lru"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/integrity/binding"
+	"actiongate.dev/actiongate/internal/policy/expr"
+	"actiongate.dev/actiongate/internal/safetext"
+)
+
+// argumentSchema is a definition's schema, ready for use.
+type argumentSchema struct {
+	props *apiextensions.JSONSchemaProps
+	shape *structural.Structural
+	// typing is the shape of `args` in expressions.
+	typing  *expr.Shape
+	openAPI *spec.Schema
+	rules   *schemacel.Validator
+	// hash leaves out the descriptions.
+	hash v1alpha1.Hash
+}
+
+var parsedSchemas = lru.New(1024)
+
+func schemaOf(definition *v1alpha1.ActionDefinition) (*argumentSchema, error) {
+	raw := `{"type":"object"}`
+	if arguments := definition.Spec.Arguments; arguments != nil && len(arguments.Raw) > 0 {
+		raw = string(arguments.Raw)
+	}
+	if cached, found := parsedSchemas.Get(raw); found {
+		return cached.(*argumentSchema), nil
+	}
+	schema, err := parseSchema([]byte(raw))
+	if err == nil {
+		parsedSchemas.Add(raw, schema)
+	}
+	return schema, err
+}
+
+func parseSchema(raw []byte) (*argumentSchema, error) {
+	var tree map[string]any
+	if err := json.Unmarshal(raw, &tree); err != nil {
+		return nil, err
+	}
+	walkSchema(tree, nil, func(node map[string]any, _ *field.Path) {
+		delete(node, "description")
+		// Undeclared arguments are always refused, but a CRD's schema may not say so.
+		if node["additionalProperties"] == false {
+			delete(node, "additionalProperties")
+		}
+	})
+	bare, err := json.Marshal(tree)
+	if err != nil {
+		return nil, err
+	}
+	var versioned apiextensionsv1.JSONSchemaProps
+	if err := json.Unmarshal(bare, &versioned); err != nil {
+		return nil, err
+	}
+	schema := &argumentSchema{props: &apiextensions.JSONSchemaProps{}, hash: binding.HashBytes(bare)}
+	if err := apiextensionsv1.Convert_v1_JSONSchemaProps_To_apiextensions_JSONSchemaProps(&versioned, schema.props, nil); err != nil {
+		return nil, err
+	}
+	if schema.shape, err = structural.NewStructural(schema.props); err != nil {
+		return nil, err
+	}
+	if _, schema.openAPI, err = validation.NewSchemaValidator(schema.props); err != nil {
+		return nil, err
+	}
+	schema.typing = expr.ShapeOfArguments(schema.shape.ToKubeOpenAPI())
+	schema.rules = schemacel.NewValidator(schema.shape, false, celconfig.PerCallLimit)
+	return schema, nil
+}
+
+// walkSchema visits each node of a schema that is still plain JSON.
+func walkSchema(value any, path *field.Path, visit func(node map[string]any, path *field.Path)) {
+	node, isObject := value.(map[string]any)
+	if !isObject {
+		return
+	}
+	visit(node, path)
+	properties, _ := node["properties"].(map[string]any)
+	for _, name := range slices.Sorted(maps.Keys(properties)) {
+		walkSchema(properties[name], path.Child("properties").Key(name), visit)
+	}
+	for _, keyword := range []string{"items", "additionalProperties", "not"} {
+		walkSchema(node[keyword], path.Child(keyword), visit)
+	}
+	for _, keyword := range []string{"allOf", "anyOf", "oneOf"} {
+		choices, _ := node[keyword].([]any)
+		for i, choice := range choices {
+			walkSchema(choice, path.Child(keyword).Index(i), visit)
+		}
+	}
+}
+
+// at returns the schema of a path below the arguments: nil for what is free-form or undeclared.
+func (s *argumentSchema) at(path expr.Path) *structural.Structural {
+	node := s.shape
+	for _, key := range path {
+		node = childOf(node, key)
+	}
+	return node
+}
+
+func childOf(node *structural.Structural, key string) *structural.Structural {
+	switch {
+	case node == nil:
+		return nil
+	case node.Items != nil && key != "" && strings.Trim(key, "0123456789") == "":
+		return node.Items
+	}
+	if property, declared := node.Properties[key]; declared {
+		return &property
+	}
+	if node.AdditionalProperties != nil {
+		return node.AdditionalProperties.Structural
+	}
+	return nil
+}
+
+// complete returns the arguments with their defaults.
+func (s *argumentSchema) complete(arguments map[string]any) map[string]any {
+	completed := runtime.DeepCopyJSON(arguments)
+	defaulting.PruneNonNullableNullsWithoutDefaults(completed, s.shape)
+	defaulting.Default(completed, s.shape)
+	return completed
+}
+
+// typed makes each declared `number` a double, so that arithmetic on it doesn't depend on whether it is whole.
+func (s *argumentSchema) typed(arguments map[string]any) any {
+	return expr.MapLeaves(arguments, nil, func(path expr.Path, leaf any) any {
+		if whole, isInteger := leaf.(int64); isInteger {
+			if node := s.at(path); node != nil && node.Type == "number" {
+				return float64(whole)
+			}
+		}
+		return leaf
+	})
+}
+
+const maxProblemsNamed = 5
+
+// foundType matches the validator's way of naming the type that it found, which reads as if that were the value.
+var foundType = regexp.MustCompile(`^(must be of type \w+): "(string|integer|number|boolean|object|array|null)"$`)
+
+// problems says how completed arguments fail the schema, with no secret in the text.
+func (s *argumentSchema) problems(ctx context.Context, arguments map[string]any, secrets []string) string {
+	var problems []string
+	undeclared := pruning.PruneWithOptions(runtime.DeepCopyJSON(arguments), s.shape, false, structural.UnknownFieldPathOptions{TrackUnknownFieldPaths: true})
+	for _, path := range undeclared {
+		problems = append(problems, fmt.Sprintf("arguments.%.200s is not declared", path))
+	}
+	root := field.NewPath("arguments")
+	validator := newStoppingValidator(ctx, s.openAPI)
+	errs := validation.ValidateCustomResource(root, arguments, validator)
+	errs = append(errs, listtype.ValidateListSetsAndMaps(root, s.shape, arguments)...)
+	if len(errs) == 0 && s.rules != nil {
+		errs, _ = s.rules.Validate(ctx, root, s.shape, arguments, nil, celconfig.RuntimeCELCostBudget)
+	}
+	scrubber := newScrubber(secrets)
+	for _, err := range errs {
+		_, afterName, _ := strings.Cut(err.Detail, " in body ")
+		detail := cmp.Or(afterName, err.Detail, strings.ToLower(err.Type.String()))
+		detail = foundType.ReplaceAllString(detail, "$1, not $2")
+		problems = append(problems, fmt.Sprintf("%.200s: %s", err.Field, safetext.Clip(scrubber.text(detail), 200)))
+	}
+	slices.Sort(problems)
+	switch extra := len(problems) - maxProblemsNamed; {
+	case extra > 0 && validator.skipped:
+		problems = append(problems[:maxProblemsNamed], fmt.Sprintf("and at least %d more", extra))
+	case extra > 0:
+		problems = append(problems[:maxProblemsNamed], fmt.Sprintf("and %d more", extra))
+	}
+	return strings.Join(problems, "; ")
+}

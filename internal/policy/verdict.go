@@ -1,0 +1,159 @@
+package policy
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/integrity/binding"
+	"actiongate.dev/actiongate/internal/status"
+)
+
+// Verdict is what an evaluation found. With a Stop, the other fields hold only what was known by then.
+type Verdict struct {
+	// Stop is set where the request is refused or must wait.
+	Stop *status.Stop
+	// Precondition names the precondition that failed.
+	Precondition string
+	// Remember is true for a policy's denial, which must not be got round through another action.
+	Remember  bool
+	Authority *v1alpha1.Authority
+	// Targets are those that were read.
+	Targets []v1alpha1.BoundTarget
+	// Subject has no revision or digest yet; see Bind.
+	Subject  *v1alpha1.Subject
+	View     *v1alpha1.View
+	Likeness *v1alpha1.Likeness
+	// Twin finds the request's twins, and DuplicateOf is the one that it is refused for.
+	Twin        *v1alpha1.TwinKey
+	DuplicateOf *Applied
+	// Harmless is true for a lone call that may be made twice.
+	Harmless bool
+	// Holds are on the targets and the holdKey, sorted by name.
+	Holds   []Hold
+	Charges []Charge
+	// Provider takes the first part, unless that is a Kubernetes change.
+	Provider  *v1alpha1.Provider
+	ExpiresAt time.Time
+	// PollEvery is how often outside records must be read, if there are any.
+	PollEvery time.Duration
+
+	sent *evaluation
+}
+
+// Hold is something that one request at a time may act on.
+type Hold struct {
+	// Name is the lock object's name.
+	Name string
+	// What says in words what is held.
+	What string
+}
+
+// Automatic reports whether the request may run with nobody's approval. The zero Verdict may not.
+func (v Verdict) Automatic() bool {
+	return v.Stop == nil && v.Subject != nil && v.Authority != nil && v.Authority.Approvals == 0 && rank(v.Authority.Level) <= rank(v1alpha1.LevelNotify)
+}
+
+// Bind returns the subject of one revision, with its digest.
+func (v Verdict) Bind(revision int32) *v1alpha1.Subject {
+	if v.Subject == nil {
+		return nil
+	}
+	subject := *v.Subject
+	subject.Revision = revision
+	// A subject holds only strings and a small number, so it hashes.
+	subject.Digest, _ = binding.Digest(subject)
+	return &subject
+}
+
+// AwaitingApproval is the state of a request under review.
+func AwaitingApproval(need v1alpha1.Authority, tally binding.Tally, remedy string) v1alpha1.State {
+	message := "Needs " + tally.Wanted()
+	repeat := func(rule v1alpha1.MatchedRule) bool { return rule.Source == v1alpha1.SourceRepeat }
+	strictest := func(rule v1alpha1.MatchedRule) bool {
+		return rule.Level == need.Level && rule.Message != "" && !repeat(rule)
+	}
+	if at := slices.IndexFunc(need.Rules, strictest); at >= 0 {
+		message += ", by " + Explain(need.Rules[at])
+	} else {
+		message += "."
+	}
+	if at := slices.IndexFunc(need.Rules, repeat); at >= 0 {
+		message += " " + need.Rules[at].Message
+	}
+	return status.New(v1alpha1.PhaseAwaitingApproval, v1alpha1.ReasonReviewRequired, message, remedy)
+}
+
+// Preview is the verdict as a dry run reports it.
+func (v Verdict) Preview() v1alpha1.Preview {
+	preview := v1alpha1.Preview{Precondition: v.Precondition, Authority: v.Authority, View: v.View}
+	if v.Subject != nil {
+		preview.Targets = v.Subject.Targets
+	}
+	if v.DuplicateOf != nil {
+		preview.DuplicateOf, preview.Precondition = v.DuplicateOf.Request, ""
+	}
+	switch {
+	case v.Stop != nil:
+		preview.State = v.Stop.State
+	case v.Automatic():
+		preview.State = status.New(v1alpha1.PhaseDispatched, v1alpha1.ReasonSending, fmt.Sprintf("It would run with no review, at level %s.", v.Authority.Level), "")
+	default:
+		preview.State = AwaitingApproval(*v.Authority, binding.Count(*v.Authority, nil), "Make the request, and wait for the decision.")
+	}
+	return preview
+}
+
+func (e *evaluation) subject() (*v1alpha1.Subject, error) {
+	subject := &v1alpha1.Subject{
+		Format: binding.Format, Request: e.request.Name, RequestUID: e.request.UID, Tenant: e.request.Namespace,
+		Requester: e.request.Spec.Principal.Username, Action: e.definition.Name, Targets: e.boundTargets(),
+	}
+	var errs [4]error
+	subject.ArgumentHash, errs[0] = binding.Hash(e.arguments.hashed)
+	subject.EffectHash, errs[1] = binding.Hash(e.view.Effect)
+	subject.ViewHash, errs[2] = binding.Hash(e.view)
+	subject.PolicyVersion, errs[3] = e.policyVersion()
+	return subject, errors.Join(errs[:]...)
+}
+
+func (e *evaluation) verdict(sent *evaluation, err error) Verdict {
+	verdict := Verdict{
+		Precondition: e.precondition, ExpiresAt: e.expiresAt, PollEvery: e.pollEvery,
+		Targets: e.boundTargets(), Holds: e.holds, Charges: e.charges, Provider: e.callProvider, sent: sent,
+	}
+	if len(e.authority.Rules) > 0 {
+		verdict.Authority = &e.authority
+	}
+	if e.view != nil {
+		if e.view.Effect.HTTP == nil && e.view.Effect.SMTP == nil {
+			verdict.Provider = e.steps()[0].target.provider
+		}
+		subject, hashErr := e.subject()
+		if hashErr == nil {
+			subject.ExpiresAt = metav1.NewTime(e.expiresAt)
+			verdict.Subject, verdict.View, verdict.Likeness, verdict.Remember = subject, e.view, &e.likeness, e.deniedByPolicy
+		} else if err == nil {
+			err = invalidEffect(hashErr)
+		}
+	}
+	if key, keyErr := e.twinKey(); keyErr == nil && key != nil {
+		verdict.Twin, verdict.Harmless = key, e.harmless()
+		if sent != e {
+			// An amendment that can't be rendered has stopped the request.
+			if amended, _ := sent.twinKey(); amended != nil {
+				key.Amended = amended.Hold
+			}
+		}
+	} else if err == nil {
+		err = failed("the effect", keyErr)
+	}
+	if err != nil {
+		verdict.Stop = status.StopOf(err)
+	}
+	return verdict
+}

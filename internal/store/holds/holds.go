@@ -1,0 +1,201 @@
+// Package holds keeps the Leases by which one request at a time acts on a target or asks for an effect.
+package holds
+
+import (
+	"context"
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"slices"
+	"time"
+
+	coordinationv1 "k8s.io/api/coordination/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/utils/lru"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/cluster/reader"
+	"actiongate.dev/actiongate/internal/policy"
+)
+
+const (
+	// HoldRecord is the value of a hold's record label.
+	HoldRecord = "hold"
+	// HolderIndex finds the holds of a request's namespace and name in a cache.
+	HolderIndex = "holder"
+
+	ownerAnnotation = "actiongate.dev/owner-v1"
+	claimAnnotation = "actiongate.dev/claim"
+)
+
+// Owner is the request that has a hold. It is enough to close that request's Operation if the request is gone.
+type Owner struct {
+	Namespace string          `json:"namespace"`
+	Name      string          `json:"name"`
+	Revision  int32           `json:"revision"`
+	Origin    v1alpha1.Origin `json:"origin"`
+	// Input is set on a twin hold, from the owner's twin key.
+	Input v1alpha1.Hash `json:"input,omitempty"`
+}
+
+// Key is the owner's namespace and name.
+func (o Owner) Key() types.NamespacedName {
+	return types.NamespacedName{Namespace: o.Namespace, Name: o.Name}
+}
+
+// OwnerOf reads a hold's owner. One that can't be read is nobody's, so the hold stays until a person removes it.
+func OwnerOf(lease client.Object) (owner Owner) {
+	_ = json.Unmarshal([]byte(lease.GetAnnotations()[ownerAnnotation]), &owner)
+	return owner
+}
+
+// Held is the error for a hold that another request has.
+type Held struct {
+	policy.Hold
+	Owner Owner
+}
+
+func (h *Held) Error() string { return h.What + " is held by another request" }
+
+// Store keeps holds as Leases in the operator's namespace, out of tenants' reach. They never time out.
+type Store struct {
+	cache, live client.Reader
+	writer      client.Writer
+	namespace   string
+	// released has the tenures that this process ended and the cache may still show.
+	released *lru.Cache
+}
+
+// NewStore returns the holds in the operator's namespace.
+func NewStore(cache, live client.Reader, writer client.Writer, namespace string) *Store {
+	const recentlyReleased = 4096
+	return &Store{cache: cache, live: live, writer: writer, namespace: namespace, released: lru.New(recentlyReleased)}
+}
+
+// tenure is one owner's time with a Lease. A twin hold outlives its owners.
+func tenure(lease *coordinationv1.Lease) [2]types.UID {
+	return [2]types.UID{lease.UID, OwnerOf(lease).Origin.UID}
+}
+
+func (h *Store) gone(lease *coordinationv1.Lease) bool {
+	_, released := h.released.Get(tenure(lease))
+	return released
+}
+
+func (h *Store) newLease(name string) *coordinationv1.Lease {
+	return &coordinationv1.Lease{
+		ObjectMeta: metav1.ObjectMeta{Namespace: h.namespace, Name: name, Labels: map[string]string{v1alpha1.LabelRecord: HoldRecord}},
+		Spec:       coordinationv1.LeaseSpec{AcquireTime: new(metav1.NewMicroTime(time.Now()))},
+	}
+}
+
+// Taken lists the Leases of one call to Take.
+type Taken struct {
+	All []*coordinationv1.Lease
+	// Created are those that the call made. Until another worker claims one, nobody else relies on it.
+	Created []*coordinationv1.Lease
+}
+
+// Take takes holds in their sorted order, so that two requests can't wait for each other.
+// With claim, a hold that the owner has already is written again, so that the worker that made it can no longer give it back.
+func (h *Store) Take(ctx context.Context, owner Owner, holds []policy.Hold, claim bool) (taken Taken, err error) {
+	for _, hold := range holds {
+		lease, created, err := h.take(ctx, owner, hold, claim)
+		if err != nil {
+			return taken, err
+		}
+		if taken.All = append(taken.All, lease); created {
+			taken.Created = append(taken.Created, lease)
+		}
+	}
+	return taken, nil
+}
+
+func (h *Store) take(ctx context.Context, owner Owner, hold policy.Hold, claim bool) (lease *coordinationv1.Lease, created bool, err error) {
+	if !claim {
+		// An owner with an Operation nearly always has its holds.
+		if lease, err = reader.Find[coordinationv1.Lease](ctx, h.live, h.namespace, hold.Name); err != nil {
+			return nil, false, err
+		}
+	}
+	if lease == nil {
+		lease = h.newLease(hold.Name)
+		if err := h.writer.Create(ctx, assign(lease, owner)); !apierrors.IsAlreadyExists(err) {
+			return lease, true, err
+		}
+		lease = &coordinationv1.Lease{}
+		if err := h.live.Get(ctx, client.ObjectKey{Namespace: h.namespace, Name: hold.Name}, lease); err != nil {
+			return nil, false, err
+		}
+	}
+	holder := OwnerOf(lease)
+	switch {
+	case holder.Origin.UID != owner.Origin.UID:
+		return nil, false, &Held{hold, holder}
+	case holder.Revision > owner.Revision:
+		return nil, false, errors.New("a later revision has the hold")
+	case claim:
+		err = h.writer.Update(ctx, assign(lease, owner))
+	}
+	return lease, false, err
+}
+
+// Blocked returns a *Held if the cache shows another request on any of the holds. It makes no call.
+func (h *Store) Blocked(ctx context.Context, owner Owner, holds []policy.Hold) error {
+	for _, hold := range holds {
+		lease, err := reader.Find[coordinationv1.Lease](ctx, h.cache, h.namespace, hold.Name)
+		if err != nil {
+			return err
+		}
+		if lease != nil && !h.gone(lease) && OwnerOf(lease).Origin.UID != owner.Origin.UID {
+			return &Held{hold, OwnerOf(lease)}
+		}
+	}
+	return nil
+}
+
+func assign(lease *coordinationv1.Lease, owner Owner) *coordinationv1.Lease {
+	// An annotation is small, and neither is needed to close an Operation.
+	owner.Origin.Provenance, owner.Origin.Principal.Groups = nil, nil
+	// It holds only strings, a number and a time, so it encodes.
+	encoded, _ := json.Marshal(owner)
+	lease.Annotations = map[string]string{ownerAnnotation: string(encoded), claimAnnotation: rand.Text()}
+	lease.Spec.HolderIdentity = new(owner.Key().String())
+	return lease
+}
+
+// Of lists the cached holds of every request that has had a name.
+func (h *Store) Of(ctx context.Context, request types.NamespacedName) ([]*coordinationv1.Lease, error) {
+	var list coordinationv1.LeaseList
+	err := h.cache.List(ctx, &list, client.InNamespace(h.namespace), client.MatchingFields{HolderIndex: request.String()})
+	leases := make([]*coordinationv1.Lease, len(list.Items))
+	for i := range list.Items {
+		leases[i] = &list.Items[i]
+	}
+	return slices.DeleteFunc(leases, h.gone), err
+}
+
+// Release deletes holds as they were read, but leaves the record of an applied effect.
+// One that has changed since stays, and its change brings its owner back to it.
+func (h *Store) Release(ctx context.Context, leases ...*coordinationv1.Lease) error {
+	for _, lease := range leases {
+		if h.gone(lease) {
+			continue
+		}
+		var err error
+		if LastApplied(lease) != nil {
+			err = h.writer.Update(ctx, vacated(lease))
+		} else {
+			err = h.writer.Delete(ctx, lease, client.Preconditions{UID: &lease.UID, ResourceVersion: &lease.ResourceVersion})
+		}
+		if client.IgnoreNotFound(err) == nil {
+			h.released.Add(tenure(lease), nil)
+		} else if !apierrors.IsConflict(err) {
+			return err
+		}
+	}
+	return nil
+}

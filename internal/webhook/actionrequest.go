@@ -1,0 +1,318 @@
+package webhook
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"reflect"
+	"slices"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/rand"
+	"k8s.io/apimachinery/pkg/util/validation"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/cluster/access"
+	"actiongate.dev/actiongate/internal/cluster/reader"
+	"actiongate.dev/actiongate/internal/integrity/seal"
+	"actiongate.dev/actiongate/internal/lifecycle/snapshot"
+	"actiongate.dev/actiongate/internal/policy"
+	"actiongate.dev/actiongate/internal/status"
+)
+
+type requestReview = review[v1alpha1.ActionRequest]
+
+// dryRunFormat marks the empty seal of a dry run. A real one would let its output pass for a backup.
+const dryRunFormat = "dry-run"
+
+func (w *Webhooks) mutateRequest(ctx context.Context, write *requestReview) (err error) {
+	request := write.object
+	request.Namespace = write.Namespace
+	switch {
+	case write.old != nil:
+		err = w.updateRequest(ctx, write)
+	case comesSealed(request):
+		err = w.restoreRequest(ctx, write)
+	default:
+		err = w.createRequest(ctx, write)
+	}
+	if policy.Withholds(request) {
+		// kubectl apply copies the whole manifest there, secrets included.
+		delete(request.Annotations, corev1.LastAppliedConfigAnnotation)
+		keepManagedFields(write)
+	}
+	return err
+}
+
+// keepManagedFields undoes the API server's belief that plain text replaced the ciphertext, so that a re-apply writes nothing.
+func keepManagedFields(write *requestReview) {
+	old, request := write.old, write.object
+	if old != nil && reflect.DeepEqual(old.Spec, request.Spec) && maps.Equal(old.Labels, request.Labels) && maps.Equal(old.Annotations, request.Annotations) {
+		request.ManagedFields = old.ManagedFields
+	}
+}
+
+// claims reports whether a typed principal says nothing that isn't true of the real one.
+func claims(typed, actual v1alpha1.Principal) bool {
+	return (typed.Username == "" || typed.Username == actual.Username) && (typed.UID == "" || typed.UID == actual.UID) &&
+		!slices.ContainsFunc(typed.Groups, func(group string) bool { return !slices.Contains(actual.Groups, group) })
+}
+
+func forgedPrincipal(typed v1alpha1.Principal, caller string) error {
+	claim := fmt.Sprintf("names %.200s", typed.Username)
+	if typed.Username == "" || typed.Username == caller {
+		claim = "claims a UID or group that the API server did not give"
+	}
+	return status.Deny(v1alpha1.ReasonForgedPrincipal,
+		fmt.Sprintf("spec.principal %s, and the caller is %s.", claim, caller),
+		"Leave spec.principal out; the gate sets it.")
+}
+
+func (w *Webhooks) createRequest(ctx context.Context, write *requestReview) error {
+	request, caller := write.object, access.Principal(write.UserInfo)
+	if !claims(request.Spec.Principal, caller) {
+		return forgedPrincipal(request.Spec.Principal, caller.Username)
+	}
+	request.Spec.Principal = caller
+	// Only server-side apply has a use for field owners. Without any, the API server tracks none, which makes every later write cheaper.
+	if !slices.ContainsFunc(request.ManagedFields, func(entry metav1.ManagedFieldsEntry) bool {
+		return entry.Operation == metav1.ManagedFieldsOperationApply
+	}) {
+		request.ManagedFields = nil
+	}
+	if request.Name == "" && request.GenerateName != "" {
+		// The seal covers the name, and the API server would pick it only after this stage.
+		request.Name = fmt.Sprintf("%.53s%s", request.GenerateName, rand.String(10))
+		write.warnings = append(write.warnings, "a request's name is its idempotency key: under generateName a retry is a new request, and only the action's repeatWindow keeps it from acting twice")
+	}
+	ring, err := w.Keys.Ring(ctx)
+	if err != nil {
+		return err
+	}
+	vault, err := ring.Vault(ring.Current(), request.Namespace, request.Name, caller.Username)
+	if err != nil {
+		return err
+	}
+	if err := w.admit(ctx, write, vault); err != nil {
+		return err
+	}
+	if err := w.checkOpenRequests(ctx, request); err != nil {
+		return err
+	}
+	if !write.dryRun() {
+		request.Spec.Seal, err = ring.Seal(seal.Request(request), time.Now())
+		return err
+	}
+	request.Spec.Seal = new(ring.Blank(time.Now(), false))
+	request.Spec.Seal.Format = dryRunFormat
+	if request.Annotations[v1alpha1.AnnotationPreview] != "" {
+		return w.preview(ctx, request, vault)
+	}
+	return nil
+}
+
+// admit tells a caller without the verb nothing of the action but that it exists.
+func (w *Webhooks) admit(ctx context.Context, write *requestReview, vault *seal.Vault) error {
+	request, action := write.object, write.object.Spec.Action
+	if len(validation.IsDNS1123Subdomain(action)) > 0 {
+		return policy.UnknownAction(fmt.Sprintf("%.253s", action))
+	}
+	allowed, err := w.Access.Can(ctx, write.UserInfo, v1alpha1.VerbRequest, request.Namespace, action)
+	if err != nil {
+		return err
+	}
+	// A cache could lag a definition from the same apply, or one that has just marked an argument as a secret.
+	definition, err := reader.Find[v1alpha1.ActionDefinition](ctx, w.Live, "", action)
+	switch {
+	case err != nil:
+		return err
+	case definition == nil:
+		return policy.UnknownAction(action)
+	case !allowed:
+		return policy.MayNotRequest(write.UserInfo.Username, request.Namespace, action)
+	}
+	return policy.Admit(ctx, definition, request, vault)
+}
+
+const openRequestsIndex = "openRequestOf"
+
+func openRequestOwner(object client.Object) []string {
+	if request := object.(*v1alpha1.ActionRequest); !request.Status.Phase.Final() {
+		return []string{request.Spec.Principal.Username}
+	}
+	return nil
+}
+
+func (w *Webhooks) checkOpenRequests(ctx context.Context, request *v1alpha1.ActionRequest) error {
+	var open v1alpha1.ActionRequestList
+	username := request.Spec.Principal.Username
+	if err := w.Cache.List(ctx, &open, client.MatchingFields{openRequestsIndex: username}, client.UnsafeDisableDeepCopy); err != nil {
+		return err
+	}
+	if len(open.Items) < v1alpha1.MaxOpenRequests {
+		return nil
+	}
+	// A retry must get AlreadyExists, which tells the agent that its request stands.
+	if stored, err := reader.Find[v1alpha1.ActionRequest](ctx, w.Cache, request.Namespace, request.Name); err != nil || stored != nil {
+		return err
+	}
+	return status.Deny(v1alpha1.ReasonLimitExceeded,
+		fmt.Sprintf("%s has %d open requests; the limit is %d.", username, len(open.Items), v1alpha1.MaxOpenRequests),
+		"Wait for some to end, or cancel them.")
+}
+
+// maxPreviewBytes leaves room for other annotations within the API server's 256 KiB.
+const maxPreviewBytes = 200 << 10
+
+func (w *Webhooks) preview(ctx context.Context, request *v1alpha1.ActionRequest, vault *seal.Vault) error {
+	snapshot := w.LiveSnapshot(ctx, request, func(snapshot.Dependency) {}, nil)
+	verdict := policy.Evaluate(ctx, snapshot, request, vault, time.Now())
+	if err := snapshot.PreviewRepeats(ctx, request, &verdict); err != nil {
+		return err
+	}
+	preview := verdict.Preview()
+	encoded, err := json.Marshal(preview)
+	if len(encoded) > maxPreviewBytes {
+		preview.View, preview.ViewOmitted = nil, true
+		encoded, err = json.Marshal(preview)
+	}
+	request.Annotations[v1alpha1.AnnotationPreview] = string(encoded)
+	return err
+}
+
+func (w *Webhooks) restoreRequest(ctx context.Context, write *requestReview) error {
+	request := write.object
+	if request.Spec.Principal.Username != write.UserInfo.Username {
+		allowed, err := w.Access.CanRestore(ctx, write.UserInfo, request.Namespace)
+		if err != nil {
+			return err
+		}
+		if !allowed {
+			return forgedPrincipal(request.Spec.Principal, write.UserInfo.Username)
+		}
+	}
+	return w.markRestored(ctx, "ActionRequest", seal.Request(request), &request.Spec.Seal)
+}
+
+func changedRequest(name, field string) error {
+	return status.Conflict(v1alpha1.ReasonImmutable,
+		fmt.Sprintf("Request %s exists, and its spec.%s can't be changed.", name, field),
+		"Use a new name for a different request; cancel this one if it is no longer wanted.")
+}
+
+func (w *Webhooks) updateRequest(ctx context.Context, write *requestReview) error {
+	old, request := write.old, write.object
+	if !claims(request.Spec.Principal, old.Spec.Principal) {
+		return changedRequest(old.Name, "principal")
+	}
+	if request.Spec.Seal != nil && !equality.Semantic.DeepEqual(request.Spec.Seal, old.Spec.Seal) {
+		return changedRequest(old.Name, "seal")
+	}
+	request.Spec.Principal, request.Spec.Seal = old.Spec.Principal, old.Spec.Seal
+	ring, err := w.Keys.Ring(ctx, old.Spec.Seal)
+	if err != nil {
+		return err
+	}
+	keyID := ring.Current()
+	if old.Spec.Seal != nil && ring.Has(old.Spec.Seal.KeyID) {
+		keyID = old.Spec.Seal.KeyID
+	}
+	vault, err := ring.Vault(keyID, old.Namespace, old.Name, write.UserInfo.Username)
+	if err != nil {
+		return err
+	}
+	if field := policy.Readmit(old, request, vault); field != "" {
+		return changedRequest(old.Name, field)
+	}
+	if err := w.checkCancel(ctx, write); err != nil {
+		return err
+	}
+	if maps.Equal(old.Spec.Amendments, request.Spec.Amendments) {
+		return nil
+	}
+	return w.amend(ctx, write)
+}
+
+func (w *Webhooks) checkCancel(ctx context.Context, write *requestReview) error {
+	old, cancel := write.old, write.object.Spec.Cancel
+	switch {
+	case old.Spec.Cancel && !cancel:
+		return changedRequest(old.Name, "cancel")
+	case old.Spec.Cancel == cancel, old.Spec.Principal.Username == write.UserInfo.Username:
+		return nil
+	}
+	allowed, err := w.Access.Can(ctx, write.UserInfo, v1alpha1.VerbResolve, old.Namespace, old.Spec.Action)
+	if err != nil || allowed {
+		return err
+	}
+	return status.Deny(v1alpha1.ReasonNotAuthorized,
+		fmt.Sprintf("Only the requester, or a holder of `resolve` on %s, may cancel request %s.", old.Spec.Action, old.Name),
+		"Ask one of them to cancel it.")
+}
+
+func (w *Webhooks) amend(ctx context.Context, write *requestReview) error {
+	old, request := write.old, write.object
+	if old.Spec.Principal.Username != write.UserInfo.Username {
+		return status.Deny(v1alpha1.ReasonNotAuthorized,
+			fmt.Sprintf("Only the requester may amend request %s.", old.Name),
+			"Ask the requester, or decline the request.")
+	}
+	// An update must never give a seal to a request that had none.
+	ring, err := w.checkSeal(ctx, "ActionRequest", seal.Request(old), old.Spec.Seal)
+	if err != nil {
+		return err
+	}
+	definition, err := reader.Find[v1alpha1.ActionDefinition](ctx, w.Live, "", old.Spec.Action)
+	if err != nil {
+		return err
+	}
+	if definition == nil {
+		return policy.UnknownAction(old.Spec.Action)
+	}
+	if err := policy.CheckAmendments(definition, request); err != nil {
+		return err
+	}
+	operation, err := reader.Find[v1alpha1.Operation](ctx, w.Live, old.Namespace, old.Name)
+	if err != nil {
+		return err
+	}
+	if operation != nil {
+		return status.Conflict(v1alpha1.ReasonTooLate,
+			fmt.Sprintf("Request %s is under way or has ended, so its text is fixed.", old.Name),
+			"Make a new request if a correction must follow.")
+	}
+	request.Spec.Seal, err = ring.Reseal(seal.Request(request), *old.Spec.Seal)
+	return err
+}
+
+// validateRequest sees the object as it will be stored, after every other webhook.
+func (w *Webhooks) validateRequest(ctx context.Context, write *requestReview) error {
+	old, request := write.old, write.object
+	if write.SubResource != "" {
+		return operatorOnly("a request's status")
+	}
+	if made := request.Spec.Seal; old == nil && write.dryRun() && made != nil && made.Format == dryRunFormat {
+		return nil
+	}
+	if old != nil {
+		if err := w.checkCancel(ctx, write); err != nil {
+			return err
+		}
+		was := old.Spec
+		if was.Cancel = request.Spec.Cancel; equality.Semantic.DeepEqual(was, request.Spec) {
+			return nil
+		}
+	}
+	if _, err := w.checkSeal(ctx, "ActionRequest", seal.Request(request), request.Spec.Seal); err != nil {
+		return err
+	}
+	if restored := old == nil && request.Spec.Seal.Restored; !restored && request.Spec.Principal.Username != write.UserInfo.Username {
+		return notMutated()
+	}
+	return nil
+}

@@ -1,0 +1,118 @@
+package webhook
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/cluster/reader"
+	"actiongate.dev/actiongate/internal/integrity/seal"
+	"actiongate.dev/actiongate/internal/status"
+)
+
+type operationReview = review[v1alpha1.Operation]
+
+func (w *Webhooks) mutateOperation(ctx context.Context, write *operationReview) error {
+	old, operation := write.old, write.object
+	operation.Namespace = write.Namespace
+	if old == nil {
+		// The API server drops a status that comes with a create, so a sealed ending is kept in the spec.
+		if ending := operation.Status.Ledger; ending.Phase.Final() {
+			operation.Spec.Backup = &ending
+		}
+		return w.markRestored(ctx, "Operation", seal.Operation(operation), &operation.Spec.Seal)
+	}
+	resolution, stored := operation.Spec.Resolution, old.Spec.Resolution
+	if resolution == nil || stored != nil && sameFinding(resolution, stored) {
+		operation.Spec.Resolution = stored
+		return nil
+	}
+	return w.stampResolution(ctx, write)
+}
+
+func (w *Webhooks) validateOperation(ctx context.Context, write *operationReview) error {
+	old, operation := write.old, write.object
+	switch {
+	case write.deleting():
+		return w.checkOperationDeletion(ctx, old)
+	case write.SubResource != "":
+		// A restore tool may bring the status in a second write.
+		if old.Spec.Seal == nil || !old.Spec.Seal.Restored || old.Status.Phase.Final() || !operation.Status.Phase.Final() {
+			return operatorOnly("an Operation's status")
+		}
+		return w.checkEnding(ctx, old, &operation.Status.Ledger)
+	case old == nil:
+		if err := w.checkRestored(ctx, "Operation", seal.Operation(operation), operation.Spec.Seal); err != nil || operation.Spec.Backup == nil {
+			return err
+		}
+		return w.checkEnding(ctx, operation, operation.Spec.Backup)
+	}
+	was, resolution := old.Spec, operation.Spec.Resolution
+	if was.Resolution = resolution; !equality.Semantic.DeepEqual(was, operation.Spec) {
+		return operatorOnly("an Operation's spec, but for its resolution")
+	}
+	if equality.Semantic.DeepEqual(resolution, old.Spec.Resolution) {
+		return nil
+	}
+	if resolution == nil || resolution.Stamp == nil || resolution.Stamp.By.Username != write.UserInfo.Username {
+		return notMutated()
+	}
+	_, err := w.checkSeal(ctx, "resolution", seal.Resolution(operation, *resolution), &resolution.Stamp.Seal)
+	return err
+}
+
+func (w *Webhooks) checkEnding(ctx context.Context, operation *v1alpha1.Operation, ending *v1alpha1.Ledger) error {
+	_, err := w.checkSeal(ctx, "Operation's status", seal.Ledger(operation, *ending), ending.Seal)
+	return err
+}
+
+// checkOperationDeletion keeps an Operation while its loss could make the gate lie or send again.
+func (w *Webhooks) checkOperationDeletion(ctx context.Context, operation *v1alpha1.Operation) error {
+	ring, err := w.Keys.Ring(ctx, operation.Spec.Seal)
+	if err != nil {
+		return err
+	}
+	// One that the gate never wrote, and never acted on, only blocks its name.
+	sealed := ring.Verify(seal.Operation(operation), operation.Spec.Seal) == nil
+	if operation.Status.ObservedGeneration < 0 && !sealed {
+		return nil
+	}
+	if operation.Unresolved() {
+		return status.Conflict(v1alpha1.ReasonUnresolved,
+			fmt.Sprintf("Operation %s is %s and unresolved%s.", operation.Name, operation.Status.Phase, w.othersUnresolved(ctx, operation)),
+			"Wait for it to end, or resolve it with `kubectl actiongate resolve`.")
+	}
+	request, err := reader.Find[v1alpha1.ActionRequest](ctx, w.Live, operation.Namespace, operation.Name)
+	if err != nil || request == nil || request.Status.Phase.Final() {
+		return err
+	}
+	return status.Conflict(v1alpha1.ReasonUnresolved,
+		fmt.Sprintf("Request %s has yet to copy its Operation's ending.", request.Name),
+		"Try again in a moment.")
+}
+
+// othersUnresolved names all that a namespace's deletion waits for, since its status shows only the first refusal.
+func (w *Webhooks) othersUnresolved(ctx context.Context, operation *v1alpha1.Operation) string {
+	tenant, _ := reader.Find[corev1.Namespace](ctx, w.Live, "", operation.Namespace)
+	var all v1alpha1.OperationList
+	if tenant == nil || tenant.DeletionTimestamp == nil || w.Cache.List(ctx, &all, client.InNamespace(tenant.Name), client.UnsafeDisableDeepCopy) != nil {
+		return ""
+	}
+	var names []string
+	for i := range all.Items {
+		if other := &all.Items[i]; other.Unresolved() && other.Name != operation.Name {
+			names = append(names, other.Name)
+		}
+	}
+	if len(names) == 0 {
+		return ""
+	}
+	slices.Sort(names)
+	return fmt.Sprintf(", as are %d more: %.1000s", len(names), strings.Join(names, ", "))
+}
