@@ -2,7 +2,6 @@ package controllers
 
 import (
 	"context"
-	"errors"
 	"maps"
 	"time"
 
@@ -20,81 +19,69 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/source"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/cluster/access"
 	"actiongate.dev/actiongate/internal/lifecycle"
 	"actiongate.dev/actiongate/internal/lifecycle/snapshot"
-	"actiongate.dev/actiongate/internal/memory"
 	"actiongate.dev/actiongate/internal/store/holds"
 )
 
 // leftoverDelay is how long after a hold or debit appears its owner is looked at, in case the worker that made it is gone.
 const leftoverDelay = 3 * time.Second
 
-// SetupWithManager registers the reconciler with all that can change a request's fate.
+// SetupWithManager registers the reconciler, its indexes and its watches.
 func (r *ActionRequestReconciler) SetupWithManager(mgr ctrl.Manager) error {
-	if err := indexRecords(mgr.GetFieldIndexer()); err != nil {
-		return err
+	for _, index := range Indexes() {
+		err := mgr.GetFieldIndexer().IndexField(context.Background(), index.Object, index.Field, index.Extract)
+		if err != nil {
+			return err
+		}
 	}
-	named := func(subject snapshot.Subject) handler.EventHandler {
-		return onAny(func(object client.Object, _ requestQueue) {
-			r.Engine.Dependencies.Changed(snapshot.Dependency{Subject: subject, Name: object.GetName()})
-		})
-	}
-	return ctrl.NewControllerManagedBy(mgr).
+	setup := ctrl.NewControllerManagedBy(mgr).
 		Named("actionrequest").
 		WithOptions(controller.Options{MaxConcurrentReconciles: workers}).
 		WatchesRawSource(source.Func(func(ctx context.Context, queue requestQueue) error {
 			r.Waker.queue.Store(&queue)
 			r.Engine.Objects.Watch(ctx)
 			return nil
-		})).
-		WithEventFilter(predicate.Funcs{CreateFunc: func(e event.CreateEvent) bool { return !e.IsInInitialList || !atRest(e.Object) }}).
-		Watches(&v1alpha1.ActionRequest{}, &handler.EnqueueRequestForObject{}, builder.WithPredicates(r.requestEvents())).
-		Watches(&v1alpha1.Operation{}, &handler.EnqueueRequestForObject{}).
-		Watches(&v1alpha1.Approval{}, handler.EnqueueRequestsFromMapFunc(requestOfApproval)).
-		Watches(&coordinationv1.Lease{}, onAny(r.holdChanged)).
-		Watches(&corev1.ConfigMap{}, onChange(r.memoryChanged)).
-		Watches(&corev1.Namespace{}, r.tenantEvents()).
-		Watches(&v1alpha1.ActionDefinition{}, named(snapshot.Definition), specChanges).
-		Watches(&v1alpha1.Provider{}, named(snapshot.Provider)).
-		Watches(&v1alpha1.ActionPolicy{}, onChange(r.policyChanged), specChanges).
-		Watches(&v1alpha1.Approver{}, onChange(r.approverChanged)).
-		Watches(&corev1.Secret{}, onChange(r.secretChanged)).
-		Complete(r)
+		}))
+	for _, watch := range r.Watches() {
+		setup = setup.Watches(watch.Object, watch.Handler, builder.WithPredicates(watch.Predicates...))
+	}
+	return setup.Complete(r)
 }
 
-func indexRecords(indexer client.FieldIndexer) error {
-	ctx := context.Background()
-	return errors.Join(
-		indexer.IndexField(ctx, &v1alpha1.Approval{}, lifecycle.RequestField, func(object client.Object) (names []string) {
-			if subject := object.(*v1alpha1.Approval).Spec.Subject; subject != nil {
-				names = append(names, subject.Request)
-			}
-			return names
-		}),
-		indexer.IndexField(ctx, &v1alpha1.Operation{}, snapshot.TwinIndex, snapshot.TwinIndexValues),
-		indexer.IndexField(ctx, &v1alpha1.Approver{}, access.UsernameField, func(object client.Object) []string {
-			return []string{object.(*v1alpha1.Approver).Spec.Username}
-		}),
-		indexer.IndexField(ctx, &coordinationv1.Lease{}, holds.HolderIndex, func(object client.Object) []string {
-			return []string{holds.OwnerOf(object).Key().String()}
-		}),
-		indexer.IndexField(ctx, &coordinationv1.Lease{}, holds.InputIndex, func(object client.Object) (inputs []string) {
-			if input := holds.OwnerOf(object).Input; input != "" {
-				inputs = append(inputs, input)
-			}
-			return inputs
-		}),
-		indexer.IndexField(ctx, &corev1.ConfigMap{}, memory.EntryIndex, func(object client.Object) []string {
-			return memory.EntryKeys(object.(*corev1.ConfigMap))
-		}),
-		indexer.IndexField(ctx, &corev1.ConfigMap{}, memory.DebtorIndex, func(object client.Object) (debtors []string) {
-			for _, debit := range memory.OpenDebits(object.(*corev1.ConfigMap)) {
-				debtors = append(debtors, debit.Request().String())
-			}
-			return debtors
-		}),
-	)
+// Watch maps the events of one kind to the requests that they wake. An event must pass every predicate.
+type Watch struct {
+	Object     client.Object
+	Handler    handler.EventHandler
+	Predicates []predicate.Predicate
+}
+
+// Watches lists everything that can change what happens to a request.
+func (r *ActionRequestReconciler) Watches() []Watch {
+	watch := func(object client.Object, handler handler.EventHandler, predicates ...predicate.Predicate) Watch {
+		return Watch{object, handler, predicates}
+	}
+	named := func(subject snapshot.Subject) handler.EventHandler {
+		return onAny(func(object client.Object, _ requestQueue) {
+			r.Engine.Dependencies.Changed(snapshot.Dependency{Subject: subject, Name: object.GetName()})
+		})
+	}
+	unfinished := predicate.Funcs{
+		CreateFunc: func(e event.CreateEvent) bool { return !e.IsInInitialList || !atRest(e.Object) },
+	}
+	return []Watch{
+		watch(&v1alpha1.ActionRequest{}, &handler.EnqueueRequestForObject{}, unfinished, r.requestEvents()),
+		watch(&v1alpha1.Operation{}, &handler.EnqueueRequestForObject{}, unfinished),
+		watch(&v1alpha1.Approval{}, handler.EnqueueRequestsFromMapFunc(requestOfApproval), unfinished),
+		watch(&coordinationv1.Lease{}, onAny(r.holdChanged)),
+		watch(&corev1.ConfigMap{}, onChange(r.memoryChanged)),
+		watch(&corev1.Namespace{}, r.tenantEvents()),
+		watch(&v1alpha1.ActionDefinition{}, named(snapshot.Definition), specChanged),
+		watch(&v1alpha1.Provider{}, named(snapshot.Provider)),
+		watch(&v1alpha1.ActionPolicy{}, onChange(r.policyChanged), specChanged),
+		watch(&v1alpha1.Approver{}, onChange(r.approverChanged)),
+		watch(&corev1.Secret{}, onChange(r.secretChanged)),
+	}
 }
 
 // onAny calls changed with the object of every event.

@@ -22,13 +22,15 @@ import (
 	"actiongate.dev/actiongate/internal/status"
 )
 
-// specChanges keeps a status write from causing another. Shards that see a cluster-scoped object
+// specChanged keeps a status write from causing another. Shards that see a cluster-scoped object
 // differently would otherwise overwrite each other without end.
-var specChanges = builder.WithPredicates(predicate.Funcs{UpdateFunc: func(e event.UpdateEvent) bool {
+var specChanged = predicate.Funcs{UpdateFunc: func(e event.UpdateEvent) bool {
 	// An object that was replaced while the watch was down may have the same generation.
 	replaced := e.ObjectOld.GetUID() != e.ObjectNew.GetUID()
 	return replaced || e.ObjectOld.GetGeneration() != e.ObjectNew.GetGeneration() || trustChanges(e.ObjectOld, e.ObjectNew)
-}})
+}}
+
+var specChanges = builder.WithPredicates(specChanged)
 
 // conflictDelay is the wait after losing a race to write a status.
 const conflictDelay = 100 * time.Millisecond
