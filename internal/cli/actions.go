@@ -69,16 +69,16 @@ You need the ClusterRole actiongate-catalog.`,
 		case len(args) == 1 && len(entries) == 0:
 			return fmt.Errorf("no action named %q can be requested by you in namespace %s", args[0], gate.Tenant)
 		case len(args) == 1 && output.structured():
-			return output.print(s.Out, entries[0])
+			return output.print(s.Stdout, entries[0])
 		case len(args) == 1:
 			return s.describeAction(entries[0])
 		case output.structured():
-			return output.print(s.Out, entries)
+			return output.print(s.Stdout, entries)
 		case len(entries) == 0:
-			fmt.Fprintf(s.ErrOut, "You may request no action in namespace %s.\n", safetext.Inert(gate.Tenant))
+			fmt.Fprintf(s.Stderr, "You may request no action in namespace %s.\n", safetext.Inert(gate.Tenant))
 			return nil
 		}
-		return printTable(s.Out, actionRows(entries))
+		return printTable(s.Stdout, actionRows(entries))
 	}
 	return command
 }
@@ -119,9 +119,9 @@ func (s *session) describeAction(entry actionEntry) error {
 			return fmt.Errorf("the arguments of %s: %w", entry.Name, err)
 		}
 	}
-	fmt.Fprintf(s.Out, "%s (%s, by default %s)\n", s.style.bold(entry.Name), entry.Impact, entry.DefaultLevel)
+	fmt.Fprintf(s.Stdout, "%s (%s, by default %s)\n", s.style.bold(entry.Name), entry.Impact, entry.DefaultLevel)
 	if entry.Description != "" {
-		fmt.Fprintln(s.Out, safetext.InertLines(strings.TrimSpace(entry.Description)))
+		fmt.Fprintln(s.Stdout, safetext.InertLines(strings.TrimSpace(entry.Description)))
 	}
 	rows := [][]string{{"FLAG", "TYPE", "DEFAULT", "DESCRIPTION"}}
 	for _, target := range entry.Targets {
@@ -146,6 +146,6 @@ func (s *session) describeAction(entry actionEntry) error {
 	if len(rows) == 1 {
 		return nil
 	}
-	fmt.Fprintln(s.Out)
-	return printTable(s.Out, rows)
+	fmt.Fprintln(s.Stdout)
+	return printTable(s.Stdout, rows)
 }

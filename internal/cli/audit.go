@@ -78,7 +78,7 @@ func (s *session) exportAudit(command *cobra.Command, filter audit.Filter, every
 	if !everywhere {
 		filter.Tenant, where = namespace, "namespace "+namespace
 	}
-	out, actions := bufio.NewWriter(s.Out), map[string]bool{}
+	out, actions := bufio.NewWriter(s.Stdout), map[string]bool{}
 	missing, err := audit.Export(command.Context(), c, filter, func(record *audit.Record) error {
 		line, err := json.Marshal(record)
 		if err == nil {
@@ -97,7 +97,7 @@ func (s *session) exportAudit(command *cobra.Command, filter audit.Filter, every
 			"Take their records from an archive or a backup, and then delete the requests.",
 			len(missing), missing[:min(len(missing), maxNamedRequests)])
 	case len(actions) == 0:
-		fmt.Fprintf(s.ErrOut, "No record in %s matches.\n", where)
+		fmt.Fprintf(s.Stderr, "No record in %s matches.\n", where)
 		return nil
 	}
 	// A misspelt action beside a right one would otherwise go unnoticed.

@@ -48,7 +48,7 @@ func auditVerifyCommand(s *session) *cobra.Command {
 			return err
 		}
 		if format.structured() {
-			err = format.print(s.Out, report)
+			err = format.print(s.Stdout, report)
 		} else {
 			s.printAuditReport(report)
 		}
@@ -61,7 +61,7 @@ func auditVerifyCommand(s *session) *cobra.Command {
 }
 
 func (s *session) verifyExport(verifier audit.Verifier, path string) (audit.Report, error) {
-	export := s.In
+	export := s.Stdin
 	if path != "-" {
 		file, err := os.Open(path)
 		if err != nil {
@@ -76,26 +76,26 @@ func (s *session) verifyExport(verifier audit.Verifier, path string) (audit.Repo
 func (s *session) printAuditReport(report audit.Report) {
 	for _, problem := range report.Problems {
 		place := strings.TrimSuffix(fmt.Sprintf("line %d, %s", problem.Line, problem.Request), ", ")
-		fmt.Fprintln(s.Out, s.style.red("FAILED"), safetext.Inert(safetext.Clip(place+": "+problem.Message, v1alpha1.MaxMessageRunes)))
+		fmt.Fprintln(s.Stdout, s.style.red("FAILED"), safetext.Inert(safetext.Clip(place+": "+problem.Message, v1alpha1.MaxMessageRunes)))
 	}
-	fmt.Fprintf(s.Out, "Records: %d passed, %d failed", report.Records-len(report.Problems), len(report.Problems))
+	fmt.Fprintf(s.Stdout, "Records: %d passed, %d failed", report.Records-len(report.Problems), len(report.Problems))
 	if report.Duplicates > 0 {
-		fmt.Fprintf(s.Out, " (%d repeated)", report.Duplicates)
+		fmt.Fprintf(s.Stdout, " (%d repeated)", report.Duplicates)
 	}
-	fmt.Fprintln(s.Out)
+	fmt.Fprintln(s.Stdout)
 	switch {
 	case report.Signed > 0 && report.KeysTrusted:
-		fmt.Fprintf(s.Out, "Signed decisions: %d, by trusted keys\n", report.Signed)
+		fmt.Fprintf(s.Stdout, "Signed decisions: %d, by trusted keys\n", report.Signed)
 	case report.Signed > 0:
-		fmt.Fprintf(s.Out, "Signed decisions: %d, by the keys in the records. Use --approvers to check whose keys those are\n", report.Signed)
+		fmt.Fprintf(s.Stdout, "Signed decisions: %d, by the keys in the records. Use --approvers to check whose keys those are\n", report.Signed)
 	}
 	if report.Direct > 0 {
-		fmt.Fprintf(s.Out, "Direct decisions: %d, which have no signature and rest on the gate's word\n", report.Direct)
+		fmt.Fprintf(s.Stdout, "Direct decisions: %d, which have no signature and rest on the gate's word\n", report.Direct)
 	}
 	if report.Unresolved > 0 {
-		fmt.Fprintf(s.Out, "Unresolved records: %d, which a later export will complete\n", report.Unresolved)
+		fmt.Fprintf(s.Stdout, "Unresolved records: %d, which a later export will complete\n", report.Unresolved)
 	}
 	if report.Restored > 0 {
-		fmt.Fprintf(s.Out, "Restored records: %d, which may lack attempts and decisions\n", report.Restored)
+		fmt.Fprintf(s.Stdout, "Restored records: %d, which may lack attempts and decisions\n", report.Restored)
 	}
 }

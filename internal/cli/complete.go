@@ -39,7 +39,7 @@ func (s *session) completeNamespaces(command *cobra.Command, _ []string, typed s
 }
 
 func (s *session) completeContexts(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
-	config, _ := s.kubeFlags.ToRawKubeConfigLoader().RawConfig() // A completion has nowhere to show an error.
+	config, _ := s.kubeconfig().RawConfig() // A completion has nowhere to show an error.
 	return startingWith(typed, slices.Sorted(maps.Keys(config.Contexts)))
 }
 

@@ -156,7 +156,7 @@ func (d *decision) showAndAsk(ctx context.Context, r *approver.Review) error {
 		d.answer.Digest = r.Digest()
 	}
 	obstacle := r.Obstacle(d.answer)
-	screen := pageOn(d.screen())
+	screen := d.pageOn(d.screen())
 	if obstacle == nil || !r.Approval.Status.Phase.Final() {
 		screen.review(r)
 	}
@@ -212,7 +212,7 @@ func (d *decision) tell(report approver.Report, request *v1alpha1.ActionRequestS
 		report.Remedy = "Add --acknowledge-withheld to accept them, or refuse the request."
 	}
 	if d.output.structured() {
-		if err := d.output.print(d.Out, struct {
+		if err := d.output.print(d.Stdout, struct {
 			approver.Report
 			Request *v1alpha1.ActionRequestStatus `json:"request,omitempty"`
 		}{report, request}); err != nil {
@@ -221,12 +221,12 @@ func (d *decision) tell(report approver.Report, request *v1alpha1.ActionRequestS
 		return telling.code
 	}
 	if !report.Standing.Counts() {
-		p := pageOn(d.ErrOut)
+		p := d.pageOn(d.Stderr)
 		p.hanging("", "  ", telling.headline, p.style.red)
 		p.item(unpainted, "%s", sentences(report.Message, report.Remedy))
 		return telling.code
 	}
-	p := pageOn(d.Out)
+	p := d.pageOn(d.Stdout)
 	headline := telling.headline
 	if report.Standing == approver.Counted {
 		headline = fmt.Sprintf("Your approval counts (%s). %s", report.Progress, report.Message)

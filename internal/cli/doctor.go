@@ -50,7 +50,7 @@ The exit code is 3 if it finds an error; warnings leave it 0.`,
 			}
 		}
 		if output.structured() {
-			err = output.print(s.Out, map[string][]doctor.Finding{"findings": findings})
+			err = output.print(s.Stdout, map[string][]doctor.Finding{"findings": findings})
 		} else {
 			s.printFindings(findings, failed)
 		}
@@ -64,7 +64,7 @@ The exit code is 3 if it finds an error; warnings leave it 0.`,
 
 func (s *session) printFindings(findings []doctor.Finding, failed int) {
 	if len(findings) == 0 {
-		fmt.Fprintln(s.Out, s.style.green("No problems found."))
+		fmt.Fprintln(s.Stdout, s.style.green("No problems found."))
 		return
 	}
 	for _, finding := range findings {
@@ -72,8 +72,8 @@ func (s *session) printFindings(findings []doctor.Finding, failed int) {
 		if finding.Severity == doctor.SeverityError {
 			paint = s.style.red
 		}
-		fmt.Fprintf(s.Out, "%s %s: %s\n  %s\n  Fix: %s\n\n", paint(string(finding.Severity)), s.style.bold(string(finding.Problem)),
+		fmt.Fprintf(s.Stdout, "%s %s: %s\n  %s\n  Fix: %s\n\n", paint(string(finding.Severity)), s.style.bold(string(finding.Problem)),
 			safetext.Inert(finding.Subject), safetext.Inert(finding.Message), safetext.Inert(finding.Fix))
 	}
-	fmt.Fprintf(s.Out, "Errors: %d. Warnings: %d.\n", failed, len(findings)-failed)
+	fmt.Fprintf(s.Stdout, "Errors: %d. Warnings: %d.\n", failed, len(findings)-failed)
 }

@@ -125,9 +125,9 @@ func (s *session) report(command *cobra.Command, err error) ExitCode {
 	case apierrors.IsForbidden(err) && !s.namespaceGiven() && strings.HasSuffix(message, `in the namespace "default"`):
 		hint = "If your tenant is another namespace, name it with -n."
 	}
-	fmt.Fprintln(s.ErrOut, styleFor(s.ErrOut).red("error:"), safetext.InertLines(strings.TrimSpace(message)))
+	fmt.Fprintln(s.Stderr, s.styleFor(s.Stderr).red("error:"), safetext.InertLines(strings.TrimSpace(message)))
 	if hint != "" {
-		fmt.Fprintln(s.ErrOut, safetext.Inert(hint))
+		fmt.Fprintln(s.Stderr, safetext.Inert(hint))
 	}
 	return code
 }

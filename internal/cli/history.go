@@ -31,9 +31,9 @@ its Approvals. It works after the request is deleted, for as long as its Operati
 			return err
 		}
 		if output.structured() {
-			return output.print(s.Out, history)
+			return output.print(s.Stdout, history)
 		}
-		pageOn(s.Out).history(history)
+		s.pageOn(s.Stdout).history(history)
 		return nil
 	}
 	return command

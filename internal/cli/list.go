@@ -54,7 +54,7 @@ Without -n it lists every namespace or, if you may not, that of your context.`,
 			if items, version, err = approver.Waiting(ctx, c, namespace); apierrors.IsForbidden(err) {
 				return failWith(ExitDenied, "you may list Approvals neither in every namespace nor in %s; name yours with -n", own)
 			}
-			fmt.Fprintln(s.ErrOut, styleFor(s.ErrOut).dim("Only namespace "+safetext.Inert(own)+": you may not list them all. Use -n for another."))
+			fmt.Fprintln(s.Stderr, s.styleFor(s.Stderr).dim("Only namespace "+safetext.Inert(own)+": you may not list them all. Use -n for another."))
 		}
 		switch {
 		case err != nil:
@@ -62,11 +62,11 @@ Without -n it lists every namespace or, if you may not, that of your context.`,
 		case *watching:
 			return watchApprovals(ctx, c, namespace, version, items, s.itemPrinter(output, true))
 		case output.structured():
-			return output.print(s.Out, struct {
+			return output.print(s.Stdout, struct {
 				Items []approver.Item `json:"items"`
 			}{items})
 		case len(items) == 0:
-			fmt.Fprintln(s.ErrOut, "Nothing waits for approval.")
+			fmt.Fprintln(s.Stderr, "Nothing waits for approval.")
 			return nil
 		}
 		return s.itemPrinter(output, false)(items...)
@@ -76,7 +76,7 @@ Without -n it lists every namespace or, if you may not, that of your context.`,
 
 // itemPrinter prints rows under one heading, or one document an item.
 func (s *session) itemPrinter(output *outputFormat, withPhase bool) func(...approver.Item) error {
-	table := printers.GetNewTabWriter(s.Out)
+	table := printers.GetNewTabWriter(s.Stdout)
 	row := func(namespace, request, phase, approved, age, expires, summary string) {
 		cells := []string{namespace, request, approved, age, expires, summary}
 		if withPhase {
@@ -98,9 +98,9 @@ func (s *session) itemPrinter(output *outputFormat, withPhase bool) func(...appr
 				continue
 			}
 			if *output == formatYAML {
-				fmt.Fprintln(s.Out, "---")
+				fmt.Fprintln(s.Stdout, "---")
 			}
-			if err := output.print(s.Out, item); err != nil {
+			if err := output.print(s.Stdout, item); err != nil {
 				return err
 			}
 		}

@@ -23,7 +23,7 @@ They go into the namespace ` + config.DefaultNamespace + ` unless -n names anoth
 			if err != nil {
 				return usageError("%v", err)
 			}
-			_, err = io.WriteString(s.Out, manifests)
+			_, err = io.WriteString(s.Stdout, manifests)
 			return err
 		},
 	}

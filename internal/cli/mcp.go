@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"errors"
+	"io"
 	"log/slog"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
@@ -43,10 +44,11 @@ cluster administrators included: the agent would count as that person.`,
 			if err != nil {
 				return err
 			}
-			if isTerminal(s.In) {
+			if isTerminal(s.Stdin) {
 				s.warn("this command speaks MCP, and is meant to be started by an MCP client")
 			}
-			err = mcp.Serve(command.Context(), gate, &sdk.StdioTransport{}, s.version, slog.New(slog.NewTextHandler(s.ErrOut, nil)))
+			stdio := &sdk.IOTransport{Reader: io.NopCloser(s.Stdin), Writer: nopWriteCloser{s.Stdout}}
+			err = mcp.Serve(command.Context(), gate, stdio, s.Version, slog.New(slog.NewTextHandler(s.Stderr, nil)))
 			if refusal, decides := errors.AsType[*mcp.ApproverError](err); decides {
 				return failWith(ExitDenied, agentIdentitySteps, refusal, gate.Tenant)
 			}
@@ -58,3 +60,7 @@ cluster administrators included: the agent would count as that person.`,
 		},
 	}
 }
+
+type nopWriteCloser struct{ io.Writer }
+
+func (nopWriteCloser) Close() error { return nil }

@@ -26,7 +26,7 @@ type page struct {
 	style style
 }
 
-func pageOn(out io.Writer) page { return page{out, styleFor(out)} }
+func (s *session) pageOn(out io.Writer) page { return page{out, s.styleFor(out)} }
 
 func unpainted(text string) string { return text }
 

@@ -11,7 +11,7 @@ import (
 // tellOutcome ends a command with a headline and where the request stands.
 func (s *session) tellOutcome(output *outputFormat, headline string, state v1alpha1.State, evidence v1alpha1.Evidence, code error) error {
 	if output.structured() {
-		if err := output.print(s.Out, struct {
+		if err := output.print(s.Stdout, struct {
 			v1alpha1.State
 			v1alpha1.Evidence
 		}{state, evidence}); err != nil {
@@ -19,7 +19,7 @@ func (s *session) tellOutcome(output *outputFormat, headline string, state v1alp
 		}
 		return code
 	}
-	p := pageOn(s.Out)
+	p := s.pageOn(s.Stdout)
 	p.hanging("", "  ", headline, p.style.bold)
 	p.outcome(state, evidence)
 	return code
@@ -27,9 +27,9 @@ func (s *session) tellOutcome(output *outputFormat, headline string, state v1alp
 
 func (s *session) printAnswer(answer requester.Answer, output *outputFormat) error {
 	if output.structured() {
-		return output.print(s.Out, answer)
+		return output.print(s.Stdout, answer)
 	}
-	p := pageOn(s.Out)
+	p := s.pageOn(s.Stdout)
 	p.labelled("Request", answer.Request, unpainted)
 	p.labelled("Phase", string(answer.Phase), p.phaseColour(string(answer.Phase)))
 	p.verdict(answer.State)

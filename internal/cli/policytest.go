@@ -30,12 +30,12 @@ The exit code is 3 if a case fails, and 1 for a mistake in a file.`,
 			return err
 		}
 		if output.structured() {
-			err = output.print(s.Out, report)
+			err = output.print(s.Stdout, report)
 		} else {
-			err = report.Text(s.Out, *verbose)
+			err = report.Text(s.Stdout, *verbose)
 		}
 		if *requireCoverage && len(report.Rules) == 0 {
-			fmt.Fprintln(s.ErrOut, "The tests include no rule, budget or precondition, so there is nothing to cover.",
+			fmt.Fprintln(s.Stderr, "The tests include no rule, budget or precondition, so there is nothing to cover.",
 				"Check their include, or drop --require-coverage.")
 		}
 		if err == nil && (len(report.Failed()) > 0 || *requireCoverage && !report.Covered()) {

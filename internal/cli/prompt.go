@@ -16,8 +16,8 @@ import (
 
 // screen is where a person at the keyboard reads, or nil if there is none.
 func (s *session) screen() io.Writer {
-	for _, stream := range []io.Writer{s.Out, s.ErrOut} {
-		if isTerminal(s.In) && isTerminal(stream) {
+	for _, stream := range []io.Writer{s.Stdout, s.Stderr} {
+		if isTerminal(s.Stdin) && isTerminal(stream) {
 			return stream
 		}
 	}
@@ -26,7 +26,7 @@ func (s *session) screen() io.Writer {
 
 // checkCanAsk stops a command that a person is watching but can't answer, since its input comes from elsewhere.
 func (s *session) checkCanAsk(command string) error {
-	if !isTerminal(s.In) && (isTerminal(s.Out) || isTerminal(s.ErrOut)) {
+	if !isTerminal(s.Stdin) && (isTerminal(s.Stdout) || isTerminal(s.Stderr)) {
 		return usageError("%s asks first, and takes no answer from a pipe or a file; add --yes to go on unasked", command)
 	}
 	return nil
@@ -49,15 +49,15 @@ func (s *session) confirm(ctx context.Context, question string) error {
 }
 
 func (s *session) ask(ctx context.Context, question string) (string, error) {
-	screen, descriptor := s.screen(), int(s.In.(*os.File).Fd())
-	style := styleFor(screen)
+	screen, descriptor := s.screen(), int(s.Stdin.(*os.File).Fd())
+	style := s.styleFor(screen)
 	// In raw mode a half-typed line can be read, and so discarded, too.
 	state, err := term.MakeRaw(descriptor)
 	if err != nil {
 		return "", err
 	}
 	defer func() { _ = term.Restore(descriptor, state) }()
-	keys := &keyboard{ctx: ctx, in: s.In}
+	keys := &keyboard{ctx: ctx, in: s.Stdin}
 	editor := term.NewTerminal(struct {
 		io.Reader
 		io.Writer
@@ -80,7 +80,7 @@ func (s *session) askPassphrase(ctx context.Context, path string) ([]byte, error
 	if screen == nil {
 		return nil, fmt.Errorf("%s needs a passphrase, and there is no terminal to ask on; add it to ssh-agent with ssh-add", path)
 	}
-	keyboard := int(s.In.(*os.File).Fd())
+	keyboard := int(s.Stdin.(*os.File).Fd())
 	state, err := term.GetState(keyboard)
 	if err != nil {
 		return nil, err

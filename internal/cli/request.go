@@ -41,7 +41,7 @@ is confirmed, and with --dry-run that it would run with nobody's approval. See "
 		if *timeout != 0 && !wait {
 			return usageError("--timeout needs --wait")
 		}
-		request, err := input.build(args, s.In)
+		request, err := input.build(args, s.Stdin)
 		if err != nil {
 			return err
 		}
@@ -57,7 +57,7 @@ is confirmed, and with --dry-run that it would run with nobody's approval. See "
 			return err
 		}
 		if answer.Reason == v1alpha1.ReasonInvalidArguments && len(input.texts) > 0 && strings.Contains(answer.Message, "not string") {
-			defer fmt.Fprintln(s.ErrOut, "--arg gives a string. For a number, boolean, list or object use --arg-json.")
+			defer fmt.Fprintln(s.Stderr, "--arg gives a string. For a number, boolean, list or object use --arg-json.")
 		}
 		if wait {
 			return s.awaitEnding(command.Context(), gate, answer, *timeout, output)

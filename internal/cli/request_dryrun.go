@@ -19,9 +19,9 @@ func (s *session) dryRun(ctx context.Context, gate requester.Gate, request *v1al
 		preview.Phase, preview.Reason = "", ""
 	}
 	if output.structured() {
-		err = output.print(s.Out, preview)
+		err = output.print(s.Stdout, preview)
 	} else {
-		err = pageOn(s.Out).preview(preview)
+		err = s.pageOn(s.Stdout).preview(preview)
 	}
 	if err != nil || preview.Outcome == requester.OutcomeAllowed {
 		return err

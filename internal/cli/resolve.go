@@ -96,7 +96,7 @@ func (s *session) resolve(ctx context.Context, reference string, finding v1alpha
 	}
 	// Of an Operation that has ended there is nothing to ask, and the gate says why.
 	if operation.Unresolved() {
-		screen := pageOn(s.screen())
+		screen := s.pageOn(s.screen())
 		screen.findingBrief(operation, finding)
 		screen.blank()
 		if err := s.confirm(ctx, findingQuestion(operation, finding)); err != nil {

@@ -10,32 +10,48 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
-	"k8s.io/cli-runtime/pkg/genericiooptions"
 )
 
 // kubectl asks a program of this name on the PATH to complete the plugin's arguments.
 const completerName = "kubectl_complete-actiongate"
 
-// Run runs one command line, whose first word is the program's name.
-func Run(ctx context.Context, version string, argv []string, streams genericiooptions.IOStreams) ExitCode {
-	s := newSession(streams)
-	s.version = cmp.Or(version, moduleVersion())
+// Environment is what a run of the plugin takes from its process. Relative paths are resolved against the process's
+// working directory.
+type Environment struct {
+	// Stdin, Stdout and Stderr are all required. One is a terminal only if it is a terminal's *os.File.
+	Stdin          io.Reader
+	Stdout, Stderr io.Writer
+	// Getenv looks up KUBECONFIG, SSH_AUTH_SOCK, NO_COLOR and TERM. It is required.
+	Getenv func(name string) string
+	// Program is the name that the plugin was started under. It may be empty.
+	Program string
+	// Version defaults to the one that go install recorded.
+	Version string
+}
+
+// cobra has no setting for this on a command. Setting it in Run would race with other runs.
+func init() { cobra.EnableCommandSorting = false }
+
+// Run runs one command line, without the program's name, and returns one of the ExitCodes.
+// It changes no process-wide state, so any number of runs can share a process.
+func Run(ctx context.Context, args []string, env Environment) (exitCode int) {
+	env.Version = cmp.Or(env.Version, moduleVersion())
+	s := newSession(env)
 	root := s.root()
-	args := argv[1:]
-	if strings.TrimSuffix(filepath.Base(argv[0]), ".exe") == completerName {
-		args = append([]string{cobra.ShellCompRequestCmd}, args...)
+	line := []string{} // Given nil, cobra would read os.Args.
+	if strings.TrimSuffix(filepath.Base(env.Program), ".exe") == completerName {
+		line = append(line, cobra.ShellCompRequestCmd)
 		root.SetErr(io.Discard)
 	}
-	root.SetArgs(args)
+	root.SetArgs(append(line, args...))
 	command, err := root.ExecuteContextC(ctx)
 	if err != nil && !s.started {
 		err = usageError("%v", err)
 	}
-	return s.report(command, err)
+	return int(s.report(command, err))
 }
 
 func (s *session) root() *cobra.Command {
-	cobra.EnableCommandSorting = false
 	root := &cobra.Command{
 		Use:   "kubectl-actiongate",
 		Short: "Review, approve and follow the actions that agents propose",
@@ -60,9 +76,9 @@ func (s *session) root() *cobra.Command {
 			return nil
 		},
 	}
-	root.SetIn(s.In)
-	root.SetOut(s.Out)
-	root.SetErr(s.ErrOut)
+	root.SetIn(s.Stdin)
+	root.SetOut(s.Stdout)
+	root.SetErr(s.Stderr)
 	s.kubeFlags.AddFlags(root.PersistentFlags())
 	completeWith(root, "namespace", s.completeNamespaces)
 	completeWith(root, "context", s.completeContexts)
@@ -99,7 +115,7 @@ func optionsCommand(s *session) *cobra.Command {
 		Short: "List kubectl's flags, which every command takes",
 		Args:  cobra.NoArgs,
 		Run: func(command *cobra.Command, _ []string) {
-			fmt.Fprint(s.Out, command.Root().PersistentFlags().FlagUsages())
+			fmt.Fprint(s.Stdout, command.Root().PersistentFlags().FlagUsages())
 		},
 	}
 }

@@ -1,17 +1,18 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"path/filepath"
+	"sync"
 
-	"github.com/go-logr/logr"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/cli-runtime/pkg/genericclioptions"
-	"k8s.io/cli-runtime/pkg/genericiooptions"
 	clientgoscheme "k8s.io/client-go/kubernetes/scheme"
 	"k8s.io/client-go/rest"
+	"k8s.io/client-go/tools/clientcmd"
 	"sigs.k8s.io/controller-runtime/pkg/client"
-	"sigs.k8s.io/controller-runtime/pkg/log"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/client/requester"
@@ -20,27 +21,41 @@ import (
 
 // session is what every command shares: the streams, kubectl's flags and the way to the cluster.
 type session struct {
-	genericiooptions.IOStreams
+	Environment
 	kubeFlags *genericclioptions.ConfigFlags
-	version   string
-	// style is for what goes to Out.
+	// kubeconfig may be called only after the flags are parsed.
+	kubeconfig func() clientcmd.ClientConfig
+	// style is for what goes to Stdout.
 	style style
 	// started is set once the command line has been accepted.
 	started bool
 }
 
-func newSession(streams genericiooptions.IOStreams) *session {
-	return &session{IOStreams: streams, kubeFlags: genericclioptions.NewConfigFlags(true), style: styleFor(streams.Out)}
+func newSession(env Environment) *session {
+	s := &session{Environment: env, kubeFlags: genericclioptions.NewConfigFlags(false)}
+	s.style = s.styleFor(env.Stdout)
+	s.kubeconfig = sync.OnceValue(s.loadKubeconfig)
+	return s
+}
+
+// loadKubeconfig follows kubectl's rules, but takes KUBECONFIG from the Environment instead of the process.
+func (s *session) loadKubeconfig() clientcmd.ClientConfig {
+	loader := s.kubeFlags.ToRawKubeConfigLoader()
+	if rules, ok := loader.ConfigAccess().(*clientcmd.ClientConfigLoadingRules); ok {
+		paths := cmp.Or(s.Getenv(clientcmd.RecommendedConfigPathEnvVar), clientcmd.RecommendedHomeFile)
+		rules.Precedence = filepath.SplitList(paths)
+	}
+	return loader
 }
 
 // restConfig is the caller's kubeconfig or, in a pod, its ServiceAccount.
 func (s *session) restConfig() (*rest.Config, error) {
-	config, err := s.kubeFlags.ToRESTConfig()
+	config, err := s.kubeconfig().ClientConfig()
 	if err != nil {
 		return nil, err
 	}
 	config.QPS = -1 // The API server has its own flow control.
-	config.UserAgent = "kubectl-actiongate/" + s.version
+	config.UserAgent = "kubectl-actiongate/" + s.Version
 	config.WarningHandler = s
 	return config, nil
 }
@@ -51,14 +66,13 @@ func (s *session) connect() (c client.WithWatch, namespace string, err error) {
 	if err != nil {
 		return nil, "", err
 	}
-	if namespace, _, err = s.kubeFlags.ToRawKubeConfigLoader().Namespace(); err != nil {
+	if namespace, _, err = s.kubeconfig().Namespace(); err != nil {
 		return nil, "", err
 	}
 	scheme := runtime.NewScheme()
 	if err := errors.Join(clientgoscheme.AddToScheme(scheme), v1alpha1.AddToScheme(scheme)); err != nil {
 		return nil, "", err
 	}
-	log.SetLogger(logr.Discard())
 	c, err = client.NewWithWatch(config, client.Options{Scheme: scheme})
 	return c, namespace, err
 }
@@ -75,7 +89,7 @@ func (s *session) namespaceGiven() bool { return *s.kubeFlags.Namespace != "" }
 // HandleWarningHeader shows the API server's warnings, as kubectl does.
 func (s *session) HandleWarningHeader(_ int, _, text string) { s.warn("%s", text) }
 
-// warn writes one inert line to ErrOut.
+// warn writes one inert line to Stderr.
 func (s *session) warn(format string, args ...any) {
-	fmt.Fprintln(s.ErrOut, styleFor(s.ErrOut).yellow("Warning:"), safetext.Inert(fmt.Sprintf(format, args...)))
+	fmt.Fprintln(s.Stderr, s.styleFor(s.Stderr).yellow("Warning:"), safetext.Inert(fmt.Sprintf(format, args...)))
 }

@@ -36,12 +36,12 @@ If that fails the review is still shown, and the exit code is 4.`,
 			return err
 		}
 		if output.structured() {
-			err = output.print(s.Out, struct {
+			err = output.print(s.Stdout, struct {
 				Digest string `json:"digest"`
 				*approver.Review
 			}{r.Digest(), r})
 		} else {
-			pageOn(s.Out).review(r)
+			s.pageOn(s.Stdout).review(r)
 		}
 		if err == nil && !r.Verified {
 			return failWith(ExitUnverifiable, "the review can't be verified: %s", r.Problem)

@@ -66,13 +66,15 @@ func (d *decision) sign(ctx context.Context, c client.Client, r *approver.Review
 	case strings.HasPrefix(entry.Approver, "system:"):
 		return failWith(ExitDenied, "%s is not a person, so their decision would not count; name yourself with --approver", entry.Approver)
 	}
-	key, err := decisionfile.OpenKey(d.signing.key, func() ([]byte, error) { return d.askPassphrase(ctx, d.signing.key) })
+	key, err := decisionfile.OpenKey(d.signing.key, d.Getenv("SSH_AUTH_SOCK"), func() ([]byte, error) {
+		return d.askPassphrase(ctx, d.signing.key)
+	})
 	if err != nil {
 		return err
 	}
 	defer key.Close()
 	if key.Hardware() {
-		fmt.Fprintln(d.ErrOut, "Touch your key.")
+		fmt.Fprintln(d.Stderr, "Touch your key.")
 	}
 	if err := key.SignDecision(&entry); err != nil {
 		return err
@@ -85,9 +87,9 @@ func (d *decision) sign(ctx context.Context, c client.Client, r *approver.Review
 	d.warnIfUnlisted(path)
 	signed := signedDecision{path, r.Approval.Name, entry.Approver, entry.Verdict, entry.Digest, ssh.FingerprintSHA256(key.PublicKey()), deciders}
 	if d.output.structured() {
-		return d.output.print(d.Out, signed)
+		return d.output.print(d.Stdout, signed)
 	}
-	p := pageOn(d.Out)
+	p := d.pageOn(d.Stdout)
 	p.hanging("", "  ", fmt.Sprintf("Signed %s as %s. It counts once it is committed and delivered.", entry.Verdict, entry.Approver), p.style.green)
 	p.labelled("File", path, unpainted)
 	p.labelled("Signed by", strings.Join(deciders, ", "), unpainted)

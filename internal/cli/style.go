@@ -19,12 +19,12 @@ type style struct {
 	width, height int
 }
 
-func styleFor(stream io.Writer) style {
+func (s *session) styleFor(stream io.Writer) style {
 	if !isTerminal(stream) {
 		return style{}
 	}
 	width, height, _ := term.GetSize(int(stream.(*os.File).Fd())) // Without a size, nothing is wrapped.
-	return style{colour: os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb", width: width, height: height}
+	return style{colour: s.Getenv("NO_COLOR") == "" && s.Getenv("TERM") != "dumb", width: width, height: height}
 }
 
 func isTerminal(stream any) bool {

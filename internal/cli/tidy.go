@@ -62,12 +62,12 @@ request. So does one whose Approval is missing, since that is what the wrong clu
 
 func (s *session) printTidied(output *outputFormat, files []tidiedFile, dryRun bool) error {
 	if output.structured() {
-		return output.print(s.Out, struct {
+		return output.print(s.Stdout, struct {
 			Files []tidiedFile `json:"files"`
 		}{files})
 	}
 	if len(files) == 0 {
-		fmt.Fprintln(s.ErrOut, "There are no decision files.")
+		fmt.Fprintln(s.Stderr, "There are no decision files.")
 	}
 	var rows [][]string
 	for _, file := range files {
@@ -88,5 +88,5 @@ func (s *session) printTidied(output *outputFormat, files []tidiedFile, dryRun b
 		}
 		rows = append(rows, []string{action, file.Path, why})
 	}
-	return printTable(s.Out, rows)
+	return printTable(s.Stdout, rows)
 }

@@ -5,9 +5,7 @@ import (
 	"fmt"
 	"syscall"
 
-	"github.com/go-logr/logr"
 	"github.com/spf13/cobra"
-	"sigs.k8s.io/controller-runtime/pkg/log"
 
 	"actiongate.dev/actiongate/internal/inbox"
 	"actiongate.dev/actiongate/internal/safetext"
@@ -33,11 +31,10 @@ func uiCommand(s *session) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		namespace, _, err := s.kubeFlags.ToRawKubeConfigLoader().Namespace()
+		namespace, _, err := s.kubeconfig().Namespace()
 		if err != nil {
 			return err
 		}
-		log.SetLogger(logr.Discard())
 		local, err := inbox.ListenLocal(command.Context(), config, port, inbox.Scope{Namespaces: []string{namespace}, Only: s.namespaceGiven()})
 		if errors.Is(err, syscall.EADDRINUSE) {
 			return fmt.Errorf("port %d is in use: choose another with --port, or any free one with --port 0", port)
@@ -45,8 +42,8 @@ func uiCommand(s *session) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		fmt.Fprintf(s.ErrOut, "Serving the inbox of %s until Ctrl-C. Open this link, and keep it to yourself:\n", safetext.Inert(local.User))
-		fmt.Fprintln(s.Out, local.Link)
+		fmt.Fprintf(s.Stderr, "Serving the inbox of %s until Ctrl-C. Open this link, and keep it to yourself:\n", safetext.Inert(local.User))
+		fmt.Fprintln(s.Stdout, local.Link)
 		return local.Serve(command.Context())
 	}
 	return command

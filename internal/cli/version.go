@@ -27,11 +27,11 @@ func versionCommand(s *session) *cobra.Command {
 			APIVersion string `json:"apiVersion"`
 			Go         string `json:"go"`
 			Platform   string `json:"platform"`
-		}{s.version, v1alpha1.GroupVersion.String(), runtime.Version(), runtime.GOOS + "/" + runtime.GOARCH}
+		}{s.Version, v1alpha1.GroupVersion.String(), runtime.Version(), runtime.GOOS + "/" + runtime.GOARCH}
 		if output.structured() {
-			return output.print(s.Out, build)
+			return output.print(s.Stdout, build)
 		}
-		_, err := fmt.Fprintf(s.Out, "kubectl-actiongate %s (%s, %s, %s)\n", build.Version, build.APIVersion, build.Go, build.Platform)
+		_, err := fmt.Fprintf(s.Stdout, "kubectl-actiongate %s (%s, %s, %s)\n", build.Version, build.APIVersion, build.Go, build.Platform)
 		return err
 	}
 	return command

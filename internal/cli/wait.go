@@ -55,7 +55,7 @@ func (s *session) awaitEnding(ctx context.Context, gate requester.Gate, answer r
 	answer, err := gate.Wait(waiting, answer, func(answer requester.Answer) bool {
 		if !answer.Final && answer.State != shown {
 			shown = answer.State
-			fmt.Fprintln(s.ErrOut, time.Now().Format(time.TimeOnly), styleFor(s.ErrOut).phase(string(answer.Phase)), safetext.Inert(answer.Message))
+			fmt.Fprintln(s.Stderr, time.Now().Format(time.TimeOnly), s.styleFor(s.Stderr).phase(string(answer.Phase)), safetext.Inert(answer.Message))
 		}
 		return answer.Final
 	})

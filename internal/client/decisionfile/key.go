@@ -24,13 +24,13 @@ type Key struct {
 
 // OpenKey opens a private key's file, or the key in ssh-agent that a .pub file names.
 // An encrypted key is looked for in the agent before passphrase is called. A hardware key is reached only through the agent.
-func OpenKey(path string, passphrase func() ([]byte, error)) (*Key, error) {
+func OpenKey(path, agentSocket string, passphrase func() ([]byte, error)) (*Key, error) {
 	text, err := os.ReadFile(path)
 	if err != nil {
 		return nil, err
 	}
 	if public, err := binding.ParseKey(string(text)); err == nil {
-		return fromAgent(public)
+		return fromAgent(agentSocket, public)
 	}
 	text = bytes.TrimPrefix(text, []byte("\ufeff"))
 	signer, err := ssh.ParsePrivateKey(text)
@@ -42,7 +42,7 @@ func OpenKey(path string, passphrase func() ([]byte, error)) (*Key, error) {
 		return nil, fmt.Errorf("%s is not an SSH key that can be read (%w); for a hardware key, ssh-add it and give its .pub file", path, err)
 	}
 	if locked.PublicKey != nil {
-		if key, err := fromAgent(locked.PublicKey); err == nil {
+		if key, err := fromAgent(agentSocket, locked.PublicKey); err == nil {
 			return key, nil
 		}
 	}
@@ -56,8 +56,7 @@ func OpenKey(path string, passphrase func() ([]byte, error)) (*Key, error) {
 	return &Key{Signer: signer}, nil
 }
 
-func fromAgent(public ssh.PublicKey) (*Key, error) {
-	socket := os.Getenv("SSH_AUTH_SOCK")
+func fromAgent(socket string, public ssh.PublicKey) (*Key, error) {
 	if socket == "" {
 		return nil, errors.New("a .pub file signs through ssh-agent, but SSH_AUTH_SOCK is not set")
 	}

@@ -2,6 +2,7 @@ package decisionfile
 
 import (
 	"bytes"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
@@ -162,7 +163,7 @@ func (m *decisionManifest) save(path string) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		return err
 	}
-	draft := fmt.Sprintf("%s.%d.tmp", path, os.Getpid())
+	draft := fmt.Sprintf("%s.%s.tmp", path, rand.Text())
 	defer os.Remove(draft)
 	if err := os.WriteFile(draft, text.Bytes(), 0o644); err != nil {
 		return err
