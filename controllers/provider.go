@@ -17,6 +17,7 @@ import (
 	"actiongate.dev/actiongate/internal/cluster/inventory"
 	"actiongate.dev/actiongate/internal/connector"
 	"actiongate.dev/actiongate/internal/connector/throttle"
+	"actiongate.dev/actiongate/internal/effect"
 	"actiongate.dev/actiongate/internal/policy"
 )
 
@@ -87,7 +88,7 @@ func (r *ProviderReconciler) assess(ctx context.Context, provider *v1alpha1.Prov
 		status.Endpoint = "" // An invalid URL may hold a password.
 		return unfitSpec(errs.ToAggregate()), nil
 	}
-	status.Endpoint = policy.Endpoint(provider)
+	status.Endpoint = effect.Endpoint(provider)
 	tenants, err := inventory.Tenants(ctx, r.cached)
 	if err != nil {
 		return readiness{}, err

@@ -12,7 +12,7 @@ import (
 	"actiongate.dev/actiongate/internal/cluster/reader"
 	"actiongate.dev/actiongate/internal/cluster/upgrade"
 	"actiongate.dev/actiongate/internal/connector"
-	"actiongate.dev/actiongate/internal/connector/kube"
+	"actiongate.dev/actiongate/internal/connector/registry"
 	"actiongate.dev/actiongate/internal/connector/throttle"
 	"actiongate.dev/actiongate/internal/fairshare"
 	"actiongate.dev/actiongate/internal/lifecycle"
@@ -44,7 +44,7 @@ func wire(mgr ctrl.Manager, direct client.Client, s settings) (*lifecycle.Engine
 		&controllers.ActionDefinitionReconciler{Discovery: discoverer, Kinds: kinds},
 		&controllers.ActionPolicyReconciler{Kinds: kinds},
 		&controllers.ApproverReconciler{},
-		&controllers.ProviderReconciler{Credentials: engine.Credentials, Gate: engine.Limiter},
+		&controllers.ProviderReconciler{Credentials: connector.NewCredentials(mgr.GetCache(), s.namespace), Gate: engine.Limiter},
 	} {
 		if err := part.SetupWithManager(mgr); err != nil {
 			return nil, err
@@ -66,22 +66,22 @@ func newEngine(mgr ctrl.Manager, direct client.Client, s settings, waker *contro
 	if err != nil {
 		return nil, err
 	}
-	changes, err := kube.New(mgr.GetConfig(), mgr.GetRESTMapper())
-	if err != nil {
-		return nil, err
-	}
 	objects := &snapshot.Objects{Live: live, Metadata: watcher, Mapper: mgr.GetRESTMapper()}
 	interest, lines := snapshot.NewDependencyTracker(waker.Wake, objects), throttle.NewWaitQueues(waker.Wake)
 	gate, credentials := throttle.NewProviderLimiter(lines), connector.NewCredentials(cache, s.namespace)
+	connectors, err := registry.New(credentials, gate, mgr.GetConfig(), mgr.GetRESTMapper())
+	if err != nil {
+		return nil, err
+	}
 	return &lifecycle.Engine{
 		Sources: &snapshot.Sources{
-			Cache: cache, Live: live, Objects: objects, Records: snapshot.NewRecords(credentials, gate),
+			Cache: cache, Live: live, Objects: objects, Records: snapshot.NewRecords(connectors),
 			Memory: &memory.Store{Cache: cache, Live: direct, Writer: direct, Namespace: s.namespace},
 			Access: &access.Reviewer{Client: direct, AgentGroups: s.agentGroups, SharedUIDs: s.sharedUIDs},
 		},
 		Client: consistent, Keys: keyring.Source{Cache: cache, Live: live, Namespace: s.namespace},
 		Holds: holds.NewStore(cache, direct, direct, s.namespace), Limiter: gate, Queues: lines, Reviews: fairshare.NewSemaphore(), Dependencies: interest,
-		Credentials: credentials, Kube: changes, Events: mgr.GetEventRecorder("actiongate"), Wake: waker.Wake,
+		Connectors: connectors, Events: mgr.GetEventRecorder("actiongate"), Wake: waker.Wake,
 		RefusalMemory: s.refusalMemory, RestoreGrace: s.restoreGrace, QuarantineBefore: s.quarantineBefore,
 	}, nil
 }

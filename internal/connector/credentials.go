@@ -17,6 +17,9 @@ import (
 	"actiongate.dev/actiongate/api/v1alpha1"
 )
 
+// Credentials returns the data of a Secret in the operator's namespace that is labelled as a credential.
+type Credentials func(ctx context.Context, secretName string) (map[string][]byte, error)
+
 // ErrBadCredential marks a credential that stays unusable until someone changes it.
 var ErrBadCredential = errors.New("bad credential")
 

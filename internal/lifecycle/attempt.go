@@ -11,8 +11,8 @@ import (
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/cluster/reader"
+	"actiongate.dev/actiongate/internal/effect"
 	"actiongate.dev/actiongate/internal/lifecycle/ledger"
-	"actiongate.dev/actiongate/internal/policy"
 )
 
 // slowSend is how long a call may take before the request is told that it is under way. A quick one saves that write.
@@ -27,7 +27,7 @@ func (p *pass) attempt(ctx context.Context, sender *sender) error {
 	}
 	ctx = context.WithoutCancel(ctx)
 	attempt := v1alpha1.Attempt{
-		Part: int32(sender.part), Token: rand.Text(), Provider: policy.Identity(sender.provider),
+		Part: int32(sender.part), Token: rand.Text(), Provider: effect.Identity(sender.provider),
 		StartedAt: ledger.Micro(sender.began), Deadline: ledger.Micro(sender.deadline()),
 	}
 	book, readAt := p.book(), p.operation.ResourceVersion
@@ -38,14 +38,14 @@ func (p *pass) attempt(ctx context.Context, sender *sender) error {
 	// This write is never retried: a conflict proves that the check saw old records.
 	if err := p.updateOperation(ctx, book); err != nil {
 		// It may have landed all the same. Nothing was sent, and the ledger should say so.
-		unmade := replyTo(attempt, notSent("The attempt could not be recorded, so it was not made."), rules, sender.provider)
+		unmade := replyTo(attempt, effect.NotSent("The attempt could not be recorded, so it was not made."), rules, sender.provider)
 		unmade.reread = true
 		if !refusedOutright(err) {
 			unmade.recorded, unmade.recordedAt = book, readAt
 		}
 		return errors.Join(err, p.store(ctx, unmade))
 	}
-	answer := notSent("The request was withdrawn, or could not be read, before the attempt left.")
+	answer := effect.NotSent("The request was withdrawn, or could not be read, before the attempt left.")
 	if sender.part > 0 || p.stillWanted(ctx, sender.began) {
 		answer = p.await(ctx, sender)
 	}
@@ -71,9 +71,9 @@ func refusedOutright(err error) bool {
 }
 
 // await sends, and shows on the request that it is under way if the answer is slow to come.
-func (p *pass) await(ctx context.Context, sender *sender) ledger.Answer {
+func (p *pass) await(ctx context.Context, sender *sender) effect.Answer {
 	sending, done := context.WithCancel(ctx)
-	var answer ledger.Answer
+	var answer effect.Answer
 	go func() {
 		defer done()
 		answer = sender.send(ctx)

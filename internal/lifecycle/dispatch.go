@@ -7,7 +7,9 @@ import (
 	"slices"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/connector"
 	"actiongate.dev/actiongate/internal/connector/throttle"
+	"actiongate.dev/actiongate/internal/effect"
 	"actiongate.dev/actiongate/internal/integrity/binding"
 	"actiongate.dev/actiongate/internal/lifecycle/ledger"
 	"actiongate.dev/actiongate/internal/memory"
@@ -124,7 +126,7 @@ func (p *pass) pacedStop(closed *throttle.Throttled) *status.Stop {
 
 // prepared is an attempt that lacks only its records.
 type prepared struct {
-	plan      *policy.Plan
+	plan      *effect.Plan
 	sender    *sender
 	operation *v1alpha1.Operation
 }
@@ -144,7 +146,7 @@ func (p *pass) prepare(ctx context.Context, a *assessment) (ready prepared, err 
 	if ready.sender, err = p.newSender(ctx, ready.plan, 0, provider, key); err != nil {
 		return ready, err
 	}
-	if err := p.dryRun(ctx, ready.plan, key); err != nil {
+	if err := p.Connectors.DryRun(ctx, connector.Call{Plan: ready.plan, Provider: provider, Tenant: p.key.Namespace, Key: key}); err != nil {
 		return ready, err
 	}
 	ready.sender.began, ready.sender.leaveBy = a.began, a.verdict.ExpiresAt

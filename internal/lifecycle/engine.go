@@ -18,7 +18,6 @@ import (
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/connector"
-	"actiongate.dev/actiongate/internal/connector/kube"
 	"actiongate.dev/actiongate/internal/connector/throttle"
 	"actiongate.dev/actiongate/internal/fairshare"
 	"actiongate.dev/actiongate/internal/lifecycle/snapshot"
@@ -38,8 +37,7 @@ type Engine struct {
 	Queues       *throttle.WaitQueues
 	Reviews      fairshare.Semaphore
 	Dependencies *snapshot.DependencyTracker
-	Credentials  connector.Credentials
-	Kube         *kube.Client
+	Connectors   connector.Connector
 	Events       events.EventRecorder
 	// Wake asks for a pass over a name.
 	Wake func(types.NamespacedName)

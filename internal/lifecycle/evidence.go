@@ -3,15 +3,15 @@ package lifecycle
 import (
 	"context"
 	"fmt"
-	"net/http"
 	"slices"
 	"time"
 
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/connector"
+	"actiongate.dev/actiongate/internal/effect"
 	"actiongate.dev/actiongate/internal/lifecycle/ledger"
-	"actiongate.dev/actiongate/internal/policy"
 	"actiongate.dev/actiongate/internal/status"
 )
 
@@ -24,15 +24,15 @@ const (
 func (p *pass) investigate(ctx context.Context, next ledger.Step, provider *v1alpha1.Provider) (again bool, obstacle *status.Stop, err error) {
 	part, book := p.plan.Parts[next.Part], p.book()
 	if part.ReadOnly && !ledger.Restored(book) {
-		ledger.NoteLookup(book, next.Part, book.AttemptCount, notSent("Its sender never reported back, and a read changes nothing."), time.Now())
+		ledger.NoteLookup(book, next.Part, book.AttemptCount, effect.NotSent("Its sender never reported back, and a read changes nothing."), time.Now())
 		return true, nil, p.restate(ctx, book, provider, nil)
 	}
-	current := policy.Identity(provider)
+	current := effect.Identity(provider)
 	if part.Provider != nil && slices.ContainsFunc(next.Unresolved, func(attempt v1alpha1.Attempt) bool { return !ledger.SameProvider(attempt.Provider, current) }) {
 		if !part.Repeatable {
 			return false, providerChanged(part.Provider), nil
 		}
-	} else if part.Lookup != nil || part.Change != nil && part.Provider == nil {
+	} else if part.CanLookUp() {
 		if found, err := p.lookUp(ctx, next, provider); found || err != nil {
 			return true, nil, err
 		}
@@ -62,7 +62,10 @@ func (p *pass) lookUp(ctx context.Context, next ledger.Step, provider *v1alpha1.
 	if err := p.mirror(ctx); err != nil {
 		return false, err
 	}
-	answer, err := p.ask(ctx, p.plan.Parts[next.Part], provider)
+	answer, err := p.Connectors.LookUp(ctx, connector.Call{
+		Plan: p.plan, Part: next.Part, Provider: provider, Tenant: p.key.Namespace, Key: p.operation.Spec.Key,
+		Restored: ledger.Restored(&p.operation.Status.Ledger),
+	})
 	if err == nil {
 		due.lookupFault = nil
 	} else if due.lookupFault == nil {
@@ -73,7 +76,7 @@ func (p *pass) lookUp(ctx context.Context, next ledger.Step, provider *v1alpha1.
 	}
 	book, answered := p.book(), time.Now()
 	upTo := book.AttemptCount
-	note := func(book *v1alpha1.Ledger, answer ledger.Answer) bool {
+	note := func(book *v1alpha1.Ledger, answer effect.Answer) bool {
 		return ledger.NoteLookup(book, next.Part, upTo, answer, answered)
 	}
 	switch {
@@ -94,25 +97,4 @@ func (p *pass) lookUp(ctx context.Context, next ledger.Step, provider *v1alpha1.
 	}
 	p.wakeAt(due.nextLookup)
 	return false, nil
-}
-
-// ask gives Applied where the effect is there, and NotApplied where it would be seen if it were.
-func (p *pass) ask(ctx context.Context, part policy.PlannedPart, provider *v1alpha1.Provider) (ledger.Answer, error) {
-	if part.Lookup != nil {
-		reply, credentials, err := p.Records.Fetch(ctx, provider, part.Lookup.Request)
-		if err != nil {
-			return ledger.Answer{}, err
-		}
-		finding := p.plan.JudgeLookup(part, reply, credentials)
-		if finding.Result == v1alpha1.ResultUnknown && reply.Status >= http.StatusBadRequest && reply.Status != http.StatusNotFound {
-			err = fmt.Errorf("the Provider %s answered %d", provider.Name, reply.Status)
-		}
-		return ledger.Answer{Result: finding.Result, Message: finding.Message, Evidence: finding.Evidence}, err
-	}
-	// After a restore every object has a new UID, which is no sign that this Operation deleted the old one.
-	if part.Change.Type == v1alpha1.ChangeDelete && ledger.Restored(&p.operation.Status.Ledger) {
-		return ledger.Answer{}, nil
-	}
-	found, err := p.Kube.Find(ctx, p.change(part, p.operation.Spec.Key))
-	return answerOf(found, p.plan, nil), err
 }

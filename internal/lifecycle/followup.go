@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/effect"
 	"actiongate.dev/actiongate/internal/integrity/seal"
 	"actiongate.dev/actiongate/internal/lifecycle/ledger"
 	"actiongate.dev/actiongate/internal/policy"
@@ -33,7 +34,7 @@ func (p *pass) tryFollowUp(ctx context.Context, next ledger.Step, provider *v1al
 	}
 	p.wakeAt(leaveBy)
 	due, wanted := !began.Before(next.At), p.ownsOperation(p.request) && !p.request.Spec.Cancel
-	if (due || !wanted) && (retry || !p.notesCall(next.Part)) {
+	if (due || !wanted) && (retry || !p.plan.RecordsCall(next.Part)) {
 		if stop, err := p.checkFollowUp(ctx, retry); stop != nil || err != nil {
 			return false, stop, err
 		}
@@ -45,15 +46,9 @@ func (p *pass) tryFollowUp(ctx context.Context, next ledger.Step, provider *v1al
 	return p.attemptFollowUp(ctx, next.Part, provider, began, leaveBy)
 }
 
-// notesCall reports whether a part writes in the cluster that an outside call was made, which no withdrawal makes untrue.
-func (p *pass) notesCall(index int) bool {
-	part := p.plan.Parts[index]
-	return p.plan.Parts[0].Change == nil && part.Provider == nil && part.Change.Type != v1alpha1.ChangeDelete
-}
-
 // mayHaveUnrecordedTry is true for a later patch or delete of an Operation that the first release stored, which kept no attempts at those.
 func (p *pass) mayHaveUnrecordedTry(index int) bool {
-	return index > 0 && seal.SchemaVersion(p.operation.Spec.Seal) == 0 && isConditionalWrite(p.plan.Parts[index])
+	return index > 0 && seal.SchemaVersion(p.operation.Spec.Seal) == 0 && p.plan.Parts[index].IsConditionalWrite()
 }
 
 // checkFollowUp says why a later part may not be tried, if there is a reason.
@@ -96,7 +91,7 @@ func (p *pass) ownsOperation(request *v1alpha1.ActionRequest) bool {
 
 func (p *pass) attemptFollowUp(ctx context.Context, index int, provider *v1alpha1.Provider, began, leaveBy time.Time) (tried bool, obstacle *status.Stop, err error) {
 	if planned := p.plan.Parts[index].Provider; planned != nil {
-		if provider == nil || policy.Identity(provider).Hash != planned.Hash {
+		if provider == nil || effect.Identity(provider).Hash != planned.Hash {
 			p.backOff()
 			return false, providerChanged(planned), nil
 		}

@@ -9,10 +9,10 @@ import (
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/cluster/reader"
+	"actiongate.dev/actiongate/internal/effect"
 	"actiongate.dev/actiongate/internal/integrity/seal"
 	"actiongate.dev/actiongate/internal/lifecycle/ledger"
 	"actiongate.dev/actiongate/internal/lifecycle/snapshot"
-	"actiongate.dev/actiongate/internal/policy"
 	"actiongate.dev/actiongate/internal/status"
 	"actiongate.dev/actiongate/internal/store/keyring"
 )
@@ -116,7 +116,7 @@ func (p *pass) openPlan(ctx context.Context) error {
 		return nil
 	}
 	if spec.Dispatch == nil || spec.Dispatch.Plan == "" {
-		p.plan = namesOnly(p.operation)
+		p.plan = effect.NamesOnly(p.operation)
 		return nil
 	}
 	ring, err := p.Keys.Ring(ctx, spec.Seal)
@@ -127,7 +127,7 @@ func (p *pass) openPlan(ctx context.Context) error {
 	if err != nil {
 		return keyring.Unavailable(err)
 	}
-	p.plan, err = policy.DecryptPlan(spec.Dispatch.Plan, vault)
+	p.plan, err = effect.DecryptPlan(spec.Dispatch.Plan, vault)
 	return err
 }
 
@@ -143,22 +143,17 @@ func (p *pass) book() *v1alpha1.Ledger {
 }
 
 // rules are those of the stored ledger's current part.
-func (p *pass) rules(plan *policy.Plan, provider *v1alpha1.Provider) ledger.Rules {
+func (p *pass) rules(plan *effect.Plan, provider *v1alpha1.Provider) ledger.Rules {
 	operation := p.operation
 	rules := ledger.Rules{SettleAfter: operation.SettleAfter(), Window: window(provider)}
 	index := max(0, ledger.Current(&operation.Status.Ledger))
 	part := plan.Parts[index]
-	rules.Conditional = isConditionalWrite(part)
+	rules.Conditional = part.IsConditionalWrite()
 	rules.Repeatable = part.Repeatable || rules.Conditional
 	if index == 0 {
-		rules.ResendBefore = ledger.ResendBefore(&operation.Status.Ledger, policy.Identity(provider), operation.CreationTimestamp.Time, rules.SettleAfter)
+		rules.ResendBefore = ledger.ResendBefore(&operation.Status.Ledger, effect.Identity(provider), operation.CreationTimestamp.Time, rules.SettleAfter)
 	}
 	return rules
-}
-
-// isConditionalWrite is true for a patch or delete, which carries the resourceVersion that it read and so can land only once.
-func isConditionalWrite(part policy.PlannedPart) bool {
-	return part.Change != nil && part.Provider == nil && part.Change.Type != v1alpha1.ChangeCreate
 }
 
 // restate works out the phase and stores the ledger. A final obstacle ends it, unless an attempt may have been applied.

@@ -12,6 +12,7 @@ import (
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/cluster/reader"
+	"actiongate.dev/actiongate/internal/effect"
 	"actiongate.dev/actiongate/internal/lifecycle/snapshot"
 	"actiongate.dev/actiongate/internal/policy"
 )
@@ -39,7 +40,7 @@ type pass struct {
 	// trusted is true once the Operation is known to be whole, and sealed by the gate.
 	trusted bool
 	// plan is the open Operation's, once it has been opened.
-	plan *policy.Plan
+	plan *effect.Plan
 	// decided is true once the request is known to need no more from people.
 	decided bool
 	// twinHold, held and charged are what this pass took, which the caches may not show yet.

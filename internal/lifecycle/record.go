@@ -11,6 +11,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/effect"
 	"actiongate.dev/actiongate/internal/integrity/binding"
 	"actiongate.dev/actiongate/internal/integrity/seal"
 	"actiongate.dev/actiongate/internal/policy"
@@ -48,13 +49,13 @@ func (p *pass) blankOperation(origin v1alpha1.Origin) *v1alpha1.Operation {
 }
 
 // newOperation makes an open Operation, sealed. It has no plan only if it stands for a record that was lost.
-func (p *pass) newOperation(ctx context.Context, a *assessment, plan *policy.Plan, restored bool) (*v1alpha1.Operation, error) {
+func (p *pass) newOperation(ctx context.Context, a *assessment, plan *effect.Plan, restored bool) (*v1alpha1.Operation, error) {
 	ring, err := p.Keys.Ring(ctx)
 	if err != nil {
 		return nil, err
 	}
 	operation := p.record(a)
-	dispatch := &v1alpha1.Dispatch{Provider: policy.Identity(a.verdict.Provider), SettleAfter: v1alpha1.Duration(v1alpha1.DefaultSettleAfter.String())}
+	dispatch := &v1alpha1.Dispatch{Provider: effect.Identity(a.verdict.Provider), SettleAfter: effect.DefaultSettleAfter}
 	if key := a.verdict.Twin; key != nil && key.Hold != "" && !a.verdict.Harmless {
 		dispatch.Twin = key
 	}

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/effect"
 	"actiongate.dev/actiongate/internal/integrity/seal"
 	"actiongate.dev/actiongate/internal/lifecycle/ledger"
 	"actiongate.dev/actiongate/internal/policy"
@@ -60,7 +61,7 @@ func (p *pass) proposeRestored(ctx context.Context) (handled bool, err error) {
 		return true, p.showRestored(ctx, "It gets its Operation shortly. "+fault.Message)
 	}
 	a := &assessment{request: request, sealed: vault != nil}
-	var plan *policy.Plan
+	var plan *effect.Plan
 	if vault != nil {
 		// As of its creation, since having expired says nothing of having been sent.
 		a.verdict = policy.Evaluate(ctx, p.LiveSnapshot(ctx, request, p.note, nil), request, vault, request.CreationTimestamp.Time)

@@ -12,6 +12,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/effect"
 	"actiongate.dev/actiongate/internal/lifecycle/ledger"
 	"actiongate.dev/actiongate/internal/safetext"
 )
@@ -27,9 +28,9 @@ const (
 
 // reply is evidence that exists only in this process until it is stored.
 type reply struct {
-	answer ledger.Answer
+	answer effect.Answer
 	// add puts an answer on a ledger, and reports whether that changed it.
-	add      func(*v1alpha1.Ledger, ledger.Answer) bool
+	add      func(*v1alpha1.Ledger, effect.Answer) bool
 	provider *v1alpha1.Provider
 	// reread is true where the Operation in hand may be out of date.
 	reread bool
@@ -38,9 +39,9 @@ type reply struct {
 	recordedAt string
 }
 
-func replyTo(attempt v1alpha1.Attempt, answer ledger.Answer, rules ledger.Rules, provider *v1alpha1.Provider) reply {
+func replyTo(attempt v1alpha1.Attempt, answer effect.Answer, rules ledger.Rules, provider *v1alpha1.Provider) reply {
 	received := time.Now()
-	return reply{answer: answer, provider: provider, add: func(book *v1alpha1.Ledger, answer ledger.Answer) bool {
+	return reply{answer: answer, provider: provider, add: func(book *v1alpha1.Ledger, answer effect.Answer) bool {
 		return ledger.Store(book, attempt.Token, answer, rules, received)
 	}}
 }

@@ -13,7 +13,6 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/connector/kube"
 	"actiongate.dev/actiongate/internal/status"
 )
 
@@ -119,7 +118,7 @@ func failureState(err error) v1alpha1.State {
 	cause, _, _ := strings.Cut(err.Error(), "\n")
 	if refusal, isRefusal := errors.AsType[*apierrors.StatusError](err); isRefusal && apierrors.IsInvalid(refusal) {
 		// The whole text quotes values, which the requester may have no right to read.
-		cause = "the API server refused a write: " + kube.WhyRefused(refusal)
+		cause = "the API server refused a write: " + status.WhyRefused(refusal)
 	}
 	return status.Wait(v1alpha1.ReasonStepFailed,
 		fmt.Sprintf("The gate can't take its next step: %s", cause),

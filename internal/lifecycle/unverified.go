@@ -6,9 +6,9 @@ import (
 	"time"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/effect"
 	"actiongate.dev/actiongate/internal/integrity/seal"
 	"actiongate.dev/actiongate/internal/lifecycle/ledger"
-	"actiongate.dev/actiongate/internal/policy"
 	"actiongate.dev/actiongate/internal/status"
 	"actiongate.dev/actiongate/internal/store/keyring"
 )
@@ -81,7 +81,7 @@ func (p *pass) observeUnverified(ctx context.Context, onTrust bool) (bool, error
 
 // closeUnverified takes a person's finding, and ends the ledger if the request is withdrawn and nothing is in doubt.
 func (p *pass) closeUnverified(ctx context.Context, why, withdrawn *status.Stop) error {
-	p.plan = namesOnly(p.operation)
+	p.plan = effect.NamesOnly(p.operation)
 	if book := p.book(); ledger.Current(book) >= 0 {
 		if _, err := p.markRestored(ctx, book, ledger.Current(book)); err != nil {
 			return err
@@ -97,29 +97,4 @@ func (p *pass) closeUnverified(ctx context.Context, why, withdrawn *status.Stop)
 		p.wakeAt(next.At)
 	}
 	return nil
-}
-
-// namesOnly stands in for a plan that can't be opened. It has the parts' names, and nothing to send.
-func namesOnly(operation *v1alpha1.Operation) *policy.Plan {
-	var names []string
-	for _, part := range operation.Status.Parts {
-		names = append(names, part.Name)
-	}
-	spec := operation.Spec
-	if len(names) == 0 && spec.View != nil && spec.Dispatch != nil && spec.Dispatch.Plan != "" {
-		if effect := spec.View.Effect; effect.HTTP != nil || effect.SMTP != nil {
-			names = append(names, "the call")
-		}
-		for _, change := range spec.View.Effect.Changes {
-			names = append(names, fmt.Sprintf("%s %s %s", change.Type, change.Kind, change.Name))
-		}
-	}
-	if len(names) == 0 {
-		names = append(names, "the effect")
-	}
-	plan := &policy.Plan{}
-	for _, name := range names {
-		plan.Parts = append(plan.Parts, policy.PlannedPart{Name: name})
-	}
-	return plan
 }

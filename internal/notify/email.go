@@ -33,7 +33,7 @@ func newEmail(ctx context.Context, spec *v1alpha1.EmailChannel, providers client
 		return nil, err
 	}
 	return func(ctx context.Context, message *Message) error {
-		answer, _ := relay.Send(ctx, message.mail(spec), message.ID())
+		answer := relay.Send(ctx, message.mail(spec), message.ID())
 		if answer.Result == v1alpha1.ResultApplied {
 			return nil
 		}

@@ -53,7 +53,7 @@ func newHook(ctx context.Context, endpoint v1alpha1.HookEndpoint, credentials co
 
 // post succeeds only on a 2xx. It follows no redirect.
 func (h *hook) post(ctx context.Context, headers map[string]string, body []byte) error {
-	reply, err := h.client.Do(ctx, &v1alpha1.RenderedHTTP{Method: http.MethodPost, URL: h.url, Headers: headers, JSON: &v1alpha1.JSON{Raw: body}}, "")
+	reply, err := h.client.Do(ctx, &v1alpha1.RenderedHTTP{Method: http.MethodPost, URL: h.url, Headers: headers, JSON: &v1alpha1.JSON{Raw: body}})
 	if err != nil {
 		return failuref(v1alpha1.ReasonDeliveryFailed, "No answer from the receiver: %s.", describe(err))
 	}

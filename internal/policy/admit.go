@@ -15,6 +15,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	effects "actiongate.dev/actiongate/internal/effect"
 	"actiongate.dev/actiongate/internal/integrity/binding"
 	"actiongate.dev/actiongate/internal/integrity/redact"
 	"actiongate.dev/actiongate/internal/integrity/seal"
@@ -91,7 +92,7 @@ func rawSize(request *v1alpha1.ActionRequest) int {
 }
 
 func argumentsTooLarge(size int) error {
-	return tooLarge("The arguments are %d bytes; the limit is 128 KiB.", size)
+	return effects.TooLarge("The arguments are %d bytes; the limit is 128 KiB.", size)
 }
 
 func checkBounds(plain map[string]any) error {
@@ -152,9 +153,9 @@ func checkObject(object map[string]any, path expr.Path) error {
 func checkDepth(path expr.Path) error {
 	switch {
 	case len(path) >= v1alpha1.MaxArgumentDepth:
-		return tooLarge("The arguments nest deeper than the limit of %d levels.", v1alpha1.MaxArgumentDepth)
+		return effects.TooLarge("The arguments nest deeper than the limit of %d levels.", v1alpha1.MaxArgumentDepth)
 	case pathBytes(path) > maxPointerBytes:
-		return tooLarge("The path to a list or object among the arguments is longer than the limit of %d bytes.", maxPointerBytes)
+		return effects.TooLarge("The path to a list or object among the arguments is longer than the limit of %d bytes.", maxPointerBytes)
 	default:
 		return nil
 	}

@@ -11,6 +11,7 @@ import (
 	kjson "k8s.io/apimachinery/pkg/util/json"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	effects "actiongate.dev/actiongate/internal/effect"
 	"actiongate.dev/actiongate/internal/integrity/redact"
 	"actiongate.dev/actiongate/internal/integrity/seal"
 	"actiongate.dev/actiongate/internal/policy/expr"
@@ -186,10 +187,10 @@ func (s *argumentSchema) prepare(
 ) (arguments, error) {
 	prepared := s.split(s.complete(plain), known, vault)
 	if len(prepared.withheld) > maxWithheld {
-		return prepared, tooLarge("The arguments hold %d secrets; the limit is %d.", len(prepared.withheld), maxWithheld)
+		return prepared, effects.TooLarge("The arguments hold %d secrets; the limit is %d.", len(prepared.withheld), maxWithheld)
 	}
 	if slices.ContainsFunc(prepared.withheld, func(w v1alpha1.Withheld) bool { return len(w.Path) > maxPointerBytes }) {
-		return prepared, tooLarge("The path to a secret among the arguments is longer than the limit of %d bytes.", maxPointerBytes)
+		return prepared, effects.TooLarge("The path to a secret among the arguments is longer than the limit of %d bytes.", maxPointerBytes)
 	}
 	if err := s.checkSearched(prepared.plain); err != nil {
 		return prepared, err

@@ -12,6 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/effect"
 	"actiongate.dev/actiongate/internal/policy"
 	"actiongate.dev/actiongate/internal/policy/expr"
 	"actiongate.dev/actiongate/internal/status"
@@ -164,10 +165,10 @@ func TestALongReply(t *testing.T) {
 		// By its status alone, the reply would say that nothing was applied.
 		`response.body.ids.distinct().size() > 0`: v1alpha1.ResultUnknown,
 	} {
-		effect := `http: {provider: api, path: /things, appliedWhen: %[1]q, lookup: {path: /things, appliedWhen: %[1]q, absentWhen: "false"}}`
-		_, plan := newWorld(t, fmt.Sprintf(effect, rule)).allow(t, ones(1))
-		reply := &policy.Reply{Status: 409, Body: body}
-		for _, finding := range []policy.Finding{plan.Judge(plan.Parts[0], reply, false, nil), plan.JudgeLookup(plan.Parts[0], reply, nil)} {
+		spec := `http: {provider: api, path: /things, appliedWhen: %[1]q, lookup: {path: /things, appliedWhen: %[1]q, absentWhen: "false"}}`
+		_, plan := newWorld(t, fmt.Sprintf(spec, rule)).allow(t, ones(1))
+		reply := &effect.Reply{Status: 409, Body: body}
+		for _, finding := range []effect.Answer{plan.Judge(plan.Parts[0], reply, false, nil), plan.JudgeLookup(plan.Parts[0], reply, nil)} {
 			if finding.Result != want || want == v1alpha1.ResultUnknown && !strings.Contains(finding.Message, "cost limit") {
 				t.Errorf("%s: %s, %s", rule, finding.Result, finding.Message)
 			}

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/effect"
 	"actiongate.dev/actiongate/internal/policy"
 	"actiongate.dev/actiongate/test/property"
 )
@@ -64,7 +65,7 @@ func TestAStoredProviderWithACredentialReachesNoView(t *testing.T) {
 func TestARelaysIdentityIsItsLoginAndNotItsGreeting(t *testing.T) {
 	hashOf := func(relay v1alpha1.SMTPProvider) string {
 		relay.Host = "mail.example"
-		return policy.Identity(&v1alpha1.Provider{Spec: v1alpha1.ProviderSpec{SMTP: &relay}}).Hash
+		return effect.Identity(&v1alpha1.Provider{Spec: v1alpha1.ProviderSpec{SMTP: &relay}}).Hash
 	}
 	// Stored Operations hold this hash.
 	const stored = "sha256:f8ce2aeaba6b3f240f27f1a81ebc9ddb206003795804b1a1c02a91783bfcc1ab"

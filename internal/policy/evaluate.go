@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	effects "actiongate.dev/actiongate/internal/effect"
 	"actiongate.dev/actiongate/internal/integrity/redact"
 	"actiongate.dev/actiongate/internal/integrity/seal"
 	"actiongate.dev/actiongate/internal/policy/expr"
@@ -151,18 +152,10 @@ func (e *evaluation) loadScope(ctx context.Context) error {
 	e.scope = expr.NewScope(map[string]any{
 		expr.Args:      e.schema.typed(e.arguments.plain),
 		expr.Action:    e.definition.Name,
-		expr.Tenant:    map[string]any{"name": e.request.Namespace, "labels": anyValues(e.tenantLabels)},
+		expr.Tenant:    map[string]any{"name": e.request.Namespace, "labels": effects.AnyValues(e.tenantLabels)},
 		expr.Principal: map[string]any{"username": principal.Username, "uid": principal.UID, "groups": groups},
 	}, e.arguments.secretPaths).Within(e.budget)
 	return nil
-}
-
-func anyValues(texts map[string]string) map[string]any {
-	values := make(map[string]any, len(texts))
-	for key, text := range texts {
-		values[key] = text
-	}
-	return values
 }
 
 func (e *evaluation) boundTargets() []v1alpha1.BoundTarget {

@@ -1,7 +1,6 @@
 package policy
 
 import (
-	"encoding/json"
 	"maps"
 	"regexp"
 	"slices"
@@ -9,6 +8,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
+	effects "actiongate.dev/actiongate/internal/effect"
 	"actiongate.dev/actiongate/internal/policy/expr"
 )
 
@@ -70,29 +70,5 @@ func (l *linter) templates(path *field.Path, templates map[string]string, variab
 }
 
 func (l *linter) tree(path *field.Path, raw []byte, variables []string) {
-	walkTemplates(raw, path, func(template string, path *field.Path) { l.template(path, template, variables) })
-}
-
-// walkTemplates visits each string and key of a JSON template.
-func walkTemplates(raw []byte, path *field.Path, visit func(template string, path *field.Path)) {
-	var walk func(value any, path *field.Path)
-	walk = func(value any, path *field.Path) {
-		switch value := value.(type) {
-		case string:
-			visit(value, path)
-		case []any:
-			for i, item := range value {
-				walk(item, path.Index(i))
-			}
-		case map[string]any:
-			for _, key := range slices.Sorted(maps.Keys(value)) {
-				visit(key, path.Child(key))
-				walk(value[key], path.Child(key))
-			}
-		}
-	}
-	var tree any
-	if json.Unmarshal(raw, &tree) == nil {
-		walk(tree, path)
-	}
+	effects.WalkTemplates(raw, path, func(template string, path *field.Path) { l.template(path, template, variables) })
 }

@@ -6,9 +6,9 @@ import (
 	"fmt"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	kjson "k8s.io/apimachinery/pkg/util/json"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	effects "actiongate.dev/actiongate/internal/effect"
 	"actiongate.dev/actiongate/internal/integrity/binding"
 	"actiongate.dev/actiongate/internal/policy/expr"
 )
@@ -32,15 +32,6 @@ func (e *evaluation) renderer(key string, redacted bool) renderer {
 func (r renderer) at(target boundTarget) renderer {
 	r.scope = r.scope.With(expr.Target, target.value)
 	return r
-}
-
-// tree fills in a template that is stored as JSON.
-func (r renderer) tree(raw []byte) (any, error) {
-	var template any
-	if err := kjson.Unmarshal(raw, &template); err != nil {
-		return nil, err
-	}
-	return r.scope.Tree(template)
 }
 
 // body gives the very bytes that are hashed and sent.
@@ -76,7 +67,7 @@ func (e *evaluation) renderEffect(r renderer) (effect v1alpha1.RenderedEffect, e
 	}
 	changed, steps := map[string]bool{}, e.steps()
 	if len(steps) > maxChanges {
-		return effect, tooLarge("The effect makes %d changes; the limit is %d.", len(steps), maxChanges)
+		return effect, effects.TooLarge("The effect makes %d changes; the limit is %d.", len(steps), maxChanges)
 	}
 	for _, step := range steps {
 		rendered, err := e.renderChange(r, step)
@@ -178,3 +169,5 @@ func (r renderer) create(template []byte, tenant string) (rendered v1alpha1.Rend
 	rendered.Body, err = body(object.Object)
 	return rendered, err
 }
+
+func (r renderer) tree(raw []byte) (any, error) { return effects.Tree(r.scope, raw) }

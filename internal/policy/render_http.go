@@ -14,6 +14,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	effects "actiongate.dev/actiongate/internal/effect"
 	"actiongate.dev/actiongate/internal/integrity/redact"
 	"actiongate.dev/actiongate/internal/policy/expr"
 	"actiongate.dev/actiongate/internal/status"
@@ -149,7 +150,7 @@ const formRoom = 32 * v1alpha1.MaxEffectBytes
 // flatten writes nested values as a[b] and a[0].
 func (r renderer) flatten(form map[string]string, name string, value any, room *int) error {
 	if *room -= len(name); *room < 0 {
-		return tooLarge("The names of the form's fields alone are past the limit of 256 KiB on the rendered effect.")
+		return effects.TooLarge("The names of the form's fields alone are past the limit of 256 KiB on the rendered effect.")
 	}
 	switch value := value.(type) {
 	case nil:

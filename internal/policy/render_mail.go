@@ -10,10 +10,11 @@ import (
 	"strings"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	effects "actiongate.dev/actiongate/internal/effect"
 )
 
 func (r renderer) mail(provider *v1alpha1.Provider, template *v1alpha1.SMTPEffect) (*v1alpha1.RenderedMail, error) {
-	rendered := &v1alpha1.RenderedMail{Provider: provider.Name, Relay: Endpoint(provider)}
+	rendered := &v1alpha1.RenderedMail{Provider: provider.Name, Relay: effects.Endpoint(provider)}
 	var errs [8]error
 	rendered.From, errs[0] = r.scope.Text(template.From)
 	rendered.ReplyTo, errs[1] = r.optionalText(template.ReplyTo)

@@ -9,7 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/policy"
+	"actiongate.dev/actiongate/internal/effect"
 	"actiongate.dev/actiongate/test/property"
 )
 
@@ -28,7 +28,7 @@ func TestWhatEveryStatusProves(t *testing.T) {
 			case status >= 400 && status < 499 && status != 408 && (status != 409 || !keyed):
 				want = rejected
 			}
-			if got := plan.Judge(plan.Parts[0], &policy.Reply{Status: status}, keyed, nil).Result; got != want {
+			if got := plan.Judge(plan.Parts[0], &effect.Reply{Status: status}, keyed, nil).Result; got != want {
 				t.Errorf("%d, keyed=%t: got %s, want %s", status, keyed, got, want)
 			}
 		}
@@ -40,7 +40,7 @@ func TestARedirectEndsARead(t *testing.T) {
 	w.definition.Spec.Impact = v1alpha1.ImpactRead
 	_, plan := w.allow(t, nil)
 	for status, want := range map[int]v1alpha1.Result{301: rejected, 302: rejected, 307: rejected, 503: unknown} {
-		if got := plan.Judge(plan.Parts[0], &policy.Reply{Status: status}, false, nil).Result; got != want {
+		if got := plan.Judge(plan.Parts[0], &effect.Reply{Status: status}, false, nil).Result; got != want {
 			t.Errorf("%d: got %s, want %s", status, got, want)
 		}
 	}
@@ -53,8 +53,8 @@ type replyCase struct {
 	want       v1alpha1.Result
 }
 
-func (c replyCase) reply() *policy.Reply {
-	return &policy.Reply{Status: c.status, Body: []byte(c.body), Incomplete: c.incomplete}
+func (c replyCase) reply() *effect.Reply {
+	return &effect.Reply{Status: c.status, Body: []byte(c.body), Incomplete: c.incomplete}
 }
 
 func TestADefinitionsRulesComeFirst(t *testing.T) {
@@ -104,7 +104,7 @@ func TestAnEchoedSecretIsNotStored(t *testing.T) {
 		_, plan := w.allow(t, map[string]any{"password": secret})
 		echo := rapid.SampledFrom([]string{secret, url.QueryEscape(secret), url.PathEscape(secret), property.JSON(t, secret), "Zq7-credential"}).Draw(t, "echo")
 		body := rapid.SampledFrom([]string{"got " + echo, property.JSON(t, map[string]any{echo: []string{"got " + echo}})}).Draw(t, "body")
-		reply := &policy.Reply{Status: rapid.SampledFrom([]int{200, 400}).Draw(t, "status"), Body: []byte(body)}
+		reply := &effect.Reply{Status: rapid.SampledFrom([]int{200, 400}).Draw(t, "status"), Body: []byte(body)}
 		if stored := property.JSON(t, plan.Judge(plan.Parts[0], reply, false, []string{"Zq7-credential"})); strings.Contains(stored, "Zq7") || !strings.Contains(stored, "got ") {
 			t.Fatalf("stored %s", stored)
 		}
@@ -132,7 +132,7 @@ func TestAFailedLookupProvesNoAbsence(t *testing.T) {
 	_, plan := newWorld(t, `http: {provider: api, path: /items,
   lookup: {path: /items, appliedWhen: response.status == 200, absentWhen: response.status != 200}}`).allow(t, nil)
 	for status, want := range map[int]v1alpha1.Result{200: applied, 404: notApplied, 401: unknown, 429: unknown, 503: unknown} {
-		if got := plan.JudgeLookup(plan.Parts[0], &policy.Reply{Status: status}, nil).Result; got != want {
+		if got := plan.JudgeLookup(plan.Parts[0], &effect.Reply{Status: status}, nil).Result; got != want {
 			t.Errorf("%d: got %s, want %s", status, got, want)
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/validate/content"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	effects "actiongate.dev/actiongate/internal/effect"
 	"actiongate.dev/actiongate/internal/status"
 )
 
@@ -28,7 +29,7 @@ func KindOf(source v1alpha1.Source) string {
 func assignTargets(definition *v1alpha1.ActionDefinition, request *v1alpha1.ActionRequest) (map[string][]v1alpha1.TargetReference, error) {
 	roles := definition.Spec.Targets
 	if count := len(request.Spec.Targets); count > v1alpha1.MaxTargets {
-		return nil, tooLarge("The request has %d targets; the limit is %d.", count, v1alpha1.MaxTargets)
+		return nil, effects.TooLarge("The request has %d targets; the limit is %d.", count, v1alpha1.MaxTargets)
 	}
 	assigned := map[string][]v1alpha1.TargetReference{}
 	for i, target := range request.Spec.Targets {

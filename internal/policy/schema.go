@@ -25,6 +25,7 @@ import (
 	"k8s.io/utils/lru"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	effects "actiongate.dev/actiongate/internal/effect"
 	"actiongate.dev/actiongate/internal/integrity/binding"
 	"actiongate.dev/actiongate/internal/policy/expr"
 	"actiongate.dev/actiongate/internal/safetext"
@@ -180,12 +181,12 @@ func (s *argumentSchema) problems(ctx context.Context, arguments map[string]any,
 	if len(errs) == 0 && s.rules != nil {
 		errs, _ = s.rules.Validate(ctx, root, s.shape, arguments, nil, celconfig.RuntimeCELCostBudget)
 	}
-	scrubber := newScrubber(secrets)
+	scrubber := effects.NewScrubber(secrets)
 	for _, err := range errs {
 		_, afterName, _ := strings.Cut(err.Detail, " in body ")
 		detail := cmp.Or(afterName, err.Detail, strings.ToLower(err.Type.String()))
 		detail = foundType.ReplaceAllString(detail, "$1, not $2")
-		problems = append(problems, fmt.Sprintf("%.200s: %s", err.Field, safetext.Clip(scrubber.text(detail), 200)))
+		problems = append(problems, fmt.Sprintf("%.200s: %s", err.Field, safetext.Clip(scrubber.Text(detail), 200)))
 	}
 	slices.Sort(problems)
 	switch extra := len(problems) - maxProblemsNamed; {

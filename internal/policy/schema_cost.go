@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 
+	effects "actiongate.dev/actiongate/internal/effect"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	structural "k8s.io/apiextensions-apiserver/pkg/apiserver/schema"
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/validation"
@@ -81,7 +82,7 @@ func (c childValidator) Validate(value any) *validate.Result {
 // checkSearched bounds the items below the schemas that search them.
 func (s *argumentSchema) checkSearched(arguments map[string]any) error {
 	if items := searchedItems(s.shape, arguments); items > maxSearchedItems {
-		return tooLarge("The arguments hold %d items that the schema checks with a looping rule, allOf, anyOf, oneOf or not; "+
+		return effects.TooLarge("The arguments hold %d items that the schema checks with a looping rule, allOf, anyOf, oneOf or not; "+
 			"the limit is %d.", items, maxSearchedItems)
 	}
 	return nil

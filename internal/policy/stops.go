@@ -69,7 +69,3 @@ func invalidArguments(format string, args ...any) *status.Stop {
 		fmt.Sprintf("The arguments are invalid: %s.", fmt.Sprintf(format, args...)),
 		"Correct the arguments; `kubectl actiongate actions` shows what the action takes.")
 }
-
-func tooLarge(format string, args ...any) *status.Stop {
-	return status.Deny(v1alpha1.ReasonLimitExceeded, fmt.Sprintf(format, args...), "Send less in one request.")
-}

@@ -7,10 +7,10 @@ import (
 
 	"k8s.io/apimachinery/pkg/api/validate/content"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	effects "actiongate.dev/actiongate/internal/effect"
 	"actiongate.dev/actiongate/internal/integrity/binding"
 	"actiongate.dev/actiongate/internal/policy/expr"
 	"actiongate.dev/actiongate/internal/status"
@@ -70,7 +70,7 @@ func (e *evaluation) bindTarget(ctx context.Context, role v1alpha1.TargetRole, r
 			fmt.Sprintf("%s %s does not exist.", kind, reference.Name),
 			"Check the name, and make a new request for a target that exists.")
 	}
-	version, err := versionOf(found.scope, role.Version, found.value)
+	version, err := effects.VersionOf(found.scope, role.Version, found.value)
 	if err != nil {
 		return boundTarget{}, failed("the version of target "+role.Role, err)
 	}
@@ -84,35 +84,6 @@ func (e *evaluation) bindTarget(ctx context.Context, role v1alpha1.TargetRole, r
 	}
 	bound := v1alpha1.BoundTarget{Role: role.Role, Kind: kind, Name: reference.Name, UID: found.uid, Version: version}
 	return boundTarget{BoundTarget: bound, object: *found, role: role}, nil
-}
-
-const maxVersionBytes = 128
-
-// versionOf gives a short scalar as it is, and anything else as a hash.
-func versionOf(scope expr.Scope, expression string, value map[string]any) (string, error) {
-	if expression == "" {
-		kubernetes := unstructured.Unstructured{Object: value}
-		if generation := kubernetes.GetGeneration(); generation > 0 {
-			return fmt.Sprint(generation), nil
-		}
-		return kubernetes.GetResourceVersion(), nil
-	}
-	result, err := scope.Eval(expression)
-	if err != nil {
-		return "", err
-	}
-	text, err := expr.Text(result)
-	if err != nil || text == "" {
-		return "", errors.New("it is empty")
-	}
-	switch result.(type) {
-	case map[string]any, []any:
-	default:
-		if len(text) <= maxVersionBytes {
-			return text, nil
-		}
-	}
-	return binding.Short(binding.HashOf("version", text), 32), nil
 }
 
 func (e *evaluation) readFacts(ctx context.Context) error {
@@ -228,7 +199,7 @@ func (e *evaluation) readRecord(ctx context.Context, source v1alpha1.Source, nam
 	case reply.Status/100 != 2:
 		return nil, false, fmt.Errorf("reading %s %.253s: Provider %s answered %d", KindOf(source), name, provider.Name, reply.Status)
 	}
-	response := reply.value()
+	response := reply.Value()
 	value := map[string]any{"name": name, "headers": response["headers"], "body": response["body"]}
 	// The headers can choose the account that a URL means.
 	place := binding.HashOf("record", request.URL, fmt.Sprint(request.Headers))

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	effects "actiongate.dev/actiongate/internal/effect"
 	"actiongate.dev/actiongate/internal/integrity/binding"
 	"actiongate.dev/actiongate/internal/policy/expr"
 )
@@ -68,7 +69,7 @@ func (e *evaluation) twinKey() (*v1alpha1.TwinKey, error) {
 	effect, err := e.effectForTwins()
 	if e.callProvider != nil {
 		// Two credentials for one URL are two accounts.
-		effect = binding.HashOf("effect at account", effect, Identity(e.callProvider).Hash)
+		effect = binding.HashOf("effect at account", effect, effects.Identity(e.callProvider).Hash)
 	}
 	key.Hold = twinHold(e.request.Namespace, effect, e.boundTargets())
 	return key, err

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	effects "actiongate.dev/actiongate/internal/effect"
 	"actiongate.dev/actiongate/internal/integrity/binding"
 	"actiongate.dev/actiongate/internal/integrity/redact"
 	"actiongate.dev/actiongate/internal/safetext"
@@ -51,9 +52,9 @@ func (e *evaluation) shownEffect() (v1alpha1.RenderedEffect, error) {
 	canonical, err := binding.Canonical(effect)
 	switch {
 	case err != nil:
-		return effect, invalidEffect(errors.New(Scrub(err.Error(), e.arguments.secrets)))
+		return effect, invalidEffect(errors.New(effects.Scrub(err.Error(), e.arguments.secrets)))
 	case len(canonical) > v1alpha1.MaxEffectBytes:
-		return effect, tooLarge("The rendered effect is %d bytes; the limit is 256 KiB.", len(canonical))
+		return effect, effects.TooLarge("The rendered effect is %d bytes; the limit is 256 KiB.", len(canonical))
 	case len(e.arguments.withheld) == 0:
 		return effect, nil
 	}
@@ -87,7 +88,7 @@ func (e *evaluation) newView(effect v1alpha1.RenderedEffect) (*v1alpha1.View, er
 		return nil, err
 	}
 	if len(stored) > maxStoredBytes || len(shown.Summary) > v1alpha1.MaxEffectBytes {
-		return nil, tooLarge("The view is %d bytes once escaped; the limit is 768 KiB, and 256 KiB for its summary.", len(stored))
+		return nil, effects.TooLarge("The view is %d bytes once escaped; the limit is 768 KiB, and 256 KiB for its summary.", len(stored))
 	}
 	return shown, nil
 }

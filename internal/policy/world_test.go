@@ -11,6 +11,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/effect"
 	"actiongate.dev/actiongate/internal/integrity/seal"
 	"actiongate.dev/actiongate/internal/policy"
 	"actiongate.dev/actiongate/test/property"
@@ -83,7 +84,7 @@ func (w *world) evaluate(t rapid.TB, arguments map[string]any) (*v1alpha1.Action
 }
 
 // allow is evaluate for a request that must get through.
-func (w *world) allow(t rapid.TB, arguments map[string]any) (policy.Verdict, *policy.Plan) {
+func (w *world) allow(t rapid.TB, arguments map[string]any) (policy.Verdict, *effect.Plan) {
 	t.Helper()
 	_, verdict, err := w.evaluate(t, arguments)
 	if err != nil || verdict.Stop != nil {

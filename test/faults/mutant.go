@@ -73,7 +73,7 @@ var mutants = map[string]mutant{
 		edits: []edit{
 			{"lifecycle/sender.go", "if !s.hasTime() {", "if false {"},
 			{"lifecycle/sender.go", "time.Until(s.deadline())))\n\tdefer", "time.Hour))\n\tdefer"},
-			{"lifecycle/sender.go", "connector.WithLeaveBy(ctx, s.leaveBy)", "ctx"},
+			{"lifecycle/sender.go", "Send(ctx, s.leaveBy)", "Send(ctx, time.Time{})"},
 			// A slow sender also reads its request again, which stops it if that has ended meanwhile.
 			{"lifecycle/attempt.go", "p.stillWanted(ctx, sender.began)", "true"},
 		},

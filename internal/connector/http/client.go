@@ -16,11 +16,13 @@ import (
 	"slices"
 	"strings"
 	"sync/atomic"
+	"time"
 
 	"golang.org/x/net/http/httpguts"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/connector"
+	"actiongate.dev/actiongate/internal/effect"
 	"actiongate.dev/actiongate/internal/policy"
 )
 
@@ -112,11 +114,17 @@ func (c *Client) Secrets() []string {
 }
 
 // Do makes a call once. An error proves that nothing left only if it is connector.ErrNotSent.
-// The idempotency key is sent only to a Provider that declares a header for it.
-func (c *Client) Do(ctx context.Context, call *v1alpha1.RenderedHTTP, idempotencyKey string) (*Reply, error) {
+func (c *Client) Do(ctx context.Context, call *v1alpha1.RenderedHTTP) (*effect.Reply, error) {
+	return c.send(ctx, call, "", time.Time{})
+}
+
+// send is Do for an attempt. The idempotency key goes only to a Provider that declares a header for it.
+func (c *Client) send(
+	ctx context.Context, call *v1alpha1.RenderedHTTP, idempotencyKey string, leaveBy time.Time,
+) (*effect.Reply, error) {
 	var connected, late atomic.Bool
 	trace := &httptrace.ClientTrace{GotConn: func(got httptrace.GotConnInfo) {
-		if connector.TooLate(ctx) {
+		if connector.TooLate(leaveBy) {
 			late.Store(true)
 			_ = got.Conn.Close() // Nothing has been written to it yet.
 		}

@@ -1,7 +1,6 @@
 package http
 
 import (
-	"context"
 	"errors"
 	"net/http"
 	"net/http/httptest"
@@ -22,7 +21,7 @@ func TestACallThatConnectsTooLateDoesNotLeave(t *testing.T) {
 		t.Fatal(err)
 	}
 	call := func(leaveBy time.Time) error {
-		_, err := client.Do(connector.WithLeaveBy(context.Background(), leaveBy), &v1alpha1.RenderedHTTP{Method: http.MethodPost, URL: server.URL}, "")
+		_, err := client.send(t.Context(), &v1alpha1.RenderedHTTP{Method: http.MethodPost, URL: server.URL}, "", leaveBy)
 		return err
 	}
 	if err := call(time.Now()); !errors.Is(err, connector.ErrNotSent) {

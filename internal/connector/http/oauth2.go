@@ -17,7 +17,7 @@ import (
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/connector"
-	"actiongate.dev/actiongate/internal/policy"
+	"actiongate.dev/actiongate/internal/effect"
 )
 
 // tokenSlots holds a *tokenSlot for each Provider's name, since a Client lasts for one attempt and a token for many.
@@ -44,7 +44,7 @@ func GetToken(
 ) (Token, error) {
 	stored, _ := tokenSlots.LoadOrStore(provider.Name, &tokenSlot{turn: semaphore.NewWeighted(1)})
 	slot, web := stored.(*tokenSlot), singleShot(identity.TLS.Clone())
-	web.Timeout = policy.Timeout(provider)
+	web.Timeout = effect.Timeout(provider)
 	token, err := slot.get(ctx, web, spec, identity)
 	if err != nil {
 		return Token{}, err

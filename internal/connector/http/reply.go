@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/effect"
 )
 
 const (
@@ -19,21 +20,9 @@ const (
 	secondaryLimitPause = time.Minute
 )
 
-// Reply is a Provider's answer.
-type Reply struct {
-	Status int
-	// Headers has lower-case names. The values of a repeated header are joined with commas.
-	Headers map[string]string
-	Body    []byte
-	// Incomplete is true where the body was cut off, or was longer than v1alpha1.MaxReplyBytes.
-	Incomplete bool
-	// RetryAfter is how long the Provider asked to be left alone.
-	RetryAfter time.Duration
-}
-
-func readReply(response *http.Response) *Reply {
+func readReply(response *http.Response) *effect.Reply {
 	body, err := readBody(response)
-	reply := &Reply{
+	reply := &effect.Reply{
 		Status:     response.StatusCode,
 		Headers:    make(map[string]string, len(response.Header)),
 		Body:       body[:min(len(body), v1alpha1.MaxReplyBytes)],

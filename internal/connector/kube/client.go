@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
@@ -15,6 +16,8 @@ import (
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/connector"
+	"actiongate.dev/actiongate/internal/effect"
+	"actiongate.dev/actiongate/internal/status"
 )
 
 // maxConflicts bounds how often one try starts over because someone else wrote the object first.
@@ -31,6 +34,8 @@ type Change struct {
 	Key string
 	// InDoubt is true where an earlier try may have made the change.
 	InDoubt bool
+	// LeaveBy is the time from which no write may begin, if there is one.
+	LeaveBy time.Time
 	// VersionOf gives an object's version as the definition counts it.
 	VersionOf func(*unstructured.Unstructured) (string, error)
 }
@@ -54,37 +59,37 @@ func New(config *rest.Config, mapper meta.RESTMapper) (*Client, error) {
 
 // DryRun asks whether a change would succeed: Applied if so, Rejected if the API server refuses it,
 // and NotApplied if the question is worth asking again.
-func (c *Client) DryRun(ctx context.Context, change Change) connector.Answer {
+func (c *Client) DryRun(ctx context.Context, change Change) effect.Answer {
 	return c.try(ctx, change, true)
 }
 
 // Apply makes a change, unless the object shows that it was made already.
-func (c *Client) Apply(ctx context.Context, change Change) connector.Answer {
+func (c *Client) Apply(ctx context.Context, change Change) effect.Answer {
 	return c.try(ctx, change, false)
 }
 
 // Find asks the object whether a try that is in doubt made a change. The result is Applied where the object shows so,
 // NotApplied where it would show it and doesn't, and otherwise Unknown.
-func (c *Client) Find(ctx context.Context, change Change) (connector.Answer, error) {
+func (c *Client) Find(ctx context.Context, change Change) (effect.Answer, error) {
 	place, err := c.locate(change)
 	if err != nil {
-		return connector.Answer{}, err
+		return effect.Answer{}, err
 	}
 	current, err := place.read(ctx)
 	switch {
 	case err != nil:
-		return connector.Answer{}, err
+		return effect.Answer{}, err
 	case change.Type == v1alpha1.ChangeDelete && gone(change, current):
 		return foundGone(change), nil
 	case current != nil && marked(current, change.Key):
 		return answer(v1alpha1.ResultApplied, "The API server shows the change."), nil
 	case change.Type == v1alpha1.ChangeCreate || gone(change, current):
 		// An object that was deleted took its mark with it.
-		return connector.Answer{Result: v1alpha1.ResultUnknown}, nil
+		return effect.Answer{Result: v1alpha1.ResultUnknown}, nil
 	case change.Type == v1alpha1.ChangeDelete:
 		return answer(v1alpha1.ResultNotApplied, "%s is still there.", change.object()), nil
 	case mayHaveLostMark(change, current):
-		return connector.Answer{Result: v1alpha1.ResultUnknown}, nil
+		return effect.Answer{Result: v1alpha1.ResultUnknown}, nil
 	}
 	return answer(v1alpha1.ResultNotApplied, "The object is unchanged, and does not have this operation's mark."), nil
 }
@@ -100,7 +105,7 @@ func mayHaveLostMark(change Change, current *unstructured.Unstructured) bool {
 	return !unwritten && (len(marks(current)) >= keptMarks || holdsPatch(change, current))
 }
 
-func (c *Client) try(ctx context.Context, change Change, dryRun bool) connector.Answer {
+func (c *Client) try(ctx context.Context, change Change, dryRun bool) effect.Answer {
 	place, err := c.locate(change)
 	if err != nil {
 		return answer(v1alpha1.ResultNotApplied, "The kind of %s can't be found: %v", change.object(), err)
@@ -116,7 +121,7 @@ func (c *Client) try(ctx context.Context, change Change, dryRun bool) connector.
 		if found, settled := judge(change, current, dryRun); settled {
 			return found
 		}
-		if connector.TooLate(ctx) {
+		if connector.TooLate(change.LeaveBy) {
 			return answer(v1alpha1.ResultNotApplied, "%s was left as it is: %v.", change.object(), connector.ErrTooLate)
 		}
 		verb, err := place.write(ctx, current, dryRun)
@@ -132,7 +137,7 @@ func (c *Client) try(ctx context.Context, change Change, dryRun bool) connector.
 }
 
 // judge says whether the object as it stands, nil if there is none, settles a change without a write.
-func judge(change Change, current *unstructured.Unstructured, dryRun bool) (connector.Answer, bool) {
+func judge(change Change, current *unstructured.Unstructured, dryRun bool) (effect.Answer, bool) {
 	// Before anything is sent, a target that moved on is for the next check to explain.
 	movedOn := v1alpha1.ResultRejected
 	if dryRun {
@@ -166,11 +171,11 @@ func gone(change Change, current *unstructured.Unstructured) bool {
 }
 
 // foundGone claims no more than is known: a deleted object keeps no trace of who deleted it.
-func foundGone(change Change) connector.Answer {
+func foundGone(change Change) effect.Answer {
 	return answer(v1alpha1.ResultApplied, "%s is gone. Whether the unanswered attempt or someone else removed it can't be told.", change.object())
 }
 
-func applied(change Change) connector.Answer {
+func applied(change Change) effect.Answer {
 	switch change.Type {
 	case v1alpha1.ChangeCreate:
 		return answer(v1alpha1.ResultApplied, "%s was created.", change.object())
@@ -181,17 +186,17 @@ func applied(change Change) connector.Answer {
 	}
 }
 
-func (p place) unread(err error) connector.Answer {
+func (p place) unread(err error) effect.Answer {
 	if lacksRight(err, "get") {
 		return p.rightMissing("get")
 	}
 	return answer(v1alpha1.ResultNotApplied, "%s could not be read: %v", p.change.object(), err)
 }
 
-func (p place) unwritten(verb string, err error, dryRun bool) connector.Answer {
+func (p place) unwritten(verb string, err error, dryRun bool) effect.Answer {
 	var code int32
-	if status, ok := errors.AsType[*apierrors.StatusError](err); ok {
-		code = status.ErrStatus.Code
+	if refusal, ok := errors.AsType[*apierrors.StatusError](err); ok {
+		code = refusal.ErrStatus.Code
 	}
 	refused := code >= 400 && code < 500 && code != 408
 	switch {
@@ -200,7 +205,7 @@ func (p place) unwritten(verb string, err error, dryRun bool) connector.Answer {
 	case errors.Is(err, errUnfit):
 		return answer(v1alpha1.ResultRejected, "%s: %v", p.change.object(), err)
 	case refused && !apierrors.IsUnauthorized(err) && !apierrors.IsTooManyRequests(err):
-		return answer(v1alpha1.ResultRejected, "The API server refused to %s %s: %s", verb, p.change.object(), WhyRefused(err))
+		return answer(v1alpha1.ResultRejected, "The API server refused to %s %s: %s", verb, p.change.object(), status.WhyRefused(err))
 	case refused, dryRun:
 		return answer(v1alpha1.ResultNotApplied, "The API server can't %s %s for now: %v", verb, p.change.object(), err)
 	default:
@@ -208,10 +213,10 @@ func (p place) unwritten(verb string, err error, dryRun bool) connector.Answer {
 	}
 }
 
-func (p place) rightMissing(verb string) connector.Answer {
+func (p place) rightMissing(verb string) effect.Answer {
 	return answer(v1alpha1.ResultNotApplied, "%s", MissingRights(p.mapping.Resource.GroupResource(), verb))
 }
 
-func answer(result v1alpha1.Result, format string, args ...any) connector.Answer {
-	return connector.Answer{Result: result, Message: fmt.Sprintf(format, args...)}
+func answer(result v1alpha1.Result, format string, args ...any) effect.Answer {
+	return effect.Answer{Result: result, Message: fmt.Sprintf(format, args...)}
 }

@@ -10,22 +10,15 @@ import (
 	"net"
 	"net/textproto"
 	"slices"
+	"time"
 
 	"github.com/wneessen/go-mail"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/connector"
 	"actiongate.dev/actiongate/internal/connector/http"
-	"actiongate.dev/actiongate/internal/policy"
+	"actiongate.dev/actiongate/internal/effect"
 )
-
-// Receipt is the evidence that a relay took a mail. That is acceptance, not delivery.
-type Receipt struct {
-	// MessageID is the mail's Message-ID, without the angle brackets.
-	MessageID string `json:"messageID"`
-	// Response is the text of the relay's 250, which often holds its queue ID.
-	Response string `json:"response"`
-}
 
 // Client sends through one Provider with the credential that it had when the Client was made.
 type Client struct {
@@ -64,28 +57,35 @@ func (c *Client) Secrets() []string {
 }
 
 // Send makes one try. The mail goes to all of its recipients or to none, and its Message-ID comes from key.
-func (c *Client) Send(ctx context.Context, rendered *v1alpha1.RenderedMail, key string) (connector.Answer, Receipt) {
+func (c *Client) Send(ctx context.Context, rendered *v1alpha1.RenderedMail, key string) effect.Answer {
+	answer, _ := c.send(ctx, rendered, key, time.Time{})
+	return answer
+}
+
+func (c *Client) send(
+	ctx context.Context, rendered *v1alpha1.RenderedMail, key string, leaveBy time.Time,
+) (effect.Answer, receipt) {
 	message, id, err := compose(rendered, key)
 	if err != nil {
-		return connector.Answer{Result: v1alpha1.ResultRejected, Message: "The mail can't be sent as written: " + err.Error()}, Receipt{}
+		return effect.Answer{Result: v1alpha1.ResultRejected, Message: "The mail can't be sent as written: " + err.Error()}, receipt{}
 	}
 	ctx, cancel := context.WithTimeout(ctx, c.spec.Timeout.Or(v1alpha1.DefaultTimeout))
 	defer cancel()
-	err = c.deliver(ctx, message)
+	err = c.deliver(ctx, message, leaveBy)
 	// An error after the 250, such as a failed QUIT, takes nothing back.
 	if message.IsDelivered() {
-		return connector.Answer{Result: v1alpha1.ResultApplied, Message: "The relay accepted the mail."},
-			Receipt{MessageID: id, Response: message.ServerResponse()}
+		return effect.Answer{Result: v1alpha1.ResultApplied, Message: "The relay accepted the mail."},
+			receipt{MessageID: id, Response: message.ServerResponse()}
 	}
 	if refusal, ok := errors.AsType[*textproto.Error](err); ok && refusal.Code == loginRefused && c.spec.OAuth2 != nil {
 		c.token.Forget()
 	}
-	return classify(err), Receipt{}
+	return classify(err), receipt{}
 }
 
 const loginRefused = 535
 
-func (c *Client) deliver(ctx context.Context, message *mail.Msg) error {
+func (c *Client) deliver(ctx context.Context, message *mail.Msg, leaveBy time.Time) error {
 	connection, err := c.dial(ctx)
 	if err != nil {
 		return err
@@ -98,7 +98,7 @@ func (c *Client) deliver(ctx context.Context, message *mail.Msg) error {
 		return err
 	}
 	defer relay.Close()
-	if connector.TooLate(ctx) {
+	if connector.TooLate(leaveBy) {
 		return connector.ErrTooLate
 	}
 	return relay.Send(message)
@@ -145,7 +145,7 @@ func (c *Client) dial(ctx context.Context) (net.Conn, error) {
 	if c.spec.Security == v1alpha1.SMTPTLS {
 		dial = (&tls.Dialer{Config: c.identity.TLS}).DialContext
 	}
-	connection, err := dial(ctx, "tcp", policy.RelayAddress(c.spec))
+	connection, err := dial(ctx, "tcp", effect.RelayAddress(c.spec))
 	if err != nil {
 		return nil, err
 	}
@@ -154,20 +154,20 @@ func (c *Client) dial(ctx context.Context) (net.Conn, error) {
 }
 
 // classify says what a failed send proves. Only the final dot can make a relay take a mail.
-func classify(err error) connector.Answer {
+func classify(err error) effect.Answer {
 	failure, began := errors.AsType[*mail.SendError](err)
 	if !began {
-		return connector.Answer{Result: v1alpha1.ResultNotApplied, Message: fmt.Sprintf("No session with the relay: %v", err)}
+		return effect.Answer{Result: v1alpha1.ResultNotApplied, Message: fmt.Sprintf("No session with the relay: %v", err)}
 	}
 	switch code := failure.ErrorCode(); {
 	case failure.Reason == mail.ErrWriteContent, failure.Reason == mail.ErrAmbiguous,
 		failure.Reason == mail.ErrSMTPDataClose && code < 400:
-		return connector.Answer{Result: v1alpha1.ResultUnknown, Message: "The mail was written, but the relay did not say whether it took it."}
+		return effect.Answer{Result: v1alpha1.ResultUnknown, Message: "The mail was written, but the relay did not say whether it took it."}
 	case code == 530: // Like HTTP's 401: a login is missing, and the mail itself was not judged.
-		return connector.Answer{Result: v1alpha1.ResultNotApplied, Message: fmt.Sprintf("The relay wants a login: %v", failure)}
+		return effect.Answer{Result: v1alpha1.ResultNotApplied, Message: fmt.Sprintf("The relay wants a login: %v", failure)}
 	case code >= 500:
-		return connector.Answer{Result: v1alpha1.ResultRejected, Message: fmt.Sprintf("The relay refused the mail, and nobody got it: %v", failure)}
+		return effect.Answer{Result: v1alpha1.ResultRejected, Message: fmt.Sprintf("The relay refused the mail, and nobody got it: %v", failure)}
 	default:
-		return connector.Answer{Result: v1alpha1.ResultNotApplied, Message: fmt.Sprintf("The relay did not take the mail for now: %v", failure)}
+		return effect.Answer{Result: v1alpha1.ResultNotApplied, Message: fmt.Sprintf("The relay did not take the mail for now: %v", failure)}
 	}
 }

@@ -110,5 +110,5 @@ const nothingApplied = "Nothing was applied. "
 
 // Failed is the ending of a request that was certainly not applied.
 func Failed(reason v1alpha1.Reason, why string) v1alpha1.State {
-	return status.New(v1alpha1.PhaseFailed, reason, nothingApplied+why, "Remove the cause, then make a new request under a new name.")
+	return status.Fail(reason, why).State
 }

@@ -8,6 +8,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/effect"
 	"actiongate.dev/actiongate/internal/status"
 )
 
@@ -16,15 +17,6 @@ const (
 	MaxAttempts     = 240
 	maxMessageBytes = 128 << 10
 )
-
-// Answer is what a sender or a lookup learnt.
-type Answer struct {
-	Result   v1alpha1.Result
-	Message  string
-	Evidence v1alpha1.Evidence
-	// RetryAfter is the least time before the next attempt.
-	RetryAfter time.Duration
-}
 
 // Micro is a time as it will read once stored.
 func Micro(t time.Time) metav1.MicroTime { return metav1.NewMicroTime(t.Truncate(time.Microsecond)) }
@@ -48,7 +40,7 @@ func Record(ledger *v1alpha1.Ledger, attempt v1alpha1.Attempt) {
 
 // Store gives the attempt with a token the answer that its sender had at a time. It reports false where there is nothing to change.
 // A ledger that has ended takes the answer too, and keeps its ending.
-func Store(ledger *v1alpha1.Ledger, token string, answer Answer, rules Rules, at time.Time) bool {
+func Store(ledger *v1alpha1.Ledger, token string, answer effect.Answer, rules Rules, at time.Time) bool {
 	index := slices.IndexFunc(ledger.Attempts, func(attempt v1alpha1.Attempt) bool { return attempt.Token == token })
 	if index < 0 || ledger.Attempts[index].AnsweredAt != nil {
 		return false
@@ -85,7 +77,7 @@ func backoff(attempts []v1alpha1.Attempt, result v1alpha1.Result, rules Rules, n
 }
 
 // keepEvidence stores the receipt and result of the first evidence that the effect was applied.
-func keepEvidence(ledger *v1alpha1.Ledger, part int, answer Answer) {
+func keepEvidence(ledger *v1alpha1.Ledger, part int, answer effect.Answer) {
 	if part == 0 && answer.Result == v1alpha1.ResultApplied && !Applied(ledger) {
 		ledger.Receipt, ledger.Result = answer.Evidence.Receipt, answer.Evidence.Result
 	}

@@ -8,6 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/effect"
 	"actiongate.dev/actiongate/internal/status"
 )
 
@@ -57,7 +58,7 @@ func describe(finding v1alpha1.Finding) string {
 
 // NoteLookup appends what a lookup showed at a time of a part's attempts, up to the one with a number.
 // It reports false where there is nothing to add.
-func NoteLookup(ledger *v1alpha1.Ledger, part int, upTo int32, answer Answer, at time.Time) bool {
+func NoteLookup(ledger *v1alpha1.Ledger, part int, upTo int32, answer effect.Answer, at time.Time) bool {
 	finding := v1alpha1.Finding{
 		Witness: v1alpha1.WitnessLookup, Time: Micro(at), Part: int32(part), Attempt: upTo,
 		Result: answer.Result, Message: status.Text(answer.Message),
@@ -92,7 +93,7 @@ func NoteResolution(ledger *v1alpha1.Ledger, part int, resolution v1alpha1.Resol
 	}
 	// It holds only strings, so it encodes.
 	receipt, _ := json.Marshal(map[string]string{"resolvedBy": finding.By, "evidence": finding.Message})
-	keepEvidence(ledger, part, Answer{Result: finding.Result, Evidence: v1alpha1.Evidence{Receipt: &runtime.RawExtension{Raw: receipt}}})
+	keepEvidence(ledger, part, effect.Answer{Result: finding.Result, Evidence: v1alpha1.Evidence{Receipt: &runtime.RawExtension{Raw: receipt}}})
 	sumUp(ledger, part)
 }
 

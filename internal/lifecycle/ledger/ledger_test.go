@@ -10,6 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/effect"
 	"actiongate.dev/actiongate/internal/lifecycle/ledger"
 	"actiongate.dev/actiongate/test/property"
 )
@@ -81,7 +82,7 @@ func (w *world) arrive(c *call, result v1alpha1.Result) {
 
 // report stores what the writer learnt, however late: the truth, or nothing.
 func (w *world) report(c *call, lost bool) {
-	answer := ledger.Answer{Result: c.truth}
+	answer := effect.Answer{Result: c.truth}
 	if lost || c.truth == "" {
 		answer.Result = v1alpha1.ResultUnknown
 	}
@@ -95,9 +96,9 @@ func (w *world) lookUp() {
 	switch step := w.next(); {
 	case step.Kind != ledger.Investigate:
 	case w.effects > 0:
-		ledger.NoteLookup(&w.ledger, 0, w.ledger.AttemptCount, ledger.Answer{Result: v1alpha1.ResultApplied}, w.now)
+		ledger.NoteLookup(&w.ledger, 0, w.ledger.AttemptCount, effect.Answer{Result: v1alpha1.ResultApplied}, w.now)
 	case !w.now.Before(step.SettledAt):
-		ledger.NoteLookup(&w.ledger, 0, w.ledger.AttemptCount, ledger.Answer{Result: v1alpha1.ResultNotApplied}, w.now)
+		ledger.NoteLookup(&w.ledger, 0, w.ledger.AttemptCount, effect.Answer{Result: v1alpha1.ResultNotApplied}, w.now)
 	}
 }
 

@@ -14,6 +14,7 @@ import (
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/cluster/access"
 	"actiongate.dev/actiongate/internal/cluster/reader"
+	"actiongate.dev/actiongate/internal/effect"
 	"actiongate.dev/actiongate/internal/memory"
 	"actiongate.dev/actiongate/internal/policy"
 )
@@ -136,8 +137,8 @@ func (s *Snapshot) TenantLabels(ctx context.Context, tenant string) (map[string]
 }
 
 // Record implements authority.World.
-func (s *Snapshot) Record(ctx context.Context, provider *v1alpha1.Provider, request *v1alpha1.RenderedHTTP, maxAge time.Duration) (*policy.Reply, error) {
-	return once(ctx, s, Dependency{Subject: record, Namespace: provider.Name, Name: request.URL}, func(ctx context.Context, s *Snapshot) (*policy.Reply, error) {
+func (s *Snapshot) Record(ctx context.Context, provider *v1alpha1.Provider, request *v1alpha1.RenderedHTTP, maxAge time.Duration) (*effect.Reply, error) {
+	return once(ctx, s, Dependency{Subject: record, Namespace: provider.Name, Name: request.URL}, func(ctx context.Context, s *Snapshot) (*effect.Reply, error) {
 		if s.live {
 			maxAge = 0
 		}

@@ -8,6 +8,7 @@ import (
 	. "github.com/onsi/gomega"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	httpconnector "actiongate.dev/actiongate/internal/connector/http"
 	"actiongate.dev/actiongate/internal/connector/throttle"
 )
 
@@ -16,7 +17,7 @@ func TestAGuessGivesNoticeBeforeItWaitsForAProvider(t *testing.T) {
 	events := make(chan string, 2)
 	server := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { events <- "read" }))
 	defer server.Close()
-	sources := &Sources{Records: NewRecords(nil, throttle.NewProviderLimiter(nil))}
+	sources := &Sources{Records: NewRecords(httpconnector.Connector{Limiter: throttle.NewProviderLimiter(nil)})}
 	guess := sources.CachedSnapshot(&v1alpha1.ActionRequest{}, func(Dependency) {})
 	guess.BeforeOutsideRead = func() { events <- "notice" }
 

@@ -13,6 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/effect"
 	"actiongate.dev/actiongate/internal/policy"
 	"actiongate.dev/actiongate/internal/spelling"
 )
@@ -114,7 +115,7 @@ func (t tracingWorld) Object(
 
 func (t tracingWorld) Record(
 	ctx context.Context, provider *v1alpha1.Provider, call *v1alpha1.RenderedHTTP, maxAge time.Duration,
-) (*policy.Reply, error) {
+) (*effect.Reply, error) {
 	escaped := strings.TrimPrefix(call.URL, strings.TrimSuffix(provider.Spec.HTTP.URL, "/"))
 	note(t.usage.paths, provider.Name, escaped)
 	if path, err := url.PathUnescape(escaped); err == nil {

@@ -14,6 +14,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/effect"
 	"actiongate.dev/actiongate/internal/policy"
 )
 
@@ -94,7 +95,7 @@ func (w *world) clusterScoped(kind schema.GroupVersionKind) bool {
 	})
 }
 
-func (w *world) Record(_ context.Context, provider *v1alpha1.Provider, call *v1alpha1.RenderedHTTP, _ time.Duration) (*policy.Reply, error) {
+func (w *world) Record(_ context.Context, provider *v1alpha1.Provider, call *v1alpha1.RenderedHTTP, _ time.Duration) (*effect.Reply, error) {
 	escaped := strings.TrimPrefix(call.URL, strings.TrimSuffix(provider.Spec.HTTP.URL, "/"))
 	path, err := url.PathUnescape(escaped)
 	if err != nil {
@@ -102,9 +103,9 @@ func (w *world) Record(_ context.Context, provider *v1alpha1.Provider, call *v1a
 	}
 	found := first(w.records, func(r *record) bool { return r.Provider == provider.Name && (r.Path == path || r.Path == escaped) })
 	if found == nil {
-		return &policy.Reply{Status: http.StatusNotFound}, nil
+		return &effect.Reply{Status: http.StatusNotFound}, nil
 	}
-	reply := &policy.Reply{Status: cmp.Or(found.Status, http.StatusOK), Headers: map[string]string{}, Body: found.Body}
+	reply := &effect.Reply{Status: cmp.Or(found.Status, http.StatusOK), Headers: map[string]string{}, Body: found.Body}
 	for name, value := range found.Headers {
 		reply.Headers[strings.ToLower(name)] = value
 	}

@@ -1,4 +1,4 @@
-package kube
+package status
 
 import (
 	"encoding/json"
@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
 )
 
 // WhyRefused gives the API server's reasons without the values that it quotes. Those can be the whole
@@ -41,4 +43,10 @@ func afterValue(text string) string {
 		return text[at+len("}: "):]
 	}
 	return text
+}
+
+// Fail returns a Stop in phase FAILED, for a request of which nothing was applied.
+func Fail(reason v1alpha1.Reason, why string) *Stop {
+	return NewStop(v1alpha1.PhaseFailed, reason, "Nothing was applied. "+why,
+		"Remove the cause, then make a new request under a new name.")
 }

@@ -1,4 +1,4 @@
-package policy
+package effect
 
 import (
 	"cmp"
@@ -17,16 +17,17 @@ import (
 const minScrubbed = 4
 
 // Scrub removes secrets from text, also where they were quoted or escaped on the way.
-func Scrub(text string, secrets []string) string { return newScrubber(secrets).text(text) }
+func Scrub(text string, secrets []string) string { return NewScrubber(secrets).Text(text) }
 
-// scrubber works out the forms of its secrets once, for any number of texts.
-type scrubber struct {
+// Scrubber works out the forms of its secrets once, for any number of texts.
+type Scrubber struct {
 	secrets sets.Set[string]
 	// forms has the shortest first.
 	forms []string
 }
 
-func newScrubber(secrets []string) scrubber {
+// NewScrubber returns a Scrubber of these secrets.
+func NewScrubber(secrets []string) Scrubber {
 	forms := sets.New[string]()
 	for _, secret := range secrets {
 		quoted := strconv.Quote(secret)
@@ -42,10 +43,10 @@ func newScrubber(secrets []string) scrubber {
 	}
 	sorted := forms.UnsortedList()
 	slices.SortFunc(sorted, func(a, b string) int { return cmp.Or(len(a)-len(b), cmp.Compare(a, b)) })
-	return scrubber{secrets: sets.New(secrets...).Delete(""), forms: sorted}
+	return Scrubber{secrets: sets.New(secrets...).Delete(""), forms: sorted}
 }
 
-func (s scrubber) text(text string) string {
+func (s Scrubber) Text(text string) string {
 	if s.secrets.Has(text) {
 		return redact.Redacted
 	}
@@ -54,12 +55,12 @@ func (s scrubber) text(text string) string {
 }
 
 // tree removes secrets that a provider echoed, before anything can be computed from them.
-func (s scrubber) tree(value any) any {
+func (s Scrubber) tree(value any) any {
 	switch value := value.(type) {
 	case map[string]any:
 		object := make(map[string]any, len(value))
 		for key, field := range value {
-			object[s.text(key)] = s.tree(field)
+			object[s.Text(key)] = s.tree(field)
 		}
 		return object
 	case []any:
@@ -69,7 +70,7 @@ func (s scrubber) tree(value any) any {
 		}
 		return list
 	case string:
-		return s.text(value)
+		return s.Text(value)
 	default:
 		if text, err := expr.Text(value); err == nil && s.secrets.Has(text) {
 			return redact.Redacted

@@ -1,4 +1,4 @@
-package policy
+package effect
 
 import (
 	"bytes"
@@ -18,17 +18,9 @@ import (
 	"actiongate.dev/actiongate/internal/policy/expr"
 )
 
-// Finding is what a reply proves.
-type Finding struct {
-	Result  v1alpha1.Result
-	Message string
-	// Evidence holds the receipt and result of what was applied.
-	Evidence v1alpha1.Evidence
-}
-
-// value is `response`. A body that is incomplete is left out, so that no expression can judge by half of one.
-func (r *Reply) value() map[string]any {
-	response := map[string]any{"status": int64(r.Status), "headers": anyValues(r.Headers)}
+// Value is `response`. A body that is incomplete is left out, so that no expression can judge by half of one.
+func (r *Reply) Value() map[string]any {
+	response := map[string]any{"status": int64(r.Status), "headers": AnyValues(r.Headers)}
 	var parsed any
 	switch {
 	case r.Incomplete:
@@ -46,12 +38,12 @@ type reading struct {
 	plain, shown expr.Scope
 }
 
-func (p *Plan) read(part PlannedPart, reply *Reply, credentials []string) reading {
+func (p *Plan) read(part Part, reply *Reply, credentials []string) reading {
 	scope := func(response any) expr.Scope {
 		return expr.NewScope(p.Variables, p.SecretPaths).With(expr.Target, part.Target).With(expr.Response, response)
 	}
-	response := reply.value()
-	scrubbed := newScrubber(slices.Concat(p.Secrets, credentials)).tree(response)
+	response := reply.Value()
+	scrubbed := NewScrubber(slices.Concat(p.Secrets, credentials)).tree(response)
 	return reading{plain: scope(response), shown: scope(scrubbed).Redacting()}
 }
 
@@ -64,14 +56,15 @@ const rulesTooCostly = ", and the definition's rules are past the cost limit on 
 // Its author can't have known that all of those mean "nothing happened", and a wrong guess repeats the effect.
 func (r reading) catchAll(condition string, status int) bool {
 	unassigned := &Reply{Status: status/100*100 + 99, Incomplete: true}
-	holds, _ := r.plain.With(expr.Response, unassigned.value()).Condition(condition)
+	holds, _ := r.plain.With(expr.Response, unassigned.Value()).Condition(condition)
 	return holds || r.tooCostly()
 }
 
 // Judge says what a reply to a part proves. keyed is true where the call carried an idempotency key.
-func (p *Plan) Judge(part PlannedPart, reply *Reply, keyed bool, credentials []string) Finding {
+func (p *Plan) Judge(part Part, reply *Reply, keyed bool, credentials []string) Answer {
 	read := p.read(part, reply, credentials)
-	finding := Finding{Message: fmt.Sprintf("Provider %s answered %d", part.Provider.Name, reply.Status)}
+	answer := Answer{Message: fmt.Sprintf("Provider %s answered %d", part.Provider.Name, reply.Status)}
+	answer.RetryAfter = reply.RetryAfter
 	var matched []v1alpha1.Result
 	undecided := false
 	conditions := map[v1alpha1.Result]string{
@@ -89,44 +82,44 @@ func (p *Plan) Judge(part PlannedPart, reply *Reply, keyed bool, credentials []s
 	success := reply.Status/100 == 2
 	switch {
 	case read.tooCostly():
-		finding.Result, finding.Message = v1alpha1.ResultUnknown, finding.Message+rulesTooCostly
+		answer.Result, answer.Message = v1alpha1.ResultUnknown, answer.Message+rulesTooCostly
 	case len(matched) > 1:
-		finding.Result, finding.Message = v1alpha1.ResultUnknown, finding.Message+", which matches several of the definition's rules"
+		answer.Result, answer.Message = v1alpha1.ResultUnknown, answer.Message+", which matches several of the definition's rules"
 	case len(matched) == 1 && matched[0] != v1alpha1.ResultApplied && !part.Repeatable &&
 		(success || reply.Status >= 500) && read.catchAll(conditions[matched[0]], reply.Status):
-		finding.Result = v1alpha1.ResultUnknown
-		finding.Message += ", and a rule for every such status doesn't prove that nothing was applied"
+		answer.Result = v1alpha1.ResultUnknown
+		answer.Message += ", and a rule for every such status doesn't prove that nothing was applied"
 	case len(matched) == 1:
-		finding.Result = matched[0]
+		answer.Result = matched[0]
 	// A rule that can't read an error page leaves its status to speak; one that can't read a 2xx might have overruled it.
 	case success && (undecided || part.Rules.AppliedWhen != ""), undecided && reply.Incomplete:
-		finding.Result, finding.Message = v1alpha1.ResultUnknown, finding.Message+", which matches none of the definition's rules"
+		answer.Result, answer.Message = v1alpha1.ResultUnknown, answer.Message+", which matches none of the definition's rules"
 	// A read applies nothing, and asking again would get the same redirect.
 	case part.ReadOnly && isRedirect(reply.Status):
-		finding.Result = v1alpha1.ResultRejected
+		answer.Result = v1alpha1.ResultRejected
 	default:
-		finding.Result = resultOf(reply.Status, keyed)
+		answer.Result = resultOf(reply.Status, keyed)
 	}
-	if finding.Result != v1alpha1.ResultApplied {
-		finding.Message += hint(part, reply.Status)
+	if answer.Result != v1alpha1.ResultApplied {
+		answer.Message += hint(part, reply.Status)
 	}
-	if finding.Result == v1alpha1.ResultApplied {
-		read.collect(&finding, part.Receipt, part.Result, reply)
+	if answer.Result == v1alpha1.ResultApplied {
+		read.collect(&answer, part.Receipt, part.Result, reply)
 		// A read is made for its answer, so one without it has failed.
-		if part.ReadOnly && finding.Evidence.Result == nil {
-			finding.Result = v1alpha1.ResultRejected
+		if part.ReadOnly && answer.Evidence.Result == nil {
+			answer.Result = v1alpha1.ResultRejected
 		}
 	} else if explanation, err := read.shown.Text(part.Rules.ErrorMessage); err == nil && explanation != "" {
-		finding.Message += ": " + strings.TrimSuffix(explanation, ".")
+		answer.Message += ": " + strings.TrimSuffix(explanation, ".")
 	}
-	finding.Message += "."
-	return finding
+	answer.Message += "."
+	return answer
 }
 
 func isRedirect(status int) bool { return slices.Contains([]int{301, 302, 303, 307, 308}, status) }
 
 // hint explains a status whose cause is easy to miss.
-func hint(part PlannedPart, status int) string {
+func hint(part Part, status int) string {
 	switch call := part.HTTP(); {
 	case isRedirect(status):
 		return ", a redirect, which the gate never follows"
@@ -157,7 +150,7 @@ func resultOf(status int, keyed bool) v1alpha1.Result {
 }
 
 // JudgeLookup gives Applied where the effect was found, NotApplied where the reply shows it absent, and else Unknown.
-func (p *Plan) JudgeLookup(part PlannedPart, reply *Reply, credentials []string) Finding {
+func (p *Plan) JudgeLookup(part Part, reply *Reply, credentials []string) Answer {
 	read := p.read(part, reply, credentials)
 	found, foundErr := read.plain.Condition(part.Lookup.AppliedWhen)
 	absent, absentErr := read.plain.Condition(cmp.Or(part.Lookup.AbsentWhen, "false"))
@@ -166,21 +159,21 @@ func (p *Plan) JudgeLookup(part PlannedPart, reply *Reply, credentials []string)
 	}
 	switch {
 	case read.tooCostly():
-		return Finding{Result: v1alpha1.ResultUnknown, Message: fmt.Sprintf("A lookup answered %d%s.", reply.Status, rulesTooCostly)}
+		return Answer{Result: v1alpha1.ResultUnknown, Message: fmt.Sprintf("A lookup answered %d%s.", reply.Status, rulesTooCostly)}
 	case found && !absent:
-		finding := Finding{Result: v1alpha1.ResultApplied, Message: "A lookup found it at Provider " + part.Provider.Name}
-		read.collect(&finding, part.Lookup.Receipt, nil, reply)
-		finding.Message += "."
-		return finding
+		answer := Answer{Result: v1alpha1.ResultApplied, Message: "A lookup found it at Provider " + part.Provider.Name}
+		read.collect(&answer, part.Lookup.Receipt, nil, reply)
+		answer.Message += "."
+		return answer
 	case absent && !found && foundErr == nil && absentErr == nil:
-		return Finding{Result: v1alpha1.ResultNotApplied, Message: "A lookup proved that Provider " + part.Provider.Name + " does not have it."}
+		return Answer{Result: v1alpha1.ResultNotApplied, Message: "A lookup proved that Provider " + part.Provider.Name + " does not have it."}
 	default:
-		return Finding{Result: v1alpha1.ResultUnknown, Message: fmt.Sprintf("A lookup answered %d, which proves nothing.", reply.Status)}
+		return Answer{Result: v1alpha1.ResultUnknown, Message: fmt.Sprintf("A lookup answered %d, which proves nothing.", reply.Status)}
 	}
 }
 
 // collect fills in the receipt and result. What fails here is said, and doesn't undo the effect.
-func (r reading) collect(finding *Finding, receipt map[string]string, result *v1alpha1.JSON, reply *Reply) {
+func (r reading) collect(answer *Answer, receipt map[string]string, result *v1alpha1.JSON, reply *Reply) {
 	fields := map[string]any{}
 	var lost []string
 	for _, name := range slices.Sorted(maps.Keys(receipt)) {
@@ -195,28 +188,28 @@ func (r reading) collect(finding *Finding, receipt map[string]string, result *v1
 		fields["status"] = int64(reply.Status)
 	}
 	if len(lost) > 0 {
-		finding.Message += "; the receipt lacks " + strings.Join(lost, ", ") + ", which could not be read from the reply"
+		answer.Message += "; the receipt lacks " + strings.Join(lost, ", ") + ", which could not be read from the reply"
 	}
 	if raw, err := storable(fields); err == nil {
-		finding.Evidence.Receipt = &runtime.RawExtension{Raw: raw}
+		answer.Evidence.Receipt = &runtime.RawExtension{Raw: raw}
 	} else {
-		finding.Message += "; the receipt is left out, as " + err.Error()
+		answer.Message += "; the receipt is left out, as " + err.Error()
 	}
 	if result == nil {
 		return
 	}
-	value, err := renderer{scope: r.shown}.tree(result.Raw)
+	value, err := Tree(r.shown, result.Raw)
 	var raw []byte
 	if err == nil {
 		raw, err = storable(value)
 	}
 	switch {
 	case err == nil:
-		finding.Evidence.Result = &v1alpha1.JSON{Raw: raw}
+		answer.Evidence.Result = &v1alpha1.JSON{Raw: raw}
 	case reply.Incomplete:
-		finding.Message += "; there is no result, as the reply was cut off or is past the limit of 1 MiB"
+		answer.Message += "; there is no result, as the reply was cut off or is past the limit of 1 MiB"
 	default:
-		finding.Message += "; there is no result, as " + err.Error()
+		answer.Message += "; there is no result, as " + err.Error()
 	}
 }
 
