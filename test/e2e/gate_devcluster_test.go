@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"context"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -11,6 +12,7 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/creack/pty"
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	"github.com/onsi/gomega/gbytes"
@@ -79,7 +81,16 @@ var _ = Describe("devcluster", Ordered, func() {
 		}
 
 		env := testenv.Attach(dir)
-		output := testenv.Run(env.Admin.Command(ctx, "sh", "-ec", script.String())).Succeeds()
+		shell := env.Admin.Command(ctx, "sh", "-ec", script.String())
+		tty, err := pty.Start(shell) // The plugin asks only on a terminal.
+		Expect(err).NotTo(HaveOccurred())
+		DeferCleanup(tty.Close)
+		screen := gbytes.BufferReader(io.TeeReader(tty, GinkgoWriter))
+		Eventually(screen).Should(gbytes.Say(`Approve send-17\? \[y/N\]`))
+		Expect(tty.WriteString("y\n")).Error().NotTo(HaveOccurred())
+		Expect(shell.Wait()).To(Succeed())
+		Eventually(screen.Closed).Should(BeTrue())
+		output := strings.ReplaceAll(string(screen.Contents()), "\r", "")
 		Expect(output).To(And(
 			MatchRegexp(`send-17 +send-quote +AWAITING_APPROVAL`), MatchRegexp(`send-17 +send-quote +CONFIRMED`),
 			ContainSubstring(`{"id":"msg-1"}`), ContainSubstring("Sent\n"), ContainSubstring(`{"count":1,`),

@@ -81,6 +81,7 @@ var _ = Describe("The guide", func() {
 		Expect(g.next(t.Founder)).To(ContainSubstring("Your copy of message matches"))
 		g.start(t.Founder).answer(question, "y\n").result().Succeeds()
 		t.Await("send-17", v1alpha1.PhaseConfirmed)
+		g.blocks[0] = strings.Replace(g.blocks[0], "sha256:…", t.Review("send-18").Spec.Subject.Digest, 1)
 		g.next(t.Founder)
 		t.Await("send-18", v1alpha1.PhaseConfirmed)
 		g.start(t.Founder).answer(question, "y\n").answer(question, "y\n").result().Succeeds()
