@@ -17,8 +17,10 @@ import (
 	"actiongate.dev/actiongate/internal/connector"
 	"actiongate.dev/actiongate/internal/integrity/seal"
 	"actiongate.dev/actiongate/internal/lifecycle/snapshot"
-	"actiongate.dev/actiongate/internal/memory"
 	"actiongate.dev/actiongate/internal/policy"
+	"actiongate.dev/actiongate/internal/store/budgets"
+	"actiongate.dev/actiongate/internal/store/refusals"
+	"actiongate.dev/actiongate/internal/store/unknowns"
 )
 
 // The handlers here work out which requests a change to a shared object concerns, and wake only those.
@@ -109,13 +111,13 @@ func (r *ActionRequestReconciler) secretChanged(ctx context.Context, was, now *c
 // memoryChanged handles the records of refusals, budgets and unknown outcomes.
 func (r *ActionRequestReconciler) memoryChanged(ctx context.Context, was, now *corev1.ConfigMap, queue requestQueue) {
 	// A refusal that only calls for review wakes nobody: an open review has that, and any other request gets a check.
-	for _, key := range memory.NewRefusalKeys(was, now) {
+	for _, key := range refusals.NewKeys(was, now) {
 		r.Engine.Dependencies.Changed(snapshot.Dependency{Subject: snapshot.Refusals, Name: key})
 	}
-	for _, debit := range memory.NewDebits(was, now) {
+	for _, debit := range budgets.NewDebits(was, now) {
 		queue.AddAfter(ctrl.Request{NamespacedName: debit.Request()}, leftoverDelay)
 	}
-	tenant, unknown := memory.UnknownIn(cmp.Or(now, was))
+	tenant, unknown := unknowns.In(cmp.Or(now, was))
 	// Forgetting an outcome that was settled long ago withdraws no review.
 	if unknown == nil || now == nil && !unknown.Until.IsZero() {
 		return

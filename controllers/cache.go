@@ -18,8 +18,10 @@ import (
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/cluster/upgrade"
-	"actiongate.dev/actiongate/internal/memory"
+	"actiongate.dev/actiongate/internal/store/budgets"
 	"actiongate.dev/actiongate/internal/store/holds"
+	"actiongate.dev/actiongate/internal/store/refusals"
+	"actiongate.dev/actiongate/internal/store/unknowns"
 )
 
 // CacheOptions keeps Secrets, Leases and ConfigMaps to the operator's namespace, and ended records small.
@@ -40,7 +42,7 @@ func CacheOptions(namespace string) cache.Options {
 		ByObject: map[client.Object]cache.ByObject{
 			upgrade.CRD():           {Label: versioned},
 			&corev1.Secret{}:        own(),
-			&corev1.ConfigMap{}:     own(memory.BudgetRecord, memory.RefusalsRecord, memory.UnknownRecord),
+			&corev1.ConfigMap{}:     own(budgets.Label, refusals.Label, unknowns.Label),
 			&coordinationv1.Lease{}: own(holds.HoldRecord),
 		},
 	}

@@ -9,8 +9,10 @@ import (
 	"actiongate.dev/actiongate/internal/cluster/access"
 	"actiongate.dev/actiongate/internal/lifecycle"
 	"actiongate.dev/actiongate/internal/lifecycle/snapshot"
-	"actiongate.dev/actiongate/internal/memory"
+	"actiongate.dev/actiongate/internal/store/budgets"
 	"actiongate.dev/actiongate/internal/store/holds"
+	"actiongate.dev/actiongate/internal/store/refusals"
+	"actiongate.dev/actiongate/internal/store/unknowns"
 )
 
 // Index is a field index of the cache.
@@ -30,26 +32,11 @@ func Indexes() []Index {
 			return names
 		}},
 		{&v1alpha1.Operation{}, snapshot.TwinIndex, snapshot.TwinIndexValues},
-		{&v1alpha1.Approver{}, access.UsernameField, func(object client.Object) []string {
-			return []string{object.(*v1alpha1.Approver).Spec.Username}
-		}},
-		{&coordinationv1.Lease{}, holds.HolderIndex, func(object client.Object) []string {
-			return []string{holds.OwnerOf(object).Key().String()}
-		}},
-		{&coordinationv1.Lease{}, holds.InputIndex, func(object client.Object) (inputs []string) {
-			if input := holds.OwnerOf(object).Input; input != "" {
-				inputs = append(inputs, input)
-			}
-			return inputs
-		}},
-		{&corev1.ConfigMap{}, memory.EntryIndex, func(object client.Object) []string {
-			return memory.EntryKeys(object.(*corev1.ConfigMap))
-		}},
-		{&corev1.ConfigMap{}, memory.DebtorIndex, func(object client.Object) (debtors []string) {
-			for _, debit := range memory.OpenDebits(object.(*corev1.ConfigMap)) {
-				debtors = append(debtors, debit.Request().String())
-			}
-			return debtors
-		}},
+		{&v1alpha1.Approver{}, access.UsernameField, access.UsernameValues},
+		{&coordinationv1.Lease{}, holds.HolderIndex, holds.HolderIndexValues},
+		{&coordinationv1.Lease{}, holds.InputIndex, holds.InputIndexValues},
+		{&corev1.ConfigMap{}, budgets.Index, budgets.IndexValues},
+		{&corev1.ConfigMap{}, refusals.Index, refusals.IndexValues},
+		{&corev1.ConfigMap{}, unknowns.Index, unknowns.IndexValues},
 	}
 }

@@ -9,7 +9,7 @@ import (
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"actiongate.dev/actiongate/internal/memory"
+	"actiongate.dev/actiongate/internal/store/configmaps"
 )
 
 // MemoryReconciler deletes a record of a budget, refusals or unknown outcomes once all in it has run out.
@@ -27,7 +27,7 @@ func (r *MemoryReconciler) Reconcile(ctx context.Context, request ctrl.Request) 
 	if err := r.client.Get(ctx, request.NamespacedName, &record); err != nil {
 		return ctrl.Result{}, client.IgnoreNotFound(err)
 	}
-	at, known := memory.ObsoleteAt(&record)
+	at, known := configmaps.ObsoleteAt(&record)
 	if left := time.Until(at); !known || left > 0 {
 		return ctrl.Result{RequeueAfter: max(left, 0)}, nil
 	}

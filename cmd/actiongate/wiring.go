@@ -3,6 +3,7 @@ package main
 import (
 	"k8s.io/client-go/discovery"
 	"k8s.io/client-go/metadata"
+	"k8s.io/utils/clock"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -17,9 +18,12 @@ import (
 	"actiongate.dev/actiongate/internal/fairshare"
 	"actiongate.dev/actiongate/internal/lifecycle"
 	"actiongate.dev/actiongate/internal/lifecycle/snapshot"
-	"actiongate.dev/actiongate/internal/memory"
+	"actiongate.dev/actiongate/internal/store/budgets"
+	"actiongate.dev/actiongate/internal/store/configmaps"
 	"actiongate.dev/actiongate/internal/store/holds"
 	"actiongate.dev/actiongate/internal/store/keyring"
+	"actiongate.dev/actiongate/internal/store/refusals"
+	"actiongate.dev/actiongate/internal/store/unknowns"
 	"actiongate.dev/actiongate/internal/webhook"
 )
 
@@ -54,7 +58,8 @@ func wire(mgr ctrl.Manager, direct client.Client, s settings) (*lifecycle.Engine
 }
 
 func newEngine(mgr ctrl.Manager, direct client.Client, s settings, waker *controllers.Waker) (*lifecycle.Engine, error) {
-	cache, live := mgr.GetCache(), reader.NewReader(upgrade.Reader{Reader: direct})
+	var realTime clock.RealClock
+	cache, live := mgr.GetCache(), reader.NewReader(upgrade.Reader{Reader: direct}, realTime)
 	consistent, err := client.New(mgr.GetConfig(), client.Options{
 		Scheme: mgr.GetScheme(), Mapper: mgr.GetRESTMapper(), HTTPClient: mgr.GetHTTPClient(),
 		Cache: &client.CacheOptions{Reader: cache, EnableReadYourWritesConsistency: new(true)},
@@ -66,21 +71,29 @@ func newEngine(mgr ctrl.Manager, direct client.Client, s settings, waker *contro
 	if err != nil {
 		return nil, err
 	}
-	objects := &snapshot.Objects{Live: live, Metadata: watcher, Mapper: mgr.GetRESTMapper()}
-	interest, lines := snapshot.NewDependencyTracker(waker.Wake, objects), throttle.NewWaitQueues(waker.Wake)
-	gate, credentials := throttle.NewProviderLimiter(lines), connector.NewCredentials(cache, s.namespace)
+	objects := &snapshot.Objects{Live: live, Metadata: watcher, Mapper: mgr.GetRESTMapper(), Clock: realTime}
+	interest, lines := snapshot.NewDependencyTracker(waker.Wake, objects), throttle.NewWaitQueues(waker.Wake, realTime)
+	gate, credentials := throttle.NewProviderLimiter(lines, realTime), connector.NewCredentials(cache, s.namespace)
 	connectors, err := registry.New(credentials, gate, mgr.GetConfig(), mgr.GetRESTMapper())
 	if err != nil {
 		return nil, err
 	}
+	stored := &configmaps.Client{
+		Cache: cache, Live: direct, Writer: direct, Namespace: s.namespace,
+		Clock: realTime, Concurrency: configmaps.NewConcurrency(realTime),
+	}
 	return &lifecycle.Engine{
 		Sources: &snapshot.Sources{
 			Cache: cache, Live: live, Objects: objects, Records: snapshot.NewRecords(connectors),
-			Memory: &memory.Store{Cache: cache, Live: direct, Writer: direct, Namespace: s.namespace},
-			Access: &access.Reviewer{Client: direct, AgentGroups: s.agentGroups, SharedUIDs: s.sharedUIDs},
+			Budgets: budgets.NewStore(stored), Refusals: refusals.NewStore(stored), Unknowns: unknowns.NewStore(stored),
+			Access: &access.Reviewer{
+				Client: direct, AgentGroups: s.agentGroups, SharedUIDs: s.sharedUIDs,
+				Batcher: reader.NewBatcher[bool](realTime), Clock: realTime,
+			},
+			Namespace: s.namespace, Clock: realTime, Prefetch: func(read func()) { go read() },
 		},
-		Client: consistent, Keys: keyring.Source{Cache: cache, Live: live, Namespace: s.namespace},
-		Holds: holds.NewStore(cache, direct, direct, s.namespace), Limiter: gate, Queues: lines, Reviews: fairshare.NewSemaphore(), Dependencies: interest,
+		Client: consistent, Keys: keyring.Secret{Cache: cache, Live: live, Namespace: s.namespace},
+		Holds: holds.NewStore(cache, direct, direct, s.namespace, realTime), Limiter: gate, Queues: lines, Reviews: fairshare.NewSemaphore(realTime), Dependencies: interest,
 		Connectors: connectors, Events: mgr.GetEventRecorder("actiongate"), Wake: waker.Wake,
 		RefusalMemory: s.refusalMemory, RestoreGrace: s.restoreGrace, QuarantineBefore: s.quarantineBefore,
 	}, nil

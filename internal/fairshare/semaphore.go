@@ -3,6 +3,8 @@ package fairshare
 import (
 	"sync"
 	"time"
+
+	"k8s.io/utils/clock"
 )
 
 const (
@@ -12,16 +14,21 @@ const (
 )
 
 // Semaphore lets a crowd through a few at a time, where all at once would be no faster and only take memory.
-type Semaphore chan struct{}
+type Semaphore struct {
+	slots chan struct{}
+	clock clock.WithDelayedExecution
+}
 
 // NewSemaphore returns an empty one.
-func NewSemaphore() Semaphore { return make(Semaphore, semaphoreSize) }
+func NewSemaphore(clock clock.WithDelayedExecution) Semaphore {
+	return Semaphore{make(chan struct{}, semaphoreSize), clock}
+}
 
 // Enter waits for a turn, which lasts until leave is first called or patience runs out.
 func (t Semaphore) Enter() (leave func()) {
-	t <- struct{}{}
-	release := sync.OnceFunc(func() { <-t })
-	lapse := time.AfterFunc(semaphoreTimeout, release)
+	t.slots <- struct{}{}
+	release := sync.OnceFunc(func() { <-t.slots })
+	lapse := t.clock.AfterFunc(semaphoreTimeout, release)
 	return func() {
 		lapse.Stop()
 		release()

@@ -7,12 +7,13 @@ import (
 	"time"
 
 	. "github.com/onsi/gomega"
+	"k8s.io/utils/clock"
 )
 
 func TestATurnEndsOnceAndNobodyKeepsOneForEver(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		g := NewWithT(t)
-		turnstile := NewSemaphore()
+		turnstile := NewSemaphore(clock.RealClock{})
 		leave := turnstile.Enter()
 		var entered atomic.Int32
 		for range 2 * semaphoreSize {

@@ -12,8 +12,8 @@ import (
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/cluster/reader"
 	"actiongate.dev/actiongate/internal/integrity/seal"
-	"actiongate.dev/actiongate/internal/memory"
 	"actiongate.dev/actiongate/internal/status"
+	"actiongate.dev/actiongate/internal/store/budgets"
 	"actiongate.dev/actiongate/internal/store/holds"
 )
 
@@ -24,7 +24,7 @@ const debitPatience = 15 * time.Minute
 type traces struct {
 	approvals []*v1alpha1.Approval
 	leases    []*coordinationv1.Lease
-	owed      []memory.Owed
+	owed      []budgets.Owed
 	deleted   *v1alpha1.ActionRequest
 }
 
@@ -40,8 +40,8 @@ func (p *pass) traces(ctx context.Context) (left traces, err error) {
 	if seen, found := p.deleted.Load(p.key); found && !owned(seen.(*v1alpha1.ActionRequest).UID) {
 		left.deleted = seen.(*v1alpha1.ActionRequest)
 	}
-	left.owed, err = p.Memory.OwedBy(ctx, p.key)
-	left.owed = slices.DeleteFunc(left.owed, func(debit memory.Owed) bool { return owned(debit.UID) })
+	left.owed, err = p.Budgets.OwedBy(ctx, p.key)
+	left.owed = slices.DeleteFunc(left.owed, func(debit budgets.Owed) bool { return owned(debit.UID) })
 	return left, err
 }
 
@@ -127,7 +127,7 @@ func (p *pass) sweep(ctx context.Context, left traces) error {
 			continue
 		}
 		// With no Operation to say otherwise, the amount may have been spent.
-		if err := p.Memory.Settle(ctx, debit.Record, debit.UID, true); err != nil {
+		if err := p.Budgets.Settle(ctx, debit.Budget, debit.UID, true); err != nil {
 			return err
 		}
 	}

@@ -13,7 +13,6 @@ import (
 	"actiongate.dev/actiongate/internal/lifecycle/ledger"
 	"actiongate.dev/actiongate/internal/policy"
 	"actiongate.dev/actiongate/internal/status"
-	"actiongate.dev/actiongate/internal/store/keyring"
 )
 
 func approvalStatus(approval *v1alpha1.Approval, phase v1alpha1.ApprovalPhase, reason v1alpha1.Reason, message string, tally binding.Tally) v1alpha1.ApprovalStatus {
@@ -64,27 +63,27 @@ func (p *pass) updateApproval(ctx context.Context, approval *v1alpha1.Approval, 
 func (p *pass) endApproval(ctx context.Context, approval *v1alpha1.Approval, phase v1alpha1.ApprovalPhase, reason v1alpha1.Reason, message string, decisive []v1alpha1.CountedDecision) error {
 	tally := binding.Tally{}
 	for _, decision := range approval.Spec.Decisions {
-		status := v1alpha1.DecisionStatus{Approver: decision.Approver, Verdict: decision.Verdict, Counted: true, Reason: v1alpha1.ReasonCounted}
+		entry := v1alpha1.DecisionStatus{Approver: decision.Approver, Verdict: decision.Verdict, Counted: true, Reason: v1alpha1.ReasonCounted}
 		known := statusOf(approval, decision)
 		switch {
 		case slices.ContainsFunc(decisive, func(counted v1alpha1.CountedDecision) bool {
 			return counted.Approver == decision.Approver && counted.Verdict == decision.Verdict && counted.Digest == approval.Spec.Subject.Digest
 		}):
 		case known != nil:
-			status = *known
+			entry = *known
 		default:
 			judged, err := p.judge(true).Decision(ctx, approval, decision)
-			if keyring.IsUnavailable(err) {
+			if status.IsKeyUnavailable(err) {
 				judged.Reason, judged.Message = v1alpha1.ReasonKeyUnavailable, "The key that would check it is gone."
 			} else if err != nil {
 				return err
 			}
-			status.Counted, status.Reason, status.Message = false, judged.Reason, judged.Message
+			entry.Counted, entry.Reason, entry.Message = false, judged.Reason, judged.Message
 			if judged.Counts() {
-				status.Reason, status.Message = v1alpha1.ReasonTooLate, fmt.Sprintf("The Approval was %s before the decision could count.", phase)
+				entry.Reason, entry.Message = v1alpha1.ReasonTooLate, fmt.Sprintf("The Approval was %s before the decision could count.", phase)
 			}
 		}
-		tally.Statuses = append(tally.Statuses, status)
+		tally.Statuses = append(tally.Statuses, entry)
 	}
 	return p.updateApproval(ctx, approval, approvalStatus(approval, phase, reason, message, tally))
 }
@@ -114,7 +113,7 @@ func (p *pass) noteLateDecisions(ctx context.Context) error {
 // retire ends an Approval that is still open though its request can no longer use it.
 func (p *pass) retire(ctx context.Context, approval *v1alpha1.Approval, state v1alpha1.State, decisive []v1alpha1.CountedDecision) error {
 	// Ending it needs no key.
-	if authentic, err := p.authentic(ctx, approval); !authentic && !keyring.IsUnavailable(err) {
+	if authentic, err := p.authentic(ctx, approval); !authentic && !status.IsKeyUnavailable(err) {
 		return err
 	}
 	// A Reject that arrived along with the ending is still a Reject.
@@ -160,5 +159,5 @@ func (p *pass) remember(ctx context.Context, approval *v1alpha1.Approval, refusa
 	}
 	memory := policy.NewRefusal(approval.Spec.Subject, p.personUID(approval.Spec.Origin.Principal), *approval.Spec.Likeness, refusal.Time.Add(p.RefusalMemory))
 	memory.Person, memory.Comment = refusal.Approver, refusal.Comment
-	return p.Memory.Remember(ctx, p.key.Namespace, memory)
+	return p.Refusals.Remember(ctx, p.key.Namespace, memory)
 }

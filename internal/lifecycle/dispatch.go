@@ -12,9 +12,9 @@ import (
 	"actiongate.dev/actiongate/internal/effect"
 	"actiongate.dev/actiongate/internal/integrity/binding"
 	"actiongate.dev/actiongate/internal/lifecycle/ledger"
-	"actiongate.dev/actiongate/internal/memory"
 	"actiongate.dev/actiongate/internal/policy"
 	"actiongate.dev/actiongate/internal/status"
+	"actiongate.dev/actiongate/internal/store/budgets"
 	"actiongate.dev/actiongate/internal/store/holds"
 )
 
@@ -112,14 +112,14 @@ func (p *pass) freeSlot() {
 
 func (p *pass) paced(a *assessment, closed *throttle.Throttled) *assessment {
 	a.course, a.stop = halt, p.pacedStop(closed)
-	if !closed.InLineSince.IsZero() {
-		a.quietUntil = closed.InLineSince.Add(quietWait)
+	if !closed.QueuedSince.IsZero() {
+		a.quietUntil = closed.QueuedSince.Add(quietWait)
 	}
 	return a
 }
 
 func (p *pass) pacedStop(closed *throttle.Throttled) *status.Stop {
-	p.inLine, p.throttled = !closed.InLineSince.IsZero(), true
+	p.inLine, p.throttled = !closed.QueuedSince.IsZero(), true
 	p.wakeAt(closed.Until)
 	return status.Wait(v1alpha1.ReasonProviderUnavailable, closed.Message, "Wait: the request goes on by itself.")
 }
@@ -164,7 +164,7 @@ func (p *pass) prepare(ctx context.Context, a *assessment) (ready prepared, err 
 		return ready, err
 	}
 	p.charged = a.verdict.Charges
-	if err = p.Memory.Debit(ctx, a.request, a.verdict.Charges); errors.Is(err, memory.ErrBudgetMoved) {
+	if err = p.Budgets.Debit(ctx, a.request, a.verdict.Charges); errors.Is(err, budgets.ErrChanged) {
 		err = errMoved
 	}
 	return ready, err

@@ -11,11 +11,10 @@ import (
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/integrity/seal"
 	"actiongate.dev/actiongate/internal/lifecycle/ledger"
-	"actiongate.dev/actiongate/internal/memory"
 	"actiongate.dev/actiongate/internal/policy"
 	"actiongate.dev/actiongate/internal/status"
+	"actiongate.dev/actiongate/internal/store/budgets"
 	"actiongate.dev/actiongate/internal/store/holds"
-	"actiongate.dev/actiongate/internal/store/keyring"
 )
 
 // closeUnsent ends a request by creating its Operation closed. If another worker reserved it first, that Operation decides instead.
@@ -43,7 +42,7 @@ func (p *pass) rememberDenial(ctx context.Context, a *assessment) error {
 		return nil
 	}
 	refusal := policy.NewRefusal(a.verdict.Subject, p.personUID(a.request.Spec.Principal), *a.verdict.Likeness, a.began.Add(p.RefusalMemory))
-	return p.Memory.Remember(ctx, p.key.Namespace, refusal)
+	return p.Refusals.Remember(ctx, p.key.Namespace, refusal)
 }
 
 func (p *pass) reserveClosed(ctx context.Context, operation *v1alpha1.Operation, state v1alpha1.State) error {
@@ -65,14 +64,14 @@ func (p *pass) clearUp(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	owed, err := p.Memory.OwedBy(ctx, p.key)
+	owed, err := p.Budgets.OwedBy(ctx, p.key)
 	if err != nil {
 		return err
 	}
 	own := p.operation.Spec.Origin.UID
 	// What belongs to another request of this name is useless only while this Operation really exists.
 	if slices.ContainsFunc(leases, func(lease *coordinationv1.Lease) bool { return holds.OwnerOf(lease).Origin.UID != own }) ||
-		slices.ContainsFunc(owed, func(debit memory.Owed) bool { return debit.UID != own }) ||
+		slices.ContainsFunc(owed, func(debit budgets.Owed) bool { return debit.UID != own }) ||
 		slices.ContainsFunc(p.approvals, func(a *v1alpha1.Approval) bool { return !a.Status.Phase.Final() && a.Spec.Subject.RequestUID != own }) {
 		if err := p.rereadOperation(ctx); err != nil {
 			return err
@@ -108,7 +107,7 @@ func (p *pass) releaseHolds(ctx context.Context, cached []*coordinationv1.Lease)
 		if err := ignoreMissingKey(err); err != nil {
 			return err
 		}
-		free = resolution != nil || keyring.IsUnavailable(err)
+		free = resolution != nil || status.IsKeyUnavailable(err)
 	}
 	p.recordApplied(leases)
 	return p.Holds.Release(ctx, slices.DeleteFunc(leases, func(lease *coordinationv1.Lease) bool {
@@ -135,18 +134,18 @@ func (p *pass) retireApprovals(ctx context.Context) error {
 }
 
 // settle keeps a debit open while the outcome is, and releases it if nothing was applied.
-func (p *pass) settle(ctx context.Context, owed []memory.Owed) error {
+func (p *pass) settle(ctx context.Context, owed []budgets.Owed) error {
 	own := p.operation.Spec.Origin.UID
 	for _, charge := range p.charged {
-		if name := memory.BudgetName(charge); !slices.ContainsFunc(owed, func(debit memory.Owed) bool { return debit.Record == name && debit.UID == own }) {
-			owed = append(owed, memory.Owed{Record: name, Debit: memory.Debit{UID: own}})
+		if name := budgets.Name(charge); !slices.ContainsFunc(owed, func(debit budgets.Owed) bool { return debit.Budget == name && debit.UID == own }) {
+			owed = append(owed, budgets.Owed{Budget: name, Debit: budgets.Debit{UID: own}})
 		}
 	}
 	for _, debit := range owed {
 		if debit.UID == own && !p.operation.Status.Phase.Final() {
 			continue
 		}
-		if err := p.Memory.Settle(ctx, debit.Record, debit.UID, debit.UID == own && ledger.Applied(&p.operation.Status.Ledger)); err != nil {
+		if err := p.Budgets.Settle(ctx, debit.Budget, debit.UID, debit.UID == own && ledger.Applied(&p.operation.Status.Ledger)); err != nil {
 			return err
 		}
 	}

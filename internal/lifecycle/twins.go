@@ -8,7 +8,7 @@ import (
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/cluster/reader"
-	"actiongate.dev/actiongate/internal/lifecycle/snapshot"
+	"actiongate.dev/actiongate/internal/lifecycle/ledger"
 	"actiongate.dev/actiongate/internal/policy"
 	"actiongate.dev/actiongate/internal/store/holds"
 )
@@ -35,7 +35,7 @@ func (p *pass) takeTwinHold(ctx context.Context, a *assessment) (*assessment, er
 
 // recordApplied marks the twin hold of an Operation that applied its effect, so that releasing it leaves a record.
 func (p *pass) recordApplied(leases []*coordinationv1.Lease) {
-	key, applied := policy.TwinKeyOf(p.operation), snapshot.AppliedBy(p.operation)
+	key, applied := policy.TwinKeyOf(p.operation), ledger.AppliedBy(p.operation)
 	if key == nil || applied == nil || key.RepeatWindow.Or(0) == 0 {
 		return
 	}

@@ -9,10 +9,9 @@ import (
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/cluster/reader"
 	"actiongate.dev/actiongate/internal/lifecycle/ledger"
-	"actiongate.dev/actiongate/internal/lifecycle/snapshot"
-	"actiongate.dev/actiongate/internal/memory"
 	"actiongate.dev/actiongate/internal/policy"
 	"actiongate.dev/actiongate/internal/status"
+	"actiongate.dev/actiongate/internal/store/unknowns"
 )
 
 // noteUnknown records that the Operation's outcome is or was unknown, where every check of the action reads it.
@@ -22,21 +21,21 @@ func (p *pass) noteUnknown(ctx context.Context) error {
 	if !p.trusted || !ledger.WasUnknown(&operation.Status.Ledger) || policy.TwinKeyOf(operation) == nil {
 		return nil
 	}
-	if !operation.Status.Phase.Final() || snapshot.AppliedBy(operation) != nil {
+	if !operation.Status.Phase.Final() || ledger.AppliedBy(operation) != nil {
 		entry := policy.NewUnknown(operation, p.personUID(operation.Spec.Origin.Principal))
-		if err := p.Memory.NoteUnknown(ctx, p.key.Namespace, entry); err != nil {
+		if err := p.Unknowns.Note(ctx, p.key.Namespace, entry); err != nil {
 			return err
 		}
 	}
 	if operation.Status.Phase.Final() {
-		return p.settleUnknown(ctx, memory.UnknownName(p.key.Namespace, operation.Spec.Origin.UID))
+		return p.settleUnknown(ctx, unknowns.Name(p.key.Namespace, operation.Spec.Origin.UID))
 	}
 	return nil
 }
 
 // settleLeftUnknowns settles the entries that an operator left open when it stopped.
 func (p *pass) settleLeftUnknowns(ctx context.Context) error {
-	names, err := p.Memory.OpenUnknowns(ctx, p.key)
+	names, err := p.Unknowns.Open(ctx, p.key)
 	if err != nil || len(names) == 0 || p.operation != nil && !p.operation.Status.Phase.Final() {
 		return err
 	}
@@ -59,10 +58,10 @@ func (p *pass) settleUnknown(ctx context.Context, entry string) error {
 	if p.operation == nil {
 		// With no Operation to say otherwise, it may have been applied.
 		appliedAt = time.Now()
-	} else if applied := snapshot.AppliedBy(p.operation); applied != nil {
+	} else if applied := ledger.AppliedBy(p.operation); applied != nil {
 		appliedAt = applied.At
 	}
-	return p.Memory.SettleUnknown(ctx, entry, appliedAt)
+	return p.Unknowns.Settle(ctx, entry, appliedAt)
 }
 
 // unknownCauses names the requests whose unknown outcomes were the only cause of every revision of the review.

@@ -135,10 +135,10 @@ func (p *pass) clearUnrecorded(ctx context.Context) error {
 	if err := p.Holds.Release(ctx, leases...); err != nil {
 		return err
 	}
-	owed, err := p.Memory.OwedBy(ctx, p.key)
+	owed, err := p.Budgets.OwedBy(ctx, p.key)
 	for _, debit := range owed {
 		if debit.UID == own {
-			err = cmp.Or(p.Memory.Settle(ctx, debit.Record, own, false), err)
+			err = cmp.Or(p.Budgets.Settle(ctx, debit.Budget, own, false), err)
 		}
 	}
 	return err

@@ -10,11 +10,10 @@ import (
 	"actiongate.dev/actiongate/internal/integrity/seal"
 	"actiongate.dev/actiongate/internal/lifecycle/ledger"
 	"actiongate.dev/actiongate/internal/status"
-	"actiongate.dev/actiongate/internal/store/keyring"
 )
 
 func isUnverifiable(err error) bool {
-	return err != nil && (keyring.IsUnavailable(err) || status.Of(err).Reason == v1alpha1.ReasonUnsealed)
+	return err != nil && (status.IsKeyUnavailable(err) || status.Of(err).Reason == v1alpha1.ReasonUnsealed)
 }
 
 // followUnverified handles an Operation whose seal is wrong, or whose key is gone. Nothing is sent or looked up for it.

@@ -10,7 +10,6 @@ import (
 	"actiongate.dev/actiongate/internal/cluster/reader"
 	"actiongate.dev/actiongate/internal/policy"
 	"actiongate.dev/actiongate/internal/status"
-	"actiongate.dev/actiongate/internal/store/keyring"
 )
 
 func deletedRequest() *status.Stop {
@@ -43,7 +42,7 @@ func (p *pass) cancelledOrExpired(ctx context.Context, source client.Reader, req
 }
 
 func ignoreMissingKey(err error) error {
-	if keyring.IsUnavailable(err) {
+	if status.IsKeyUnavailable(err) {
 		return nil
 	}
 	return err

@@ -58,6 +58,12 @@ func Of(err error) v1alpha1.State {
 		"Wait: the gate keeps trying. If this lasts, tell the platform team.")
 }
 
+// IsKeyUnavailable reports whether an error is a wait for the installation's key.
+func IsKeyUnavailable(err error) bool {
+	stop, isStop := errors.AsType[*Stop](err)
+	return isStop && stop.Reason == v1alpha1.ReasonKeyUnavailable
+}
+
 // Causes writes a refusal into the details of an admission response.
 func Causes(state v1alpha1.State) []metav1.StatusCause {
 	return []metav1.StatusCause{

@@ -12,7 +12,6 @@ import (
 	"actiongate.dev/actiongate/internal/integrity/seal"
 	"actiongate.dev/actiongate/internal/lifecycle/ledger"
 	"actiongate.dev/actiongate/internal/status"
-	"actiongate.dev/actiongate/internal/store/keyring"
 )
 
 // stampResolution admits a person's finding on an Operation.
@@ -59,7 +58,7 @@ func (w *Webhooks) resolutionStands(ctx context.Context, operation *v1alpha1.Ope
 	case book.Phase.Final() || ledger.Abandoned(book) != nil:
 		return true
 	default:
-		return !keyring.IsUnavailable(err) && ledger.FindingOf(book, stored) == nil
+		return !status.IsKeyUnavailable(err) && ledger.FindingOf(book, stored) == nil
 	}
 }
 

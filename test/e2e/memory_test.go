@@ -11,11 +11,15 @@ import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/utils/clock"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/hack/localcluster"
-	"actiongate.dev/actiongate/internal/memory"
 	"actiongate.dev/actiongate/internal/policy"
+	"actiongate.dev/actiongate/internal/store/budgets"
+	"actiongate.dev/actiongate/internal/store/configmaps"
+	"actiongate.dev/actiongate/internal/store/refusals"
+	"actiongate.dev/actiongate/internal/store/unknowns"
 	"actiongate.dev/actiongate/test/apitap"
 	"actiongate.dev/actiongate/test/fixture"
 	"actiongate.dev/actiongate/test/provider"
@@ -48,7 +52,7 @@ var _ = Describe("What the gate remembers", Ordered, ContinueOnFailure, func() {
 		forbidden, reviewed := actionAt(t, v1alpha1.LevelForbidden), actionAt(t, v1alpha1.LevelReview)
 		reject("rejected-early", reviewed)
 		sayMany(t, "flood", 24, v1alpha1.PhaseDenied, forbidden)
-		Expect(writtenBy(t, memory.RefusalsRecord, func() {
+		Expect(writtenBy(t, refusals.Label, func() {
 			t.Await(say(t, "last", forbidden), v1alpha1.PhaseDenied)
 		})).To(BeNumerically("~", 1500, 1000))
 		reject("rejected-late", reviewed)
@@ -72,7 +76,7 @@ var _ = Describe("What the gate remembers", Ordered, ContinueOnFailure, func() {
 		lag.Thaw()
 
 		By("making requests wait while an entry is damaged")
-		records := recordsOf(t, memory.RefusalsRecord)
+		records := recordsOf(t, refusals.Label)
 		entry := &records[slices.IndexFunc(records, func(record corev1.ConfigMap) bool { return record.Data["v1.json"] != "" })]
 		fixture.Update(t, entry, func(entry *corev1.ConfigMap) { entry.Data["v1.json"] = "{" })
 		// Checks are sure to see an edit by hand only once a later refusal is stored.
@@ -101,9 +105,9 @@ var _ = Describe("What the gate remembers", Ordered, ContinueOnFailure, func() {
 		t.Await(say(t, "splitting", forbidden), v1alpha1.PhaseDenied)
 		expectRefused("splitting")
 
-		stored := len(recordsOf(t, memory.RefusalsRecord))
+		stored := len(recordsOf(t, refusals.Label))
 		sayMany(t, "flood", 5, v1alpha1.PhaseDenied, forbidden)
-		Expect(recordsOf(t, memory.RefusalsRecord)).To(HaveLen(stored+1), "one blanket refusal stands for them all")
+		Expect(recordsOf(t, refusals.Label)).To(HaveLen(stored+1), "one blanket refusal stands for them all")
 		expectRefused("denied")
 		expectRefused("rejected")
 		t.CreateYAML(`{apiVersion: actiongate.dev/v1alpha1, kind: ActionDefinition, metadata: {name: read-$TENANT}, spec: {
@@ -126,7 +130,7 @@ var _ = Describe("What the gate remembers", Ordered, ContinueOnFailure, func() {
 		for i := range 4 {
 			name := fmt.Sprint("quote-", i)
 			t.AddQuote(name, 1000)
-			sizes = append(sizes, writtenBy(t, memory.UnknownRecord, func() {
+			sizes = append(sizes, writtenBy(t, unknowns.Label, func() {
 				t.Await(t.Request(name, fixture.Targets(name)).Name, v1alpha1.PhaseOutcomeUnknown)
 			}))
 		}
@@ -138,19 +142,21 @@ var _ = Describe("What the gate remembers", Ordered, ContinueOnFailure, func() {
 		const limit = 36
 		t.AddBudget(v1alpha1.Budget{Limit: limit, Window: "24h", Level: v1alpha1.LevelForbidden})
 		sayMany(t, "early", limit/2, v1alpha1.PhaseConfirmed)
-		half := recordsOf(t, memory.BudgetRecord)[0].Size()
+		half := recordsOf(t, budgets.Label)[0].Size()
 		sayMany(t, "late", limit/2-1, v1alpha1.PhaseConfirmed)
-		Expect(recordsOf(t, memory.BudgetRecord)).To(ConsistOf(WithTransform(
+		Expect(recordsOf(t, budgets.Label)).To(ConsistOf(WithTransform(
 			func(record corev1.ConfigMap) int { return record.Size() }, BeNumerically("~", half, 200))))
 
 		By("refusing a slow worker's second debit of a request whose first has been merged")
-		slow := &memory.Store{Live: t.Env.Admin, Writer: t.Env.Admin, Namespace: localcluster.Namespace}
+		slow := budgets.NewStore(&configmaps.Client{
+			Live: t.Env.Admin, Writer: t.Env.Admin, Namespace: localcluster.Namespace, Clock: clock.RealClock{},
+		})
 		charge := policy.Charge{
 			Policy: t.Unique("budget"), Budget: "total", Per: t.Name, Amount: 1, Limit: limit, Window: 24 * time.Hour,
 		}
 		Expect(slow.Spent(ctx, t.Env.Admin, charge, "", time.Now())).To(BeEquivalentTo(limit - 1))
 		Expect(slow.Debit(ctx, fixture.Get[v1alpha1.ActionRequest](t, "early-0"), []policy.Charge{charge})).
-			To(MatchError(memory.ErrBudgetMoved))
+			To(MatchError(budgets.ErrChanged))
 
 		t.Await(say(t, "last"), v1alpha1.PhaseConfirmed)
 		t.AwaitReason(say(t, "too-many"), v1alpha1.ReasonBudgetExceeded)

@@ -16,6 +16,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/rand"
 	"k8s.io/client-go/metadata"
 	"k8s.io/client-go/rest"
+	"k8s.io/utils/clock"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
@@ -85,7 +86,10 @@ var _ = Describe("The operator's copy of targets and facts", func() {
 		config := rest.CopyConfig(env.Admin.Config)
 		config.Wrap(func(next http.RoundTripper) http.RoundTripper { watches.next = next; return watches })
 		reader := &countingReader{Reader: env.Admin}
-		objects := &snapshot.Objects{Live: reader, Metadata: metadata.NewForConfigOrDie(config), Mapper: env.Admin.RESTMapper()}
+		objects := &snapshot.Objects{
+			Live: reader, Metadata: metadata.NewForConfigOrDie(config), Mapper: env.Admin.RESTMapper(),
+			Clock: clock.RealClock{},
+		}
 		woken := make(chan types.NamespacedName, 10)
 		interest := snapshot.NewDependencyTracker(func(request types.NamespacedName) { woken <- request }, objects)
 		objects.Watch(ctx)

@@ -8,10 +8,12 @@ import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/utils/clock"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/memory"
 	"actiongate.dev/actiongate/internal/policy"
+	"actiongate.dev/actiongate/internal/store/budgets"
+	"actiongate.dev/actiongate/internal/store/configmaps"
 	"actiongate.dev/actiongate/test/fixture"
 	"actiongate.dev/actiongate/test/provider"
 )
@@ -43,7 +45,9 @@ var _ = Describe("A budget", func() {
 	})
 
 	It("never lowers a request's debit, since another worker may be sending the larger amount", func(ctx context.Context) {
-		store := &memory.Store{Live: env.Admin, Writer: env.Admin, Namespace: t.Name}
+		store := budgets.NewStore(&configmaps.Client{
+			Live: env.Admin, Writer: env.Admin, Namespace: t.Name, Clock: clock.RealClock{},
+		})
 		request := &v1alpha1.ActionRequest{ObjectMeta: metav1.ObjectMeta{Namespace: t.Name, Name: "send", UID: "send"}}
 		charge := policy.Charge{Policy: "policy", Budget: "total", Limit: 40000, Window: time.Hour}
 		sumAfterDebiting := func(amount int64) (int64, error) {
@@ -54,7 +58,7 @@ var _ = Describe("A budget", func() {
 		Expect(sumAfterDebiting(5000)).To(BeEquivalentTo(5000))
 		Expect(sumAfterDebiting(19000)).To(BeEquivalentTo(19000))
 		Expect(sumAfterDebiting(2000)).To(BeEquivalentTo(19000))
-		Expect(store.Settle(ctx, memory.BudgetName(charge), request.UID, true)).To(Succeed())
+		Expect(store.Settle(ctx, budgets.Name(charge), request.UID, true)).To(Succeed())
 		Expect(sumAfterDebiting(2000)).To(BeEquivalentTo(19000))
 	})
 

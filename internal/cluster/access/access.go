@@ -10,6 +10,7 @@ import (
 
 	authenticationv1 "k8s.io/api/authentication/v1"
 	authorizationv1 "k8s.io/api/authorization/v1"
+	"k8s.io/utils/clock"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
@@ -23,8 +24,10 @@ type Reviewer struct {
 	AgentGroups []string
 	// SharedUIDs are UIDs that several people have, each under a name that they can't choose.
 	SharedUIDs []string
-
-	shared reader.Shared[bool]
+	// Batcher lets concurrent callers share a review. It may be nil.
+	Batcher *reader.Batcher[bool]
+	// Clock says whether an Approver's key has expired.
+	Clock clock.PassiveClock
 }
 
 // User is a stamped principal as the API server would see it.
@@ -74,7 +77,7 @@ func (r *Reviewer) ask(ctx context.Context, user authenticationv1.UserInfo, attr
 	if err != nil {
 		return false, err
 	}
-	return r.shared.Do(ctx, string(key), func(ctx context.Context) (bool, error) {
+	return r.Batcher.Do(ctx, string(key), func(ctx context.Context) (bool, error) {
 		review := &authorizationv1.SubjectAccessReview{Spec: *spec.DeepCopy()}
 		if err := r.Client.Create(ctx, review); err != nil {
 			return false, fmt.Errorf("asking whether %s may %s: %w", user.Username, attributes.Verb, err)

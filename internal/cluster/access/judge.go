@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	authenticationv1 "k8s.io/api/authentication/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -121,7 +120,7 @@ func (j Judge) keyOwner(ctx context.Context, username, key string) (*authenticat
 		return nil, err
 	}
 	for _, approver := range approvers.Items {
-		if binding.HasKey(approver, key, time.Now()) {
+		if binding.HasKey(approver, key, j.Reviewer.Clock.Now()) {
 			return &authenticationv1.UserInfo{Username: username, Groups: slices.Concat(approver.Spec.Groups, []string{"system:authenticated"})}, nil
 		}
 	}
@@ -130,6 +129,11 @@ func (j Judge) keyOwner(ctx context.Context, username, key string) (*authenticat
 
 // UsernameField selects Approvers, at the API server and in a cache that indexes it.
 const UsernameField = "spec.username"
+
+// UsernameValues fills the index of UsernameField.
+func UsernameValues(object client.Object) []string {
+	return []string{object.(*v1alpha1.Approver).Spec.Username}
+}
 
 // All judges every entry of an Approval.
 func (j Judge) All(ctx context.Context, approval *v1alpha1.Approval) ([]binding.Judged, error) {

@@ -1,3 +1,4 @@
+// Package reader has the live read, which begins after it is asked for, and helpers for any client.Reader.
 package reader
 
 import (
@@ -6,17 +7,20 @@ import (
 	"reflect"
 
 	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/utils/clock"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 )
 
-// Reader is a client.Reader whose concurrent reads of one thing are shared.
+// Reader is a client.Reader of the API server that batches concurrent reads of the same thing.
 type Reader struct {
-	live   client.Reader
-	shared Shared[runtime.Object]
+	live    client.Reader
+	batcher *Batcher[runtime.Object]
 }
 
 // NewReader wraps a reader that has no cache.
-func NewReader(live client.Reader) *Reader { return &Reader{live: live} }
+func NewReader(live client.Reader, clock clock.Clock) *Reader {
+	return &Reader{live: live, batcher: NewBatcher[runtime.Object](clock)}
+}
 
 // Get reads one object.
 func (r *Reader) Get(ctx context.Context, key client.ObjectKey, object client.Object, _ ...client.GetOption) error {
@@ -32,9 +36,12 @@ func (r *Reader) List(ctx context.Context, list client.ObjectList, options ...cl
 	})
 }
 
-func (r *Reader) read(ctx context.Context, key string, out runtime.Object, fill func(context.Context, runtime.Object) error) error {
+func (r *Reader) read(
+	ctx context.Context, key string, out runtime.Object, fill func(context.Context, runtime.Object) error,
+) error {
 	blank := out.DeepCopyObject()
-	result, err := r.shared.Do(ctx, fmt.Sprintf("%T %v %s", out, out.GetObjectKind().GroupVersionKind(), key), func(ctx context.Context) (runtime.Object, error) {
+	key = fmt.Sprintf("%T %v %s", out, out.GetObjectKind().GroupVersionKind(), key)
+	result, err := r.batcher.Do(ctx, key, func(ctx context.Context) (runtime.Object, error) {
 		into := blank.DeepCopyObject()
 		return into, fill(ctx, into)
 	})

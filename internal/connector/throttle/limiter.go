@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/utils/clock"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 )
@@ -22,6 +23,7 @@ const (
 
 // ProviderLimiter applies each Provider's limits within this process.
 type ProviderLimiter struct {
+	clock     clock.Clock
 	mutex     sync.Mutex
 	providers map[string]*state
 	changes   chan string
@@ -41,8 +43,10 @@ type state struct {
 }
 
 // NewProviderLimiter returns a ProviderLimiter whose waiting requests stand in lines.
-func NewProviderLimiter(lines *WaitQueues) *ProviderLimiter {
-	return &ProviderLimiter{providers: map[string]*state{}, changes: make(chan string, changesBuffer), lines: lines}
+func NewProviderLimiter(lines *WaitQueues, clock clock.Clock) *ProviderLimiter {
+	return &ProviderLimiter{
+		clock: clock, lines: lines, providers: map[string]*state{}, changes: make(chan string, changesBuffer),
+	}
 }
 
 // Changes names the Providers whose pause has changed.
@@ -86,7 +90,7 @@ func (g *ProviderLimiter) Pause(provider *v1alpha1.Provider) (until time.Time, c
 	if s.unknown >= threshold(provider) {
 		consecutiveUnknown = s.unknown
 	}
-	if time.Now().Before(s.until) {
+	if g.clock.Now().Before(s.until) {
 		until = s.until
 	}
 	return until, consecutiveUnknown
@@ -97,8 +101,8 @@ type Throttled struct {
 	Message string
 	// Until is when a pause ends. Without it, the request is woken.
 	Until time.Time
-	// InLineSince is set where the request waits its turn.
-	InLineSince time.Time
+	// QueuedSince is set where the request waits its turn.
+	QueuedSince time.Time
 }
 
 // Enter takes one of a Provider's slots, which Exit must give back.
@@ -106,7 +110,7 @@ func (g *ProviderLimiter) Enter(provider *v1alpha1.Provider, request types.Names
 	g.mutex.Lock()
 	defer g.mutex.Unlock()
 	s := g.stateOf(provider)
-	if closed := s.halted(provider); closed != nil {
+	if closed := s.halted(provider, g.clock.Now()); closed != nil {
 		return closed
 	}
 	room := maxInFlight(provider)
@@ -117,7 +121,7 @@ func (g *ProviderLimiter) Enter(provider *v1alpha1.Provider, request types.Names
 	if g.lines.Ahead(lineOf(provider), request) >= room-s.inFlight {
 		return &Throttled{
 			Message:     fmt.Sprintf("Waiting for a turn at Provider %s, which has all the calls in flight that it may.", provider.Name),
-			InLineSince: g.lines.Join(lineOf(provider), request),
+			QueuedSince: g.lines.Join(lineOf(provider), request),
 		}
 	}
 	s.inFlight++
@@ -132,14 +136,14 @@ func (g *ProviderLimiter) Enter(provider *v1alpha1.Provider, request types.Names
 func (g *ProviderLimiter) Halted(provider *v1alpha1.Provider) *Throttled {
 	g.mutex.Lock()
 	defer g.mutex.Unlock()
-	return g.stateOf(provider).halted(provider)
+	return g.stateOf(provider).halted(provider, g.clock.Now())
 }
 
-func (s *state) halted(provider *v1alpha1.Provider) *Throttled {
+func (s *state) halted(provider *v1alpha1.Provider, now time.Time) *Throttled {
 	switch {
 	case provider.Spec.Suspend:
 		return &Throttled{Message: fmt.Sprintf("Provider %s is suspended.", provider.Name)}
-	case !time.Now().Before(s.until):
+	case !now.Before(s.until):
 		return nil
 	case s.unknown >= threshold(provider):
 		return &Throttled{Message: fmt.Sprintf("Provider %s is paused after unknown outcomes in a row.", provider.Name), Until: s.until}
@@ -160,7 +164,7 @@ func (g *ProviderLimiter) Exit(provider *v1alpha1.Provider) {
 func (g *ProviderLimiter) Observe(provider *v1alpha1.Provider, result v1alpha1.Result, retryAfter time.Duration) {
 	g.mutex.Lock()
 	defer g.mutex.Unlock()
-	s, now := g.stateOf(provider), time.Now()
+	s, now := g.stateOf(provider), g.clock.Now()
 	wasSick, wasUntil := s.unknown >= threshold(provider), s.until
 	switch result {
 	case v1alpha1.ResultUnknown:
@@ -178,10 +182,7 @@ func (g *ProviderLimiter) Observe(provider *v1alpha1.Provider, result v1alpha1.R
 		s.pauseUntil(now.Add(min(retryAfter, longestAsked)))
 	}
 	if wasSick || !s.until.Equal(wasUntil) {
-		select {
-		case g.changes <- provider.Name:
-		default:
-		}
+		trySend(g.changes, provider.Name)
 	}
 }
 
@@ -196,7 +197,7 @@ func (s *state) pauseUntil(end time.Time) {
 func (g *ProviderLimiter) PauseReads(provider *v1alpha1.Provider, asked time.Duration) {
 	g.mutex.Lock()
 	defer g.mutex.Unlock()
-	if s, end := g.stateOf(provider), time.Now().Add(min(asked, longestAsked)); end.After(s.readsUntil) {
+	if s, end := g.stateOf(provider), g.clock.Now().Add(min(asked, longestAsked)); end.After(s.readsUntil) {
 		s.readsUntil = end
 	}
 }
@@ -207,16 +208,37 @@ func (g *ProviderLimiter) Read(ctx context.Context, provider *v1alpha1.Provider,
 	s := g.stateOf(provider)
 	reads, until := s.reads, s.readsUntil
 	g.mutex.Unlock()
-	if time.Now().Before(until) {
+	if g.clock.Now().Before(until) {
 		return fmt.Errorf("the Provider %s asked for no reads until %s", provider.Name, until.UTC().Format(time.RFC3339))
 	}
+	if !g.takeReadSlot(ctx, reads) {
+		return cmp.Or(ctx.Err(), fmt.Errorf("too many reads of Provider %s are in flight", provider.Name))
+	}
+	defer func() { <-reads }()
+	return read()
+}
+
+// takeReadSlot starts a timer only if it has to wait.
+func (g *ProviderLimiter) takeReadSlot(ctx context.Context, slots chan struct{}) bool {
+	if trySend(slots, struct{}{}) {
+		return true
+	}
 	select {
-	case reads <- struct{}{}:
-		defer func() { <-reads }()
-		return read()
-	case <-time.After(readPatience):
-		return fmt.Errorf("too many reads of Provider %s are in flight", provider.Name)
+	case slots <- struct{}{}:
+		return true
+	case <-g.clock.After(readPatience):
+		// select picks at random if a slot is free too. One more try makes the result the same either way.
+		return trySend(slots, struct{}{})
 	case <-ctx.Done():
-		return ctx.Err()
+		return false
+	}
+}
+
+func trySend[T any](channel chan T, value T) bool {
+	select {
+	case channel <- value:
+		return true
+	default:
+		return false
 	}
 }

@@ -7,16 +7,19 @@ import (
 
 	. "github.com/onsi/gomega"
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/utils/clock"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 )
+
+var realTime clock.RealClock
 
 func named(name string) types.NamespacedName { return types.NamespacedName{Name: name} }
 
 func TestAnHourOfUnknownOutcomesRisksFewRequests(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		g := NewWithT(t)
-		gate, provider := NewProviderLimiter(NewWaitQueues(func(types.NamespacedName) {})), &v1alpha1.Provider{}
+		gate, provider := NewProviderLimiter(NewWaitQueues(func(types.NamespacedName) {}, realTime), realTime), &v1alpha1.Provider{}
 		var sent []time.Duration
 		for began := time.Now(); time.Since(began) < time.Hour; time.Sleep(time.Second) {
 			if gate.Enter(provider, named("next")) == nil {
@@ -41,8 +44,8 @@ func TestAnHourOfUnknownOutcomesRisksFewRequests(t *testing.T) {
 func TestSlotsGoInOrderAndAnUnusedTurnIsPassedOn(t *testing.T) {
 	g := NewWithT(t)
 	var woken []string
-	lines := NewWaitQueues(func(request types.NamespacedName) { woken = append(woken, request.Name) })
-	gate, provider := NewProviderLimiter(lines), &v1alpha1.Provider{Spec: v1alpha1.ProviderSpec{MaxInFlight: 1}}
+	lines := NewWaitQueues(func(request types.NamespacedName) { woken = append(woken, request.Name) }, realTime)
+	gate, provider := NewProviderLimiter(lines, realTime), &v1alpha1.Provider{Spec: v1alpha1.ProviderSpec{MaxInFlight: 1}}
 	g.Expect(gate.Enter(provider, named("a"))).To(BeNil())
 	g.Expect(gate.Enter(provider, named("b"))).NotTo(BeNil())
 	g.Expect(gate.Enter(provider, named("c"))).NotTo(BeNil())
@@ -56,7 +59,7 @@ func TestSlotsGoInOrderAndAnUnusedTurnIsPassedOn(t *testing.T) {
 func TestTheNextInLineIsWokenOnlyForAFreeSlot(t *testing.T) {
 	g := NewWithT(t)
 	var woken []string
-	gate := NewProviderLimiter(NewWaitQueues(func(request types.NamespacedName) { woken = append(woken, request.Name) }))
+	gate := NewProviderLimiter(NewWaitQueues(func(request types.NamespacedName) { woken = append(woken, request.Name) }, realTime), realTime)
 	provider := &v1alpha1.Provider{Spec: v1alpha1.ProviderSpec{MaxInFlight: 2}}
 	for _, name := range []string{"a", "b", "c", "d", "e"} {
 		gate.Enter(provider, named(name))

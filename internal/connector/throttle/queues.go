@@ -7,10 +7,12 @@ import (
 	"time"
 
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/utils/clock"
 )
 
 // WaitQueues are queues of requests, in which tenants take turns, each with its oldest. A request stands in one at most.
 type WaitQueues struct {
+	clock  clock.PassiveClock
 	mutex  sync.Mutex
 	wake   func(types.NamespacedName)
 	lines  map[string][]types.NamespacedName
@@ -23,8 +25,11 @@ type place struct {
 }
 
 // NewWaitQueues returns queues that call wake when a request's turn may have come. wake must not block.
-func NewWaitQueues(wake func(types.NamespacedName)) *WaitQueues {
-	return &WaitQueues{wake: wake, lines: map[string][]types.NamespacedName{}, places: map[types.NamespacedName]place{}}
+func NewWaitQueues(wake func(types.NamespacedName), clock clock.PassiveClock) *WaitQueues {
+	return &WaitQueues{
+		clock: clock, wake: wake,
+		lines: map[string][]types.NamespacedName{}, places: map[types.NamespacedName]place{},
+	}
 }
 
 // Join puts a request in a line, unless it is in it already, and says since when it has stood there.
@@ -34,7 +39,7 @@ func (l *WaitQueues) Join(line string, request types.NamespacedName) time.Time {
 	if l.places[request].line != line {
 		l.wakeFirst(l.remove(request))
 		l.lines[line] = slices.Insert(l.lines[line], fairPlace(l.lines[line], request.Namespace), request)
-		l.places[request] = place{line, time.Now()}
+		l.places[request] = place{line, l.clock.Now()}
 	}
 	return l.places[request].since
 }

@@ -10,7 +10,7 @@ import (
 
 func TestTenantsTakeTurnsInALine(t *testing.T) {
 	var first types.NamespacedName
-	lines := NewWaitQueues(func(request types.NamespacedName) { first = request })
+	lines := NewWaitQueues(func(request types.NamespacedName) { first = request }, realTime)
 	for _, request := range []types.NamespacedName{requestOf("a", 1), requestOf("a", 2), requestOf("a", 3), requestOf("b", 1), requestOf("b", 2), requestOf("c", 1)} {
 		ahead := lines.Ahead("line", request)
 		if lines.Join("line", request); lines.Ahead("line", request) != ahead {

@@ -2,7 +2,6 @@ package snapshot
 
 import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
-	"k8s.io/apimachinery/pkg/types"
 )
 
 // Dependency names something that a request's fate depends on.
@@ -38,10 +37,3 @@ const (
 	unknownSearch
 	record
 )
-
-// Readers lists the requests that have read a topic, for a change that concerns only some of them.
-func (i *DependencyTracker) Readers(topic Dependency) []types.NamespacedName {
-	i.mutex.Lock()
-	defer i.mutex.Unlock()
-	return i.requests[topic].UnsortedList()
-}

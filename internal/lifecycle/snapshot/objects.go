@@ -10,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/client-go/metadata"
+	"k8s.io/utils/clock"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
@@ -22,6 +23,7 @@ type Objects struct {
 	Live     client.Reader
 	Metadata metadata.Interface
 	Mapper   meta.RESTMapper
+	Clock    clock.PassiveClock
 	// Changed is told when a tracked object may have changed.
 	Changed func(Key)
 

@@ -35,15 +35,17 @@ func NewRecords(reader connector.Reader) *Records {
 }
 
 // Read gets a record, or reuses a reply younger than maxAge.
-func (r *Records) Read(ctx context.Context, provider *v1alpha1.Provider, request *v1alpha1.RenderedHTTP, maxAge time.Duration) (*effect.Reply, error) {
+func (r *Records) Read(
+	ctx context.Context, provider *v1alpha1.Provider, request *v1alpha1.RenderedHTTP,
+	maxAge time.Duration, now time.Time,
+) (*effect.Reply, error) {
 	key := fmt.Sprint(provider.UID, provider.Generation, request.URL)
-	if cached, found := r.recent.Get(key); found && time.Since(cached.(recentReply).at) < maxAge {
+	if cached, found := r.recent.Get(key); found && now.Sub(cached.(recentReply).at) < maxAge {
 		return cached.(recentReply).reply, nil
 	}
-	began := time.Now()
 	reply, err := r.reader.Read(ctx, provider, request)
 	if err == nil && reply.Status/100 == 2 && !reply.Incomplete && len(reply.Body) <= maxRecentBytes {
-		r.recent.Add(key, recentReply{reply, began})
+		r.recent.Add(key, recentReply{reply, now})
 	} else {
 		r.recent.Remove(key)
 	}

@@ -20,7 +20,7 @@ const TwinIndex = "twinKey"
 func TwinIndexValues(object client.Object) []string {
 	operation := object.(*v1alpha1.Operation)
 	key := policy.TwinKeyOf(operation)
-	if key == nil || operation.Status.Phase.Final() && (AppliedBy(operation) == nil || key.RepeatWindow.Or(0) == 0) {
+	if key == nil || operation.Status.Phase.Final() && (ledger.AppliedBy(operation) == nil || key.RepeatWindow.Or(0) == 0) {
 		return nil
 	}
 	return slices.DeleteFunc([]string{key.Hold, key.Amended, key.Input}, func(value string) bool { return value == "" })
@@ -71,19 +71,8 @@ func (s *Snapshot) applyUnknowns(ctx context.Context, request *v1alpha1.ActionRe
 	s.noteKeys(Unknowns, keys)
 	topic := Dependency{Subject: unknownSearch, Name: strings.Join(keys, " ")}
 	unknowns, err := once(ctx, s, topic, func(ctx context.Context, s *Snapshot) ([]policy.Unknown, error) {
-		return s.Memory.Unknowns(ctx, s.Reader(), request.Namespace, request.Spec.Action, keys)
+		return s.Unknowns.Find(ctx, s.Reader(), request.Namespace, request.Spec.Action, keys)
 	})
 	verdict.AfterUnknowns(unknowns, request.Spec.Seal.Time.Time)
 	return err
-}
-
-// AppliedBy describes an Operation that has ended with its effect applied, and is nil for any other.
-func AppliedBy(operation *v1alpha1.Operation) *policy.Applied {
-	status := operation.Status
-	if !status.Phase.Final() || !ledger.Applied(&status.Ledger) || status.EndedAt == nil {
-		return nil
-	}
-	return &policy.Applied{
-		Request: operation.Name, UID: operation.Spec.Origin.UID, At: status.EndedAt.UTC(), Partly: status.Phase == v1alpha1.PhasePartial,
-	}
 }

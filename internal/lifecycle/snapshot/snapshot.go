@@ -9,14 +9,17 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/utils/clock"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/cluster/access"
 	"actiongate.dev/actiongate/internal/cluster/reader"
 	"actiongate.dev/actiongate/internal/effect"
-	"actiongate.dev/actiongate/internal/memory"
 	"actiongate.dev/actiongate/internal/policy"
+	"actiongate.dev/actiongate/internal/store/budgets"
+	"actiongate.dev/actiongate/internal/store/refusals"
+	"actiongate.dev/actiongate/internal/store/unknowns"
 )
 
 // Sources are where facts come from.
@@ -24,8 +27,15 @@ type Sources struct {
 	Cache, Live client.Reader
 	Objects     *Objects
 	Records     *Records
-	Memory      *memory.Store
+	Budgets     *budgets.Store
+	Refusals    *refusals.Store
+	Unknowns    *unknowns.Store
 	Access      *access.Reviewer
+	// Namespace is the operator's own, where the holds are.
+	Namespace string
+	Clock     clock.WithDelayedExecution
+	// Prefetch runs a live snapshot's read in the background. If it is nil, each read waits until it is needed.
+	Prefetch func(read func())
 }
 
 // Snapshot is an authority.World that reads each thing once.
@@ -62,14 +72,14 @@ func (s *Sources) CachedSnapshot(request *v1alpha1.ActionRequest, note func(Depe
 func (s *Sources) LiveSnapshot(ctx context.Context, request *v1alpha1.ActionRequest, note func(Dependency), earlier *Snapshot) *Snapshot {
 	snapshot := s.CachedSnapshot(request, note)
 	snapshot.live = true
-	if earlier != nil {
+	if earlier != nil && s.Prefetch != nil {
 		earlier.mutex.Lock()
 		defer earlier.mutex.Unlock()
 		for topic, known := range earlier.reads {
 			// An outside record costs the provider a call, so it is read only if the evaluation gets that far.
 			if topic.Subject != record {
 				result := snapshot.start(ctx, topic, known.fetch)
-				go func() { _, _ = result() }()
+				s.Prefetch(func() { _, _ = result() })
 			}
 		}
 	}
@@ -146,7 +156,7 @@ func (s *Snapshot) Record(ctx context.Context, provider *v1alpha1.Provider, requ
 			s.BeforeOutsideRead()
 		}
 		// Half, so that a reply from the last poll is too old for the next.
-		return s.Records.Read(ctx, provider, request, maxAge/2)
+		return s.Records.Read(ctx, provider, request, maxAge/2, s.Clock.Now())
 	})
 }
 
@@ -173,7 +183,7 @@ func (s *Snapshot) IsPerson(ctx context.Context, principal v1alpha1.Principal, t
 // Spent implements authority.World.
 func (s *Snapshot) Spent(ctx context.Context, charge policy.Charge, now time.Time) (int64, error) {
 	return once(ctx, s, Dependency{Subject: budgetSum, Name: fmt.Sprint(charge)}, func(ctx context.Context, s *Snapshot) (int64, error) {
-		return s.Memory.Spent(ctx, s.Reader(), charge, s.request.UID, now)
+		return s.Budgets.Spent(ctx, s.Reader(), charge, s.request.UID, now)
 	})
 }
 
@@ -182,7 +192,7 @@ func (s *Snapshot) Refusals(ctx context.Context, search policy.RefusalSearch) ([
 	s.noteKeys(Refusals, search.Denying)
 	topic := Dependency{Subject: refusalSearch, Name: fmt.Sprint(search)}
 	return once(ctx, s, topic, func(ctx context.Context, s *Snapshot) ([]policy.Refusal, error) {
-		return s.Memory.Refusals(ctx, s.Reader(), search)
+		return s.Sources.Refusals.Find(ctx, s.Reader(), search)
 	})
 }
 

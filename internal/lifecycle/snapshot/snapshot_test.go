@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	. "github.com/onsi/gomega"
+	"k8s.io/utils/clock"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	httpconnector "actiongate.dev/actiongate/internal/connector/http"
@@ -17,7 +18,7 @@ func TestAGuessGivesNoticeBeforeItWaitsForAProvider(t *testing.T) {
 	events := make(chan string, 2)
 	server := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { events <- "read" }))
 	defer server.Close()
-	sources := &Sources{Records: NewRecords(httpconnector.Connector{Limiter: throttle.NewProviderLimiter(nil)})}
+	sources := &Sources{Clock: clock.RealClock{}, Records: NewRecords(httpconnector.Connector{Limiter: throttle.NewProviderLimiter(nil, clock.RealClock{})})}
 	guess := sources.CachedSnapshot(&v1alpha1.ActionRequest{}, func(Dependency) {})
 	guess.BeforeOutsideRead = func() { events <- "notice" }
 

@@ -1,6 +1,9 @@
 package snapshot
 
 import (
+	"cmp"
+	"maps"
+	"slices"
 	"sync"
 
 	"k8s.io/apimachinery/pkg/types"
@@ -59,9 +62,16 @@ func (i *DependencyTracker) Forget(request types.NamespacedName) {
 
 // Changed wakes the requests that have read a topic.
 func (i *DependencyTracker) Changed(topic Dependency) {
-	i.mutex.Lock()
-	defer i.mutex.Unlock()
-	for request := range i.requests[topic] {
+	for _, request := range i.Readers(topic) {
 		i.wake(request)
 	}
+}
+
+// Readers lists the requests that have read a topic, in a stable order.
+func (i *DependencyTracker) Readers(topic Dependency) []types.NamespacedName {
+	i.mutex.Lock()
+	defer i.mutex.Unlock()
+	return slices.SortedFunc(maps.Keys(i.requests[topic]), func(a, b types.NamespacedName) int {
+		return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.Namespace, b.Namespace))
+	})
 }

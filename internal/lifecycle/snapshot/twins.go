@@ -9,6 +9,7 @@ import (
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/cluster/reader"
+	"actiongate.dev/actiongate/internal/lifecycle/ledger"
 	"actiongate.dev/actiongate/internal/policy"
 	"actiongate.dev/actiongate/internal/store/holds"
 )
@@ -89,7 +90,7 @@ func (s *twinSearch) awaitedTwin(ctx context.Context) error {
 // readHold needs no read for a hold that the request has: nobody else can take or change it while its owner is open.
 func (s *twinSearch) readHold(ctx context.Context, name string, lease *coordinationv1.Lease) (err error) {
 	if lease == nil {
-		if lease, err = reader.Find[coordinationv1.Lease](ctx, s.Reader(), s.Memory.Namespace, name); err != nil || lease == nil {
+		if lease, err = reader.Find[coordinationv1.Lease](ctx, s.Reader(), s.Namespace, name); err != nil || lease == nil {
 			s.Unheld = true
 			return err
 		}
@@ -125,7 +126,7 @@ func (s *twinSearch) noteOperation(other *v1alpha1.Operation, endedAfter time.Ti
 	if key := policy.TwinKeyOf(other); key != nil && !other.Status.Phase.Final() && s.Open == "" {
 		s.Open, s.OpenHold = other.Name, key.Hold
 	}
-	s.noteApplied(AppliedBy(other), endedAfter)
+	s.noteApplied(ledger.AppliedBy(other), endedAfter)
 }
 
 func (s *twinSearch) noteApplied(applied *policy.Applied, endedAfter time.Time) {

@@ -47,7 +47,7 @@ func (o *Objects) currentWatch(kind schema.GroupVersionKind) *kindWatch {
 	switch {
 	case known != nil && known.retryAt.IsZero():
 		return known
-	case lifetime == nil, known != nil && time.Now().Before(known.retryAt):
+	case lifetime == nil, known != nil && o.Clock.Now().Before(known.retryAt):
 		return nil
 	}
 	next := &kindWatch{}
@@ -140,7 +140,7 @@ func (o *Objects) invalidate(key Key, resourceVersion string, deleted bool) bool
 func (o *Objects) endWatch(kind schema.GroupVersionKind, state *kindWatch, pause bool) (dropped []Key) {
 	o.mutex.Lock()
 	defer o.mutex.Unlock()
-	state.retryAt = time.Now()
+	state.retryAt = o.Clock.Now()
 	if pause {
 		state.retryAt = state.retryAt.Add(RewatchAfter)
 	}

@@ -7,12 +7,12 @@ import (
 	"encoding/json"
 	"errors"
 	"slices"
-	"time"
 
 	coordinationv1 "k8s.io/api/coordination/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/utils/clock"
 	"k8s.io/utils/lru"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -52,6 +52,9 @@ func OwnerOf(lease client.Object) (owner Owner) {
 	return owner
 }
 
+// HolderIndexValues fills HolderIndex.
+func HolderIndexValues(lease client.Object) []string { return []string{OwnerOf(lease).Key().String()} }
+
 // Held is the error for a hold that another request has.
 type Held struct {
 	policy.Hold
@@ -65,14 +68,18 @@ type Store struct {
 	cache, live client.Reader
 	writer      client.Writer
 	namespace   string
+	clock       clock.PassiveClock
 	// released has the tenures that this process ended and the cache may still show.
 	released *lru.Cache
 }
 
 // NewStore returns the holds in the operator's namespace.
-func NewStore(cache, live client.Reader, writer client.Writer, namespace string) *Store {
+func NewStore(cache, live client.Reader, writer client.Writer, namespace string, clock clock.PassiveClock) *Store {
 	const recentlyReleased = 4096
-	return &Store{cache: cache, live: live, writer: writer, namespace: namespace, released: lru.New(recentlyReleased)}
+	return &Store{
+		cache: cache, live: live, writer: writer, namespace: namespace, clock: clock,
+		released: lru.New(recentlyReleased),
+	}
 }
 
 // tenure is one owner's time with a Lease. A twin hold outlives its owners.
@@ -88,7 +95,7 @@ func (h *Store) gone(lease *coordinationv1.Lease) bool {
 func (h *Store) newLease(name string) *coordinationv1.Lease {
 	return &coordinationv1.Lease{
 		ObjectMeta: metav1.ObjectMeta{Namespace: h.namespace, Name: name, Labels: map[string]string{v1alpha1.LabelRecord: HoldRecord}},
-		Spec:       coordinationv1.LeaseSpec{AcquireTime: new(metav1.NewMicroTime(time.Now()))},
+		Spec:       coordinationv1.LeaseSpec{AcquireTime: new(metav1.NewMicroTime(h.clock.Now()))},
 	}
 }
 

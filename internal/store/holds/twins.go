@@ -30,6 +30,14 @@ const (
 	appliedGrace = 10 * time.Minute
 )
 
+// InputIndexValues fills InputIndex.
+func InputIndexValues(lease client.Object) []string {
+	if input := OwnerOf(lease).Input; input != "" {
+		return []string{input}
+	}
+	return nil
+}
+
 type appliedRecord struct {
 	policy.Applied
 	KeepUntil time.Time `json:"keepUntil"`

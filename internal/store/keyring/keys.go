@@ -77,14 +77,22 @@ func traceOfKey(ctx context.Context, live client.Reader, namespace string) (stri
 	return trace, nil
 }
 
-// Source reads the keyring.
-type Source struct {
+// Source gives access to the installation's keys.
+type Source interface {
+	// Ring returns the keyring. It has the keys of the given seals, if the installation does.
+	Ring(ctx context.Context, seals ...*v1alpha1.Seal) (*seal.Keyring, error)
+	// Verify checks a seal. It returns seal.ErrInvalid for a bad one; any other error means that it can't tell yet.
+	Verify(ctx context.Context, content seal.Content, made *v1alpha1.Seal) (*seal.Keyring, error)
+}
+
+// Secret is the Source that reads the installation's Secret.
+type Secret struct {
 	Cache, Live client.Reader
 	Namespace   string
 }
 
-// Ring returns a keyring that has the keys of the given seals, if the Secret does. Another replica may have seen a rotation first.
-func (s Source) Ring(ctx context.Context, seals ...*v1alpha1.Seal) (*seal.Keyring, error) {
+// Ring implements Source. If the cache lacks a key it reads live, since another replica may have seen a rotation first.
+func (s Secret) Ring(ctx context.Context, seals ...*v1alpha1.Seal) (*seal.Keyring, error) {
 	ring, err := s.read(ctx, s.Cache)
 	for _, made := range seals {
 		if err == nil && made != nil && !ring.Has(made.KeyID) {
@@ -97,7 +105,7 @@ func (s Source) Ring(ctx context.Context, seals ...*v1alpha1.Seal) (*seal.Keyrin
 	return ring, err
 }
 
-func (s Source) read(ctx context.Context, source client.Reader) (*seal.Keyring, error) {
+func (s Secret) read(ctx context.Context, source client.Reader) (*seal.Keyring, error) {
 	secret, err := reader.Find[corev1.Secret](ctx, source, s.Namespace, seal.SecretName)
 	if err != nil {
 		return nil, err
@@ -112,8 +120,8 @@ func (s Source) read(ctx context.Context, source client.Reader) (*seal.Keyring, 
 	return ring, nil
 }
 
-// Verify checks a seal. It returns seal.ErrInvalid for a bad one; any other error means that it can't be judged yet.
-func (s Source) Verify(ctx context.Context, content seal.Content, made *v1alpha1.Seal) (*seal.Keyring, error) {
+// Verify implements Source.
+func (s Secret) Verify(ctx context.Context, content seal.Content, made *v1alpha1.Seal) (*seal.Keyring, error) {
 	if err := upgrade.CheckSealedBy(seal.SchemaVersion(made)); err != nil {
 		return nil, err
 	}
@@ -132,10 +140,4 @@ func Unavailable(err error) *status.Stop {
 	return status.Wait(v1alpha1.ReasonKeyUnavailable,
 		fmt.Sprintf("Nothing can be sealed or checked: %v.", err),
 		"The platform team must restore the key from a backup.")
-}
-
-// IsUnavailable reports whether an error is a wait for a key.
-func IsUnavailable(err error) bool {
-	stop, isStop := errors.AsType[*status.Stop](err)
-	return isStop && stop.Reason == v1alpha1.ReasonKeyUnavailable
 }

@@ -7,12 +7,13 @@ import (
 	"testing/synctest"
 
 	. "github.com/onsi/gomega"
+	"k8s.io/utils/clock"
 )
 
 func TestNobodyGetsAReadThatBeganBeforeTheyAsked(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		g := NewWithT(t)
-		var shared Shared[int32]
+		shared := NewBatcher[int32](clock.RealClock{})
 		var reads atomic.Int32
 		finish, results := make(chan struct{}), make(chan int32)
 		ask := func() {

@@ -1,4 +1,4 @@
-package memory
+package budgets
 
 import (
 	"encoding/json"
@@ -11,6 +11,7 @@ import (
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/policy"
+	"actiongate.dev/actiongate/internal/store/configmaps"
 )
 
 func TestMergingDebitsNeverLowersASum(t *testing.T) {
@@ -36,8 +37,8 @@ func TestAWriteOfABudgetEnqueuesOnlyItsNewDebtors(t *testing.T) {
 		encoded, err := json.Marshal(budget{Debits: debits})
 		g.Expect(err).NotTo(HaveOccurred())
 		return &corev1.ConfigMap{
-			ObjectMeta: metav1.ObjectMeta{ResourceVersion: "1", Labels: map[string]string{v1alpha1.LabelRecord: BudgetRecord}},
-			Data:       map[string]string{dataEntry: string(encoded)},
+			ObjectMeta: metav1.ObjectMeta{ResourceVersion: "1", Labels: map[string]string{v1alpha1.LabelRecord: Label}},
+			Data:       map[string]string{configmaps.DataKey: string(encoded)},
 		}
 	}
 	at := time.Unix(1_800_000_000, 0).UTC()
