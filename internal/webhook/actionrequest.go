@@ -7,9 +7,9 @@ import (
 	"maps"
 	"reflect"
 	"slices"
+	"strings"
 	"time"
 
-	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/rand"
@@ -25,14 +25,21 @@ import (
 	"actiongate.dev/actiongate/internal/status"
 )
 
-type requestReview = review[v1alpha1.ActionRequest]
+type requestWrite = Write[v1alpha1.ActionRequest]
 
-// dryRunFormat marks the empty seal of a dry run. A real one would let its output pass for a backup.
-const dryRunFormat = "dry-run"
+const (
+	// dryRunFormat marks the empty seal of a dry run. With a real seal, its output could be restored as a backup.
+	dryRunFormat = "dry-run"
+	// maxPreviewBytes leaves room for other annotations within the API server's 256 KiB.
+	maxPreviewBytes = 200 << 10
+	// A generated name is at most 53 characters of generateName, and a random suffix.
+	generatedPrefixLength, generatedSuffixLength = 53, 10
 
-func (w *Webhooks) mutateRequest(ctx context.Context, write *requestReview) (err error) {
+	openRequestsIndex = "openRequestOf"
+)
+
+func (w *Webhooks) mutateRequest(ctx context.Context, write *requestWrite) (err error) {
 	request := write.object
-	request.Namespace = write.Namespace
 	switch {
 	case write.old != nil:
 		err = w.updateRequest(ctx, write)
@@ -43,23 +50,26 @@ func (w *Webhooks) mutateRequest(ctx context.Context, write *requestReview) (err
 	}
 	if policy.Withholds(request) {
 		// kubectl apply copies the whole manifest there, secrets included.
-		delete(request.Annotations, corev1.LastAppliedConfigAnnotation)
+		delete(request.Annotations, lastApplied)
 		keepManagedFields(write)
 	}
 	return err
 }
 
-// keepManagedFields undoes the API server's belief that plain text replaced the ciphertext, so that a re-apply writes nothing.
-func keepManagedFields(write *requestReview) {
+// keepManagedFields makes a repeated apply a no-op. The API server saw plain text replace a secret's ciphertext, and
+// has updated the managed fields for that change.
+func keepManagedFields(write *requestWrite) {
 	old, request := write.old, write.object
-	if old != nil && reflect.DeepEqual(old.Spec, request.Spec) && maps.Equal(old.Labels, request.Labels) && maps.Equal(old.Annotations, request.Annotations) {
+	if old != nil && reflect.DeepEqual(old.Spec, request.Spec) &&
+		maps.Equal(old.Labels, request.Labels) && maps.Equal(old.Annotations, request.Annotations) {
 		request.ManagedFields = old.ManagedFields
 	}
 }
 
-// claims reports whether a typed principal says nothing that isn't true of the real one.
-func claims(typed, actual v1alpha1.Principal) bool {
-	return (typed.Username == "" || typed.Username == actual.Username) && (typed.UID == "" || typed.UID == actual.UID) &&
+// isSubsetOf reports whether all that a caller typed as a principal is true of the actual one.
+func isSubsetOf(typed, actual v1alpha1.Principal) bool {
+	return (typed.Username == "" || typed.Username == actual.Username) &&
+		(typed.UID == "" || typed.UID == actual.UID) &&
 		!slices.ContainsFunc(typed.Groups, func(group string) bool { return !slices.Contains(actual.Groups, group) })
 }
 
@@ -73,22 +83,21 @@ func forgedPrincipal(typed v1alpha1.Principal, caller string) error {
 		"Leave spec.principal out; the gate sets it.")
 }
 
-func (w *Webhooks) createRequest(ctx context.Context, write *requestReview) error {
+func (w *Webhooks) createRequest(ctx context.Context, write *requestWrite) error {
 	request, caller := write.object, access.Principal(write.UserInfo)
-	if !claims(request.Spec.Principal, caller) {
+	if !isSubsetOf(request.Spec.Principal, caller) {
 		return forgedPrincipal(request.Spec.Principal, caller.Username)
 	}
 	request.Spec.Principal = caller
-	// Only server-side apply has a use for field owners. Without any, the API server tracks none, which makes every later write cheaper.
-	if !slices.ContainsFunc(request.ManagedFields, func(entry metav1.ManagedFieldsEntry) bool {
-		return entry.Operation == metav1.ManagedFieldsOperationApply
-	}) {
+	// Only server-side apply needs managed fields. Without any, the API server stops tracking them, which makes every
+	// later write cheaper.
+	applied := func(e metav1.ManagedFieldsEntry) bool { return e.Operation == metav1.ManagedFieldsOperationApply }
+	if !slices.ContainsFunc(request.ManagedFields, applied) {
 		request.ManagedFields = nil
 	}
 	if request.Name == "" && request.GenerateName != "" {
 		// The seal covers the name, and the API server would pick it only after this stage.
-		request.Name = fmt.Sprintf("%.53s%s", request.GenerateName, rand.String(10))
-		write.warnings = append(write.warnings, "a request's name is its idempotency key: under generateName a retry is a new request, and only the action's repeatWindow keeps it from acting twice")
+		request.Name = generatedPrefix(request) + rand.String(generatedSuffixLength)
 	}
 	ring, err := w.Keys.Ring(ctx)
 	if err != nil {
@@ -116,8 +125,17 @@ func (w *Webhooks) createRequest(ctx context.Context, write *requestReview) erro
 	return nil
 }
 
-// admit tells a caller without the verb nothing of the action but that it exists.
-func (w *Webhooks) admit(ctx context.Context, write *requestReview, vault *seal.Vault) error {
+func generatedPrefix(request *v1alpha1.ActionRequest) string {
+	return fmt.Sprintf("%.*s", generatedPrefixLength, request.GenerateName)
+}
+
+func hasGeneratedName(request *v1alpha1.ActionRequest) bool {
+	suffix, prefixed := strings.CutPrefix(request.Name, generatedPrefix(request))
+	return request.GenerateName != "" && prefixed && len(suffix) == generatedSuffixLength
+}
+
+// admit checks the caller's right and then the arguments, so a caller without it learns only that the action exists.
+func (w *Webhooks) admit(ctx context.Context, write *requestWrite, vault *seal.Vault) error {
 	request, action := write.object, write.object.Spec.Action
 	if len(validation.IsDNS1123Subdomain(action)) > 0 {
 		return policy.UnknownAction(fmt.Sprintf("%.253s", action))
@@ -126,20 +144,25 @@ func (w *Webhooks) admit(ctx context.Context, write *requestReview, vault *seal.
 	if err != nil {
 		return err
 	}
-	// A cache could lag a definition from the same apply, or one that has just marked an argument as a secret.
-	definition, err := reader.Find[v1alpha1.ActionDefinition](ctx, w.Live, "", action)
-	switch {
-	case err != nil:
+	definition, err := w.definition(ctx, action)
+	if err != nil {
 		return err
-	case definition == nil:
-		return policy.UnknownAction(action)
-	case !allowed:
+	}
+	if !allowed {
 		return policy.MayNotRequest(write.UserInfo.Username, request.Namespace, action)
 	}
 	return policy.Admit(ctx, definition, request, vault)
 }
 
-const openRequestsIndex = "openRequestOf"
+// definition is a live read. The cache may lack a definition from the same apply, or an edit that has just marked an
+// argument as a secret.
+func (w *Webhooks) definition(ctx context.Context, action string) (*v1alpha1.ActionDefinition, error) {
+	definition, err := reader.Find[v1alpha1.ActionDefinition](ctx, w.Live, "", action)
+	if err == nil && definition == nil {
+		return nil, policy.UnknownAction(action)
+	}
+	return definition, err
+}
 
 func openRequestOwner(object client.Object) []string {
 	if request := object.(*v1alpha1.ActionRequest); !request.Status.Phase.Final() {
@@ -151,14 +174,13 @@ func openRequestOwner(object client.Object) []string {
 func (w *Webhooks) checkOpenRequests(ctx context.Context, request *v1alpha1.ActionRequest) error {
 	var open v1alpha1.ActionRequestList
 	username := request.Spec.Principal.Username
-	if err := w.Cache.List(ctx, &open, client.MatchingFields{openRequestsIndex: username}, client.UnsafeDisableDeepCopy); err != nil {
+	err := w.Cache.List(ctx, &open, client.MatchingFields{openRequestsIndex: username}, client.UnsafeDisableDeepCopy)
+	if err != nil || len(open.Items) < v1alpha1.MaxOpenRequests {
 		return err
 	}
-	if len(open.Items) < v1alpha1.MaxOpenRequests {
-		return nil
-	}
-	// A retry must get AlreadyExists, which tells the agent that its request stands.
-	if stored, err := reader.Find[v1alpha1.ActionRequest](ctx, w.Cache, request.Namespace, request.Name); err != nil || stored != nil {
+	// A retry must get AlreadyExists, which tells the agent that its request was stored.
+	stored, err := reader.Find[v1alpha1.ActionRequest](ctx, w.Cache, request.Namespace, request.Name)
+	if err != nil || stored != nil {
 		return err
 	}
 	return status.Deny(v1alpha1.ReasonLimitExceeded,
@@ -166,13 +188,10 @@ func (w *Webhooks) checkOpenRequests(ctx context.Context, request *v1alpha1.Acti
 		"Wait for some to end, or cancel them.")
 }
 
-// maxPreviewBytes leaves room for other annotations within the API server's 256 KiB.
-const maxPreviewBytes = 200 << 10
-
 func (w *Webhooks) preview(ctx context.Context, request *v1alpha1.ActionRequest, vault *seal.Vault) error {
-	snapshot := w.LiveSnapshot(ctx, request, func(snapshot.Dependency) {}, nil)
-	verdict := policy.Evaluate(ctx, snapshot, request, vault, time.Now())
-	if err := snapshot.PreviewRepeats(ctx, request, &verdict); err != nil {
+	live := w.LiveSnapshot(ctx, request, func(snapshot.Dependency) {}, nil)
+	verdict := policy.Evaluate(ctx, live, request, vault, time.Now())
+	if err := live.PreviewRepeats(ctx, request, &verdict); err != nil {
 		return err
 	}
 	preview := verdict.Preview()
@@ -185,7 +204,7 @@ func (w *Webhooks) preview(ctx context.Context, request *v1alpha1.ActionRequest,
 	return err
 }
 
-func (w *Webhooks) restoreRequest(ctx context.Context, write *requestReview) error {
+func (w *Webhooks) restoreRequest(ctx context.Context, write *requestWrite) error {
 	request := write.object
 	if request.Spec.Principal.Username != write.UserInfo.Username {
 		allowed, err := w.Access.CanRestore(ctx, write.UserInfo, request.Namespace)
@@ -205,9 +224,9 @@ func changedRequest(name, field string) error {
 		"Use a new name for a different request; cancel this one if it is no longer wanted.")
 }
 
-func (w *Webhooks) updateRequest(ctx context.Context, write *requestReview) error {
+func (w *Webhooks) updateRequest(ctx context.Context, write *requestWrite) error {
 	old, request := write.old, write.object
-	if !claims(request.Spec.Principal, old.Spec.Principal) {
+	if !isSubsetOf(request.Spec.Principal, old.Spec.Principal) {
 		return changedRequest(old.Name, "principal")
 	}
 	if request.Spec.Seal != nil && !equality.Semantic.DeepEqual(request.Spec.Seal, old.Spec.Seal) {
@@ -238,7 +257,7 @@ func (w *Webhooks) updateRequest(ctx context.Context, write *requestReview) erro
 	return w.amend(ctx, write)
 }
 
-func (w *Webhooks) checkCancel(ctx context.Context, write *requestReview) error {
+func (w *Webhooks) checkCancel(ctx context.Context, write *requestWrite) error {
 	old, cancel := write.old, write.object.Spec.Cancel
 	switch {
 	case old.Spec.Cancel && !cancel:
@@ -251,11 +270,12 @@ func (w *Webhooks) checkCancel(ctx context.Context, write *requestReview) error 
 		return err
 	}
 	return status.Deny(v1alpha1.ReasonNotAuthorized,
-		fmt.Sprintf("Only the requester, or a holder of `resolve` on %s, may cancel request %s.", old.Spec.Action, old.Name),
+		fmt.Sprintf("Only the requester, or a holder of `resolve` on %s, may cancel request %s.",
+			old.Spec.Action, old.Name),
 		"Ask one of them to cancel it.")
 }
 
-func (w *Webhooks) amend(ctx context.Context, write *requestReview) error {
+func (w *Webhooks) amend(ctx context.Context, write *requestWrite) error {
 	old, request := write.old, write.object
 	if old.Spec.Principal.Username != write.UserInfo.Username {
 		return status.Deny(v1alpha1.ReasonNotAuthorized,
@@ -267,12 +287,9 @@ func (w *Webhooks) amend(ctx context.Context, write *requestReview) error {
 	if err != nil {
 		return err
 	}
-	definition, err := reader.Find[v1alpha1.ActionDefinition](ctx, w.Live, "", old.Spec.Action)
+	definition, err := w.definition(ctx, old.Spec.Action)
 	if err != nil {
 		return err
-	}
-	if definition == nil {
-		return policy.UnknownAction(old.Spec.Action)
 	}
 	if err := policy.CheckAmendments(definition, request); err != nil {
 		return err
@@ -290,28 +307,35 @@ func (w *Webhooks) amend(ctx context.Context, write *requestReview) error {
 	return err
 }
 
-// validateRequest sees the object as it will be stored, after every other webhook.
-func (w *Webhooks) validateRequest(ctx context.Context, write *requestReview) error {
+// validateRequest sees the object as it will be stored, after every mutating webhook.
+func (w *Webhooks) validateRequest(ctx context.Context, write *requestWrite) error {
 	old, request := write.old, write.object
 	if write.SubResource != "" {
 		return operatorOnly("a request's status")
 	}
-	if made := request.Spec.Seal; old == nil && write.dryRun() && made != nil && made.Format == dryRunFormat {
+	made := request.Spec.Seal
+	restored := old == nil && made != nil && made.Restored
+	if old == nil && !restored && hasGeneratedName(request) {
+		write.warnings = append(write.warnings, "a request's name is its idempotency key: under generateName a retry "+
+			"is a new request, and only the action's repeatWindow keeps it from acting twice")
+	}
+	if old == nil && write.dryRun() && made != nil && made.Format == dryRunFormat {
 		return nil
 	}
 	if old != nil {
 		if err := w.checkCancel(ctx, write); err != nil {
 			return err
 		}
-		was := old.Spec
-		if was.Cancel = request.Spec.Cancel; equality.Semantic.DeepEqual(was, request.Spec) {
+		exceptCancel := old.Spec
+		exceptCancel.Cancel = request.Spec.Cancel
+		if equality.Semantic.DeepEqual(exceptCancel, request.Spec) {
 			return nil
 		}
 	}
-	if _, err := w.checkSeal(ctx, "ActionRequest", seal.Request(request), request.Spec.Seal); err != nil {
+	if _, err := w.checkSeal(ctx, "ActionRequest", seal.Request(request), made); err != nil {
 		return err
 	}
-	if restored := old == nil && request.Spec.Seal.Restored; !restored && request.Spec.Principal.Username != write.UserInfo.Username {
+	if !restored && request.Spec.Principal.Username != write.UserInfo.Username {
 		return notMutated()
 	}
 	return nil

@@ -15,7 +15,7 @@ import (
 	"actiongate.dev/actiongate/internal/status"
 )
 
-type approvalReview = review[v1alpha1.Approval]
+type approvalWrite = Write[v1alpha1.Approval]
 
 // operatorPart is what only the operator writes in an Approval's spec.
 func operatorPart(approval *v1alpha1.Approval) v1alpha1.ApprovalSpec {
@@ -28,9 +28,8 @@ func handMade(approval *v1alpha1.Approval) bool {
 	return equality.Semantic.DeepEqual(operatorPart(approval), v1alpha1.ApprovalSpec{})
 }
 
-func (w *Webhooks) mutateApproval(ctx context.Context, write *approvalReview) error {
+func (w *Webhooks) mutateApproval(ctx context.Context, write *approvalWrite) error {
 	old, approval := write.old, write.object
-	approval.Namespace = write.Namespace
 	if old == nil {
 		// Git re-creates a deleted Approval from its decisions alone. That is admitted, and has no authority.
 		if handMade(approval) {
@@ -38,26 +37,26 @@ func (w *Webhooks) mutateApproval(ctx context.Context, write *approvalReview) er
 		}
 		return w.markRestored(ctx, "Approval", seal.Approval(approval), &approval.Spec.Seal)
 	}
-	offered := approval.Spec.Decisions
-	// A replace sends only what is in Git.
+	written := approval.Spec.Decisions
+	// A replace from Git sends only the decisions.
 	if !handMade(approval) && !equality.Semantic.DeepEqual(operatorPart(approval), operatorPart(old)) {
 		return operatorOnly("an Approval's spec, but for its decisions")
 	}
 	approval.Spec = *old.Spec.DeepCopy()
-	for _, decision := range offered {
-		if err := w.offer(ctx, write, decision); err != nil {
+	for _, decision := range written {
+		if err := w.mergeDecision(ctx, write, decision); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (w *Webhooks) validateApproval(ctx context.Context, write *approvalReview) error {
+func (w *Webhooks) validateApproval(ctx context.Context, write *approvalWrite) error {
 	old, approval := write.old, write.object
 	switch {
 	case write.SubResource != "":
 		return operatorOnly("an Approval's status")
-	case write.deleting():
+	case write.object == nil:
 		return w.checkApprovalDeletion(ctx, old)
 	case old == nil && handMade(approval):
 		return nil
@@ -69,39 +68,40 @@ func (w *Webhooks) validateApproval(ctx context.Context, write *approvalReview) 
 		return nil
 	}
 	for _, was := range old.Spec.Decisions {
-		if entryOf(approval, was.Approver) < 0 {
+		if decisionOf(approval, was.Approver) == nil {
 			return notMutated()
 		}
 	}
 	for _, decision := range approval.Spec.Decisions {
-		if at := entryOf(old, decision.Approver); at >= 0 && equality.Semantic.DeepEqual(old.Spec.Decisions[at], decision) {
+		if equality.Semantic.DeepEqual(decisionOf(old, decision.Approver), &decision) {
 			continue
 		}
 		if decision.Stamp == nil || decision.Stamp.By.Username != write.UserInfo.Username {
 			return notMutated()
 		}
-		if _, err := w.checkSeal(ctx, "decision", seal.Decision(approval, decision), &decision.Stamp.Seal); err != nil {
+		_, err := w.checkSeal(ctx, "decision", seal.Decision(approval, decision), &decision.Stamp.Seal)
+		if err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// refusalPatience is how long a delete waits for the operator to act on a refusal, which it does at once.
-const refusalPatience = 4 * time.Second
+// refusalTimeout is how long a delete waits for the operator to act on a refusal, which it does at once.
+const refusalTimeout = 4 * time.Second
 
-// checkApprovalDeletion keeps an Approval for as long as it is the only record of a refusal or of being spent.
+// checkApprovalDeletion protects an Approval while it is the only evidence of a refusal, or of having been spent.
 func (w *Webhooks) checkApprovalDeletion(ctx context.Context, approval *v1alpha1.Approval) error {
 	subject := approval.Spec.Subject
 	if subject == nil || approval.Status.Phase == v1alpha1.ApprovalOrphaned {
 		return nil
 	}
-	if hasUnjudgedRefusal(approval) {
-		err := wait.PollUntilContextTimeout(ctx, 50*time.Millisecond, refusalPatience, false, func(ctx context.Context) (bool, error) {
+	if hasUnobservedRefusal(approval) {
+		observed := func(ctx context.Context) (bool, error) {
 			current, err := reader.Find[v1alpha1.Approval](ctx, w.Live, approval.Namespace, approval.Name)
-			return current == nil || !hasUnjudgedRefusal(current), err
-		})
-		if err != nil {
+			return current == nil || !hasUnobservedRefusal(current), err
+		}
+		if err := wait.PollUntilContextTimeout(ctx, 50*time.Millisecond, refusalTimeout, false, observed); err != nil {
 			return status.Conflict(v1alpha1.ReasonUnresolved,
 				fmt.Sprintf("Approval %s holds a refusal that the operator has yet to act on.", approval.Name),
 				"Try again in a moment.")
@@ -115,11 +115,13 @@ func (w *Webhooks) checkApprovalDeletion(ctx context.Context, approval *v1alpha1
 		return err
 	}
 	return status.Conflict(v1alpha1.ReasonUnresolved,
-		fmt.Sprintf("Approval %s is spent, and request %s is still %s.", approval.Name, request.Name, request.Status.Phase),
+		fmt.Sprintf("Approval %s is spent, and request %s is still %s.",
+			approval.Name, request.Name, request.Status.Phase),
 		"Cancel the request, or wait for it to end.")
 }
 
-func hasUnjudgedRefusal(approval *v1alpha1.Approval) bool {
+func hasUnobservedRefusal(approval *v1alpha1.Approval) bool {
+	refuses := func(decision v1alpha1.Decision) bool { return decision.Verdict.Refuses() }
 	return approval.Status.ObservedGeneration != approval.Generation &&
-		slices.ContainsFunc(approval.Spec.Decisions, func(decision v1alpha1.Decision) bool { return decision.Verdict.Refuses() })
+		slices.ContainsFunc(approval.Spec.Decisions, refuses)
 }

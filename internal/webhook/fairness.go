@@ -21,16 +21,16 @@ const (
 	admissionsPerTenant    = 8
 	// queueTimeout and an evaluation's deadline together stay within the webhook's timeout of 10 s.
 	queueTimeout = 5 * time.Second
-	// longestRetryAfter, in seconds, spreads out the writes that were turned away together.
+	// longestRetryAfter, in seconds, spreads out the retries of writes that were rejected together.
 	longestRetryAfter = 8
 
-	// What waits is bounded by its size. A small write counts as minQueuedBytes, which bounds their number too.
+	// The queue is bounded in bytes. A small write counts as minQueuedBytes, which bounds their number too.
 	queuedBytesPerRequester = 8 << 20
 	queuedBytesPerTenant    = 32 << 20
 	minQueuedBytes          = 64 << 10
 )
 
-// fairQueue makes a caller's writes take turns. Waiting slows a flood at its source, which a quick refusal would not.
+// fairQueue limits a caller's concurrent writes. Queueing slows a flood at its source, which a quick refusal would not.
 type fairQueue struct {
 	next   admission.Handler
 	shares *fairshare.Shares
@@ -79,13 +79,13 @@ func (q *fairQueue) add(owner fairshare.Owner, size int) bool {
 // tooManyRequests has a Retry-After, on which kubectl and client-go send the write again by themselves.
 func tooManyRequests(owner fairshare.Owner) admission.Response {
 	state := status.Wait(v1alpha1.ReasonTooManyRequests,
-		fmt.Sprintf("More writes of %s or of tenant %s are waiting than the gate will queue, so this one was not stored.", owner.Requester, owner.Tenant),
+		fmt.Sprintf("More writes of %s or of tenant %s are waiting than the gate will queue, "+
+			"so this one was not stored.", owner.Requester, owner.Tenant),
 		"Make the same call again in a few seconds, and send fewer at once.").State
-	response := admission.Denied("")
-	response.Result = &metav1.Status{
+	causes, retryAfter := status.Causes(state), 1+rand.Int32N(longestRetryAfter)
+	return refuse(metav1.Status{
 		Code: http.StatusTooManyRequests, Reason: metav1.StatusReasonTooManyRequests,
 		Message: fmt.Sprintf("%s: %s %s", state.Reason, state.Message, state.Remedy),
-		Details: &metav1.StatusDetails{Causes: status.Causes(state), RetryAfterSeconds: 1 + rand.Int32N(longestRetryAfter)},
-	}
-	return response
+		Details: &metav1.StatusDetails{Causes: causes, RetryAfterSeconds: retryAfter},
+	})
 }

@@ -42,7 +42,8 @@ func TestAFloodWaitsOrIsTurnedAway(t *testing.T) {
 		refusal := &apierrors.StatusError{ErrStatus: *(<-responses).Result}
 		state, final := status.FromAdmission(refusal)
 		_, retried := apierrors.SuggestsClientDelay(refusal)
-		if refusal.ErrStatus.Code != http.StatusTooManyRequests || state.Reason != v1alpha1.ReasonTooManyRequests || final || !retried {
+		if refusal.ErrStatus.Code != http.StatusTooManyRequests || state.Reason != v1alpha1.ReasonTooManyRequests ||
+			final || !retried {
 			t.Errorf("the refusal is %+v", refusal.ErrStatus)
 		}
 		time.Sleep(queueTimeout + expr.Deadline)

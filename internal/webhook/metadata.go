@@ -1,6 +1,7 @@
 package webhook
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -14,24 +15,23 @@ import (
 	"actiongate.dev/actiongate/internal/status"
 )
 
-// maxManagedFieldsBytes is about three times what a hundred decisions need.
-const maxManagedFieldsBytes = 32 << 10
+const (
+	// lastApplied is where `kubectl apply` keeps a copy of the manifest.
+	lastApplied = corev1.LastAppliedConfigAnnotation
+	// maxManagedFieldsBytes is about three times what a hundred decisions need.
+	maxManagedFieldsBytes = 32 << 10
+)
 
-// withMetadata puts the rules for a record's metadata before its mutating webhook. They judge only what a write adds,
-// so a stored record that breaks one can still be cancelled, decided and resolved.
-func withMetadata[T any, P interface {
-	*T
-	metav1.Object
-}](w *Webhooks, next func(context.Context, *review[T]) error) func(context.Context, *review[T]) error {
-	return func(ctx context.Context, write *review[T]) error {
-		object, old := P(write.object), P(write.old)
-		if write.old == nil {
-			old = new(T)
-		}
+// withMetadataRules checks a record's metadata before its mutating webhook runs. The rules cover only what a write
+// adds, so a stored record that breaks one can still be cancelled, decided and resolved.
+func withMetadataRules[T any, P pointerTo[T]](w *Webhooks, next hook[T, P]) hook[T, P] {
+	return func(ctx context.Context, write *Write[T]) error {
+		object, old := P(write.object), P(cmp.Or(write.old, new(T)))
+		object.SetNamespace(write.Namespace)
 		dropBookkeeping(object)
 		refused := checkMetadata(object, old, write.UserInfo.Username)
 		if refused != nil && write.old == nil && comesSealed(object) {
-			// A backup comes back as it was. An agent may restore its own request too, and gets no such leave.
+			// A backup is restored as it was. An agent that restores its own request gets no such exemption.
 			if restores, err := w.Access.CanRestore(ctx, write.UserInfo, write.Namespace); err != nil || restores {
 				refused = err
 			}
@@ -56,12 +56,11 @@ func comesSealed(object metav1.Object) bool {
 	}
 }
 
-// dropBookkeeping removes what kubectl and the API server add, where it is too large. Refusing it would refuse large
-// arguments, which both copy. Applying again works without it.
+// dropBookkeeping removes kubectl's copy of the manifest and the managed fields, if they are too large. Both grow with
+// the arguments, so refusing them would refuse large arguments. Applying again works without them.
 func dropBookkeeping(object metav1.Object) {
-	copied := corev1.LastAppliedConfigAnnotation
-	if metadataBytes(object)+len(object.GetAnnotations()[copied]) > v1alpha1.MaxMetadataBytes {
-		delete(object.GetAnnotations(), copied)
+	if metadataBytes(object)+len(object.GetAnnotations()[lastApplied]) > v1alpha1.MaxMetadataBytes {
+		delete(object.GetAnnotations(), lastApplied)
 	}
 	if owners := (metav1.ObjectMeta{ManagedFields: object.GetManagedFields()}); owners.Size() > maxManagedFieldsBytes {
 		object.SetManagedFields(nil)
@@ -74,7 +73,7 @@ func metadataBytes(object metav1.Object) (size int) {
 		size += len(key) + len(value)
 	}
 	for key, value := range object.GetAnnotations() {
-		if key != corev1.LastAppliedConfigAnnotation {
+		if key != lastApplied {
 			size += len(key) + len(value)
 		}
 	}
@@ -87,13 +86,15 @@ func metadataBytes(object metav1.Object) (size int) {
 func checkMetadata(object, old metav1.Object, caller string) error {
 	if size := metadataBytes(object); size > max(v1alpha1.MaxMetadataBytes, metadataBytes(old)) {
 		return status.Deny(v1alpha1.ReasonLimitExceeded,
-			fmt.Sprintf("The labels, annotations and owner references take %d bytes; the limit is %d KiB.", size, v1alpha1.MaxMetadataBytes>>10),
+			fmt.Sprintf("The labels, annotations and owner references take %d bytes; the limit is %d KiB.",
+				size, v1alpha1.MaxMetadataBytes>>10),
 			"Keep long text elsewhere, and refer to it.")
 	}
 	for _, finalizer := range object.GetFinalizers() {
 		if !slices.Contains(old.GetFinalizers(), finalizer) {
 			return status.Deny(v1alpha1.ReasonInvalidArguments,
-				fmt.Sprintf("The finalizer %.253s would keep the record after its deletion, and an open request would go on.", finalizer),
+				fmt.Sprintf("The finalizer %.253s would keep the record after its deletion, "+
+					"and an open request would go on.", finalizer),
 				"Leave metadata.finalizers out.")
 		}
 	}
@@ -104,7 +105,8 @@ func checkMetadata(object, old metav1.Object, caller string) error {
 	case *v1alpha1.ActionRequest:
 		return checkAnnotations(object, old)
 	case *v1alpha1.Operation:
-		if key := v1alpha1.AnnotationGitOpsReleased; object.GetAnnotations()[key] != old.GetAnnotations()[key] {
+		const key = v1alpha1.AnnotationGitOpsReleased
+		if object.GetAnnotations()[key] != old.GetAnnotations()[key] {
 			return operatorOnly("the annotation " + key)
 		}
 	}
@@ -112,17 +114,21 @@ func checkMetadata(object, old metav1.Object, caller string) error {
 }
 
 // checkOwners lets only a requester give its request an owner. The garbage collector deletes an object whose owner is
-// missing, so a reference would let whoever may patch a record delete it.
+// missing, so otherwise anyone who may patch a record could delete it.
 func checkOwners(object, old metav1.Object, caller string) error {
-	if was, isRequest := old.(*v1alpha1.ActionRequest); isRequest && (was.UID == "" || was.Spec.Principal.Username == caller) {
+	was, isRequest := old.(*v1alpha1.ActionRequest)
+	if isRequest && (was.UID == "" || was.Spec.Principal.Username == caller) {
 		return nil
 	}
 	for _, owner := range object.GetOwnerReferences() {
-		if !slices.ContainsFunc(old.GetOwnerReferences(), func(known metav1.OwnerReference) bool {
-			return known.UID == owner.UID && known.APIVersion == owner.APIVersion && known.Kind == owner.Kind && known.Name == owner.Name
-		}) {
+		sameOwner := func(known metav1.OwnerReference) bool {
+			return known.UID == owner.UID && known.APIVersion == owner.APIVersion &&
+				known.Kind == owner.Kind && known.Name == owner.Name
+		}
+		if !slices.ContainsFunc(old.GetOwnerReferences(), sameOwner) {
 			return status.Deny(v1alpha1.ReasonNotAuthorized,
-				"The record would be deleted with its owner. Only a request may have one, and only its requester may name it.",
+				"The record would be deleted with its owner. "+
+					"Only a request may have one, and only its requester may name it.",
 				"Leave metadata.ownerReferences as it is.")
 		}
 	}
@@ -133,7 +139,7 @@ func checkOwners(object, old metav1.Object, caller string) error {
 func checkAnnotations(object, old metav1.Object) error {
 	for _, key := range slices.Sorted(maps.Keys(object.GetAnnotations())) {
 		value := object.GetAnnotations()[key]
-		if key == corev1.LastAppliedConfigAnnotation || old.GetAnnotations()[key] == value {
+		if key == lastApplied || old.GetAnnotations()[key] == value {
 			continue
 		}
 		if err := policy.CheckPlainText("The annotation "+key, value, true); err != nil {

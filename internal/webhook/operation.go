@@ -16,11 +16,10 @@ import (
 	"actiongate.dev/actiongate/internal/status"
 )
 
-type operationReview = review[v1alpha1.Operation]
+type operationWrite = Write[v1alpha1.Operation]
 
-func (w *Webhooks) mutateOperation(ctx context.Context, write *operationReview) error {
+func (w *Webhooks) mutateOperation(ctx context.Context, write *operationWrite) error {
 	old, operation := write.old, write.object
-	operation.Namespace = write.Namespace
 	if old == nil {
 		// The API server drops a status that comes with a create, so a sealed ending is kept in the spec.
 		if ending := operation.Status.Ledger; ending.Phase.Final() {
@@ -36,25 +35,28 @@ func (w *Webhooks) mutateOperation(ctx context.Context, write *operationReview) 
 	return w.stampResolution(ctx, write)
 }
 
-func (w *Webhooks) validateOperation(ctx context.Context, write *operationReview) error {
+func (w *Webhooks) validateOperation(ctx context.Context, write *operationWrite) error {
 	old, operation := write.old, write.object
 	switch {
-	case write.deleting():
+	case write.object == nil:
 		return w.checkOperationDeletion(ctx, old)
 	case write.SubResource != "":
 		// A restore tool may bring the status in a second write.
-		if old.Spec.Seal == nil || !old.Spec.Seal.Restored || old.Status.Phase.Final() || !operation.Status.Phase.Final() {
+		restored := old.Spec.Seal != nil && old.Spec.Seal.Restored
+		if !restored || old.Status.Phase.Final() || !operation.Status.Phase.Final() {
 			return operatorOnly("an Operation's status")
 		}
 		return w.checkEnding(ctx, old, &operation.Status.Ledger)
 	case old == nil:
-		if err := w.checkRestored(ctx, "Operation", seal.Operation(operation), operation.Spec.Seal); err != nil || operation.Spec.Backup == nil {
+		err := w.checkRestored(ctx, "Operation", seal.Operation(operation), operation.Spec.Seal)
+		if err != nil || operation.Spec.Backup == nil {
 			return err
 		}
 		return w.checkEnding(ctx, operation, operation.Spec.Backup)
 	}
-	was, resolution := old.Spec, operation.Spec.Resolution
-	if was.Resolution = resolution; !equality.Semantic.DeepEqual(was, operation.Spec) {
+	exceptResolution, resolution := old.Spec, operation.Spec.Resolution
+	exceptResolution.Resolution = resolution
+	if !equality.Semantic.DeepEqual(exceptResolution, operation.Spec) {
 		return operatorOnly("an Operation's spec, but for its resolution")
 	}
 	if equality.Semantic.DeepEqual(resolution, old.Spec.Resolution) {
@@ -72,20 +74,21 @@ func (w *Webhooks) checkEnding(ctx context.Context, operation *v1alpha1.Operatio
 	return err
 }
 
-// checkOperationDeletion keeps an Operation while its loss could make the gate lie or send again.
+// checkOperationDeletion protects an Operation while losing it could cause a wrong outcome or a second send.
 func (w *Webhooks) checkOperationDeletion(ctx context.Context, operation *v1alpha1.Operation) error {
 	ring, err := w.Keys.Ring(ctx, operation.Spec.Seal)
 	if err != nil {
 		return err
 	}
-	// One that the gate never wrote, and never acted on, only blocks its name.
+	// An Operation that the operator neither wrote nor acted on only blocks its name.
 	sealed := ring.Verify(seal.Operation(operation), operation.Spec.Seal) == nil
 	if operation.Status.ObservedGeneration < 0 && !sealed {
 		return nil
 	}
 	if operation.Unresolved() {
 		return status.Conflict(v1alpha1.ReasonUnresolved,
-			fmt.Sprintf("Operation %s is %s and unresolved%s.", operation.Name, operation.Status.Phase, w.othersUnresolved(ctx, operation)),
+			fmt.Sprintf("Operation %s is %s and unresolved%s.",
+				operation.Name, operation.Status.Phase, w.othersUnresolved(ctx, operation)),
 			"Wait for it to end, or resolve it with `kubectl actiongate resolve`.")
 	}
 	request, err := reader.Find[v1alpha1.ActionRequest](ctx, w.Live, operation.Namespace, operation.Name)
@@ -97,11 +100,12 @@ func (w *Webhooks) checkOperationDeletion(ctx context.Context, operation *v1alph
 		"Try again in a moment.")
 }
 
-// othersUnresolved names all that a namespace's deletion waits for, since its status shows only the first refusal.
+// othersUnresolved names the other Operations that block a namespace's deletion, whose status shows only one error.
 func (w *Webhooks) othersUnresolved(ctx context.Context, operation *v1alpha1.Operation) string {
 	tenant, _ := reader.Find[corev1.Namespace](ctx, w.Live, "", operation.Namespace)
+	terminating := tenant != nil && tenant.DeletionTimestamp != nil
 	var all v1alpha1.OperationList
-	if tenant == nil || tenant.DeletionTimestamp == nil || w.Cache.List(ctx, &all, client.InNamespace(tenant.Name), client.UnsafeDisableDeepCopy) != nil {
+	if !terminating || w.Cache.List(ctx, &all, client.InNamespace(tenant.Name), client.UnsafeDisableDeepCopy) != nil {
 		return ""
 	}
 	var names []string

@@ -15,7 +15,7 @@ import (
 )
 
 // stampResolution admits a person's finding on an Operation.
-func (w *Webhooks) stampResolution(ctx context.Context, write *operationReview) error {
+func (w *Webhooks) stampResolution(ctx context.Context, write *operationWrite) error {
 	old, resolution := write.old, write.object.Spec.Resolution
 	if err := w.checkResolver(ctx, write); err != nil {
 		return err
@@ -23,7 +23,9 @@ func (w *Webhooks) stampResolution(ctx context.Context, write *operationReview) 
 	if err := checkFinding(resolution); err != nil {
 		return err
 	}
-	if phase := old.Status.Phase; phase.Final() && phase != v1alpha1.PhasePartial || w.resolutionStands(ctx, old) {
+	phase := old.Status.Phase
+	ended := phase.Final() && phase != v1alpha1.PhasePartial
+	if ended || w.mustKeepResolution(ctx, old) {
 		return status.Conflict(v1alpha1.ReasonTooLate,
 			fmt.Sprintf("Operation %s is %s, and has ended or been resolved already.", old.Name, phase),
 			"Read the Operation again.")
@@ -34,19 +36,20 @@ func (w *Webhooks) stampResolution(ctx context.Context, write *operationReview) 
 	if err := checkAttempt(&old.Status.Ledger, resolution); err != nil {
 		return err
 	}
-	resolution.Attempt = old.Status.AttemptCount
-	return w.stamp(ctx, &resolution.Stamp, write.Request, false, func() seal.Content { return seal.Resolution(old, *resolution) })
+	resolution.Attempt, resolution.Stamp = old.Status.AttemptCount, newStamp(write.UserInfo, false)
+	return w.sealStamp(ctx, resolution.Stamp, seal.Resolution(old, *resolution))
 }
 
 // sameFinding reports whether a write only repeats the stored resolution.
 func sameFinding(written, stored *v1alpha1.Resolution) bool {
-	return written.Outcome == stored.Outcome && written.Evidence == stored.Evidence && written.Retry == stored.Retry &&
-		written.Abandon == stored.Abandon && (written.Attempt == 0 || written.Attempt == stored.Attempt)
+	return written.Outcome == stored.Outcome && written.Evidence == stored.Evidence &&
+		written.Retry == stored.Retry && written.Abandon == stored.Abandon &&
+		(written.Attempt == 0 || written.Attempt == stored.Attempt)
 }
 
-// resolutionStands reports whether the stored resolution must not be replaced: the gate has yet to copy it to the ledger, or it is the last word.
-// One that the gate can never take must not keep the Operation from being resolved.
-func (w *Webhooks) resolutionStands(ctx context.Context, operation *v1alpha1.Operation) bool {
+// mustKeepResolution reports whether the stored resolution is final, or has yet to be copied to the ledger.
+// One whose seal the operator can't verify may be replaced, or the Operation could never be resolved.
+func (w *Webhooks) mustKeepResolution(ctx context.Context, operation *v1alpha1.Operation) bool {
 	stored := operation.Spec.Resolution
 	if stored == nil || stored.Stamp == nil {
 		return false
@@ -62,7 +65,7 @@ func (w *Webhooks) resolutionStands(ctx context.Context, operation *v1alpha1.Ope
 	}
 }
 
-func (w *Webhooks) checkResolver(ctx context.Context, write *operationReview) error {
+func (w *Webhooks) checkResolver(ctx context.Context, write *operationWrite) error {
 	origin, caller := write.old.Spec.Origin, write.UserInfo
 	const remedy = "Ask another person who holds `resolve`."
 	if !w.Access.Human(caller) {
@@ -103,33 +106,37 @@ func checkFinding(resolution *v1alpha1.Resolution) error {
 	return nil
 }
 
-// checkResolution refuses a resolution that doesn't fit where the Operation stands.
+// checkResolution refuses a resolution that doesn't fit the Operation's state.
 func checkResolution(operation *v1alpha1.Operation, resolution *v1alpha1.Resolution, now time.Time) error {
 	book, phase := &operation.Status.Ledger, operation.Status.Phase
-	begun, unknown := ledger.Applied(book), phase == v1alpha1.PhaseOutcomeUnknown
+	begun, partial := ledger.Applied(book), phase == v1alpha1.PhasePartial
+	applied, notApplied := resolution.Outcome == v1alpha1.ResultApplied, resolution.Outcome == v1alpha1.ResultNotApplied
+	needsUnknownOutcome := !begun || applied || resolution.Retry
 	stopTries := "To stop further attempts, cancel the request."
 	if begun {
 		stopTries = "To give up the remaining parts, use --abandon, or spec.resolution.abandon."
 	}
 	switch {
-	case resolution.Retry && (resolution.Outcome != v1alpha1.ResultNotApplied || phase == v1alpha1.PhasePartial || ledger.Restored(book)):
+	case resolution.Retry && (!notApplied || partial || ledger.Restored(book)):
 		return status.Deny(v1alpha1.ReasonInvalidArguments,
 			"Only an unknown outcome that was not applied, and not restored from a backup, can be retried.",
 			"Leave retry out.")
-	case phase == v1alpha1.PhasePartial, begun && resolution.Outcome == "":
+	case partial, begun && resolution.Outcome == "":
 		return nil
-	case resolution.Abandon && !begun && resolution.Outcome != v1alpha1.ResultApplied:
+	case resolution.Abandon && !begun && !applied:
 		return status.Conflict(v1alpha1.ReasonTooEarly,
-			fmt.Sprintf("No part of Operation %s is known to be applied, so there are no remaining parts to abandon.", operation.Name),
+			fmt.Sprintf("No part of Operation %s is known to be applied, so there are no remaining parts to abandon.",
+				operation.Name),
 			"If the outcome is unknown, say whether it was applied. "+stopTries)
-	case !unknown && (!begun || resolution.Outcome == v1alpha1.ResultApplied || resolution.Retry):
+	case needsUnknownOutcome && phase != v1alpha1.PhaseOutcomeUnknown:
 		return status.Conflict(v1alpha1.ReasonTooEarly,
 			fmt.Sprintf("Operation %s is %s, and its outcome is not in doubt.", operation.Name, phase),
 			"Wait for it. "+stopTries)
 	}
-	if settledAt := ledger.SettledAt(book, operation.SettleAfter()); resolution.Outcome == v1alpha1.ResultNotApplied && now.Before(settledAt) {
+	if settledAt := ledger.SettledAt(book, operation.SettleAfter()); notApplied && now.Before(settledAt) {
 		return status.Conflict(v1alpha1.ReasonTooEarly,
-			fmt.Sprintf("An attempt could still be applied until %s, settleAfter past its deadline.", settledAt.UTC().Add(time.Second).Format(time.RFC3339)),
+			fmt.Sprintf("An attempt could still be applied until %s, settleAfter past its deadline.",
+				settledAt.UTC().Add(time.Second).Format(time.RFC3339)),
 			"Check at the provider again after that time. "+stopTries)
 	}
 	return nil
@@ -138,7 +145,8 @@ func checkResolution(operation *v1alpha1.Operation, resolution *v1alpha1.Resolut
 // checkAttempt keeps a finding from covering an attempt that was made after its author looked.
 func checkAttempt(book *v1alpha1.Ledger, resolution *v1alpha1.Resolution) error {
 	last := book.AttemptCount
-	remedy := fmt.Sprintf("Check attempt %d at the provider, then name it: --attempt %[1]d, or spec.resolution.attempt.", last)
+	remedy := fmt.Sprintf(
+		"Check attempt %d at the provider, then name it: --attempt %[1]d, or spec.resolution.attempt.", last)
 	switch {
 	case resolution.Outcome == "":
 		// Giving up claims nothing about any attempt.
