@@ -1,12 +1,13 @@
 // Package metrics defines the operator's Prometheus metrics, and derives those about requests from the cache,
-// so that no reconciler has to count. Labels hold only names that the platform team chose: never a tenant, a person or a request.
+// so that no reconciler has to count. Labels hold only names that the platform team chose: never a tenant, a person
+// or a request.
 package metrics
 
 import (
 	"github.com/prometheus/client_golang/prometheus"
 )
 
-// Definition describes one metric. The reference and the checks of the alert rules and dashboard are made from these.
+// Definition describes one metric. The reference page, and the tests of the alerts and dashboard, use these.
 type Definition struct {
 	Name, Type, Help string
 	Labels           []string
@@ -41,20 +42,24 @@ var (
 		Help: "Requests that reached a final phase.",
 	}
 	decisionTime = Definition{
-		Name: "actiongate_time_to_decision_seconds", Type: Histogram, Labels: []string{"action", "decision"}, Buckets: humanBuckets,
-		Help: "Time from the opening of a review to the decision that settled it: approved or refused.",
+		Name: "actiongate_time_to_decision_seconds", Type: Histogram, Labels: []string{"action", "decision"},
+		Buckets: humanBuckets,
+		Help:    "Time from the opening of a review to the decision that settled it: approved or refused.",
 	}
 	dispatchLatency = Definition{
-		Name: "actiongate_dispatch_latency_seconds", Type: Histogram, Labels: []string{"action"}, Buckets: machineBuckets,
-		Help: "Time from a request's admission, or its last approval, until its first attempt is recorded. It includes waiting for a hold or a paused Provider.",
+		Name: "actiongate_dispatch_latency_seconds", Type: Histogram, Labels: []string{"action"},
+		Buckets: machineBuckets,
+		Help: "Time from a request's admission, or its last approval, until its first attempt is recorded. " +
+			"It includes waiting for a hold or a paused Provider.",
 	}
 	attempts = Definition{
 		Name: "actiongate_attempts_total", Type: Counter, Labels: []string{"action", "result"},
 		Help: "Attempts at any part, by their sender's answer: Applied, NotApplied, Rejected or Unknown.",
 	}
 	attemptTime = Definition{
-		Name: "actiongate_attempt_duration_seconds", Type: Histogram, Labels: []string{"action"}, Buckets: machineBuckets,
-		Help: "Time from the start of an attempt's check to its sender's result.",
+		Name: "actiongate_attempt_duration_seconds", Type: Histogram, Labels: []string{"action"},
+		Buckets: machineBuckets,
+		Help:    "Time from the start of an attempt's check to its sender's result.",
 	}
 	unresolved = Definition{
 		Name: "actiongate_unresolved_operations", Type: Gauge, Labels: []string{"action", "phase"},
@@ -66,7 +71,8 @@ var (
 	}
 	ready = Definition{
 		Name: "actiongate_resource_ready", Type: Gauge, Labels: []string{"kind", "name"},
-		Help: "1 if an ActionDefinition, ActionPolicy, Provider or NotificationChannel is Ready, else 0. Suspended ones are left out.",
+		Help: "1 if an ActionDefinition, ActionPolicy, Provider or NotificationChannel is Ready, else 0. " +
+			"Suspended ones are left out.",
 	}
 	notifications = Definition{
 		Name: "actiongate_notifications_total", Type: Counter, Labels: []string{"channel", "result"},
@@ -89,8 +95,8 @@ var (
 // Definitions lists every metric of ours.
 func Definitions() []Definition {
 	return []Definition{
-		openRequests, oldestRequest, blockedRequests, endedRequests, decisionTime, dispatchLatency, attempts, attemptTime,
-		unresolved, oldestUnknown, ready, notifications, pendingNotifications, storedRecords, removals,
+		openRequests, oldestRequest, blockedRequests, endedRequests, decisionTime, dispatchLatency, attempts,
+		attemptTime, unresolved, oldestUnknown, ready, notifications, pendingNotifications, storedRecords, removals,
 	}
 }
 
@@ -103,5 +109,6 @@ func (d Definition) gauge() *prometheus.GaugeVec {
 }
 
 func (d Definition) histogram() *prometheus.HistogramVec {
-	return prometheus.NewHistogramVec(prometheus.HistogramOpts{Name: d.Name, Help: d.Help, Buckets: d.Buckets}, d.Labels)
+	options := prometheus.HistogramOpts{Name: d.Name, Help: d.Help, Buckets: d.Buckets}
+	return prometheus.NewHistogramVec(options, d.Labels)
 }

@@ -14,15 +14,17 @@ import (
 	"actiongate.dev/actiongate/api/v1alpha1"
 )
 
-// otherAction stands for an action that no definition has, which anyone could invent while the webhooks are away.
+// otherAction is the label for an action that no definition has. Without the webhooks, anyone could invent such names.
 const otherAction = "(undefined)"
+
+// BlockedRequests yields the action and reason of each request whose reconciles keep failing.
+type BlockedRequests = iter.Seq2[string, v1alpha1.Reason]
 
 // Metrics is a manager's runnable. It runs only in the leader, so that a sum over replicas counts everything once.
 type Metrics struct {
-	cache cache.Cache
-	owns  func(ctx context.Context, tenant string) bool
-	// blocked gives the action and reason of each request that an error keeps from going on.
-	blocked iter.Seq2[string, v1alpha1.Reason]
+	cache   cache.Cache
+	owns    func(ctx context.Context, tenant string) bool
+	blocked BlockedRequests
 
 	ended, attempts, notifications, removals   *prometheus.CounterVec
 	decisionTime, dispatchLatency, attemptTime *prometheus.HistogramVec
@@ -30,39 +32,43 @@ type Metrics struct {
 }
 
 // New returns the metrics of the tenants that a shard owns.
-func New(cache cache.Cache, owns func(ctx context.Context, tenant string) bool, blocked iter.Seq2[string, v1alpha1.Reason]) *Metrics {
+func New(cache cache.Cache, owns func(context.Context, string) bool, blocked BlockedRequests) *Metrics {
 	return &Metrics{
 		cache: cache, owns: owns, blocked: blocked,
-		ended: endedRequests.counter(), attempts: attempts.counter(), notifications: notifications.counter(), removals: removals.counter(),
-		decisionTime: decisionTime.histogram(), dispatchLatency: dispatchLatency.histogram(), attemptTime: attemptTime.histogram(),
-		pendingNotifications: pendingNotifications.gauge(),
+		ended: endedRequests.counter(), attempts: attempts.counter(), removals: removals.counter(),
+		notifications: notifications.counter(), pendingNotifications: pendingNotifications.gauge(),
+		decisionTime: decisionTime.histogram(), dispatchLatency: dispatchLatency.histogram(),
+		attemptTime: attemptTime.histogram(),
 	}
 }
 
-// Start follows the cache and publishes the metrics.
+// Start watches the cache and registers the metrics.
 func (m *Metrics) Start(ctx context.Context) error {
 	for _, kind := range []string{"ActionRequest", "Approval", "Operation"} {
 		m.removals.WithLabelValues(kind)
 	}
 	errs := []error{
-		follow(ctx, m, &v1alpha1.ActionRequest{}, m.requestChanged),
-		follow(ctx, m, &v1alpha1.Approval{}, m.approvalChanged),
-		follow(ctx, m, &v1alpha1.Operation{}, m.operationChanged),
+		watch(ctx, m, m.requestChanged),
+		watch(ctx, m, m.approvalChanged),
+		watch(ctx, m, m.operationChanged),
 	}
 	for _, collector := range []prometheus.Collector{
-		m.ended, m.attempts, m.notifications, m.removals, m.decisionTime, m.dispatchLatency, m.attemptTime, m.pendingNotifications, census{m},
+		m.ended, m.attempts, m.notifications, m.removals, m.pendingNotifications,
+		m.decisionTime, m.dispatchLatency, m.attemptTime, cacheCollector{m},
 	} {
 		errs = append(errs, registry.Registry.Register(collector))
 	}
 	return errors.Join(errs...)
 }
 
-// follow calls changed for every change from now on. A new object is compared with an empty one.
-func follow[T any, P interface {
+type pointerTo[T any] interface {
 	*T
 	client.Object
-}](ctx context.Context, m *Metrics, kind P, changed func(ctx context.Context, before, after P)) error {
-	informer, err := m.cache.GetInformer(ctx, kind)
+}
+
+// watch calls changed for every change from now on. A new object is compared with an empty one.
+func watch[T any, P pointerTo[T]](ctx context.Context, m *Metrics, changed func(context.Context, P, P)) error {
+	informer, err := m.cache.GetInformer(ctx, P(new(T)))
 	if err != nil {
 		return err
 	}
@@ -84,13 +90,14 @@ func follow[T any, P interface {
 
 // action bounds the label to the definitions that exist.
 func (m *Metrics) action(ctx context.Context, name string) string {
-	if m.cache.Get(ctx, client.ObjectKey{Name: name}, &v1alpha1.ActionDefinition{}, client.UnsafeDisableDeepCopy) != nil {
+	var definition v1alpha1.ActionDefinition
+	if m.cache.Get(ctx, client.ObjectKey{Name: name}, &definition, client.UnsafeDisableDeepCopy) != nil {
 		return otherAction
 	}
 	return name
 }
 
-// Notified counts one try at a channel.
+// Notified counts one try at sending a notification.
 func (m *Metrics) Notified(channel string, delivered bool) {
 	result := "failed"
 	if delivered {

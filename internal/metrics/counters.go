@@ -16,7 +16,9 @@ func (m *Metrics) requestChanged(ctx context.Context, before, after *v1alpha1.Ac
 	}
 }
 
-var decisions = map[v1alpha1.ApprovalPhase]string{v1alpha1.ApprovalConsumed: "approved", v1alpha1.ApprovalRejected: "refused"}
+var decisions = map[v1alpha1.ApprovalPhase]string{
+	v1alpha1.ApprovalConsumed: "approved", v1alpha1.ApprovalRejected: "refused",
+}
 
 func (m *Metrics) approvalChanged(ctx context.Context, before, after *v1alpha1.Approval) {
 	decision, decided := decisions[after.Status.Phase]
@@ -27,12 +29,14 @@ func (m *Metrics) approvalChanged(ctx context.Context, before, after *v1alpha1.A
 	opened := after.Spec.Seal.Time.Time
 	settled := opened
 	for _, entry := range after.Spec.Decisions {
-		counted := slices.ContainsFunc(after.Status.Decisions, func(s v1alpha1.DecisionStatus) bool { return s.Approver == entry.Approver && s.Counted })
-		if counted && entry.Stamp != nil && entry.Stamp.Seal.Time.After(settled) {
+		counted := func(s v1alpha1.DecisionStatus) bool { return s.Approver == entry.Approver && s.Counted }
+		if slices.ContainsFunc(after.Status.Decisions, counted) && entry.Stamp != nil &&
+			entry.Stamp.Seal.Time.After(settled) {
 			settled = entry.Stamp.Seal.Time.Time
 		}
 	}
-	m.decisionTime.WithLabelValues(m.action(ctx, after.Spec.Subject.Action), decision).Observe(settled.Sub(opened).Seconds())
+	action := m.action(ctx, after.Spec.Subject.Action)
+	m.decisionTime.WithLabelValues(action, decision).Observe(settled.Sub(opened).Seconds())
 }
 
 func (m *Metrics) operationChanged(ctx context.Context, before, after *v1alpha1.Operation) {
@@ -50,8 +54,8 @@ func (m *Metrics) operationChanged(ctx context.Context, before, after *v1alpha1.
 		m.dispatchLatency.WithLabelValues(action).Observe(max(time.Since(authorised), 0).Seconds())
 	}
 	for _, attempt := range after.Status.Attempts {
-		counted := slices.ContainsFunc(before.Status.Attempts, func(a v1alpha1.Attempt) bool { return a.Number == attempt.Number && a.AnsweredAt != nil })
-		if counted || attempt.AnsweredAt == nil {
+		answered := func(a v1alpha1.Attempt) bool { return a.Number == attempt.Number && a.AnsweredAt != nil }
+		if !answered(attempt) || slices.ContainsFunc(before.Status.Attempts, answered) {
 			continue
 		}
 		m.attempts.WithLabelValues(action, string(attempt.Result)).Inc()
@@ -67,7 +71,9 @@ func (m *Metrics) startAtZero(action string) {
 	} {
 		m.ended.WithLabelValues(action, string(phase))
 	}
-	for _, result := range []v1alpha1.Result{v1alpha1.ResultApplied, v1alpha1.ResultNotApplied, v1alpha1.ResultRejected, v1alpha1.ResultUnknown} {
+	for _, result := range []v1alpha1.Result{
+		v1alpha1.ResultApplied, v1alpha1.ResultNotApplied, v1alpha1.ResultRejected, v1alpha1.ResultUnknown,
+	} {
 		m.attempts.WithLabelValues(action, string(result))
 	}
 	for _, decision := range decisions {
