@@ -23,7 +23,8 @@ var files embed.FS
 
 // applyOrder puts each object after what it needs.
 var applyOrder = []string{
-	"manager/namespace.yaml", "crd/bases/*.yaml", "rbac/operator.yaml", "rbac/roles.yaml", "manager/operator.yaml", "webhook/webhooks.yaml",
+	"manager/namespace.yaml", "crd/bases/*.yaml", "rbac/operator.yaml", "rbac/roles.yaml",
+	"manager/operator.yaml", "webhook/webhooks.yaml",
 }
 
 var imageReference = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9._:/@-]*$`)
@@ -51,6 +52,7 @@ func Manifests(namespace, image string) (string, error) {
 			out.WriteString("---\n" + documents)
 		}
 	}
-	// As text, because the namespace also stands inside the webhooks' CEL conditions.
-	return strings.NewReplacer(DefaultNamespace, namespace, strconv.Quote(DefaultImage), strconv.Quote(image)).Replace(out.String()), nil
+	// As text, because the namespace also appears in the webhooks' CEL conditions.
+	settings := strings.NewReplacer(DefaultNamespace, namespace, strconv.Quote(DefaultImage), strconv.Quote(image))
+	return settings.Replace(out.String()), nil
 }

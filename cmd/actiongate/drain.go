@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"net/http"
 	"time"
 
@@ -21,17 +22,17 @@ func afterGrace(signalled context.Context) (context.Context, context.CancelFunc)
 	return ctx, cancel
 }
 
-// drain stores the replies in hand once the manager has stopped. A lost lease stops it at once,
-// and usually means that the API server can't store them yet.
+// drain waits, after the manager has stopped, until the result of every attempt is stored. Losing the leader lease
+// stops the manager at once, and usually means that the API server is down and can't store them yet.
 func drain(ctx context.Context, engine *lifecycle.Engine, probeAddress string) error {
 	if probeAddress != "" && probeAddress != "0" {
-		// The manager's probes have stopped with it. Without /healthz the kubelet would kill the only copy of those replies.
+		// The manager's probes stopped with it. Without /healthz the kubelet would kill us, and lose those results.
 		probes := http.NewServeMux()
 		probes.Handle("/healthz", healthz.CheckHandler{Checker: healthz.Ping})
 		server := &http.Server{Addr: probeAddress, Handler: probes, ReadHeaderTimeout: 5 * time.Second}
 		go func() {
-			// The manager may take a moment to let go of the port.
-			for server.ListenAndServe() != http.ErrServerClosed {
+			// The manager may take a moment to release the port.
+			for !errors.Is(server.ListenAndServe(), http.ErrServerClosed) {
 				time.Sleep(100 * time.Millisecond)
 			}
 		}()

@@ -53,24 +53,34 @@ func operatorCommand() *cobra.Command {
 	}
 	command.CompletionOptions.DisableDefaultCmd = true
 	flags := command.Flags()
-	flags.StringVar(&s.namespace, "namespace", "actiongate-system", "The operator's own namespace, which holds its key and the credentials.")
+	flags.StringVar(&s.namespace, "namespace", "actiongate-system",
+		"The operator's own namespace, which holds its key and the credentials.")
 	flags.StringVar(&s.webhookAddress, "webhook-bind-address", ":9443", "Where the webhooks listen.")
 	flags.StringVar(&s.metricsAddress, "metrics-bind-address", ":8080", `Where /metrics listens. "0" turns it off.`)
 	flags.StringVar(&s.probeAddress, "health-probe-bind-address", ":8081", "Where /healthz and /readyz listen.")
-	flags.StringVar(&s.pprofAddress, "pprof-bind-address", "", "Where Go's profiler listens. It is off by default, and has no authentication.")
+	flags.StringVar(&s.pprofAddress, "pprof-bind-address", "",
+		"Where Go's profiler listens. It is off by default, and has no authentication.")
 	flags.StringVar(&s.certDir, "cert-dir", "/certs", "The folder of the webhooks' tls.crt and tls.key.")
-	flags.BoolVar(&s.manageCerts, "manage-certs", true, "Make and rotate the webhooks' certificate. Turn it off where cert-manager does.")
-	flags.BoolVar(&s.leaderElect, "leader-elect", true, "Let one replica of a shard work at a time. It saves effort; no promise rests on it.")
-	flags.StringSliceVar(&s.agentGroups, "agent-groups", []string{"actiongate:agents"}, "Groups whose members never count as people.")
+	flags.BoolVar(&s.manageCerts, "manage-certs", true,
+		"Make and rotate the webhooks' certificate. Turn it off where cert-manager does.")
+	flags.BoolVar(&s.leaderElect, "leader-elect", true,
+		"Let one replica of a shard work at a time. It saves effort; no promise rests on it.")
+	flags.StringSliceVar(&s.agentGroups, "agent-groups", []string{"actiongate:agents"},
+		"Groups whose members never count as people.")
 	flags.StringSliceVar(&s.sharedUIDs, "shared-uids", nil,
-		"UIDs that several people have, each under a user name that they can't choose, as a single sign-on role on EKS. Any other UID is one person.")
-	flags.DurationVar(&s.retention, "retention", 30*24*time.Hour, "How long ended records are kept, which is the idempotency window. 0 keeps them all.")
-	flags.DurationVar(&s.refusalMemory, "refusal-memory", 24*time.Hour, "How long a Reject or a policy's denial is held against rewording.")
-	flags.DurationVar(&s.restoreGrace, "restore-grace", 10*time.Minute, "How long a restored request waits for its Operation to be restored too.")
+		"UIDs that several people have, each under a user name that they can't choose, "+
+			"as a single sign-on role on EKS. Any other UID is one person.")
+	flags.DurationVar(&s.retention, "retention", 30*24*time.Hour,
+		"How long ended records are kept, which is the idempotency window. 0 keeps them all.")
+	flags.DurationVar(&s.refusalMemory, "refusal-memory", 24*time.Hour,
+		"How long a Reject or a policy's denial is held against rewording.")
+	flags.DurationVar(&s.restoreGrace, "restore-grace", 10*time.Minute,
+		"How long a restored request waits for its Operation to be restored too.")
 	flags.TimeVar(&s.quarantineBefore, "quarantine-before", time.Time{}, []string{time.RFC3339Nano},
 		"After an etcd rollback: unfinished requests made before this RFC 3339 time are never sent, and become OUTCOME_UNKNOWN.")
 	flags.StringVar(&s.shard, "shard", "", "The name of this shard. Each has a leader of its own.")
-	flags.StringVar(&s.namespaceSelector, "namespace-selector", "", "A label selector for the tenants of this shard. It needs --shard.")
+	flags.StringVar(&s.namespaceSelector, "namespace-selector", "",
+		"A label selector for the tenants of this shard. It needs --shard.")
 	flags.StringVar(&s.inboxURL, "inbox-url", "", "The inbox's address, for the links in notifications.")
 	standard := flag.NewFlagSet("", flag.ContinueOnError)
 	config.RegisterFlags(standard)

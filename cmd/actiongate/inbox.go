@@ -51,9 +51,12 @@ func inboxCommand() *cobra.Command {
 	flags.StringVar(&listen, "listen", ":8080", "the address to listen on")
 	flags.StringVar(&options.APIServerCAFile, "api-server-ca-file", "", "the API server's CA, in place of the system's")
 	flags.StringVar(&options.IssuerCAFile, "oidc-ca-file", "", "the issuer's CA, in place of the system's")
-	flags.StringVar(&secretFile, "oidc-client-secret-file", "", "a file with the client's secret; a public client has none")
-	flags.StringSliceVar(&options.Scopes, "oidc-scopes", []string{"email", "profile"}, "scopes besides openid; some issuers need groups and offline_access")
-	flags.StringSliceVar(&options.Namespaces, "namespaces", nil, "where to look for people who may list neither the whole cluster nor its namespaces")
+	flags.StringVar(&secretFile, "oidc-client-secret-file", "",
+		"a file with the client's secret; a public client has none")
+	flags.StringSliceVar(&options.Scopes, "oidc-scopes", []string{"email", "profile"},
+		"scopes besides openid; some issuers need groups and offline_access")
+	flags.StringSliceVar(&options.Namespaces, "namespaces", nil,
+		"where to look for people who may list neither the whole cluster nor its namespaces")
 	return command
 }
 

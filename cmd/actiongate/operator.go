@@ -26,12 +26,11 @@ import (
 )
 
 func runOperator(ctx context.Context, s settings) error {
-	tuneCollector()
 	mgr, err := newManager(s)
 	if err != nil {
 		return err
 	}
-	live, err := client.New(mgr.GetConfig(), client.Options{Scheme: mgr.GetScheme(), Mapper: mgr.GetRESTMapper(), HTTPClient: mgr.GetHTTPClient()})
+	live, err := newClient(mgr, nil)
 	if err != nil {
 		return err
 	}
@@ -51,9 +50,7 @@ func runOperator(ctx context.Context, s settings) error {
 	mgr.GetLogger().Info("Starting", "version", version, "namespace", s.namespace, "shard", s.shard)
 	grace, cancel := afterGrace(ctx)
 	defer cancel()
-	working, stopWorking := context.WithCancel(ctx)
-	err = mgr.Start(working)
-	stopWorking()
+	err = mgr.Start(ctx)
 	return errors.Join(err, drain(grace, engine, s.probeAddress))
 }
 
@@ -62,7 +59,7 @@ func newManager(s settings) (ctrl.Manager, error) {
 	if err != nil {
 		return nil, err
 	}
-	// The API server's own fairness does this better, and a client-side limit would eat into attempts' deadlines.
+	// No client-side rate limit: it would use up attempts' deadlines, and the API server has priority and fairness.
 	config.QPS, config.UserAgent = -1, "actiongate/"+version
 	scheme := runtime.NewScheme()
 	if err := errors.Join(clientgoscheme.AddToScheme(scheme), v1alpha1.AddToScheme(scheme)); err != nil {
@@ -75,7 +72,6 @@ func newManager(s settings) (ctrl.Manager, error) {
 	}
 	return ctrl.NewManager(config, ctrl.Options{
 		Scheme:                        scheme,
-		MapperProvider:                newMapper(scheme),
 		Cache:                         controllers.CacheOptions(s.namespace),
 		WebhookServer:                 webhook.NewServer(webhook.Options{Host: host, Port: port, CertDir: s.certDir}),
 		Metrics:                       metricsserver.Options{BindAddress: s.metricsAddress},
@@ -89,21 +85,16 @@ func newManager(s settings) (ctrl.Manager, error) {
 	})
 }
 
+// newClient makes a client that shares the manager's connections. With no cache, its reads are live.
+func newClient(mgr ctrl.Manager, cache *client.CacheOptions) (client.Client, error) {
+	return client.New(mgr.GetConfig(), client.Options{
+		Scheme: mgr.GetScheme(), Mapper: mgr.GetRESTMapper(), HTTPClient: mgr.GetHTTPClient(), Cache: cache,
+	})
+}
+
 func addProbes(mgr ctrl.Manager, s settings) error {
 	if s.manageCerts {
-		published, err := certs.Manage(mgr, s.namespace, s.certDir)
-		if err != nil {
-			return err
-		}
-		err = mgr.AddReadyzCheck("certificate", func(*http.Request) error {
-			select {
-			case <-published:
-				return nil
-			default:
-				return errors.New("the certificate's authority is not published yet")
-			}
-		})
-		if err != nil {
+		if err := certs.Manage(mgr, s.namespace, s.certDir); err != nil {
 			return err
 		}
 	}

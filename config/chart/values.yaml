@@ -8,7 +8,7 @@ imagePullSecrets: []
 replicas: 2
 # More flags for the operator, such as --retention=2160h.
 args: []
-# More environment variables, such as HTTPS_PROXY.
+# More environment variables, such as HTTPS_PROXY. GOMEMLIMIT is 95% of the memory limit unless it is set here.
 env: []
 resources:
   requests: {cpu: 100m, memory: 128Mi}

@@ -79,6 +79,13 @@ spec:
         - name: POD_NAMESPACE
           valueFrom:
             fieldRef: {fieldPath: metadata.namespace}
+        # Go's soft limit is 95% of the container's: a million bytes for each MiB. If the container has no limit,
+        # Kubernetes gives the node's allocatable memory.
+        - name: MEMORY_LIMIT_MIB
+          valueFrom:
+            resourceFieldRef: {resource: limits.memory, divisor: 1Mi}
+        - name: GOMEMLIMIT
+          value: $(MEMORY_LIMIT_MIB)000000
         ports:
         - {name: webhook, containerPort: 9443}
         - {name: metrics, containerPort: 8080}

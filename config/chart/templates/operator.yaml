@@ -1,4 +1,6 @@
 {{- $names := dict }}
+{{- $ownMemoryLimit := false }}
+{{- range .Values.env }}{{ if eq .name "GOMEMLIMIT" }}{{ $ownMemoryLimit = true }}{{ end }}{{ end }}
 {{- range $shard := .Values.shards | default (list dict) }}
 {{- $name := ternary (print "actiongate-shard-" $shard.name) "actiongate" (hasKey $shard "name") }}
 {{- if hasKey $names $name }}{{ fail (print "two shards are named " $shard.name) }}{{ end }}
@@ -55,6 +57,15 @@ spec:
         - name: POD_NAMESPACE
           valueFrom:
             fieldRef: {fieldPath: metadata.namespace}
+        {{- if not $ownMemoryLimit }}
+        # Go's soft limit is 95% of the container's: a million bytes for each MiB. If the container has no limit,
+        # Kubernetes gives the node's allocatable memory.
+        - name: MEMORY_LIMIT_MIB
+          valueFrom:
+            resourceFieldRef: {resource: limits.memory, divisor: 1Mi}
+        - name: GOMEMLIMIT
+          value: $(MEMORY_LIMIT_MIB)000000
+        {{- end }}
         {{- range $.Values.env }}
         - {{ toJson . }}
         {{- end }}

@@ -3,7 +3,9 @@ package certs
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"net/http"
 	"time"
 
 	"github.com/open-policy-agent/cert-controller/pkg/rotator"
@@ -27,8 +29,8 @@ const (
 
 // Manage keeps a valid certificate in a Secret that all replicas share, and a copy in certDir, which
 // must be writable. The files exist when it returns, so the webhook server can start with the manager.
-// ready is closed once the running manager has published the authority in the webhook configurations.
-func Manage(mgr ctrl.Manager, namespace, certDir string) (ready <-chan struct{}, err error) {
+// The manager is not ready until the CA is published in the webhook configurations.
+func Manage(mgr ctrl.Manager, namespace, certDir string) error {
 	published := make(chan struct{})
 	rotation := &rotator.CertRotator{
 		SecretKey:          types.NamespacedName{Namespace: namespace, Name: SecretName},
@@ -46,17 +48,24 @@ func Manage(mgr ctrl.Manager, namespace, certDir string) (ready <-chan struct{},
 		},
 	}
 	if err := rotator.AddRotator(mgr, rotation); err != nil {
-		return nil, fmt.Errorf("setting up certificate rotation: %w", err)
+		return fmt.Errorf("setting up certificate rotation: %w", err)
 	}
 	core, err := corev1client.NewForConfigAndClient(mgr.GetConfig(), mgr.GetHTTPClient())
 	if err != nil {
-		return nil, err
+		return err
 	}
 	local := &mirror{core: core, rotation: rotation, log: mgr.GetLogger().WithName("certs")}
 	ctx, cancel := context.WithTimeout(context.Background(), startTimeout)
 	defer cancel()
 	if err := local.sync(ctx); err != nil {
-		return nil, fmt.Errorf("preparing the webhook certificate in Secret %s: %w", rotation.SecretKey, err)
+		return fmt.Errorf("preparing the webhook certificate in Secret %s: %w", rotation.SecretKey, err)
 	}
-	return published, mgr.Add(local)
+	return errors.Join(mgr.Add(local), mgr.AddReadyzCheck("certificate", func(*http.Request) error {
+		select {
+		case <-published:
+			return nil
+		default:
+			return errors.New("the certificate's authority is not published yet")
+		}
+	}))
 }
