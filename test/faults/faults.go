@@ -9,6 +9,7 @@ import (
 
 	"actiongate.dev/actiongate/test/apitap"
 	"actiongate.dev/actiongate/test/faults/check"
+	"actiongate.dev/actiongate/test/faults/workload"
 	"actiongate.dev/actiongate/test/provider"
 )
 
@@ -20,8 +21,8 @@ const (
 	longStall = check.ProviderTimeout + 5*time.Second + check.SettleAfter + 4*time.Second
 )
 
-// injector waits for an occasion, calls struck when the fault really happens, and returns when it has passed.
-type injector func(r *run, ctx context.Context, dice *rand.Rand, struck func())
+// injector waits for an occasion, calls hit when the fault really happens, and returns when it has passed.
+type injector func(r *run, ctx context.Context, rng *rand.Rand, hit func())
 
 type fault struct {
 	name   string
@@ -58,47 +59,64 @@ var (
 	rateLimit   = fault{"provider rate-limits", onSend(provider.Refuse(http.StatusTooManyRequests),
 		provider.Reply{Ignore: true, Status: http.StatusTooManyRequests, Header: http.Header{"Retry-After": {"1"}}})}
 	lateEffect   = fault{"provider applies late", (*run).applyLate}
-	forgottenKey = fault{"provider is down until it has forgotten the key", func(r *run, ctx context.Context, _ *rand.Rand, struck func()) {
-		handOver(ctx, r.outboxes.nextNewKey, provider.LoseReply(), struck)
+	forgottenKey = fault{"provider is down until it has forgotten the key", func(r *run, ctx context.Context, _ *rand.Rand, hit func()) {
+		handOver(ctx, r.outboxes.nextNewKey, provider.LoseReply(), hit)
 	}}
-	brokenLookup = fault{"lookup fails", func(r *run, ctx context.Context, dice *rand.Rand, struck func()) {
+	brokenLookup = fault{"lookup fails", func(r *run, ctx context.Context, rng *rand.Rand, hit func()) {
 		// The lost reply gives the gate a reason to look.
 		for ctx.Err() == nil {
 			handOver(ctx, r.outboxes.nextSend, provider.LoseReply(), func() {})
 			select {
 			case r.outboxes.nextLookup <- provider.Refuse(http.StatusInternalServerError):
-				struck()
+				hit()
 				return
-			case <-time.After(between(dice, time.Second, 2*time.Second)):
+			case <-time.After(workload.Between(rng, time.Second, 2*time.Second)):
 			}
 		}
 	}}
 )
 
-func (r *run) killOperator(ctx context.Context, dice *rand.Rand, struck func()) {
-	p := r.worker(dice)
+// The faults that make a request of their own.
+var (
+	quoteKeepsFailing    = scene(workload.QuoteKeepsFailing)
+	recordKeepsDropping  = scene(workload.RecordKeepsDropping)
+	recordKeepsRefusing  = scene(workload.RecordKeepsRefusing)
+	laterPartFails       = scene(workload.LaterPartFails)
+	laterPartIsCancelled = scene(workload.LaterPartIsCancelled)
+	laterPartIsAbandoned = scene(workload.LaterPartIsAbandoned)
+	lostMailReply        = scene(workload.LostMailReply)
+)
+
+func scene(s workload.Scene) fault {
+	return fault{s.Name, func(r *run, ctx context.Context, rng *rand.Rand, hit func()) {
+		s.Play(r.workload, ctx, rng, hit)
+	}}
+}
+
+func (r *run) killOperator(ctx context.Context, rng *rand.Rand, hit func()) {
+	p := r.worker(rng)
 	p.Lock()
 	defer p.Unlock()
 	// A replica that has only just started has nothing under way to lose.
-	pause(ctx, between(dice, 0, time.Second))
+	pause(ctx, workload.Between(rng, 0, time.Second))
 	r.kill(p)
-	struck()
+	hit()
 	r.revive(ctx, p)
 }
 
-func (r *run) pauseOperator(ctx context.Context, dice *rand.Rand, struck func()) {
-	p := r.worker(dice)
+func (r *run) pauseOperator(ctx context.Context, rng *rand.Rand, hit func()) {
+	p := r.worker(rng)
 	p.Lock()
 	defer p.Unlock()
 	// Pauses must not run together into one that is longer than settleAfter.
-	pause(ctx, between(dice, 300*time.Millisecond, 600*time.Millisecond))
+	pause(ctx, workload.Between(rng, 300*time.Millisecond, 600*time.Millisecond))
 	p.Pause()
-	struck()
-	pause(ctx, between(dice, 200*time.Millisecond, longestPause))
+	hit()
+	pause(ctx, workload.Between(rng, 200*time.Millisecond, longestPause))
 	p.Resume()
 }
 
-func (r *run) restartAPIServer(ctx context.Context, _ *rand.Rand, struck func()) {
+func (r *run) restartAPIServer(ctx context.Context, _ *rand.Rand, hit func()) {
 	r.restarting.Lock()
 	defer r.restarting.Unlock()
 	if ctx.Err() != nil {
@@ -109,38 +127,38 @@ func (r *run) restartAPIServer(ctx context.Context, _ *rand.Rand, struck func())
 	if err := r.RestartAPIServer(); err != nil {
 		r.fail(err)
 	}
-	struck()
+	hit()
 }
 
-func (r *run) lagWatch(ctx context.Context, dice *rand.Rand, struck func()) {
-	resource := oneOf(dice, "actionrequests", "approvals", "operations", "quotes", "customers", "actionpolicies", "leases")
-	length := between(dice, 300*time.Millisecond, 3*time.Second)
-	for _, p := range oneOf(dice, r.replicas[:1], r.replicas[1:], r.replicas) {
+func (r *run) lagWatch(ctx context.Context, rng *rand.Rand, hit func()) {
+	resource := workload.OneOf(rng, "actionrequests", "approvals", "operations", "quotes", "customers", "actionpolicies", "leases")
+	length := workload.Between(rng, 300*time.Millisecond, 3*time.Second)
+	for _, p := range workload.OneOf(rng, r.replicas[:1], r.replicas[1:], r.replicas) {
 		p.lag.Freeze(resource, length)
 	}
-	struck()
+	hit()
 	pause(ctx, length)
 }
 
 func trap(kind apitap.Fault, shortest, longest time.Duration, writes ...apitap.Write) injector {
-	return func(r *run, ctx context.Context, dice *rand.Rand, struck func()) {
-		trap := r.spring(ctx, dice, oneOf(dice, writes...), kind)
+	return func(r *run, ctx context.Context, rng *rand.Rand, hit func()) {
+		trap := r.spring(ctx, rng, workload.OneOf(rng, writes...), kind)
 		if trap == nil {
 			return
 		}
 		defer trap.Release()
-		struck()
+		hit()
 		if longest >= longStall {
 			defer r.witness.outage()()
 		}
-		pause(ctx, between(dice, shortest, longest))
+		pause(ctx, workload.Between(rng, shortest, longest))
 	}
 }
 
 // spring returns a trap that has caught a write, or nil if ctx ends. It moves the trap when another replica leads.
-func (r *run) spring(ctx context.Context, dice *rand.Rand, write apitap.Write, kind apitap.Fault) *apitap.Trap {
+func (r *run) spring(ctx context.Context, rng *rand.Rand, write apitap.Write, kind apitap.Fault) *apitap.Trap {
 	for ctx.Err() == nil {
-		tap := r.worker(dice).tap
+		tap := r.worker(rng).tap
 		trap := tap.Trap(write, kind)
 		select {
 		case <-trap.Sprung:
@@ -158,23 +176,23 @@ func (r *run) spring(ctx context.Context, dice *rand.Rand, write apitap.Write, k
 }
 
 func onSend(replies ...provider.Reply) injector {
-	return func(r *run, ctx context.Context, dice *rand.Rand, struck func()) {
-		handOver(ctx, r.outboxes.nextSend, oneOf(dice, replies...), struck)
+	return func(r *run, ctx context.Context, rng *rand.Rand, hit func()) {
+		handOver(ctx, r.outboxes.nextSend, workload.OneOf(rng, replies...), hit)
 	}
 }
 
 // applyLate applies a call after the gate has given up on it.
-func (r *run) applyLate(ctx context.Context, dice *rand.Rand, struck func()) {
+func (r *run) applyLate(ctx context.Context, rng *rand.Rand, hit func()) {
 	gate := provider.NewGate()
 	defer gate.Open()
-	handOver(ctx, r.outboxes.nextSend, provider.Reply{Before: gate}, struck)
-	pause(ctx, between(dice, check.ProviderTimeout+100*time.Millisecond, longestDelay))
+	handOver(ctx, r.outboxes.nextSend, provider.Reply{Before: gate}, hit)
+	pause(ctx, workload.Between(rng, check.ProviderTimeout+100*time.Millisecond, longestDelay))
 }
 
-func handOver(ctx context.Context, to chan<- provider.Reply, reply provider.Reply, struck func()) {
+func handOver(ctx context.Context, to chan<- provider.Reply, reply provider.Reply, hit func()) {
 	select {
 	case to <- reply:
-		struck()
+		hit()
 	case <-ctx.Done():
 	}
 }

@@ -11,6 +11,7 @@ import (
 
 	"actiongate.dev/actiongate/hack/localcluster"
 	"actiongate.dev/actiongate/test/apitap"
+	"actiongate.dev/actiongate/test/faults/workload"
 	"actiongate.dev/actiongate/test/provider"
 )
 
@@ -23,7 +24,7 @@ var (
 
 // freeze stops a process between a call and its reply, so that the leader loses its lease with a reply in hand.
 func freeze(what string, stop, resume func(*localcluster.Cluster) error) injector {
-	return func(r *run, ctx context.Context, dice *rand.Rand, struck func()) {
+	return func(r *run, ctx context.Context, rng *rand.Rand, hit func()) {
 		reply := provider.NewGate()
 		defer reply.Open()
 		if !r.holdNextReply(ctx, reply) {
@@ -39,8 +40,8 @@ func freeze(what string, stop, resume func(*localcluster.Cluster) error) injecto
 		defer r.refusals.add(firstAnswered(), errTimeout, func() {})()
 		reply.Open()
 		log.Print("pausing ", what)
-		struck()
-		pause(ctx, between(dice, leaseDuration+time.Second, leaseDuration+2*time.Second))
+		hit()
+		pause(ctx, workload.Between(rng, leaseDuration+time.Second, leaseDuration+2*time.Second))
 		if err := resume(r.Cluster); err != nil {
 			r.fail(err)
 		}

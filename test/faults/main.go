@@ -39,10 +39,10 @@ func main() {
 	guard := flag.String("without", "", "build an operator without this guard, and succeed only if the checker objects: "+guardNames())
 	flag.Parse()
 	if o.leaderElect {
-		o.mix, o.dir = elected(), filepath.Join(o.dir, "elected")
+		o.mix, o.dir = elected, filepath.Join(o.dir, "elected")
 	}
 	if o.faults == 0 {
-		// Most sights take a fault.
+		// Most situations take a fault.
 		o.mix.needs = nil
 	}
 	if err := start(o, *guard); err != nil {

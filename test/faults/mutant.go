@@ -15,6 +15,7 @@ import (
 
 	"actiongate.dev/actiongate/hack/localcluster"
 	"actiongate.dev/actiongate/test/faults/check"
+	"actiongate.dev/actiongate/test/faults/workload"
 )
 
 // mutant is the operator less one guard. It is compiled from the real source with a few
@@ -51,14 +52,15 @@ var mutants = map[string]mutant{
 	"consumption": {
 		edits: []edit{uncheckedWrite("lifecycle/dispatch.go", "a.current", "p.updateApproval(ctx, a.current, consumed)")},
 		focus: func(o *options) {
-			o.mix.faults = odds[fault]{{3, slowConsume}, {1, watchLag}}
-			o.mix.amounts, o.mix.moods = odds[int64]{{1, 600000}}, odds[mood]{{1, changesMind}, {1, approves}}
+			o.mix.faults = faultMix{{3, slowConsume}, {1, watchLag}}
+			o.mix.Amounts = workload.Evenly[int64](600000)
+			o.mix.Reactions = workload.Evenly(workload.ChangesMind, workload.Approves)
 		},
 		breaks: check.Bound,
 	},
 	"attempt": {
 		edits:  []edit{uncheckedWrite("lifecycle/attempt.go", "p.operation", "p.updateOperation(ctx, book)")},
-		focus:  func(o *options) { o.mix.faults = odds[fault]{{1, slowAttempt}} },
+		focus:  func(o *options) { o.mix.faults = faultMix{{1, slowAttempt}} },
 		breaks: check.Once,
 	},
 	"hold": {
@@ -66,7 +68,9 @@ var mutants = map[string]mutant{
 			{"lifecycle/dispatch.go", "p.Holds.Blocked(ctx, owner, guess.verdict.Holds)", "p.Holds.Blocked(ctx, owner, nil)"},
 			{"lifecycle/dispatch.go", "p.Holds.Take(ctx, owner, guess.verdict.Holds,", "p.Holds.Take(ctx, owner, nil,"},
 		},
-		focus:  func(o *options) { o.mix.faults, o.mix.twists = odds[fault]{{1, lostReply}}, odds[twist]{{1, rival}} },
+		focus: func(o *options) {
+			o.mix.faults, o.mix.Twists = faultMix{{1, lostReply}}, workload.Evenly(workload.Rival)
+		},
 		breaks: check.Exclusive,
 	},
 	"deadline": {
@@ -78,7 +82,7 @@ var mutants = map[string]mutant{
 			{"lifecycle/attempt.go", "p.stillWanted(ctx, sender.began)", "true"},
 		},
 		focus: func(o *options) {
-			o.mix.faults, o.mix.actions = odds[fault]{{1, stalledSend}}, odds[string]{{1, check.ActionLookup}}
+			o.mix.faults, o.mix.Actions = faultMix{{1, stalledSend}}, workload.Evenly(check.ActionLookup)
 		},
 		breaks: check.Bound,
 	},
@@ -86,7 +90,7 @@ var mutants = map[string]mutant{
 		edits: []edit{{"lifecycle/snapshot/repeats.go", "if !verdict.DependsOnTwins() {", "if true {"}},
 		focus: func(o *options) {
 			o.requests, o.faults = 30, 1
-			o.mix.faults, o.mix.twists = odds[fault]{{1, lostMailReply}}, odds[twist]{{1, rename}}
+			o.mix.faults, o.mix.Twists = faultMix{{1, lostMailReply}}, workload.Evenly(workload.Rename)
 		},
 		breaks: check.Twins,
 	},
@@ -94,7 +98,7 @@ var mutants = map[string]mutant{
 		edits: []edit{{"lifecycle/store.go", "return e.unstored.Load() == 0, nil", "return true, nil"}},
 		focus: func(o *options) {
 			o.requests, o.faults, o.leaderElect = 10, 1, true
-			o.mix.faults = odds[fault]{{1, apiServerFrozen}}
+			o.mix.faults = faultMix{{1, apiServerFrozen}}
 		},
 		breaks: check.Evidence,
 	},
@@ -102,7 +106,7 @@ var mutants = map[string]mutant{
 		edits: []edit{{"lifecycle/ledger/findings.go", `if finding.Abandon && finding.Discarded == "" {`, "if finding.Abandon && false {"}},
 		focus: func(o *options) {
 			o.requests, o.faults = 10, 3
-			o.mix.faults = odds[fault]{{1, quoteKeepsFailing}, {1, recordKeepsDropping}, {1, recordKeepsRefusing}}
+			o.mix.faults = faultMix{{1, quoteKeepsFailing}, {1, recordKeepsDropping}, {1, recordKeepsRefusing}}
 		},
 		breaks: check.Resolvable,
 	},
@@ -110,7 +114,7 @@ var mutants = map[string]mutant{
 		edits: []edit{{"lifecycle/dispatch.go", "Debit(ctx, a.request, a.verdict.Charges)", "Debit(ctx, a.request, nil)"}},
 		focus: func(o *options) {
 			o.requests, o.faults = 30, 0
-			o.mix.actions = odds[string]{{1, check.ActionBudgeted}}
+			o.mix.Actions = workload.Evenly(check.ActionBudgeted)
 		},
 		breaks: check.Budget,
 	},

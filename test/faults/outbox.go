@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"actiongate.dev/actiongate/test/faults/check"
+	"actiongate.dev/actiongate/test/faults/workload"
 	"actiongate.dev/actiongate/test/provider"
 )
 
@@ -50,6 +51,13 @@ func startOutboxes() (o *outboxes, err error) {
 	return o, nil
 }
 
+func (o *outboxes) endpoints() workload.Endpoints {
+	return workload.Endpoints{
+		Plain: o.plain.URL, Keyed: o.keyed.URL, Records: o.records.URL,
+		RelayHost: o.relay.Address.IP.String(), RelayPort: o.relay.Address.Port,
+	}
+}
+
 // aim answers the calls that have a text, until it is lifted.
 func (o *outboxes) aim(text string, answer func() provider.Reply) (lift func()) {
 	o.mu.Lock()
@@ -88,7 +96,7 @@ func (o *outboxes) answerKeyed(call provider.Call) provider.Reply {
 	key := call.Header.Get(provider.KeyHeader)
 	memory := o.keys[key]
 	switch {
-	case memory == nil || time.Since(memory.firstSeen) > keyRetention:
+	case memory == nil || time.Since(memory.firstSeen) > workload.KeyRetention:
 		o.keyed.ForgetKey(key)
 		memory = &keyMemory{firstSeen: time.Now()}
 		o.keys[key] = memory

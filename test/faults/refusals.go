@@ -14,7 +14,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"actiongate.dev/actiongate/test/apitap"
-	"actiongate.dev/actiongate/test/faults/check"
+	"actiongate.dev/actiongate/test/faults/workload"
 )
 
 // The faults that refuse every write of one kind, from both operators, for longer than a hurried request lives.
@@ -81,29 +81,23 @@ func (all *refusals) decide(call apitap.Call) (err *apierrors.StatusError) {
 }
 
 func refuseAll(kind writeKind) injector {
-	return func(r *run, ctx context.Context, dice *rand.Rand, struck func()) {
+	return func(r *run, ctx context.Context, rng *rand.Rand, hit func()) {
 		met, meet := context.WithCancel(ctx)
 		defer meet()
-		defer r.refusals.add(kind, oneOf(dice, errForbidden, errInternal), func() { struck(); meet() })()
+		defer r.refusals.add(kind, workload.OneOf(rng, errForbidden, errInternal), func() { hit(); meet() })()
 		<-met.Done()
-		pause(ctx, between(dice, hurriedLife+time.Second, 2*hurriedLife))
+		pause(ctx, workload.Between(rng, workload.HurriedLife+time.Second, 2*workload.HurriedLife))
 	}
 }
 
-func (r *run) refuseOperationStatus(ctx context.Context, dice *rand.Rand, struck func()) {
+func (r *run) refuseOperationStatus(ctx context.Context, rng *rand.Rand, hit func()) {
 	defer r.witness.outage()()
-	refuseAll(statusOf("operations"))(r, ctx, dice, struck)
+	refuseAll(statusOf("operations"))(r, ctx, rng, hit)
 }
 
 // refuseOperations lasts until one request has shown why it waits, and has ended on its agent's cancel.
-func (r *run) refuseOperations(ctx context.Context, dice *rand.Rand, struck func()) {
+func (r *run) refuseOperations(ctx context.Context, rng *rand.Rand, hit func()) {
 	creating := func(call apitap.Call) bool { return call.Method == http.MethodPost && anyOf("operations")(call) }
-	defer r.refusals.add(creating, oneOf(dice, errForbidden, errInternal), struck)()
-	s := r.newScene(dice, "quote-", check.ActionBlind)
-	s.open(ctx)
-	s.awaitLong(ctx, func(request check.Version[check.Request], _ check.Version[check.Operation]) bool {
-		return request.Object.Status.Reason == check.StepFailed
-	})
-	s.take(ctx, cancel)
-	s.awaitLong(ctx, answered)
+	defer r.refusals.add(creating, workload.OneOf(rng, errForbidden, errInternal), hit)()
+	r.workload.CancelWhileFailing(ctx, rng)
 }

@@ -15,6 +15,7 @@ import (
 
 	"actiongate.dev/actiongate/hack/localcluster"
 	"actiongate.dev/actiongate/test/apitap"
+	"actiongate.dev/actiongate/test/faults/workload"
 )
 
 // replica is an operator that reaches the API server through a tap of its own.
@@ -89,9 +90,9 @@ func (p *replica) process() string {
 }
 
 // worker picks a replica that is at work: the leader, where there is one.
-func (r *run) worker(dice *rand.Rand) *replica {
+func (r *run) worker(rng *rand.Rand) *replica {
 	if !r.leaderElect {
-		return oneOf(dice, r.replicas...)
+		return workload.OneOf(rng, r.replicas...)
 	}
 	return slices.MaxFunc(r.replicas, func(a, b *replica) int { return a.lease.latest().Compare(b.lease.latest()) })
 }
@@ -114,7 +115,7 @@ func (r *run) noticeExit(p *replica) bool {
 	}
 	if p.lease.end() && p.ExitCode() > 0 {
 		log.Printf("operator %d lost its lease and exited", p.number)
-		r.disturbed.add(lostLease)
+		r.workload.Events.Add(lostLease, 1)
 	} else {
 		p.crashes++
 	}

@@ -1,13 +1,13 @@
-package main
+package workload
 
 import (
-	"context"
 	"fmt"
 	"math/rand/v2"
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/test/faults/check"
@@ -16,36 +16,58 @@ import (
 )
 
 const (
-	// keyRetention leaves room for two resends. The keyed provider really forgets a key after it.
-	keyRetention = 16 * time.Second
-	hurriedLife  = 4 * time.Second
+	// KeyRetention leaves room for two resends. The keyed provider really forgets a key after it.
+	KeyRetention = 16 * time.Second
+	// HurriedLife is how long a request for check.ActionHurried lives.
+	HurriedLife = 4 * time.Second
 )
 
-// declareCatalog tells the gate the terms of the run.
-func (r *run) declareCatalog(ctx context.Context) error {
-	plain, keyed := endpoint("plain", r.outboxes.plain), endpoint("keyed", r.outboxes.keyed)
-	keyed.Spec.HTTP.Idempotency = &v1alpha1.Idempotency{Header: provider.KeyHeader, Retention: duration(keyRetention)}
-	records, relay := endpoint("records", r.outboxes.records), endpoint("relay", r.outboxes.plain)
+// The Providers' names.
+const (
+	Plain   = "plain"
+	Keyed   = "keyed"
+	Records = "records"
+	Relay   = "relay"
+)
+
+// Endpoints say where the providers are.
+type Endpoints struct {
+	// Plain, Keyed and Records are URLs. Records has the outside targets that later parts change.
+	Plain, Keyed, Records string
+	RelayHost             string
+	RelayPort             int
+}
+
+// Providers returns the Providers that Definitions use.
+func Providers(at Endpoints) []*v1alpha1.Provider {
+	keyed, relay := endpoint(Keyed, at.Keyed), endpoint(Relay, "")
+	keyed.Spec.HTTP.Idempotency = &v1alpha1.Idempotency{Header: provider.KeyHeader, Retention: duration(KeyRetention)}
 	relay.Spec.HTTP, relay.Spec.SMTP = nil, &v1alpha1.SMTPProvider{
-		Host: r.outboxes.relay.Address.IP.String(), Port: int32(r.outboxes.relay.Address.Port),
+		Host: at.RelayHost, Port: int32(at.RelayPort),
 		Security: v1alpha1.SMTPNone, Timeout: duration(check.ProviderTimeout),
 	}
-	hurried := definition(check.ActionHurried, plain.Name)
-	hurried.Spec.ExpiresAfter = duration(hurriedLife)
-	if err := r.Declare(ctx, []*v1alpha1.Provider{plain, keyed, records, relay}, []*v1alpha1.ActionDefinition{
-		definition(check.ActionLookup, plain.Name), hurried, recordDefinition(plain.Name, records.Name),
-		definition(check.ActionKeyed, keyed.Name), definition(check.ActionBlind, plain.Name),
-		definition(check.ActionBudgeted, plain.Name), mailDefinition(relay.Name),
-	}); err != nil {
-		return err
+	return []*v1alpha1.Provider{endpoint(Plain, at.Plain), keyed, endpoint(Records, at.Records), relay}
+}
+
+// Definitions declares the checker's actions to the gate.
+func Definitions() []*v1alpha1.ActionDefinition {
+	hurried := definition(check.ActionHurried, Plain)
+	hurried.Spec.ExpiresAfter = duration(HurriedLife)
+	return []*v1alpha1.ActionDefinition{
+		definition(check.ActionLookup, Plain), hurried, recordDefinition(), definition(check.ActionKeyed, Keyed),
+		definition(check.ActionBlind, Plain), definition(check.ActionBudgeted, Plain), mailDefinition(),
 	}
-	return r.Create(ctx, policy(1, r.dice("first policy")), budgetPolicy())
+}
+
+// Policies returns the policies that a run starts with.
+func (w *Workload) Policies() []client.Object {
+	return []client.Object{policy(1, w.Rand("first policy")), budgetPolicy()}
 }
 
 func duration(d time.Duration) v1alpha1.Duration { return v1alpha1.Duration(d.String()) }
 
-func endpoint(name string, outbox *provider.Provider) *v1alpha1.Provider {
-	p := rig.Provider(name, outbox.URL, duration(check.ProviderTimeout))
+func endpoint(name, url string) *v1alpha1.Provider {
+	p := rig.Provider(name, url, duration(check.ProviderTimeout))
 	// A pause of 30 s or more would only keep requests away from the faults.
 	p.Spec.PauseAfterUnknown = 1000000
 	return p
@@ -66,7 +88,9 @@ func definition(action, providerName string) *v1alpha1.ActionDefinition {
 		`"text":"${args.message}","amountCents":"${targets.quote.spec.amountCents}"}`)
 	if check.HasLookup(action) {
 		call.Lookup = &v1alpha1.Lookup{
-			HTTPRequest: v1alpha1.HTTPRequest{Path: "/messages", Query: map[string]string{"reference": "${operation.key}"}},
+			HTTPRequest: v1alpha1.HTTPRequest{
+				Path: "/messages", Query: map[string]string{"reference": "${operation.key}"},
+			},
 			AppliedWhen: "response.status == 200 && size(response.body.items) > 0",
 			AbsentWhen:  "response.status == 200 && size(response.body.items) == 0",
 			Receipt:     map[string]string{"id": "${response.body.items[0].id}"},
@@ -77,10 +101,10 @@ func definition(action, providerName string) *v1alpha1.ActionDefinition {
 	return d
 }
 
-func recordDefinition(providerName, recordsName string) *v1alpha1.ActionDefinition {
-	d := definition(check.ActionRecord, providerName)
+func recordDefinition() *v1alpha1.ActionDefinition {
+	d := definition(check.ActionRecord, Plain)
 	const role = string(check.RoleRecord)
-	source := &v1alpha1.HTTPSource{Provider: recordsName, Kind: "Record", Path: "/records/${target.name}"}
+	source := &v1alpha1.HTTPSource{Provider: Records, Kind: "Record", Path: "/records/${target.name}"}
 	d.Spec.Targets = append(d.Spec.Targets, v1alpha1.TargetRole{
 		Role: role, Source: v1alpha1.Source{HTTP: source, Tenant: "true"}, Version: "target.body.version",
 	})
@@ -92,10 +116,11 @@ func recordDefinition(providerName, recordsName string) *v1alpha1.ActionDefiniti
 	return d
 }
 
-func mailDefinition(relayName string) *v1alpha1.ActionDefinition {
-	d := definition(check.ActionMail, relayName)
+func mailDefinition() *v1alpha1.ActionDefinition {
+	d := definition(check.ActionMail, Relay)
 	d.Spec.Effect.HTTP, d.Spec.Effect.SMTP = nil, &v1alpha1.SMTPEffect{
-		Provider: relayName, From: "quotes@example.com", To: &v1alpha1.JSON{Raw: []byte(`["${facts.customer.spec.email}"]`)},
+		Provider: Relay, From: "quotes@example.com",
+		To:      &v1alpha1.JSON{Raw: []byte(`["${facts.customer.spec.email}"]`)},
 		Subject: "${string(targets.quote.spec.amountCents)}", Text: "${args.message}",
 	}
 	return d
@@ -115,9 +140,10 @@ func budgetPolicy() *v1alpha1.ActionPolicy {
 }
 
 // policy draws limits that move some of the stories' amounts from one level to another.
-func policy(version int, dice *rand.Rand) *v1alpha1.ActionPolicy {
+func policy(version int, rng *rand.Rand) *v1alpha1.ActionPolicy {
 	rule := func(level v1alpha1.Level, limits ...int) v1alpha1.Rule {
-		return v1alpha1.Rule{Name: string(level), Level: level, When: fmt.Sprintf(check.PolicyCondition, oneOf(dice, limits...))}
+		when := fmt.Sprintf(check.PolicyCondition, OneOf(rng, limits...))
+		return v1alpha1.Rule{Name: string(level), Level: level, When: when}
 	}
 	return &v1alpha1.ActionPolicy{
 		ObjectMeta: metav1.ObjectMeta{Name: check.PolicyName},

@@ -1,6 +1,6 @@
 package check
 
-// The sights: what a run must have come across for some of the rules to have had anything to judge.
+// The situations that a run must have come across, or some rules have had nothing to judge.
 const (
 	SawMail         = "a mail is confirmed"
 	SawSigned       = "a signed approval is spent"
@@ -12,24 +12,29 @@ const (
 	SawAbandoned    = "a later part that still fails is abandoned"
 )
 
-// Sights counts the requests that had each sight.
-func (h *History) Sights() map[string]int {
+// Situations lists them all.
+var Situations = []string{
+	SawMail, SawSigned, SawBudgetDenial, SawDuplicate, SawRewording, SawStepFailed, SawUnrecorded, SawAbandoned,
+}
+
+// Coverage counts the requests that were in each situation.
+func (h *History) Coverage() map[string]int {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	counts := map[string]int{}
 	for name := range h.requests {
-		for sight, seen := range h.sightsOf(name) {
+		for situation, seen := range h.situationsOf(name) {
 			if seen {
-				counts[sight]++
+				counts[situation]++
 			}
 		}
 	}
 	return counts
 }
 
-func (h *History) sightsOf(name Name) map[string]bool {
+func (h *History) situationsOf(name Name) map[string]bool {
 	seen := map[string]bool{}
-	note := func(sight string, is bool) { seen[sight] = seen[sight] || is }
+	note := func(situation string, is bool) { seen[situation] = seen[situation] || is }
 	for _, v := range h.requests[name] {
 		action, status := v.Object.Spec.Action, v.Object.Status
 		note(SawMail, action == ActionMail && status.Phase == Confirmed)
