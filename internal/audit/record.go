@@ -1,10 +1,8 @@
-// Package audit makes the record of a request, exports records, and checks an export with no cluster and no secret.
+// Package audit makes the audit record of a request, and verifies such records with no cluster and no secret.
 package audit
 
 import (
 	"fmt"
-	"slices"
-	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
@@ -13,12 +11,13 @@ import (
 	"actiongate.dev/actiongate/internal/integrity/binding"
 	"actiongate.dev/actiongate/internal/integrity/seal"
 	"actiongate.dev/actiongate/internal/lifecycle/ledger"
+	"actiongate.dev/actiongate/internal/policy"
 )
 
 // Format is the version of a Record's fields and digest.
 const Format = "actiongate.dev/audit/v1"
 
-// Record is all that the gate knows of one request. It holds no secret, and not a read's answer.
+// Record is all that the gate knows of one request. It holds no secret, and not a read's result.
 type Record struct {
 	Format string `json:"format"`
 	// Key is operation.key, which the provider saw. No other record has it.
@@ -119,20 +118,14 @@ func OwnRecord(request *v1alpha1.ActionRequest) bool {
 // FromRequest makes the record of a request that has no Operation of its own, so no binding and no attempts.
 // Either OwnRecord holds, or its Operation was lost or can't be written.
 func FromRequest(request *v1alpha1.ActionRequest) (*Record, error) {
-	spec, created := request.Spec, metav1.NewMicroTime(request.CreationTimestamp.Time)
-	if spec.Seal != nil {
-		created = spec.Seal.Time
-	}
-	ended := metav1.NewMicroTime(slices.MaxFunc([]time.Time{created.Time, RequestEnd(request)}, time.Time.Compare))
-	// An authenticator's extras may hold tokens.
-	spec.Principal.Extra = nil
+	origin := policy.Origin(request)
+	// These are not part of such a record, whose digest must match the one that was delivered earlier.
+	origin.Fingerprint, origin.KeyID = "", ""
+	ended := metav1.NewMicroTime(Latest(origin.CreatedAt.Time, RequestEnd(request)))
 	record := &Record{
-		Key: binding.OperationKey(request.UID), Tenant: request.Namespace, Request: request.Name,
-		Origin: v1alpha1.Origin{
-			UID: request.UID, Action: spec.Action, Principal: spec.Principal, Provenance: spec.Provenance,
-			RepeatOf: spec.RepeatOf, CreatedAt: created,
-		},
-		State: request.Status.State, EndedAt: &ended, Restored: seal.Restored(request, spec.Seal), Unrecorded: request.Status.Unrecorded,
+		Key: binding.OperationKey(request.UID), Tenant: request.Namespace, Request: request.Name, Origin: origin,
+		State: request.Status.State, EndedAt: &ended,
+		Restored: seal.Restored(request, request.Spec.Seal), Unrecorded: request.Status.Unrecorded,
 	}
 	if !record.Phase.Final() {
 		record.EndedAt, record.Restored = nil, true

@@ -1,7 +1,6 @@
 package audit
 
 import (
-	"slices"
 	"time"
 
 	"k8s.io/utils/ptr"
@@ -9,6 +8,14 @@ import (
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/lifecycle/ledger"
 )
+
+// Latest returns the later of two times.
+func Latest(a, b time.Time) time.Time {
+	if b.After(a) {
+		return b
+	}
+	return a
+}
 
 // UnknownSince returns the number of an Operation's first attempt without evidence, and when its outcome became unknown.
 // One with no such attempt is unknown from its creation.
@@ -23,11 +30,11 @@ func UnknownSince(operation *v1alpha1.Operation) (attempt int32, since time.Time
 
 // RequestEnd is when a request in a final phase reached it, to the second.
 func RequestEnd(request *v1alpha1.ActionRequest) time.Time {
-	times := []time.Time{request.CreationTimestamp.Time}
+	end := request.CreationTimestamp.Time
 	for _, condition := range request.Status.Conditions {
-		times = append(times, condition.LastTransitionTime.Time)
+		end = Latest(end, condition.LastTransitionTime.Time)
 	}
-	return slices.MaxFunc(times, time.Time.Compare)
+	return end
 }
 
 // OperationEnd is when the record of a resolved Operation became complete: its ending, or a person's later finding.
@@ -36,8 +43,8 @@ func OperationEnd(operation *v1alpha1.Operation) time.Time {
 	if ended := operation.Status.EndedAt; ended != nil {
 		end = ended.Time
 	}
-	if found := operation.Spec.Resolution; found != nil && found.Stamp != nil && found.Stamp.Seal.Time.After(end) {
-		end = found.Stamp.Seal.Time.Time
+	if found := operation.Spec.Resolution; found != nil && found.Stamp != nil {
+		end = Latest(end, found.Stamp.Seal.Time.Time)
 	}
 	return end
 }

@@ -24,7 +24,7 @@ const MaxRecordBytes = 16 << 20
 type Verifier struct {
 	// Approvers hold the trusted keys. With none, a signature is checked only against the key in its record.
 	Approvers []v1alpha1.Approver
-	// RequireSignatures fails a direct decision, for which there is only the gate's word.
+	// RequireSignatures fails a direct decision, which only the gate vouches for.
 	RequireSignatures bool
 }
 
@@ -65,15 +65,15 @@ func (v Verifier) Verify(export io.Reader) (Report, error) {
 		}
 		report.Records++
 		record, err := decode(lines.Bytes())
-		if err != nil {
-			report.Problems = append(report.Problems, Problem{Line: number, Message: err.Error()})
-			continue
+		request := ""
+		if err == nil {
+			request, err = record.Tenant+"/"+record.Request, v.Check(record)
 		}
-		if err = v.Check(record); err == nil {
+		if err == nil {
 			err = report.add(record, seen)
 		}
 		if err != nil {
-			report.Problems = append(report.Problems, Problem{Line: number, Request: record.Tenant + "/" + record.Request, Message: err.Error()})
+			report.Problems = append(report.Problems, Problem{number, request, err.Error()})
 		}
 	}
 	switch err := lines.Err(); {
@@ -96,7 +96,7 @@ type earlierLines struct {
 	answers, findings map[int]v1alpha1.Hash
 }
 
-// agree holds a record to the earlier ones. One that a restore has marked may differ from them.
+// agree reports whether a record is consistent with the earlier ones. One that a restore has marked may differ from them.
 func (e *earlierLines) agree(record *Record) bool {
 	if record.Restored {
 		return true

@@ -24,7 +24,7 @@ var Phases = []v1alpha1.Phase{
 	v1alpha1.PhaseOutcomeUnknown, v1alpha1.PhaseDispatched, v1alpha1.PhasePending,
 }
 
-// checkHistory finds a record whose phase, attempts and times don't tell one story.
+// checkHistory finds a record whose phase, attempts and times contradict each other.
 func checkHistory(record *Record) error {
 	for _, check := range []func(*Record) error{checkState, checkAttempts, checkFindings, checkParts, checkEvidence, checkTimes} {
 		if err := check(record); err != nil {
@@ -125,7 +125,7 @@ func checkFindings(record *Record) error {
 	return nil
 }
 
-// checkParts holds the parts to the effect that was bound. A restored record may have one part for the whole effect.
+// checkParts compares the parts with the effect that was bound. A restored record may have one part for the whole effect.
 func checkParts(record *Record) error {
 	if record.View == nil || len(record.Parts) == 0 || record.Restored {
 		return nil
@@ -141,7 +141,7 @@ func checkParts(record *Record) error {
 	return nil
 }
 
-// checkEvidence finds a phase that the attempts and parts don't bear out.
+// checkEvidence finds a phase that the attempts and parts don't support.
 func checkEvidence(record *Record) error {
 	inParts := func(result v1alpha1.Result) bool {
 		return slices.ContainsFunc(record.Parts, func(part v1alpha1.Part) bool { return part.Result == result })
@@ -189,7 +189,7 @@ func foundApplied(record *Record) bool {
 	})
 }
 
-// checkTimes holds the request, its approvals, its attempts and its ending to that order.
+// checkTimes checks that the request, its approvals, its attempts and its end came in that order.
 func checkTimes(record *Record) error {
 	later := func(a, b time.Time) bool { return a.Sub(b) > clockSkew }
 	created := record.Origin.CreatedAt.Time
@@ -201,9 +201,7 @@ func checkTimes(record *Record) error {
 		if later(created, decision.Time.Time) {
 			return fmt.Errorf("the decision of %q is older than the request", decision.Approver)
 		}
-		if decision.Time.After(approved) {
-			approved = decision.Time.Time
-		}
+		approved = Latest(approved, decision.Time.Time)
 	}
 	for _, attempt := range record.Attempts {
 		started := attempt.StartedAt.Time

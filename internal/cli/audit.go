@@ -14,6 +14,7 @@ import (
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/audit"
+	"actiongate.dev/actiongate/internal/client/auditor"
 )
 
 // maxNamedRequests bounds a list of requests in a message.
@@ -21,7 +22,7 @@ const maxNamedRequests = 20
 
 func auditCommand(s *session) *cobra.Command {
 	var (
-		filter     audit.Filter
+		filter     auditor.Filter
 		phases     []string
 		everywhere bool
 	)
@@ -69,7 +70,7 @@ It needs the right to list operations and actionrequests, which the ClusterRole 
 	return command
 }
 
-func (s *session) exportAudit(command *cobra.Command, filter audit.Filter, everywhere bool) error {
+func (s *session) exportAudit(command *cobra.Command, filter auditor.Filter, everywhere bool) error {
 	c, namespace, err := s.connect()
 	if err != nil {
 		return err
@@ -79,7 +80,7 @@ func (s *session) exportAudit(command *cobra.Command, filter audit.Filter, every
 		filter.Tenant, where = namespace, "namespace "+namespace
 	}
 	out, actions := bufio.NewWriter(s.Stdout), map[string]bool{}
-	missing, err := audit.Export(command.Context(), c, filter, func(record *audit.Record) error {
+	missing, err := auditor.Export(command.Context(), c, filter, func(record *audit.Record) error {
 		line, err := json.Marshal(record)
 		if err == nil {
 			actions[record.Origin.Action] = true

@@ -9,6 +9,7 @@ import (
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/audit"
+	"actiongate.dev/actiongate/internal/client/auditor"
 	"actiongate.dev/actiongate/internal/safetext"
 )
 
@@ -37,7 +38,7 @@ func auditVerifyCommand(s *session) *cobra.Command {
 			return usageError("--require-signatures needs --approvers, since anyone can sign with a key of their own")
 		}
 		for _, path := range trustFrom {
-			approvers, err := audit.ReadApprovers(path)
+			approvers, err := auditor.ReadApprovers(path)
 			if err != nil {
 				return err
 			}

@@ -50,15 +50,15 @@ CANCELLED; it is 16 if it was already applied, and else that of its phase.`,
 	return command
 }
 
-func (s *session) cancel(ctx context.Context, argument string) (requester.Answer, error) {
+func (s *session) cancel(ctx context.Context, argument string) (requester.Report, error) {
 	gate, err := s.gate()
 	if err != nil {
-		return requester.Answer{}, err
+		return requester.Report{}, err
 	}
 	name := requestName(argument)
 	if name == argument {
-		if _, err := approver.RequestName(ctx, gate.Client, gate.Tenant, name); err != nil {
-			return requester.Answer{}, err
+		if _, err := approver.RequestName(ctx, gate.Kube, gate.Tenant, name); err != nil {
+			return requester.Report{}, err
 		}
 	}
 	answer, err := gate.Cancel(ctx, name)

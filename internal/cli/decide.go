@@ -14,6 +14,7 @@ import (
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/client/approver"
+	"actiongate.dev/actiongate/internal/client/caller"
 )
 
 const maxCommentRunes = 1024
@@ -65,7 +66,7 @@ func declineCommand(s *session) *cobra.Command {
 // decision is one run of approve, reject or decline.
 type decision struct {
 	*session
-	answer  approver.Answer
+	answer  approver.Choice
 	copies  *[]string
 	output  *outputFormat
 	yes     bool
@@ -74,7 +75,7 @@ type decision struct {
 }
 
 func newDecision(s *session, command *cobra.Command, verdict v1alpha1.Verdict) *decision {
-	d := &decision{session: s, answer: approver.Answer{Verdict: verdict}, copies: new([]string), output: outputFlag(command)}
+	d := &decision{session: s, answer: approver.Choice{Verdict: verdict}, copies: new([]string), output: outputFlag(command)}
 	flags := command.Flags()
 	flags.StringVarP(&d.answer.Comment, "comment", "m", "", "A comment for the record; the requester is told that of a refusal")
 	digestUsage := "The digest of the revision that you read"
@@ -140,7 +141,7 @@ func (d *decision) run(ctx context.Context, name string) error {
 
 // tellObstacle says why the answer can't be given, unless that is because this person has given it already.
 func (d *decision) tellObstacle(ctx context.Context, c client.Client, r *approver.Review, obstacle approver.Report) error {
-	me, err := approver.WhoAmI(ctx, c)
+	me, err := caller.WhoAmI(ctx, c)
 	if err != nil {
 		return err
 	}

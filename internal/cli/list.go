@@ -2,20 +2,13 @@ package cli
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/watch"
 	"k8s.io/cli-runtime/pkg/printers"
-	"k8s.io/client-go/tools/cache"
-	watchtools "k8s.io/client-go/tools/watch"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/client/approver"
 	"actiongate.dev/actiongate/internal/safetext"
 )
@@ -60,7 +53,11 @@ Without -n it lists every namespace or, if you may not, that of your context.`,
 		case err != nil:
 			return err
 		case *watching:
-			return watchApprovals(ctx, c, namespace, version, items, s.itemPrinter(output, true))
+			emit := s.itemPrinter(output, true)
+			if err := emit(items...); err != nil {
+				return err
+			}
+			return approver.Watch(ctx, c, namespace, version, items, func(item approver.Item) error { return emit(item) })
 		case output.structured():
 			return output.print(s.Stdout, struct {
 				Items []approver.Item `json:"items"`
@@ -106,49 +103,4 @@ func (s *session) itemPrinter(output *outputFormat, withPhase bool) func(...appr
 		}
 		return table.Flush()
 	}
-}
-
-// watchApprovals prints the open Approvals, and then each change to one that is or was open, until ctx ends.
-func watchApprovals(ctx context.Context, c client.WithWatch, namespace, version string, open []approver.Item, emit func(...approver.Item) error) error {
-	if err := emit(open...); err != nil {
-		return err
-	}
-	// No field selector: an Approval that left it would come without the phase that it ended in.
-	changes, err := watchtools.NewRetryWatcherWithContext(ctx, version, &cache.ListWatch{
-		WatchFuncWithContext: func(ctx context.Context, options metav1.ListOptions) (watch.Interface, error) {
-			return c.Watch(ctx, &v1alpha1.ApprovalList{}, client.InNamespace(namespace), &client.ListOptions{Raw: &options})
-		},
-	})
-	if err != nil {
-		return err
-	}
-	defer changes.Stop()
-	progress := map[client.ObjectKey]string{}
-	for _, item := range open {
-		progress[client.ObjectKey{Namespace: item.Namespace, Name: item.Approval}] = item.Progress
-	}
-	for change := range changes.ResultChan() {
-		approval, isApproval := change.Object.(*v1alpha1.Approval)
-		if !isApproval {
-			return fmt.Errorf("the watch ended: %w", apierrors.FromObject(change.Object))
-		}
-		key := client.ObjectKeyFromObject(approval)
-		item, decidable := approver.ItemOf(approval)
-		before, wasOpen := progress[key]
-		if change.Type == watch.Deleted {
-			item.Phase = "DELETED"
-		}
-		switch {
-		case decidable && item.Phase.Final() && wasOpen:
-			delete(progress, key)
-		case decidable && !item.Phase.Final() && (!wasOpen || before != item.Progress):
-			progress[key] = item.Progress
-		default:
-			continue
-		}
-		if err := emit(item); err != nil {
-			return err
-		}
-	}
-	return nil
 }

@@ -25,7 +25,7 @@ func (s *session) tellOutcome(output *outputFormat, headline string, state v1alp
 	return code
 }
 
-func (s *session) printAnswer(answer requester.Answer, output *outputFormat) error {
+func (s *session) printAnswer(answer requester.Report, output *outputFormat) error {
 	if output.structured() {
 		return output.print(s.Stdout, answer)
 	}

@@ -71,10 +71,10 @@ is confirmed, and with --dry-run that it would run with nobody's approval. See "
 }
 
 // gateFor settles the request's name and tenant.
-func (s *session) gateFor(request *v1alpha1.ActionRequest, dryRun bool) (requester.Gate, error) {
+func (s *session) gateFor(request *v1alpha1.ActionRequest, dryRun bool) (requester.Client, error) {
 	if request.Name == "" && request.GenerateName == "" {
 		if !dryRun {
-			return requester.Gate{}, usageError("give --key, any text that names this one effect: a retry with the same key never acts twice")
+			return requester.Client{}, usageError("give --key, any text that names this one effect: a retry with the same key never acts twice")
 		}
 		request.Name = requester.NameFor("dry run " + rand.Text())
 	}

@@ -9,7 +9,7 @@ import (
 	"actiongate.dev/actiongate/internal/integrity/redact"
 )
 
-func (s *session) dryRun(ctx context.Context, gate requester.Gate, request *v1alpha1.ActionRequest, output *outputFormat) error {
+func (s *session) dryRun(ctx context.Context, gate requester.Client, request *v1alpha1.ActionRequest, output *outputFormat) error {
 	preview, err := gate.Preview(ctx, request)
 	if err != nil {
 		return err

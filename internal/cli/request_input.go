@@ -57,13 +57,17 @@ func (i *requestInput) build(args []string, stdin io.Reader) (request *v1alpha1.
 }
 
 func requestIn(name string, stdin io.Reader) (_ *v1alpha1.ActionRequest, err error) {
-	var documents []manifest.Document
+	var text []byte
 	if name == "-" {
 		name = "standard input"
-		documents, err = manifest.Read(name, stdin)
+		text, err = manifest.Text(name, stdin)
 	} else {
-		documents, err = manifest.ReadFile(name)
+		text, err = manifest.TextFile(name)
 	}
+	if err != nil {
+		return nil, err
+	}
+	documents, err := manifest.Parse(name, text)
 	if err != nil {
 		return nil, err
 	}

@@ -78,9 +78,9 @@ func (s *session) connect() (c client.WithWatch, namespace string, err error) {
 }
 
 // gate is the caller's way to request in the namespace.
-func (s *session) gate() (requester.Gate, error) {
+func (s *session) gate() (requester.Client, error) {
 	c, namespace, err := s.connect()
-	return requester.Gate{Client: c, Tenant: namespace}, err
+	return requester.Client{Kube: c, Tenant: namespace}, err
 }
 
 // namespaceGiven reports whether the command line has -n.

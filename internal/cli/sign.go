@@ -14,6 +14,7 @@ import (
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/client/approver"
+	"actiongate.dev/actiongate/internal/client/caller"
 	"actiongate.dev/actiongate/internal/client/decisionfile"
 	"actiongate.dev/actiongate/internal/integrity/binding"
 )
@@ -50,9 +51,9 @@ type signedDecision struct {
 }
 
 func (d *decision) sign(ctx context.Context, c client.Client, r *approver.Review) error {
-	entry := r.Entry(d.signing.approver, d.answer)
+	entry := r.Decision(d.signing.approver, d.answer)
 	if entry.Approver == "" {
-		me, err := approver.WhoAmI(ctx, c)
+		me, err := caller.WhoAmI(ctx, c)
 		if err != nil {
 			return err
 		}

@@ -44,7 +44,7 @@ func waitTimeoutFlag(command *cobra.Command) *time.Duration {
 }
 
 // awaitEnding writes progress to ErrOut and the last answer to Out.
-func (s *session) awaitEnding(ctx context.Context, gate requester.Gate, answer requester.Answer, timeout time.Duration, output *outputFormat) error {
+func (s *session) awaitEnding(ctx context.Context, gate requester.Client, answer requester.Report, timeout time.Duration, output *outputFormat) error {
 	waiting := ctx
 	if timeout != 0 {
 		var stop context.CancelFunc
@@ -52,7 +52,7 @@ func (s *session) awaitEnding(ctx context.Context, gate requester.Gate, answer r
 		defer stop()
 	}
 	var shown v1alpha1.State
-	answer, err := gate.Wait(waiting, answer, func(answer requester.Answer) bool {
+	answer, err := gate.Wait(waiting, answer, func(answer requester.Report) bool {
 		if !answer.Final && answer.State != shown {
 			shown = answer.State
 			fmt.Fprintln(s.Stderr, time.Now().Format(time.TimeOnly), s.styleFor(s.Stderr).phase(string(answer.Phase)), safetext.Inert(answer.Message))

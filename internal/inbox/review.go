@@ -23,9 +23,9 @@ type reviewPage struct {
 	Status  v1alpha1.ApprovalStatus
 
 	Progress  string
-	Decisions []approver.Entry
+	Decisions []approver.JudgedDecision
 	// Mine is this person's decision, if it counts or is yet to be judged.
-	Mine *approver.Entry
+	Mine *approver.JudgedDecision
 	// Own is true for the requester, and Entitled for a holder of `approve`.
 	Own, Entitled bool
 	// Comment is what the person wrote in a form that was turned down.
@@ -149,7 +149,7 @@ func diffLines(diff string) (lines []diffLine) {
 }
 
 func decide(w http.ResponseWriter, r *http.Request, s *session) error {
-	answer := approver.Answer{
+	answer := approver.Choice{
 		Verdict: v1alpha1.Verdict(r.PostForm.Get("verdict")), Digest: r.PostForm.Get("digest"),
 		Comment: typed(r, "comment"), AcknowledgeWithheld: r.PostForm.Get("acknowledge") == "yes",
 	}

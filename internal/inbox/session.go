@@ -22,7 +22,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/client/approver"
+	"actiongate.dev/actiongate/internal/client/caller"
 )
 
 const (
@@ -65,7 +65,7 @@ func newSession(ctx context.Context, config *rest.Config, scope Scope) (*session
 	if err != nil {
 		return nil, err
 	}
-	user, err := approver.WhoAmI(ctx, c)
+	user, err := caller.WhoAmI(ctx, c)
 	if err != nil {
 		return nil, err
 	}

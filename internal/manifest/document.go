@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -51,26 +50,27 @@ func Text(name string, input io.Reader) ([]byte, error) {
 }
 
 // TextFile is Text for a path.
-func TextFile(path string) ([]byte, error) { return fromFile(path, Text) }
-
-// ReadFile is Read for a path.
-func ReadFile(path string) ([]Document, error) { return fromFile(path, Read) }
-
-func fromFile[T any](path string, read func(name string, input io.Reader) ([]T, error)) ([]T, error) {
+func TextFile(path string) ([]byte, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
-	return read(path, file)
+	return Text(path, file)
 }
 
-// Read returns the documents that are not empty.
-func Read(name string, input io.Reader) ([]Document, error) {
-	text, err := Text(name, input)
+// ReadFile is Parse for a path.
+func ReadFile(path string) ([]Document, error) {
+	text, err := TextFile(path)
 	if err != nil {
 		return nil, err
 	}
+	return Parse(path, text)
+}
+
+// Parse returns the documents in UTF-8 text that are not empty. cli-runtime's resource.Builder can't take its place:
+// that converts YAML to JSON first, which loses the line numbers and everything that a Slip is about.
+func Parse(name string, text []byte) ([]Document, error) {
 	// JSON has escapes that YAML lacks.
 	if json.Valid(text) {
 		return []Document{{Source: name, JSON: text, Slips: repeatedKeys(name, text)}}, nil
@@ -84,18 +84,18 @@ func Read(name string, input io.Reader) ([]Document, error) {
 		} else if err != nil {
 			return nil, fmt.Errorf("%s: %w (%s)", name, err, syntaxHint)
 		}
-		document := Document{Source: fmt.Sprintf("%s:%d", name, root.Content[0].Line)}
+		source := fmt.Sprintf("%s:%d", name, root.Content[0].Line)
 		file.retag(root.Content[0], false)
 		var value any
 		if err := root.Decode(&value); err != nil {
 			return nil, fmt.Errorf("%s: %w", name, err)
 		}
-		if document.JSON, err = json.Marshal(value); err != nil {
-			return nil, fmt.Errorf("%s: %w", document.Source, err)
+		encoded, err := json.Marshal(value)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", source, err)
 		}
 		if value != nil {
-			document.Slips = file.slips(root.Content[0], nil)
-			documents = append(documents, document)
+			documents = append(documents, Document{source, encoded, file.slips(root.Content[0], nil)})
 		}
 	}
 }
@@ -113,21 +113,19 @@ func (d Document) Decode(into any) error {
 	return nil
 }
 
-var typeMismatch = regexp.MustCompile(`^json: cannot unmarshal (.+) into Go (?:struct field \w*\.(\S+)|value) of type (\S+.*)$`)
-
 // Unmarshal is Decode for JSON from elsewhere than a file.
 func Unmarshal(raw []byte, into any) error {
 	mistakes, err := strictjson.UnmarshalStrict(raw, into)
 	if err == nil {
 		return errors.Join(mistakes...)
 	}
-	parts := typeMismatch.FindStringSubmatch(err.Error())
-	if parts == nil {
+	mismatch, isMismatch := errors.AsType[*json.UnmarshalTypeError](err)
+	if !isMismatch {
 		return err
 	}
 	// The library's path also has the names of embedded structs, which no file does.
-	path := slices.DeleteFunc(strings.Split(parts[2], "."), func(name string) bool { return !bytes.Contains(raw, []byte(`"`+name+`"`)) })
-	found, field, wanted := parts[1], cmp.Or(strings.Join(path, "."), "the top level"), parts[3]
+	path := slices.DeleteFunc(strings.Split(mismatch.Field, "."), func(name string) bool { return !bytes.Contains(raw, []byte(`"`+name+`"`)) })
+	found, field, wanted := mismatch.Value, cmp.Or(strings.Join(path, "."), "the top level"), mismatch.Type.String()
 	switch {
 	case wanted == "string" && (found == "number" || found == "bool"):
 		return fmt.Errorf("%s must be a string; put it in quotes", field)

@@ -32,7 +32,7 @@ const (
 	Number
 )
 
-// Slip is a place where a document may not mean what its writer did. No API server can see one, since it gets JSON.
+// Slip is a place where a document may not mean what its writer intended. The API server gets JSON, so can't see one.
 // Whether it is a mistake depends on the field, so the caller decides.
 type Slip struct {
 	Kind SlipKind
@@ -84,7 +84,7 @@ var (
 	falseWords  = regexp.MustCompile(`^(n|N|no|No|NO|off|Off|OFF)$`)
 	leadingZero = regexp.MustCompile(`^[-+]?0[0-9_]+$`)
 	lineBreak   = regexp.MustCompile("\r\n|[\n\r\u0085\u2028\u2029]")
-	// A comment has a space and then words. These go on a text or a condition: #general, # 12, # ${args.id}, # && x.
+	// A real comment has a space and then words. These continue a text or a condition: #general, # 12, # ${args.id}, # && x.
 	continuation = regexp.MustCompile(`^#([^\s#]|\s+(\d+\b|\$\{|&&|\|\|))`)
 )
 

@@ -46,7 +46,7 @@ type waitInput struct {
 	Seconds *float64 `json:"seconds"`
 }
 
-func (s *server) submit(ctx context.Context, call *sdk.CallToolRequest) (requester.Answer, error) {
+func (s *server) submit(ctx context.Context, call *sdk.CallToolRequest) (requester.Report, error) {
 	request, err := requestOf(call)
 	if err != nil {
 		mistake := status.Deny(v1alpha1.ReasonInvalidArguments,
@@ -58,13 +58,13 @@ func (s *server) submit(ctx context.Context, call *sdk.CallToolRequest) (request
 	if err != nil {
 		return answer, err
 	}
-	return s.settle(ctx, answer, requester.Answered), nil
+	return s.settle(ctx, answer, requester.Settled), nil
 }
 
-func (s *server) cancel(ctx context.Context, call *sdk.CallToolRequest) (requester.Answer, error) {
+func (s *server) cancel(ctx context.Context, call *sdk.CallToolRequest) (requester.Report, error) {
 	var input requestInput
 	if err := errors.Join(manifest.Unmarshal(call.Params.Arguments, &input), input.check()); err != nil {
-		return requester.Answer{}, err
+		return requester.Report{}, err
 	}
 	answer, err := s.gate.Cancel(ctx, requester.NameFor(input.Request))
 	if err != nil {
@@ -74,7 +74,7 @@ func (s *server) cancel(ctx context.Context, call *sdk.CallToolRequest) (request
 }
 
 // settle gives the gate a moment. The write has been made, so a failure to watch must not look like its failure.
-func (s *server) settle(ctx context.Context, answer requester.Answer, done func(requester.Answer) bool) requester.Answer {
+func (s *server) settle(ctx context.Context, answer requester.Report, done func(requester.Report) bool) requester.Report {
 	ctx, stop := context.WithTimeout(ctx, answerWithin)
 	defer stop()
 	answer, err := s.gate.Wait(ctx, answer, done)
@@ -84,10 +84,10 @@ func (s *server) settle(ctx context.Context, answer requester.Answer, done func(
 	return answer
 }
 
-func (s *server) wait(ctx context.Context, call *sdk.CallToolRequest) (requester.Answer, error) {
+func (s *server) wait(ctx context.Context, call *sdk.CallToolRequest) (requester.Report, error) {
 	var input waitInput
 	if err := errors.Join(manifest.Unmarshal(call.Params.Arguments, &input), input.check()); err != nil {
-		return requester.Answer{}, err
+		return requester.Report{}, err
 	}
 	seconds := maxWait.Seconds()
 	if input.Seconds != nil {

@@ -37,7 +37,7 @@ func (e *ApproverError) Error() string {
 
 // identityGuard keeps the server from making requests as a holder of approve or resolve.
 type identityGuard struct {
-	gate requester.Gate
+	gate requester.Client
 
 	mu sync.Mutex
 	// scannedAt is when every action was last asked about, and none could be decided.
@@ -59,7 +59,7 @@ func (g *identityGuard) findDecidingRight(ctx context.Context) error {
 	rules := &authorizationv1.SelfSubjectRulesReview{
 		Spec: authorizationv1.SelfSubjectRulesReviewSpec{Namespace: g.gate.Tenant},
 	}
-	if err := g.gate.Client.Create(ctx, rules); err != nil {
+	if err := g.gate.Kube.Create(ctx, rules); err != nil {
 		return err
 	}
 	if err := g.askAbout(ctx, append(namedActions(rules.Status.ResourceRules), "")); err != nil {
@@ -91,7 +91,7 @@ func (g *identityGuard) scanActions(ctx context.Context) error {
 		return nil
 	}
 	var definitions v1alpha1.ActionDefinitionList
-	if err := g.gate.Client.List(ctx, &definitions); apierrors.IsForbidden(err) {
+	if err := g.gate.Kube.List(ctx, &definitions); apierrors.IsForbidden(err) {
 		return fmt.Errorf("that needs a ClusterRoleBinding to the ClusterRole actiongate-catalog: %w", err)
 	} else if err != nil {
 		return err
@@ -127,7 +127,7 @@ func (g *identityGuard) ask(ctx context.Context, verb, action string) error {
 	review.Spec.ResourceAttributes = &authorizationv1.ResourceAttributes{
 		Namespace: g.gate.Tenant, Verb: verb, Group: v1alpha1.Group, Resource: "actiondefinitions", Name: action,
 	}
-	switch err := g.gate.Client.Create(ctx, review); {
+	switch err := g.gate.Kube.Create(ctx, review); {
 	case err != nil:
 		return err
 	case review.Status.Allowed:

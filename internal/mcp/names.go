@@ -34,7 +34,7 @@ func (s *server) addAction(action string, tool *sdk.Tool) {
 	if tool.Name = toolName(action); tool.Name != action {
 		tool.Title = action
 	}
-	s.mcp.AddTool(tool, handler(func(ctx context.Context, call *sdk.CallToolRequest) (requester.Answer, error) {
+	s.mcp.AddTool(tool, handler(func(ctx context.Context, call *sdk.CallToolRequest) (requester.Report, error) {
 		call.Params.Name = action
 		return s.submit(ctx, call)
 	}))

@@ -51,7 +51,7 @@ var _ = Describe("The agent's commands", func() {
 		t.Approve("r")
 		Eventually(waiting).Should(gexec.Exit(0))
 
-		var answer requester.Answer
+		var answer requester.Report
 		Expect(json.Unmarshal(waiting.Out.Contents(), &answer)).To(Succeed())
 		Expect(t.Outbox.Effects()).To(HaveExactElements(HaveField("Body", ContainSubstring(`"text":"a=b, c"`))))
 		Expect(string(answer.Receipt.Raw)).To(ContainSubstring(t.Outbox.Effects()[0].ID))

@@ -166,7 +166,7 @@ var _ = Describe("A view", func() {
 		} {
 			loaded, err := approver.Load(ctx, alteredApprovals{t.Founder, alter}, t.Name, seen.Name, nil)
 			Expect(err).NotTo(HaveOccurred())
-			Expect(approver.Decide(ctx, t.Founder, loaded, approver.Answer{Verdict: v1alpha1.VerdictApprove, Digest: loaded.Digest()})).To(And(
+			Expect(approver.Decide(ctx, t.Founder, loaded, approver.Choice{Verdict: v1alpha1.VerdictApprove, Digest: loaded.Digest()})).To(And(
 				HaveField("Standing", approver.Unverifiable), HaveField("Message", ContainSubstring(problem))))
 		}
 		Expect(fixture.Get[v1alpha1.Approval](t, seen.Name).Spec.Decisions).To(BeEmpty())

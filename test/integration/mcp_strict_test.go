@@ -19,7 +19,7 @@ import (
 
 type strictResult struct {
 	FitsSchema, IsError bool
-	Answer              requester.Answer
+	Answer              requester.Report
 }
 
 // callAsStrictClient lists the tools with the official TypeScript client, and makes the calls if all can be loaded.

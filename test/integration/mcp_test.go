@@ -31,7 +31,7 @@ type mcpClient struct {
 }
 
 type mcpResult struct {
-	requester.Answer
+	requester.Report
 	IsError bool
 	Text    string
 }
@@ -281,7 +281,7 @@ var _ = Describe("The MCP server", func() {
 			{"name": "wait_for_request", "arguments": {"request": "large"}}]`))
 		var results []struct {
 			FitsSchema, IsError bool
-			Answer              requester.Answer
+			Answer              requester.Report
 		}
 		Expect(json.Unmarshal([]byte(testenv.Run(client).Succeeds()), &results)).To(Succeed())
 

@@ -9,7 +9,8 @@ import (
 	"actiongate.dev/actiongate/api/v1alpha1"
 )
 
-// Point is one fact about an effect, on one line, for repeating beside the question where long text can't push it away.
+// Point is one fact about an effect, on one line. Points are repeated beside the question, where long text can't push
+// them off the screen.
 type Point struct {
 	// Label is a field's name. It is empty for the title of a step.
 	Label, Text string
@@ -48,7 +49,8 @@ func pointsOf(name string, fields []Field) (points []Point) {
 		if lines := strings.Count(field.Text, "\n") + 1; lines > 1 {
 			point.Label += fmt.Sprintf(" (%d lines)", lines)
 		}
-		if points = append(points, point); point.Destination {
+		points = append(points, point)
+		if point.Destination {
 			addresses = append(addresses, point.Text)
 		} else {
 			others = append(others, point.Text)

@@ -20,10 +20,10 @@ type CopyMatch struct {
 
 // fullCopies returns the request's arguments with the caller's own copies laid over them.
 func (r *Review) fullCopies(copies map[string]string) (map[string]any, error) {
-	held := map[string]any{}
+	arguments := map[string]any{}
 	if r.Request != nil {
 		var err error
-		if held, err = redact.Decode(r.Request.Spec.Arguments); err != nil {
+		if arguments, err = redact.Decode(r.Request.Spec.Arguments); err != nil {
 			return nil, err
 		}
 	}
@@ -44,10 +44,10 @@ func (r *Review) fullCopies(copies map[string]string) (map[string]any, error) {
 		if at < 0 {
 			return nil, fmt.Errorf("your copy of argument %q differs from what would be sent", name)
 		}
-		held[name] = forms[at]
+		arguments[name] = forms[at]
 		r.Copies = append(r.Copies, CopyMatch{Argument: name, Exact: at == 0})
 	}
-	return held, nil
+	return arguments, nil
 }
 
 // savedForms lists the texts that an editor may have saved as this file, the file itself first.

@@ -5,19 +5,20 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/client/caller"
 	"actiongate.dev/actiongate/internal/cluster/reader"
 	"actiongate.dev/actiongate/internal/integrity/binding"
 	"actiongate.dev/actiongate/internal/status"
 )
 
-// Answer is a person's answer to a review.
-type Answer struct {
+// Choice is what a person chose in a review, before it is stored or signed as a Decision.
+type Choice struct {
 	Verdict v1alpha1.Verdict
 	// Digest is the digest that the person saw. Approving needs it; a refusal holds on any revision.
 	Digest  string
@@ -26,20 +27,20 @@ type Answer struct {
 	AcknowledgeWithheld bool
 }
 
-// Standing is what became of an answer.
+// Standing is what became of a choice.
 type Standing string
 
-// The standings of an answer that counts.
+// The standings of a choice that counts.
 const (
 	Approved Standing = "Approved" // It completed the approvals.
 	Counted  Standing = "Counted"  // The Approval is still open: the message says for what.
 	Refused  Standing = "Refused"  // It ended the request.
 )
 
-// The standings of an answer that doesn't count, or not yet.
+// The standings of a choice that doesn't count, or not yet.
 const (
 	Unconfirmed    Standing = "Unconfirmed"    // It is stored, but the operator has not judged it in time.
-	NotCounted     Standing = "NotCounted"     // This person's answer has no authority.
+	NotCounted     Standing = "NotCounted"     // This person's choice has no authority.
 	Unverifiable   Standing = "Unverifiable"   // The view could not be verified.
 	Unacknowledged Standing = "Unacknowledged" // Withheld values were not acknowledged.
 	Stale          Standing = "Stale"          // The binding is no longer the one that the person saw.
@@ -47,10 +48,10 @@ const (
 	TooLate        Standing = "TooLate"        // The Approval had ended in another way.
 )
 
-// Counts reports whether the answer has authority.
+// Counts reports whether the choice has authority.
 func (s Standing) Counts() bool { return s == Approved || s == Counted || s == Refused }
 
-// Report says what really happened to an answer.
+// Report says what really happened to a choice.
 type Report struct {
 	Standing Standing               `json:"standing"`
 	Approval string                 `json:"approval"`
@@ -61,38 +62,36 @@ type Report struct {
 	Remedy   string                 `json:"remedy,omitempty"`
 }
 
-// Obstacle returns why the answer can't be given on this review, or nil if it can.
-func (r *Review) Obstacle(answer Answer) *Report {
+// Obstacle returns why the choice can't be made on this review, or nil if it can.
+func (r *Review) Obstacle(choice Choice) *Report {
 	stop := func(standing Standing, remedy, format string, args ...any) *Report {
 		report := reportOn(r.Approval, standing)
 		report.Message, report.Remedy = fmt.Sprintf(format, args...), remedy
 		return &report
 	}
 	phase := r.Approval.Status.Phase
-	refusalHolds := answer.Verdict.Refuses() && phase == v1alpha1.ApprovalStale && r.Request != nil && unsent(r.Request.Status.Phase)
+	// A refusal of a stale revision still counts while nothing has been sent.
+	canStillRefuse := phase == v1alpha1.ApprovalStale && r.Request != nil && unsent(r.Request.Status.Phase)
+	stillCounts := !phase.Final() || choice.Verdict.Refuses() && canStillRefuse
 	switch {
-	case phase.Final() && !refusalHolds:
+	case !stillCounts:
 		report := ended(r.Approval)
 		if next := r.Successor(); next != "" {
 			report.Remedy = "Review the current revision, " + next + "."
 		}
 		return &report
-	case answer.Verdict.Refuses() && answer.Digest != "" && !r.isRevision(answer.Digest):
+	case choice.Verdict.Refuses() && choice.Digest != "" && !r.isRevision(choice.Digest):
 		return stop(Stale, "Check the name, or leave the digest out.", "The digest is not that of any revision of this request.")
-	case answer.Verdict.Refuses():
+	case choice.Verdict.Refuses():
 		return nil
 	case !r.Verified:
 		return stop(Unverifiable, "Check it against a full copy, or decline it.", "It can't be verified: %s.", r.Problem)
-	case answer.Digest != r.Digest():
+	case choice.Digest != r.Digest():
 		return stop(Stale, "Read it again, and approve what you then see.",
 			"The digest is not that of revision %d, the current one.", r.Approval.Spec.Subject.Revision)
-	case len(r.Undeclared) > 0 && !answer.AcknowledgeWithheld:
-		var paths []string
-		for _, withheld := range r.Undeclared {
-			paths = append(paths, withheld.Path)
-		}
+	case len(r.Undeclared) > 0 && !choice.AcknowledgeWithheld:
 		return stop(Unacknowledged, "Acknowledge the withheld values, or refuse the request.",
-			"Values that the action doesn't declare as secret are withheld, and would be sent unseen: %s.", strings.Join(paths, ", "))
+			"Values that the action doesn't declare as secret are withheld, and would be sent unseen: %s.", r.UndeclaredPaths())
 	}
 	return nil
 }
@@ -109,41 +108,44 @@ func (r *Review) isRevision(digest string) bool {
 	return slices.ContainsFunc(r.Request.Status.Revisions, func(revision v1alpha1.Revision) bool { return revision.Approval == name })
 }
 
-// Repeated reports on an answer that the person has given already, and that ended the review. For any other it is nil.
-func (r *Review) Repeated(approver string, answer Answer) *Report {
+// Repeated reports on a choice that the person has made already, and that ended the review. For any other it is nil.
+func (r *Review) Repeated(approver string, choice Choice) *Report {
 	phase := r.Approval.Status.Phase
-	sameRevision := answer.Digest == r.Digest() || answer.Verdict.Refuses() && answer.Digest == ""
-	// A refusal of a stale revision took effect only if a later one didn't set the request going first.
+	sameRevision := choice.Digest == r.Digest() || choice.Verdict.Refuses() && choice.Digest == ""
+	// A refusal of a stale revision took effect only if a later one wasn't approved first.
 	tookEffect := phase != v1alpha1.ApprovalStale || r.Request != nil && r.Request.Status.Phase == v1alpha1.PhaseDenied
-	report := judgement(r.Approval, v1alpha1.Decision{Approver: approver, Verdict: answer.Verdict})
+	report := reportOnDecision(r.Approval, v1alpha1.Decision{Approver: approver, Verdict: choice.Verdict})
 	if !phase.Final() || !sameRevision || !tookEffect || !report.Standing.Counts() {
 		return nil
 	}
 	return &report
 }
 
-// Entry is an answer as it is stored or signed. It claims an acknowledgement only where there is something to acknowledge.
-func (r *Review) Entry(approver string, answer Answer) v1alpha1.Decision {
+// Decision is a choice as it is stored or signed. It claims an acknowledgement only where there is something to acknowledge.
+func (r *Review) Decision(approver string, choice Choice) v1alpha1.Decision {
 	return v1alpha1.Decision{
-		Approver: approver, Verdict: answer.Verdict, Digest: r.Digest(), Comment: answer.Comment,
-		Acknowledged: answer.AcknowledgeWithheld && len(r.Undeclared) > 0 && !answer.Verdict.Refuses(),
+		Approver: approver, Verdict: choice.Verdict, Digest: r.Digest(), Comment: choice.Comment,
+		Acknowledged: choice.AcknowledgeWithheld && len(r.Undeclared) > 0 && !choice.Verdict.Refuses(),
 	}
 }
 
-// Decide gives the caller's answer and waits for the operator to judge it.
+// Decide stores the caller's choice and waits for the operator to judge it.
 // A refusal by the gate is a Report; an error means that the API server could not be asked, or said no itself.
-func Decide(ctx context.Context, c client.Client, r *Review, answer Answer) (Report, error) {
-	me, err := WhoAmI(ctx, c)
+func Decide(ctx context.Context, c client.Client, r *Review, choice Choice) (Report, error) {
+	me, err := caller.WhoAmI(ctx, c)
 	if err != nil {
 		return Report{}, err
 	}
-	if report := cmp.Or(r.Repeated(me.Username, answer), r.Obstacle(answer)); report != nil {
+	if report := cmp.Or(r.Repeated(me.Username, choice), r.Obstacle(choice)); report != nil {
 		return *report, nil
 	}
-	entry := r.Entry(me.Username, answer)
-	approval := r.Approval.DeepCopy()
-	// Admission puts the other people's entries back.
-	err = patchSpec(ctx, c, approval, v1alpha1.ApprovalSpec{Decisions: []v1alpha1.Decision{entry}})
+	decision := r.Decision(me.Username, choice)
+	// The patch has the UID, so that it can't reach a later Approval of the same name. It replaces the list of
+	// decisions, and admission puts the other people's back.
+	approval := &v1alpha1.Approval{ObjectMeta: metav1.ObjectMeta{Namespace: r.Approval.Namespace, Name: r.Approval.Name}}
+	blank := client.MergeFrom(approval.DeepCopy())
+	approval.UID, approval.Spec.Decisions = r.Approval.UID, []v1alpha1.Decision{decision}
+	err = c.Patch(ctx, approval, blank)
 	if refusal, typed := status.FromAdmission(err); typed {
 		return refusedByGate(ctx, c, r.Approval, refusal), nil
 	}
@@ -152,14 +154,16 @@ func Decide(ctx context.Context, c client.Client, r *Review, answer Answer) (Rep
 	}
 	written := approval.Generation
 	judged := await(ctx, c, approval, func() bool {
-		return approval.Status.ObservedGeneration >= written || approval.Status.Phase.Final() && !answer.Verdict.Refuses()
+		ended := approval.Status.Phase.Final() && !choice.Verdict.Refuses()
+		return ended || approval.Status.ObservedGeneration >= written
 	})
 	if !judged {
 		report := reportOn(approval, Unconfirmed)
-		report.Message, report.Remedy = "The decision is stored, but the operator has not judged it yet.", "Look again later; there is no need to repeat it."
+		report.Message = "The decision is stored, but the operator has not judged it yet."
+		report.Remedy = "Look again later; there is no need to repeat it."
 		return report, nil
 	}
-	report := judgement(approval, entry)
+	report := reportOnDecision(approval, decision)
 	if report.Standing == Refused && approval.Status.Phase == v1alpha1.ApprovalStale && r.Request != nil {
 		report = raceWithLaterRevision(report, Follow(ctx, c, r.Request).Status.State)
 	}
@@ -170,7 +174,8 @@ func unsent(phase v1alpha1.Phase) bool {
 	return phase == v1alpha1.PhasePending || phase == v1alpha1.PhaseAwaitingApproval
 }
 
-// raceWithLaterRevision judges a refusal of a stale revision by the request, which a later one may have set going first.
+// raceWithLaterRevision judges a refusal of a stale revision by the request's state, since a later revision may have
+// been approved first.
 func raceWithLaterRevision(report Report, request v1alpha1.State) Report {
 	report.Reason, report.Message = request.Reason, request.Message
 	if unsent(request.Phase) {
@@ -181,18 +186,19 @@ func raceWithLaterRevision(report Report, request v1alpha1.State) Report {
 	return report
 }
 
-func judgement(approval *v1alpha1.Approval, entry v1alpha1.Decision) Report {
+func reportOnDecision(approval *v1alpha1.Approval, decision v1alpha1.Decision) Report {
 	status := approval.Status
-	at := slices.IndexFunc(status.Decisions, func(d v1alpha1.DecisionStatus) bool { return d.Approver == entry.Approver })
 	var mine v1alpha1.DecisionStatus
-	if at >= 0 {
-		mine = status.Decisions[at]
+	for _, judged := range status.Decisions {
+		if judged.Approver == decision.Approver {
+			mine = judged
+		}
 	}
-	counts := mine.Counted && mine.Verdict == entry.Verdict
+	counts := mine.Counted && mine.Verdict == decision.Verdict
 	switch {
-	case counts && entry.Verdict.Refuses() && status.Phase != v1alpha1.ApprovalConsumed:
+	case counts && decision.Verdict.Refuses() && status.Phase != v1alpha1.ApprovalConsumed:
 		return reportOn(approval, Refused)
-	case counts && status.Phase == v1alpha1.ApprovalConsumed && !entry.Verdict.Refuses():
+	case counts && status.Phase == v1alpha1.ApprovalConsumed && !decision.Verdict.Refuses():
 		return reportOn(approval, Approved)
 	case status.Phase.Final():
 		return ended(approval)

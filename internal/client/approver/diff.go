@@ -42,7 +42,7 @@ func (r *Review) loadChanges(ctx context.Context, c client.Reader) error {
 	return nil
 }
 
-// precedes is false for a revision that is gone, and for whatever else has taken its name.
+// precedes is false for a revision that is gone, and for any other Approval that now has its name.
 func precedes(earlier, later *v1alpha1.Approval) bool {
 	if earlier == nil || binding.Verify(earlier.Spec.Subject, earlier.Spec.View) != nil {
 		return false

@@ -57,7 +57,7 @@ func flattenJSON(path string, raw []byte) []Field {
 func flatten(path string, value any) (fields []Field) {
 	switch value := value.(type) {
 	case string:
-		return []Field{{path, unmistakable(value)}}
+		return []Field{{path, quoteIfAmbiguous(value)}}
 	case map[string]any:
 		for _, key := range slices.Sorted(maps.Keys(value)) {
 			fields = append(fields, flatten(childPath(path, key), value[key])...)
@@ -85,7 +85,7 @@ func childPath(path, key string) string {
 	}
 }
 
-func unmistakable(text string) string {
+func quoteIfAmbiguous(text string) string {
 	if !strings.Contains(text, "\n") && (text == "" || text != strings.TrimSpace(text) || json.Valid([]byte(text))) {
 		return `"` + text + `"`
 	}

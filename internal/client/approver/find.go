@@ -45,7 +45,7 @@ func findApproval(ctx context.Context, c client.Reader, namespace, reference str
 	return nil, ambiguous(named, kindApproval+"/"+name)
 }
 
-// requestExists also answers for a caller who knows requests only through their Approvals.
+// requestExists looks at the Approvals if the caller may not read requests.
 func requestExists(ctx context.Context, c client.Reader, namespace, name string) (bool, error) {
 	request, err := reader.Find[v1alpha1.ActionRequest](ctx, c, namespace, name)
 	if !apierrors.IsForbidden(err) {

@@ -11,6 +11,7 @@ import (
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/cluster/reader"
+	"actiongate.dev/actiongate/internal/policy"
 )
 
 // History is one request from proposal to receipt, from whichever of its records remain and may be read.
@@ -26,6 +27,8 @@ type History struct {
 	// Request and Operation may each be nil, but not both.
 	Request   *v1alpha1.ActionRequest `json:"-"`
 	Operation *v1alpha1.Operation     `json:"-"`
+	// View is the latest that was bound. A request that was refused at once has none.
+	View *v1alpha1.View `json:"-"`
 	// Approvals are the revisions that remain, oldest first.
 	Approvals []v1alpha1.Approval `json:"-"`
 }
@@ -84,8 +87,7 @@ func (h *History) loadApprovals(ctx context.Context, c client.Reader) error {
 	if h.Request != nil {
 		revisions = slices.Concat(revisions, h.Request.Status.Revisions)
 	}
-	var found []v1alpha1.Approval
-	asked := map[string]bool{}
+	requestUID, asked := h.Origin().UID, map[string]bool{}
 	for _, revision := range revisions {
 		if asked[revision.Approval] {
 			continue
@@ -95,42 +97,37 @@ func (h *History) loadApprovals(ctx context.Context, c client.Reader) error {
 		if err != nil {
 			return err
 		}
-		if approval != nil && approval.Spec.Subject != nil {
-			found = append(found, *approval)
+		bound := approval != nil && approval.Spec.Subject != nil && approval.Status.Phase != v1alpha1.ApprovalOrphaned
+		if bound && approval.Spec.Subject.RequestUID == requestUID {
+			h.Approvals = append(h.Approvals, *approval)
 		}
 	}
-	h.Approvals = slices.DeleteFunc(found, func(approval v1alpha1.Approval) bool {
-		return approval.Spec.Subject.RequestUID != h.origin().UID || approval.Status.Phase == v1alpha1.ApprovalOrphaned
+	slices.SortFunc(h.Approvals, func(a, b v1alpha1.Approval) int {
+		return cmp.Compare(a.Spec.Subject.Revision, b.Spec.Subject.Revision)
 	})
-	slices.SortFunc(h.Approvals, func(a, b v1alpha1.Approval) int { return cmp.Compare(a.Spec.Subject.Revision, b.Spec.Subject.Revision) })
 	return nil
 }
 
-// origin prefers the Operation's, since a request of that name may be a later one.
-func (h *History) origin() v1alpha1.Origin {
+// Origin prefers the Operation's, since the request of that name may be a later one.
+func (h *History) Origin() v1alpha1.Origin {
 	if h.Operation != nil {
 		return h.Operation.Spec.Origin
 	}
-	spec := h.Request.Spec
-	origin := v1alpha1.Origin{UID: h.Request.UID, Action: spec.Action, Principal: spec.Principal, Provenance: spec.Provenance}
-	origin.CreatedAt.Time = h.Request.CreationTimestamp.Time
-	if spec.Seal != nil {
-		origin.CreatedAt = spec.Seal.Time
-	}
-	return origin
+	return policy.Origin(h.Request)
 }
 
 func (h *History) describe() {
-	h.Action = h.origin().Action
-	if last := len(h.Approvals) - 1; last >= 0 && h.Approvals[last].Spec.View != nil {
-		h.Summary = h.Approvals[last].Spec.View.Summary
+	h.Action = h.Origin().Action
+	if len(h.Approvals) > 0 {
+		h.View = h.Approvals[len(h.Approvals)-1].Spec.View
 	}
 	if h.Operation == nil {
 		h.State, h.Evidence = h.Request.Status.State, h.Request.Status.Evidence
-		return
+	} else {
+		h.State, h.Evidence = h.Operation.Status.State, h.Operation.Status.Evidence
+		h.View = cmp.Or(h.Operation.Spec.View, h.View)
 	}
-	h.State, h.Evidence = h.Operation.Status.State, h.Operation.Status.Evidence
-	if shown := h.Operation.Spec.View; shown != nil {
-		h.Summary = shown.Summary
+	if h.View != nil {
+		h.Summary = h.View.Summary
 	}
 }

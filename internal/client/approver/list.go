@@ -3,16 +3,20 @@ package approver
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 	"time"
 
-	authenticationv1 "k8s.io/api/authentication/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/watch"
+	"k8s.io/client-go/tools/cache"
+	watchtools "k8s.io/client-go/tools/watch"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/client/caller"
 )
-
-const pageSize = 500
 
 // Item is one Approval in a list. Its summary has not been verified: Load does that.
 type Item struct {
@@ -62,28 +66,56 @@ func Open() client.MatchingFields {
 // The resource version is where a watch should begin.
 func Waiting(ctx context.Context, c client.Reader, namespace string) (items []Item, resourceVersion string, err error) {
 	items = []Item{}
-	for next, more := "", true; more; more = next != "" {
-		var page v1alpha1.ApprovalList
-		if err := c.List(ctx, &page, client.InNamespace(namespace), Open(), client.Limit(pageSize), client.Continue(next)); err != nil {
-			return nil, "", err
+	resourceVersion, err = caller.Each(ctx, c, &v1alpha1.ApprovalList{}, func(approval *v1alpha1.Approval) error {
+		if item, ok := ItemOf(approval); ok {
+			items = append(items, item)
 		}
-		for i := range page.Items {
-			if item, ok := ItemOf(&page.Items[i]); ok {
-				items = append(items, item)
-			}
-		}
-		next, resourceVersion = page.Continue, page.ResourceVersion
-	}
+		return nil
+	}, client.InNamespace(namespace), Open())
 	slices.SortFunc(items, func(a, b Item) int {
 		return cmp.Or(a.ExpiresAt.Compare(b.ExpiresAt), cmp.Compare(a.Namespace, b.Namespace), cmp.Compare(a.Approval, b.Approval))
 	})
-	return items, resourceVersion, nil
+	return items, resourceVersion, err
 }
 
-// WhoAmI asks the API server who the caller is.
-func WhoAmI(ctx context.Context, c client.Writer) (v1alpha1.Principal, error) {
-	var self authenticationv1.SelfSubjectReview
-	err := c.Create(ctx, &self)
-	user := self.Status.UserInfo
-	return v1alpha1.Principal{Username: user.Username, UID: user.UID, Groups: user.Groups}, err
+// Watch continues from the results of Waiting. It emits each Approval that opens, gains a decision or ends.
+func Watch(ctx context.Context, c client.WithWatch, namespace, version string, open []Item, emit func(Item) error) error {
+	// With a field selector, an Approval that ends would arrive as a deletion, without its final phase.
+	changes, err := watchtools.NewRetryWatcherWithContext(ctx, version, &cache.ListWatch{
+		WatchFuncWithContext: func(ctx context.Context, options metav1.ListOptions) (watch.Interface, error) {
+			return c.Watch(ctx, &v1alpha1.ApprovalList{}, client.InNamespace(namespace), &client.ListOptions{Raw: &options})
+		},
+	})
+	if err != nil {
+		return err
+	}
+	defer changes.Stop()
+	progress := map[client.ObjectKey]string{}
+	for _, item := range open {
+		progress[client.ObjectKey{Namespace: item.Namespace, Name: item.Approval}] = item.Progress
+	}
+	for change := range changes.ResultChan() {
+		approval, isApproval := change.Object.(*v1alpha1.Approval)
+		if !isApproval {
+			return fmt.Errorf("the watch ended: %w", apierrors.FromObject(change.Object))
+		}
+		key := client.ObjectKeyFromObject(approval)
+		item, decidable := ItemOf(approval)
+		before, wasOpen := progress[key]
+		if change.Type == watch.Deleted {
+			item.Phase = "DELETED"
+		}
+		switch {
+		case decidable && item.Phase.Final() && wasOpen:
+			delete(progress, key)
+		case decidable && !item.Phase.Final() && (!wasOpen || before != item.Progress):
+			progress[key] = item.Progress
+		default:
+			continue
+		}
+		if err := emit(item); err != nil {
+			return err
+		}
+	}
+	return nil
 }

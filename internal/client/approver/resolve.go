@@ -11,6 +11,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/client/caller"
 	"actiongate.dev/actiongate/internal/cluster/reader"
 	"actiongate.dev/actiongate/internal/lifecycle/ledger"
 	"actiongate.dev/actiongate/internal/status"
@@ -46,9 +47,9 @@ func LoadOperation(ctx context.Context, c client.Reader, namespace, name string)
 }
 
 // Resolve records the caller's finding on an unknown or partial outcome, and waits for the operator to act on it.
-// seen is nil where the caller was shown nothing. outcome.FromAdmission reads a refusal from the error.
+// seen is nil where the caller was shown nothing. status.FromAdmission reads a refusal from the error.
 func Resolve(ctx context.Context, c client.Client, namespace, name string, finding v1alpha1.Resolution, seen *Seen) (FindingReport, error) {
-	me, err := WhoAmI(ctx, c)
+	me, err := caller.WhoAmI(ctx, c)
 	if err != nil {
 		return FindingReport{}, err
 	}
@@ -70,15 +71,18 @@ func Resolve(ctx context.Context, c client.Client, namespace, name string, findi
 	}
 	await(ctx, c, operation, func() bool {
 		book := &operation.Status.Ledger
-		switch found := ledger.FindingOf(book, stored); {
+		found := ledger.FindingOf(book, stored)
+		// A finding on a PARTIAL Operation stays in its spec, and is never copied to the ledger.
+		onPartial := book.Phase == v1alpha1.PhasePartial && equality.Semantic.DeepEqual(operation.Spec.Resolution, stored)
+		switch {
 		case found != nil && found.Discarded != "":
 			report.Standing, report.Message = TooLate, found.Discarded
-		case found != nil, book.Phase == v1alpha1.PhasePartial && equality.Semantic.DeepEqual(operation.Spec.Resolution, stored):
+		case found != nil, onPartial:
 			report.Standing = Counted
 		case book.Phase.Final():
 			report.Standing, report.Message = TooLate, "Other evidence came first."
 		}
-		// The changes that follow take a moment, and their ending is the better answer.
+		// The remaining changes take only a moment, so wait and report their outcome.
 		underWay := report.Standing == Counted && book.Reason == v1alpha1.ReasonSending
 		return report.Standing != Unconfirmed && !underWay
 	})
@@ -100,7 +104,7 @@ func writeFinding(ctx context.Context, c client.Client, namespace, name string, 
 	now := SeenOf(operation)
 	aboutPartial := now.Partial && (seen == nil || seen.Partial)
 	switch {
-	case !aboutPartial && taken(operation, finding, person):
+	case !aboutPartial && alreadyCounted(operation, finding, person):
 		return FindingReport{Standing: Counted, Operation: operation}, nil
 	case finding.Outcome == "":
 		// Giving up claims nothing about any attempt, so a later one changes nothing.
@@ -115,8 +119,8 @@ func writeFinding(ctx context.Context, c client.Client, namespace, name string, 
 	return FindingReport{Standing: Unconfirmed, Operation: operation}, err
 }
 
-// taken reports whether the person has given this very finding before, and it counted.
-func taken(operation *v1alpha1.Operation, finding v1alpha1.Resolution, person string) bool {
+// alreadyCounted reports whether the person has given the same finding before, and it counted.
+func alreadyCounted(operation *v1alpha1.Operation, finding v1alpha1.Resolution, person string) bool {
 	return slices.ContainsFunc(operation.Status.Findings, func(earlier v1alpha1.Finding) bool {
 		sameAttempts := earlier.Attempt == finding.Attempt || finding.Outcome == ""
 		return earlier.By == person && earlier.Discarded == "" && sameAttempts &&

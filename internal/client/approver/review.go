@@ -1,4 +1,4 @@
-// Package approver is what a person does at the gate: list, verify, decide, resolve and look back.
+// Package approver is what a person does at the gate: list, verify, decide, resolve and read the history.
 // The plugin and the inbox share it. It acts with the caller's own client, returns data and prints nothing.
 // Text comes back as it is stored, so whoever shows it must make it inert.
 package approver
@@ -6,6 +6,7 @@ package approver
 import (
 	"context"
 	"errors"
+	"strings"
 
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -78,6 +79,15 @@ func (r *Review) Digest() string {
 	return r.Approval.Spec.Subject.Digest
 }
 
+// UndeclaredPaths lists the Undeclared values for a sentence.
+func (r *Review) UndeclaredPaths() string {
+	var paths []string
+	for _, withheld := range r.Undeclared {
+		paths = append(paths, withheld.Path)
+	}
+	return strings.Join(paths, ", ")
+}
+
 // Successor names the request's current Approval, where that is another than this one.
 func (r *Review) Successor() string {
 	if r.Request == nil || r.Request.Status.Approval == r.Approval.Name {
@@ -114,11 +124,11 @@ func (r *Review) verify(copies map[string]string) (err error) {
 	if subject.Tenant != r.Approval.Namespace || binding.ApprovalName(subject) != r.Approval.Name {
 		return errors.New("the subject belongs to another Approval")
 	}
-	held, err := r.fullCopies(copies)
+	arguments, err := r.fullCopies(copies)
 	if err != nil {
 		return err
 	}
-	full, err := redact.Verify(shown, held)
+	full, err := redact.Verify(shown, arguments)
 	if err == nil {
 		r.Arguments = full
 	}

@@ -42,9 +42,10 @@ type Event struct {
 	Detail string `json:"detail"`
 }
 
-// timeline lists events by time. Some times are kept only to the second, so an effect is first moved up to its cause.
+// timeline lists events by time. Some times are stored only to the second, so an event that seems to come less than
+// a second before the one that caused it takes that one's time.
 func (h *History) timeline() []Event {
-	origin := h.origin()
+	origin := h.Origin()
 	events := []Event{{origin.CreatedAt.Time, EventProposed, origin.Principal.Username, "Requested " + origin.Action + "."}}
 	events = append(events, h.reviewEvents()...)
 	if h.Operation != nil {
@@ -58,8 +59,8 @@ func (h *History) timeline() []Event {
 	}
 	for i := range events {
 		events[i].Time = events[i].Time.UTC()
-		if i > 0 && events[i].Time.Before(events[i-1].Time) && events[i-1].Time.Sub(events[i].Time) < time.Second {
-			events[i].Time = events[i-1].Time
+		if i > 0 && events[i-1].Time.Sub(events[i].Time) < time.Second {
+			events[i].Time = audit.Latest(events[i].Time, events[i-1].Time)
 		}
 	}
 	slices.SortStableFunc(events, func(a, b Event) int { return a.Time.Compare(b.Time) })

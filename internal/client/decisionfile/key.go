@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"net"
-	"os"
 
 	"github.com/hiddeco/sshsig"
 	"golang.org/x/crypto/ssh"
@@ -14,6 +13,7 @@ import (
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/integrity/binding"
+	"actiongate.dev/actiongate/internal/manifest"
 )
 
 // Key is an SSH key that can sign. Close it when done.
@@ -25,14 +25,13 @@ type Key struct {
 // OpenKey opens a private key's file, or the key in ssh-agent that a .pub file names.
 // An encrypted key is looked for in the agent before passphrase is called. A hardware key is reached only through the agent.
 func OpenKey(path, agentSocket string, passphrase func() ([]byte, error)) (*Key, error) {
-	text, err := os.ReadFile(path)
+	text, err := manifest.TextFile(path)
 	if err != nil {
 		return nil, err
 	}
 	if public, err := binding.ParseKey(string(text)); err == nil {
 		return fromAgent(agentSocket, public)
 	}
-	text = bytes.TrimPrefix(text, []byte("\ufeff"))
 	signer, err := ssh.ParsePrivateKey(text)
 	if err == nil {
 		return &Key{Signer: signer}, nil
@@ -74,7 +73,7 @@ func fromAgent(socket string, public ssh.PublicKey) (*Key, error) {
 	return nil, errors.Join(missing, err, connection.Close())
 }
 
-// Close lets go of ssh-agent.
+// Close closes the connection to ssh-agent, if there is one.
 func (k *Key) Close() error {
 	if k.agent == nil {
 		return nil

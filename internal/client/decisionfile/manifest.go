@@ -20,7 +20,7 @@ import (
 // errNotAManifest marks valid YAML that is anything but one Approval.
 var errNotAManifest = errors.New("it does not hold exactly one Approval")
 
-// newManifest holds nothing of the view, since Git keeps what it is given for good.
+// newManifest holds nothing of the view, since nothing can be removed from Git's history.
 // Every string is quoted, since kubectl's YAML would read a user named NO or 0123 as another type.
 const newManifest = `# Read what this decides with:
 #   kubectl actiongate show %[2]s -n %[3]s
@@ -45,8 +45,8 @@ type decisionManifest struct {
 	tree *yaml.Node
 }
 
-func parseManifest(text []byte) (*decisionManifest, error) {
-	text, err := manifest.Text("the file", bytes.NewReader(text))
+func parseManifest(file []byte) (*decisionManifest, error) {
+	text, err := manifest.Text("the file", bytes.NewReader(file))
 	if err != nil {
 		return nil, err
 	}

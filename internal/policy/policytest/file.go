@@ -159,7 +159,7 @@ func (s setting) check() error {
 
 // checkValues refuses the nulls and empty strings of a test or a case, which would decode as if they were left out.
 func checkValues(raw []byte) error {
-	return walk(raw, func(path []string, value any) error {
+	return manifest.Walk(raw, func(path []string, value any) error {
 		if field := keysOf(path); freeForm.MatchString(field) || strings.HasPrefix(field, "cases") {
 			return nil
 		}

@@ -122,7 +122,7 @@ func (m *declaration) merge(patch declaration) error {
 	if err != nil {
 		return err
 	}
-	err = walk(patch.JSON, func(path []string, value any) error { return checkPatchKeys(before, path, value) })
+	err = manifest.Walk(patch.JSON, func(path []string, value any) error { return checkPatchKeys(before, path, value) })
 	if err != nil {
 		return err
 	}

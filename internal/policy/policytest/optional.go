@@ -46,7 +46,7 @@ func (o optionalFields) check(raw []byte) error {
 	if len(raw) == 0 {
 		return nil
 	}
-	return walk(raw, func(path []string, value any) error {
+	return manifest.Walk(raw, func(path []string, value any) error {
 		fields, _ := value.(map[string]any)
 		for _, key := range slices.Sorted(maps.Keys(fields)) {
 			meant := meantBy(key, maps.Keys(o.names))

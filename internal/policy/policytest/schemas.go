@@ -43,7 +43,7 @@ var gateSchemas = sync.OnceValues(func() (schemas, error) {
 	if err != nil {
 		return nil, err
 	}
-	documents, err := manifest.Read("the installation", strings.NewReader(text))
+	documents, err := manifest.Parse("the installation", []byte(text))
 	if err != nil {
 		return nil, err
 	}

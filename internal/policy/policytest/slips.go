@@ -2,7 +2,6 @@ package policytest
 
 import (
 	"encoding/json"
-	"maps"
 	"regexp"
 	"slices"
 	"strconv"
@@ -132,32 +131,4 @@ func (m declaration) schemaTakesBoolean(path []string) bool {
 	}
 	var schema apiextensionsv1.JSONSchemaProps
 	return json.Unmarshal(node, &schema) == nil && typeAt(schema, within) == "boolean"
-}
-
-// walk visits every value within a JSON document, parents first and in a fixed order.
-func walk(raw []byte, visit func(path []string, value any) error) error {
-	root, err := manifest.Value(raw)
-	if err != nil {
-		return err
-	}
-	return walkValue(nil, root, visit)
-}
-
-func walkValue(path []string, value any, visit func(path []string, value any) error) error {
-	if err := visit(path, value); err != nil {
-		return err
-	}
-	fields, _ := value.(map[string]any)
-	for _, key := range slices.Sorted(maps.Keys(fields)) {
-		if err := walkValue(append(path, key), fields[key], visit); err != nil {
-			return err
-		}
-	}
-	items, _ := value.([]any)
-	for i, item := range items {
-		if err := walkValue(append(path, strconv.Itoa(i)), item, visit); err != nil {
-			return err
-		}
-	}
-	return nil
 }

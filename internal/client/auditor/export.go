@@ -1,15 +1,17 @@
-package audit
+// Package auditor is what the audit commands do, apart from printing: it exports records and reads trusted keys.
+package auditor
 
 import (
 	"context"
 	"slices"
 	"time"
 
-	"k8s.io/apimachinery/pkg/fields"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/audit"
+	"actiongate.dev/actiongate/internal/client/caller"
 )
 
 const pageSize = 200
@@ -26,7 +28,7 @@ type Filter struct {
 	Since, Until time.Time
 }
 
-func (f Filter) picks(record *Record) bool {
+func (f Filter) picks(record *audit.Record) bool {
 	decided := slices.ContainsFunc(record.Decisions, func(d v1alpha1.CountedDecision) bool { return d.Approver == f.Approver })
 	resolved := record.Resolution != nil && record.Resolution.By == f.Approver ||
 		slices.ContainsFunc(record.Attempts, func(a v1alpha1.Attempt) bool { return a.ResolvedBy == f.Approver }) ||
@@ -34,15 +36,15 @@ func (f Filter) picks(record *Record) bool {
 	return f.mayPick(record) && (f.Approver == "" || decided || resolved)
 }
 
-// mayPick applies the filters that a request alone can answer.
-func (f Filter) mayPick(record *Record) bool {
+// mayPick applies the filters that need no Operation.
+func (f Filter) mayPick(record *audit.Record) bool {
 	return (len(f.Phases) == 0 || slices.Contains(f.Phases, record.Phase)) &&
 		(len(f.Actions) == 0 || slices.Contains(f.Actions, record.Origin.Action)) &&
 		(f.Requester == "" || f.Requester == record.Origin.Principal.Username) &&
 		f.inPeriod(record)
 }
 
-func (f Filter) inPeriod(record *Record) bool {
+func (f Filter) inPeriod(record *audit.Record) bool {
 	beforeEnd := func(at time.Time) bool { return f.Until.IsZero() || at.Before(f.Until) }
 	within := func(at time.Time) bool { return !at.Before(f.Since) && beforeEnd(at) }
 	if record.EndedAt == nil {
@@ -54,7 +56,7 @@ func (f Filter) inPeriod(record *Record) bool {
 type exporter struct {
 	reader client.Reader
 	filter Filter
-	emit   func(*Record) error
+	emit   func(*audit.Record) error
 
 	// operations are those that have been read, whether or not the filter picked them.
 	operations map[types.NamespacedName]bool
@@ -63,39 +65,29 @@ type exporter struct {
 
 // Export reads the records that a filter picks, a page at a time, and hands each to emit.
 // It returns the ended requests whose record can't be made, because their Operation was deleted.
-func Export(ctx context.Context, reader client.Reader, filter Filter, emit func(*Record) error) (missing []types.NamespacedName, err error) {
+func Export(ctx context.Context, reader client.Reader, filter Filter, emit func(*audit.Record) error) (missing []types.NamespacedName, err error) {
 	e := &exporter{reader: reader, filter: filter, emit: emit, operations: map[types.NamespacedName]bool{}}
 	scope := types.NamespacedName{Namespace: filter.Tenant, Name: filter.Request}
 	if err := e.exportOperations(ctx, scope); err != nil {
 		return nil, err
 	}
-	err = eachPage(ctx, reader, scope, func(page *v1alpha1.ActionRequestList) error {
-		for i := range page.Items {
-			if err := e.exportRequest(ctx, &page.Items[i]); err != nil {
-				return err
-			}
-		}
-		return nil
+	err = each(ctx, reader, &v1alpha1.ActionRequestList{}, scope, func(request *v1alpha1.ActionRequest) error {
+		return e.exportRequest(ctx, request)
 	})
 	return e.missing, err
 }
 
 func (e *exporter) exportOperations(ctx context.Context, scope types.NamespacedName) error {
-	return eachPage(ctx, e.reader, scope, func(page *v1alpha1.OperationList) error {
-		for i := range page.Items {
-			e.operations[client.ObjectKeyFromObject(&page.Items[i])] = true
-			if err := e.write(FromOperation(&page.Items[i])); err != nil {
-				return err
-			}
-		}
-		return nil
+	return each(ctx, e.reader, &v1alpha1.OperationList{}, scope, func(operation *v1alpha1.Operation) error {
+		e.operations[client.ObjectKeyFromObject(operation)] = true
+		return e.write(audit.FromOperation(operation))
 	})
 }
 
-// exportRequest accounts for a request that no Operation speaks for.
+// exportRequest handles a request that has no Operation of its own.
 func (e *exporter) exportRequest(ctx context.Context, request *v1alpha1.ActionRequest) error {
-	if OwnRecord(request) {
-		return e.write(FromRequest(request))
+	if audit.OwnRecord(request) {
+		return e.write(audit.FromRequest(request))
 	}
 	name, phase := client.ObjectKeyFromObject(request), request.Status.Phase
 	if e.operations[name] || phase == v1alpha1.PhasePending || phase == v1alpha1.PhaseAwaitingApproval {
@@ -105,7 +97,7 @@ func (e *exporter) exportRequest(ctx context.Context, request *v1alpha1.ActionRe
 	if err := e.exportOperations(ctx, name); err != nil || e.operations[name] {
 		return err
 	}
-	record, err := FromRequest(request)
+	record, err := audit.FromRequest(request)
 	if err != nil || record.Unresolved() {
 		return e.write(record, err)
 	}
@@ -115,34 +107,21 @@ func (e *exporter) exportRequest(ctx context.Context, request *v1alpha1.ActionRe
 	return nil
 }
 
-func (e *exporter) write(record *Record, err error) error {
+func (e *exporter) write(record *audit.Record, err error) error {
 	if err != nil || !e.filter.picks(record) {
 		return err
 	}
 	return e.emit(record)
 }
 
-// eachPage lists the objects in a scope, where an empty namespace or name stands for all.
-func eachPage[T any, List interface {
-	*T
-	client.ObjectList
-}](ctx context.Context, reader client.Reader, scope types.NamespacedName, visit func(List) error) error {
-	selector := fields.Set{}
+// each visits the objects in a scope, where an empty namespace or name stands for all.
+func each[T client.Object](
+	ctx context.Context, c client.Reader, empty client.ObjectList, scope types.NamespacedName, visit func(T) error,
+) error {
+	named := client.MatchingFields{}
 	if scope.Name != "" {
-		selector["metadata.name"] = scope.Name
+		named["metadata.name"] = scope.Name
 	}
-	for next := ""; ; {
-		page := List(new(T))
-		err := reader.List(ctx, page, client.InNamespace(scope.Namespace), client.MatchingFields(selector),
-			client.Limit(pageSize), client.Continue(next))
-		if err != nil {
-			return err
-		}
-		if err := visit(page); err != nil {
-			return err
-		}
-		if next = page.GetContinue(); next == "" {
-			return nil
-		}
-	}
+	_, err := caller.Each(ctx, c, empty, visit, client.InNamespace(scope.Namespace), named, client.Limit(pageSize))
+	return err
 }

@@ -12,9 +12,9 @@ import (
 	"actiongate.dev/actiongate/internal/integrity/binding"
 )
 
-// Gate makes and follows one caller's requests in one tenant.
-type Gate struct {
-	Client client.WithWatch
+// Client makes and follows one caller's requests in one tenant.
+type Client struct {
+	Kube   client.WithWatch
 	Tenant string
 }
 
@@ -37,6 +37,6 @@ func NameFor(key string) string {
 	return strings.TrimPrefix(strings.TrimSuffix(readable, "-")+"-"+hash, "-")
 }
 
-func (g Gate) key(name string) client.ObjectKey {
-	return client.ObjectKey{Namespace: g.Tenant, Name: name}
+func (c Client) key(name string) client.ObjectKey {
+	return client.ObjectKey{Namespace: c.Tenant, Name: name}
 }

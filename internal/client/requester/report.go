@@ -6,16 +6,16 @@ import (
 	"actiongate.dev/actiongate/api/v1alpha1"
 )
 
-// OutcomePending stands in an Answer for the phases that have no outcome yet, so that callers can switch on one field.
+// OutcomePending is a Report's outcome in the phases that have no outcome yet, so that callers can switch on one field.
 const OutcomePending v1alpha1.Outcome = "pending"
 
-// Answer is where a request stands, and what its caller should do about it.
-type Answer struct {
+// Report is where a request stands, and what its caller should do about it.
+type Report struct {
 	// Request is the request's name.
 	Request string `json:"request"`
 	// State has no phase where the call was refused and stored nothing.
 	v1alpha1.State
-	// Final is true once the answer can't change.
+	// Final is true once the report can't change.
 	Final bool `json:"final"`
 	// Next says what to do now, and what not to do.
 	Next     string         `json:"next"`
@@ -26,8 +26,8 @@ type Answer struct {
 	DuplicateOf string `json:"duplicateOf,omitempty"`
 	v1alpha1.Evidence
 
-	// current is false until the operator has seen the latest spec.
-	current bool
+	// upToDate is false until the operator has seen the latest spec.
+	upToDate bool
 }
 
 const (
@@ -55,56 +55,58 @@ var nextSteps = map[v1alpha1.Phase]string{
 	v1alpha1.PhaseCancelled:        "It was withdrawn, and nothing was sent.",
 }
 
-func answerOf(request *v1alpha1.ActionRequest) Answer {
+func reportOn(request *v1alpha1.ActionRequest) Report {
 	status := request.Status
-	answer := Answer{
-		Request: request.Name, State: status.State, Final: status.Phase.Final(), Approval: status.Approval, Evidence: status.Evidence,
-		current: status.ObservedGeneration >= request.Generation,
+	report := Report{
+		Request: request.Name, State: status.State, Final: status.Phase.Final(), Evidence: status.Evidence,
+		Approval: status.Approval, DuplicateOf: status.DuplicateOf,
+		upToDate: status.ObservedGeneration >= request.Generation,
 	}
-	answer.Phase = cmp.Or(answer.Phase, v1alpha1.PhasePending)
-	answer.Outcome = cmp.Or(answer.Phase.Outcome(), OutcomePending)
-	answer.Next = nextSteps[answer.Phase]
+	report.Phase = cmp.Or(report.Phase, v1alpha1.PhasePending)
+	report.Outcome = cmp.Or(report.Phase.Outcome(), OutcomePending)
+	report.Next = nextSteps[report.Phase]
 	if holder := status.WaitingFor; holder != nil && status.Reason == v1alpha1.ReasonTargetHeld {
-		if answer.WaitingFor = holder.Name; holder.SameEffect {
-			answer.Next = nextWhenTwinIsOpen
+		report.WaitingFor = holder.Name
+		if holder.SameEffect {
+			report.Next = nextWhenTwinIsOpen
 		}
 	}
-	if answer.DuplicateOf = status.DuplicateOf; answer.DuplicateOf != "" {
-		answer.Next = nextWhenDuplicate
+	if report.DuplicateOf != "" {
+		report.Next = nextWhenDuplicate
 	}
 	if status.ObservedGeneration < 0 {
-		answer.Message = cmp.Or(answer.Message, "The request is stored, and the gate has not answered yet.")
+		report.Message = cmp.Or(report.Message, "The request is stored, and the gate has not answered yet.")
 	}
 	if status.Authority != nil {
-		answer.Level = status.Authority.Level
+		report.Level = status.Authority.Level
 	}
-	return answer
+	return report
 }
 
-// Refused is the answer to a call that stored nothing.
-func Refused(name string, state v1alpha1.State) Answer {
+// Refused is the report on a call that stored nothing.
+func Refused(name string, state v1alpha1.State) Report {
 	state.Phase = ""
-	answer := Answer{Request: name, State: state, Final: true, Next: nextWhenRefused}
+	report := Report{Request: name, State: state, Final: true, Next: nextWhenRefused}
 	if state.Reason == v1alpha1.ReasonKeyReused {
-		answer.Next = nextWhenKeyTaken
+		report.Next = nextWhenKeyTaken
 	}
-	return answer
+	return report
 }
 
-// Ended reports whether the answer is final.
-func Ended(answer Answer) bool { return answer.Final }
+// Ended is true once the request has its final outcome.
+func Ended(report Report) bool { return report.Final }
 
 // Stopped reports whether a cancellation has done all that it can: the request has ended, or an attempt had left.
-func Stopped(answer Answer) bool {
-	return answer.Final || answer.current && answer.Phase == v1alpha1.PhaseOutcomeUnknown
+func Stopped(report Report) bool {
+	return report.Final || report.upToDate && report.Phase == v1alpha1.PhaseOutcomeUnknown
 }
 
-// Answered reports whether the gate has done what it can do at once: what is left needs people or evidence.
-func Answered(answer Answer) bool {
-	return answer.Final || answer.current && answer.Outcome != OutcomePending
+// Settled reports whether the gate has done what it can do at once: what is left needs people or evidence.
+func Settled(report Report) bool {
+	return report.Final || report.upToDate && report.Outcome != OutcomePending
 }
 
-// OutcomeAllowed stands for a request that would run with nobody's approval. Only evidence could call it confirmed.
+// OutcomeAllowed is a preview's outcome for a request that would run with nobody's approval.
 const OutcomeAllowed v1alpha1.Outcome = "allowed"
 
 // OutcomeOf gives every preview an outcome.

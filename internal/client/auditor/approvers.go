@@ -1,4 +1,4 @@
-package audit
+package auditor
 
 import (
 	"encoding/json"

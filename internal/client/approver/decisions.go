@@ -7,8 +7,8 @@ import (
 	"actiongate.dev/actiongate/api/v1alpha1"
 )
 
-// Entry is a decision with what the operator made of it.
-type Entry struct {
+// JudgedDecision is a decision with what the operator made of it.
+type JudgedDecision struct {
 	v1alpha1.CountedDecision
 	Counted bool
 	// Reason is Counted, why not, or NotJudged.
@@ -20,10 +20,10 @@ type Entry struct {
 const NotJudged v1alpha1.Reason = "NotJudged"
 
 // Decisions joins an Approval's decisions with their status, oldest first.
-func Decisions(approval *v1alpha1.Approval) []Entry {
-	var entries []Entry
+func Decisions(approval *v1alpha1.Approval) []JudgedDecision {
+	var entries []JudgedDecision
 	for _, decision := range approval.Spec.Decisions {
-		entry := Entry{Reason: NotJudged, CountedDecision: v1alpha1.CountedDecision{
+		entry := JudgedDecision{Reason: NotJudged, CountedDecision: v1alpha1.CountedDecision{
 			Approver: decision.Approver, Verdict: decision.Verdict, Digest: decision.Digest, Comment: decision.Comment,
 			Acknowledged: decision.Acknowledged,
 		}}
@@ -41,12 +41,12 @@ func Decisions(approval *v1alpha1.Approval) []Entry {
 		}
 		entries = append(entries, entry)
 	}
-	slices.SortStableFunc(entries, func(a, b Entry) int { return a.Time.Compare(b.Time.Time) })
+	slices.SortStableFunc(entries, func(a, b JudgedDecision) int { return a.Time.Compare(b.Time.Time) })
 	return entries
 }
 
 // Progress is the approvals that count over the number needed, such as 1/2.
-// None counts on an Approval so new that the operator has not written its status.
+// The operator creates an Approval and then writes its status, so a watch always sees it once without one.
 func Progress(approval *v1alpha1.Approval) string {
 	if need := approval.Spec.Authority; need != nil && approval.Status.Progress == "" {
 		return fmt.Sprintf("0/%d", max(need.Approvals, 1))
