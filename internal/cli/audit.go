@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bufio"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -14,6 +15,7 @@ import (
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/audit"
+	"actiongate.dev/actiongate/internal/cli/render"
 	"actiongate.dev/actiongate/internal/client/auditor"
 )
 
@@ -22,11 +24,9 @@ const maxNamedRequests = 20
 
 func auditCommand(s *session) *cobra.Command {
 	var (
-		filter     auditor.Filter
-		phases     []string
-		everywhere bool
+		filter              auditor.Filter
+		phases, auditPhases []string
 	)
-	var auditPhases []string
 	for _, phase := range audit.Phases {
 		auditPhases = append(auditPhases, string(phase))
 	}
@@ -40,7 +40,7 @@ It needs the right to list operations and actionrequests, which the ClusterRole 
   kubectl actiongate audit -n studio --action send-quote --phase CONFIRMED --approver founder
   kubectl actiongate audit verify week.jsonl`,
 		Args: cobra.NoArgs,
-		RunE: func(command *cobra.Command, _ []string) error {
+		PreRunE: func(*cobra.Command, []string) error {
 			for _, phase := range phases {
 				if !slices.Contains(auditPhases, strings.ToUpper(phase)) {
 					return usageError("--phase %q is not one of %s", phase, strings.Join(auditPhases, ", "))
@@ -50,45 +50,43 @@ It needs the right to list operations and actionrequests, which the ClusterRole 
 			if !filter.Until.IsZero() && !filter.Since.Before(filter.Until) {
 				return usageError("--since must be earlier than --until")
 			}
-			return s.exportAudit(command, filter, everywhere)
+			return nil
 		},
+		RunE: s.connected(func(ctx context.Context, _ []string) error { return s.exportAudit(ctx, filter) }),
 	}
 	flags := command.Flags()
-	flags.BoolVarP(&everywhere, "all-namespaces", "A", false, "Export every tenant's records")
+	flags.BoolVarP(&s.allNamespaces, "all-namespaces", "A", false, "Export every tenant's records")
 	flags.StringVar(&filter.Request, "request", "", "Only the request of this name")
 	flags.StringSliceVar(&filter.Actions, "action", nil, "Only these actions")
 	flags.StringSliceVar(&phases, "phase", nil, "Only these phases")
 	flags.StringVar(&filter.Requester, "requester", "", "Only what this user asked for")
 	flags.StringVar(&filter.Approver, "approver", "", "Only what this user decided or resolved")
-	flags.Var(moment{&filter.Since}, "since",
+	flags.Var(timeFlag{&filter.Since}, "since",
 		"Leave out what ended, and was last resolved, before this time: RFC 3339, a date in UTC, or an age such as 24h or 7d")
-	flags.Var(moment{&filter.Until}, "until", "Only what ended before this time, or began before it and is still open")
-	completeWith(command, "phase", cobra.FixedCompletions(auditPhases, cobra.ShellCompDirectiveNoFileComp))
+	flags.Var(timeFlag{&filter.Until}, "until", "Only what ended before this time, or began before it and is still open")
+	completeWith(command, "phase", oneOf(auditPhases...))
 	completeWith(command, "action", s.completeNames("ActionDefinition"))
 	completeWith(command, "request", s.completeNames("Operation"))
 	command.AddCommand(auditVerifyCommand(s))
 	return command
 }
 
-func (s *session) exportAudit(command *cobra.Command, filter auditor.Filter, everywhere bool) error {
-	c, namespace, err := s.connect()
-	if err != nil {
-		return err
-	}
+func (s *session) exportAudit(ctx context.Context, filter auditor.Filter) error {
 	where := "any namespace"
-	if !everywhere {
-		filter.Tenant, where = namespace, "namespace "+namespace
+	if !s.allNamespaces {
+		filter.Tenant, where = s.namespace, "namespace "+s.namespace
 	}
 	out, actions := bufio.NewWriter(s.Stdout), map[string]bool{}
-	missing, err := auditor.Export(command.Context(), c, filter, func(record *audit.Record) error {
+	missing, err := auditor.Export(ctx, s.client, filter, func(record *audit.Record) error {
 		line, err := json.Marshal(record)
 		if err == nil {
 			actions[record.Origin.Action] = true
-			_, err = fmt.Fprintln(out, inertJSON(string(line)))
+			_, err = fmt.Fprintln(out, render.InertJSON(string(line)))
 		}
 		return err
 	})
-	switch err = errors.Join(err, out.Flush()); {
+	err = errors.Join(err, out.Flush())
+	switch {
 	case err != nil && len(actions) > 0:
 		return fmt.Errorf("the export is incomplete: %w", err)
 	case err != nil:
@@ -110,19 +108,19 @@ func (s *session) exportAudit(command *cobra.Command, filter auditor.Filter, eve
 	return nil
 }
 
-// moment is a flag's time.
-type moment struct{ at *time.Time }
+// timeFlag takes a time, a date or an age.
+type timeFlag struct{ at *time.Time }
 
-func (moment) Type() string { return "time" }
+func (timeFlag) Type() string { return "time" }
 
-func (m moment) String() string {
+func (m timeFlag) String() string {
 	if m.at == nil || m.at.IsZero() {
 		return ""
 	}
 	return m.at.Format(time.RFC3339)
 }
 
-func (m moment) Set(text string) error {
+func (m timeFlag) Set(text string) error {
 	for _, layout := range []string{time.RFC3339, time.DateOnly} {
 		if at, err := time.Parse(layout, text); err == nil {
 			*m.at = at

@@ -7,11 +7,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/cli/render"
 	"actiongate.dev/actiongate/internal/client/approver"
 	"actiongate.dev/actiongate/internal/client/requester"
 )
 
-const cancelPatience = 30 * time.Second
+const cancelTimeout = 30 * time.Second
 
 func cancelCommand(s *session) *cobra.Command {
 	command := &cobra.Command{
@@ -26,50 +27,50 @@ CANCELLED; it is 16 if it was already applied, and else that of its phase.`,
 		Args:              oneName,
 		ValidArgsFunction: s.completeNames("ActionRequest"),
 	}
-	output := outputFlag(command)
-	command.RunE = func(command *cobra.Command, args []string) error {
-		answer, err := s.cancel(command.Context(), args[0])
+	command.RunE = s.connected(func(ctx context.Context, args []string) error {
+		name := requestName(args[0])
+		// A bare name is refused if it is also that of another request's Approval.
+		if name == args[0] {
+			if _, err := approver.RequestName(ctx, s.client, s.namespace, name); err != nil {
+				return err
+			}
+		}
+		report, err := s.requester().Cancel(ctx, name)
 		if err != nil {
 			return err
 		}
-		headline, code := "Not cancelled: it had already ended.", exitForPhase(answer.Phase)
+		ctx, stop := context.WithTimeout(ctx, cancelTimeout)
+		defer stop()
+		report, err = s.requester().Wait(ctx, report, requester.Stopped)
+		if err != nil {
+			// The cancellation is stored, so this must not look like its failure.
+			s.warn("could not follow the request: %v", err)
+		}
+		headline, code := "Not cancelled: it had already ended.", exitFor(report.State)
 		switch {
-		case answer.Phase == v1alpha1.PhaseCancelled:
+		case report.Phase == v1alpha1.PhaseCancelled:
 			headline, code = "Cancelled.", ExitOK
-		case answer.Phase == v1alpha1.PhaseConfirmed:
+		case report.Phase == v1alpha1.PhaseConfirmed:
 			headline, code = "Not cancelled: it was already applied.", ExitConflict
-		case answer.Phase == v1alpha1.PhasePartial:
+		case report.Phase == v1alpha1.PhasePartial:
 			headline = "No further attempt will be made, but part of it was already applied."
-		case answer.Phase == v1alpha1.PhaseOutcomeUnknown:
+		case report.Phase == v1alpha1.PhaseOutcomeUnknown:
 			headline = "No further attempt will be made, but one had already left."
-		case !answer.Phase.Final():
+		case !report.Phase.Final():
 			headline, code = "The cancellation is stored, but the request has not ended yet.", ExitPending
 		}
-		return s.tellOutcome(output, headline, answer.State, answer.Evidence, code)
-	}
-	return command
+		return s.finishWithOutcome(code, headline, report.State, report.Evidence)
+	})
+	return s.withOutput(command)
 }
 
-func (s *session) cancel(ctx context.Context, argument string) (requester.Report, error) {
-	gate, err := s.gate()
-	if err != nil {
-		return requester.Report{}, err
-	}
-	name := requestName(argument)
-	if name == argument {
-		if _, err := approver.RequestName(ctx, gate.Kube, gate.Tenant, name); err != nil {
-			return requester.Report{}, err
-		}
-	}
-	answer, err := gate.Cancel(ctx, name)
-	if err != nil {
-		return answer, err
-	}
-	ctx, stop := context.WithTimeout(ctx, cancelPatience)
-	defer stop()
-	// The cancellation is stored, so a failure to watch must not look like its failure.
-	if answer, err = gate.Wait(ctx, answer, requester.Stopped); err != nil {
-		s.warn("could not follow the request: %v", err)
-	}
-	return answer, nil
+// finishWithOutcome ends a command with a headline and where the request stands.
+func (s *session) finishWithOutcome(code ExitCode, headline string, state v1alpha1.State, evidence v1alpha1.Evidence) error {
+	return s.finish(code, struct {
+		v1alpha1.State
+		v1alpha1.Evidence
+	}{state, evidence}, func(p render.Page) {
+		p.Headline(headline, p.Bold)
+		p.Outcome(state, evidence)
+	})
 }

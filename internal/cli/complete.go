@@ -24,6 +24,10 @@ func completeWith(command *cobra.Command, flag string, complete cobra.Completion
 	cobra.CheckErr(command.RegisterFlagCompletionFunc(flag, complete))
 }
 
+func oneOf(words ...string) cobra.CompletionFunc {
+	return cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp)
+}
+
 // completeNames completes a command's first argument with the names of one of our kinds.
 func (s *session) completeNames(kind string, options ...client.ListOption) cobra.CompletionFunc {
 	return func(command *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
@@ -45,15 +49,14 @@ func (s *session) completeContexts(_ *cobra.Command, _ []string, typed string) (
 
 // names is empty where the cluster can't be asked.
 func (s *session) names(ctx context.Context, kind schema.GroupVersionKind, options ...client.ListOption) (names []string) {
-	c, namespace, err := s.connect()
-	if err != nil {
+	if s.connect() != nil {
 		return nil
 	}
 	ctx, cancel := context.WithTimeout(ctx, completionTimeout)
 	defer cancel()
 	var list metav1.PartialObjectMetadataList
 	list.SetGroupVersionKind(kind)
-	if c.List(ctx, &list, append(options, client.InNamespace(namespace))...) != nil {
+	if s.client.List(ctx, &list, append(options, client.InNamespace(s.namespace))...) != nil {
 		return nil
 	}
 	for _, item := range list.Items {
@@ -63,7 +66,8 @@ func (s *session) names(ctx context.Context, kind schema.GroupVersionKind, optio
 }
 
 func startingWith(typed string, words []string) ([]string, cobra.ShellCompDirective) {
-	return slices.DeleteFunc(words, func(word string) bool { return !strings.HasPrefix(word, typed) }), cobra.ShellCompDirectiveNoFileComp
+	words = slices.DeleteFunc(words, func(word string) bool { return !strings.HasPrefix(word, typed) })
+	return words, cobra.ShellCompDirectiveNoFileComp
 }
 
 func (s *session) completeReviews(command *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {

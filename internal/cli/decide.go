@@ -10,9 +10,9 @@ import (
 	"unicode/utf8"
 
 	"github.com/spf13/cobra"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/cli/render"
 	"actiongate.dev/actiongate/internal/client/approver"
 	"actiongate.dev/actiongate/internal/client/caller"
 )
@@ -36,7 +36,7 @@ It exits with 0 only if your approval counts, even where others are still needed
 	}
 	d := newDecision(s, command, v1alpha1.VerdictApprove)
 	d.copies = copyFlag(command)
-	command.Flags().BoolVar(&d.answer.AcknowledgeWithheld, "acknowledge-withheld", false,
+	command.Flags().BoolVar(&d.choice.AcknowledgeWithheld, "acknowledge-withheld", false,
 		"Accept, unseen, withheld values that the action doesn't declare as secrets")
 	return command
 }
@@ -66,58 +66,57 @@ func declineCommand(s *session) *cobra.Command {
 // decision is one run of approve, reject or decline.
 type decision struct {
 	*session
-	answer  approver.Choice
+	choice  approver.Choice
 	copies  *[]string
-	output  *outputFormat
 	yes     bool
 	wait    time.Duration
 	signing signingFlags
 }
 
 func newDecision(s *session, command *cobra.Command, verdict v1alpha1.Verdict) *decision {
-	d := &decision{session: s, answer: approver.Choice{Verdict: verdict}, copies: new([]string), output: outputFlag(command)}
-	flags := command.Flags()
-	flags.StringVarP(&d.answer.Comment, "comment", "m", "", "A comment for the record; the requester is told that of a refusal")
+	d := &decision{session: s, choice: approver.Choice{Verdict: verdict}, copies: new([]string)}
+	flags := s.withOutput(command).Flags()
+	flags.StringVarP(&d.choice.Comment, "comment", "m", "", "A comment for the record; the requester is told that of a refusal")
 	digestUsage := "The digest of the revision that you read"
 	if verdict.Refuses() {
 		digestUsage = "The digest of any revision of the request; a refusal holds for them all"
 	}
-	flags.StringVar(&d.answer.Digest, "digest", "", digestUsage)
+	flags.StringVar(&d.choice.Digest, "digest", "", digestUsage)
 	flags.BoolVarP(&d.yes, "yes", "y", false, "Don't show or ask, even on a terminal")
 	flags.DurationVar(&d.wait, "wait", 10*time.Second, "How long to follow the request after the last decision that it needed")
 	d.signing.addTo(command)
 	command.Args, command.ValidArgsFunction = oneName, s.completeReviews
-	command.RunE = func(command *cobra.Command, args []string) error { return d.run(command.Context(), args[0]) }
+	command.PreRunE, command.RunE = d.checkFlags, s.connected(d.run)
 	return d
 }
 
 func (d *decision) asks() bool { return !d.yes && d.screen() != nil }
 
-func (d *decision) checkFlags(name string) error {
-	approving := !d.answer.Verdict.Refuses()
-	if d.answer.Digest != "" {
-		d.answer.Digest = "sha256:" + strings.TrimPrefix(strings.ToLower(strings.TrimSpace(d.answer.Digest)), "sha256:")
+func (d *decision) checkFlags(command *cobra.Command, args []string) error {
+	approving := !d.choice.Verdict.Refuses()
+	if d.choice.Digest != "" {
+		d.choice.Digest = "sha256:" + strings.TrimPrefix(strings.ToLower(strings.TrimSpace(d.choice.Digest)), "sha256:")
 	}
 	switch {
-	case approving && d.answer.Digest == "" && !d.asks():
-		return usageError("with --yes, or no terminal to ask on, approve needs --digest; \"kubectl actiongate show %s\" prints it", name)
-	case d.answer.Digest != "" && !wholeDigest.MatchString(d.answer.Digest):
+	// An empty shell variable must not turn a signed decision into a direct one.
+	case command.Flags().Changed("sign") && (d.signing.key == "" || d.signing.dir == ""):
+		return usageError("--sign and --to can't be empty")
+	case approving && d.choice.Digest == "" && !d.asks():
+		return usageError("with --yes, or no terminal to ask on, approve needs --digest; \"kubectl actiongate show %s\" prints it", args[0])
+	case d.choice.Digest != "" && !wholeDigest.MatchString(d.choice.Digest):
 		return usageError("--digest takes the whole digest: sha256: and 64 hex digits")
-	case utf8.RuneCountInString(d.answer.Comment) > maxCommentRunes:
+	case utf8.RuneCountInString(d.choice.Comment) > maxCommentRunes:
 		return usageError("--comment is longer than %d characters", maxCommentRunes)
 	case d.signing.approver != "" && d.signing.key == "":
 		return usageError("--approver needs --sign: a direct decision is always your own")
-	case !d.yes && d.answer.Digest == "":
-		return d.checkCanAsk(strings.ToLower(string(d.answer.Verdict)))
+	case !d.yes && d.choice.Digest == "":
+		return d.checkCanAsk(command.Name())
 	}
 	return nil
 }
 
-func (d *decision) run(ctx context.Context, name string) error {
-	if err := d.checkFlags(name); err != nil {
-		return err
-	}
-	c, r, err := d.loadReview(ctx, name, *d.copies)
+func (d *decision) run(ctx context.Context, args []string) error {
+	r, err := d.loadReview(ctx, args[0], *d.copies)
 	if err != nil {
 		return err
 	}
@@ -126,72 +125,73 @@ func (d *decision) run(ctx context.Context, name string) error {
 			return err
 		}
 	}
-	if obstacle := r.Obstacle(d.answer); obstacle != nil {
-		return d.tellObstacle(ctx, c, r, *obstacle)
+	if obstacle := r.Obstacle(d.choice); obstacle != nil {
+		return d.reportObstacle(ctx, r, *obstacle)
 	}
 	if d.signing.key != "" {
-		return d.sign(ctx, c, r)
+		return d.sign(ctx, r)
 	}
-	report, err := approver.Decide(ctx, c, r, d.answer)
+	report, err := approver.Decide(ctx, d.client, r, d.choice)
 	if err != nil {
 		return err
 	}
-	return d.tell(report, d.follow(ctx, c, r, report))
+	return d.reportResult(ctx, r, report)
 }
 
-// tellObstacle says why the answer can't be given, unless that is because this person has given it already.
-func (d *decision) tellObstacle(ctx context.Context, c client.Client, r *approver.Review, obstacle approver.Report) error {
-	me, err := caller.WhoAmI(ctx, c)
+// reportObstacle says why the choice can't be made, unless that is because this person has made it already.
+func (d *decision) reportObstacle(ctx context.Context, r *approver.Review, obstacle approver.Report) error {
+	me, err := caller.WhoAmI(ctx, d.client)
 	if err != nil {
 		return err
 	}
-	if report := r.Repeated(cmp.Or(d.signing.approver, me.Username), d.answer); report != nil {
-		return d.tell(*report, d.follow(ctx, c, r, *report))
+	if report := r.Repeated(cmp.Or(d.signing.approver, me.Username), d.choice); report != nil {
+		return d.reportResult(ctx, r, *report)
 	}
-	return d.tell(obstacle, nil)
+	return d.reportResult(ctx, r, obstacle)
 }
 
-// showAndAsk ties the answer to what it showed. It asks nothing where a yes could not be acted on.
+// showAndAsk binds the choice to the digest that it showed. It asks nothing if the choice can't be made.
 func (d *decision) showAndAsk(ctx context.Context, r *approver.Review) error {
-	if d.answer.Digest == "" {
-		d.answer.Digest = r.Digest()
+	if d.choice.Digest == "" {
+		d.choice.Digest = r.Digest()
 	}
-	obstacle := r.Obstacle(d.answer)
+	obstacle := r.Obstacle(d.choice)
 	screen := d.pageOn(d.screen())
 	if obstacle == nil || !r.Approval.Status.Phase.Final() {
-		screen.review(r)
+		screen.Review(r)
 	}
 	if obstacle != nil && obstacle.Standing != approver.Unacknowledged {
-		screen.blank()
+		fmt.Fprintln(screen)
 		return nil
 	}
-	screen.reviewBrief(r)
-	screen.blank()
+	screen.ReviewBrief(r)
+	fmt.Fprintln(screen)
 	if obstacle != nil {
 		if err := d.confirm(ctx, "Accept the undeclared withheld values, unseen?"); err != nil {
 			return err
 		}
-		d.answer.AcknowledgeWithheld = true
+		d.choice.AcknowledgeWithheld = true
 	}
 	name := r.Approval.Name
 	if subject := r.Approval.Spec.Subject; subject != nil {
 		name = subject.Request
 	}
-	return d.confirm(ctx, fmt.Sprintf("%s %s?", d.answer.Verdict, name))
+	return d.confirm(ctx, fmt.Sprintf("%s %s?", d.choice.Verdict, name))
 }
 
-// follow returns the status of a request that the decision has set going or ended.
-func (d *decision) follow(ctx context.Context, c client.Reader, r *approver.Review, report approver.Report) *v1alpha1.ActionRequestStatus {
-	if r.Request == nil || d.wait <= 0 || report.Standing != approver.Approved && report.Standing != approver.Refused {
+// follow returns the status of a request that the decision has approved or ended.
+func (d *decision) follow(ctx context.Context, r *approver.Review, report approver.Report) *v1alpha1.ActionRequestStatus {
+	decisive := report.Standing == approver.Approved || report.Standing == approver.Refused
+	if !decisive || r.Request == nil || d.wait <= 0 {
 		return nil
 	}
 	ctx, cancel := context.WithTimeout(ctx, d.wait)
 	defer cancel()
-	return &approver.Follow(ctx, c, r.Request).Status
+	return &approver.Follow(ctx, d.client, r.Request).Status
 }
 
-// tellings gives each standing its headline and exit code.
-var tellings = map[approver.Standing]struct {
+// endings gives each standing its headline and exit code.
+var endings = map[approver.Standing]struct {
 	headline string
 	code     ExitCode
 }{
@@ -207,34 +207,27 @@ var tellings = map[approver.Standing]struct {
 	approver.TooLate:        {"Not counted: it had already ended.", ExitConflict},
 }
 
-func (d *decision) tell(report approver.Report, request *v1alpha1.ActionRequestStatus) error {
-	telling := tellings[report.Standing]
-	if report.Standing == approver.Unacknowledged {
+func (d *decision) reportResult(ctx context.Context, r *approver.Review, report approver.Report) error {
+	ending, request := endings[report.Standing], d.follow(ctx, r, report)
+	switch report.Standing {
+	case approver.Unacknowledged:
 		report.Remedy = "Add --acknowledge-withheld to accept them, or refuse the request."
+	case approver.Counted:
+		ending.headline = fmt.Sprintf("Your approval counts (%s). %s", report.Progress, report.Message)
 	}
-	if d.output.structured() {
-		if err := d.output.print(d.Stdout, struct {
-			approver.Report
-			Request *v1alpha1.ActionRequestStatus `json:"request,omitempty"`
-		}{report, request}); err != nil {
-			return err
+	return d.finish(ending.code, struct {
+		approver.Report
+		Request *v1alpha1.ActionRequestStatus `json:"request,omitempty"`
+	}{report, request}, func(p render.Page) {
+		if !report.Standing.Counts() {
+			p = d.pageOn(d.Stderr)
+			p.Headline(ending.headline, p.Red)
+			p.Detail(report.Message, report.Remedy)
+			return
 		}
-		return telling.code
-	}
-	if !report.Standing.Counts() {
-		p := d.pageOn(d.Stderr)
-		p.hanging("", "  ", telling.headline, p.style.red)
-		p.item(unpainted, "%s", sentences(report.Message, report.Remedy))
-		return telling.code
-	}
-	p := d.pageOn(d.Stdout)
-	headline := telling.headline
-	if report.Standing == approver.Counted {
-		headline = fmt.Sprintf("Your approval counts (%s). %s", report.Progress, report.Message)
-	}
-	p.hanging("", "  ", headline, p.style.green)
-	if request != nil {
-		p.outcome(request.State, request.Evidence)
-	}
-	return nil
+		p.Headline(ending.headline, p.Green)
+		if request != nil {
+			p.Outcome(request.State, request.Evidence)
+		}
+	})
 }

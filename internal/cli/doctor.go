@@ -1,12 +1,12 @@
 package cli
 
 import (
-	"fmt"
+	"context"
 
 	"github.com/spf13/cobra"
 
+	"actiongate.dev/actiongate/internal/cli/render"
 	"actiongate.dev/actiongate/internal/doctor"
-	"actiongate.dev/actiongate/internal/safetext"
 )
 
 func doctorCommand(s *session) *cobra.Command {
@@ -30,16 +30,9 @@ The exit code is 3 if it finds an error; warnings leave it 0.`,
 	flags.StringSliceVar(&options.People, "people", nil, "Users and groups that may request but are not agents, and so may have other rights")
 	flags.StringSliceVar(&options.SystemNamespaces, "system-namespaces", []string{"kube-system", "flux-system", "argocd", "velero"},
 		"Namespaces whose ServiceAccounts are not taken for agents unless they request, or a role names the verb")
-	output := outputFlag(command)
-	command.RunE = func(command *cobra.Command, _ []string) error {
-		c, namespace, err := s.connect()
-		if err != nil {
-			return err
-		}
-		if s.namespaceGiven() {
-			options.Tenant = namespace
-		}
-		findings, err := doctor.Examine(command.Context(), c, options)
+	command.RunE = s.connected(func(ctx context.Context, _ []string) error {
+		options.Tenant = *s.kubeFlags.Namespace
+		findings, err := doctor.Examine(ctx, s.client, options)
 		if err != nil {
 			return err
 		}
@@ -49,31 +42,8 @@ The exit code is 3 if it finds an error; warnings leave it 0.`,
 				failed++
 			}
 		}
-		if output.structured() {
-			err = output.print(s.Stdout, map[string][]doctor.Finding{"findings": findings})
-		} else {
-			s.printFindings(findings, failed)
-		}
-		if err == nil && failed > 0 {
-			return ExitCheckFailed
-		}
-		return err
-	}
-	return command
-}
-
-func (s *session) printFindings(findings []doctor.Finding, failed int) {
-	if len(findings) == 0 {
-		fmt.Fprintln(s.Stdout, s.style.green("No problems found."))
-		return
-	}
-	for _, finding := range findings {
-		paint := s.style.yellow
-		if finding.Severity == doctor.SeverityError {
-			paint = s.style.red
-		}
-		fmt.Fprintf(s.Stdout, "%s %s: %s\n  %s\n  Fix: %s\n\n", paint(string(finding.Severity)), s.style.bold(string(finding.Problem)),
-			safetext.Inert(finding.Subject), safetext.Inert(finding.Message), safetext.Inert(finding.Fix))
-	}
-	fmt.Fprintf(s.Stdout, "Errors: %d. Warnings: %d.\n", failed, len(findings)-failed)
+		report := map[string][]doctor.Finding{"findings": findings}
+		return s.finish(exitForCheck(failed > 0), report, func(p render.Page) { p.Findings(findings, failed) })
+	})
+	return s.withOutput(command)
 }

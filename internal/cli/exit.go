@@ -4,18 +4,20 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/safetext"
 	"actiongate.dev/actiongate/internal/status"
 )
 
-// ExitCode is the plugin's exit status. Returned as an error, it ends a command that has said all there is to say.
+// ExitCode is the plugin's exit status. Returned as an error, it ends a command with no further message.
 type ExitCode int
 
 func (c ExitCode) Error() string { return fmt.Sprintf("exit status %d", int(c)) }
@@ -48,7 +50,7 @@ type ExitMeaning struct {
 	Meaning string
 }
 
-// ExitCodes is the one table of exit codes, behind the help, the docs and exitForPhase.
+// ExitCodes is the one table of exit codes, behind the help, the docs and exitFor.
 func ExitCodes() []ExitMeaning {
 	return []ExitMeaning{
 		{ExitOK, v1alpha1.PhaseConfirmed, "Done: the effect is confirmed, or your decision counts."},
@@ -70,29 +72,28 @@ func ExitCodes() []ExitMeaning {
 	}
 }
 
-// exitForPhase ends a command with a request's outcome. It is nil for CONFIRMED.
-func exitForPhase(phase v1alpha1.Phase) error {
-	if phase == v1alpha1.PhaseConfirmed {
-		return nil
+// exitFor is the code of a request's phase, or of a refusal by admission, which has no phase.
+func exitFor(state v1alpha1.State) ExitCode {
+	switch state.Outcome {
+	case v1alpha1.OutcomeDenied:
+		return ExitDenied
+	case v1alpha1.OutcomeConflict:
+		return ExitConflict
 	}
 	for _, row := range ExitCodes() {
-		if phase != "" && row.Phase == phase {
+		if state.Phase != "" && row.Phase == state.Phase {
 			return row.Code
 		}
 	}
 	return ExitPending
 }
 
-// exitForState is exitForPhase that also knows a refusal by admission, which has no phase.
-func exitForState(state v1alpha1.State) error {
-	switch state.Outcome {
-	case v1alpha1.OutcomeDenied:
-		return ExitDenied
-	case v1alpha1.OutcomeConflict:
-		return ExitConflict
-	default:
-		return exitForPhase(state.Phase)
+// exitForCheck is the code of a command that looks for faults.
+func exitForCheck(failed bool) ExitCode {
+	if failed {
+		return ExitCheckFailed
 	}
+	return ExitOK
 }
 
 // failure is an error with its own exit code.
@@ -122,14 +123,26 @@ func (s *session) report(command *cobra.Command, err error) ExitCode {
 	switch {
 	case code == ExitUsage:
 		hint = fmt.Sprintf("See \"%s --help\".", command.CommandPath())
-	case apierrors.IsForbidden(err) && !s.namespaceGiven() && strings.HasSuffix(message, `in the namespace "default"`):
+	case s.forbiddenInDefaultNamespace(err):
 		hint = "If your tenant is another namespace, name it with -n."
 	}
-	fmt.Fprintln(s.Stderr, s.styleFor(s.Stderr).red("error:"), safetext.InertLines(strings.TrimSpace(message)))
+	fmt.Fprintln(s.Stderr, s.pageOn(s.Stderr).Red("error:"), safetext.InertLines(strings.TrimSpace(message)))
 	if hint != "" {
 		fmt.Fprintln(s.Stderr, safetext.Inert(hint))
 	}
 	return code
+}
+
+// forbiddenInDefaultNamespace is true of an error that probably comes from leaving out -n.
+func (s *session) forbiddenInDefaultNamespace(err error) bool {
+	refusal, ok := errors.AsType[*apierrors.StatusError](err)
+	if !ok || !apierrors.IsForbidden(err) || refusal.ErrStatus.Details == nil {
+		return false
+	}
+	_, byAdmission := status.FromAdmission(err)
+	namespaced := slices.Contains([]string{"actionrequests", "approvals", "operations"}, refusal.ErrStatus.Details.Kind)
+	defaulted := s.namespace == metav1.NamespaceDefault && !s.namespaceGiven() && !s.allNamespaces
+	return namespaced && defaulted && !byAdmission
 }
 
 func explain(err error) (code ExitCode, message, hint string) {

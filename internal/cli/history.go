@@ -1,12 +1,11 @@
 package cli
 
 import (
-	"fmt"
-	"strings"
-	"time"
+	"context"
 
 	"github.com/spf13/cobra"
 
+	"actiongate.dev/actiongate/internal/cli/render"
 	"actiongate.dev/actiongate/internal/client/approver"
 )
 
@@ -20,43 +19,12 @@ its Approvals. It works after the request is deleted, for as long as its Operati
 		Args:              oneName,
 		ValidArgsFunction: s.completeNames("ActionRequest"),
 	}
-	output := outputFlag(command)
-	command.RunE = func(command *cobra.Command, args []string) error {
-		c, namespace, err := s.connect()
+	command.RunE = s.connected(func(ctx context.Context, args []string) error {
+		history, err := approver.LoadHistory(ctx, s.client, s.namespace, args[0])
 		if err != nil {
 			return err
 		}
-		history, err := approver.LoadHistory(command.Context(), c, namespace, args[0])
-		if err != nil {
-			return err
-		}
-		if output.structured() {
-			return output.print(s.Stdout, history)
-		}
-		s.pageOn(s.Stdout).history(history)
-		return nil
-	}
-	return command
-}
-
-func (p page) history(h *approver.History) {
-	if h.Summary != "" {
-		p.hanging("", "  ", h.Summary, p.style.bold)
-		p.blank()
-	}
-	p.labelled("Request", fmt.Sprintf("%s in %s, for %s", h.Name, h.Namespace, h.Action), unpainted)
-	p.outcome(h.State, h.Evidence)
-	p.labelled("Remedy", h.Remedy, unpainted)
-	day := ""
-	for _, event := range h.Events {
-		if date := event.Time.Format(time.DateOnly); date != day {
-			day = date
-			p.heading(date + ", UTC")
-		}
-		lead, text := fmt.Sprintf("  %s  %-14s", event.Time.Format(time.TimeOnly), event.Kind), event.Detail
-		if event.Actor != "" {
-			text = "By " + event.Actor + ". " + text
-		}
-		p.hanging(lead, strings.Repeat(" ", len(lead)), text, unpainted)
-	}
+		return s.finish(ExitOK, history, func(p render.Page) { p.History(history) })
+	})
+	return s.withOutput(command)
 }

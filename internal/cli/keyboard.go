@@ -15,7 +15,8 @@ const (
 	ctrlC        = 3
 )
 
-// keyboard reads a terminal in raw mode. A read of a terminal can't be called off, so one that was given up on serves the next.
+// keyboard reads a terminal in raw mode. A read of a terminal can't be cancelled, so after a timeout the next call
+// takes over the pending read.
 type keyboard struct {
 	ctx     context.Context
 	in      io.Reader

@@ -1,19 +1,16 @@
 package cli
 
 import (
-	"cmp"
+	"context"
 	"fmt"
-	"strings"
 
 	"github.com/spf13/cobra"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	"k8s.io/cli-runtime/pkg/printers"
 
+	"actiongate.dev/actiongate/internal/cli/render"
 	"actiongate.dev/actiongate/internal/client/approver"
 	"actiongate.dev/actiongate/internal/safetext"
 )
-
-const listedSummaryRunes = 120
 
 func listCommand(s *session) *cobra.Command {
 	command := &cobra.Command{
@@ -28,79 +25,60 @@ Without -n it lists every namespace or, if you may not, that of your context.`,
 		Args:              cobra.NoArgs,
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
-	output := outputFlag(command)
-	all := command.Flags().BoolP("all-namespaces", "A", false, "List every namespace, or fail")
-	watching := command.Flags().BoolP("watch", "w", false, "Go on printing each Approval as it opens, gains a decision or ends")
-	command.RunE = func(command *cobra.Command, _ []string) error {
-		ctx := command.Context()
-		c, own, err := s.connect()
-		if err != nil {
-			return err
+	flags := command.Flags()
+	flags.BoolVarP(&s.allNamespaces, "all-namespaces", "A", false, "List every namespace, or fail")
+	watching := flags.BoolP("watch", "w", false, "Go on printing each Approval as it opens, gains a decision or ends")
+	command.RunE = s.connected(func(ctx context.Context, _ []string) error {
+		namespace := *s.kubeFlags.Namespace
+		if s.allNamespaces {
+			namespace = ""
 		}
-		namespace := ""
-		if s.namespaceGiven() && !*all {
-			namespace = own
-		}
-		items, version, err := approver.Waiting(ctx, c, namespace)
-		if apierrors.IsForbidden(err) && namespace == "" && !*all {
-			namespace = own
-			if items, version, err = approver.Waiting(ctx, c, namespace); apierrors.IsForbidden(err) {
-				return failWith(ExitDenied, "you may list Approvals neither in every namespace nor in %s; name yours with -n", own)
+		items, version, err := approver.Waiting(ctx, s.client, namespace)
+		if apierrors.IsForbidden(err) && namespace == "" && !s.allNamespaces {
+			namespace = s.namespace
+			items, version, err = approver.Waiting(ctx, s.client, namespace)
+			if apierrors.IsForbidden(err) {
+				return failWith(ExitDenied, "you may list Approvals neither in every namespace nor in %s; name yours with -n", namespace)
 			}
-			fmt.Fprintln(s.Stderr, s.styleFor(s.Stderr).dim("Only namespace "+safetext.Inert(own)+": you may not list them all. Use -n for another."))
+			note := "Only namespace " + safetext.Inert(namespace) + ": you may not list them all. Use -n for another."
+			fmt.Fprintln(s.Stderr, s.pageOn(s.Stderr).Dim(note))
 		}
 		switch {
 		case err != nil:
 			return err
 		case *watching:
-			emit := s.itemPrinter(output, true)
-			if err := emit(items...); err != nil {
-				return err
-			}
-			return approver.Watch(ctx, c, namespace, version, items, func(item approver.Item) error { return emit(item) })
-		case output.structured():
-			return output.print(s.Stdout, struct {
-				Items []approver.Item `json:"items"`
-			}{items})
+			return s.watchApprovals(ctx, namespace, version, items)
+		case s.output != "":
+			return s.output.Print(s.Stdout, map[string][]approver.Item{"items": items})
 		case len(items) == 0:
 			fmt.Fprintln(s.Stderr, "Nothing waits for approval.")
 			return nil
 		}
-		return s.itemPrinter(output, false)(items...)
-	}
-	return command
+		return s.pageOn(s.Stdout).Approvals(false)(items...)
+	})
+	return s.withOutput(command)
 }
 
-// itemPrinter prints rows under one heading, or one document an item.
-func (s *session) itemPrinter(output *outputFormat, withPhase bool) func(...approver.Item) error {
-	table := printers.GetNewTabWriter(s.Stdout)
-	row := func(namespace, request, phase, approved, age, expires, summary string) {
-		cells := []string{namespace, request, approved, age, expires, summary}
-		if withPhase {
-			cells = []string{namespace, request, phase, approved, age, expires, summary}
-		}
-		for i := range cells {
-			cells[i] = safetext.Inert(cells[i])
-		}
-		fmt.Fprintln(table, strings.Join(cells, "\t"))
+// watchApprovals prints the open Approvals and then each change, as rows of one table or as one document each.
+func (s *session) watchApprovals(ctx context.Context, namespace, version string, open []approver.Item) error {
+	emit := s.printDocuments
+	if s.output == "" {
+		emit = s.pageOn(s.Stdout).Approvals(true)
 	}
-	if !output.structured() {
-		row("NAMESPACE", "REQUEST", "PHASE    ", "APPROVED", "AGE", "EXPIRES", "SUMMARY")
+	if err := emit(open...); err != nil {
+		return err
 	}
-	return func(items ...approver.Item) error {
-		for _, item := range items {
-			if !output.structured() {
-				row(item.Namespace, item.Request, string(item.Phase), cmp.Or(item.Progress, "-"),
-					ago(item.OpenedAt), fromNow(item.ExpiresAt), safetext.Clip(item.Summary, listedSummaryRunes))
-				continue
-			}
-			if *output == formatYAML {
-				fmt.Fprintln(s.Stdout, "---")
-			}
-			if err := output.print(s.Stdout, item); err != nil {
-				return err
-			}
+	return approver.Watch(ctx, s.client, namespace, version, open, func(item approver.Item) error { return emit(item) })
+}
+
+func (s *session) printDocuments(items ...approver.Item) error {
+	for _, item := range items {
+		if s.output == render.YAML {
+			fmt.Fprintln(s.Stdout, "---")
 		}
-		return table.Flush()
+		if err := s.output.Print(s.Stdout, item); err != nil {
+			return err
+		}
 	}
+	return nil
 }

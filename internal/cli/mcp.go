@@ -9,6 +9,7 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/spf13/cobra"
 
+	"actiongate.dev/actiongate/internal/cli/render"
 	"actiongate.dev/actiongate/internal/mcp"
 )
 
@@ -39,25 +40,21 @@ It refuses to start, or to make a request, as anyone who may approve or resolve 
 cluster administrators included: the agent would count as that person.`,
 		Example: `  kubectl actiongate mcp --kubeconfig sales-agent.kubeconfig -n studio`,
 		Args:    cobra.NoArgs,
-		RunE: func(command *cobra.Command, _ []string) error {
-			gate, err := s.gate()
-			if err != nil {
-				return err
-			}
-			if isTerminal(s.Stdin) {
+		RunE: s.connected(func(ctx context.Context, _ []string) error {
+			if render.IsTerminal(s.Stdin) {
 				s.warn("this command speaks MCP, and is meant to be started by an MCP client")
 			}
 			stdio := &sdk.IOTransport{Reader: io.NopCloser(s.Stdin), Writer: nopWriteCloser{s.Stdout}}
-			err = mcp.Serve(command.Context(), gate, stdio, s.Version, slog.New(slog.NewTextHandler(s.Stderr, nil)))
+			err := mcp.Serve(ctx, s.requester(), stdio, s.Version, slog.New(slog.NewTextHandler(s.Stderr, nil)))
 			if refusal, decides := errors.AsType[*mcp.ApproverError](err); decides {
-				return failWith(ExitDenied, agentIdentitySteps, refusal, gate.Tenant)
+				return failWith(ExitDenied, agentIdentitySteps, refusal, s.namespace)
 			}
 			// A client ends its server by closing the input, or with a signal.
 			if errors.Is(err, context.Canceled) {
 				return nil
 			}
 			return err
-		},
+		}),
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"actiongate.dev/actiongate/internal/cli/render"
 	"actiongate.dev/actiongate/internal/policy/policytest"
 )
 
@@ -23,25 +24,18 @@ The exit code is 3 if a case fails, and 1 for a mistake in a file.`,
 	verbose := command.Flags().Bool("verbose", false, "List the cases that passed too")
 	requireCoverage := command.Flags().Bool("require-coverage", false,
 		"Fail if a rule, budget or precondition is reached by no case, or there is none, or no test includes a policy")
-	output := outputFlag(command)
 	command.RunE = func(command *cobra.Command, paths []string) error {
 		report, err := policytest.Run(command.Context(), paths...)
 		if err != nil {
 			return err
 		}
-		if output.structured() {
-			err = output.print(s.Stdout, report)
-		} else {
-			err = report.Text(s.Stdout, *verbose)
-		}
 		if *requireCoverage && len(report.Rules) == 0 {
-			fmt.Fprintln(s.Stderr, "The tests include no rule, budget or precondition, so there is nothing to cover.",
+			defer fmt.Fprintln(s.Stderr, "The tests include no rule, budget or precondition, so there is nothing to cover.",
 				"Check their include, or drop --require-coverage.")
 		}
-		if err == nil && (len(report.Failed()) > 0 || *requireCoverage && !report.Covered()) {
-			return ExitCheckFailed
-		}
-		return err
+		code := exitForCheck(len(report.Failed()) > 0 || *requireCoverage && !report.Covered())
+		// finish reports a failure to write.
+		return s.finish(code, report, func(p render.Page) { _ = report.Text(p, *verbose) })
 	}
-	return command
+	return s.withOutput(command)
 }

@@ -11,13 +11,14 @@ import (
 
 	"golang.org/x/term"
 
+	"actiongate.dev/actiongate/internal/cli/render"
 	"actiongate.dev/actiongate/internal/safetext"
 )
 
 // screen is where a person at the keyboard reads, or nil if there is none.
 func (s *session) screen() io.Writer {
 	for _, stream := range []io.Writer{s.Stdout, s.Stderr} {
-		if isTerminal(s.Stdin) && isTerminal(stream) {
+		if render.IsTerminal(s.Stdin) && render.IsTerminal(stream) {
 			return stream
 		}
 	}
@@ -26,7 +27,7 @@ func (s *session) screen() io.Writer {
 
 // checkCanAsk stops a command that a person is watching but can't answer, since its input comes from elsewhere.
 func (s *session) checkCanAsk(command string) error {
-	if !isTerminal(s.Stdin) && (isTerminal(s.Stdout) || isTerminal(s.Stderr)) {
+	if !render.IsTerminal(s.Stdin) && (render.IsTerminal(s.Stdout) || render.IsTerminal(s.Stderr)) {
 		return usageError("%s asks first, and takes no answer from a pipe or a file; add --yes to go on unasked", command)
 	}
 	return nil
@@ -34,8 +35,9 @@ func (s *session) checkCanAsk(command string) error {
 
 // confirm asks on the screen. Anything but y or yes is no, and nothing that was typed before the question counts.
 func (s *session) confirm(ctx context.Context, question string) error {
-	answer, err := s.ask(ctx, question+" [y/N] ")
-	if word := strings.ToLower(strings.TrimSpace(answer)); err == nil && (word == "y" || word == "yes") {
+	typed, err := s.ask(ctx, question+" [y/N] ")
+	word := strings.ToLower(strings.TrimSpace(typed))
+	if err == nil && (word == "y" || word == "yes") {
 		return nil
 	}
 	if err != nil {
@@ -50,7 +52,7 @@ func (s *session) confirm(ctx context.Context, question string) error {
 
 func (s *session) ask(ctx context.Context, question string) (string, error) {
 	screen, descriptor := s.screen(), int(s.Stdin.(*os.File).Fd())
-	style := s.styleFor(screen)
+	page := s.pageOn(screen)
 	// In raw mode a half-typed line can be read, and so discarded, too.
 	state, err := term.MakeRaw(descriptor)
 	if err != nil {
@@ -61,8 +63,8 @@ func (s *session) ask(ctx context.Context, question string) (string, error) {
 	editor := term.NewTerminal(struct {
 		io.Reader
 		io.Writer
-	}{keys, screen}, style.bold(safetext.Inert(question)))
-	if err := editor.SetSize(cmp.Or(style.width, defaultColumns), style.height); err != nil {
+	}{keys, screen}, page.Bold(safetext.Inert(question)))
+	if err := editor.SetSize(cmp.Or(page.Width, render.DefaultWidth), page.Height); err != nil {
 		return "", err
 	}
 	discarded, err := keys.discardUntilQuiet()
@@ -92,7 +94,7 @@ func (s *session) askPassphrase(ctx context.Context, path string) ([]byte, error
 	return interruptible(ctx, func() ([]byte, error) { return term.ReadPassword(keyboard) })
 }
 
-// interruptible gives up on a read when ctx ends. The program is then about to exit.
+// interruptible returns when ctx ends, and leaves the read behind, since a read of a terminal can't be cancelled.
 func interruptible(ctx context.Context, read func() ([]byte, error)) ([]byte, error) {
 	var text []byte
 	done := make(chan error, 1)

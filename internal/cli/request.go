@@ -1,19 +1,24 @@
 package cli
 
 import (
+	"cmp"
+	"context"
 	"crypto/rand"
 	"fmt"
-	"strings"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/cli/render"
 	"actiongate.dev/actiongate/internal/client/requester"
+	"actiongate.dev/actiongate/internal/integrity/redact"
 )
 
 func requestCommand(s *session) *cobra.Command {
 	var (
 		input        requestInput
+		request      *v1alpha1.ActionRequest
 		wait, dryRun bool
 	)
 	command := &cobra.Command{
@@ -36,55 +41,61 @@ is confirmed, and with --dry-run that it would run with nobody's approval. See "
 	command.Flags().BoolVar(&wait, "wait", false, "Show progress until the request ends, and exit with its outcome's code")
 	command.Flags().BoolVar(&dryRun, "dry-run", false, "Show what the gate would decide now and why, creating nothing")
 	command.MarkFlagsMutuallyExclusive("wait", "dry-run")
-	timeout, output := waitTimeoutFlag(command), outputFlag(command)
-	command.RunE = func(command *cobra.Command, args []string) error {
+	timeout := waitTimeoutFlag(command)
+	command.PreRunE = func(_ *cobra.Command, args []string) (err error) {
 		if *timeout != 0 && !wait {
 			return usageError("--timeout needs --wait")
 		}
-		request, err := input.build(args, s.Stdin)
-		if err != nil {
+		request, err = input.build(args, s.Stdin)
+		if err != nil || request.Name != "" || request.GenerateName != "" {
 			return err
 		}
-		gate, err := s.gateFor(request, dryRun)
-		if err != nil {
-			return err
-		}
-		if dryRun {
-			return s.dryRun(command.Context(), gate, request, output)
-		}
-		answer, err := gate.Submit(command.Context(), request)
-		if err != nil {
-			return err
-		}
-		if answer.Reason == v1alpha1.ReasonInvalidArguments && len(input.texts) > 0 && strings.Contains(answer.Message, "not string") {
-			defer fmt.Fprintln(s.Stderr, "--arg gives a string. For a number, boolean, list or object use --arg-json.")
-		}
-		if wait {
-			return s.awaitEnding(command.Context(), gate, answer, *timeout, output)
-		}
-		if err := s.printAnswer(answer, output); err != nil || !answer.Final {
-			return err
-		}
-		return exitForState(answer.State)
-	}
-	return command
-}
-
-// gateFor settles the request's name and tenant.
-func (s *session) gateFor(request *v1alpha1.ActionRequest, dryRun bool) (requester.Client, error) {
-	if request.Name == "" && request.GenerateName == "" {
 		if !dryRun {
-			return requester.Client{}, usageError("give --key, any text that names this one effect: a retry with the same key never acts twice")
+			return usageError("give --key, any text that names this one effect: a retry with the same key never acts twice")
 		}
 		request.Name = requester.NameFor("dry run " + rand.Text())
+		return nil
 	}
-	gate, err := s.gate()
-	if err != nil || request.Namespace == "" {
-		return gate, err
+	command.RunE = s.connected(func(ctx context.Context, _ []string) error {
+		tenant := cmp.Or(request.Namespace, s.namespace)
+		if s.namespaceGiven() && tenant != s.namespace {
+			return usageError("the file's namespace is %s, but -n says %s", tenant, s.namespace)
+		}
+		s.namespace = tenant
+		if dryRun {
+			return s.dryRun(ctx, request)
+		}
+		report, err := s.requester().Submit(ctx, request)
+		if err != nil {
+			return err
+		}
+		if report.Reason == v1alpha1.ReasonInvalidArguments && slices.ContainsFunc(input.texts, looksLikeJSON) {
+			defer fmt.Fprintln(s.Stderr, "--arg gives a string. For a number, boolean, list or object use --arg-json.")
+		}
+		if wait || report.Final {
+			return s.waitForEnd(ctx, report, *timeout)
+		}
+		return s.finish(ExitOK, report, func(p render.Page) { p.Report(report) })
+	})
+	return s.withOutput(command)
+}
+
+func (s *session) dryRun(ctx context.Context, request *v1alpha1.ActionRequest) error {
+	preview, err := s.requester().Preview(ctx, request)
+	if err != nil {
+		return err
 	}
-	if s.namespaceGiven() && request.Namespace != gate.Tenant {
-		return gate, usageError("the file's namespace is %s, but -n says %s", request.Namespace, gate.Tenant)
+	preview.Outcome = requester.OutcomeOf(preview)
+	code := exitFor(preview.State)
+	if preview.Outcome == requester.OutcomeAllowed {
+		// DISPATCHED and Sending would read as if something had been sent.
+		preview.Phase, preview.Reason, code = "", "", ExitOK
 	}
-	gate.Tenant = request.Namespace
-	return gate, nil
+	var arguments map[string]any
+	if preview.View != nil {
+		if arguments, err = redact.Decode(preview.View.Arguments); err != nil {
+			return err
+		}
+	}
+	return s.finish(code, preview, func(p render.Page) { p.Preview(preview, arguments) })
 }

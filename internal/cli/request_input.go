@@ -79,10 +79,7 @@ func requestIn(name string, stdin io.Reader) (_ *v1alpha1.ActionRequest, err err
 		return nil, fmt.Errorf("%s: it must have apiVersion %s and kind ActionRequest", documents[0].Source, v1alpha1.GroupVersion)
 	}
 	request := &v1alpha1.ActionRequest{}
-	if err := documents[0].Decode(request); err != nil {
-		return nil, err
-	}
-	return request, nil
+	return request, documents[0].Decode(request)
 }
 
 func (i *requestInput) fromFlags(action string) (*v1alpha1.ActionRequest, error) {
@@ -142,10 +139,11 @@ func (i *requestInput) arguments() (*runtime.RawExtension, error) {
 			if arguments[name] != nil {
 				return nil, usageError("argument %s is given twice", name)
 			}
-			var err error
-			if arguments[name], err = source.encode(value); err != nil {
+			encoded, err := source.encode(value)
+			if err != nil {
 				return nil, fmt.Errorf("%s %s: %w", source.flag, name, err)
 			}
+			arguments[name] = encoded
 		}
 	}
 	if len(arguments) == 0 {
@@ -153,6 +151,12 @@ func (i *requestInput) arguments() (*runtime.RawExtension, error) {
 	}
 	raw, err := json.Marshal(arguments)
 	return &runtime.RawExtension{Raw: raw}, err
+}
+
+// looksLikeJSON is true of an --arg that may have been meant as a number, boolean, list or object.
+func looksLikeJSON(argument string) bool {
+	_, value, _ := strings.Cut(argument, "=")
+	return json.Valid([]byte(value))
 }
 
 func jsonArgument(text string) (json.RawMessage, error) {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -32,7 +31,7 @@ all that remain, at any time: the request ends PARTIAL, and its targets are free
 		Args:              oneName,
 		ValidArgsFunction: s.completeNames("Operation"),
 	}
-	output, flags := outputFlag(command), command.Flags()
+	flags := command.Flags()
 	var finding v1alpha1.Resolution
 	found := flags.String("outcome", "", "Applied or NotApplied")
 	flags.StringVar(&finding.Evidence, "evidence", "", "What you checked, for the record")
@@ -40,8 +39,8 @@ all that remain, at any time: the request ends PARTIAL, and its targets are free
 	flags.BoolVar(&finding.Abandon, "abandon", false, "Give up the parts that remain after an applied one")
 	flags.Int32Var(&finding.Attempt, "attempt", 0, "The number of the last attempt that you checked; without a question, needed after more than one")
 	yes := flags.BoolP("yes", "y", false, "Don't show or ask, even on a terminal")
-	completeWith(command, "outcome", cobra.FixedCompletions([]string{"Applied", "NotApplied"}, cobra.ShellCompDirectiveNoFileComp))
-	command.RunE = func(command *cobra.Command, args []string) error {
+	completeWith(command, "outcome", oneOf("Applied", "NotApplied"))
+	command.PreRunE = func(*cobra.Command, []string) error {
 		outcomes := map[string]v1alpha1.Result{"applied": v1alpha1.ResultApplied, "notapplied": v1alpha1.ResultNotApplied}
 		finding.Outcome = outcomes[strings.ToLower(strings.ReplaceAll(*found, "-", ""))]
 		switch {
@@ -55,8 +54,23 @@ all that remain, at any time: the request ends PARTIAL, and its targets are free
 			return usageError("--retry goes only with --outcome NotApplied")
 		case flags.Changed("attempt") && finding.Attempt < 1:
 			return usageError("--attempt counts from 1")
+		case !*yes:
+			return s.checkCanAsk("resolve")
 		}
-		report, err := s.resolve(command.Context(), args[0], finding, *yes)
+		return nil
+	}
+	command.RunE = s.connected(func(ctx context.Context, args []string) error {
+		name, err := approver.RequestName(ctx, s.client, s.namespace, args[0])
+		if err != nil {
+			return err
+		}
+		var seen *approver.Seen
+		if !*yes && s.screen() != nil {
+			if seen, err = s.confirmFinding(ctx, name, finding); err != nil {
+				return err
+			}
+		}
+		report, err := approver.Resolve(ctx, s.client, s.namespace, name, finding, seen)
 		if err != nil {
 			return err
 		}
@@ -70,63 +84,24 @@ all that remain, at any time: the request ends PARTIAL, and its targets are free
 		case approver.TooLate:
 			headline, code = "Your finding was not taken. "+report.Message, ExitConflict
 		}
-		return s.tellOutcome(output, headline, report.Operation.Status.State, report.Operation.Status.Evidence, code)
-	}
-	return command
+		return s.finishWithOutcome(code, headline, report.Operation.Status.State, report.Operation.Status.Evidence)
+	})
+	return s.withOutput(command)
 }
 
-func (s *session) resolve(ctx context.Context, reference string, finding v1alpha1.Resolution, yes bool) (report approver.FindingReport, err error) {
-	if err := s.checkCanAsk("resolve"); err != nil && !yes {
-		return report, err
-	}
-	c, namespace, err := s.connect()
+// confirmFinding shows the attempts and asks. It returns what the person saw.
+func (s *session) confirmFinding(ctx context.Context, name string, finding v1alpha1.Resolution) (*approver.Seen, error) {
+	operation, err := approver.LoadOperation(ctx, s.client, s.namespace, name)
 	if err != nil {
-		return report, err
+		return nil, err
 	}
-	name, err := approver.RequestName(ctx, c, namespace, reference)
-	if err != nil {
-		return report, err
-	}
-	if yes || s.screen() == nil {
-		return approver.Resolve(ctx, c, namespace, name, finding, nil)
-	}
-	operation, err := approver.LoadOperation(ctx, c, namespace, name)
-	if err != nil {
-		return report, err
-	}
-	// Of an Operation that has ended there is nothing to ask, and the gate says why.
+	// If the Operation has ended there is nothing to ask, and admission will say why.
 	if operation.Unresolved() {
-		screen := s.pageOn(s.screen())
-		screen.findingBrief(operation, finding)
-		screen.blank()
-		if err := s.confirm(ctx, findingQuestion(operation, finding)); err != nil {
-			return report, err
-		}
+		s.pageOn(s.screen()).FindingBrief(operation, finding)
+		fmt.Fprintln(s.screen())
+		err = s.confirm(ctx, findingQuestion(operation, finding))
 	}
-	return approver.Resolve(ctx, c, namespace, name, finding, new(approver.SeenOf(operation)))
-}
-
-// findingBrief shows what a finding would cover.
-func (p page) findingBrief(operation *v1alpha1.Operation, finding v1alpha1.Resolution) {
-	const latest = 5
-	spec, status := operation.Spec, operation.Status
-	var facts []fact
-	if spec.View != nil {
-		facts = append(facts, fact{essential, "", spec.View.Summary, p.style.bold})
-	}
-	facts = append(facts,
-		fact{essential, "Request", fmt.Sprintf("%s in %s, with operation key %s", operation.Name, operation.Namespace, spec.Key), unpainted},
-		fact{essential, string(status.Phase), status.Message, p.phaseColour(string(status.Phase))})
-	for _, attempt := range status.Attempts[max(0, len(status.Attempts)-latest):] {
-		f := fact{important, fmt.Sprint("Attempt ", attempt.Number), "", unpainted}
-		f.text = fmt.Sprintf("%s ago, at %s. %s. %s", ago(attempt.StartedAt.Time),
-			attempt.StartedAt.UTC().Format(time.RFC3339), ledger.ResultOf(&status.Ledger, attempt), attempt.Message)
-		if attempt.Number == status.AttemptCount {
-			f.rank = essential
-		}
-		facts = append(facts, f)
-	}
-	p.brief("What your finding covers", append(facts, fact{important, "Your evidence", finding.Evidence, unpainted}))
+	return new(approver.SeenOf(operation)), err
 }
 
 func findingQuestion(operation *v1alpha1.Operation, finding v1alpha1.Resolution) string {

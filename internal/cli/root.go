@@ -1,4 +1,5 @@
-// Package cli holds the commands of `kubectl actiongate`, one file a command. commands.go lists them.
+// Package cli holds the commands of `kubectl actiongate`, one file a command. They parse flags, call the
+// client packages, and print through render.
 package cli
 
 import (
@@ -8,6 +9,7 @@ import (
 	"io"
 	"path/filepath"
 	"strings"
+	"sync"
 
 	"github.com/spf13/cobra"
 )
@@ -29,11 +31,8 @@ type Environment struct {
 	Version string
 }
 
-// cobra has no setting for this on a command. Setting it in Run would race with other runs.
-func init() { cobra.EnableCommandSorting = false }
-
 // Run runs one command line, without the program's name, and returns one of the ExitCodes.
-// It changes no process-wide state, so any number of runs can share a process.
+// It keeps no state in the process, so any number of runs can share a process.
 func Run(ctx context.Context, args []string, env Environment) (exitCode int) {
 	env.Version = cmp.Or(env.Version, moduleVersion())
 	s := newSession(env)
@@ -51,7 +50,11 @@ func Run(ctx context.Context, args []string, env Environment) (exitCode int) {
 	return int(s.report(command, err))
 }
 
+// keepCommandOrder sets cobra's one global option, once, so that concurrent runs don't race on it.
+var keepCommandOrder = sync.OnceFunc(func() { cobra.EnableCommandSorting = false })
+
 func (s *session) root() *cobra.Command {
+	keepCommandOrder()
 	root := &cobra.Command{
 		Use:   "kubectl-actiongate",
 		Short: "Review, approve and follow the actions that agents propose",
@@ -65,15 +68,10 @@ func (s *session) root() *cobra.Command {
 		SilenceErrors:     true,
 		DisableAutoGenTag: true,
 		PersistentPreRunE: func(command *cobra.Command, _ []string) error {
-			// cobra checks these only after this hook, and what fails before started is set is a mistake in the command line.
-			if err := command.ValidateRequiredFlags(); err != nil {
-				return err
-			}
-			if err := command.ValidateFlagGroups(); err != nil {
-				return err
-			}
-			s.started = true
-			return nil
+			// Any error before started is set is a usage error, and cobra would check the flags only after this hook.
+			err := cmp.Or(command.ValidateRequiredFlags(), command.ValidateFlagGroups())
+			s.started = err == nil
+			return err
 		},
 	}
 	root.SetIn(s.Stdin)
@@ -82,31 +80,35 @@ func (s *session) root() *cobra.Command {
 	s.kubeFlags.AddFlags(root.PersistentFlags())
 	completeWith(root, "namespace", s.completeNamespaces)
 	completeWith(root, "context", s.completeContexts)
-	root.SetUsageTemplate(strings.Replace(root.UsageTemplate(), "{{.InheritedFlags.FlagUsages | trimTrailingWhitespaces}}", kubectlFlagsNote, 1))
-	for _, group := range groups() {
-		root.AddGroup(&cobra.Group{ID: group.title, Title: group.title})
-		for _, build := range group.commands {
-			command := build(s)
-			command.GroupID = group.title
+	hideKubectlFlags(root, "InheritedFlags")
+	group := func(title string, commands ...*cobra.Command) {
+		root.AddGroup(&cobra.Group{ID: title, Title: title})
+		for _, command := range commands {
+			command.GroupID = title
 			root.AddCommand(command)
 		}
 	}
+	group("Review and decide:", listCommand(s), showCommand(s), approveCommand(s), rejectCommand(s), declineCommand(s),
+		uiCommand(s), tidyCommand(s))
+	group("Request, as an agent:", actionsCommand(s), requestCommand(s), waitCommand(s), mcpCommand(s))
+	group("Follow up:", historyCommand(s), resolveCommand(s), cancelCommand(s), auditCommand(s))
+	group("Run the gate:", testCommand(s), manifestsCommand(s), doctorCommand(s), rotateKeyCommand(s))
 	root.AddCommand(versionCommand(s), optionsCommand(s), exitCodesTopic())
-	root.SetHelpFunc(withoutKubectlFlags(root))
+	help := root.HelpFunc()
+	root.SetHelpFunc(func(command *cobra.Command, args []string) {
+		if command == root {
+			hideKubectlFlags(root, "LocalFlags")
+		}
+		help(command, args)
+	})
 	return root
 }
 
-const kubectlFlagsNote = `  -n, --namespace, --context, --kubeconfig and kubectl's other flags: see "kubectl actiongate options".`
-
-// withoutKubectlFlags keeps twenty familiar flags from burying the commands in the first help that people read.
-func withoutKubectlFlags(root *cobra.Command) func(*cobra.Command, []string) {
-	help := root.HelpFunc()
-	return func(command *cobra.Command, args []string) {
-		if command == root {
-			root.SetUsageTemplate(strings.Replace(root.UsageTemplate(), "{{.LocalFlags.FlagUsages | trimTrailingWhitespaces}}", kubectlFlagsNote, 1))
-		}
-		help(command, args)
-	}
+// hideKubectlFlags replaces a section of the help by one line, so that twenty familiar flags don't bury the rest.
+func hideKubectlFlags(root *cobra.Command, section string) {
+	const note = `  -n, --namespace, --context, --kubeconfig and kubectl's other flags: see "kubectl actiongate options".`
+	flags := "{{." + section + ".FlagUsages | trimTrailingWhitespaces}}"
+	root.SetUsageTemplate(strings.Replace(root.UsageTemplate(), flags, note, 1))
 }
 
 func optionsCommand(s *session) *cobra.Command {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"crypto/rand"
 	"fmt"
 
@@ -22,14 +23,10 @@ withheld values can still be read. The operator needs no restart.
 
 It needs get and update on that Secret, which is in ` + config.DefaultNamespace + ` unless -n names another namespace.`,
 		Args: cobra.NoArgs,
-		RunE: func(command *cobra.Command, _ []string) error {
-			c, _, err := s.connect()
-			if err != nil {
-				return err
-			}
+		RunE: s.connected(func(ctx context.Context, _ []string) error {
 			var secret corev1.Secret
 			name := client.ObjectKey{Namespace: s.operatorNamespace(), Name: seal.SecretName}
-			if err := c.Get(command.Context(), name, &secret); apierrors.IsNotFound(err) {
+			if err := s.client.Get(ctx, name, &secret); apierrors.IsNotFound(err) {
 				return fmt.Errorf("there is no Secret %s: name the operator's namespace with -n, or restore the Secret from a backup", name)
 			} else if err != nil {
 				return err
@@ -43,11 +40,11 @@ It needs get and update on that Secret, which is in ` + config.DefaultNamespace 
 				return err
 			}
 			id := seal.AddKey(secret.Data, key)
-			if err := c.Update(command.Context(), &secret); err != nil {
+			if err := s.client.Update(ctx, &secret); err != nil {
 				return err
 			}
 			_, err = fmt.Fprintf(s.Stdout, "Key %s replaces %s, which stays readable. Back up the Secret %s again.\n", id, previous.Current(), name)
 			return err
-		},
+		}),
 	}
 }

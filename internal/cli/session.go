@@ -1,12 +1,16 @@
 package cli
 
 import (
+	"bufio"
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
+	"io"
 	"path/filepath"
 	"sync"
 
+	"github.com/spf13/cobra"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/cli-runtime/pkg/genericclioptions"
 	clientgoscheme "k8s.io/client-go/kubernetes/scheme"
@@ -15,25 +19,30 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/cli/render"
 	"actiongate.dev/actiongate/internal/client/requester"
 	"actiongate.dev/actiongate/internal/safetext"
 )
 
-// session is what every command shares: the streams, kubectl's flags and the way to the cluster.
+// session is what every command shares: the streams, kubectl's flags and the client.
 type session struct {
 	Environment
 	kubeFlags *genericclioptions.ConfigFlags
 	// kubeconfig may be called only after the flags are parsed.
 	kubeconfig func() clientcmd.ClientConfig
-	// style is for what goes to Stdout.
-	style style
+	// output and allNamespaces are the flags -o and -A, for the commands that have them.
+	output        render.Format
+	allNamespaces bool
 	// started is set once the command line has been accepted.
 	started bool
+
+	// connect sets these. The namespace is from -n or the context.
+	client    client.WithWatch
+	namespace string
 }
 
 func newSession(env Environment) *session {
 	s := &session{Environment: env, kubeFlags: genericclioptions.NewConfigFlags(false)}
-	s.style = s.styleFor(env.Stdout)
 	s.kubeconfig = sync.OnceValue(s.loadKubeconfig)
 	return s
 }
@@ -48,7 +57,7 @@ func (s *session) loadKubeconfig() clientcmd.ClientConfig {
 	return loader
 }
 
-// restConfig is the caller's kubeconfig or, in a pod, its ServiceAccount.
+// restConfig is the caller's kubeconfig or, in a pod, its ServiceAccount. It also sets the namespace.
 func (s *session) restConfig() (*rest.Config, error) {
 	config, err := s.kubeconfig().ClientConfig()
 	if err != nil {
@@ -57,30 +66,36 @@ func (s *session) restConfig() (*rest.Config, error) {
 	config.QPS = -1 // The API server has its own flow control.
 	config.UserAgent = "kubectl-actiongate/" + s.Version
 	config.WarningHandler = s
-	return config, nil
+	s.namespace, _, err = s.kubeconfig().Namespace()
+	return config, err
 }
 
-// connect returns a client that knows the built-in kinds and ours, and the namespace from -n or the context.
-func (s *session) connect() (c client.WithWatch, namespace string, err error) {
+// connect makes a client that knows the built-in kinds and ours.
+func (s *session) connect() error {
 	config, err := s.restConfig()
 	if err != nil {
-		return nil, "", err
-	}
-	if namespace, _, err = s.kubeconfig().Namespace(); err != nil {
-		return nil, "", err
+		return err
 	}
 	scheme := runtime.NewScheme()
 	if err := errors.Join(clientgoscheme.AddToScheme(scheme), v1alpha1.AddToScheme(scheme)); err != nil {
-		return nil, "", err
+		return err
 	}
-	c, err = client.NewWithWatch(config, client.Options{Scheme: scheme})
-	return c, namespace, err
+	s.client, err = client.NewWithWatch(config, client.Options{Scheme: scheme})
+	return err
 }
 
-// gate is the caller's way to request in the namespace.
-func (s *session) gate() (requester.Client, error) {
-	c, namespace, err := s.connect()
-	return requester.Client{Kube: c, Tenant: namespace}, err
+// connected is the RunE of a command that needs the cluster.
+func (s *session) connected(run func(ctx context.Context, args []string) error) func(*cobra.Command, []string) error {
+	return func(command *cobra.Command, args []string) error {
+		if err := s.connect(); err != nil {
+			return err
+		}
+		return run(command.Context(), args)
+	}
+}
+
+func (s *session) requester() requester.Client {
+	return requester.Client{Kube: s.client, Tenant: s.namespace}
 }
 
 // namespaceGiven reports whether the command line has -n.
@@ -91,5 +106,26 @@ func (s *session) HandleWarningHeader(_ int, _, text string) { s.warn("%s", text
 
 // warn writes one inert line to Stderr.
 func (s *session) warn(format string, args ...any) {
-	fmt.Fprintln(s.Stderr, s.styleFor(s.Stderr).yellow("Warning:"), safetext.Inert(fmt.Sprintf(format, args...)))
+	fmt.Fprintln(s.Stderr, s.pageOn(s.Stderr).Yellow("Warning:"), safetext.Inert(fmt.Sprintf(format, args...)))
+}
+
+func (s *session) pageOn(stream io.Writer) render.Page { return render.On(stream, s.Getenv) }
+
+// withOutput gives a command the flag -o.
+func (s *session) withOutput(command *cobra.Command) *cobra.Command {
+	command.Flags().VarP(&s.output, "output", "o", "Output format: json or yaml")
+	completeWith(command, "output", oneOf(string(render.JSON), string(render.YAML)))
+	return command
+}
+
+// finish prints value if -o was given, and else has text write a page. Unless that fails, it returns end, which is
+// usually an ExitCode.
+func (s *session) finish(end error, value any, text func(render.Page)) error {
+	if s.output != "" {
+		return cmp.Or(s.output.Print(s.Stdout, value), end)
+	}
+	page, buffer := s.pageOn(s.Stdout), bufio.NewWriter(s.Stdout)
+	page.Writer = buffer
+	text(page)
+	return cmp.Or(buffer.Flush(), end)
 }

@@ -9,9 +9,9 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/cli/render"
 	"actiongate.dev/actiongate/internal/client/approver"
 )
 
@@ -29,51 +29,42 @@ If that fails the review is still shown, and the exit code is 4.`,
 		Args:              oneName,
 		ValidArgsFunction: s.completeReviews,
 	}
-	output, copies := outputFlag(command), copyFlag(command)
-	command.RunE = func(command *cobra.Command, args []string) error {
-		_, r, err := s.loadReview(command.Context(), args[0], *copies)
+	copies := copyFlag(command)
+	command.RunE = s.connected(func(ctx context.Context, args []string) error {
+		r, err := s.loadReview(ctx, args[0], *copies)
 		if err != nil {
 			return err
 		}
-		if output.structured() {
-			err = output.print(s.Stdout, struct {
-				Digest string `json:"digest"`
-				*approver.Review
-			}{r.Digest(), r})
-		} else {
-			s.pageOn(s.Stdout).review(r)
+		if !r.Verified {
+			err = failWith(ExitUnverifiable, "the review can't be verified: %s", r.Problem)
 		}
-		if err == nil && !r.Verified {
-			return failWith(ExitUnverifiable, "the review can't be verified: %s", r.Problem)
-		}
-		return err
-	}
-	return command
+		return s.finish(err, struct {
+			Digest string `json:"digest"`
+			*approver.Review
+		}{r.Digest(), r}, func(p render.Page) { p.Review(r) })
+	})
+	return s.withOutput(command)
 }
 
 func copyFlag(command *cobra.Command) *[]string {
 	return command.Flags().StringArray("copy", nil, "Check an argument against your own copy, as `ARGUMENT=FILE`; may be repeated")
 }
 
-func (s *session) loadReview(ctx context.Context, name string, copyFlags []string) (client.Client, *approver.Review, error) {
+func (s *session) loadReview(ctx context.Context, name string, copyFlags []string) (*approver.Review, error) {
 	copies, err := readCopies(copyFlags)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	c, namespace, err := s.connect()
-	if err != nil {
-		return nil, nil, err
-	}
-	r, err := approver.Load(ctx, c, namespace, name, copies)
+	r, err := approver.Load(ctx, s.client, s.namespace, name, copies)
 	if errors.Is(err, approver.ErrNotFound) && !s.namespaceGiven() {
-		elsewhere, _, _ := approver.Waiting(ctx, c, "") // Only for a hint.
+		elsewhere, _, _ := approver.Waiting(ctx, s.client, "") // Only for a hint.
 		for _, item := range elsewhere {
 			if item.Request == name || item.Approval == name {
-				return nil, nil, fmt.Errorf("%w; one is waiting in %s, so add -n %[2]s", err, item.Namespace)
+				return nil, fmt.Errorf("%w; one is waiting in %s, so add -n %[2]s", err, item.Namespace)
 			}
 		}
 	}
-	return c, r, err
+	return r, err
 }
 
 func readCopies(flags []string) (map[string]string, error) {

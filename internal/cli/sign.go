@@ -13,6 +13,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/cli/render"
 	"actiongate.dev/actiongate/internal/client/approver"
 	"actiongate.dev/actiongate/internal/client/caller"
 	"actiongate.dev/actiongate/internal/client/decisionfile"
@@ -29,13 +30,6 @@ func (f *signingFlags) addTo(command *cobra.Command) {
 	flags.StringVar(&f.approver, "approver", "", "Sign as this `USER` of an Approver (default: who the cluster says you are)")
 	command.MarkFlagsRequiredTogether("sign", "to")
 	cobra.CheckErr(command.MarkFlagDirname("to"))
-	command.PreRunE = func(*cobra.Command, []string) error {
-		// An empty shell variable must not turn a signed decision into a direct one.
-		if flags.Changed("sign") && (f.key == "" || f.dir == "") {
-			return usageError("--sign and --to can't be empty")
-		}
-		return nil
-	}
 }
 
 // signedDecision is what -o prints.
@@ -50,10 +44,10 @@ type signedDecision struct {
 	Deciders []string `json:"deciders"`
 }
 
-func (d *decision) sign(ctx context.Context, c client.Client, r *approver.Review) error {
-	entry := r.Decision(d.signing.approver, d.answer)
+func (d *decision) sign(ctx context.Context, r *approver.Review) error {
+	entry := r.Decision(d.signing.approver, d.choice)
 	if entry.Approver == "" {
-		me, err := caller.WhoAmI(ctx, c)
+		me, err := caller.WhoAmI(ctx, d.client)
 		if err != nil {
 			return err
 		}
@@ -84,23 +78,22 @@ func (d *decision) sign(ctx context.Context, c client.Client, r *approver.Review
 	if err != nil {
 		return err
 	}
-	d.warnIfUnregistered(ctx, c, entry.Approver, key.PublicKey())
+	d.warnIfUnregistered(ctx, entry.Approver, key.PublicKey())
 	d.warnIfUnlisted(path)
-	signed := signedDecision{path, r.Approval.Name, entry.Approver, entry.Verdict, entry.Digest, ssh.FingerprintSHA256(key.PublicKey()), deciders}
-	if d.output.structured() {
-		return d.output.print(d.Stdout, signed)
-	}
-	p := d.pageOn(d.Stdout)
-	p.hanging("", "  ", fmt.Sprintf("Signed %s as %s. It counts once it is committed and delivered.", entry.Verdict, entry.Approver), p.style.green)
-	p.labelled("File", path, unpainted)
-	p.labelled("Signed by", strings.Join(deciders, ", "), unpainted)
-	return nil
+	fingerprint := ssh.FingerprintSHA256(key.PublicKey())
+	signed := signedDecision{path, r.Approval.Name, entry.Approver, entry.Verdict, entry.Digest, fingerprint, deciders}
+	return d.finish(ExitOK, signed, func(p render.Page) {
+		const headline = "Signed %s as %s. It counts once it is committed and delivered."
+		p.Headline(fmt.Sprintf(headline, entry.Verdict, entry.Approver), p.Green)
+		p.Row("File", path)
+		p.Row("Signed by", strings.Join(deciders, ", "))
+	})
 }
 
-// warnIfUnregistered saves a wasted pull request, for those who may read Approvers.
-func (s *session) warnIfUnregistered(ctx context.Context, c client.Reader, username string, key ssh.PublicKey) {
+// warnIfUnregistered warns of a key that no Approver has, if the caller may read Approvers.
+func (s *session) warnIfUnregistered(ctx context.Context, username string, key ssh.PublicKey) {
 	var approvers v1alpha1.ApproverList
-	if c.List(ctx, &approvers, client.MatchingFields{"spec.username": username}) != nil {
+	if s.client.List(ctx, &approvers, client.MatchingFields{"spec.username": username}) != nil {
 		return
 	}
 	for _, approver := range approvers.Items {

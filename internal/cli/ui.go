@@ -31,11 +31,8 @@ func uiCommand(s *session) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		namespace, _, err := s.kubeconfig().Namespace()
-		if err != nil {
-			return err
-		}
-		local, err := inbox.ListenLocal(command.Context(), config, port, inbox.Scope{Namespaces: []string{namespace}, Only: s.namespaceGiven()})
+		scope := inbox.Scope{Namespaces: []string{s.namespace}, Only: s.namespaceGiven()}
+		local, err := inbox.ListenLocal(command.Context(), config, port, scope)
 		if errors.Is(err, syscall.EADDRINUSE) {
 			return fmt.Errorf("port %d is in use: choose another with --port, or any free one with --port 0", port)
 		}

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/cli/render"
 )
 
 // moduleVersion is what go install recorded.
@@ -20,7 +21,6 @@ func moduleVersion() string {
 
 func versionCommand(s *session) *cobra.Command {
 	command := &cobra.Command{Use: "version", Short: "Print the plugin's version", Args: cobra.NoArgs}
-	output := outputFlag(command)
 	command.RunE = func(*cobra.Command, []string) error {
 		build := struct {
 			Version    string `json:"version"`
@@ -28,11 +28,9 @@ func versionCommand(s *session) *cobra.Command {
 			Go         string `json:"go"`
 			Platform   string `json:"platform"`
 		}{s.Version, v1alpha1.GroupVersion.String(), runtime.Version(), runtime.GOOS + "/" + runtime.GOARCH}
-		if output.structured() {
-			return output.print(s.Stdout, build)
-		}
-		_, err := fmt.Fprintf(s.Stdout, "kubectl-actiongate %s (%s, %s, %s)\n", build.Version, build.APIVersion, build.Go, build.Platform)
-		return err
+		return s.finish(ExitOK, build, func(p render.Page) {
+			fmt.Fprintf(p, "kubectl-actiongate %s (%s, %s, %s)\n", build.Version, build.APIVersion, build.Go, build.Platform)
+		})
 	}
-	return command
+	return s.withOutput(command)
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/cli/render"
 	"actiongate.dev/actiongate/internal/client/requester"
 	"actiongate.dev/actiongate/internal/safetext"
 )
@@ -24,27 +25,23 @@ Interrupting the command leaves the request as it is.`,
 		Args:              oneName,
 		ValidArgsFunction: s.completeNames("ActionRequest"),
 	}
-	timeout, output := waitTimeoutFlag(command), outputFlag(command)
-	command.RunE = func(command *cobra.Command, args []string) error {
-		gate, err := s.gate()
+	timeout := waitTimeoutFlag(command)
+	command.RunE = s.connected(func(ctx context.Context, args []string) error {
+		report, err := s.requester().Get(ctx, requestName(args[0]))
 		if err != nil {
 			return err
 		}
-		answer, err := gate.Get(command.Context(), requestName(args[0]))
-		if err != nil {
-			return err
-		}
-		return s.awaitEnding(command.Context(), gate, answer, *timeout, output)
-	}
-	return command
+		return s.waitForEnd(ctx, report, *timeout)
+	})
+	return s.withOutput(command)
 }
 
 func waitTimeoutFlag(command *cobra.Command) *time.Duration {
 	return command.Flags().Duration("timeout", 0, "How long to wait, such as 30s or 10m; 0 waits until the request ends")
 }
 
-// awaitEnding writes progress to ErrOut and the last answer to Out.
-func (s *session) awaitEnding(ctx context.Context, gate requester.Client, answer requester.Report, timeout time.Duration, output *outputFormat) error {
+// waitForEnd writes progress to Stderr and the last report to Stdout.
+func (s *session) waitForEnd(ctx context.Context, report requester.Report, timeout time.Duration) error {
 	waiting := ctx
 	if timeout != 0 {
 		var stop context.CancelFunc
@@ -52,21 +49,19 @@ func (s *session) awaitEnding(ctx context.Context, gate requester.Client, answer
 		defer stop()
 	}
 	var shown v1alpha1.State
-	answer, err := gate.Wait(waiting, answer, func(answer requester.Report) bool {
-		if !answer.Final && answer.State != shown {
-			shown = answer.State
-			fmt.Fprintln(s.Stderr, time.Now().Format(time.TimeOnly), s.styleFor(s.Stderr).phase(string(answer.Phase)), safetext.Inert(answer.Message))
+	report, err := s.requester().Wait(waiting, report, func(report requester.Report) bool {
+		if !report.Final && report.State != shown {
+			shown = report.State
+			phase := s.pageOn(s.Stderr).Phase(string(report.Phase))
+			fmt.Fprintln(s.Stderr, time.Now().Format(time.TimeOnly), phase, safetext.Inert(report.Message))
 		}
-		return answer.Final
+		return report.Final
 	})
 	if err != nil {
-		return fmt.Errorf("waiting for request %s: %w", answer.Request, err)
+		return fmt.Errorf("waiting for request %s: %w", report.Request, err)
 	}
-	if !answer.Final && ctx.Err() != nil {
-		return failWith(ExitAborted, "interrupted; request %s goes on", answer.Request)
+	if !report.Final && ctx.Err() != nil {
+		return failWith(ExitAborted, "interrupted; request %s goes on", report.Request)
 	}
-	if err := s.printAnswer(answer, output); err != nil {
-		return err
-	}
-	return exitForState(answer.State)
+	return s.finish(exitFor(report.State), report, func(p render.Page) { p.Report(report) })
 }

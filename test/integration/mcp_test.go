@@ -99,7 +99,7 @@ func (c *mcpClient) call(tool, input string, args ...any) mcpResult {
 	result := mcpResult{IsError: reply.IsError, Text: reply.Content[0].(*sdk.TextContent).Text}
 	if reply.StructuredContent != nil {
 		Expect(json.Marshal(reply.StructuredContent)).To(MatchJSON(result.Text))
-		Expect(json.Unmarshal([]byte(result.Text), &result.Answer)).To(Succeed())
+		Expect(json.Unmarshal([]byte(result.Text), &result.Report)).To(Succeed())
 	}
 	return result
 }

@@ -35,14 +35,23 @@ type File struct {
 	Phase v1alpha1.ApprovalPhase `json:"phase,omitempty"`
 	// Problem says why it is Unreadable.
 	Problem string `json:"problem,omitempty"`
+	// Removed is true, in a dry run, of a file that would be.
+	Removed bool `json:"removed"`
 }
 
-// Survey finds the manifests of decisions below dir and asks the cluster about each. It passes over every other file.
-// namespace is for a manifest that names none.
-func Survey(ctx context.Context, c client.Reader, dir, namespace string) ([]File, error) {
+// TidyOptions say which files Tidy removes.
+type TidyOptions struct {
+	// Namespace is for a manifest that names none.
+	Namespace string
+	// Missing also removes the files whose Approval the cluster doesn't have.
+	Missing, DryRun bool
+}
+
+// Tidy removes the decision files below dir whose Approvals have ended. It ignores every other kind of file.
+func Tidy(ctx context.Context, c client.Reader, dir string, options TidyOptions) ([]File, error) {
 	// The walk would not enter a directory given as a link.
 	root := filepath.Clean(dir) + string(filepath.Separator)
-	var files []File
+	files := []File{}
 	err := filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
 		switch extension := filepath.Ext(path); {
 		case err != nil || ctx.Err() != nil:
@@ -53,18 +62,30 @@ func Survey(ctx context.Context, c client.Reader, dir, namespace string) ([]File
 			return nil
 		}
 		file := File{Path: path}
-		if err := file.survey(ctx, c, namespace); errors.Is(err, errNotAManifest) {
+		if err := file.readState(ctx, c, options.Namespace); errors.Is(err, errNotAManifest) {
 			return nil
 		} else if err != nil {
 			file.State, file.Problem = FileUnreadable, err.Error()
 		}
+		file.Removed = file.State == FileEnded || file.State == FileMissing && options.Missing
 		files = append(files, file)
 		return nil
 	})
-	return files, err
+	if err != nil || options.DryRun {
+		return files, err
+	}
+	for i, file := range files {
+		if !file.Removed {
+			continue
+		}
+		if err := os.Remove(file.Path); err != nil {
+			files[i].State, files[i].Problem, files[i].Removed = FileUnreadable, err.Error(), false
+		}
+	}
+	return files, nil
 }
 
-func (f *File) survey(ctx context.Context, c client.Reader, namespace string) error {
+func (f *File) readState(ctx context.Context, c client.Reader, namespace string) error {
 	text, err := os.ReadFile(f.Path)
 	if err != nil {
 		return err

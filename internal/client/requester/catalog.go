@@ -5,9 +5,11 @@ import (
 	"fmt"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/runtime"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/client/caller"
+	"actiongate.dev/actiongate/internal/policy"
 )
 
 // Catalog is the actions that a caller may request, by name.
@@ -51,4 +53,35 @@ func (c Client) mayRequest(ctx context.Context, action v1alpha1.ActionDefinition
 		return false, fmt.Errorf("asking which actions you may request: %w", err)
 	}
 	return review.Allowed, nil
+}
+
+// Action is what a requester needs to know of a definition.
+type Action struct {
+	Name         string                `json:"name"`
+	Description  string                `json:"description,omitempty"`
+	Impact       v1alpha1.Impact       `json:"impact"`
+	DefaultLevel v1alpha1.Level        `json:"defaultLevel"`
+	Targets      []Target              `json:"targets,omitempty"`
+	Arguments    *runtime.RawExtension `json:"arguments,omitempty"`
+}
+
+// Target is one of an action's target roles.
+type Target struct {
+	Role        string `json:"role"`
+	Kind        string `json:"kind"`
+	Many        bool   `json:"many,omitempty"`
+	Description string `json:"description,omitempty"`
+}
+
+// Describe picks out of a definition what a requester needs to know.
+func Describe(definition v1alpha1.ActionDefinition) Action {
+	spec := definition.Spec
+	action := Action{
+		Name: definition.Name, Description: spec.Description, Impact: spec.Impact,
+		DefaultLevel: spec.Authority.Level, Arguments: spec.Arguments,
+	}
+	for _, role := range spec.Targets {
+		action.Targets = append(action.Targets, Target{role.Role, policy.KindOf(role.Source), role.Many, role.Description})
+	}
+	return action
 }

@@ -1,12 +1,16 @@
-package cli
+package render
 
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
+	"time"
 
+	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/client/approver"
+	"actiongate.dev/actiongate/internal/lifecycle/ledger"
 	"actiongate.dev/actiongate/internal/safetext"
 )
 
@@ -28,7 +32,9 @@ type fact struct {
 }
 
 const (
-	defaultColumns, defaultRows = 80, 24
+	// DefaultWidth is assumed of a terminal that reports no size.
+	DefaultWidth = 80
+	defaultRows  = 24
 	// The heading, the count of what is left out, and the questions need these.
 	reservedRows = 7
 	// essentialRows bounds a summary, so that it leaves room for the recipients.
@@ -37,9 +43,9 @@ const (
 )
 
 // brief writes facts so that all of it fits on the screen with the question below it, however long any text is.
-func (p page) brief(title string, facts []fact) {
-	width := max(cmp.Or(p.style.width, defaultColumns), 2*narrowest) - len(briefIndent)
-	spare := max(cmp.Or(p.style.height, defaultRows)-reservedRows, essentialRows)
+func (p Page) brief(title string, facts []fact) {
+	width := max(cmp.Or(p.Width, DefaultWidth), 2*narrowest) - len(briefIndent)
+	spare := max(cmp.Or(p.Height, defaultRows)-reservedRows, essentialRows)
 	lines, byRank := make([][]string, len(facts)), make([]int, len(facts))
 	for i, f := range facts {
 		text := safetext.Inert(approver.OneLine(f.text))
@@ -50,23 +56,20 @@ func (p page) brief(title string, facts []fact) {
 	}
 	slices.SortStableFunc(byRank, func(a, b int) int { return cmp.Compare(facts[a].rank, facts[b].rank) })
 	rows := make([]int, len(facts))
-	grant := func(upTo rank, most int) {
+	// grant gives each fact of the ranks from highest to lowest up to most rows, while any are spare.
+	grant := func(highest, lowest rank, most int) {
 		for _, i := range byRank {
-			if more := min(min(len(lines[i]), most)-rows[i], spare); facts[i].rank <= upTo && more > 0 {
+			more := min(min(len(lines[i]), most)-rows[i], spare)
+			if highest <= facts[i].rank && facts[i].rank <= lowest && more > 0 {
 				rows[i], spare = rows[i]+more, spare-more
 			}
 		}
 	}
-	grant(destination, 1)
-	grant(destination, essentialRows)
-	grant(detail, 1)
-	grant(important, essentialRows)
-	for _, i := range byRank {
-		if facts[i].rank == destination {
-			more := min(len(lines[i])-rows[i], spare)
-			rows[i], spare = rows[i]+more, spare-more
-		}
-	}
+	grant(essential, destination, 1)
+	grant(essential, destination, essentialRows)
+	grant(essential, detail, 1)
+	grant(essential, important, essentialRows)
+	grant(destination, destination, math.MaxInt)
 
 	p.heading(title)
 	omitted := 0
@@ -78,12 +81,12 @@ func (p page) brief(title string, facts []fact) {
 		last := rows[i] - 1
 		indent := "  "
 		for _, line := range append(lines[i][:last:last], shorten(strings.Join(lines[i][last:], ""), width)) {
-			fmt.Fprintln(p.out, indent+f.paint(line))
+			fmt.Fprintln(p, indent+f.paint(line))
 			indent = briefIndent
 		}
 	}
 	if omitted > 0 {
-		fmt.Fprintln(p.out, p.style.yellow(fmt.Sprintf("%d more did not fit on the screen.", omitted)))
+		fmt.Fprintln(p, p.Yellow(fmt.Sprintf("%d more did not fit on the screen.", omitted)))
 	}
 }
 
@@ -104,14 +107,14 @@ func shorten(line string, room int) string {
 	return string(runes[:head]) + gap + string(runes[tail:])
 }
 
-// reviewBrief repeats what a decision turns on.
-func (p page) reviewBrief(r *approver.Review) {
+// ReviewBrief repeats the facts that matter most to a decision.
+func (p Page) ReviewBrief(r *approver.Review) {
 	subject, shown := r.Approval.Spec.Subject, r.Approval.Spec.View
 	if subject == nil || shown == nil {
 		return
 	}
 	facts := []fact{
-		{essential, "", shown.Summary, p.style.bold},
+		{essential, "", shown.Summary, p.Bold},
 		{essential, "Request", fmt.Sprintf("%s in %s, by %s", subject.Request, subject.Tenant, subject.Requester), unpainted},
 	}
 	var targets []string
@@ -132,17 +135,36 @@ func (p page) reviewBrief(r *approver.Review) {
 		facts = append(facts, f)
 	}
 	for _, difference := range r.Approval.Spec.Differences {
-		facts = append(facts, fact{important, "Changed", difference, p.style.yellow})
+		facts = append(facts, fact{important, "Changed", difference, p.Yellow})
 	}
-	var unseen []string
-	for _, withheld := range r.Undeclared {
-		unseen = append(unseen, withheld.Path)
-	}
-	if len(unseen) > 0 {
-		facts = append(facts, fact{essential, "Withheld", strings.Join(unseen, ", "), p.style.yellow})
+	if len(r.Undeclared) > 0 {
+		facts = append(facts, fact{essential, "Withheld", r.UndeclaredPaths(), p.Yellow})
 	}
 	for _, message := range r.Repeats() {
-		facts = append(facts, fact{essential, "Repeat", message, p.style.red})
+		facts = append(facts, fact{essential, "Repeat", message, p.Red})
 	}
 	p.brief("In short", facts)
+}
+
+// FindingBrief shows what a finding would cover.
+func (p Page) FindingBrief(operation *v1alpha1.Operation, finding v1alpha1.Resolution) {
+	const latest = 5
+	spec, status := operation.Spec, operation.Status
+	var facts []fact
+	if spec.View != nil {
+		facts = append(facts, fact{essential, "", spec.View.Summary, p.Bold})
+	}
+	facts = append(facts,
+		fact{essential, "Request", fmt.Sprintf("%s in %s, with operation key %s", operation.Name, operation.Namespace, spec.Key), unpainted},
+		fact{essential, string(status.Phase), status.Message, p.phaseColour(string(status.Phase))})
+	for _, attempt := range status.Attempts[max(0, len(status.Attempts)-latest):] {
+		f := fact{important, fmt.Sprint("Attempt ", attempt.Number), "", unpainted}
+		f.text = fmt.Sprintf("%s ago, at %s. %s. %s", ago(attempt.StartedAt.Time),
+			attempt.StartedAt.UTC().Format(time.RFC3339), ledger.ResultOf(&status.Ledger, attempt), attempt.Message)
+		if attempt.Number == status.AttemptCount {
+			f.rank = essential
+		}
+		facts = append(facts, f)
+	}
+	p.brief("What your finding covers", append(facts, fact{important, "Your evidence", finding.Evidence, unpainted}))
 }

@@ -1,4 +1,4 @@
-package cli
+package render
 
 import (
 	"fmt"
@@ -32,16 +32,17 @@ func TestABriefFitsTheScreenAndKeepsTheRecipients(t *testing.T) {
 			Authority: v1alpha1.Authority{Rules: []v1alpha1.MatchedRule{{Source: v1alpha1.SourceRepeat, Message: "It was sent before."}}},
 		}
 		var screen strings.Builder
-		size := style{width: rapid.IntRange(60, 200).Draw(t, "width"), height: rapid.IntRange(16, 60).Draw(t, "height")}
-		page{&screen, size}.reviewBrief(r)
+		size := Page{Width: rapid.IntRange(60, 200).Draw(t, "width"), Height: rapid.IntRange(16, 60).Draw(t, "height")}
+		size.Writer = &screen
+		size.ReviewBrief(r)
 
 		// A blank row and two questions follow.
 		rows := strings.Split(screen.String(), "\n")
-		if len(rows)+3 > size.height {
+		if len(rows)+3 > size.Height {
 			t.Fatalf("%d rows leave no room for the question:\n%s", len(rows), &screen)
 		}
 		for _, row := range rows {
-			if columns(row) > size.width {
+			if columns(row) > size.Width {
 				t.Fatalf("the terminal would wrap %q", row)
 			}
 		}

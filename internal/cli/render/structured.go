@@ -1,4 +1,4 @@
-package cli
+package render
 
 import (
 	"bytes"
@@ -9,45 +9,35 @@ import (
 	"strings"
 	"unicode/utf16"
 
-	"github.com/spf13/cobra"
 	"go.yaml.in/yaml/v3"
 	exactjson "k8s.io/apimachinery/pkg/util/json"
 
 	"actiongate.dev/actiongate/internal/safetext"
 )
 
-// outputFormat is the value of -o. It is empty for text.
-type outputFormat string
+// Format is the value of -o. It is empty for text.
+type Format string
 
+// The formats for programs.
 const (
-	formatJSON outputFormat = "json"
-	formatYAML outputFormat = "yaml"
+	JSON Format = "json"
+	YAML Format = "yaml"
 )
 
-// outputFlag gives a command -o json|yaml.
-func outputFlag(command *cobra.Command) *outputFormat {
-	format := new(outputFormat)
-	command.Flags().VarP(format, "output", "o", "Output format: json or yaml")
-	completeWith(command, "output", cobra.FixedCompletions([]string{string(formatJSON), string(formatYAML)}, cobra.ShellCompDirectiveNoFileComp))
-	return format
-}
+func (f *Format) String() string { return string(*f) }
+func (f *Format) Type() string   { return "format" }
 
-func (f *outputFormat) String() string { return string(*f) }
-func (f *outputFormat) Type() string   { return "format" }
-
-func (f *outputFormat) Set(value string) error {
-	if *f = outputFormat(value); *f != formatJSON && *f != formatYAML {
+func (f *Format) Set(value string) error {
+	*f = Format(value)
+	if *f != JSON && *f != YAML {
 		return errors.New("must be json or yaml")
 	}
 	return nil
 }
 
-// structured reports whether -o was given.
-func (f *outputFormat) structured() bool { return *f != "" }
-
-// print writes value by its json tags. Characters that could act on a terminal are
+// Print writes value by its json tags. Characters that could act on a terminal are
 // written as the format's own escapes, so a parser reads the value unchanged.
-func (f *outputFormat) print(out io.Writer, value any) error {
+func (f *Format) Print(out io.Writer, value any) error {
 	var encoded bytes.Buffer
 	encoder := json.NewEncoder(&encoded)
 	encoder.SetEscapeHTML(false)
@@ -55,8 +45,8 @@ func (f *outputFormat) print(out io.Writer, value any) error {
 	if err := encoder.Encode(value); err != nil {
 		return err
 	}
-	if *f != formatYAML {
-		_, err := io.WriteString(out, inertJSON(encoded.String()))
+	if *f != YAML {
+		_, err := io.WriteString(out, InertJSON(encoded.String()))
 		return err
 	}
 	var tree any
@@ -75,8 +65,8 @@ func (f *outputFormat) print(out io.Writer, value any) error {
 	return err
 }
 
-// inertJSON escapes the hidden characters that an encoder leaves in JSON's strings.
-func inertJSON(encoded string) string {
+// InertJSON escapes the hidden characters that an encoder leaves in JSON's strings.
+func InertJSON(encoded string) string {
 	var out strings.Builder
 	for _, r := range encoded {
 		if r == '\n' || !safetext.Hidden(r) {

@@ -1,4 +1,4 @@
-package cli
+package render
 
 import (
 	"cmp"
@@ -16,47 +16,47 @@ import (
 	"actiongate.dev/actiongate/internal/safetext"
 )
 
-// review writes all that an approver needs. What the gate vouches for comes last, nearest to the prompt.
-func (p page) review(r *approver.Review) {
+// Review writes all that an approver needs. What the gate vouches for comes last, nearest to the prompt.
+func (p Page) Review(r *approver.Review) {
 	approval := r.Approval
 	subject, status := approval.Spec.Subject, approval.Status
 	if subject == nil || approval.Spec.View == nil {
-		p.labelled("Approval", approval.Name, unpainted)
-		p.labelled("Status", sentences(string(status.Phase)+".", status.Message), p.phaseColour(string(status.Phase)))
+		p.Row("Approval", approval.Name)
+		p.paintedRow("Status", sentences(string(status.Phase)+".", status.Message), p.phaseColour(string(status.Phase)))
 		p.decisions(approval)
 		p.verification(r)
 		return
 	}
-	p.hanging("", "  ", approval.Spec.View.Summary, p.style.bold)
-	p.blank()
+	p.Headline(approval.Spec.View.Summary, p.Bold)
+	fmt.Fprintln(p)
 	for _, message := range r.Repeats() {
-		p.labelled("Repeat", message, p.style.red)
+		p.paintedRow("Repeat", message, p.Red)
 	}
-	p.labelled("Request", fmt.Sprintf("%s in %s, for %s", subject.Request, subject.Tenant, subject.Action), unpainted)
-	p.labelled("Requester", subject.Requester, unpainted)
+	p.Row("Request", fmt.Sprintf("%s in %s, for %s", subject.Request, subject.Tenant, subject.Action))
+	p.Row("Requester", subject.Requester)
 	p.targets(subject.Targets)
-	p.labelled("Approval", fmt.Sprintf("%s, revision %d", approval.Name, subject.Revision), unpainted)
+	p.Row("Approval", fmt.Sprintf("%s, revision %d", approval.Name, subject.Revision))
 	standing := string(status.Phase) + "."
 	if progress := approver.Progress(approval); progress != "" {
 		standing = fmt.Sprintf("%s, %s approved.", status.Phase, progress)
 	}
-	p.labelled("Status", sentences(standing, status.Message), p.phaseColour(string(status.Phase)))
-	p.labelled("See now", r.Successor(), p.style.yellow)
+	p.paintedRow("Status", sentences(standing, status.Message), p.phaseColour(string(status.Phase)))
+	p.paintedRow("See now", r.Successor(), p.Yellow)
 	if !status.Phase.Final() {
-		p.labelled("Expires", fmt.Sprintf("%s, at %s", fromNow(subject.ExpiresAt.Time), subject.ExpiresAt.UTC().Format(time.RFC3339)), unpainted)
+		p.Row("Expires", fromNow(subject.ExpiresAt.Time)+", at "+subject.ExpiresAt.UTC().Format(time.RFC3339))
 	}
 	p.rules(r.Authority)
 	p.claim(approval.Spec.Origin)
-	p.arguments(r)
-	p.effect(r)
+	p.arguments(approval.Spec.View, r.Arguments, r.Amendments)
+	p.effect(approval.Spec.View, r.Arguments)
 	p.changes(r)
 	p.decisions(approval)
 	p.verification(r)
 }
 
-func (p page) targets(bound []v1alpha1.BoundTarget) {
+func (p Page) targets(bound []v1alpha1.BoundTarget) {
 	for _, target := range bound {
-		p.labelled("Target", fmt.Sprintf("%s %s, version %s", target.Kind, target.Name, target.Version), unpainted)
+		p.Row("Target", fmt.Sprintf("%s %s, version %s", target.Kind, target.Name, target.Version))
 	}
 }
 
@@ -64,7 +64,7 @@ func explainRule(rule v1alpha1.MatchedRule) string {
 	return fmt.Sprintf("%s, by %s", rule.Level, policy.Explain(rule))
 }
 
-func (p page) rules(need v1alpha1.Authority) {
+func (p Page) rules(need v1alpha1.Authority) {
 	p.heading("Why it needs review")
 	for _, rule := range need.Rules {
 		p.item(unpainted, "%s", explainRule(rule))
@@ -76,7 +76,7 @@ func (p page) rules(need v1alpha1.Authority) {
 	}
 }
 
-func (p page) claim(origin *v1alpha1.Origin) {
+func (p Page) claim(origin *v1alpha1.Origin) {
 	if origin == nil || origin.Provenance == nil || *origin.Provenance == (v1alpha1.Provenance{}) {
 		return
 	}
@@ -92,12 +92,11 @@ func (p page) claim(origin *v1alpha1.Origin) {
 	}
 }
 
-func (p page) arguments(r *approver.Review) {
-	shown := r.Approval.Spec.View
-	if len(r.Arguments) > 0 {
+func (p Page) arguments(shown *v1alpha1.View, arguments map[string]any, amendments map[string]string) {
+	if len(arguments) > 0 {
 		p.heading("Arguments")
 	}
-	for _, field := range approver.Fields(r.Arguments) {
+	for _, field := range approver.Fields(arguments) {
 		p.field("  ", field)
 	}
 	if len(shown.Withheld) > 0 {
@@ -108,33 +107,33 @@ func (p page) arguments(r *approver.Review) {
 		case v1alpha1.WithheldBySchema:
 			p.item(unpainted, "%s is declared a secret by the action.", withheld.Path)
 		case v1alpha1.WithheldByKey:
-			p.item(p.style.yellow, "%s is named like a secret, but not declared one. It could hide any text.", withheld.Path)
+			p.item(p.Yellow, "%s is named like a secret, but not declared one. It could hide any text.", withheld.Path)
 		default:
-			p.item(p.style.yellow, "%s holds something like a credential, but is not declared a secret. It could hide any text.", withheld.Path)
+			p.item(p.Yellow, "%s holds something like a credential, but is not declared a secret. It could hide any text.", withheld.Path)
 		}
 	}
 	if len(shown.Amendable) > 0 {
 		p.heading("May still be corrected")
 	}
 	for _, allowed := range shown.Amendable {
-		p.item(p.style.yellow, "The requester may change up to %d letters of %s, even after you approve; no digit, punctuation, link or address.",
+		p.item(p.Yellow, "The requester may change up to %d letters of %s, even after you approve; no digit, punctuation, link or address.",
 			allowed.MaxEdits, allowed.Argument)
-		if amended, set := r.Amendments[allowed.Argument]; set {
+		if amended, set := amendments[allowed.Argument]; set {
 			p.field("  ", approver.Field{Path: allowed.Argument + " now reads", Text: amended})
 		}
 	}
 }
 
-func (p page) effect(r *approver.Review) {
+func (p Page) effect(shown *v1alpha1.View, arguments map[string]any) {
 	p.heading("Effect")
 	// A long text that was just shown in full need not be read twice.
 	long := map[string]string{}
-	for _, field := range approver.Fields(r.Arguments) {
+	for _, field := range approver.Fields(arguments) {
 		if utf8.RuneCountInString(field.Text) > redact.Limit {
 			long[field.Text] = field.Path
 		}
 	}
-	for i, step := range approver.Steps(r.Approval.Spec.View.Effect) {
+	for i, step := range approver.Steps(shown.Effect) {
 		title := step.Title
 		if step.Provider != "" {
 			title += " (provider " + step.Provider + ")"
@@ -142,7 +141,7 @@ func (p page) effect(r *approver.Review) {
 		p.hanging(fmt.Sprintf("  %d. ", i+1), "       ", title, unpainted)
 		for _, field := range step.Fields {
 			if argument, repeated := long[field.Text]; repeated {
-				p.hanging("     ", "       ", field.Path+" = the whole argument "+argument+", as above", p.style.cyan)
+				p.hanging("     ", "       ", field.Path+" = the whole argument "+argument+", as above", p.cyan)
 				continue
 			}
 			field.Path = cmp.Or(field.Path, "body")
@@ -151,33 +150,33 @@ func (p page) effect(r *approver.Review) {
 	}
 }
 
-func (p page) changes(r *approver.Review) {
+func (p Page) changes(r *approver.Review) {
 	if r.Approval.Spec.Previous == "" && len(r.Approval.Spec.Differences) == 0 {
 		return
 	}
 	p.heading("Changed since the first revision")
 	for _, difference := range r.Approval.Spec.Differences {
-		p.item(p.style.yellow, "%s", difference)
+		p.item(p.Yellow, "%s", difference)
 	}
 	if r.MissingRevisions > 0 {
 		p.item(unpainted, "Earlier revisions that can no longer be compared line by line: %d.", r.MissingRevisions)
 	}
 	if r.Diff != "" {
-		p.blank()
+		fmt.Fprintln(p)
 	}
 	for line := range strings.Lines(r.Diff) {
-		paint := p.style.dim
+		paint := p.Dim
 		switch line[0] {
 		case '+':
-			paint = p.style.green
+			paint = p.Green
 		case '-':
-			paint = p.style.red
+			paint = p.Red
 		}
 		p.hanging("  ", "       ", strings.TrimSuffix(line, "\n"), paint)
 	}
 }
 
-func (p page) decisions(approval *v1alpha1.Approval) {
+func (p Page) decisions(approval *v1alpha1.Approval) {
 	entries := approver.Decisions(approval)
 	if len(entries) > 0 {
 		p.heading("Decisions")
@@ -191,7 +190,7 @@ func (p page) decisions(approval *v1alpha1.Approval) {
 			text += ", delivered by " + entry.DeliveredBy
 		}
 		if !entry.Counted {
-			text, paint = sentences(fmt.Sprintf("%s. Does not count (%s).", text, entry.Reason), entry.Message), p.style.yellow
+			text, paint = sentences(fmt.Sprintf("%s. Does not count (%s).", text, entry.Reason), entry.Message), p.Yellow
 		}
 		p.item(paint, "%s", text)
 		if entry.Comment != "" {
@@ -200,24 +199,24 @@ func (p page) decisions(approval *v1alpha1.Approval) {
 	}
 }
 
-func (p page) verification(r *approver.Review) {
-	p.blank()
+func (p Page) verification(r *approver.Review) {
+	fmt.Fprintln(p)
 	if !r.Verified {
-		p.labelled("Verified", "NO: "+r.Problem+". It can't be approved.", p.style.red)
+		p.paintedRow("Verified", "NO: "+r.Problem+". It can't be approved.", p.Red)
 		return
 	}
-	p.labelled("Verified", "The digest covers the targets, arguments and effect above.", p.style.green)
+	p.paintedRow("Verified", "The digest covers the targets, arguments and effect above.", p.Green)
 	for _, name := range slices.Sorted(maps.Keys(r.Approval.Spec.View.ArgumentDigests)) {
 		full, _ := r.Arguments[name].(string)
-		p.labelled("", fmt.Sprintf("All %d characters of %s match their SHA-256.", utf8.RuneCountInString(full), name), p.style.green)
+		p.paintedRow("", fmt.Sprintf("All %d characters of %s match their SHA-256.", utf8.RuneCountInString(full), name), p.Green)
 	}
 	for _, match := range r.Copies {
 		text := "Your copy of " + match.Argument + " is identical."
 		if !match.Exact {
 			text = "Your copy of " + match.Argument + " matches, but for line ends or a byte-order mark."
 		}
-		p.labelled("", text, p.style.green)
+		p.paintedRow("", text, p.Green)
 	}
 	// Unwrapped, so that it can be copied.
-	fmt.Fprintf(p.out, "%-*s%s\n", labelWidth, "Digest", safetext.Inert(r.Digest()))
+	fmt.Fprintf(p, "%-*s%s\n", labelWidth, "Digest", safetext.Inert(r.Digest()))
 }

@@ -1,0 +1,152 @@
+// Package render writes the plugin's output: pages and tables for people, and JSON and YAML for programs.
+package render
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"golang.org/x/term"
+	"golang.org/x/text/width"
+	"k8s.io/apimachinery/pkg/util/duration"
+
+	"actiongate.dev/actiongate/internal/client/approver"
+	"actiongate.dev/actiongate/internal/safetext"
+)
+
+const (
+	labelWidth = 11
+	// Below this many columns for the text itself, wrapping would do more harm than good.
+	narrowest = 20
+)
+
+// Page lays out text that anyone may have written. All of it is made inert, and every further line of a value
+// is indented, on a terminal also where it wraps, so that no value can pass for a heading or for another field.
+type Page struct {
+	io.Writer
+	// Width and Height are the terminal's, or 0 for any other stream.
+	Width, Height int
+	colour        bool
+}
+
+// On returns a page for a stream. Only a terminal gets colour and wrapping.
+func On(stream io.Writer, getenv func(string) string) Page {
+	p := Page{Writer: stream}
+	if IsTerminal(stream) {
+		p.Width, p.Height, _ = term.GetSize(int(stream.(*os.File).Fd())) // Without a size, nothing is wrapped.
+		p.colour = getenv("NO_COLOR") == "" && getenv("TERM") != "dumb"
+	}
+	return p
+}
+
+// IsTerminal reports whether a reader or writer is a terminal.
+func IsTerminal(stream any) bool {
+	file, ok := stream.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd()))
+}
+
+func unpainted(text string) string { return text }
+
+// hanging writes text after first, and its further lines after rest. The two must be inert.
+func (p Page) hanging(first, rest, text string, paint func(string) string) {
+	room := p.Width - max(columns(first), columns(rest))
+	for _, line := range wrap(safetext.Inert(text), room) {
+		fmt.Fprintln(p, first+paint(line))
+		first = rest
+	}
+}
+
+// Headline writes the first line of a page.
+func (p Page) Headline(text string, paint func(string) string) { p.hanging("", "  ", text, paint) }
+
+// Detail writes sentences under a headline.
+func (p Page) Detail(parts ...string) { p.item(unpainted, "%s", sentences(parts...)) }
+
+func (p Page) heading(title string) { fmt.Fprintf(p, "\n%s\n", p.Bold(title)) }
+
+// item writes a sentence under a heading.
+func (p Page) item(paint func(string) string, format string, args ...any) {
+	p.hanging("  ", "    ", fmt.Sprintf(format, args...), paint)
+}
+
+// Row writes one labelled fact at the top or bottom of a page, unless text is empty.
+func (p Page) Row(label, text string) { p.paintedRow(label, text, unpainted) }
+
+func (p Page) paintedRow(label, text string, paint func(string) string) {
+	if text != "" {
+		p.hanging(fmt.Sprintf("%-*s", labelWidth, label), strings.Repeat(" ", labelWidth), text, paint)
+	}
+}
+
+// field writes a value beside its path where it fits on the line, and else below it, behind a rule.
+func (p Page) field(indent string, field approver.Field) {
+	path, lines := safetext.Inert(field.Path)+":", strings.Split(field.Text, "\n")
+	text := safetext.Inert(field.Text)
+	if len(lines) == 1 && (p.Width == 0 || columns(indent+path+" "+text) <= p.Width) {
+		fmt.Fprintln(p, indent+p.cyan(path), text)
+		return
+	}
+	p.hanging(indent, indent+"    ", path, p.cyan)
+	const rule = "  │ "
+	for _, line := range lines {
+		for _, part := range wrap(safetext.Inert(line), p.Width-columns(indent+rule)) {
+			fmt.Fprintln(p, indent+p.Dim(rule)+part)
+		}
+	}
+}
+
+// wrap breaks a line to fit room columns, after a space where there is one. Unlike ansi.Wrap it drops no spaces, since
+// an approver must see the exact text.
+func wrap(line string, room int) []string {
+	if room < narrowest {
+		return []string{line}
+	}
+	var lines []string
+	start, afterSpace, used := 0, 0, 0
+	for at, r := range line {
+		if used+runeColumns(r) > room {
+			end := at
+			if afterSpace > start {
+				end = afterSpace
+			}
+			lines, start, used = append(lines, line[start:end]), end, columns(line[end:at])
+		}
+		used += runeColumns(r)
+		if r == ' ' {
+			afterSpace = at + 1
+		}
+	}
+	return append(lines, line[start:])
+}
+
+func columns(text string) (total int) {
+	for _, r := range text {
+		total += runeColumns(r)
+	}
+	return total
+}
+
+func runeColumns(r rune) int {
+	if kind := width.LookupRune(r).Kind(); kind == width.EastAsianWide || kind == width.EastAsianFullwidth {
+		return 2
+	}
+	return 1
+}
+
+func ago(moment time.Time) string { return duration.HumanDuration(max(0, time.Since(moment))) }
+
+// fromNow says "in 5m" or "5m ago".
+func fromNow(moment time.Time) string {
+	if left := time.Until(moment); left > 0 {
+		return "in " + duration.HumanDuration(left)
+	}
+	return ago(moment) + " ago"
+}
+
+// sentences joins those that aren't empty.
+func sentences(parts ...string) string {
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), " ")
+}
