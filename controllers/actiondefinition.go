@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	authorizationv1 "k8s.io/api/authorization/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -28,24 +29,25 @@ type ActionDefinitionReconciler struct {
 	Discovery discovery.DiscoveryInterface
 	Kinds     *inventory.Kinds
 
-	statusKeeper
+	client client.Client
 }
 
 // SetupWithManager registers the reconciler.
 func (r *ActionDefinitionReconciler) SetupWithManager(mgr ctrl.Manager) error {
-	r.statusKeeper = newStatusKeeper(mgr)
+	r.client = mgr.GetClient()
 	namesTenants := func(definition *v1alpha1.ActionDefinition, _ client.Object) bool {
 		return slices.ContainsFunc(definition.Spec.Authority.Rules, testsTenant)
 	}
 	usesProvider := func(definition *v1alpha1.ActionDefinition, provider client.Object) bool {
-		return slices.ContainsFunc(providersNeeded(definition), func(need providerNeed) bool { return need.name == provider.GetName() })
+		named := func(need providerNeed) bool { return need.name == provider.GetName() }
+		return slices.ContainsFunc(providersNeeded(definition), named)
 	}
 	return ctrl.NewControllerManagedBy(mgr).
 		For(&v1alpha1.ActionDefinition{}, specChanges).
-		Watches(&v1alpha1.Provider{}, enqueueEach(r.statusKeeper, &v1alpha1.ActionDefinitionList{}, usesProvider), specChanges).
-		Watches(&corev1.Namespace{}, enqueueEach(r.statusKeeper, &v1alpha1.ActionDefinitionList{}, namesTenants), labelChanges).
+		Watches(&v1alpha1.Provider{}, enqueueEach(mgr, usesProvider), specChanges).
+		Watches(&corev1.Namespace{}, enqueueEach(mgr, namesTenants), labelChanges).
 		Watches(&v1alpha1.ActionRequest{}, handler.EnqueueRequestsFromMapFunc(definitionOfBlockedRequest)).
-		Complete(whenCurrent(mgr, r))
+		Complete(reconcileStatus(mgr, r.updateStatus))
 }
 
 // definitionOfBlockedRequest notices a kind or right that was taken away, which the operator can't watch for.
@@ -55,34 +57,33 @@ func definitionOfBlockedRequest(_ context.Context, object client.Object) []ctrl.
 	if !slices.Contains(blocked, request.Status.Reason) {
 		return nil
 	}
-	return []ctrl.Request{{NamespacedName: client.ObjectKey{Name: request.Spec.Action}}}
+	return []ctrl.Request{requestNamed("", request.Spec.Action)}
 }
 
-// Reconcile updates a definition's status.
-func (r *ActionDefinitionReconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.Result, error) {
-	var definition v1alpha1.ActionDefinition
-	return r.keep(ctx, request, &definition, func() (ctrl.Result, error) {
-		lookup := r.Kinds.Lookup(ctx)
-		found, err := r.assess(ctx, &definition, lookup)
-		if err != nil {
-			return ctrl.Result{}, err
-		}
-		found.record(&definition.Status, definition.Generation)
-		return lookAgain(definition.Status, found.health == status.Reconciling || lookup.Incomplete), nil
-	})
+func (r *ActionDefinitionReconciler) updateStatus(
+	ctx context.Context, definition *v1alpha1.ActionDefinition,
+) (time.Duration, error) {
+	lookup := r.Kinds.Lookup(ctx)
+	found, err := r.check(ctx, definition, lookup)
+	if err != nil {
+		return 0, err
+	}
+	found.setOn(definition)
+	return recheckAfter(definition.Status, found.health == status.Reconciling || lookup.Incomplete), nil
 }
 
-// assess names everything that is missing at once, under the reason of the first.
-func (r *ActionDefinitionReconciler) assess(ctx context.Context, definition *v1alpha1.ActionDefinition,
-	lookup *inventory.Lookup,
+// check names everything that is missing at once, under the reason of the first.
+func (r *ActionDefinitionReconciler) check(
+	ctx context.Context, definition *v1alpha1.ActionDefinition, lookup *inventory.Lookup,
 ) (readiness, error) {
-	tenants, err := inventory.Tenants(ctx, r.cached)
+	tenants, err := inventory.Tenants(ctx, r.client)
 	if err != nil {
 		return readiness{}, err
 	}
 	problems := policy.ValidateDefinition(definition, policy.Surroundings{Kind: lookup.Shape, Tenants: tenants})
-	if problems = withManifest(policy.ValidateStored(definition), problems); len(problems.All()) > 0 {
-		return unfitBy(problems), nil
+	valid := readinessOf(definition, problems, "The action can be requested.")
+	if valid.health != status.Ready {
+		return valid, nil
 	}
 	var findings []readiness
 	for _, need := range providersNeeded(definition) {
@@ -101,7 +102,7 @@ func (r *ActionDefinitionReconciler) assess(ctx context.Context, definition *v1a
 	}
 	findings = slices.DeleteFunc(findings, func(found readiness) bool { return found.health == status.Ready })
 	if len(findings) == 0 {
-		return fitForUse("The action can be requested."), nil
+		return valid, nil
 	}
 	for _, further := range findings[1:] {
 		findings[0].message += " " + further.message
@@ -111,12 +112,12 @@ func (r *ActionDefinitionReconciler) assess(ctx context.Context, definition *v1a
 
 func (r *ActionDefinitionReconciler) checkProvider(ctx context.Context, need providerNeed) (readiness, error) {
 	var provider v1alpha1.Provider
-	err := r.cached.Get(ctx, client.ObjectKey{Name: need.name}, &provider)
+	err := r.client.Get(ctx, client.ObjectKey{Name: need.name}, &provider)
 	switch {
 	case apierrors.IsNotFound(err):
-		return unfitUntil(v1alpha1.ReasonProviderMissing, "There is no Provider %s.", need.name), nil
+		return notReadyYet(v1alpha1.ReasonProviderMissing, "There is no Provider %s.", need.name), nil
 	case err == nil && need.mail != (provider.Spec.SMTP != nil):
-		return unfitUntil(v1alpha1.ReasonProviderMissing, "Provider %s is of the wrong type: http needs an http one, and smtp an smtp one.", need.name), nil
+		return notReadyYet(v1alpha1.ReasonProviderMissing, "Provider %s is of the wrong type: http needs an http one, and smtp an smtp one.", need.name), nil
 	}
 	return readiness{health: status.Ready}, err
 }
@@ -133,19 +134,21 @@ func (r *ActionDefinitionReconciler) checkKind(ctx context.Context, need kindNee
 		return resource.Kind == need.Kind && !strings.Contains(resource.Name, "/")
 	})
 	if at < 0 {
-		return unfitUntil(v1alpha1.ReasonKindMissing, "The API server has no kind %s in %s: install its CRD, or correct the name.", need.Kind, need.APIVersion), nil
+		return notReadyYet(v1alpha1.ReasonKindMissing,
+			"The API server has no kind %s in %s: install its CRD, or correct the name.", need.Kind, need.APIVersion), nil
 	}
 	if !served.APIResources[at].Namespaced && need.namespacedFor != "" {
-		return unfitSpec(fmt.Errorf("%s is cluster-scoped, so %s", need.Kind, need.namespacedFor)), nil
+		return invalidSpec(fmt.Errorf("%s is cluster-scoped, so %s", need.Kind, need.namespacedFor)), nil
 	}
 
-	resource := schema.GroupResource{Group: schema.FromAPIVersionAndKind(need.APIVersion, need.Kind).Group, Resource: served.APIResources[at].Name}
+	group := schema.FromAPIVersionAndKind(need.APIVersion, need.Kind).Group
+	resource := schema.GroupResource{Group: group, Resource: served.APIResources[at].Name}
 	var missing []string
 	for _, verb := range need.verbs {
 		review := &authorizationv1.SelfSubjectAccessReview{Spec: authorizationv1.SelfSubjectAccessReviewSpec{
-			ResourceAttributes: &authorizationv1.ResourceAttributes{Group: resource.Group, Resource: resource.Resource, Verb: verb},
+			ResourceAttributes: &authorizationv1.ResourceAttributes{Group: group, Resource: resource.Resource, Verb: verb},
 		}}
-		if err := r.cached.Create(ctx, review); err != nil {
+		if err := r.client.Create(ctx, review); err != nil {
 			return readiness{}, err
 		}
 		if !review.Status.Allowed {
@@ -153,7 +156,7 @@ func (r *ActionDefinitionReconciler) checkKind(ctx context.Context, need kindNee
 		}
 	}
 	if len(missing) > 0 {
-		return unfitUntil(v1alpha1.ReasonAccessMissing, "%s", kube.MissingRights(resource, missing...)), nil
+		return notReadyYet(v1alpha1.ReasonAccessMissing, "%s", kube.MissingRights(resource, missing...)), nil
 	}
 	return readiness{health: status.Ready}, nil
 }

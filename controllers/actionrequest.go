@@ -2,6 +2,7 @@ package controllers
 
 import (
 	"context"
+	"sync/atomic"
 	"time"
 
 	ctrl "sigs.k8s.io/controller-runtime"
@@ -12,11 +13,11 @@ import (
 	"actiongate.dev/actiongate/internal/lifecycle"
 )
 
-// workers is high since a worker waits out its call. Each Provider's maxInFlight bounds how many one provider can tie up,
-// and the Scheduler how many one tenant can.
+// workers is high since a worker blocks during its call. A Provider's maxInFlight bounds how many one provider can
+// occupy, and the Scheduler how many one tenant can.
 const workers = 1024
 
-// ActionRequestReconciler drives a request, its Approvals and its Operation, which all go by the request's name.
+// ActionRequestReconciler reconciles a request with its Approvals and its Operation, keyed by the request's name.
 type ActionRequestReconciler struct {
 	Engine    *lifecycle.Engine
 	Waker     *Waker
@@ -24,10 +25,20 @@ type ActionRequestReconciler struct {
 	Shard     Shard
 }
 
+// Waker puts requests on the reconciler's queue. It does nothing until the reconciler has started.
+type Waker struct{ queue atomic.Pointer[requestQueue] }
+
+// Wake enqueues a request.
+func (w *Waker) Wake(request client.ObjectKey) {
+	if queue := w.queue.Load(); queue != nil {
+		(*queue).Add(ctrl.Request{NamespacedName: request})
+	}
+}
+
 // Reconcile returns no error: the engine has its own backoff, which also respects deadlines and expiry.
 func (r *ActionRequestReconciler) Reconcile(ctx context.Context, request ctrl.Request) (result ctrl.Result, _ error) {
 	key := request.NamespacedName
-	// A request in a line goes ahead of its requester's others, since other tenants may stand behind it.
+	// A request in a wait queue goes ahead of its requester's others, since other tenants may be queued behind it.
 	r.Scheduler.Run(ctx, key, r.requester(ctx, key), r.Engine.Queues.Has(key), func(ctx context.Context) {
 		result.RequeueAfter = r.advance(ctx, key)
 	})
@@ -47,7 +58,7 @@ func (r *ActionRequestReconciler) advance(ctx context.Context, key client.Object
 	return r.Engine.Advance(ctx, key)
 }
 
-// requester is empty for a request that is gone. All of those in a tenant have one share.
+// requester is empty for a deleted request, so all of those in a tenant get one share.
 func (r *ActionRequestReconciler) requester(ctx context.Context, key client.ObjectKey) string {
 	var request v1alpha1.ActionRequest
 	_ = r.Engine.Cache.Get(ctx, key, &request, client.UnsafeDisableDeepCopy)

@@ -1,6 +1,7 @@
 package controllers
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"time"
@@ -24,7 +25,7 @@ import (
 	"actiongate.dev/actiongate/internal/store/holds"
 )
 
-// leftoverDelay is how long after a hold or debit appears its owner is looked at, in case the worker that made it is gone.
+// leftoverDelay is how long after a hold or debit appears its request is reconciled, in case its worker has crashed.
 const leftoverDelay = 3 * time.Second
 
 // SetupWithManager registers the reconciler, its indexes and its watches.
@@ -62,20 +63,20 @@ func (r *ActionRequestReconciler) Watches() []Watch {
 		return Watch{object, handler, predicates}
 	}
 	named := func(subject snapshot.Subject) handler.EventHandler {
-		return onAny(func(object client.Object, _ requestQueue) {
-			r.Engine.Dependencies.Changed(snapshot.Dependency{Subject: subject, Name: object.GetName()})
+		return onChange(func(_ context.Context, was, now client.Object, _ requestQueue) {
+			r.Engine.Dependencies.Changed(snapshot.Dependency{Subject: subject, Name: cmp.Or(now, was).GetName()})
 		})
 	}
 	unfinished := predicate.Funcs{
-		CreateFunc: func(e event.CreateEvent) bool { return !e.IsInInitialList || !atRest(e.Object) },
+		CreateFunc: func(e event.CreateEvent) bool { return !e.IsInInitialList || !isFinished(e.Object) },
 	}
 	return []Watch{
 		watch(&v1alpha1.ActionRequest{}, &handler.EnqueueRequestForObject{}, unfinished, r.requestEvents()),
 		watch(&v1alpha1.Operation{}, &handler.EnqueueRequestForObject{}, unfinished),
 		watch(&v1alpha1.Approval{}, handler.EnqueueRequestsFromMapFunc(requestOfApproval), unfinished),
-		watch(&coordinationv1.Lease{}, onAny(r.holdChanged)),
-		watch(&corev1.ConfigMap{}, onChange(r.memoryChanged)),
-		watch(&corev1.Namespace{}, r.tenantEvents()),
+		watch(&coordinationv1.Lease{}, onChange(r.holdChanged)),
+		watch(&corev1.ConfigMap{}, onChange(r.configMapChanged)),
+		watch(&corev1.Namespace{}, onChange(r.tenantChanged)),
 		watch(&v1alpha1.ActionDefinition{}, named(snapshot.Definition), specChanged),
 		watch(&v1alpha1.Provider{}, named(snapshot.Provider)),
 		watch(&v1alpha1.ActionPolicy{}, onChange(r.policyChanged), specChanged),
@@ -84,16 +85,7 @@ func (r *ActionRequestReconciler) Watches() []Watch {
 	}
 }
 
-// onAny calls changed with the object of every event.
-func onAny(changed func(client.Object, requestQueue)) handler.EventHandler {
-	return handler.Funcs{
-		CreateFunc: func(_ context.Context, e event.CreateEvent, queue requestQueue) { changed(e.Object, queue) },
-		UpdateFunc: func(_ context.Context, e event.UpdateEvent, queue requestQueue) { changed(e.ObjectNew, queue) },
-		DeleteFunc: func(_ context.Context, e event.DeleteEvent, queue requestQueue) { changed(e.Object, queue) },
-	}
-}
-
-// requestEvents leaves out a status write that changes only the wording, which would otherwise undo its writer's backoff.
+// requestEvents ignores a status write that changes only the wording, which would otherwise cut its backoff short.
 func (r *ActionRequestReconciler) requestEvents() predicate.Predicate {
 	return predicate.Funcs{
 		UpdateFunc: func(e event.UpdateEvent) bool {
@@ -102,7 +94,8 @@ func (r *ActionRequestReconciler) requestEvents() predicate.Predicate {
 			if was.UID != now.UID {
 				r.Engine.Deleted(was)
 			}
-			return was.UID != now.UID || was.Generation != now.Generation || was.Status.Phase != now.Status.Phase || was.Status.Approval != now.Status.Approval
+			return was.UID != now.UID || was.Generation != now.Generation ||
+				was.Status.Phase != now.Status.Phase || was.Status.Approval != now.Status.Approval
 		},
 		DeleteFunc: func(e event.DeleteEvent) bool {
 			if !e.DeleteStateUnknown {
@@ -118,11 +111,12 @@ func requestOfApproval(_ context.Context, object client.Object) []ctrl.Request {
 	if subject == nil {
 		return nil
 	}
-	return []ctrl.Request{{NamespacedName: client.ObjectKey{Namespace: object.GetNamespace(), Name: subject.Request}}}
+	return []ctrl.Request{requestNamed(object.GetNamespace(), subject.Request)}
 }
 
-// atRest reports whether a record has ended with nothing left to note. A hold, a debit or an open record of its name asks for its own pass.
-func atRest(object client.Object) bool {
+// isFinished reports whether a record needs no reconcile at startup. If its request still has a hold, a debit or
+// another open record, that object's own event enqueues it.
+func isFinished(object client.Object) bool {
 	switch record := object.(type) {
 	case *v1alpha1.ActionRequest:
 		return record.Status.Phase.Final() && !record.Status.Unrecorded
@@ -135,11 +129,12 @@ func atRest(object client.Object) bool {
 	}
 }
 
-func (r *ActionRequestReconciler) holdChanged(lease client.Object, queue requestQueue) {
-	r.Engine.Queues.WakeFirst(lifecycle.HoldLine(lease.GetName()))
+func (r *ActionRequestReconciler) holdChanged(_ context.Context, was, now *coordinationv1.Lease, queue requestQueue) {
+	lease := cmp.Or(now, was)
+	r.Engine.Queues.WakeFirst(lifecycle.HoldLine(lease.Name))
 	if owner := holds.OwnerOf(lease); owner.Name != "" {
 		time.AfterFunc(leftoverDelay, func() {
-			// An owner that gave its holds back is backing off, and must not be hurried.
+			// An owner that has released its holds is backing off, and must not be woken early.
 			if left, err := r.Engine.Holds.Of(context.Background(), owner.Key()); err != nil || len(left) > 0 {
 				queue.Add(ctrl.Request{NamespacedName: owner.Key()})
 			}
@@ -147,24 +142,20 @@ func (r *ActionRequestReconciler) holdChanged(lease client.Object, queue request
 	}
 }
 
-// tenantEvents wakes all of a tenant's requests when its labels change, since policies, Providers and shards select by them.
-func (r *ActionRequestReconciler) tenantEvents() handler.EventHandler {
-	return handler.Funcs{
-		CreateFunc: func(_ context.Context, e event.CreateEvent, _ requestQueue) {
-			r.Engine.Dependencies.Changed(snapshot.Dependency{Subject: snapshot.Tenant, Name: e.Object.GetName()})
-		},
-		UpdateFunc: func(ctx context.Context, e event.UpdateEvent, queue requestQueue) {
-			if maps.Equal(e.ObjectOld.GetLabels(), e.ObjectNew.GetLabels()) {
-				return
-			}
-			for _, list := range []client.ObjectList{&v1alpha1.ActionRequestList{}, &v1alpha1.OperationList{}} {
-				// A synced cache's list can't fail.
-				_ = r.Engine.Cache.List(ctx, list, client.InNamespace(e.ObjectNew.GetName()), client.UnsafeDisableDeepCopy)
-				_ = meta.EachListItem(list, func(item runtime.Object) error {
-					queue.Add(ctrl.Request{NamespacedName: client.ObjectKeyFromObject(item.(client.Object))})
-					return nil
-				})
-			}
-		},
+// tenantChanged wakes all of a tenant's requests when its labels change: policies, Providers and shards select by them.
+func (r *ActionRequestReconciler) tenantChanged(ctx context.Context, was, now *corev1.Namespace, queue requestQueue) {
+	if was == nil {
+		r.Engine.Dependencies.Changed(snapshot.Dependency{Subject: snapshot.Tenant, Name: now.Name})
+	}
+	if was == nil || now == nil || maps.Equal(was.Labels, now.Labels) {
+		return
+	}
+	for _, list := range []client.ObjectList{&v1alpha1.ActionRequestList{}, &v1alpha1.OperationList{}} {
+		// Listing a synced cache can't fail.
+		_ = r.Engine.Cache.List(ctx, list, client.InNamespace(now.Name), client.UnsafeDisableDeepCopy)
+		_ = meta.EachListItem(list, func(item runtime.Object) error {
+			queue.Add(requestFor(item.(client.Object)))
+			return nil
+		})
 	}
 }

@@ -13,8 +13,8 @@ import (
 
 const sweepInterval = 10 * time.Minute
 
-// SweepApplied removes the records of applied effects once their repeat windows have passed.
-// It lists them from time to time, since caching one for every recent action would cost memory.
+// SweepApplied deletes the Leases that mark applied effects, once their repeat windows have passed.
+// It lists them periodically, since caching one for every recent action would cost memory.
 func SweepApplied(mgr ctrl.Manager, namespace string) error {
 	return mgr.Add(manager.RunnableFunc(func(ctx context.Context) error {
 		wait.UntilWithContext(ctx, func(ctx context.Context) {

@@ -24,7 +24,7 @@ import (
 	"actiongate.dev/actiongate/internal/store/unknowns"
 )
 
-// CacheOptions keeps Secrets, Leases and ConfigMaps to the operator's namespace, and ended records small.
+// CacheOptions caches Secrets, Leases and ConfigMaps only from the operator's namespace, and trims ended records.
 func CacheOptions(namespace string) cache.Options {
 	own := func(records ...string) cache.ByObject {
 		config := cache.Config{}
@@ -50,7 +50,9 @@ func CacheOptions(namespace string) cache.Options {
 
 // newPagingInformer lists a page at a time and trims each. Where the API server can't stream a list,
 // an informer would otherwise hold every record whole, and its JSON too, before it trimmed the first.
-func newPagingInformer(source toolscache.ListerWatcher, kind runtime.Object, resync time.Duration, indexers toolscache.Indexers) toolscache.SharedIndexInformer {
+func newPagingInformer(
+	source toolscache.ListerWatcher, kind runtime.Object, resync time.Duration, indexers toolscache.Indexers,
+) toolscache.SharedIndexInformer {
 	whole := toolscache.ToListerWatcherWithContext(source)
 	return toolscache.NewSharedIndexInformer(&toolscache.ListWatch{
 		WatchFuncWithContext: whole.WatchWithContext,

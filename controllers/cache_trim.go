@@ -1,14 +1,16 @@
 package controllers
 
 import (
+	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/policy"
+	"actiongate.dev/actiongate/internal/retention"
 )
 
-// trim drops the bulk of a record that has ended. Whoever needs it whole, or checks its seal, reads the API server.
+// trim drops most of a record that has ended. Code that needs it whole, or checks its seal, makes a live read.
 func trim(item any) (any, error) {
 	if object, isObject := item.(client.Object); isObject {
 		trimMetadata(object)
@@ -16,10 +18,11 @@ func trim(item any) (any, error) {
 	switch record := item.(type) {
 	case *v1alpha1.ActionRequest:
 		if record.Status.Phase.Final() {
-			record.Spec = v1alpha1.ActionRequestSpec{Action: record.Spec.Action, Principal: v1alpha1.Principal{Username: record.Spec.Principal.Username}}
-			status := record.Status
+			requester, status := v1alpha1.Principal{Username: record.Spec.Principal.Username}, record.Status
+			record.Spec = v1alpha1.ActionRequestSpec{Action: record.Spec.Action, Principal: requester}
 			record.Status = v1alpha1.ActionRequestStatus{
-				Observed: lastChange(status.Observed), State: bare(status.State), Approval: status.Approval, Unrecorded: status.Unrecorded,
+				Observed: lastChange(status.Observed), State: trimState(status.State),
+				Approval: status.Approval, Unrecorded: status.Unrecorded,
 			}
 		}
 	case *v1alpha1.Approval:
@@ -27,7 +30,7 @@ func trim(item any) (any, error) {
 		if record.Status.Phase.Final() {
 			record.Spec.View, record.Spec.Differences = nil, nil
 			if origin := record.Spec.Origin; origin != nil {
-				*origin = v1alpha1.Origin{UID: origin.UID, Action: origin.Action, CreatedAt: origin.CreatedAt}
+				*origin = trimOrigin(*origin)
 			}
 		}
 	case *v1alpha1.Operation:
@@ -38,11 +41,11 @@ func trim(item any) (any, error) {
 	return item, nil
 }
 
-// trimOperation keeps what clearing up, finding twins, metrics, notifications and retention go by.
+// trimOperation keeps the fields that cleanup, twin detection, metrics, notifications and retention read.
 func trimOperation(operation *v1alpha1.Operation) {
 	was, ledger, twin := operation.Spec, operation.Status.Ledger, policy.TwinKeyOf(operation)
 	operation.Spec = v1alpha1.OperationSpec{
-		Key: was.Key, Origin: v1alpha1.Origin{UID: was.Origin.UID, Action: was.Origin.Action, CreatedAt: was.Origin.CreatedAt},
+		Key: was.Key, Origin: trimOrigin(was.Origin),
 		Decisions: was.Decisions, Closed: was.Closed, Resolution: was.Resolution,
 	}
 	if was.Seal != nil {
@@ -57,7 +60,7 @@ func trimOperation(operation *v1alpha1.Operation) {
 	operation.Status = v1alpha1.OperationStatus{
 		Observed: v1alpha1.Observed{ObservedGeneration: operation.Status.ObservedGeneration},
 		Ledger: v1alpha1.Ledger{
-			State: bare(ledger.State), Attempts: ledger.Attempts, Findings: ledger.Findings,
+			State: trimState(ledger.State), Attempts: ledger.Attempts, Findings: ledger.Findings,
 			AttemptCount: ledger.AttemptCount, EndedAt: ledger.EndedAt,
 		},
 	}
@@ -73,11 +76,15 @@ func trimOperation(operation *v1alpha1.Operation) {
 	}
 }
 
-func bare(state v1alpha1.State) v1alpha1.State {
+func trimOrigin(origin v1alpha1.Origin) v1alpha1.Origin {
+	return v1alpha1.Origin{UID: origin.UID, Action: origin.Action, CreatedAt: origin.CreatedAt}
+}
+
+func trimState(state v1alpha1.State) v1alpha1.State {
 	return v1alpha1.State{Phase: state.Phase, Outcome: state.Outcome, Reason: state.Reason}
 }
 
-// lastChange keeps of the conditions only when they last changed, which is when a request ended.
+// lastChange reduces the conditions to the time of their last transition, which is when the request ended.
 func lastChange(observed v1alpha1.Observed) v1alpha1.Observed {
 	var last metav1.Condition
 	for _, condition := range observed.Conditions {
@@ -86,4 +93,41 @@ func lastChange(observed v1alpha1.Observed) v1alpha1.Observed {
 		}
 	}
 	return v1alpha1.Observed{ObservedGeneration: observed.ObservedGeneration, Conditions: []metav1.Condition{last}}
+}
+
+// trimMetadata keeps only the metadata that the operator reads. So patch a cached copy: an Update would erase the rest.
+// The operator's own Leases and ConfigMaps keep theirs.
+func trimMetadata(object client.Object) {
+	object.SetManagedFields(nil)
+	switch object.(type) {
+	case *v1alpha1.ActionRequest:
+		var labels map[string]string
+		if retention.HasGitOpsMark(object) {
+			// Retention asks only whether there is a mark, and an annotation's value may be long.
+			labels = map[string]string{retention.GitOpsMarks[0]: "true"}
+		}
+		keepMetadata(object, labels, "")
+	case *v1alpha1.Operation:
+		keepMetadata(object, nil, v1alpha1.AnnotationGitOpsReleased)
+	case *v1alpha1.ActionDefinition, *v1alpha1.ActionPolicy, *v1alpha1.Provider:
+		keepMetadata(object, nil, v1alpha1.AnnotationDeferCheck)
+	case *v1alpha1.Approval, *v1alpha1.Approver, *v1alpha1.NotificationChannel:
+		keepMetadata(object, nil, "")
+	case *corev1.Namespace, *corev1.Secret:
+		keepMetadata(object, object.GetLabels(), "")
+	case *metav1.PartialObjectMetadata:
+		delete(object.GetAnnotations(), corev1.LastAppliedConfigAnnotation)
+	}
+}
+
+// keepMetadata makes new maps, since deleting entries doesn't shrink a map.
+func keepMetadata(object client.Object, labels map[string]string, annotation string) {
+	var annotations map[string]string
+	if value, found := object.GetAnnotations()[annotation]; found {
+		annotations = map[string]string{annotation: value}
+	}
+	object.SetLabels(labels)
+	object.SetAnnotations(annotations)
+	object.SetFinalizers(nil)
+	object.SetOwnerReferences(nil)
 }

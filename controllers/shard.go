@@ -11,14 +11,13 @@ import (
 )
 
 // Shard is the tenants that one group of replicas looks after. The zero Shard has them all.
-// Overlapping shards are safe, since no promise rests on there being one worker.
+// Overlapping shards are safe, since correctness never depends on there being one worker.
 type Shard struct {
-	Name     string
 	Selector labels.Selector
 	Cache    client.Reader
 }
 
-// Owns reports whether a tenant is this shard's. One that is gone is everyone's, so that what it left is cleared up.
+// Owns reports whether a tenant is this shard's. Every shard owns a deleted one, to clean up what it left.
 func (s Shard) Owns(ctx context.Context, tenant string) bool {
 	if s.Selector == nil || s.Selector.Empty() {
 		return true

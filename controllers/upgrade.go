@@ -19,12 +19,12 @@ import (
 const (
 	// upgradeRecheck is how often work that waits for an upgrade looks at the cached CRDs again.
 	upgradeRecheck = 2 * time.Second
-	// rollbackRecheck only renews an Event: a record from a newer version waits for another program.
+	// rollbackRecheck only renews an Event, since a record from a newer version waits for that version's operator.
 	rollbackRecheck = 30 * time.Minute
 )
 
-// whenCurrent holds a reconciler back while the CRDs are of another version. Every reconciler needs it.
-func whenCurrent(mgr ctrl.Manager, next reconcile.Reconciler) reconcile.Func {
+// unlessUpgrading holds a reconciler back while the CRDs are of another version. Every reconciler needs it.
+func unlessUpgrading(mgr ctrl.Manager, next reconcile.Reconciler) reconcile.Func {
 	return func(ctx context.Context, request ctrl.Request) (ctrl.Result, error) {
 		err := upgrade.Check(ctx, mgr.GetCache())
 		if err == nil {
@@ -35,8 +35,8 @@ func whenCurrent(mgr ctrl.Manager, next reconcile.Reconciler) reconcile.Func {
 	}
 }
 
-// awaitUpgrade is whenCurrent for a request. It also holds back one with a record from a newer version, and says why.
-// It returns how long to wait, or 0 if the request may go on.
+// awaitUpgrade is unlessUpgrading for a request. It also holds back one with a record from a newer version, and says
+// why. It returns how long to wait, or 0 if the request may go on.
 func (r *ActionRequestReconciler) awaitUpgrade(ctx context.Context, key client.ObjectKey) time.Duration {
 	cache := r.Engine.Cache
 	var (
@@ -81,7 +81,9 @@ func (r *ActionRequestReconciler) awaitUpgrade(ctx context.Context, key client.O
 }
 
 // showWait patches the status, since an update would drop the fields that this version lacks.
-func (r *ActionRequestReconciler) showWait(ctx context.Context, request *v1alpha1.ActionRequest, wait v1alpha1.State) error {
+func (r *ActionRequestReconciler) showWait(
+	ctx context.Context, request *v1alpha1.ActionRequest, wait v1alpha1.State,
+) error {
 	if request.Status.Message == wait.Message {
 		return nil
 	}
@@ -92,5 +94,6 @@ func (r *ActionRequestReconciler) showWait(ctx context.Context, request *v1alpha
 	}
 	current.Reason, current.Message, current.Remedy = wait.Reason, wait.Message, wait.Remedy
 	status.Observe(&current.Observed, request.Generation, status.Reconciling, wait.Reason, wait.Message)
-	return r.Engine.Client.Status().Patch(ctx, shown, client.MergeFromWithOptions(request, client.MergeFromWithOptimisticLock{}))
+	patch := client.MergeFromWithOptions(request, client.MergeFromWithOptimisticLock{})
+	return r.Engine.Client.Status().Patch(ctx, shown, patch)
 }

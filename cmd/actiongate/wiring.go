@@ -1,6 +1,9 @@
 package main
 
 import (
+	"cmp"
+	"errors"
+
 	"k8s.io/client-go/discovery"
 	"k8s.io/client-go/metadata"
 	"k8s.io/utils/clock"
@@ -18,6 +21,10 @@ import (
 	"actiongate.dev/actiongate/internal/fairshare"
 	"actiongate.dev/actiongate/internal/lifecycle"
 	"actiongate.dev/actiongate/internal/lifecycle/snapshot"
+	"actiongate.dev/actiongate/internal/metrics"
+	"actiongate.dev/actiongate/internal/notify"
+	"actiongate.dev/actiongate/internal/notify/delivery"
+	"actiongate.dev/actiongate/internal/retention"
 	"actiongate.dev/actiongate/internal/store/budgets"
 	"actiongate.dev/actiongate/internal/store/configmaps"
 	"actiongate.dev/actiongate/internal/store/holds"
@@ -27,7 +34,7 @@ import (
 	"actiongate.dev/actiongate/internal/webhook"
 )
 
-// wire registers the webhooks and every reconciler.
+// wire registers the webhooks, the reconcilers and the metrics.
 func wire(mgr ctrl.Manager, direct client.Client, s settings) (*lifecycle.Engine, error) {
 	waker := &controllers.Waker{}
 	engine, err := newEngine(mgr, direct, s, waker)
@@ -39,31 +46,42 @@ func wire(mgr ctrl.Manager, direct client.Client, s settings) (*lifecycle.Engine
 		return nil, err
 	}
 	kinds := inventory.NewKinds(discoverer)
-	shard := controllers.Shard{Name: s.shard, Selector: s.tenants, Cache: mgr.GetCache()}
+	shard := controllers.Shard{Selector: s.tenants, Cache: mgr.GetCache()}
+	credentials := connector.NewCredentials(mgr.GetCache(), s.namespace)
+	counters := metrics.New(mgr.GetCache(), shard.Owns, engine.Blocked())
+	deliveries := &notify.DeliveryLog{Writer: mgr.GetClient(), Reader: mgr.GetAPIReader(), Namespace: s.namespace}
 	for _, part := range []interface{ SetupWithManager(ctrl.Manager) error }{
 		&webhook.Webhooks{Sources: engine.Sources, Keys: engine.Keys, Kinds: kinds},
-		&controllers.ActionRequestReconciler{Engine: engine, Waker: waker, Scheduler: fairshare.NewScheduler(waker.Wake), Shard: shard},
+		&controllers.ActionRequestReconciler{
+			Engine: engine, Waker: waker, Scheduler: fairshare.NewScheduler(waker.Wake), Shard: shard,
+		},
 		&controllers.ApprovalReconciler{Keys: engine.Keys, Shard: shard},
-		&controllers.MemoryReconciler{},
+		&controllers.ConfigMapReconciler{},
 		&controllers.ActionDefinitionReconciler{Discovery: discoverer, Kinds: kinds},
 		&controllers.ActionPolicyReconciler{Kinds: kinds},
 		&controllers.ApproverReconciler{},
-		&controllers.ProviderReconciler{Credentials: connector.NewCredentials(mgr.GetCache(), s.namespace), Gate: engine.Limiter},
+		&controllers.ProviderReconciler{Credentials: credentials, Limiter: engine.Limiter},
+		&controllers.NotificationChannelReconciler{Deliverer: &delivery.Deliverer{
+			Client: mgr.GetClient(), Live: mgr.GetAPIReader(), Informers: mgr.GetCache(), Events: engine.Events,
+			Credentials: credentials, Log: deliveries, Metrics: counters,
+			ShardName: cmp.Or(s.shard, "default"), Owns: shard.Owns, InboxURL: s.inboxURL,
+		}},
+		&controllers.RetentionReconciler{Collector: &retention.Collector{
+			Period: s.retention, Client: mgr.GetClient(), Live: mgr.GetAPIReader(),
+			Deliveries: deliveries, Metrics: counters, Access: engine.Access, Owns: shard.Owns,
+		}},
 	} {
 		if err := part.SetupWithManager(mgr); err != nil {
 			return nil, err
 		}
 	}
-	return engine, wireFollowUp(mgr, s, shard, engine)
+	return engine, errors.Join(mgr.Add(counters), controllers.SweepApplied(mgr, s.namespace))
 }
 
 func newEngine(mgr ctrl.Manager, direct client.Client, s settings, waker *controllers.Waker) (*lifecycle.Engine, error) {
 	var realTime clock.RealClock
 	cache, live := mgr.GetCache(), reader.NewReader(upgrade.Reader{Reader: direct}, realTime)
-	consistent, err := client.New(mgr.GetConfig(), client.Options{
-		Scheme: mgr.GetScheme(), Mapper: mgr.GetRESTMapper(), HTTPClient: mgr.GetHTTPClient(),
-		Cache: &client.CacheOptions{Reader: cache, EnableReadYourWritesConsistency: new(true)},
-	})
+	consistent, err := newClient(mgr, &client.CacheOptions{Reader: cache, EnableReadYourWritesConsistency: new(true)})
 	if err != nil {
 		return nil, err
 	}

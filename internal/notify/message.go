@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
+	"reflect"
 	"strings"
 	"time"
 
@@ -19,7 +20,7 @@ import (
 // summaryRunes keeps a summary within a Slack block, however much of it must be escaped.
 const summaryRunes = 400
 
-// Message is what a notice says. Its JSON is the data of a CloudEvent, but for RequestEnded, whose data is the Record.
+// Message is the content of a notice. Its JSON is a CloudEvent's data, except for RequestEnded, which sends the Record.
 type Message struct {
 	Notice `json:"-"`
 	Record *audit.Record `json:"-"`
@@ -28,7 +29,7 @@ type Message struct {
 	Request   string `json:"request"`
 	Action    string `json:"action"`
 	Requester string `json:"requester,omitempty"`
-	// Summary is the view's, so it is redacted. It may hold an agent's text, as may the request's name and the message.
+	// Summary is the view's, so it is redacted. Like Request and Message, it may hold an agent's text.
 	Summary string         `json:"summary,omitempty"`
 	Level   v1alpha1.Level `json:"level,omitempty"`
 
@@ -46,39 +47,30 @@ func ParseInboxURL(address string) (string, error) {
 		return "", nil
 	}
 	parsed, err := url.Parse(address)
-	if err != nil || parsed.Scheme != "https" && parsed.Scheme != "http" || parsed.Host == "" || parsed.User != nil || strings.ContainsAny(address, "?#") {
+	isWeb := err == nil && (parsed.Scheme == "https" || parsed.Scheme == "http") && parsed.Host != ""
+	if !isWeb || parsed.User != nil || strings.ContainsAny(address, "?#") {
 		return "", errors.New("must be an http or https URL with no user, query or fragment")
 	}
 	return strings.TrimRight(parsed.String(), "/"), nil
 }
 
-// Compose reads a notice's object in full from the API server. It returns nil if the notice no longer holds.
-func (s Subscription) Compose(ctx context.Context, reader client.Reader, notice Notice, inboxURL string) (*Message, error) {
-	object := emptyLike(notice.Object)
-	if err := reader.Get(ctx, client.ObjectKeyFromObject(notice.Object), object); err != nil {
+// Compose reads a notice's whole object, since the cache trims it. It returns nil if the notice no longer applies.
+func (s Subscription) Compose(ctx context.Context, live client.Reader, notice Notice, inbox string) (*Message, error) {
+	object := reflect.New(reflect.TypeOf(notice.Object).Elem()).Interface().(client.Object)
+	if err := live.Get(ctx, client.ObjectKeyFromObject(notice.Object), object); err != nil {
 		return nil, client.IgnoreNotFound(err)
 	}
 	for _, current := range s.Notices(object) {
 		if current.Occurrence == notice.Occurrence {
-			return compose(current, inboxURL)
+			return compose(current, inbox)
 		}
 	}
 	return nil, nil
 }
 
-func emptyLike(object client.Object) client.Object {
-	switch object.(type) {
-	case *v1alpha1.Approval:
-		return &v1alpha1.Approval{}
-	case *v1alpha1.Operation:
-		return &v1alpha1.Operation{}
-	default:
-		return &v1alpha1.ActionRequest{}
-	}
-}
-
 func compose(notice Notice, inboxURL string) (message *Message, err error) {
-	message = &Message{Notice: notice, Tenant: notice.Object.GetNamespace(), Request: notice.Object.GetName(), Action: notice.Action}
+	tenant, name := notice.Object.GetNamespace(), notice.Object.GetName()
+	message = &Message{Notice: notice, Tenant: tenant, Request: name, Action: notice.Action}
 	page := "requests"
 	switch object := notice.Object.(type) {
 	case *v1alpha1.Approval:
@@ -86,7 +78,10 @@ func compose(notice Notice, inboxURL string) (message *Message, err error) {
 		page = "reviews"
 		message.Request, message.Requester = subject.Request, subject.Requester
 		message.Approval, message.Revision, message.ExpiresAt = object.Name, subject.Revision, &subject.ExpiresAt
-		message.State = v1alpha1.State{Phase: v1alpha1.PhaseAwaitingApproval, Outcome: v1alpha1.OutcomeRequiresReview, Reason: object.Status.Reason, Message: object.Status.Message}
+		message.State = v1alpha1.State{
+			Phase: v1alpha1.PhaseAwaitingApproval, Outcome: v1alpha1.OutcomeRequiresReview,
+			Reason: object.Status.Reason, Message: object.Status.Message,
+		}
 		message.describe(object.Spec.View, object.Spec.Authority)
 	case *v1alpha1.Operation:
 		message.Record, err = audit.FromOperation(object)
@@ -98,7 +93,7 @@ func compose(notice Notice, inboxURL string) (message *Message, err error) {
 		message.describe(record.View, record.Authority)
 	}
 	if inboxURL != "" {
-		message.Link = strings.Join([]string{inboxURL, page, message.Tenant, notice.Object.GetName()}, "/")
+		message.Link = strings.Join([]string{inboxURL, page, tenant, name}, "/")
 	}
 	return message, err
 }
@@ -112,7 +107,7 @@ func (m *Message) describe(shown *v1alpha1.View, authority *v1alpha1.Authority) 
 	}
 }
 
-// wording is how an event is put to people, and named to machines.
+// wording is an event's text for people, and its type in CloudEvents.
 type wording struct{ headline, invitation, eventType string }
 
 var wordings = map[v1alpha1.NotificationEvent]wording{
@@ -124,17 +119,23 @@ var wordings = map[v1alpha1.NotificationEvent]wording{
 	v1alpha1.EventRequestEnded:    {"Request ended", "See the record", "dev.actiongate.request.ended.v1"},
 }
 
-// headline holds nothing that an agent chose.
-func (m *Message) headline() string {
-	return fmt.Sprintf("%s: %s in %s", wordings[m.Event].headline, plain(m.Action), m.Tenant)
+// EventType is the message's type in CloudEvents.
+func (m *Message) EventType() string { return wordings[m.Event].eventType }
+
+// Invitation is the text of the link.
+func (m *Message) Invitation() string { return wordings[m.Event].invitation }
+
+// Headline holds nothing that an agent chose.
+func (m *Message) Headline() string {
+	return fmt.Sprintf("%s: %s in %s", wordings[m.Event].headline, Plain(m.Action), m.Tenant)
 }
 
-// facts are the lines below the summary.
-func (m *Message) facts() []string {
+// Facts are the lines below the summary.
+func (m *Message) Facts() []string {
 	var facts []string
 	add := func(label, value string) {
 		if value != "" {
-			facts = append(facts, label+": "+plain(safetext.Clip(value, summaryRunes)))
+			facts = append(facts, label+": "+Plain(safetext.Clip(value, summaryRunes)))
 		}
 	}
 	add("Request", m.Request)
@@ -150,8 +151,8 @@ func (m *Message) facts() []string {
 	return facts
 }
 
-// command stands in for the link where no inbox is set.
-func (m *Message) command() string {
+// Command replaces the link if no inbox is configured.
+func (m *Message) Command() string {
 	if m.Approval != "" {
 		return "kubectl actiongate list -n " + m.Tenant
 	}

@@ -1,12 +1,10 @@
-// Package notify tells people and audit systems what needs them.
+// Package notify works out which notifications are due, and what they say. Package delivery sends them.
 //
-// What is due is worked out from the objects as they are now, and only what was delivered is stored.
-// So a restart loses nothing, and the path of a request has no part in it.
+// What is due is derived from the objects as they are now, and only what was delivered is stored.
+// So a restart loses nothing, and reconciling a request never waits for a notification.
 package notify
 
 import (
-	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -14,19 +12,17 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
-	"sigs.k8s.io/controller-runtime/pkg/cache"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/audit"
-	"actiongate.dev/actiongate/internal/cluster/reader"
 	"actiongate.dev/actiongate/internal/integrity/binding"
 )
 
-// NewsLifetime is how long a channel that is not durable goes on trying to report an ending.
-const NewsLifetime = 24 * time.Hour
+// endingLifetime is how long a channel that is not durable keeps trying to report an ending.
+const endingLifetime = 24 * time.Hour
 
-// Occurrence is one happening. It is the same for every channel, try and replica.
+// Occurrence identifies one event. It is the same for every channel, retry and replica.
 type Occurrence struct {
 	Event v1alpha1.NotificationEvent
 	// Of is an Approval's UID or a request's operation key.
@@ -37,7 +33,8 @@ type Occurrence struct {
 
 // ID lets a receiver drop repeats. It has no dot, as Standard Webhooks asks.
 func (o Occurrence) ID() string {
-	return "msg_" + binding.Short(binding.HashOf("notification", string(o.Event), o.Of, fmt.Sprint(o.Attempt)), 32)
+	hash := binding.HashOf("notification", string(o.Event), o.Of, fmt.Sprint(o.Attempt))
+	return "msg_" + binding.Short(hash, 32)
 }
 
 // Notice is an occurrence that a channel should hear of.
@@ -60,7 +57,7 @@ type Subscription struct {
 func Subscribe(channel *v1alpha1.NotificationChannel) (Subscription, error) {
 	subscription := Subscription{channel: channel, tenants: labels.Everything()}
 	if errs := ValidateChannel(channel); len(errs) > 0 {
-		return subscription, failuref(v1alpha1.ReasonInvalid, "%v", errs.ToAggregate())
+		return subscription, Failuref(v1alpha1.ReasonInvalid, "%v", errs.ToAggregate())
 	}
 	if selector := channel.Spec.NamespaceSelector; selector != nil {
 		tenants, err := metav1.LabelSelectorAsSelector(selector)
@@ -74,7 +71,7 @@ func (s Subscription) Covers(tenant *corev1.Namespace) bool {
 	return s.tenants.Matches(labels.Set(tenant.Labels))
 }
 
-// Notices returns what an Approval, Operation or request gives the channel to hear, now or later, whatever its tenant.
+// Notices returns the channel's notices, due now or later, about an Approval, Operation or request of any tenant.
 func (s Subscription) Notices(object client.Object) []Notice {
 	var notices []Notice
 	switch object := object.(type) {
@@ -86,7 +83,7 @@ func (s Subscription) Notices(object client.Object) []Notice {
 		if audit.OwnRecord(object) {
 			notice := Notice{Object: object, Action: object.Spec.Action, Due: audit.RequestEnd(object)}
 			notice.Occurrence = Occurrence{Event: v1alpha1.EventRequestEnded, Of: binding.OperationKey(object.UID)}
-			notices = s.news(notice)
+			notices = s.ifRecent(notice)
 		}
 	}
 	return slices.DeleteFunc(notices, func(notice Notice) bool { return !s.Hears(notice.Event, notice.Action) })
@@ -110,18 +107,21 @@ func (s Subscription) ofApproval(approval *v1alpha1.Approval) []Notice {
 	}
 	expiring := requested
 	expiring.Event = v1alpha1.EventReviewExpiring
-	expiring.Due = requested.Lapses.Add(-min(s.channel.Spec.RemindBefore.Or(v1alpha1.DefaultRemindBefore), requested.Lapses.Sub(requested.Due)/2))
+	remindBefore := s.channel.Spec.RemindBefore.Or(v1alpha1.DefaultRemindBefore)
+	expiring.Due = requested.Lapses.Add(-min(remindBefore, requested.Lapses.Sub(requested.Due)/2))
 	return []Notice{requested, expiring}
 }
 
 func (s Subscription) ofOperation(operation *v1alpha1.Operation) []Notice {
 	notice := func(event v1alpha1.NotificationEvent, due time.Time) Notice {
-		return Notice{Occurrence: Occurrence{Event: event, Of: operation.Spec.Key}, Object: operation, Action: operation.Spec.Origin.Action, Due: due}
+		occurrence := Occurrence{Event: event, Of: operation.Spec.Key}
+		return Notice{Occurrence: occurrence, Object: operation, Action: operation.Spec.Origin.Action, Due: due}
 	}
 	switch phase := operation.Status.Phase; {
 	case phase == v1alpha1.PhaseOutcomeUnknown:
 		attempt, since := audit.UnknownSince(operation)
-		unknown := notice(v1alpha1.EventOutcomeUnknown, since.Add(s.channel.Spec.UnknownAfter.Or(v1alpha1.DefaultUnknownAfter)))
+		delay := s.channel.Spec.UnknownAfter.Or(v1alpha1.DefaultUnknownAfter)
+		unknown := notice(v1alpha1.EventOutcomeUnknown, since.Add(delay))
 		unknown.Attempt = attempt
 		return []Notice{unknown}
 	case !phase.Final():
@@ -130,65 +130,22 @@ func (s Subscription) ofOperation(operation *v1alpha1.Operation) []Notice {
 		return []Notice{notice(v1alpha1.EventOutcomePartial, audit.OperationEnd(operation))}
 	}
 	end := audit.OperationEnd(operation)
-	notices := s.news(notice(v1alpha1.EventRequestEnded, end))
-	if authority := operation.Spec.Authority; authority != nil && authority.Notify && operation.Status.Phase == v1alpha1.PhaseConfirmed {
-		notices = append(notices, s.news(notice(v1alpha1.EventActionTaken, end))...)
+	notices := s.ifRecent(notice(v1alpha1.EventRequestEnded, end))
+	authority := operation.Spec.Authority
+	if authority != nil && authority.Notify && operation.Status.Phase == v1alpha1.PhaseConfirmed {
+		notices = append(notices, s.ifRecent(notice(v1alpha1.EventActionTaken, end))...)
 	}
 	return notices
 }
 
-// news keeps a new channel, or a wider filter, from replaying weeks of endings. A durable channel wants every record.
-func (s Subscription) news(notice Notice) []Notice {
+// ifRecent keeps a new channel, or a wider filter, from replaying weeks of endings. A durable channel gets them all.
+func (s Subscription) ifRecent(notice Notice) []Notice {
 	if s.channel.Spec.Durable && notice.Event == v1alpha1.EventRequestEnded {
 		return []Notice{notice}
 	}
 	if notice.Due.Before(s.channel.CreationTimestamp.Time) {
 		return nil
 	}
-	notice.Lapses = notice.Due.Add(NewsLifetime)
+	notice.Lapses = notice.Due.Add(endingLifetime)
 	return []Notice{notice}
-}
-
-// Survey is what a channel should hear at one moment.
-type Survey struct {
-	// Notices have not lapsed. Some may be delivered already, and some not due yet.
-	Notices []Notice
-	// foreign holds the tenants of other shards.
-	foreign map[string]bool
-}
-
-// Survey reads a cache for the notices of the tenants that this shard owns.
-func (s Subscription) Survey(ctx context.Context, informers cache.Informers, owns func(context.Context, string) bool, now time.Time) (Survey, error) {
-	namespaces, namespacesErr := reader.AllCached[corev1.Namespace](ctx, informers)
-	approvals, approvalsErr := reader.AllCached[v1alpha1.Approval](ctx, informers)
-	operations, operationsErr := reader.AllCached[v1alpha1.Operation](ctx, informers)
-	requests, requestsErr := reader.AllCached[v1alpha1.ActionRequest](ctx, informers)
-	if err := errors.Join(namespacesErr, approvalsErr, operationsErr, requestsErr); err != nil {
-		return Survey{}, err
-	}
-	survey, covered := Survey{foreign: map[string]bool{}}, map[string]bool{}
-	for _, tenant := range namespaces {
-		owned := owns(ctx, tenant.Name)
-		covered[tenant.Name], survey.foreign[tenant.Name] = owned && s.Covers(tenant), !owned
-	}
-	add := func(object client.Object) {
-		if !covered[object.GetNamespace()] {
-			return
-		}
-		for _, notice := range s.Notices(object) {
-			if notice.Lapses.IsZero() || now.Before(notice.Lapses) {
-				survey.Notices = append(survey.Notices, notice)
-			}
-		}
-	}
-	for _, approval := range approvals {
-		add(approval)
-	}
-	for _, operation := range operations {
-		add(operation)
-	}
-	for _, request := range requests {
-		add(request)
-	}
-	return survey, nil
 }

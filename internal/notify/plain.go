@@ -17,9 +17,9 @@ var linkable = []*regexp.Regexp{
 	regexp.MustCompile(`(\\)(\\)(\pL)`),
 }
 
-// plain makes text that an agent may have chosen safe to show: one line, with no hidden character, and with
+// Plain makes text that an agent may have chosen safe to show: one line, with no hidden character, and with
 // links and mentions broken by brackets, as in https[:]//example[.]com. The gate's link is then the only one.
-func plain(text string) string {
+func Plain(text string) string {
 	text = safetext.Inert(text)
 	for _, pattern := range linkable {
 		// A match can hide the start of the next. No pattern matches the brackets that it adds.

@@ -9,8 +9,8 @@ func TestPlainBreaksLinksThatOverlap(t *testing.T) {
 		"@@here":              "[@][@]here",
 		"1.50 to a@b":         "1.50 to a@b",
 	} {
-		if got := plain(text); got != want {
-			t.Errorf("plain(%q) = %q, want %q", text, got, want)
+		if got := Plain(text); got != want {
+			t.Errorf("Plain(%q) = %q, want %q", text, got, want)
 		}
 	}
 }

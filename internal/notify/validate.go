@@ -14,10 +14,11 @@ import (
 // ValidateChannel finds the mistakes that a channel's schema lets through.
 func ValidateChannel(channel *v1alpha1.NotificationChannel) field.ErrorList {
 	spec, path := channel.Spec, field.NewPath("spec")
-	errs := metavalidation.ValidateLabelSelector(spec.NamespaceSelector, metavalidation.LabelSelectorValidationOptions{}, path.Child("namespaceSelector"))
+	errs := metavalidation.ValidateLabelSelector(spec.NamespaceSelector,
+		metavalidation.LabelSelectorValidationOptions{}, path.Child("namespaceSelector"))
 
-	destinations := slices.DeleteFunc([]bool{spec.Slack != nil, spec.Email != nil, spec.Webhook != nil}, func(set bool) bool { return !set })
-	if len(destinations) != 1 {
+	destinations := []bool{spec.Slack != nil, spec.Email != nil, spec.Webhook != nil}
+	if len(slices.DeleteFunc(destinations, func(set bool) bool { return !set })) != 1 {
 		errs = append(errs, field.Invalid(path, field.OmitValueType{}, "set exactly one of slack, email and webhook"))
 	}
 	if email := spec.Email; email != nil {
@@ -28,11 +29,13 @@ func ValidateChannel(channel *v1alpha1.NotificationChannel) field.ErrorList {
 	}
 	for i, action := range spec.Actions {
 		if len(validation.IsDNS1123Subdomain(action)) > 0 {
-			errs = append(errs, field.Invalid(path.Child("actions").Index(i), action, "must be the name of an ActionDefinition; leave actions out to hear of all"))
+			errs = append(errs, field.Invalid(path.Child("actions").Index(i), action,
+				"must be the name of an ActionDefinition; leave actions out to hear of all"))
 		}
 	}
 	if spec.Durable && (spec.Webhook == nil || !subscribes(&spec, v1alpha1.EventRequestEnded)) {
-		errs = append(errs, field.Invalid(path.Child("durable"), true, "needs a webhook that gets RequestEnded, since only that carries the audit record"))
+		errs = append(errs, field.Invalid(path.Child("durable"), true,
+			"needs a webhook that gets RequestEnded, since only that carries the audit record"))
 	}
 	return errs
 }

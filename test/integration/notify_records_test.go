@@ -30,10 +30,10 @@ func (r stalledReader) List(ctx context.Context, list client.ObjectList, options
 var _ = Describe("A channel's list of deliveries", func() {
 	var (
 		channel *v1alpha1.NotificationChannel
-		records *notify.Records
+		records *notify.DeliveryLog
 	)
-	newRecords := func() *notify.Records {
-		return &notify.Records{Writer: env.Admin, Reader: env.Admin, Namespace: metav1.NamespaceDefault}
+	newRecords := func() *notify.DeliveryLog {
+		return &notify.DeliveryLog{Writer: env.Admin, Reader: env.Admin, Namespace: metav1.NamespaceDefault}
 	}
 	notice := func(attempt int32) notify.Notice {
 		return notify.Notice{

@@ -9,6 +9,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/utils/clock"
+	"sigs.k8s.io/controller-runtime/pkg/event"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 )
@@ -26,7 +27,7 @@ type ProviderLimiter struct {
 	clock     clock.Clock
 	mutex     sync.Mutex
 	providers map[string]*state
-	changes   chan string
+	changes   chan event.TypedGenericEvent[string]
 	lines     *WaitQueues
 }
 
@@ -45,12 +46,13 @@ type state struct {
 // NewProviderLimiter returns a ProviderLimiter whose waiting requests stand in lines.
 func NewProviderLimiter(lines *WaitQueues, clock clock.Clock) *ProviderLimiter {
 	return &ProviderLimiter{
-		clock: clock, lines: lines, providers: map[string]*state{}, changes: make(chan string, changesBuffer),
+		clock: clock, lines: lines, providers: map[string]*state{},
+		changes: make(chan event.TypedGenericEvent[string], changesBuffer),
 	}
 }
 
 // Changes names the Providers whose pause has changed.
-func (g *ProviderLimiter) Changes() <-chan string { return g.changes }
+func (g *ProviderLimiter) Changes() <-chan event.TypedGenericEvent[string] { return g.changes }
 
 func lineOf(provider *v1alpha1.Provider) string { return "provider/" + provider.Name }
 
@@ -182,7 +184,7 @@ func (g *ProviderLimiter) Observe(provider *v1alpha1.Provider, result v1alpha1.R
 		s.pauseUntil(now.Add(min(retryAfter, longestAsked)))
 	}
 	if wasSick || !s.until.Equal(wasUntil) {
-		trySend(g.changes, provider.Name)
+		trySend(g.changes, event.TypedGenericEvent[string]{Object: provider.Name})
 	}
 }
 

@@ -18,17 +18,16 @@ import (
 )
 
 const (
-	recordKind = "deliveries"
 	// labelChannel holds the UID of the channel whose deliveries a ConfigMap lists.
 	labelChannel = "actiongate.dev/channel-uid"
-	// pageEntries fill a ConfigMap, which bounds what one delivery writes at about 4 KiB.
+	// pageEntries is the size of a full page. It bounds what one delivery writes at about 4 KiB.
 	pageEntries = 48
 )
 
-// Records remembers what each channel has accepted, in ConfigMaps in the operator's namespace. There no tenant can
-// claim a delivery, and no write competes with a request's own. An entry maps an occurrence to its tenant.
-// Entries are merged into a page one by one, so shards and replicas don't conflict.
-type Records struct {
+// DeliveryLog remembers what each channel has accepted, in ConfigMaps ("pages") in the operator's namespace. There no
+// tenant can forge a delivery, and no write conflicts with a request's own. An entry maps an occurrence to its tenant.
+// Entries are added by merge patch, so shards and replicas don't conflict.
+type DeliveryLog struct {
 	Writer client.Writer
 	// Reader reads from the API server.
 	Reader    client.Reader
@@ -49,12 +48,12 @@ type deliveries struct {
 type delivery struct{ tenant, page string }
 
 // Load reads a channel's deliveries, unless they are in memory already.
-func (r *Records) Load(ctx context.Context, channel *v1alpha1.NotificationChannel) error {
-	if r.withLoaded(channel, func(*deliveries) {}) {
+func (l *DeliveryLog) Load(ctx context.Context, channel *v1alpha1.NotificationChannel) error {
+	if l.withLoaded(channel, func(*deliveries) {}) {
 		return nil
 	}
 	var pages corev1.ConfigMapList
-	err := r.Reader.List(ctx, &pages, client.InNamespace(r.Namespace), client.MatchingLabels(recordLabels(channel)))
+	err := l.Reader.List(ctx, &pages, client.InNamespace(l.Namespace), client.MatchingLabels(pageLabels(channel)))
 	if err != nil {
 		return fmt.Errorf("reading past deliveries: %w", err)
 	}
@@ -69,23 +68,23 @@ func (r *Records) Load(ctx context.Context, channel *v1alpha1.NotificationChanne
 			}
 		}
 	}
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if r.channels == nil {
-		r.channels = map[types.UID]*deliveries{}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.channels == nil {
+		l.channels = map[types.UID]*deliveries{}
 	}
 	// Another load may have finished first, and have been added to since.
-	if r.channels[channel.UID] == nil {
-		r.channels[channel.UID] = loaded
+	if l.channels[channel.UID] == nil {
+		l.channels[channel.UID] = loaded
 	}
 	return nil
 }
 
 // withLoaded calls use with a channel's deliveries, and reports false if those are not in memory.
-func (r *Records) withLoaded(channel *v1alpha1.NotificationChannel, use func(*deliveries)) bool {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	loaded := r.channels[channel.UID]
+func (l *DeliveryLog) withLoaded(channel *v1alpha1.NotificationChannel, use func(*deliveries)) bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	loaded := l.channels[channel.UID]
 	if loaded != nil {
 		use(loaded)
 	}
@@ -93,30 +92,32 @@ func (r *Records) withLoaded(channel *v1alpha1.NotificationChannel, use func(*de
 }
 
 // Unload drops what is in memory for a channel. The ConfigMaps go with the channel, which owns them.
-func (r *Records) Unload(channel types.UID) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	delete(r.channels, channel)
+func (l *DeliveryLog) Unload(channel types.UID) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	delete(l.channels, channel)
 }
 
 // Has reports whether a loaded channel has accepted an occurrence.
-func (r *Records) Has(channel *v1alpha1.NotificationChannel, occurrence Occurrence) (has bool) {
-	r.withLoaded(channel, func(loaded *deliveries) { _, has = loaded.stored[occurrence] })
+func (l *DeliveryLog) Has(channel *v1alpha1.NotificationChannel, occurrence Occurrence) (has bool) {
+	l.withLoaded(channel, func(loaded *deliveries) { _, has = loaded.stored[occurrence] })
 	return has
 }
 
 // Owes reports whether a channel wants the audit record of one of a tenant's objects, and has not accepted it.
-func (r *Records) Owes(ctx context.Context, channel *v1alpha1.NotificationChannel, tenant *corev1.Namespace, objects []client.Object) (bool, error) {
+func (l *DeliveryLog) Owes(
+	ctx context.Context, channel *v1alpha1.NotificationChannel, tenant *corev1.Namespace, objects []client.Object,
+) (bool, error) {
 	subscription, err := Subscribe(channel)
 	if err != nil || !subscription.Covers(tenant) {
 		return false, err
 	}
-	if err := r.Load(ctx, channel); err != nil {
+	if err := l.Load(ctx, channel); err != nil {
 		return false, err
 	}
 	for _, object := range objects {
 		for _, notice := range subscription.Notices(object) {
-			if notice.Event == v1alpha1.EventRequestEnded && !r.Has(channel, notice.Occurrence) {
+			if notice.Event == v1alpha1.EventRequestEnded && !l.Has(channel, notice.Occurrence) {
 				return true, nil
 			}
 		}
@@ -125,15 +126,15 @@ func (r *Records) Owes(ctx context.Context, channel *v1alpha1.NotificationChanne
 }
 
 // Add stores a delivery.
-func (r *Records) Add(ctx context.Context, channel *v1alpha1.NotificationChannel, notice Notice) error {
+func (l *DeliveryLog) Add(ctx context.Context, channel *v1alpha1.NotificationChannel, notice Notice) error {
 	var openPage string
-	r.withLoaded(channel, func(loaded *deliveries) { openPage = loaded.openPage })
+	l.withLoaded(channel, func(loaded *deliveries) { openPage = loaded.openPage })
 	tenant := notice.Object.GetNamespace()
-	page, err := r.addEntry(ctx, channel, openPage, notice.entry(), tenant)
+	page, err := l.addEntry(ctx, channel, openPage, notice.entry(), tenant)
 	if err != nil {
 		return fmt.Errorf("storing a delivery: %w", err)
 	}
-	r.withLoaded(channel, func(loaded *deliveries) {
+	l.withLoaded(channel, func(loaded *deliveries) {
 		loaded.stored[notice.Occurrence], loaded.openPage = delivery{tenant, page.Name}, page.Name
 		if len(page.Data) >= pageEntries {
 			loaded.openPage = ""
@@ -143,36 +144,38 @@ func (r *Records) Add(ctx context.Context, channel *v1alpha1.NotificationChannel
 }
 
 // addEntry writes to the open page or, lacking that, to a new one. It returns the page as it is then.
-func (r *Records) addEntry(
+func (l *DeliveryLog) addEntry(
 	ctx context.Context, channel *v1alpha1.NotificationChannel, openPage, entry, tenant string,
 ) (*corev1.ConfigMap, error) {
 	if openPage != "" {
-		if page, err := r.merge(ctx, openPage, map[string]*string{entry: &tenant}); !apierrors.IsNotFound(err) {
+		if page, err := l.merge(ctx, openPage, map[string]*string{entry: &tenant}); !apierrors.IsNotFound(err) {
 			return page, err
 		}
 	}
 	page := &corev1.ConfigMap{
 		ObjectMeta: metav1.ObjectMeta{
-			Namespace: r.Namespace, GenerateName: fmt.Sprintf("deliveries-v1-%s-", channel.UID), Labels: recordLabels(channel),
+			Namespace: l.Namespace, GenerateName: fmt.Sprintf("deliveries-v1-%s-", channel.UID),
+			Labels: pageLabels(channel),
 			OwnerReferences: []metav1.OwnerReference{{
-				APIVersion: v1alpha1.GroupVersion.String(), Kind: "NotificationChannel", Name: channel.Name, UID: channel.UID,
+				APIVersion: v1alpha1.GroupVersion.String(), Kind: "NotificationChannel",
+				Name: channel.Name, UID: channel.UID,
 			}},
 		},
 		Data: map[string]string{entry: tenant},
 	}
-	return page, r.Writer.Create(ctx, page)
+	return page, l.Writer.Create(ctx, page)
 }
 
-// Prune removes the deliveries that a survey no longer finds a notice for, but for those of other shards.
-func (r *Records) Prune(ctx context.Context, channel *v1alpha1.NotificationChannel, survey Survey) error {
+// Prune removes this shard's deliveries that a survey no longer has a notice for.
+func (l *DeliveryLog) Prune(ctx context.Context, channel *v1alpha1.NotificationChannel, survey Survey) error {
 	current := make(map[Occurrence]bool, len(survey.Notices))
 	for _, notice := range survey.Notices {
 		current[notice.Occurrence] = true
 	}
 	removals := map[string]map[string]*string{}
-	r.withLoaded(channel, func(loaded *deliveries) {
+	l.withLoaded(channel, func(loaded *deliveries) {
 		for occurrence, stored := range loaded.stored {
-			if current[occurrence] || survey.foreign[stored.tenant] {
+			if current[occurrence] || survey.otherShards[stored.tenant] {
 				continue
 			}
 			if removals[stored.page] == nil {
@@ -183,8 +186,8 @@ func (r *Records) Prune(ctx context.Context, channel *v1alpha1.NotificationChann
 		}
 	})
 	for name, entries := range removals {
-		if err := r.remove(ctx, name, entries); client.IgnoreNotFound(err) != nil {
-			r.Unload(channel.UID)
+		if err := l.remove(ctx, name, entries); client.IgnoreNotFound(err) != nil {
+			l.Unload(channel.UID)
 			return fmt.Errorf("removing old deliveries: %w", err)
 		}
 	}
@@ -192,12 +195,12 @@ func (r *Records) Prune(ctx context.Context, channel *v1alpha1.NotificationChann
 }
 
 // remove takes entries off a page, and deletes the page if that leaves it empty.
-func (r *Records) remove(ctx context.Context, name string, entries map[string]*string) error {
-	page, err := r.merge(ctx, name, entries)
+func (l *DeliveryLog) remove(ctx context.Context, name string, entries map[string]*string) error {
+	page, err := l.merge(ctx, name, entries)
 	if err != nil || len(page.Data) > 0 {
 		return err
 	}
-	err = r.Writer.Delete(ctx, page, client.Preconditions{UID: &page.UID, ResourceVersion: &page.ResourceVersion})
+	err = l.Writer.Delete(ctx, page, client.Preconditions{UID: &page.UID, ResourceVersion: &page.ResourceVersion})
 	if apierrors.IsConflict(err) {
 		// Another shard has just added to it.
 		return nil
@@ -205,18 +208,18 @@ func (r *Records) remove(ctx context.Context, name string, entries map[string]*s
 	return err
 }
 
-func (r *Records) merge(ctx context.Context, name string, entries map[string]*string) (*corev1.ConfigMap, error) {
+func (l *DeliveryLog) merge(ctx context.Context, name string, entries map[string]*string) (*corev1.ConfigMap, error) {
 	// Clearing managedFields keeps the API server from storing every key twice.
 	patch, err := json.Marshal(map[string]any{"data": entries, "metadata": json.RawMessage(`{"managedFields":[{}]}`)})
 	if err != nil {
 		return nil, err
 	}
-	page := &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Namespace: r.Namespace, Name: name}}
-	return page, r.Writer.Patch(ctx, page, client.RawPatch(types.MergePatchType, patch))
+	page := &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Namespace: l.Namespace, Name: name}}
+	return page, l.Writer.Patch(ctx, page, client.RawPatch(types.MergePatchType, patch))
 }
 
-func recordLabels(channel *v1alpha1.NotificationChannel) map[string]string {
-	return map[string]string{v1alpha1.LabelRecord: recordKind, labelChannel: string(channel.UID)}
+func pageLabels(channel *v1alpha1.NotificationChannel) map[string]string {
+	return map[string]string{v1alpha1.LabelRecord: "deliveries", labelChannel: string(channel.UID)}
 }
 
 func (o Occurrence) entry() string { return fmt.Sprintf("%s.%s.%d", o.Event, o.Of, o.Attempt) }

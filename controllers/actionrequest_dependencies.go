@@ -10,8 +10,6 @@ import (
 	"k8s.io/apimachinery/pkg/api/equality"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
-	"sigs.k8s.io/controller-runtime/pkg/event"
-	"sigs.k8s.io/controller-runtime/pkg/handler"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/connector"
@@ -23,54 +21,41 @@ import (
 	"actiongate.dev/actiongate/internal/store/unknowns"
 )
 
-// The handlers here work out which requests a change to a shared object concerns, and wake only those.
-
-// onChange calls changed with an object before and after every event. One of the two is nil if it came or went.
-func onChange[T client.Object](changed func(ctx context.Context, was, now T, queue requestQueue)) handler.EventHandler {
-	var none T
-	return handler.Funcs{
-		CreateFunc: func(ctx context.Context, e event.CreateEvent, queue requestQueue) {
-			changed(ctx, none, e.Object.(T), queue)
-		},
-		UpdateFunc: func(ctx context.Context, e event.UpdateEvent, queue requestQueue) {
-			changed(ctx, e.ObjectOld.(T), e.ObjectNew.(T), queue)
-		},
-		DeleteFunc: func(ctx context.Context, e event.DeleteEvent, queue requestQueue) {
-			changed(ctx, e.Object.(T), none, queue)
-		},
-	}
-}
+// The handlers here work out which requests a change to a shared object affects, and wake only those.
 
 // versions lists those of an object's two versions that exist.
 func versions[T any](was, now *T) []*T {
 	return slices.DeleteFunc([]*T{was, now}, func(version *T) bool { return version == nil })
 }
 
-// wakeReaders wakes those readers of a topic that a change concerns. One that the cache lacks is woken too.
+// wakeReaders wakes the affected requests among those that read a dependency, and any that the cache lacks.
 func (r *ActionRequestReconciler) wakeReaders(
-	ctx context.Context, topic snapshot.Dependency, queue requestQueue, concerned func(*v1alpha1.ActionRequest) bool,
+	ctx context.Context, dependency snapshot.Dependency, queue requestQueue, affected func(*v1alpha1.ActionRequest) bool,
 ) {
-	for _, key := range r.Engine.Dependencies.Readers(topic) {
+	for _, key := range r.Engine.Dependencies.Readers(dependency) {
 		var request v1alpha1.ActionRequest
-		if r.Engine.Cache.Get(ctx, key, &request, client.UnsafeDisableDeepCopy) != nil || concerned(&request) {
+		if r.Engine.Cache.Get(ctx, key, &request, client.UnsafeDisableDeepCopy) != nil || affected(&request) {
 			queue.Add(ctrl.Request{NamespacedName: key})
 		}
 	}
 }
 
-func (r *ActionRequestReconciler) policyChanged(ctx context.Context, was, now *v1alpha1.ActionPolicy, queue requestQueue) {
+func (r *ActionRequestReconciler) policyChanged(
+	ctx context.Context, was, now *v1alpha1.ActionPolicy, queue requestQueue,
+) {
 	type scope struct{ tenant, action string }
-	concerned := map[scope]bool{}
-	r.wakeReaders(ctx, snapshot.Dependency{Subject: snapshot.Policies}, queue, func(request *v1alpha1.ActionRequest) bool {
+	affected := map[scope]bool{}
+	policies := snapshot.Dependency{Subject: snapshot.Policies}
+	r.wakeReaders(ctx, policies, queue, func(request *v1alpha1.ActionRequest) bool {
 		its := scope{request.Namespace, request.Spec.Action}
-		if _, known := concerned[its]; !known {
-			concerned[its] = r.mayConcern(ctx, versions(was, now), its.tenant, its.action)
+		if _, known := affected[its]; !known {
+			affected[its] = r.mayAffect(ctx, versions(was, now), its.tenant, its.action)
 		}
-		return concerned[its]
+		return affected[its]
 	})
 }
 
-func (r *ActionRequestReconciler) mayConcern(
+func (r *ActionRequestReconciler) mayAffect(
 	ctx context.Context, policies []*v1alpha1.ActionPolicy, tenant, action string,
 ) bool {
 	var namespace corev1.Namespace
@@ -99,7 +84,7 @@ func (r *ActionRequestReconciler) secretChanged(ctx context.Context, was, now *c
 		r.Engine.Dependencies.Changed(snapshot.Dependency{Subject: snapshot.Keyring})
 	}
 	var providers v1alpha1.ProviderList
-	// A synced cache's list can't fail.
+	// Listing a synced cache can't fail.
 	_ = r.Engine.Cache.List(ctx, &providers, client.UnsafeDisableDeepCopy)
 	for i := range providers.Items {
 		if provider := &providers.Items[i]; slices.Contains(connector.SecretNames(provider), name) {
@@ -108,9 +93,10 @@ func (r *ActionRequestReconciler) secretChanged(ctx context.Context, was, now *c
 	}
 }
 
-// memoryChanged handles the records of refusals, budgets and unknown outcomes.
-func (r *ActionRequestReconciler) memoryChanged(ctx context.Context, was, now *corev1.ConfigMap, queue requestQueue) {
-	// A refusal that only calls for review wakes nobody: an open review has that, and any other request gets a check.
+// configMapChanged handles the stores of refusals, budgets and unknown outcomes.
+func (r *ActionRequestReconciler) configMapChanged(ctx context.Context, was, now *corev1.ConfigMap, queue requestQueue) {
+	// A refusal that only raises the level to Review wakes nobody. A request under review is at that level already,
+	// and any other gets a live evaluation before it is sent.
 	for _, key := range refusals.NewKeys(was, now) {
 		r.Engine.Dependencies.Changed(snapshot.Dependency{Subject: snapshot.Refusals, Name: key})
 	}
@@ -123,7 +109,7 @@ func (r *ActionRequestReconciler) memoryChanged(ctx context.Context, was, now *c
 		return
 	}
 	if now != nil && unknown.Until.IsZero() {
-		queue.AddAfter(ctrl.Request{NamespacedName: client.ObjectKey{Namespace: tenant, Name: unknown.Request}}, leftoverDelay)
+		queue.AddAfter(requestNamed(tenant, unknown.Request), leftoverDelay)
 	}
 	madeSince := func(request *v1alpha1.ActionRequest) bool {
 		return request.Spec.Seal == nil || !request.Spec.Seal.Time.Time.Before(unknown.Since)

@@ -1,10 +1,11 @@
-package controllers
+package delivery
 
 import (
 	"cmp"
 	"context"
 	"slices"
 
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
 	"k8s.io/client-go/util/retry"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -14,38 +15,35 @@ import (
 	"actiongate.dev/actiongate/internal/status"
 )
 
-func (r *NotificationChannelReconciler) shardName() string { return cmp.Or(r.Shard.Name, "default") }
-
-// storedFailure is the failed delivery that this shard last reported for the channel's present spec, if any.
-// A restart of the operator doesn't mend a receiver.
-func (r *NotificationChannelReconciler) storedFailure(channel *v1alpha1.NotificationChannel) *notify.Failure {
+// storedReport is what this shard last reported for the channel's current spec, if anything.
+func (d *Deliverer) storedReport(channel *v1alpha1.NotificationChannel) *v1alpha1.DeliveryReport {
 	for _, report := range channel.Status.Shards {
-		failed := report.Reason == v1alpha1.ReasonDeliveryFailed || report.Reason == v1alpha1.ReasonEndpointGone
-		if failed && report.Name == r.shardName() && channel.Status.ObservedGeneration == channel.Generation {
-			return &notify.Failure{Reason: report.Reason, Message: report.Message}
+		if report.Name == d.ShardName && channel.Status.ObservedGeneration == channel.Generation {
+			return &report
 		}
 	}
 	return nil
 }
 
-// publish stores this shard's report, if it has changed. With no failure the report is Ready.
-func (r *NotificationChannelReconciler) publish(ctx context.Context, channel *v1alpha1.NotificationChannel, courier *courier, failure *notify.Failure) error {
-	report := &courier.report
-	report.Name, report.Pending = r.shardName(), int32(courier.queue.Pending())
+// storeReport stores this shard's report, if it has changed. With no failure the report is Ready.
+func (d *Deliverer) storeReport(
+	ctx context.Context, channel *v1alpha1.NotificationChannel, state *channelState, failure *notify.Failure,
+) error {
+	report := &state.report
+	report.Name, report.Pending = d.ShardName, int32(state.queue.Pending())
 	report.Reason, report.Message = v1alpha1.ReasonReady, ""
 	if failure != nil {
 		report.Reason, report.Message = failure.Reason, status.Text(failure.Message)
 	}
-	r.Metrics.Backlog(channel.Name, courier.queue.Pending())
+	d.Metrics.Backlog(channel.Name, state.queue.Pending())
 
-	listed := slices.ContainsFunc(channel.Status.Shards, func(other v1alpha1.DeliveryReport) bool { return other.Name == report.Name })
-	if listed && channel.Status.ObservedGeneration == channel.Generation && *report == courier.reported {
+	if d.storedReport(channel) != nil && *report == state.reported {
 		return nil
 	}
 	// Other shards write here too.
 	err := retry.RetryOnConflict(retry.DefaultRetry, func() error {
 		current := &v1alpha1.NotificationChannel{}
-		err := r.reader.Get(ctx, client.ObjectKeyFromObject(channel), current)
+		err := d.Live.Get(ctx, client.ObjectKeyFromObject(channel), current)
 		if err != nil || current.UID != channel.UID || current.Generation != channel.Generation {
 			return err
 		}
@@ -54,15 +52,17 @@ func (r *NotificationChannelReconciler) publish(ctx context.Context, channel *v1
 		if equality.Semantic.DeepEqual(before, &current.Status) {
 			return nil
 		}
-		return r.client.Status().Update(ctx, current)
+		return d.Client.Status().Update(ctx, current)
 	})
 	if err != nil {
 		return err
 	}
-	if report.Reason != courier.reported.Reason {
-		r.warn(channel, *report)
+	broken := report.Reason != v1alpha1.ReasonReady && report.Reason != v1alpha1.ReasonSuspended
+	if broken && report.Reason != state.reported.Reason {
+		d.Events.Eventf(channel, nil, corev1.EventTypeWarning, string(report.Reason), "Notify",
+			"%.250s", report.Message)
 	}
-	courier.reported = *report
+	state.reported = *report
 	return nil
 }
 

@@ -1,4 +1,4 @@
-package controllers
+package retention
 
 import (
 	"context"
@@ -13,9 +13,9 @@ import (
 	"actiongate.dev/actiongate/internal/cluster/upgrade"
 )
 
-// gitOpsMarks are the labels and annotations by which Flux and Argo CD know their own objects.
+// GitOpsMarks are the labels and annotations by which Flux and Argo CD recognise their own objects.
 // The last is Argo CD's default before version 3. Anyone can set one, so a mark alone only delays removal.
-var gitOpsMarks = []string{
+var GitOpsMarks = []string{
 	"kustomize.toolkit.fluxcd.io/name", "helm.toolkit.fluxcd.io/name",
 	"argocd.argoproj.io/tracking-id", "argocd.argoproj.io/instance", "app.kubernetes.io/instance",
 }
@@ -23,26 +23,29 @@ var gitOpsMarks = []string{
 // notReleased is the value of AnnotationGitOpsReleased while the request has a mark.
 const notReleased = "false"
 
-func hasGitOpsMark(object client.Object) bool {
-	return slices.ContainsFunc(gitOpsMarks, func(mark string) bool {
+// HasGitOpsMark reports whether a GitOps tool may manage an object.
+func HasGitOpsMark(object client.Object) bool {
+	return slices.ContainsFunc(GitOpsMarks, func(mark string) bool {
 		return object.GetLabels()[mark] != "" || object.GetAnnotations()[mark] != ""
 	})
 }
 
-// dossier is all that is stored under one request's name, in the order of removal: Approvals, the request, the Operation.
+// requestRecords are stored under one request's name, in the order of removal: Approvals, the request, the Operation.
 // The Operation goes last, since it is what keeps the request from running again.
-type dossier []client.Object
+type requestRecords []client.Object
 
-// dossierName is the name of an object's request. An Approval that was made by hand has none, and stands alone.
-func dossierName(object client.Object) string {
+// RequestName is the name of an object's request. For an Approval made by hand, it is its own name.
+func RequestName(object client.Object) string {
 	if approval, ok := object.(*v1alpha1.Approval); ok && approval.Spec.Subject != nil {
 		return approval.Spec.Subject.Request
 	}
 	return object.GetName()
 }
 
-func readDossier(ctx context.Context, reader client.Reader, key client.ObjectKey, approvals []v1alpha1.Approval) (dossier, error) {
-	var found dossier
+func readRecords(
+	ctx context.Context, reader client.Reader, key client.ObjectKey, approvals []v1alpha1.Approval,
+) (requestRecords, error) {
+	var found requestRecords
 	for i := range approvals {
 		found = append(found, &approvals[i])
 	}
@@ -57,11 +60,11 @@ func readDossier(ctx context.Context, reader client.Reader, key client.ObjectKey
 	return found, nil
 }
 
-// endedAt is when the last of the objects ended, came back from a backup or was released by GitOps.
+// endedAt is when the last of the objects ended, was restored from a backup or lost its GitOps mark.
 // closed is false while one of them is open or unresolved, and where there are none.
-func (d dossier) endedAt() (last time.Time, closed bool) {
-	var times []time.Time
-	for _, object := range d {
+func (r requestRecords) endedAt() (last time.Time, closed bool) {
+	times := []time.Time{{}}
+	for _, object := range r {
 		times = append(times, object.GetCreationTimestamp().Time)
 		switch object := object.(type) {
 		case *v1alpha1.Approval:
@@ -73,7 +76,8 @@ func (d dossier) endedAt() (last time.Time, closed bool) {
 			closed, times = object.Status.Phase.Final(), append(times, audit.RequestEnd(object))
 		case *v1alpha1.Operation:
 			closed, times = !object.Unresolved(), append(times, audit.OperationEnd(object))
-			if released, err := time.Parse(time.RFC3339, object.Annotations[v1alpha1.AnnotationGitOpsReleased]); err == nil {
+			released, err := time.Parse(time.RFC3339, object.Annotations[v1alpha1.AnnotationGitOpsReleased])
+			if err == nil {
 				times = append(times, released)
 			}
 		}
@@ -81,32 +85,29 @@ func (d dossier) endedAt() (last time.Time, closed bool) {
 			return time.Time{}, false
 		}
 	}
-	if len(d) == 0 {
-		return time.Time{}, false
-	}
-	return slices.MaxFunc(times, time.Time.Compare), true
+	return slices.MaxFunc(times, time.Time.Compare), closed
 }
 
 // markedRequest is the request, if it has a GitOps tool's mark. Marks on the other records count for nothing:
 // an Approval that Git creates again has no authority.
-func (d dossier) markedRequest() *v1alpha1.ActionRequest {
-	for _, object := range d {
-		if request, isRequest := object.(*v1alpha1.ActionRequest); isRequest && hasGitOpsMark(request) {
+func (r requestRecords) markedRequest() *v1alpha1.ActionRequest {
+	for _, object := range r {
+		if request, isRequest := object.(*v1alpha1.ActionRequest); isRequest && HasGitOpsMark(request) {
 			return request
 		}
 	}
 	return nil
 }
 
-// operation may be nil. The dossier must not be empty.
-func (d dossier) operation() *v1alpha1.Operation {
-	operation, _ := d[len(d)-1].(*v1alpha1.Operation)
+// operation may be nil. There must be at least one record.
+func (r requestRecords) operation() *v1alpha1.Operation {
+	operation, _ := r[len(r)-1].(*v1alpha1.Operation)
 	return operation
 }
 
 // releaseMark returns a new value for the Operation's AnnotationGitOpsReleased, if it needs one.
-func (d dossier) releaseMark(now time.Time) string {
-	operation, marked := d.operation(), d.markedRequest() != nil
+func (r requestRecords) releaseMark(now time.Time) string {
+	operation, marked := r.operation(), r.markedRequest() != nil
 	switch {
 	case operation == nil || marked == (operation.Annotations[v1alpha1.AnnotationGitOpsReleased] == notReleased):
 		return ""
@@ -117,12 +118,12 @@ func (d dossier) releaseMark(now time.Time) string {
 	}
 }
 
-func (d dossier) fromNewerVersion() bool {
-	return slices.ContainsFunc(d, func(object client.Object) bool { return upgrade.SealedBy(object) > v1alpha1.SchemaVersion })
+func (r requestRecords) fromNewerVersion() bool {
+	return slices.ContainsFunc(r, func(o client.Object) bool { return upgrade.SealedBy(o) > v1alpha1.SchemaVersion })
 }
 
-func (d dossier) versions() (versions []string) {
-	for _, object := range d {
+func (r requestRecords) versions() (versions []string) {
+	for _, object := range r {
 		versions = append(versions, object.GetResourceVersion())
 	}
 	return versions

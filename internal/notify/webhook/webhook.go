@@ -1,4 +1,5 @@
-package notify
+// Package webhook sends notifications as CloudEvents, signed as Standard Webhooks.
+package webhook
 
 import (
 	"context"
@@ -12,6 +13,8 @@ import (
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/connector"
+	"actiongate.dev/actiongate/internal/notify"
+	"actiongate.dev/actiongate/internal/notify/hook"
 )
 
 // The sizes of a signing key that Standard Webhooks allows.
@@ -33,41 +36,49 @@ type cloudEvent struct {
 	Data any `json:"data"`
 }
 
-func newWebhook(ctx context.Context, spec *v1alpha1.WebhookChannel, credentials connector.Credentials) (Sender, error) {
-	hook, err := newHook(ctx, spec.HookEndpoint, credentials)
+type sender struct {
+	hook    *hook.Hook
+	signers []*standardwebhooks.Webhook
+}
+
+// New reads the channel's URL and signing keys.
+func New(ctx context.Context, spec *v1alpha1.WebhookChannel, credentials connector.Credentials) (notify.Sender, error) {
+	endpoint, err := hook.New(ctx, spec.HookEndpoint, credentials)
 	if err != nil {
 		return nil, err
 	}
 	signers, err := readSigners(ctx, spec.SigningKeyFrom, credentials)
-	if err != nil {
-		return nil, err
-	}
-	return func(ctx context.Context, message *Message) error {
-		body, err := json.Marshal(message.cloudEvent())
-		if err != nil {
-			return err
-		}
-		now, signatures := time.Now(), make([]string, len(signers))
-		for i, signer := range signers {
-			if signatures[i], err = signer.Sign(message.ID(), now, body); err != nil {
-				return err
-			}
-		}
-		return hook.post(ctx, map[string]string{
-			"Content-Type":      "application/cloudevents+json; charset=utf-8",
-			"webhook-id":        message.ID(),
-			"webhook-timestamp": strconv.FormatInt(now.Unix(), 10),
-			"webhook-signature": strings.Join(signatures, " "),
-		}, body)
-	}, nil
+	return sender{endpoint, signers}, err
 }
 
-func readSigners(ctx context.Context, from v1alpha1.SecretKey, credentials connector.Credentials) ([]*standardwebhooks.Webhook, error) {
+func (s sender) Send(ctx context.Context, message *notify.Message) error {
+	body, err := json.Marshal(render(message))
+	if err != nil {
+		return err
+	}
+	now, signatures := time.Now(), make([]string, len(s.signers))
+	for i, signer := range s.signers {
+		if signatures[i], err = signer.Sign(message.ID(), now, body); err != nil {
+			return err
+		}
+	}
+	return s.hook.Post(ctx, map[string]string{
+		"Content-Type":      "application/cloudevents+json; charset=utf-8",
+		"webhook-id":        message.ID(),
+		"webhook-timestamp": strconv.FormatInt(now.Unix(), 10),
+		"webhook-signature": strings.Join(signatures, " "),
+	}, body)
+}
+
+func readSigners(
+	ctx context.Context, from v1alpha1.SecretKey, credentials connector.Credentials,
+) ([]*standardwebhooks.Webhook, error) {
 	values, err := credentials.Entries(ctx, from.SecretName, from.Key)
 	if err != nil {
 		return nil, err
 	}
-	malformed := failuref(v1alpha1.ReasonBadCredential, "Entry %q of Secret %s must be whsec_ and the base64 of %d to %d random bytes.",
+	malformed := notify.Failuref(v1alpha1.ReasonBadCredential,
+		"Entry %q of Secret %s must be whsec_ and the base64 of %d to %d random bytes.",
 		from.Key, from.SecretName, minKeyBytes, maxKeyBytes)
 	var signers []*standardwebhooks.Webhook
 	for text := range strings.FieldsSeq(values[0]) {
@@ -88,9 +99,9 @@ func readSigners(ctx context.Context, from v1alpha1.SecretKey, credentials conne
 	return signers, nil
 }
 
-func (m *Message) cloudEvent() cloudEvent {
+func render(m *notify.Message) cloudEvent {
 	event := cloudEvent{
-		SpecVersion: "1.0", ID: m.ID(), Type: wordings[m.Event].eventType,
+		SpecVersion: "1.0", ID: m.ID(), Type: m.EventType(),
 		Source: "/actiongate/tenants/" + m.Tenant, Subject: m.Request, Time: m.Due.UTC(),
 		DataContentType: "application/json", Data: m,
 	}
