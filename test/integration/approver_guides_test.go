@@ -106,10 +106,10 @@ var _ = Describe("The guide", func() {
 		Expect(t.Outbox.Effects()).To(HaveLen(3))
 	})
 
-	It("to approving lists every exit code", func() {
-		page := textOfFile(filepath.Join(testenv.Root(), "docs", "approving.md"))
+	It("to the commands lists every exit code", func() {
+		page := textOfFile(filepath.Join(testenv.Root(), "docs", "reference", "cli.md"))
 		for _, row := range cli.ExitCodes() {
-			Expect(page).To(ContainSubstring("| %d | %s | %s |", int(row.Code), row.Phase, row.Meaning))
+			Expect(page).To(MatchRegexp(`(?m)^ +%d +%s +%s$`, int(row.Code), row.Phase, regexp.QuoteMeta(row.Meaning)))
 		}
 	})
 
