@@ -131,7 +131,7 @@ func isFinished(object client.Object) bool {
 
 func (r *ActionRequestReconciler) holdChanged(_ context.Context, was, now *coordinationv1.Lease, queue requestQueue) {
 	lease := cmp.Or(now, was)
-	r.Engine.Queues.WakeFirst(lifecycle.HoldLine(lease.Name))
+	r.Engine.Queues.WakeFirst(lifecycle.HoldQueue(lease.Name))
 	if owner := holds.OwnerOf(lease); owner.Name != "" {
 		time.AfterFunc(leftoverDelay, func() {
 			// An owner that has released its holds is backing off, and must not be woken early.

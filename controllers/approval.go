@@ -11,7 +11,7 @@ import (
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/cluster/reader"
 	"actiongate.dev/actiongate/internal/integrity/seal"
-	"actiongate.dev/actiongate/internal/lifecycle"
+	"actiongate.dev/actiongate/internal/lifecycle/decide"
 	"actiongate.dev/actiongate/internal/store/keyring"
 )
 
@@ -49,12 +49,12 @@ func (r *ApprovalReconciler) markIfOrphan(ctx context.Context, approval *v1alpha
 	if was.Phase.Final() && was.Phase != v1alpha1.ApprovalOrphaned {
 		return false, nil
 	}
-	if !lifecycle.Orphan(approval) {
+	if !decide.IsOrphan(approval) {
 		_, err := r.Keys.Verify(ctx, seal.Approval(approval), approval.Spec.Seal)
 		if !errors.Is(err, seal.ErrInvalid) {
 			return false, err
 		}
 	}
-	approval.Status = lifecycle.OrphanStatus(approval)
+	approval.Status = decide.OrphanStatus(approval, time.Now())
 	return was.Phase != approval.Status.Phase || was.ObservedGeneration != approval.Generation, nil
 }

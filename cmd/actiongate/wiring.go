@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"crypto/rand"
 	"errors"
 
 	"k8s.io/client-go/discovery"
@@ -20,6 +21,7 @@ import (
 	"actiongate.dev/actiongate/internal/connector/throttle"
 	"actiongate.dev/actiongate/internal/fairshare"
 	"actiongate.dev/actiongate/internal/lifecycle"
+	"actiongate.dev/actiongate/internal/lifecycle/decide"
 	"actiongate.dev/actiongate/internal/lifecycle/snapshot"
 	"actiongate.dev/actiongate/internal/metrics"
 	"actiongate.dev/actiongate/internal/notify"
@@ -113,6 +115,7 @@ func newEngine(mgr ctrl.Manager, direct client.Client, s settings, waker *contro
 		Client: consistent, Keys: keyring.Secret{Cache: cache, Live: live, Namespace: s.namespace},
 		Holds: holds.NewStore(cache, direct, direct, s.namespace, realTime), Limiter: gate, Queues: lines, Reviews: fairshare.NewSemaphore(realTime), Dependencies: interest,
 		Connectors: connectors, Events: mgr.GetEventRecorder("actiongate"), Wake: waker.Wake,
-		RefusalMemory: s.refusalMemory, RestoreGrace: s.restoreGrace, QuarantineBefore: s.quarantineBefore,
+		RefusalMemory: s.refusalMemory, Policy: lifecycle.RealPolicy, NewToken: rand.Text,
+		Restore: decide.RestoreRules{Grace: s.restoreGrace, QuarantineBefore: s.quarantineBefore},
 	}, nil
 }

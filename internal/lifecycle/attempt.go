@@ -2,7 +2,6 @@ package lifecycle
 
 import (
 	"context"
-	"crypto/rand"
 	"errors"
 	"net/http"
 	"time"
@@ -10,84 +9,111 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/cluster/reader"
 	"actiongate.dev/actiongate/internal/effect"
+	"actiongate.dev/actiongate/internal/fairshare"
+	"actiongate.dev/actiongate/internal/lifecycle/decide"
 	"actiongate.dev/actiongate/internal/lifecycle/ledger"
 )
 
-// slowSend is how long a call may take before the request is told that it is under way. A quick one saves that write.
+// slowSend is how long a call may take before the request shows that it is under way. A quick one saves that write.
 const slowSend = time.Second
 
-// attempt records, sends and stores. From the record on it ignores shutdown: stopping there would make an unknown outcome.
-func (p *pass) attempt(ctx context.Context, sender *sender) error {
-	p.unstored.Add(1)
-	defer p.unstored.Add(-1)
+// attempt records, sends and stores. From the record on it ignores shutdown, which would make an unknown outcome.
+func (d *dispatcher) attempt(ctx context.Context) error {
+	d.replies.unstored.Add(1)
+	defer d.replies.unstored.Add(-1)
 	if err := ctx.Err(); err != nil {
 		return err
 	}
 	ctx = context.WithoutCancel(ctx)
 	attempt := v1alpha1.Attempt{
-		Part: int32(sender.part), Token: rand.Text(), Provider: effect.Identity(sender.provider),
-		StartedAt: ledger.Micro(sender.began), Deadline: ledger.Micro(sender.deadline()),
+		Part: int32(d.call.Part), Token: d.NewToken(), Provider: effect.Identity(d.Provider),
+		StartedAt: ledger.Micro(d.began), Deadline: ledger.Micro(d.deadline()),
 	}
-	book, readAt := p.book(), p.operation.ResourceVersion
-	unansweredBefore := ledger.Unanswered(book, sender.part)
-	rules := p.rules(p.plan, sender.provider)
+	book, readAt, rules := d.Ledger(), d.Operation.ResourceVersion, d.Rules(d.Plan, d.Provider)
+	wentUnanswered := ledger.Unanswered(book, d.call.Part) > 0
 	ledger.Record(book, attempt)
-	ledger.Restate(book, rules, nil, time.Now())
-	// This write is never retried: a conflict proves that the check saw old records.
-	if err := p.updateOperation(ctx, book); err != nil {
+	ledger.Restate(book, rules, nil, d.now())
+	// This write is never retried: a conflict proves that the live evaluation saw old records.
+	if err := d.updateOperation(ctx, book); err != nil {
 		// It may have landed all the same. Nothing was sent, and the ledger should say so.
-		unmade := replyTo(attempt, effect.NotSent("The attempt could not be recorded, so it was not made."), rules, sender.provider)
+		unmade := answerTo(attempt, effect.NotSent("The attempt could not be recorded, so it was not made."), rules, d.now())
 		unmade.reread = true
 		if !refusedOutright(err) {
 			unmade.recorded, unmade.recordedAt = book, readAt
 		}
-		return errors.Join(err, p.store(ctx, unmade))
+		return errors.Join(err, storeAnswer(ctx, d.pass, unmade))
 	}
-	answer := effect.NotSent("The request was withdrawn, or could not be read, before the attempt left.")
-	if sender.part > 0 || p.stillWanted(ctx, sender.began) {
-		answer = p.await(ctx, sender)
+	answer, wasSlow := effect.NotSent("The request was withdrawn, or could not be read, before the attempt left."), false
+	if d.call.Part > 0 || stillWanted(ctx, d.pass, d.began) {
+		answer, wasSlow = d.sendAndShow(ctx)
 	}
-	if answer.Result == v1alpha1.ResultUnknown && p.plan.Parts[sender.part].ReadOnly {
+	if answer.Result == v1alpha1.ResultUnknown && d.call.Planned().ReadOnly {
 		answer.Result = v1alpha1.ResultNotApplied
 	}
-	if sender.provider != nil {
-		health := answer.Result
-		// One call that keeps going unanswered may be the only one that does, so it must not pause the Provider for everyone.
-		if health == v1alpha1.ResultUnknown && unansweredBefore > 0 {
-			health = v1alpha1.ResultNotApplied
-		}
-		p.Limiter.Observe(sender.provider, health, answer.RetryAfter)
+	d.observeHealth(answer, wentUnanswered)
+	d.freeSlot()
+	err := storeAnswer(ctx, d.pass, answerTo(attempt, answer, rules, d.now()))
+	if err == nil && wasSlow {
+		err = d.reloadRequest(ctx)
 	}
-	p.freeSlot()
-	return p.store(ctx, replyTo(attempt, answer, rules, sender.provider))
+	return err
 }
 
 // refusedOutright reports whether the API server turned a write down, so that it can't land later.
 func refusedOutright(err error) bool {
-	status, isStatus := errors.AsType[*apierrors.StatusError](err)
-	return isStatus && status.ErrStatus.Code/100 == 4 && status.ErrStatus.Code != http.StatusRequestTimeout
+	refusal, isStatus := errors.AsType[*apierrors.StatusError](err)
+	return isStatus && refusal.ErrStatus.Code/100 == 4 && refusal.ErrStatus.Code != http.StatusRequestTimeout
 }
 
-// await sends, and shows on the request that it is under way if the answer is slow to come.
-func (p *pass) await(ctx context.Context, sender *sender) effect.Answer {
-	sending, done := context.WithCancel(ctx)
-	var answer effect.Answer
-	go func() {
-		defer done()
-		answer = sender.send(ctx)
-	}()
-	for {
-		select {
-		case <-sending.Done():
-			return answer
-		case <-time.After(slowSend):
-		}
-		// A write that fails is made again on the next round, or after the result is safe.
-		if request, err := reader.Find[v1alpha1.ActionRequest](sending, p.Client, p.key.Namespace, p.key.Name); err == nil {
-			p.request = request
-			_ = p.mirror(sending)
-		}
+func (d *dispatcher) deadline() time.Time { return d.began.Add(decide.Window(d.Provider)) }
+
+// send sends once, and only in time.
+func (d *dispatcher) send(ctx context.Context) effect.Answer {
+	if !decide.HasTime(d.Provider, d.began, d.leaveBy, d.now()) {
+		return effect.NotSent("The attempt's time ran out before it could leave.")
 	}
+	ctx, cancel := context.WithDeadline(ctx, decide.Earliest(d.now().Add(effect.Timeout(d.Provider)), d.deadline()))
+	defer cancel()
+	fairshare.Yield(ctx)
+	return d.sender.Send(ctx, d.leaveBy)
+}
+
+// sendAndShow sends, and meanwhile shows on the request that it is under way if the reply is slow to come.
+func (d *dispatcher) sendAndShow(ctx context.Context) (answer effect.Answer, wasSlow bool) {
+	sending, done := context.WithCancel(ctx)
+	defer done()
+	beside := d.detached()
+	timer := d.Clock.AfterFunc(slowSend, func() {
+		for ; sending.Err() == nil; beside.Clock.Sleep(slowSend) {
+			// A write that fails is made again on the next round, or after the answer is stored.
+			if beside.reloadRequest(sending) == nil && sending.Err() == nil {
+				_ = mirror(sending, beside)
+			}
+		}
+	})
+	answer = d.send(ctx)
+	return answer, !timer.Stop()
+}
+
+func (p *pass) reloadRequest(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, cacheTimeout)
+	defer cancel()
+	request, err := p.findRequest(ctx, p.Client)
+	if err == nil {
+		p.Request = request
+	}
+	return err
+}
+
+// observeHealth tells the limiter how the Provider answered.
+func (d *dispatcher) observeHealth(answer effect.Answer, wentUnanswered bool) {
+	if d.Provider == nil {
+		return
+	}
+	// One call that keeps going unanswered may be the only one that does, so it must not pause the Provider for all.
+	if answer.Result == v1alpha1.ResultUnknown && wentUnanswered {
+		answer.Result = v1alpha1.ResultNotApplied
+	}
+	d.Limiter.Observe(d.Provider, answer.Result, answer.RetryAfter)
 }

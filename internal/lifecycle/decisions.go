@@ -2,43 +2,22 @@ package lifecycle
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"slices"
-
-	"k8s.io/utils/ptr"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/cluster/access"
 	"actiongate.dev/actiongate/internal/integrity/binding"
-	"actiongate.dev/actiongate/internal/integrity/seal"
+	"actiongate.dev/actiongate/internal/lifecycle/decide"
 	"actiongate.dev/actiongate/internal/lifecycle/snapshot"
+	"actiongate.dev/actiongate/internal/policy"
 	"actiongate.dev/actiongate/internal/status"
 )
 
-// Orphan reports whether an Approval plainly has no authority: it was made by hand, or came back from a backup.
-func Orphan(approval *v1alpha1.Approval) bool {
-	spec := approval.Spec
-	return spec.Subject == nil || spec.Origin == nil || spec.Authority == nil || spec.Likeness == nil || spec.Seal == nil ||
-		seal.Restored(approval, spec.Seal) || approval.Status.Phase == v1alpha1.ApprovalOrphaned
-}
-
-func unobserved(approval *v1alpha1.Approval) bool {
-	return approval.Status.ObservedGeneration != approval.Generation
-}
-
-// authentic checks the seal of an Approval that the cache hasn't trimmed.
-func (p *pass) authentic(ctx context.Context, approval *v1alpha1.Approval) (bool, error) {
-	_, err := p.Keys.Verify(ctx, seal.Approval(approval), approval.Spec.Seal)
-	if errors.Is(err, seal.ErrInvalid) {
-		return false, nil
-	}
-	return err == nil, err
-}
-
-func (p *pass) judge(live bool) access.Judge {
+func newJudge(p *pass, live bool) access.Judge {
 	judge := access.Judge{Reviewer: p.Access, Keys: p.Keys, Approvers: p.Live}
-	judge.BeforeKeyRead = func(username string) { p.note(snapshot.Dependency{Subject: snapshot.Approvers, Name: username}) }
+	judge.BeforeKeyRead = func(username string) {
+		p.dependOn(snapshot.Dependency{Subject: snapshot.Approvers, Name: username})
+	}
 	if !live {
 		judge.Approvers, judge.AssumeRights = p.Cache, true
 	}
@@ -49,102 +28,105 @@ func (p *pass) personUID(principal v1alpha1.Principal) string {
 	return p.Access.PersonUID(access.User(principal))
 }
 
-// readApprovals finds the request's own Approvals, and among them the current one.
-func (p *pass) readApprovals(ctx context.Context, a *assessment) (err error) {
-	revisions := a.request.Status.Revisions
-	if a.live() {
-		var names []string
-		for _, revision := range revisions {
-			names = append(names, revision.Approval)
-		}
-		for _, approval := range p.approvals {
-			names = append(names, approval.Name)
-		}
-		slices.Sort(names)
-		if p.approvals, err = findApprovals(ctx, p.Live, p.key.Namespace, slices.Compact(names)); err != nil {
-			return err
-		}
-	}
-	for _, approval := range p.approvals {
-		own := approval.Spec.Subject.RequestUID == a.request.UID
-		if own && a.live() {
-			if own, err = p.authentic(ctx, approval); err != nil {
+// endApproval gives an Approval a final phase, or adds the status of late decisions to one that has it.
+func endApproval(ctx context.Context, p *pass, approval *v1alpha1.Approval, ending decide.ApprovalEnding) error {
+	var tally binding.Tally
+	for _, decision := range approval.Spec.Decisions {
+		known := ending.Known(approval, decision)
+		if known == nil {
+			judged, err := newJudge(p, true).Decision(ctx, approval, decision)
+			if status.IsKeyUnavailable(err) {
+				judged.Reason, judged.Message = v1alpha1.ReasonKeyUnavailable, "The key that would check it is gone."
+			} else if err != nil {
 				return err
 			}
+			known = ending.Late(judged)
 		}
-		if !own {
-			continue
-		}
-		a.approvals = append(a.approvals, approval)
-		if len(revisions) > 0 && approval.UID == revisions[len(revisions)-1].UID {
-			a.current = approval
-		}
+		tally.Statuses = append(tally.Statuses, *known)
 	}
-	return nil
+	return p.updateApproval(ctx, approval, ending.Status(approval, tally, p.now()))
 }
 
-// readDecisions judges the current revision's decisions, and looks for a refusal on any revision.
-func (p *pass) readDecisions(ctx context.Context, a *assessment) error {
-	if err := p.readApprovals(ctx, a); err != nil {
-		return err
-	}
-	spent := p.operation != nil || a.phaseIs(v1alpha1.ApprovalConsumed)
-	for _, approval := range a.approvals {
-		current := approval == a.current
-		if spent && !current || !spent && approval.Status.Phase.Final() && !unobserved(approval) {
+// noteLateDecisions says of each entry that came after its Approval ended that it doesn't count.
+func noteLateDecisions(ctx context.Context, p *pass) error {
+	for _, approval := range p.Approvals {
+		ended := approval.Status
+		if !ended.Phase.Final() || !decide.Unobserved(approval) {
 			continue
 		}
-		judged, err := p.judge(a.live()).All(ctx, approval)
-		if err != nil {
+		// A refusal there may still end the request, so it must stay unobserved until a live evaluation has looked.
+		if p.Operation == nil && p.RequestOpen() && !slices.Contains(p.cleared, approval) {
+			p.backoff = true
+			continue
+		}
+		ending := decide.ApprovalEnding{Phase: ended.Phase, Reason: ended.Reason, Message: ended.Message}
+		if p.Operation != nil {
+			ending.Decisive = p.Operation.Spec.Decisions
+		}
+		if err := endApproval(ctx, p, approval, ending); err != nil {
 			return err
 		}
-		if spent {
-			// What came after consumption is too late, either way.
-			judged = slices.DeleteFunc(judged, func(decision binding.Judged) bool {
-				return !ptr.Deref(statusOf(approval, decision.Decision), v1alpha1.DecisionStatus{}).Counted
-			})
-		}
-		tally := binding.Count(*approval.Spec.Authority, judged)
-		if tally.Refusal != nil {
-			a.refused, a.tally = approval, tally
-			return nil
-		}
-		if a.live() {
-			p.cleared = append(p.cleared, approval)
-		}
-		if current {
-			a.judged, a.tally = judged, tally
-		}
-		a.doubtful = a.doubtful || !spent && (!current || approval.Status.Phase.Final() || lacksRights(approval))
 	}
 	return nil
 }
 
-// lacksRights reports whether a decision would count again if a right came back, which nothing that the gate watches would tell.
-func lacksRights(approval *v1alpha1.Approval) bool {
-	return slices.ContainsFunc(approval.Status.Decisions, func(status v1alpha1.DecisionStatus) bool { return status.Reason == v1alpha1.ReasonNotAuthorized })
-}
-
-func statusOf(approval *v1alpha1.Approval, decision v1alpha1.Decision) *v1alpha1.DecisionStatus {
-	for i, status := range approval.Status.Decisions {
-		if status.Approver == decision.Approver && status.Verdict == decision.Verdict {
-			return &approval.Status.Decisions[i]
+// retire ends those of some Approvals that are still open, though their request has ended in a state.
+func retire(
+	ctx context.Context, p *pass, approvals []*v1alpha1.Approval, state v1alpha1.State, decisive []v1alpha1.CountedDecision,
+) error {
+	for _, approval := range approvals {
+		if approval.Status.Phase.Final() {
+			continue
+		}
+		// Ending it needs no key.
+		authentic, err := p.isAuthentic(ctx, approval)
+		if ignoreMissingKey(err) != nil {
+			return err
+		} else if !authentic && err == nil {
+			continue
+		}
+		// A Reject that arrived along with the ending is still a Reject.
+		refusal, err := rememberRefusalOn(ctx, p, approval)
+		if ignoreMissingKey(err) != nil {
+			return err
+		}
+		ending := decide.EndingWith(state, decisive)
+		if refusal != nil {
+			ending = decide.EndingWith(decide.RefusedBy(*refusal).State, append(slices.Clip(decisive), *refusal))
+		}
+		if err := endApproval(ctx, p, approval, ending); err != nil {
+			return err
 		}
 	}
 	return nil
 }
 
-func refusedBy(refusal v1alpha1.CountedDecision) *status.Stop {
-	comment := "."
-	if refusal.Comment != "" {
-		comment = ": " + refusal.Comment
+// rememberRefusalOn returns the refusal that counts on an Approval, if there is one, once it is stored.
+func rememberRefusalOn(ctx context.Context, p *pass, approval *v1alpha1.Approval) (*v1alpha1.CountedDecision, error) {
+	if !decide.HasRefusal(approval) {
+		return nil, nil
 	}
-	if refusal.Verdict == v1alpha1.VerdictDecline {
-		return status.Deny(v1alpha1.ReasonDeclined,
-			fmt.Sprintf("%s declined the request%s", refusal.Approver, comment),
-			"This means not now. A new request may be made later.")
+	judged, err := newJudge(p, true).All(ctx, approval)
+	refusal := binding.Count(*approval.Spec.Authority, judged).Refusal
+	if err != nil || refusal == nil {
+		return nil, err
 	}
-	return status.Deny(v1alpha1.ReasonRejected,
-		fmt.Sprintf("%s rejected the request%s", refusal.Approver, comment),
-		"Don't ask for the same again, in any words.")
+	return refusal, rememberRefusal(ctx, p, approval, *refusal)
+}
+
+// rememberRefusal stores a Reject. A Decline means only "not now".
+func rememberRefusal(ctx context.Context, p *pass, approval *v1alpha1.Approval, by v1alpha1.CountedDecision) error {
+	if by.Verdict != v1alpha1.VerdictReject {
+		return nil
+	}
+	spec := approval.Spec
+	refusal := policy.NewRefusal(spec.Subject, p.personUID(spec.Origin.Principal), *spec.Likeness, by.Time.Add(p.RefusalMemory))
+	refusal.Person, refusal.Comment = by.Approver, by.Comment
+	return p.Refusals.Remember(ctx, p.key.Namespace, refusal)
+}
+
+func rememberDenial(ctx context.Context, p *pass) error {
+	e := p.Evaluation
+	requester, until := p.personUID(e.Request.Spec.Principal), e.Began.Add(p.RefusalMemory)
+	return p.Refusals.Remember(ctx, p.key.Namespace, policy.NewRefusal(e.Verdict.Subject, requester, *e.Verdict.Likeness, until))
 }

@@ -1,172 +1,208 @@
 package lifecycle
 
 import (
+	"cmp"
 	"context"
 	"fmt"
-	"slices"
 	"time"
 
 	coordinationv1 "k8s.io/api/coordination/v1"
 	"k8s.io/apimachinery/pkg/types"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/cluster/reader"
-	"actiongate.dev/actiongate/internal/effect"
+	"actiongate.dev/actiongate/internal/lifecycle/decide"
 	"actiongate.dev/actiongate/internal/lifecycle/snapshot"
 	"actiongate.dev/actiongate/internal/policy"
+	"actiongate.dev/actiongate/internal/status"
 )
 
-// RequestField indexes Approvals by the name of their request.
-const RequestField = "spec.subject.request"
+// maxSteps bounds one pass. An effect may have a hundred parts, and each takes a few steps.
+const maxSteps = 2000
 
-const (
-	cachePatience = 10 * time.Second
-	firstBackoff  = 100 * time.Millisecond
-	lastBackoff   = 30 * time.Second
-)
-
-// pass is one run over the records of a name. Each may be nil, and is replaced as the pass writes it.
+// pass is one run over the records of a name. The steps keep its State up to date as they read and write.
 type pass struct {
 	*Engine
-	key      types.NamespacedName
-	schedule *schedule
+	decide.State
+	key     types.NamespacedName
+	retries *retries
 
-	request   *v1alpha1.ActionRequest
-	operation *v1alpha1.Operation
-	approvals []*v1alpha1.Approval
-	// cleared are the Approvals on which a check found no refusal.
+	leftovers    leftovers
+	openUnknowns []string
+	// cleared are the Approvals on which a live evaluation found no refusal.
 	cleared []*v1alpha1.Approval
-	// trusted is true once the Operation is known to be whole, and sealed by the gate.
-	trusted bool
-	// plan is the open Operation's, once it has been opened.
-	plan *effect.Plan
-	// decided is true once the request is known to need no more from people.
-	decided bool
 	// twinHold, held and charged are what this pass took, which the caches may not show yet.
 	twinHold *coordinationv1.Lease
 	held     []*coordinationv1.Lease
 	charged  []policy.Charge
-	// slot is the Provider at which this pass has one of the calls in flight.
-	slot *v1alpha1.Provider
+	// releaseErr is the error of ReleaseUnrecorded, which doesn't keep the pass from writing the Operation.
+	releaseErr error
 
-	wake            time.Time
-	faulted, inLine bool
-	// troubled is true where the pass met a fault, and throttled where it met a Provider's limits.
-	troubled, throttled bool
+	requeueAt time.Time
+	// queued is true where the request keeps its place in a queue, and troubled where it waits for a repair.
+	backoff, queued, troubled bool
 }
 
 func (p *pass) run(ctx context.Context) error {
-	if err := p.load(ctx); err != nil {
+	err := p.takeSteps(ctx)
+	if err == nil {
+		err = finish(ctx, p)
+	}
+	if err = cmp.Or(p.releaseErr, err); err != nil || !p.ReleasedUnrecorded {
 		return err
 	}
-	if p.failing(faultPatience) && p.inputs() == p.schedule.failedOn && time.Now().Before(p.schedule.retryAt) {
-		return errBackingOff
-	}
-	if p.request != nil && p.request.Status.Unrecorded {
-		return p.recordEnding(ctx)
-	}
-	if err := p.awaitStore(); err != nil {
-		return err
-	}
-	if err := p.settleLeftUnknowns(ctx); err != nil {
-		return err
-	}
-	if p.operation == nil {
-		if err := p.closeAbandoned(ctx); err != nil {
+	return markRecorded(ctx, p)
+}
+
+func (p *pass) takeSteps(ctx context.Context) error {
+	evaluator, dispatcher := &evaluator{pass: p}, &dispatcher{pass: p}
+	defer dispatcher.releaseHolds(ctx)
+	for range maxSteps {
+		step := decide.Next(&p.State, p.now())
+		p.wakeAt(step.WakeAt)
+		p.backoff = p.backoff || step.Backoff
+		err := take(ctx, step, p, evaluator, dispatcher)
+		switch {
+		case p.Operation != nil && isUnverifiable(err):
+			p.Unverifiable = status.StopOf(err)
+		case err != nil || step.Kind.IsLast():
 			return err
 		}
 	}
-	if p.operation == nil && p.requestOpen() {
-		if err := p.propose(ctx); err != nil {
+	return errStaleRead
+}
+
+// take carries out one step.
+func take(ctx context.Context, step decide.Step, p *pass, evaluator *evaluator, dispatcher *dispatcher) error {
+	if step.RememberDenial {
+		if err := rememberDenial(ctx, p); err != nil {
 			return err
 		}
 	}
-	if p.operation == nil {
-		return p.noteLateDecisions(ctx)
+	switch step.Kind {
+	case decide.EvaluateCached:
+		return evaluator.evaluateCached(ctx)
+	case decide.EvaluateLive:
+		return evaluator.evaluateLive(ctx)
+	case decide.TakeTwinHold:
+		return evaluator.takeTwinHold(ctx)
+	case decide.TakeHolds:
+		return dispatcher.takeHolds(ctx)
+	case decide.ReleaseHolds:
+		dispatcher.releaseHolds(ctx)
+		return nil
+	case decide.Prepare:
+		return dispatcher.prepare(ctx)
+	case decide.Consume:
+		return dispatcher.consume(ctx)
+	case decide.Reserve:
+		return p.createOperation(ctx, dispatcher.operation)
+	case decide.Attempt:
+		return dispatcher.attempt(ctx)
+	case decide.CheckFollowUp:
+		return checkFollowUp(ctx, p, step)
+	case decide.PrepareFollowUp:
+		dispatcher.prepareFollowUp(ctx, step)
+		return nil
+
+	case decide.OpenReview:
+		return openReview(ctx, p)
+	case decide.AdoptApproval:
+		return adoptApproval(ctx, p)
+	case decide.ShowReview:
+		return showReview(ctx, p, evaluator.noteWait(step.Obstacle))
+	case decide.WithdrawReview:
+		return withdrawReview(ctx, p)
+	case decide.ShowWaiting, decide.WaitQuietly:
+		evaluator.noteWait(step.Obstacle)
+		return showWaiting(ctx, p, step.Kind == decide.WaitQuietly)
+
+	case decide.VerifyOperation:
+		return verifyOperation(ctx, p)
+	case decide.OpenPlan:
+		return openPlan(ctx, p)
+	case decide.LoadPart:
+		return loadPart(ctx, p)
+	case decide.NoteResolution:
+		return storeEntry(ctx, p, p.Ledger())
+	case decide.NoteHarmlessRead:
+		return noteHarmlessRead(ctx, p, step)
+	case decide.LookUp:
+		return lookUp(ctx, p, step)
+	case decide.StoreState:
+		p.noteTrouble(step.Obstacle)
+		return storeState(ctx, p, p.Ledger(), step.Obstacle)
+	case decide.StoreEnding:
+		return p.updateOperation(ctx, step.Ending)
+
+	case decide.Close:
+		return closeUnsent(ctx, p)
+	case decide.CloseDeleted:
+		return closeDeleted(ctx, p)
+	case decide.ReleaseUnrecorded:
+		return releaseUnrecorded(ctx, p)
+	case decide.CloseUnrecorded:
+		return evaluator.closeUnrecorded(ctx)
+	case decide.SettleUnknowns:
+		return settleOpenUnknowns(ctx, p)
+
+	case decide.VerifyRestored:
+		return verifyRestored(ctx, p)
+	case decide.EvaluateRestored:
+		return evaluateRestored(ctx, p)
+	case decide.ShowRestored:
+		return p.showState(ctx, step.Obstacle.State)
+	case decide.ReserveRestored:
+		return reserveRestored(ctx, p)
+	case decide.MarkRestored:
+		return storeEntry(ctx, p, p.WithRestoredMark(p.now()))
+	case decide.RetakeHolds:
+		return retakeHolds(ctx, p)
+
+	case decide.AwaitReply:
+		return cmp.Or(p.replies.errorOf(p.key), errStaleRead)
+	case decide.StartOver:
+		return errStaleRead
+	case decide.Finish:
+		return nil
 	}
-	return p.follow(ctx)
+	return fmt.Errorf("there is no step %q", step.Kind)
 }
 
-func (p *pass) load(ctx context.Context) (err error) {
-	ctx, cancel := context.WithTimeout(ctx, cachePatience)
-	defer cancel()
-	if p.request, err = reader.Find[v1alpha1.ActionRequest](ctx, p.Client, p.key.Namespace, p.key.Name); err != nil {
+// finish follows the last step. It frees what the records no longer need, and brings the request's status up to date.
+func finish(ctx context.Context, p *pass) error {
+	switch {
+	case p.Operation == nil:
+		return noteLateDecisions(ctx, p)
+	case p.Unverifiable != nil:
+		return finishUnverified(ctx, p)
+	}
+	// Whoever sees the ending should find the cleanup done, but a lasting failure there must not hide the ending.
+	err := cleanUp(ctx, p)
+	if err != nil && !p.failingFor(faultTimeout) {
 		return err
 	}
-	if p.operation, err = reader.Find[v1alpha1.Operation](ctx, p.Client, p.key.Namespace, p.key.Name); err != nil {
-		return err
-	}
-	var listed v1alpha1.ApprovalList
-	if err := p.Cache.List(ctx, &listed, client.InNamespace(p.key.Namespace), client.MatchingFields{RequestField: p.key.Name}, client.UnsafeDisableDeepCopy); err != nil {
-		return err
-	}
-	var names []string
-	for i := range listed.Items {
-		names = append(names, listed.Items[i].Name)
-	}
-	if p.request != nil && p.request.Status.Approval != "" && !slices.Contains(names, p.request.Status.Approval) {
-		names = append(names, p.request.Status.Approval)
-	}
-	p.approvals, err = findApprovals(ctx, p.Client, p.key.Namespace, names)
-	return err
+	return cmp.Or(mirror(ctx, p), err)
 }
 
-// liveRequest and liveOperation read the name's record from the API server, and return nil if there is none.
-func (p *pass) liveRequest(ctx context.Context) (*v1alpha1.ActionRequest, error) {
-	return reader.Find[v1alpha1.ActionRequest](ctx, p.Live, p.key.Namespace, p.key.Name)
+// detached is a copy of the pass for work that goes on beside it, or after it.
+func (p *pass) detached() *pass {
+	state := decide.State{RestoreRules: p.RestoreRules, Operation: p.Operation, Verified: p.Verified, Plan: p.Plan}
+	state.Provider = p.Provider
+	return &pass{Engine: p.Engine, key: p.key, State: state}
 }
 
-func (p *pass) liveOperation(ctx context.Context) (*v1alpha1.Operation, error) {
-	return reader.Find[v1alpha1.Operation](ctx, p.Live, p.key.Namespace, p.key.Name)
-}
-
-// findApprovals leaves out those that the operator can't have opened for a living request.
-func findApprovals(ctx context.Context, source client.Reader, namespace string, names []string) (approvals []*v1alpha1.Approval, err error) {
-	for _, name := range names {
-		approval, err := reader.Find[v1alpha1.Approval](ctx, source, namespace, name)
-		if err != nil {
-			return nil, err
-		}
-		if approval != nil && !Orphan(approval) {
-			approvals = append(approvals, approval)
-		}
-	}
-	return approvals, nil
-}
-
-// inputs sums up what people and other operators can change in the records, so that the pass's own writes don't count as news.
-func (p *pass) inputs() string {
-	var versions []any
-	if p.request != nil {
-		versions = append(versions, p.request.UID, p.request.Generation, p.request.Status.Unrecorded)
-	}
-	if p.operation != nil {
-		versions = append(versions, p.operation.ResourceVersion)
-	}
-	var edits int64
-	for _, approval := range p.approvals {
-		edits += approval.Generation
-	}
-	return fmt.Sprint(versions, edits)
-}
-
-func (p *pass) requestOpen() bool { return p.request != nil && !p.request.Status.Phase.Final() }
-
-func (p *pass) finished() bool {
-	return !p.requestOpen() && (p.operation == nil || p.operation.Status.Phase.Final())
-}
-
-func (p *pass) note(topic snapshot.Dependency) { p.Dependencies.Add(p.key, topic) }
+func (p *pass) now() time.Time { return p.Clock.Now() }
 
 // wakeAt asks for another pass at a time, unless one is due sooner.
-func (p *pass) wakeAt(at time.Time) {
-	if !at.IsZero() && (p.wake.IsZero() || at.Before(p.wake)) {
-		p.wake = at
-	}
-}
+func (p *pass) wakeAt(at time.Time) { p.requeueAt = decide.Earliest(p.requeueAt, at) }
 
-func (p *pass) backOff() {
-	p.faulted = true
-	p.wakeAt(time.Now().Add(min(firstBackoff<<min(p.schedule.faults, 16), lastBackoff)))
+// dependOn asks for another pass when something changes. It must come before the read.
+func (p *pass) dependOn(dependency snapshot.Dependency) { p.Dependencies.Add(p.key, dependency) }
+
+// HoldQueue names the queue of the requests that wait for a hold.
+func HoldQueue(hold string) string { return "hold/" + hold }
+
+func (p *pass) queueFor(hold string) {
+	p.Queues.Join(HoldQueue(hold), p.key)
+	p.queued = true
 }

@@ -7,15 +7,12 @@ import (
 	"strings"
 	"time"
 
-	coordinationv1 "k8s.io/api/coordination/v1"
-	"k8s.io/apimachinery/pkg/api/equality"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/integrity/binding"
 	"actiongate.dev/actiongate/internal/integrity/seal"
-	"actiongate.dev/actiongate/internal/policy"
+	"actiongate.dev/actiongate/internal/lifecycle/decide"
 	"actiongate.dev/actiongate/internal/status"
 	"actiongate.dev/actiongate/internal/store/holds"
 )
@@ -23,194 +20,178 @@ import (
 // rightsPoll is how often a decision whose approver lacks the right is judged again.
 const rightsPoll = 30 * time.Second
 
-// openRevision ends the outdated Approval, and only once that is stored opens the next.
-func (p *pass) openRevision(ctx context.Context, a *assessment) error {
-	if operation, err := p.liveOperation(ctx); err != nil || operation != nil {
-		return cmp.Or(err, errMoved)
+// openReview ends the outdated Approval, and only once that is stored opens the next.
+func openReview(ctx context.Context, p *pass) error {
+	e := p.Evaluation
+	if operation, err := p.findOperation(ctx, p.Live); err != nil || operation != nil {
+		return cmp.Or(err, errStaleRead)
 	}
-	if a.phaseIs(v1alpha1.ApprovalPending) {
-		message := strings.Join(slices.Concat([]string{a.differences[0] + "; review it again"}, a.differences[1:]), ". ") + "."
-		if err := p.endApproval(ctx, a.current, v1alpha1.ApprovalStale, v1alpha1.ReasonBindingChanged, message, nil); err != nil {
+	if e.ApprovalIs(v1alpha1.ApprovalPending) {
+		sentences := slices.Concat([]string{e.Differences[0] + "; review it again"}, e.Differences[1:])
+		if err := endApproval(ctx, p, e.Current, outdated(strings.Join(sentences, ". ")+".")); err != nil {
 			return err
 		}
 	}
-	// Every check reads the request afresh, but finds an Approval that the request doesn't name yet only through a cache.
-	if err := p.updateRequest(ctx, func(status *v1alpha1.ActionRequestStatus) { status.ReviewRequired = true }); err != nil {
-		return err
-	}
-	approval, err := p.createApproval(ctx, a)
+	// A live evaluation finds an Approval that the request doesn't name yet only through a cache, but it sees this.
+	err := p.updateRequest(ctx, func(shown *v1alpha1.ActionRequestStatus) { shown.ReviewRequired = true })
 	if err != nil {
 		return err
 	}
-	p.approvals = append(p.approvals, approval)
-	a.current, a.judged, a.tally = approval, nil, binding.Count(a.need, nil)
-	// Whoever follows the request to its Approval finds that complete, and their decision meets no write of ours.
-	if err := p.showTally(ctx, a); err != nil {
+	approval, err := createApproval(ctx, p)
+	if err != nil {
 		return err
 	}
-	if err := p.adopt(ctx, approval); err != nil {
+	p.Approvals = append(p.Approvals, approval)
+	e.Current, e.Judged, e.Tally = approval, nil, binding.Count(e.Need, nil)
+	// The status comes first, so that whoever follows the request to its Approval meets no further write of ours.
+	if err := showTally(ctx, p); err != nil {
 		return err
 	}
-	return p.showReview(ctx, a)
+	if err := adopt(ctx, p, approval); err != nil {
+		return err
+	}
+	return retireOtherRevisions(ctx, p)
 }
 
-func (p *pass) createApproval(ctx context.Context, a *assessment) (*v1alpha1.Approval, error) {
+func outdated(message string) decide.ApprovalEnding {
+	return decide.ApprovalEnding{Phase: v1alpha1.ApprovalStale, Reason: v1alpha1.ReasonBindingChanged, Message: message}
+}
+
+// createApproval skips a revision whose name is taken by an orphan, or by an Approval that can never be spent.
+func createApproval(ctx context.Context, p *pass) (*v1alpha1.Approval, error) {
 	ring, err := p.Keys.Ring(ctx)
 	if err != nil {
 		return nil, err
 	}
-	differences := a.describeChanges()
-	// A name that something without authority has taken is skipped, with its number.
-	for number := a.revision() + 1; number <= a.revision()+v1alpha1.MaxRevisions; number++ {
-		subject := a.verdict.Bind(number)
-		approval := &v1alpha1.Approval{
-			ObjectMeta: metav1.ObjectMeta{Namespace: p.key.Namespace, Name: binding.ApprovalName(subject)},
-			Spec: v1alpha1.ApprovalSpec{
-				Subject: subject, View: a.verdict.View, Authority: &a.need, Previous: a.request.Status.Approval, Differences: differences,
-				Origin: new(policy.Origin(a.request)), Likeness: a.verdict.Likeness,
-			},
-		}
-		if approval.Spec.Seal, err = ring.Seal(seal.Approval(approval), time.Now()); err != nil {
+	for skipped := range int32(v1alpha1.MaxRevisions) {
+		approval := p.Evaluation.NewApproval(p.Evaluation.Revision() + 1 + skipped)
+		if approval.Spec.Seal, err = ring.Seal(seal.Approval(approval), p.now()); err != nil {
 			return nil, err
 		}
-		if err = p.Client.Create(ctx, approval); !apierrors.IsAlreadyExists(err) {
+		if err := p.Client.Create(ctx, approval); !apierrors.IsAlreadyExists(err) {
 			return approval, err
 		}
-		existing, err := findApprovals(ctx, p.Live, approval.Namespace, []string{approval.Name})
-		if err != nil {
-			return nil, err
-		}
-		if len(existing) > 0 && !endedUnspent(existing[0]) {
-			return nil, errMoved
+		existing, err := p.findApprovals(ctx, p.Live, approval.Name)
+		if err != nil || len(existing) > 0 && !decide.EndedUnspent(existing[0]) {
+			return nil, cmp.Or(err, errStaleRead)
 		}
 	}
-	return nil, errMoved
+	return nil, errStaleRead
 }
 
-func endedUnspent(approval *v1alpha1.Approval) bool {
-	return approval.Status.Phase.Final() && approval.Status.Phase != v1alpha1.ApprovalConsumed
-}
-
-// adoptRevision finishes the opening of an Approval whose creator stopped short, so that it isn't overlooked.
-func (p *pass) adoptRevision(ctx context.Context) error {
-	revisions := p.request.Status.Revisions
-	for _, approval := range p.approvals {
-		subject := approval.Spec.Subject
-		later := len(revisions) == 0 || subject.Revision > revisions[len(revisions)-1].Number
-		if !later || subject.RequestUID != p.request.UID || approval.Status.Phase.Final() || len(revisions) >= v1alpha1.MaxRevisions {
-			continue
-		}
-		if authentic, err := p.authentic(ctx, approval); err != nil {
+// adoptApproval finishes the opening of an Approval whose creator stopped short, so that it isn't overlooked.
+func adoptApproval(ctx context.Context, p *pass) error {
+	p.TriedAdoption = true
+	for _, approval := range p.Unadopted() {
+		if authentic, err := p.isAuthentic(ctx, approval); err != nil {
 			return err
 		} else if !authentic {
 			continue
 		}
-		// A slow worker may have made it from an old check. It must not displace one that is open or spent.
-		if over, err := p.lastRevisionIsOver(ctx); err != nil || !over {
-			return err
+		// A slow worker may have made it from an old evaluation. It must not displace one that is open or spent.
+		if last := decide.LastRevision(p.Request); last.Number > 0 {
+			found, err := p.findApprovals(ctx, p.Live, last.Approval)
+			if err != nil || len(found) > 0 && found[0].UID == last.UID && !decide.EndedUnspent(found[0]) {
+				return err
+			}
 		}
-		return p.adopt(ctx, approval)
+		return adopt(ctx, p, approval)
 	}
 	return nil
 }
 
-// lastRevisionIsOver reports whether the request's current Approval, if it has one, can never be spent.
-func (p *pass) lastRevisionIsOver(ctx context.Context) (bool, error) {
-	revisions := p.request.Status.Revisions
-	if len(revisions) == 0 {
-		return true, nil
-	}
-	last := revisions[len(revisions)-1]
-	found, err := findApprovals(ctx, p.Live, p.key.Namespace, []string{last.Approval})
-	return len(found) == 0 || found[0].UID != last.UID || endedUnspent(found[0]), err
-}
-
-// adopt makes an Approval the request's current one. The write is version-checked, so of two that open at once only one counts.
-func (p *pass) adopt(ctx context.Context, approval *v1alpha1.Approval) error {
-	return p.updateRequest(ctx, func(status *v1alpha1.ActionRequestStatus) {
-		status.Revisions = append(status.Revisions, v1alpha1.Revision{
-			Number: approval.Spec.Subject.Revision, Approval: approval.Name, UID: approval.UID, OpenedAt: approval.CreationTimestamp,
-		})
-		awaiting(status, approval, *approval.Spec.Authority, binding.Count(*approval.Spec.Authority, nil))
+// adopt makes an Approval the request's current one. The write is version-checked, so of two only one counts.
+func adopt(ctx context.Context, p *pass, approval *v1alpha1.Approval) error {
+	need := *approval.Spec.Authority
+	return p.updateRequest(ctx, func(shown *v1alpha1.ActionRequestStatus) {
+		shown.Revisions = append(shown.Revisions, decide.RevisionOf(approval))
+		decide.ShowAwaiting(shown, approval, need, binding.Count(need, nil))
 	})
 }
 
-func awaiting(current *v1alpha1.ActionRequestStatus, approval *v1alpha1.Approval, need v1alpha1.Authority, tally binding.Tally) {
-	current.State = policy.AwaitingApproval(need, tally, "Wait for people to decide on Approval "+approval.Name+". Don't ask again under another name.")
-	// Only the first difference is sure to quote no value that the requester may not read.
-	if differences := approval.Spec.Differences; len(differences) > 0 {
-		current.Message = status.Text(differences[0] + ". " + current.Message)
-	}
-	current.Approval, current.Authority, current.WaitingFor = approval.Name, &need, nil
-}
-
-// showReview brings the open Approval's status and the request's up to date.
-func (p *pass) showReview(ctx context.Context, a *assessment) error {
-	if err := p.showTally(ctx, a); err != nil {
+// showReview brings the open Approval's status and the request's up to date. fault is a lasting error, if any.
+func showReview(ctx context.Context, p *pass, fault string) error {
+	if err := showTally(ctx, p); err != nil {
 		return err
 	}
-	need := a.need
+	e, need := p.Evaluation, p.Evaluation.Need
 	if need.Level == "" {
-		need = *a.current.Spec.Authority
+		need = *e.Current.Spec.Authority
 	}
-	err := p.updateRequest(ctx, func(current *v1alpha1.ActionRequestStatus) {
-		awaiting(current, a.current, need, a.tally)
-		if a.fault != "" {
-			current.Message = status.Text(current.Message + " It can't be sent yet either. " + a.fault)
+	err := p.updateRequest(ctx, func(shown *v1alpha1.ActionRequestStatus) {
+		decide.ShowAwaiting(shown, e.Current, need, e.Tally)
+		if fault != "" {
+			shown.Message = status.Text(shown.Message + " It can't be sent yet either. " + fault)
 		}
 	})
 	if err != nil {
 		return err
 	}
-	return p.clearEarlierRevisions(ctx, a)
+	return retireOtherRevisions(ctx, p)
 }
 
-// tallied is the open Approval's status as the assessment has it.
-func (a *assessment) tallied() v1alpha1.ApprovalStatus {
-	message := "Approved, and waiting to be sent."
-	if !a.tally.Approved() {
-		message = "Needs " + a.tally.Wanted() + "."
+// showWaiting is for a request that needs no more from people, and can't be sent yet.
+func showWaiting(ctx context.Context, p *pass, quietly bool) (err error) {
+	if p.Evaluation.UnderReview() {
+		err = showTally(ctx, p)
 	}
-	return approvalStatus(a.current, v1alpha1.ApprovalPending, v1alpha1.ReasonReviewRequired, message, a.tally)
+	if err != nil || quietly {
+		return err
+	}
+	return p.updateRequest(ctx, p.Evaluation.ShowHalted)
 }
 
-func (a *assessment) outdatesStatus() bool {
-	return !equality.Semantic.DeepEqual(a.tallied(), a.current.Status)
-}
-
-// showTally says which decisions count. Only a check may say so, since a guess assumes rights.
-func (p *pass) showTally(ctx context.Context, a *assessment) error {
-	if a.live() {
-		if err := p.updateApproval(ctx, a.current, a.tallied()); err != nil {
+// showTally says which decisions count. Only a live evaluation may say so, since a cached one assumes rights.
+func showTally(ctx context.Context, p *pass) error {
+	e := p.Evaluation
+	if e.Live {
+		if err := p.updateApproval(ctx, e.Current, e.ApprovalStatus()); err != nil {
 			return err
 		}
 	}
-	if lacksRights(a.current) {
-		p.wakeAt(time.Now().Add(rightsPoll))
+	if decide.LacksRights(e.Current) {
+		p.wakeAt(p.now().Add(rightsPoll))
 	}
 	return nil
 }
 
-// clearEarlierRevisions ends an Approval that lost a race to open, and frees the holds of revisions that can no longer be spent.
-func (p *pass) clearEarlierRevisions(ctx context.Context, a *assessment) error {
-	for _, approval := range a.approvals {
-		if approval != a.current && !approval.Status.Phase.Final() && a.live() {
-			if err := p.endApproval(ctx, approval, v1alpha1.ApprovalStale, v1alpha1.ReasonBindingChanged, "Approval "+a.current.Name+" is the one to review.", nil); err != nil {
+// retireOtherRevisions ends an Approval that lost a race to open, and frees the holds of earlier revisions.
+func retireOtherRevisions(ctx context.Context, p *pass) error {
+	e := p.Evaluation
+	ending := outdated("Approval " + e.Current.Name + " is the one to review.")
+	for _, approval := range e.Approvals {
+		if e.Live && approval != e.Current && !approval.Status.Phase.Final() {
+			if err := endApproval(ctx, p, approval, ending); err != nil {
 				return err
 			}
 		}
 	}
-	return p.releaseHoldsBefore(ctx, a.current.Spec.Subject.Revision)
+	return releaseHoldsBefore(ctx, p, e.Current.Spec.Subject.Revision)
 }
 
-// releaseHoldsBefore frees the holds that the request took for earlier revisions than one.
-func (p *pass) releaseHoldsBefore(ctx context.Context, revision int32) error {
-	leases, err := p.Holds.Of(ctx, p.key)
-	if err != nil {
+func releaseHoldsBefore(ctx context.Context, p *pass, revision int32) error {
+	return releaseHoldsWhere(ctx, p, func(owner holds.Owner) bool {
+		return owner.Origin.UID == p.Request.UID && owner.Revision > 0 && owner.Revision < revision
+	})
+}
+
+// withdrawReview ends the Approval in a write that fails if someone has just refused. Only then does the request go on.
+func withdrawReview(ctx context.Context, p *pass) error {
+	e := p.Evaluation
+	ending := decide.ApprovalEnding{
+		Phase: v1alpha1.ApprovalCancelled, Reason: v1alpha1.ReasonNotApplied,
+		Message: "No review is needed, since nothing was applied by request " + strings.Join(e.UnknownCauses(), " or ") + ".",
+	}
+	if e.ApprovalIs(v1alpha1.ApprovalPending) {
+		if err := endApproval(ctx, p, e.Current, ending); err != nil {
+			return err
+		}
+	}
+	if err := releaseHoldsBefore(ctx, p, e.Revision()+1); err != nil {
 		return err
 	}
-	return p.Holds.Release(ctx, slices.DeleteFunc(leases, func(lease *coordinationv1.Lease) bool {
-		owner := holds.OwnerOf(lease)
-		return owner.Origin.UID != p.request.UID || owner.Revision == 0 || owner.Revision >= revision
-	})...)
+	return p.updateRequest(ctx, func(shown *v1alpha1.ActionRequestStatus) {
+		shown.State = status.New(v1alpha1.PhasePending, ending.Reason, ending.Message, goesOnByItself)
+		shown.ReviewRequired, shown.Approval, shown.Revisions, shown.Authority = false, "", nil, e.Verdict.Authority
+	})
 }

@@ -2,12 +2,11 @@ package lifecycle
 
 import (
 	"context"
-	"fmt"
-	"time"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/effect"
 	"actiongate.dev/actiongate/internal/integrity/seal"
+	"actiongate.dev/actiongate/internal/lifecycle/decide"
 	"actiongate.dev/actiongate/internal/lifecycle/ledger"
 	"actiongate.dev/actiongate/internal/status"
 )
@@ -16,83 +15,81 @@ func isUnverifiable(err error) bool {
 	return err != nil && (status.IsKeyUnavailable(err) || status.Of(err).Reason == v1alpha1.ReasonUnsealed)
 }
 
-// followUnverified handles an Operation whose seal is wrong, or whose key is gone. Nothing is sent or looked up for it.
-// But closing needs no authority, so a cancellation, an expiry or a person still ends it.
-func (p *pass) followUnverified(ctx context.Context, why *status.Stop) error {
+// finishUnverified is finish for an Operation whose seal is wrong, or whose key is gone. Nothing is sent or looked up
+// for it. But closing needs no authority, so a cancellation, an expiry or a person still ends it.
+func finishUnverified(ctx context.Context, p *pass) (err error) {
+	why := p.Unverifiable
 	keyIsGone := why.Reason != v1alpha1.ReasonUnsealed
-	if !p.finished() {
-		if p.noteTrouble(why.State); keyIsGone {
-			p.backOff()
-		}
+	if !p.Finished() {
+		p.noteTrouble(why)
+		p.backoff = p.backoff || keyIsGone
 	}
-	request, err := p.liveRequest(ctx)
+	request, err := p.findRequest(ctx, p.Live)
 	if err != nil {
 		return err
 	}
-	p.request = request
+	p.Request = request
 	var withdrawn *status.Stop
 	if request != nil {
-		if withdrawn, err = p.cancelledOrExpired(ctx, p.Live, request); err != nil {
+		if withdrawn, err = cancelledOrExpired(ctx, p, p.Live); err != nil {
 			return err
 		}
 	}
-	own, believed := p.ownsOperation(request), p.operation.Status.ObservedGeneration >= 0
-	switch {
-	case p.operation.Status.Phase.Final():
-		believed, err = p.observeUnverified(ctx, keyIsGone && own && withdrawn != nil)
-	case own && (believed || withdrawn != nil):
-		believed, err = true, p.closeUnverified(ctx, why, withdrawn)
-	case !own && (believed || keyIsGone):
-		believed, err = true, p.closeUnverified(ctx, why, deletedRequest())
+	own, believed := p.OwnsOperation(request), false
+	if !p.OperationOpen() {
+		believed, err = observeUnverifiedEnding(ctx, p)
+		// Without the key nothing else could end a withdrawn request, so the ending is taken on trust.
+		believed = believed || keyIsGone && own && withdrawn != nil
+	} else if obstacle := p.UnverifiedObstacle(withdrawn); obstacle != nil {
+		believed, err = true, storeUnverifiedState(ctx, p, obstacle)
 	}
-	if err == nil && (believed || keyIsGone || !p.requestOpen() && p.operation.Status.Phase.Final()) {
-		p.trusted = true
-		err = p.clearUp(ctx)
+	if err == nil && (believed || keyIsGone || p.Finished()) {
+		p.Verified = true
+		err = cleanUp(ctx, p)
 	}
 	switch {
-	case err != nil || !p.requestOpen():
+	case err != nil || !p.RequestOpen():
 		return err
 	case own && believed:
-		return p.mirror(ctx)
+		return mirror(ctx, p)
+	case withdrawn != nil:
+		return p.showState(ctx, status.New(v1alpha1.PhaseConflict, v1alpha1.ReasonKeyReused,
+			"The name "+p.key.Name+" was used before, and that record can't be checked.",
+			"Find out what the earlier request did before you ask under a new name."))
+	default:
+		// The phase stays, since what may have been sent stays so.
+		return p.showState(ctx, status.New(request.Status.Phase, why.Reason, why.Message, why.Remedy))
 	}
-	return p.updateRequest(ctx, func(current *v1alpha1.ActionRequestStatus) {
-		// What may have been sent stays so.
-		current.State = status.New(current.Phase, why.Reason, why.Message, why.Remedy)
-		if withdrawn != nil {
-			current.State = status.Conflict(v1alpha1.ReasonKeyReused,
-				fmt.Sprintf("The name %s was used before, and that record can't be checked.", p.key.Name),
-				"Find out what the earlier request did before you ask under a new name.").State
-		}
-	})
 }
 
-// observeUnverified notes an edit of an Operation that has ended, and reports whether its ending can be believed.
-// Without the key it is taken on trust once the request is withdrawn, since nothing else could end that.
-func (p *pass) observeUnverified(ctx context.Context, onTrust bool) (bool, error) {
-	ending := &p.operation.Status.Ledger
+// observeUnverifiedEnding notes an edit of an Operation that has ended, and reports whether its ending's seal is right.
+func observeUnverifiedEnding(ctx context.Context, p *pass) (sealed bool, err error) {
+	ending := &p.Operation.Status.Ledger
 	if ending.Seal == nil {
 		// A write would seal it.
-		return onTrust, nil
+		return false, nil
 	}
-	_, unproven := p.Keys.Verify(ctx, seal.Ledger(p.operation, *ending), ending.Seal)
-	return unproven == nil || onTrust, p.updateOperation(ctx, ending)
+	// One that can't be checked isn't believed.
+	sealed, _ = p.isSealed(ctx, seal.Ledger(p.Operation, *ending), ending.Seal)
+	return sealed, p.updateOperation(ctx, ending)
 }
 
-// closeUnverified takes a person's finding, and ends the ledger if the request is withdrawn and nothing is in doubt.
-func (p *pass) closeUnverified(ctx context.Context, why, withdrawn *status.Stop) error {
-	p.plan = effect.NamesOnly(p.operation)
-	if book := p.book(); ledger.Current(book) >= 0 {
-		if _, err := p.markRestored(ctx, book, ledger.Current(book)); err != nil {
+// storeUnverifiedState takes in a person's finding, and ends the ledger if the obstacle is final and nothing in doubt.
+func storeUnverifiedState(ctx context.Context, p *pass, obstacle *status.Stop) error {
+	p.Plan, p.Round = effect.NamesOnly(p.Operation), decide.Round{}
+	if p.LacksRestoredMark() {
+		if err := storeEntry(ctx, p, p.WithRestoredMark(p.now())); err != nil {
+			return err
+		}
+	} else if p.MayLackAttempts(p.Operation) && p.CurrentPart() >= 0 {
+		if err := retakeHolds(ctx, p); err != nil {
 			return err
 		}
 	}
-	if withdrawn != nil {
-		why = withdrawn
-	}
-	if err := p.restate(ctx, p.book(), nil, why); err != nil {
+	if err := storeState(ctx, p, p.Ledger(), obstacle); err != nil {
 		return err
 	}
-	if next := ledger.Next(p.book(), p.rules(p.plan, nil), time.Now()); next.Kind == ledger.Await {
+	if next := ledger.Next(p.Ledger(), p.Rules(p.Plan, nil), p.now()); next.Kind == ledger.Await {
 		p.wakeAt(next.At)
 	}
 	return nil

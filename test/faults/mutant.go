@@ -34,9 +34,9 @@ type edit struct{ file, old, replacement string }
 func uncheckedWrite(file, object, write string) edit {
 	return edit{file, write, fmt.Sprintf(`func() (err error) {
 		for range 5 {
-			key, stored := p.key, %[1]s.DeepCopy()
+			key, stored := d.key, %[1]s.DeepCopy()
 			key.Name = stored.Name
-			if err = p.Live.Get(ctx, key, stored); err != nil {
+			if err = d.Live.Get(ctx, key, stored); err != nil {
 				return err
 			}
 			%[1]s.ResourceVersion = stored.ResourceVersion
@@ -50,7 +50,7 @@ func uncheckedWrite(file, object, write string) edit {
 
 var mutants = map[string]mutant{
 	"consumption": {
-		edits: []edit{uncheckedWrite("lifecycle/dispatch.go", "a.current", "p.updateApproval(ctx, a.current, consumed)")},
+		edits: []edit{uncheckedWrite("lifecycle/dispatch.go", "e.Current", "d.updateApproval(ctx, e.Current, consumed)")},
 		focus: func(o *options) {
 			o.mix.faults = faultMix{{3, slowConsume}, {1, watchLag}}
 			o.mix.Amounts = workload.Evenly[int64](600000)
@@ -59,14 +59,14 @@ var mutants = map[string]mutant{
 		breaks: check.Bound,
 	},
 	"attempt": {
-		edits:  []edit{uncheckedWrite("lifecycle/attempt.go", "p.operation", "p.updateOperation(ctx, book)")},
+		edits:  []edit{uncheckedWrite("lifecycle/attempt.go", "d.Operation", "d.updateOperation(ctx, book)")},
 		focus:  func(o *options) { o.mix.faults = faultMix{{1, slowAttempt}} },
 		breaks: check.Once,
 	},
 	"hold": {
 		edits: []edit{
-			{"lifecycle/dispatch.go", "p.Holds.Blocked(ctx, owner, guess.verdict.Holds)", "p.Holds.Blocked(ctx, owner, nil)"},
-			{"lifecycle/dispatch.go", "p.Holds.Take(ctx, owner, guess.verdict.Holds,", "p.Holds.Take(ctx, owner, nil,"},
+			{"lifecycle/dispatch.go", "d.Holds.Blocked(ctx, owner, e.Verdict.Holds)", "d.Holds.Blocked(ctx, owner, nil)"},
+			{"lifecycle/dispatch.go", "d.Holds.Take(ctx, owner, e.Verdict.Holds,", "d.Holds.Take(ctx, owner, nil,"},
 		},
 		focus: func(o *options) {
 			o.mix.faults, o.mix.Twists = faultMix{{1, lostReply}}, workload.Evenly(workload.Rival)
@@ -75,11 +75,11 @@ var mutants = map[string]mutant{
 	},
 	"deadline": {
 		edits: []edit{
-			{"lifecycle/sender.go", "if !s.hasTime() {", "if false {"},
-			{"lifecycle/sender.go", "time.Until(s.deadline())))\n\tdefer", "time.Hour))\n\tdefer"},
-			{"lifecycle/sender.go", "Send(ctx, s.leaveBy)", "Send(ctx, time.Time{})"},
+			{"lifecycle/attempt.go", "if !decide.HasTime(d.Provider, d.began, d.leaveBy, d.now()) {", "if false {"},
+			{"lifecycle/attempt.go", "(d.Provider)), d.deadline()))", "(d.Provider)), time.Time{}))"},
+			{"lifecycle/attempt.go", "Send(ctx, d.leaveBy)", "Send(ctx, time.Time{})"},
 			// A slow sender also reads its request again, which stops it if that has ended meanwhile.
-			{"lifecycle/attempt.go", "p.stillWanted(ctx, sender.began)", "true"},
+			{"lifecycle/attempt.go", "stillWanted(ctx, d.pass, d.began)", "true"},
 		},
 		focus: func(o *options) {
 			o.mix.faults, o.mix.Actions = faultMix{{1, stalledSend}}, workload.Evenly(check.ActionLookup)
@@ -95,7 +95,7 @@ var mutants = map[string]mutant{
 		breaks: check.Twins,
 	},
 	"drain": {
-		edits: []edit{{"lifecycle/store.go", "return e.unstored.Load() == 0, nil", "return true, nil"}},
+		edits: []edit{{"lifecycle/answers.go", "for e.replies.unstored.Load() > 0 {", "for false {"}},
 		focus: func(o *options) {
 			o.requests, o.faults, o.leaderElect = 10, 1, true
 			o.mix.faults = faultMix{{1, apiServerFrozen}}
@@ -111,7 +111,7 @@ var mutants = map[string]mutant{
 		breaks: check.Resolvable,
 	},
 	"debit": {
-		edits: []edit{{"lifecycle/dispatch.go", "Debit(ctx, a.request, a.verdict.Charges)", "Debit(ctx, a.request, nil)"}},
+		edits: []edit{{"lifecycle/dispatch.go", "Debit(ctx, e.Request, e.Verdict.Charges)", "Debit(ctx, e.Request, nil)"}},
 		focus: func(o *options) {
 			o.requests, o.faults = 30, 0
 			o.mix.Actions = workload.Evenly(check.ActionBudgeted)

@@ -1,0 +1,159 @@
+package decide
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"k8s.io/apimachinery/pkg/api/equality"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/integrity/binding"
+	"actiongate.dev/actiongate/internal/integrity/seal"
+	"actiongate.dev/actiongate/internal/lifecycle/ledger"
+	"actiongate.dev/actiongate/internal/status"
+)
+
+// IsOrphan reports whether an Approval plainly has no authority: it was made by hand, or came back from a backup.
+func IsOrphan(approval *v1alpha1.Approval) bool {
+	spec := approval.Spec
+	complete := spec.Subject != nil && spec.Origin != nil && spec.Authority != nil && spec.Likeness != nil
+	return !complete || spec.Seal == nil || seal.Restored(approval, spec.Seal) ||
+		approval.Status.Phase == v1alpha1.ApprovalOrphaned
+}
+
+// Unobserved reports whether an Approval has been edited since its status was written.
+func Unobserved(approval *v1alpha1.Approval) bool {
+	return approval.Status.ObservedGeneration != approval.Generation
+}
+
+// EndedUnspent reports whether an Approval can never be spent.
+func EndedUnspent(approval *v1alpha1.Approval) bool {
+	return approval.Status.Phase.Final() && approval.Status.Phase != v1alpha1.ApprovalConsumed
+}
+
+// HasRefusal reports whether any entry refuses, whether or not it counts.
+func HasRefusal(approval *v1alpha1.Approval) bool {
+	return slices.ContainsFunc(approval.Spec.Decisions, func(entry v1alpha1.Decision) bool { return entry.Verdict.Refuses() })
+}
+
+// LacksRights reports whether a decision would count if its approver got a right back, which no watch would tell.
+func LacksRights(approval *v1alpha1.Approval) bool {
+	return slices.ContainsFunc(approval.Status.Decisions, func(known v1alpha1.DecisionStatus) bool {
+		return known.Reason == v1alpha1.ReasonNotAuthorized
+	})
+}
+
+func statusOf(approval *v1alpha1.Approval, decision v1alpha1.Decision) *v1alpha1.DecisionStatus {
+	for i, known := range approval.Status.Decisions {
+		if known.Approver == decision.Approver && known.Verdict == decision.Verdict {
+			return &approval.Status.Decisions[i]
+		}
+	}
+	return nil
+}
+
+// ApprovalEnding is how an Approval ends.
+type ApprovalEnding struct {
+	Phase   v1alpha1.ApprovalPhase
+	Reason  v1alpha1.Reason
+	Message string
+	// Decisive are the decisions that ended the request.
+	Decisive []v1alpha1.CountedDecision
+}
+
+// EndingWith is the ending of an open Approval whose request has ended in a state.
+func EndingWith(state v1alpha1.State, decisive []v1alpha1.CountedDecision) ApprovalEnding {
+	ending := ApprovalEnding{v1alpha1.ApprovalCancelled, state.Reason, state.Message, decisive}
+	switch {
+	case state.Reason == v1alpha1.ReasonRejected, state.Reason == v1alpha1.ReasonDeclined:
+		ending.Phase = v1alpha1.ApprovalRejected
+	case state.Phase == v1alpha1.PhaseExpired:
+		ending.Phase = v1alpha1.ApprovalExpired
+	case state.Phase == v1alpha1.PhaseStale, state.Phase == v1alpha1.PhaseDenied:
+		ending.Phase = v1alpha1.ApprovalStale
+	}
+	return ending
+}
+
+// Known is the status of a decision that ended the request, or that was judged while the Approval was open.
+// For any other it is nil.
+func (e ApprovalEnding) Known(approval *v1alpha1.Approval, decision v1alpha1.Decision) *v1alpha1.DecisionStatus {
+	for _, counted := range e.Decisive {
+		same := counted.Approver == decision.Approver && counted.Verdict == decision.Verdict
+		if same && counted.Digest == approval.Spec.Subject.Digest {
+			return &v1alpha1.DecisionStatus{
+				Approver: decision.Approver, Verdict: decision.Verdict, Counted: true, Reason: v1alpha1.ReasonCounted,
+			}
+		}
+	}
+	return statusOf(approval, decision)
+}
+
+// Late is the status of any other decision: it came too late, if nothing worse is wrong with it.
+func (e ApprovalEnding) Late(judged binding.Judged) *v1alpha1.DecisionStatus {
+	late := &v1alpha1.DecisionStatus{
+		Approver: judged.Approver, Verdict: judged.Verdict, Reason: judged.Reason, Message: judged.Message,
+	}
+	if judged.Counts() {
+		late.Reason = v1alpha1.ReasonTooLate
+		late.Message = fmt.Sprintf("The Approval was %s before the decision could count.", e.Phase)
+	}
+	return late
+}
+
+// Status is an Approval's status with this ending. One that had ended keeps its time.
+func (e ApprovalEnding) Status(approval *v1alpha1.Approval, tally binding.Tally, now time.Time) v1alpha1.ApprovalStatus {
+	ended := approvalStatus(approval, e.Phase, e.Reason, e.Message, tally)
+	if ended.EndedAt == nil {
+		ended.EndedAt = new(ledger.Micro(now))
+	}
+	return ended
+}
+
+// OrphanStatus is the status of an Approval that the operator did not open.
+func OrphanStatus(approval *v1alpha1.Approval, now time.Time) v1alpha1.ApprovalStatus {
+	ending := ApprovalEnding{
+		Phase: v1alpha1.ApprovalOrphaned, Reason: v1alpha1.ReasonOrphaned,
+		Message: "The operator did not open this Approval, or it was re-created, so it gives no authority.",
+	}
+	var tally binding.Tally
+	for _, decision := range approval.Spec.Decisions {
+		tally.Statuses = append(tally.Statuses, v1alpha1.DecisionStatus{
+			Approver: decision.Approver, Verdict: decision.Verdict, Reason: ending.Reason, Message: ending.Message,
+		})
+	}
+	return ending.Status(approval, tally, now)
+}
+
+// ApprovalStatus is the open Approval's status as the evaluation has it.
+func (e *Evaluation) ApprovalStatus() v1alpha1.ApprovalStatus {
+	message := "Approved, and waiting to be sent."
+	if !e.Tally.Approved() {
+		message = "Needs " + e.Tally.Wanted() + "."
+	}
+	return approvalStatus(e.Current, v1alpha1.ApprovalPending, v1alpha1.ReasonReviewRequired, message, e.Tally)
+}
+
+func (e *Evaluation) outdatesApproval() bool {
+	return !equality.Semantic.DeepEqual(e.ApprovalStatus(), e.Current.Status)
+}
+
+func approvalStatus(
+	approval *v1alpha1.Approval, phase v1alpha1.ApprovalPhase, reason v1alpha1.Reason, message string, tally binding.Tally,
+) v1alpha1.ApprovalStatus {
+	next := *approval.Status.DeepCopy()
+	next.Phase, next.Reason, next.Message, next.Decisions = phase, reason, status.Text(message), tally.Statuses
+	if tally.Needed > 0 {
+		next.Progress = fmt.Sprintf("%d/%d", tally.Approvals, tally.Needed)
+	}
+	health := status.Stalled
+	switch phase {
+	case v1alpha1.ApprovalPending:
+		health = status.Reconciling
+	case v1alpha1.ApprovalConsumed, v1alpha1.ApprovalRejected:
+		health = status.Ready
+	}
+	status.Observe(&next.Observed, approval.Generation, health, reason, message)
+	return next
+}

@@ -1,0 +1,68 @@
+package lifecycle
+
+import (
+	"cmp"
+	"context"
+	"errors"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/integrity/seal"
+	"actiongate.dev/actiongate/internal/policy"
+	"actiongate.dev/actiongate/internal/status"
+)
+
+// mirror copies the Operation's state to the request: its own, or a later one of that name that asks for the same.
+func mirror(ctx context.Context, p *pass) error {
+	phase := p.Operation.Status.Phase
+	if phase == v1alpha1.PhaseOutcomeUnknown {
+		if err := noteUnknown(ctx, p); err != nil {
+			return err
+		}
+	}
+	if !p.RequestOpen() || phase == v1alpha1.PhasePending {
+		return nil
+	}
+	if !p.OwnsOperation(p.Request) {
+		err := checkSameRequest(ctx, p)
+		if stop, isStop := errors.AsType[*status.Stop](err); isStop && stop.Phase.Final() {
+			return p.showState(ctx, stop.State)
+		} else if err != nil {
+			return err
+		}
+	}
+	return p.updateRequest(ctx, p.ShowOperation)
+}
+
+// checkSameRequest returns a final Stop if a re-created request may not have the stored result.
+func checkSameRequest(ctx context.Context, p *pass) error {
+	vault, err := p.vaultOf(ctx, p.Request)
+	if err != nil {
+		return err
+	}
+	// The cache may still show an Operation that has been removed, and the name is then free.
+	operation, err := p.findOperation(ctx, p.Live)
+	if err != nil || operation == nil || operation.UID != p.Operation.UID {
+		return cmp.Or(err, errStaleRead)
+	}
+	fingerprint, err := fingerprintUnderOldKey(ctx, p, vault)
+	if err != nil || fingerprint == p.Operation.Spec.Origin.Fingerprint {
+		return err
+	}
+	return status.Conflict(v1alpha1.ReasonKeyReused,
+		"The name "+p.key.Name+" was used before, by another requester or for another action, targets or arguments.",
+		"Use a new name for a different request.")
+}
+
+// fingerprintUnderOldKey is the request's fingerprint under the key of the Operation's own request, if that is there.
+func fingerprintUnderOldKey(ctx context.Context, p *pass, own *seal.Vault) (v1alpha1.Hash, error) {
+	keyID := p.Operation.Spec.Origin.KeyID
+	ring, err := p.Keys.Ring(ctx)
+	if err != nil || !ring.Has(keyID) {
+		return policy.Origin(p.Request).Fingerprint, err
+	}
+	old, err := p.openVault(ring, keyID, p.Request.Spec.Principal)
+	if err != nil {
+		return "", err
+	}
+	return policy.FingerprintUnder(p.Request, own, old)
+}
