@@ -20,7 +20,8 @@ import (
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/cluster/inventory"
 	"actiongate.dev/actiongate/internal/connector/kube"
-	"actiongate.dev/actiongate/internal/policy"
+	"actiongate.dev/actiongate/internal/effect"
+	"actiongate.dev/actiongate/internal/policy/validate"
 	"actiongate.dev/actiongate/internal/status"
 )
 
@@ -39,7 +40,7 @@ func (r *ActionDefinitionReconciler) SetupWithManager(mgr ctrl.Manager) error {
 		return slices.ContainsFunc(definition.Spec.Authority.Rules, testsTenant)
 	}
 	usesProvider := func(definition *v1alpha1.ActionDefinition, provider client.Object) bool {
-		named := func(need providerNeed) bool { return need.name == provider.GetName() }
+		named := func(need effect.Call) bool { return need.Provider == provider.GetName() }
 		return slices.ContainsFunc(providersNeeded(definition), named)
 	}
 	return ctrl.NewControllerManagedBy(mgr).
@@ -80,7 +81,7 @@ func (r *ActionDefinitionReconciler) check(
 	if err != nil {
 		return readiness{}, err
 	}
-	problems := policy.ValidateDefinition(definition, policy.Surroundings{Kind: lookup.Shape, Tenants: tenants})
+	problems := validate.Definition(definition, validate.Surroundings{Kind: lookup.Shape, Tenants: tenants})
 	valid := readinessOf(definition, problems, "The action can be requested.")
 	if valid.health != status.Ready {
 		return valid, nil
@@ -110,14 +111,14 @@ func (r *ActionDefinitionReconciler) check(
 	return findings[0], nil
 }
 
-func (r *ActionDefinitionReconciler) checkProvider(ctx context.Context, need providerNeed) (readiness, error) {
+func (r *ActionDefinitionReconciler) checkProvider(ctx context.Context, need effect.Call) (readiness, error) {
 	var provider v1alpha1.Provider
-	err := r.client.Get(ctx, client.ObjectKey{Name: need.name}, &provider)
+	err := r.client.Get(ctx, client.ObjectKey{Name: need.Provider}, &provider)
 	switch {
 	case apierrors.IsNotFound(err):
-		return notReadyYet(v1alpha1.ReasonProviderMissing, "There is no Provider %s.", need.name), nil
-	case err == nil && need.mail != (provider.Spec.SMTP != nil):
-		return notReadyYet(v1alpha1.ReasonProviderMissing, "Provider %s is of the wrong type: http needs an http one, and smtp an smtp one.", need.name), nil
+		return notReadyYet(v1alpha1.ReasonProviderMissing, "There is no Provider %s.", need.Provider), nil
+	case err == nil && !effect.Speaks(&provider, need.Protocol):
+		return notReadyYet(v1alpha1.ReasonProviderMissing, "Provider %s is of the wrong type: http needs an http one, and smtp an smtp one.", need.Provider), nil
 	}
 	return readiness{health: status.Ready}, err
 }

@@ -1,19 +1,13 @@
 package controllers
 
 import (
-	"encoding/json"
 	"iter"
 	"slices"
 	"strings"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/effect"
 )
-
-// providerNeed is a Provider that a definition names.
-type providerNeed struct {
-	name string
-	mail bool
-}
 
 // kindNeed is a kind that a definition reads or changes.
 type kindNeed struct {
@@ -24,22 +18,20 @@ type kindNeed struct {
 }
 
 // providersNeeded leaves out a name that is a template, which only a request can fill in.
-func providersNeeded(definition *v1alpha1.ActionDefinition) (needs []providerNeed) {
-	add := func(need providerNeed) {
-		if !strings.Contains(need.name, "${") && !slices.Contains(needs, need) {
+func providersNeeded(definition *v1alpha1.ActionDefinition) (needs []effect.Call) {
+	add := func(call effect.Call) {
+		need := effect.Call{Protocol: call.Protocol, Provider: call.Provider}
+		if !strings.Contains(need.Provider, "${") && !slices.Contains(needs, need) {
 			needs = append(needs, need)
 		}
 	}
 	for _, source := range sourcesByRole(definition) {
-		if source.HTTP != nil {
-			add(providerNeed{name: source.HTTP.Provider})
+		if record := effect.RecordOf(source); record != nil {
+			add(record.Call)
 		}
 	}
-	if call := definition.Spec.Effect.HTTP; call != nil {
-		add(providerNeed{name: call.Provider})
-	}
-	if mail := definition.Spec.Effect.SMTP; mail != nil {
-		add(providerNeed{name: mail.Provider, mail: true})
+	if call, makesCall := effect.CallOf(definition.Spec); makesCall {
+		add(call)
 	}
 	return needs
 }
@@ -62,19 +54,9 @@ func kindsNeeded(definition *v1alpha1.ActionDefinition) (needs []kindNeed) {
 			need.namespacedFor = "role " + role + " needs a tenant expression"
 		}
 	}
-	for _, change := range definition.Spec.Effect.Changes {
-		var created v1alpha1.KubernetesSource
-		if change.Create != nil && json.Unmarshal(change.Create.Raw, &created) == nil {
-			add(created, "get", "create").namespacedFor = "it can't be created in a tenant"
-		}
-		verb := "patch"
-		if change.Delete {
-			verb = "delete"
-		}
-		for _, role := range definition.Spec.Targets {
-			if role.Role == change.Target && role.Kubernetes != nil {
-				add(*role.Kubernetes, verb)
-			}
+	for _, write := range effect.ClusterWrites(definition.Spec) {
+		if need := add(write.Kind, "get", write.Verb); write.Verb == "create" {
+			need.namespacedFor = "it can't be created in a tenant"
 		}
 	}
 	return needs

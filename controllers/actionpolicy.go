@@ -11,7 +11,7 @@ import (
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/cluster/inventory"
-	"actiongate.dev/actiongate/internal/policy"
+	"actiongate.dev/actiongate/internal/policy/validate"
 	"actiongate.dev/actiongate/internal/spelling"
 	"actiongate.dev/actiongate/internal/status"
 )
@@ -53,8 +53,8 @@ func (r *ActionPolicyReconciler) updateStatus(
 		return 0, err
 	}
 	lookup := r.Kinds.Lookup(ctx)
-	around := policy.Surroundings{Definitions: definitions.Items, Kind: lookup.Shape, Tenants: tenants}
-	found := readinessOf(object, policy.ValidatePolicy(object, around), "The policy is in force.")
+	around := validate.Surroundings{Definitions: definitions.Items, Kind: lookup.Shape, Tenants: tenants}
+	found := readinessOf(object, validate.Policy(object, around), "The policy is in force.")
 	found.setOn(object)
 	return recheckAfter(object.Status, found.health == status.Reconciling || lookup.Incomplete), nil
 }

@@ -12,10 +12,10 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/connector"
+	"actiongate.dev/actiongate/internal/effect"
 	"actiongate.dev/actiongate/internal/integrity/seal"
 	"actiongate.dev/actiongate/internal/lifecycle/snapshot"
-	"actiongate.dev/actiongate/internal/policy"
+	"actiongate.dev/actiongate/internal/policy/match"
 	"actiongate.dev/actiongate/internal/store/budgets"
 	"actiongate.dev/actiongate/internal/store/refusals"
 	"actiongate.dev/actiongate/internal/store/unknowns"
@@ -65,7 +65,7 @@ func (r *ActionRequestReconciler) mayAffect(
 		return true
 	}
 	return slices.ContainsFunc(policies, func(actionPolicy *v1alpha1.ActionPolicy) bool {
-		return policy.MayConcern(actionPolicy, &definition, namespace.Labels)
+		return match.MayConcern(actionPolicy, &definition, namespace.Labels)
 	})
 }
 
@@ -87,7 +87,7 @@ func (r *ActionRequestReconciler) secretChanged(ctx context.Context, was, now *c
 	// Listing a synced cache can't fail.
 	_ = r.Engine.Cache.List(ctx, &providers, client.UnsafeDisableDeepCopy)
 	for i := range providers.Items {
-		if provider := &providers.Items[i]; slices.Contains(connector.SecretNames(provider), name) {
+		if provider := &providers.Items[i]; slices.Contains(effect.SecretNames(provider), name) {
 			r.Engine.Dependencies.Changed(snapshot.Dependency{Subject: snapshot.Provider, Name: provider.Name})
 		}
 	}

@@ -15,7 +15,7 @@ import (
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/cluster/reader"
-	"actiongate.dev/actiongate/internal/policy"
+	"actiongate.dev/actiongate/internal/policy/validate"
 )
 
 type requestQueue = workqueue.TypedRateLimitingInterface[ctrl.Request]
@@ -94,5 +94,5 @@ func validityMayDiffer(was, now client.Object) bool {
 	if provider, isProvider := was.(*v1alpha1.Provider); isProvider {
 		metadataOnly = equality.Semantic.DeepEqual(provider.Status, now.(*v1alpha1.Provider).Status)
 	}
-	return metadataOnly || (policy.NeverMatches(was, *before) == "") != (policy.NeverMatches(now, *after) == "")
+	return metadataOnly || (validate.NeverMatches(was, *before) == "") != (validate.NeverMatches(now, *after) == "")
 }

@@ -18,7 +18,7 @@ import (
 	"actiongate.dev/actiongate/internal/connector"
 	"actiongate.dev/actiongate/internal/connector/throttle"
 	"actiongate.dev/actiongate/internal/effect"
-	"actiongate.dev/actiongate/internal/policy"
+	"actiongate.dev/actiongate/internal/policy/validate"
 )
 
 // ProviderReconciler shows a Provider's endpoint, and whether requests are sent to it. It never calls the Provider.
@@ -33,7 +33,7 @@ type ProviderReconciler struct {
 func (r *ProviderReconciler) SetupWithManager(mgr ctrl.Manager) error {
 	r.cache = mgr.GetCache()
 	usesSecret := func(provider *v1alpha1.Provider, secret client.Object) bool {
-		return slices.Contains(connector.SecretNames(provider), secret.GetName())
+		return slices.Contains(effect.SecretNames(provider), secret.GetName())
 	}
 	excludesTenants := func(provider *v1alpha1.Provider, _ client.Object) bool {
 		return provider.Spec.NamespaceSelector != nil && len(provider.Spec.NamespaceSelector.MatchExpressions) > 0
@@ -66,7 +66,7 @@ func (r *ProviderReconciler) updateStatus(ctx context.Context, provider *v1alpha
 
 func (r *ProviderReconciler) check(ctx context.Context, provider *v1alpha1.Provider) (readiness, error) {
 	status := &provider.Status
-	if errs := connector.ValidateProvider(provider); len(errs) > 0 {
+	if errs := effect.ValidateProvider(provider); len(errs) > 0 {
 		status.Endpoint = "" // An invalid URL may hold a password.
 		return invalidSpec(errs.ToAggregate()), nil
 	}
@@ -75,7 +75,7 @@ func (r *ProviderReconciler) check(ctx context.Context, provider *v1alpha1.Provi
 	if err != nil {
 		return readiness{}, err
 	}
-	valid := readinessOf(provider, policy.ValidateProviderTenants(provider, tenants), "The gate sends to it.")
+	valid := readinessOf(provider, validate.ProviderTenants(provider, tenants), "The gate sends to it.")
 	if valid.reason != v1alpha1.ReasonReady {
 		return valid, nil
 	}

@@ -17,7 +17,7 @@ import (
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/cluster/upgrade"
-	"actiongate.dev/actiongate/internal/policy"
+	"actiongate.dev/actiongate/internal/policy/validate"
 	"actiongate.dev/actiongate/internal/status"
 )
 
@@ -50,8 +50,8 @@ func invalidSpec(err error) readiness {
 }
 
 // readinessOf adds to an object's problems the blank and unknown fields that an earlier version let it store.
-func readinessOf[T policy.Declared](object *T, problems policy.Problems, messageIfReady string) readiness {
-	problems.Mistakes = slices.Concat(policy.ValidateStored(object), problems.Mistakes)
+func readinessOf[T validate.Declared](object *T, problems validate.Problems, messageIfReady string) readiness {
+	problems.Mistakes = slices.Concat(validate.Stored(object), problems.Mistakes)
 	if len(problems.All()) == 0 {
 		return ready("%s", messageIfReady)
 	}

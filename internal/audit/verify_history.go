@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/effect"
 	"actiongate.dev/actiongate/internal/lifecycle/ledger"
 )
 
@@ -130,11 +131,7 @@ func checkParts(record *Record) error {
 	if record.View == nil || len(record.Parts) == 0 || record.Restored {
 		return nil
 	}
-	effect := record.View.Effect
-	bound := len(effect.Changes)
-	if effect.HTTP != nil || effect.SMTP != nil {
-		bound++
-	}
+	bound := effect.CountParts(record.View.Effect)
 	if len(record.Parts) != bound {
 		return fmt.Errorf("it lists %d parts, but its effect has %d", len(record.Parts), bound)
 	}

@@ -11,10 +11,10 @@ import (
 	"golang.org/x/net/http/httpguts"
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/effect"
 )
 
 // Credentials returns the data of a Secret in the operator's namespace that is labelled as a credential.
@@ -37,13 +37,14 @@ func NewCredentials(reader client.Reader, namespace string) Credentials {
 			return nil, fmt.Errorf("reading Secret %s: %w", name, err)
 		}
 		if secret.Labels[v1alpha1.LabelCredential] != "true" {
-			return nil, badCredential("namespace %s has no Secret %s with the label %s=true", namespace, name, v1alpha1.LabelCredential)
+			return nil, badCredential("namespace %s has no Secret %s with the label %s=true",
+				namespace, name, v1alpha1.LabelCredential)
 		}
 		return secret.Data, nil
 	}
 }
 
-// Entries returns some entries of one version of a Secret, less the byte order mark and the
+// Entries returns some entries of one version of a Secret, without the byte order mark and the
 // final line break that come with a value read from a file.
 func (c Credentials) Entries(ctx context.Context, secretName string, keys ...string) ([]string, error) {
 	data, err := c(ctx, secretName)
@@ -61,7 +62,7 @@ func (c Credentials) Entries(ctx context.Context, secretName string, keys ...str
 	return values, nil
 }
 
-// Identity is what the gate shows to a Provider, and whom it trusts.
+// Identity is how the operator authenticates to a Provider, and which certificates it trusts.
 type Identity struct {
 	// Username is a login name or an OAuth2 client ID.
 	Username string
@@ -72,7 +73,8 @@ type Identity struct {
 
 // Resolve reads every credential that a Provider names. It makes no call to the Provider.
 func (c Credentials) Resolve(ctx context.Context, provider *v1alpha1.Provider) (Identity, error) {
-	auth, trust := referencesOf(provider)
+	connection := effect.ConnectionOf(provider)
+	auth := connection.Auth
 	var identity Identity
 	var err error
 	switch {
@@ -88,7 +90,7 @@ func (c Credentials) Resolve(ctx context.Context, provider *v1alpha1.Provider) (
 	if err != nil {
 		return Identity{}, err
 	}
-	identity.TLS, err = c.tlsConfig(ctx, trust)
+	identity.TLS, err = c.tlsConfig(ctx, connection.TLS)
 	return identity, err
 }
 
@@ -104,7 +106,7 @@ func (c Credentials) token(ctx context.Context, ref v1alpha1.SecretKey) (string,
 	return token, nil
 }
 
-func (c Credentials) pair(ctx context.Context, secretName, firstKey, secondKey string) (first, second string, err error) {
+func (c Credentials) pair(ctx context.Context, secretName, firstKey, secondKey string) (string, string, error) {
 	values, err := c.Entries(ctx, secretName, firstKey, secondKey)
 	if err != nil {
 		return "", "", err
@@ -136,40 +138,4 @@ func (c Credentials) tlsConfig(ctx context.Context, spec v1alpha1.TLS) (*tls.Con
 		config.Certificates = []tls.Certificate{certificate}
 	}
 	return config, nil
-}
-
-// SecretNames lists the Secrets that Resolve would read.
-func SecretNames(provider *v1alpha1.Provider) (names []string) {
-	auth, trust := referencesOf(provider)
-	switch {
-	case auth.Bearer != nil:
-		names = append(names, auth.Bearer.SecretName)
-	case auth.Header != nil:
-		names = append(names, auth.Header.SecretName)
-	case auth.Basic != nil:
-		names = append(names, auth.Basic.SecretName)
-	case auth.OAuth2 != nil:
-		names = append(names, auth.OAuth2.SecretName)
-	}
-	if trust.CA != nil {
-		names = append(names, trust.CA.SecretName)
-	}
-	if trust.ClientCertificate != nil {
-		names = append(names, trust.ClientCertificate.SecretName)
-	}
-	return names
-}
-
-// referencesOf treats a relay's logins as their HTTP counterparts, whose Secrets have the same entries.
-func referencesOf(provider *v1alpha1.Provider) (auth v1alpha1.HTTPAuth, trust v1alpha1.TLS) {
-	if web := provider.Spec.HTTP; web != nil {
-		return ptr.Deref(web.Auth, auth), ptr.Deref(web.TLS, trust)
-	}
-	if relay := provider.Spec.SMTP; relay != nil {
-		if auth.Basic = relay.Auth; relay.OAuth2 != nil {
-			auth.OAuth2 = &relay.OAuth2.OAuth2Auth
-		}
-		return auth, ptr.Deref(relay.TLS, trust)
-	}
-	return auth, trust
 }

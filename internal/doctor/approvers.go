@@ -13,7 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/policy"
+	"actiongate.dev/actiongate/internal/policy/match"
 )
 
 // tenantActions collects which actions someone may request in which tenant.
@@ -58,7 +58,7 @@ func (e *examination) needs(definition *v1alpha1.ActionDefinition, tenantLabels 
 	own := definition.Spec.Authority
 	rules := append([]v1alpha1.Rule{{Level: own.Level, Approvers: own.Approvers}}, own.Rules...)
 	for _, actionPolicy := range e.policies.Items {
-		if !policy.Covers(&actionPolicy, definition) || !selects(actionPolicy, tenantLabels) {
+		if !match.Covers(&actionPolicy, definition) || !selects(actionPolicy, tenantLabels) {
 			continue
 		}
 		rules = append(rules, actionPolicy.Spec.Rules...)

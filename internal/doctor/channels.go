@@ -10,7 +10,7 @@ import (
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/notify"
-	"actiongate.dev/actiongate/internal/policy"
+	"actiongate.dev/actiongate/internal/policy/match"
 )
 
 // checkNotifyChannels finds each definition and policy that can set level Notify where no channel would hear of it.
@@ -40,7 +40,7 @@ func (e *examination) checkNotifyChannels(ctx context.Context, tenants *tenantAc
 			e.reportNoChannel("ActionDefinition "+action, action, unheard)
 		}
 		for _, actionPolicy := range e.policies.Items {
-			if !notifies(actionPolicy.Spec.Rules, actionPolicy.Spec.Budgets) || !policy.Covers(&actionPolicy, definition) {
+			if !notifies(actionPolicy.Spec.Rules, actionPolicy.Spec.Budgets) || !match.Covers(&actionPolicy, definition) {
 				continue
 			}
 			selected := slices.DeleteFunc(slices.Clone(unheard), func(tenant string) bool {

@@ -1,7 +1,6 @@
 package doctor
 
 import (
-	"encoding/json"
 	"slices"
 	"strings"
 
@@ -14,6 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/effect"
 )
 
 const operatorAccount = "actiongate"
@@ -80,10 +80,9 @@ func (e *examination) waysAround(definition *v1alpha1.ActionDefinition, tenant s
 	for _, target := range definition.Spec.Targets {
 		add(RequesterCanWriteTargets, target.Kubernetes, changeRights, "change the targets of "+definition.Name+" without the gate")
 	}
-	for _, change := range definition.Spec.Effect.Changes {
-		var created metav1.TypeMeta
-		if change.Create != nil && json.Unmarshal(change.Create.Raw, &created) == nil {
-			add(RequesterCanWriteTargets, &v1alpha1.KubernetesSource{APIVersion: created.APIVersion, Kind: created.Kind},
+	for _, write := range effect.ClusterWrites(definition.Spec) {
+		if write.Verb == "create" {
+			add(RequesterCanWriteTargets, &write.Kind,
 				createRights, "make what "+definition.Name+" makes without the gate")
 		}
 	}

@@ -1,9 +1,12 @@
-// Package effect is the pure half of every kind of effect: how it is validated, how it is rendered, and what a
-// provider's reply to it proves. Package connector is the half that does the I/O.
 package effect
 
 import (
+	"bytes"
+	"fmt"
+	"strings"
 	"time"
+
+	kjson "k8s.io/apimachinery/pkg/util/json"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 )
@@ -24,8 +27,9 @@ func NotSent(message string) Answer {
 	return Answer{Result: v1alpha1.ResultNotApplied, Message: message}
 }
 
-// Reply is what a provider sent in response to an HTTP request.
+// Reply is what a provider sent.
 type Reply struct {
+	// Status is the HTTP status or the SMTP reply code.
 	Status int
 	// Headers has lower-case names. The values of a repeated header are joined with commas.
 	Headers map[string]string
@@ -34,4 +38,42 @@ type Reply struct {
 	Incomplete bool
 	// RetryAfter is how long the provider asked to be left alone.
 	RetryAfter time.Duration
+}
+
+// MaxRetryAfter keeps one reply from silencing a Provider for days.
+const MaxRetryAfter = time.Hour
+
+// Exchange is one attempt as its connector saw it.
+type Exchange struct {
+	Plan *Plan
+	Part Part
+	// Reply is nil where none came.
+	Reply *Reply
+	// Err says why no reply came, or is the refusal that the reply carried.
+	Err error
+	// NotSent is true only where it is certain that the provider was not asked to apply anything.
+	NotSent bool
+	// Keyed is true where the call carried an idempotency key.
+	Keyed bool
+	// Credentials are those that the provider was shown. They are scrubbed from the answer.
+	Credentials []string
+}
+
+// answer returns an Answer whose message holds no secret.
+func (x Exchange) answer(result v1alpha1.Result, format string, args ...any) Answer {
+	return Answer{Result: result, Message: x.Plan.Scrub(fmt.Sprintf(format, args...), x.Credentials)}
+}
+
+// Value is the variable `response`. An incomplete body is left out, so that no expression decides on half of one.
+func (r *Reply) Value() map[string]any {
+	response := map[string]any{"status": int64(r.Status), "headers": AnyValues(r.Headers)}
+	var parsed any
+	switch {
+	case r.Incomplete:
+	case kjson.Unmarshal(bytes.TrimPrefix(r.Body, []byte("\ufeff")), &parsed) == nil:
+		response["body"] = parsed
+	default:
+		response["body"] = strings.ToValidUTF8(string(r.Body), "\ufffd")
+	}
+	return response
 }

@@ -1,6 +1,7 @@
 package effect
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -12,20 +13,26 @@ import (
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/integrity/seal"
+	"actiongate.dev/actiongate/internal/policy/deny"
 	"actiongate.dev/actiongate/internal/policy/expr"
+	"actiongate.dev/actiongate/internal/safetext"
 )
 
-// planLabel is the version of a stored Plan.
-const planLabel = "plan-v1"
+const (
+	// planLabel is the version of a stored Plan.
+	planLabel        = "plan-v1"
+	maxPlanBytes     = 384 << 10
+	maxPartNameRunes = 512
+)
 
 // DefaultSettleAfter is written into each Operation, so that a later release's default can't shorten its wait.
 var DefaultSettleAfter = v1alpha1.Duration(v1alpha1.DefaultSettleAfter.String())
 
 // Plan is an effect ready to go, with the real operation.key and its secrets in the clear.
-// An Operation stores it encrypted, less the call: that is rendered again by each attempt's check.
+// An Operation stores it encrypted, without the call, which each attempt's live evaluation renders again.
 type Plan struct {
 	Parts []Part `json:"parts"`
-	// Variables are what the expressions over replies read, and SecretPaths the secrets among them.
+	// Variables are what the reply rules and receipts read, and SecretPaths the secrets among them.
 	Variables   map[string]any `json:"variables,omitempty"`
 	SecretPaths []expr.Path    `json:"secretPaths,omitempty"`
 	// Secrets are scrubbed from whatever comes back.
@@ -33,6 +40,28 @@ type Plan struct {
 
 	SettleAfter v1alpha1.Duration      `json:"-"`
 	ShownLookup *v1alpha1.RenderedHTTP `json:"-"`
+}
+
+// Plan renders the effect for sending, under the Operation's key. shown is what RenderRedacted gave.
+func (in Input) Plan(key string, shown v1alpha1.RenderedEffect) (*Plan, error) {
+	r := in.renderer(key)
+	plain, err := r.effect()
+	if err != nil {
+		return nil, err
+	}
+	plan := &Plan{SettleAfter: cmp.Or(in.Definition.Spec.Effect.SettleAfter, DefaultSettleAfter)}
+	for _, kind := range Kinds() {
+		if err := kind.plan(r, plain, shown, plan); err != nil {
+			return nil, deny.Failed("the lookup", err)
+		}
+	}
+	var reads []expr.Path
+	for i, part := range plan.Parts {
+		plan.Parts[i].Name = safetext.Clip(safetext.Inert(part.Name), maxPartNameRunes)
+		reads = append(reads, part.reads()...)
+	}
+	plan.Variables = expr.Prune(r.Scope.Variables(), reads).(map[string]any)
+	return plan, nil
 }
 
 // Part is the outside call, or a change to one object.
@@ -53,7 +82,7 @@ type Part struct {
 	Result  *v1alpha1.JSON      `json:"result,omitempty"`
 	Lookup  *Lookup             `json:"lookup,omitempty"`
 
-	// Bound is the object of a change, and Target what expressions over the reply read of it.
+	// Bound is the object of a change, and Target what the reply rules read of it.
 	Bound             v1alpha1.BoundTarget `json:"bound,omitzero"`
 	VersionExpression string               `json:"versionExpression,omitempty"`
 	Target            any                  `json:"target,omitempty"`
@@ -77,11 +106,12 @@ func (p Part) HTTP() *v1alpha1.RenderedHTTP {
 
 // VersionOf works out an object's version as the binding did.
 func (p Part) VersionOf(object *unstructured.Unstructured) (string, error) {
-	return VersionOf(expr.NewScope(map[string]any{expr.Target: object.Object}, nil), p.VersionExpression, object.Object)
+	scope := expr.NewScope(map[string]any{expr.Target: object.Object}, nil)
+	return VersionOf(scope, p.VersionExpression, object.Object)
 }
 
-// Reads lists what the part's expressions over replies look at. One that doesn't compile fails when it is run.
-func (p Part) Reads() (paths []expr.Path) {
+// reads lists what the part's reply rules and receipts read. An expression that doesn't compile fails when it is run.
+func (p Part) reads() (paths []expr.Path) {
 	sources := []string{p.Rules.AppliedWhen, p.Rules.NotAppliedWhen, p.Rules.RejectedWhen}
 	templates := append(slices.Collect(maps.Values(p.Receipt)), p.Rules.ErrorMessage)
 	if p.Lookup != nil {
@@ -89,7 +119,9 @@ func (p Part) Reads() (paths []expr.Path) {
 		templates = slices.AppendSeq(templates, maps.Values(p.Lookup.Receipt))
 	}
 	if p.Result != nil {
-		WalkTemplates(p.Result.Raw, nil, func(template string, _ *field.Path) { templates = append(templates, template) })
+		walkTemplates(p.Result.Raw, nil, func(template string, _ *field.Path) {
+			templates = append(templates, template)
+		})
 	}
 	for _, template := range templates {
 		inside, _ := expr.Sources(template)
@@ -112,12 +144,11 @@ func (p *Plan) Encrypt(vault *seal.Vault) (string, error) {
 		return "", err
 	}
 	if len(raw) > maxPlanBytes {
-		return "", TooLarge("The lookup and changes, with what they read, are %d bytes; the limit is 384 KiB.", len(raw))
+		return "", deny.TooLarge(
+			"The lookup and changes, with what they read, are %d bytes; the limit is 384 KiB.", len(raw))
 	}
 	return vault.Encrypt(planLabel, "", raw), nil
 }
-
-const maxPlanBytes = 384 << 10
 
 // DecryptPlan opens a stored plan.
 func DecryptPlan(encrypted string, vault *seal.Vault) (*Plan, error) {
@@ -137,21 +168,19 @@ func (p *Plan) Scrub(message string, credentials []string) string {
 	return Scrub(message, slices.Concat(p.Secrets, credentials))
 }
 
-// Kind names the connector that applies the part.
-func (p Part) Kind() string {
-	switch {
-	case p.Mail != nil:
-		return "smtp"
-	case p.Provider != nil:
-		return "http"
-	default:
-		return "kubernetes"
+// Kind says which connector applies the part. It is nil for a decrypted plan's call, unless that has a lookup.
+func (p Part) Kind() Kind {
+	for _, kind := range Kinds() {
+		if kind.applies(p) {
+			return kind
+		}
 	}
+	return nil
 }
 
 func (p Part) isClusterChange() bool { return p.Change != nil && p.Provider == nil }
 
-// IsConditionalWrite is true for a patch or delete. It carries the resourceVersion that it read, so it can land only once.
+// IsConditionalWrite is true for a patch or delete, which names the resourceVersion that it read and so applies once.
 func (p Part) IsConditionalWrite() bool {
 	return p.isClusterChange() && p.Change.Type != v1alpha1.ChangeCreate
 }
@@ -174,7 +203,7 @@ func NamesOnly(operation *v1alpha1.Operation) *Plan {
 	}
 	spec := operation.Spec
 	if len(names) == 0 && spec.View != nil && spec.Dispatch != nil && spec.Dispatch.Plan != "" {
-		if effect := spec.View.Effect; effect.HTTP != nil || effect.SMTP != nil {
+		if hasCall(spec.View.Effect) {
 			names = append(names, "the call")
 		}
 		for _, change := range spec.View.Effect.Changes {

@@ -13,7 +13,7 @@ import (
 	"actiongate.dev/actiongate/internal/policy/expr"
 )
 
-// minScrubbed keeps a very short secret from blotting out every text that happens to hold it.
+// minScrubbed is the shortest secret that is removed from within a longer text. Shorter ones occur by chance.
 const minScrubbed = 4
 
 // Scrub removes secrets from text, also where they were quoted or escaped on the way.
@@ -46,11 +46,13 @@ func NewScrubber(secrets []string) Scrubber {
 	return Scrubber{secrets: sets.New(secrets...).Delete(""), forms: sorted}
 }
 
+// Text removes the secrets from a text.
 func (s Scrubber) Text(text string) string {
 	if s.secrets.Has(text) {
 		return redact.Redacted
 	}
-	fitting, _ := slices.BinarySearchFunc(s.forms, len(text)+1, func(form string, size int) int { return len(form) - size })
+	bySize := func(form string, size int) int { return len(form) - size }
+	fitting, _ := slices.BinarySearchFunc(s.forms, len(text)+1, bySize)
 	return redact.Scrub(text, s.forms[:fitting])
 }
 

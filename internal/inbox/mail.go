@@ -4,6 +4,8 @@ import (
 	"io"
 	"net/http"
 	"regexp"
+
+	"actiongate.dev/actiongate/internal/effect"
 )
 
 const (
@@ -24,9 +26,9 @@ func showMail(w http.ResponseWriter, r *http.Request, s *session) error {
 	if err != nil {
 		return err
 	}
-	mail := loaded.Approval.Spec.View.Effect.SMTP
+	markup := effect.HTMLOf(loaded.Approval.Spec.View.Effect)
 	// As a page of its own it could pass for a page of the inbox.
-	if mail == nil || mail.HTML == "" || r.Header.Get("Sec-Fetch-Dest") != "iframe" {
+	if markup == "" || r.Header.Get("Sec-Fetch-Dest") != "iframe" {
 		return errNoPage
 	}
 	header := w.Header()
@@ -34,7 +36,7 @@ func showMail(w http.ResponseWriter, r *http.Request, s *session) error {
 	header.Set("X-Frame-Options", "SAMEORIGIN")
 	header.Set("X-DNS-Prefetch-Control", "off")
 	header.Set("Content-Type", "text/html; charset=utf-8")
-	preview := connectingTags.ReplaceAllString(mail.HTML, "<x-$1")
+	preview := connectingTags.ReplaceAllString(markup, "<x-$1")
 	_, _ = io.WriteString(w, mailPrefix+linkTargets.ReplaceAllString(preview, "title$1"))
 	return nil
 }

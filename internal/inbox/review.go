@@ -11,6 +11,7 @@ import (
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/client/approver"
+	"actiongate.dev/actiongate/internal/effect"
 	"actiongate.dev/actiongate/internal/integrity/binding"
 	"actiongate.dev/actiongate/internal/safetext"
 )
@@ -91,12 +92,11 @@ func (p reviewPage) Outcome() *v1alpha1.ActionRequestStatus {
 
 // Effect leaves out a mail's HTML, which has a section of its own.
 func (p reviewPage) Effect() v1alpha1.RenderedEffect {
-	effect := p.View.Effect.DeepCopy()
-	if effect.SMTP != nil {
-		effect.SMTP.HTML = ""
-	}
-	return *effect
+	return effect.Without(p.View.Effect, effect.HTML)
 }
+
+// HTML is the source of a mail's HTML, if there is any.
+func (p reviewPage) HTML() string { return effect.HTMLOf(p.View.Effect) }
 
 // Terms changes when what a decision is about does, though the binding stays. The script then clears the person's choice.
 func (p reviewPage) Terms() (string, error) {
@@ -108,7 +108,7 @@ func (p reviewPage) Terms() (string, error) {
 func (p reviewPage) Points() []approver.Point {
 	const longText, manyLines, mostPoints = 300, 15, 12
 	size := 0
-	for _, step := range approver.Steps(p.View.Effect) {
+	for _, step := range effect.Steps(p.View.Effect) {
 		for _, field := range step.Fields {
 			size += 1 + strings.Count(field.Text, "\n") + len(field.Text)/longText*manyLines
 		}

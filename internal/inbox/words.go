@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/client/approver"
+	"actiongate.dev/actiongate/internal/effect"
 )
 
 const soon = time.Hour
@@ -25,9 +25,9 @@ var functions = template.FuncMap{
 	"lower":    func(word any) string { return strings.ToLower(fmt.Sprint(word)) },
 	"join":     strings.Join,
 	"diff":     diffLines,
-	"steps":    approver.Steps,
-	"fields":   approver.Fields,
-	"json":     approver.FieldsOfJSON,
+	"steps":    effect.Steps,
+	"fields":   effect.Fields,
+	"json":     effect.FieldsOfJSON,
 }
 
 // look tells one state from another in three ways, so that none depends on seeing colour.

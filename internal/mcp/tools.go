@@ -10,7 +10,7 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/policy"
+	"actiongate.dev/actiongate/internal/effect"
 )
 
 // toolName keeps the actions' tools from clashing with these.
@@ -112,7 +112,7 @@ func targetSchemas(roles []v1alpha1.TargetRole) (targets, versions *jsonschema.S
 	targets.Description = "The objects to act on."
 	versions.Description = "Optional: the versions of the targets that you saw. If one has changed since, nothing is sent."
 	for _, role := range roles {
-		kind := policy.KindOf(role.Source)
+		kind := effect.ObjectKind(role.Source)
 		version := "metadata.generation, or lacking one metadata.resourceVersion"
 		target := text(strings.TrimSpace(fmt.Sprintf("The name of the %s. %s", kind, role.Description)))
 		pin := text(fmt.Sprintf("The %s's version: %s.", kind, cmp.Or(role.Version, version)))

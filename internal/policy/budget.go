@@ -10,6 +10,7 @@ import (
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/integrity/binding"
+	"actiongate.dev/actiongate/internal/policy/deny"
 	"actiongate.dev/actiongate/internal/policy/expr"
 )
 
@@ -27,7 +28,7 @@ func (e *evaluation) applyBudgets(ctx context.Context) error {
 		for _, budget := range policy.Spec.Budgets {
 			charge, err := e.charge(policy.Name, budget)
 			if err != nil {
-				return failed(fmt.Sprintf("budget %s of policy %s", budget.Name, policy.Name), err)
+				return deny.Failed(fmt.Sprintf("budget %s of policy %s", budget.Name, policy.Name), err)
 			}
 			if charge.Amount == 0 {
 				continue

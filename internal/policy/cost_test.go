@@ -168,7 +168,7 @@ func TestALongReply(t *testing.T) {
 		spec := `http: {provider: api, path: /things, appliedWhen: %[1]q, lookup: {path: /things, appliedWhen: %[1]q, absentWhen: "false"}}`
 		_, plan := newWorld(t, fmt.Sprintf(spec, rule)).allow(t, ones(1))
 		reply := &effect.Reply{Status: 409, Body: body}
-		for _, finding := range []effect.Answer{plan.Judge(plan.Parts[0], reply, false, nil), plan.JudgeLookup(plan.Parts[0], reply, nil)} {
+		for _, finding := range []effect.Answer{classify(plan, reply, false, nil), classifyLookup(plan, reply)} {
 			if finding.Result != want || want == v1alpha1.ResultUnknown && !strings.Contains(finding.Message, "cost limit") {
 				t.Errorf("%s: %s, %s", rule, finding.Result, finding.Message)
 			}

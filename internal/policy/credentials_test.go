@@ -23,7 +23,7 @@ func TestACredentialInAnActionIsRefusedAndReachesNoView(t *testing.T) {
 		`query: {key: OPS, include_secrets: "false", token_type: bot}`:      "",
 	} {
 		w := newWorld(t, `http: {provider: api, path: /items, `+fields+`}`)
-		errs := policy.ValidateCredentials(w.definition.Spec)
+		errs := effect.ValidateCredentials(w.definition.Spec)
 		_, verdict, err := w.evaluate(t, nil)
 		if err != nil {
 			t.Fatal(err)

@@ -3,16 +3,20 @@ package policy
 import (
 	"context"
 	"maps"
+	"slices"
 	"time"
 
+	corev1 "k8s.io/api/core/v1"
+
 	"actiongate.dev/actiongate/api/v1alpha1"
-	effects "actiongate.dev/actiongate/internal/effect"
-	"actiongate.dev/actiongate/internal/integrity/redact"
+	"actiongate.dev/actiongate/internal/effect"
 	"actiongate.dev/actiongate/internal/integrity/seal"
+	"actiongate.dev/actiongate/internal/policy/arguments"
+	"actiongate.dev/actiongate/internal/policy/deny"
 	"actiongate.dev/actiongate/internal/policy/expr"
 )
 
-// evaluation is one pass over a request. Each step adds to it.
+// evaluation holds what is known about one request. Each step of run adds to it.
 type evaluation struct {
 	world      World
 	request    *v1alpha1.ActionRequest
@@ -22,12 +26,12 @@ type evaluation struct {
 	budget     *expr.Budget
 
 	definition   *v1alpha1.ActionDefinition
-	schema       *argumentSchema
+	schema       *arguments.Schema
 	expiresAt    time.Time
 	tenantLabels map[string]string
-	arguments    arguments
+	arguments    arguments.Values
 	scope        expr.Scope
-	targets      []boundTarget
+	targets      []effect.Target
 	pollEvery    time.Duration
 
 	precondition   string
@@ -45,7 +49,9 @@ type evaluation struct {
 }
 
 // Evaluate decides on an admitted request from what the world says now. The vault must be the request's own.
-func Evaluate(ctx context.Context, world World, request *v1alpha1.ActionRequest, vault *seal.Vault, now time.Time) Verdict {
+func Evaluate(
+	ctx context.Context, world World, request *v1alpha1.ActionRequest, vault *seal.Vault, now time.Time,
+) Verdict {
 	asked := &evaluation{world: world, request: request, vault: vault, now: now, budget: expr.NewBudget(ctx)}
 	err := asked.run(ctx)
 	sent := asked
@@ -57,7 +63,7 @@ func Evaluate(ctx context.Context, world World, request *v1alpha1.ActionRequest,
 		err = asked.amend(ctx, sent)
 	}
 	verdict := asked.verdict(sent, err)
-	// Whatever was cut short may have read as a denial, or as another effect. None of it is kept.
+	// An expression that was cut short may have produced a denial, or another effect, so nothing is kept.
 	if asked.budget.TimedOut() {
 		return Verdict{Stop: timedOut(), ExpiresAt: verdict.ExpiresAt, PollEvery: verdict.PollEvery}
 	}
@@ -80,8 +86,10 @@ func (e *evaluation) run(ctx context.Context) error {
 		return renderErr
 	}
 	if e.authority.Level != v1alpha1.LevelForbidden {
-		if err := trustProvider(e.callProvider); err != nil {
-			return err
+		if e.callProvider != nil {
+			if err := requireSafe("Provider", e.callProvider); err != nil {
+				return err
+			}
 		}
 		if err := e.applyRefusals(ctx); err != nil {
 			return err
@@ -91,6 +99,25 @@ func (e *evaluation) run(ctx context.Context) error {
 		}
 	}
 	return e.enforceLevel(ctx)
+}
+
+// amend evaluates the amended text too, and asks for all that either text needs.
+// The binding stays that of the text that people read.
+func (e *evaluation) amend(ctx context.Context, amended *evaluation) error {
+	if err := arguments.CheckAmendments(e.definition, e.request); err != nil {
+		return err
+	}
+	if err := amended.run(ctx); err != nil {
+		e.precondition = amended.precondition
+		return err
+	}
+	sameDestinations := effect.SameWithout(e.view.Effect, amended.view.Effect, effect.Content)
+	if !sameDestinations || !slices.Equal(e.boundTargets(), amended.boundTargets()) {
+		return deny.InvalidAmendment("The amendment would change where the effect goes.")
+	}
+	e.authority = Stricter(e.authority, amended.authority)
+	e.policyRules, e.charges = union(e.policyRules, amended.policyRules), amended.charges
+	return nil
 }
 
 func (e *evaluation) loadDefinition(ctx context.Context) (err error) {
@@ -116,33 +143,23 @@ func (e *evaluation) loadDefinition(ctx context.Context) (err error) {
 	if !allowed {
 		return MayNotRequest(principal.Username, e.request.Namespace, action)
 	}
-	if e.schema, err = schemaOf(e.definition); err != nil {
-		return brokenDefinition(e.definition, err)
+	if e.schema, err = arguments.SchemaOf(e.definition); err != nil {
+		return deny.BrokenDefinition(e.definition, err.Error())
 	}
-	return trustDefinition(e.definition)
+	return requireSafe("ActionDefinition", e.definition)
 }
 
 // loadScope gathers what expressions may see. Provenance is never part of it.
 func (e *evaluation) loadScope(ctx context.Context) error {
-	stored, err := redact.Decode(e.request.Spec.Arguments)
-	if err != nil {
-		return invalidArguments("they must be an object")
-	}
-	plain, known, err := decrypt(stored, e.vault)
-	if err != nil {
-		return err
-	}
-	for name, text := range e.amendments {
-		plain[name] = text
-	}
-	if e.arguments, err = e.schema.prepare(e.budget, plain, known, e.vault); err != nil {
+	var err error
+	if e.arguments, err = e.schema.Load(e.budget, e.request.Spec.Arguments, e.amendments, e.vault); err != nil {
 		return err
 	}
 	labels, err := e.world.TenantLabels(ctx, e.request.Namespace)
 	if err != nil {
 		return err
 	}
-	e.tenantLabels = map[string]string{namespaceNameLabel: e.request.Namespace}
+	e.tenantLabels = map[string]string{corev1.LabelMetadataName: e.request.Namespace}
 	maps.Copy(e.tenantLabels, labels)
 	principal := e.request.Spec.Principal
 	groups := make([]any, len(principal.Groups))
@@ -150,11 +167,11 @@ func (e *evaluation) loadScope(ctx context.Context) error {
 		groups[i] = group
 	}
 	e.scope = expr.NewScope(map[string]any{
-		expr.Args:      e.schema.typed(e.arguments.plain),
+		expr.Args:      e.schema.Typed(e.arguments.Plain),
 		expr.Action:    e.definition.Name,
-		expr.Tenant:    map[string]any{"name": e.request.Namespace, "labels": effects.AnyValues(e.tenantLabels)},
+		expr.Tenant:    map[string]any{"name": e.request.Namespace, "labels": effect.AnyValues(e.tenantLabels)},
 		expr.Principal: map[string]any{"username": principal.Username, "uid": principal.UID, "groups": groups},
-	}, e.arguments.secretPaths).Within(e.budget)
+	}, e.arguments.SecretPaths).Within(e.budget)
 	return nil
 }
 

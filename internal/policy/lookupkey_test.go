@@ -10,6 +10,7 @@ import (
 	. "github.com/onsi/gomega"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/effect"
 )
 
 // oneRefusal gives its refusal to any search, and notes the search.
@@ -37,7 +38,7 @@ func randomEvaluation(random *rand.Rand) *evaluation {
 	}
 	for _, name := range oneOf(random, nil, []string{"x"}, []string{"y"}, []string{"x", "y"}) {
 		target := v1alpha1.BoundTarget{Name: name, UID: name, Version: oneOf(random, "1", "2")}
-		e.targets = append(e.targets, boundTarget{BoundTarget: target})
+		e.targets = append(e.targets, effect.Target{BoundTarget: target})
 	}
 	return e
 }

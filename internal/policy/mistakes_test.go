@@ -9,7 +9,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/policy"
+	"actiongate.dev/actiongate/internal/policy/validate"
 )
 
 const plainCall = "http: {provider: api, path: /}"
@@ -43,11 +43,11 @@ func TestAPolicyOverSeveralActions(t *testing.T) {
 		return decoded[v1alpha1.ActionDefinition](t, fmt.Sprintf(
 			`{metadata: {name: %s}, spec: {impact: Write, arguments: {type: object, properties: {%s}}}}`, name, properties))
 	}
-	around := policy.Surroundings{Definitions: []v1alpha1.ActionDefinition{
+	around := validate.Surroundings{Definitions: []v1alpha1.ActionDefinition{
 		action("pay", "cents: {type: integer}, country: {type: string, enum: [DE, RU]}"),
 		action("ship", "country: {type: string, enum: [DE, FR]}"),
 		action("mail", "to: {type: array, items: {type: string, enum: [sales]}}"),
-	}, Tenants: policy.Tenants{"kubernetes.io/metadata.name": {"studio"}}}
+	}, Tenants: validate.Tenants{"kubernetes.io/metadata.name": {"studio"}}}
 	drop := action("drop", "cents: {type: integer}")
 	drop.Spec.Impact = v1alpha1.ImpactDestructive
 	around.Definitions = append(around.Definitions, drop)
@@ -89,7 +89,7 @@ func TestAPolicyOverSeveralActions(t *testing.T) {
 		{"{targetKinds: [Deployment]}", "true", notReady},
 	} {
 		actionPolicy := decoded[v1alpha1.ActionPolicy](t, fmt.Sprintf(`spec: {match: %s, rules: [{name: r, level: Review, when: %q}]}`, c.match, c.when))
-		problems, got := policy.ValidatePolicy(&actionPolicy, around), fits
+		problems, got := validate.Policy(&actionPolicy, around), fits
 		if len(problems.Refused()) > 0 {
 			got = refused
 		} else if len(problems.Misfits) > 0 {
@@ -108,7 +108,7 @@ func TestEveryFormatThatIsAdmittedIsEnforced(t *testing.T) {
 		return w
 	}
 	g := NewWithT(t)
-	mistakes := policy.ValidateDefinition(&definitionWith("unheard-of").definition, policy.Surroundings{}).Mistakes
+	mistakes := validate.Definition(&definitionWith("unheard-of").definition, validate.Surroundings{}).Mistakes
 	g.Expect(mistakes).To(HaveLen(1))
 	_, listed, _ := strings.Cut(mistakes[0].Detail, "choose from password, ")
 	g.Expect(listed).To(ContainSubstring("email"))

@@ -31,7 +31,7 @@ func (e *evaluation) policyVersion() (v1alpha1.Hash, error) {
 		Schema     v1alpha1.Hash     `json:"schema"`
 		Rules      []policyRule      `json:"rules,omitempty"`
 		Versions   map[string]string `json:"versions"`
-	}{definition, e.schema.hash, e.policyRules, versions})
+	}{definition, e.schema.Hash, e.policyRules, versions})
 }
 
 var definitionHashes = lru.New(1024)

@@ -9,6 +9,7 @@ import (
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/integrity/binding"
+	"actiongate.dev/actiongate/internal/policy/levels"
 	"actiongate.dev/actiongate/internal/safetext"
 	"actiongate.dev/actiongate/internal/status"
 )
@@ -79,7 +80,7 @@ func (v *Verdict) AfterTwin(twin Applied, made time.Time) {
 
 func (v *Verdict) addRule(name, owner string, level v1alpha1.Level, message string) {
 	rule := v1alpha1.MatchedRule{Source: v1alpha1.SourceRepeat, Owner: owner, Name: name, Level: level, Message: status.Text(message)}
-	asked := v1alpha1.Authority{Level: level, Approvals: approvalsAt[level], Rules: []v1alpha1.MatchedRule{rule}}
+	asked := v1alpha1.Authority{Level: level, Approvals: levels.Approvals[level], Rules: []v1alpha1.MatchedRule{rule}}
 	v.Authority = new(Stricter(*v.Authority, asked))
 }
 
@@ -196,7 +197,7 @@ func UnknownCauses(need v1alpha1.Authority) (requests []string) {
 		switch {
 		case rule.Source == v1alpha1.SourceRepeat && rule.Name == v1alpha1.RuleUnknownOutcome:
 			requests = append(requests, rule.Owner)
-		case rank(rule.Level) >= rank(v1alpha1.LevelReview):
+		case !levels.Below(rule.Level, v1alpha1.LevelReview):
 			return nil
 		}
 	}

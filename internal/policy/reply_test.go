@@ -15,6 +15,16 @@ import (
 
 const applied, notApplied, rejected, unknown = v1alpha1.ResultApplied, v1alpha1.ResultNotApplied, v1alpha1.ResultRejected, v1alpha1.ResultUnknown
 
+func classify(plan *effect.Plan, reply *effect.Reply, keyed bool, credentials []string) effect.Answer {
+	return effect.HTTP.Classify(effect.Exchange{
+		Plan: plan, Part: plan.Parts[0], Reply: reply, Keyed: keyed, Credentials: credentials,
+	})
+}
+
+func classifyLookup(plan *effect.Plan, reply *effect.Reply) effect.Answer {
+	return effect.ClassifyLookup(effect.Exchange{Plan: plan, Part: plan.Parts[0], Reply: reply})
+}
+
 func TestWhatEveryStatusProves(t *testing.T) {
 	_, plan := newWorld(t, `http: {provider: api, path: /items}`).allow(t, nil)
 	for status := 100; status < 600; status++ {
@@ -28,7 +38,7 @@ func TestWhatEveryStatusProves(t *testing.T) {
 			case status >= 400 && status < 499 && status != 408 && (status != 409 || !keyed):
 				want = rejected
 			}
-			if got := plan.Judge(plan.Parts[0], &effect.Reply{Status: status}, keyed, nil).Result; got != want {
+			if got := classify(plan, &effect.Reply{Status: status}, keyed, nil).Result; got != want {
 				t.Errorf("%d, keyed=%t: got %s, want %s", status, keyed, got, want)
 			}
 		}
@@ -40,7 +50,7 @@ func TestARedirectEndsARead(t *testing.T) {
 	w.definition.Spec.Impact = v1alpha1.ImpactRead
 	_, plan := w.allow(t, nil)
 	for status, want := range map[int]v1alpha1.Result{301: rejected, 302: rejected, 307: rejected, 503: unknown} {
-		if got := plan.Judge(plan.Parts[0], &effect.Reply{Status: status}, false, nil).Result; got != want {
+		if got := classify(plan, &effect.Reply{Status: status}, false, nil).Result; got != want {
 			t.Errorf("%d: got %s, want %s", status, got, want)
 		}
 	}
@@ -73,7 +83,7 @@ func TestADefinitionsRulesComeFirst(t *testing.T) {
 		"half a body":                      {200, `{"ok":true}`, true, unknown},
 		"half a refusal":                   {400, `{"ok":`, true, unknown},
 	} {
-		if got := plan.Judge(plan.Parts[0], c.reply(), false, nil).Result; got != c.want {
+		if got := classify(plan, c.reply(), false, nil).Result; got != c.want {
 			t.Errorf("%s: got %s, want %s", name, got, c.want)
 		}
 	}
@@ -90,7 +100,7 @@ func TestALookupProvesAbsenceOnlyWhereDeclared(t *testing.T) {
 	} {
 		_, plan := newWorld(t, effect).allow(t, nil)
 		for _, c := range cases {
-			if got := plan.JudgeLookup(plan.Parts[0], c.reply(), nil).Result; got != c.want {
+			if got := classifyLookup(plan, c.reply()).Result; got != c.want {
 				t.Errorf("%s\n%+v: got %s", effect, c, got)
 			}
 		}
@@ -105,7 +115,7 @@ func TestAnEchoedSecretIsNotStored(t *testing.T) {
 		echo := rapid.SampledFrom([]string{secret, url.QueryEscape(secret), url.PathEscape(secret), property.JSON(t, secret), "Zq7-credential"}).Draw(t, "echo")
 		body := rapid.SampledFrom([]string{"got " + echo, property.JSON(t, map[string]any{echo: []string{"got " + echo}})}).Draw(t, "body")
 		reply := &effect.Reply{Status: rapid.SampledFrom([]int{200, 400}).Draw(t, "status"), Body: []byte(body)}
-		if stored := property.JSON(t, plan.Judge(plan.Parts[0], reply, false, []string{"Zq7-credential"})); strings.Contains(stored, "Zq7") || !strings.Contains(stored, "got ") {
+		if stored := property.JSON(t, classify(plan, reply, false, []string{"Zq7-credential"})); strings.Contains(stored, "Zq7") || !strings.Contains(stored, "got ") {
 			t.Fatalf("stored %s", stored)
 		}
 	})
@@ -121,7 +131,7 @@ func TestARuleForEveryStatusProvesNothingOfASuccessOrAServerError(t *testing.T) 
 	} {
 		_, plan := newWorld(t, `http: {provider: api, path: /items, `+rule+`}`).allow(t, nil)
 		for _, c := range cases {
-			if got := plan.Judge(plan.Parts[0], c.reply(), false, nil).Result; got != c.want {
+			if got := classify(plan, c.reply(), false, nil).Result; got != c.want {
 				t.Errorf("%s on %d: got %s, want %s", rule, c.status, got, c.want)
 			}
 		}
@@ -132,7 +142,7 @@ func TestAFailedLookupProvesNoAbsence(t *testing.T) {
 	_, plan := newWorld(t, `http: {provider: api, path: /items,
   lookup: {path: /items, appliedWhen: response.status == 200, absentWhen: response.status != 200}}`).allow(t, nil)
 	for status, want := range map[int]v1alpha1.Result{200: applied, 404: notApplied, 401: unknown, 429: unknown, 503: unknown} {
-		if got := plan.JudgeLookup(plan.Parts[0], &effect.Reply{Status: status}, nil).Result; got != want {
+		if got := classifyLookup(plan, &effect.Reply{Status: status}).Result; got != want {
 			t.Errorf("%d: got %s, want %s", status, got, want)
 		}
 	}

@@ -9,27 +9,16 @@ import (
 	"k8s.io/apimachinery/pkg/api/validate/content"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	effects "actiongate.dev/actiongate/internal/effect"
+	"actiongate.dev/actiongate/internal/effect"
+	"actiongate.dev/actiongate/internal/policy/deny"
 	"actiongate.dev/actiongate/internal/status"
 )
-
-// KindOf is what requests and messages call a source's objects.
-func KindOf(source v1alpha1.Source) string {
-	switch {
-	case source.Kubernetes != nil:
-		return source.Kubernetes.Kind
-	case source.HTTP != nil:
-		return cmp.Or(source.HTTP.Kind, "Record")
-	default:
-		return ""
-	}
-}
 
 // assignTargets gives each of a request's targets its role, and checks their kinds and numbers.
 func assignTargets(definition *v1alpha1.ActionDefinition, request *v1alpha1.ActionRequest) (map[string][]v1alpha1.TargetReference, error) {
 	roles := definition.Spec.Targets
 	if count := len(request.Spec.Targets); count > v1alpha1.MaxTargets {
-		return nil, effects.TooLarge("The request has %d targets; the limit is %d.", count, v1alpha1.MaxTargets)
+		return nil, deny.TooLarge("The request has %d targets; the limit is %d.", count, v1alpha1.MaxTargets)
 	}
 	assigned := map[string][]v1alpha1.TargetReference{}
 	for i, target := range request.Spec.Targets {
@@ -39,7 +28,7 @@ func assignTargets(definition *v1alpha1.ActionDefinition, request *v1alpha1.Acti
 				"Name only this tenant's objects.")
 		}
 		fitting := slices.DeleteFunc(slices.Clone(roles), func(role v1alpha1.TargetRole) bool {
-			return target.Role != "" && target.Role != role.Role || target.Kind != "" && target.Kind != KindOf(role.Source)
+			return target.Role != "" && target.Role != role.Role || target.Kind != "" && target.Kind != effect.ObjectKind(role.Source)
 		})
 		switch {
 		case len(fitting) == 0:
@@ -70,7 +59,7 @@ func invalidTarget(roles []v1alpha1.TargetRole, format string, args ...any) *sta
 		if role.Many {
 			number = "one or more"
 		}
-		wanted = append(wanted, fmt.Sprintf("%s %s in the role %s", number, KindOf(role.Source), role.Role))
+		wanted = append(wanted, fmt.Sprintf("%s %s in the role %s", number, effect.ObjectKind(role.Source), role.Role))
 	}
 	return status.Deny(v1alpha1.ReasonInvalidTarget,
 		fmt.Sprintf(format, args...),

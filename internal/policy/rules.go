@@ -7,15 +7,19 @@ import (
 	"slices"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/policy/deny"
 	"actiongate.dev/actiongate/internal/policy/expr"
+	"actiongate.dev/actiongate/internal/policy/levels"
+	"actiongate.dev/actiongate/internal/policy/match"
+	"actiongate.dev/actiongate/internal/policy/validate"
 	"actiongate.dev/actiongate/internal/status"
 )
 
 // conditions is the scope of anything that decides. Only there is the time known, so that rendering is repeatable.
 func (e *evaluation) conditions() expr.Scope { return e.scope.With(expr.Now, e.now) }
 
-// say fills in a message. One that fails to render must not change the verdict that it explains.
-func (e *evaluation) say(template, fallback string) string {
+// message fills in a message. One that fails to render must not change the verdict that it explains.
+func (e *evaluation) message(template, fallback string) string {
 	text, err := e.conditions().Redacting().Text(template)
 	if err != nil {
 		return fallback
@@ -27,7 +31,7 @@ func (e *evaluation) checkPreconditions(context.Context) error {
 	for _, precondition := range e.definition.Spec.Preconditions {
 		holds, err := e.conditions().Condition(precondition.Require)
 		if err != nil {
-			return failed("precondition "+precondition.Name, err)
+			return deny.Failed("precondition "+precondition.Name, err)
 		}
 		if holds {
 			continue
@@ -38,8 +42,8 @@ func (e *evaluation) checkPreconditions(context.Context) error {
 			phase = v1alpha1.PhaseConflict
 		}
 		return status.NewStop(phase, v1alpha1.ReasonPreconditionFailed,
-			fmt.Sprintf("%s (precondition %s)", e.say(precondition.Message, "A precondition does not hold."), precondition.Name),
-			e.say(precondition.Remedy, "Make a new request once it holds."))
+			fmt.Sprintf("%s (precondition %s)", e.message(precondition.Message, "A precondition does not hold."), precondition.Name),
+			e.message(precondition.Remedy, "Make a new request once it holds."))
 	}
 	return nil
 }
@@ -53,7 +57,7 @@ func (e *evaluation) applyRules(ctx context.Context) error {
 		return err
 	}
 	for _, policy := range slices.SortedFunc(slices.Values(policies), func(a, b v1alpha1.ActionPolicy) int { return cmp.Compare(a.Name, b.Name) }) {
-		covers, nearMiss := Covers(&policy, e.definition), ""
+		covers, nearMiss := match.Covers(&policy, e.definition), ""
 		if !covers {
 			if nearMiss, err = e.nearMiss(ctx, &policy); err != nil {
 				return err
@@ -62,9 +66,9 @@ func (e *evaluation) applyRules(ctx context.Context) error {
 		if !covers && nearMiss == "" {
 			continue
 		}
-		applies, err := selects(policy.Spec.Match.NamespaceSelector, e.tenantLabels)
+		applies, err := match.Selects(policy.Spec.Match.NamespaceSelector, e.tenantLabels)
 		if err != nil {
-			return failed("the namespaceSelector of policy "+policy.Name, err)
+			return deny.Failed("the namespaceSelector of policy "+policy.Name, err)
 		}
 		if !applies {
 			continue
@@ -72,12 +76,12 @@ func (e *evaluation) applyRules(ctx context.Context) error {
 		if !covers {
 			return awaitCorrection("ActionPolicy", policy.Name, nearMiss)
 		}
-		if err := trustPolicy(&policy); err != nil {
+		if err := requireSafe("ActionPolicy", &policy); err != nil {
 			return err
 		}
 		e.policies = append(e.policies, policy)
 		e.authority.Policies = append(e.authority.Policies, v1alpha1.PolicyReference{Name: policy.Name, Version: policy.Spec.Version})
-		matched, err := e.match(v1alpha1.SourcePolicy, policy.Name, policy.Spec.Rules)
+		matched, err := e.matchRules(v1alpha1.SourcePolicy, policy.Name, policy.Spec.Rules)
 		if err != nil {
 			return err
 		}
@@ -90,9 +94,9 @@ func (e *evaluation) applyRules(ctx context.Context) error {
 
 func (e *evaluation) applyOwnRules() error {
 	own, name := e.definition.Spec.Authority, e.definition.Name
-	lostCondition := func(rule v1alpha1.Rule) bool { return alwaysLowers(rule, own) }
+	lostCondition := func(rule v1alpha1.Rule) bool { return validate.AlwaysLowers(rule, own) }
 	e.authority.Level = v1alpha1.LevelAutonomous
-	matched, err := e.match(v1alpha1.SourceDefinition, name, slices.DeleteFunc(slices.Clone(own.Rules), lostCondition))
+	matched, err := e.matchRules(v1alpha1.SourceDefinition, name, slices.DeleteFunc(slices.Clone(own.Rules), lostCondition))
 	if err != nil {
 		return err
 	}
@@ -101,26 +105,26 @@ func (e *evaluation) applyOwnRules() error {
 		return nil
 	}
 	// A stored rule that lost its condition never replaces the default, but it still outweighs a laxer rule that did.
-	_, err = e.match(v1alpha1.SourceDefinition, name, slices.DeleteFunc(slices.Clone(own.Rules), func(rule v1alpha1.Rule) bool {
+	_, err = e.matchRules(v1alpha1.SourceDefinition, name, slices.DeleteFunc(slices.Clone(own.Rules), func(rule v1alpha1.Rule) bool {
 		return !lostCondition(rule) || rule.Level == v1alpha1.LevelAutonomous
 	}))
 	return err
 }
 
-func (e *evaluation) match(source v1alpha1.RuleSource, owner string, rules []v1alpha1.Rule) (matched []v1alpha1.Rule, err error) {
+func (e *evaluation) matchRules(source v1alpha1.RuleSource, owner string, rules []v1alpha1.Rule) (matched []v1alpha1.Rule, err error) {
 	for _, rule := range rules {
 		holds, err := e.conditions().Condition(rule.When)
 		if err != nil {
-			return nil, failed(fmt.Sprintf("rule %s of %s", rule.Name, owner), err)
+			return nil, deny.Failed(fmt.Sprintf("rule %s of %s", rule.Name, owner), err)
 		}
 		if !holds {
 			continue
 		}
 		matched = append(matched, rule)
-		if rank(rule.Level) > rank(e.authority.Level) {
-			e.remedy = e.say(rule.Remedy, "")
+		if levels.Below(e.authority.Level, rule.Level) {
+			e.remedy = e.message(rule.Remedy, "")
 		}
-		e.raise(v1alpha1.MatchedRule{Source: source, Owner: owner, Name: rule.Name, Level: rule.Level, Message: e.say(rule.Message, "")}, rule.Approvers)
+		e.raise(v1alpha1.MatchedRule{Source: source, Owner: owner, Name: rule.Name, Level: rule.Level, Message: e.message(rule.Message, "")}, rule.Approvers)
 	}
 	return matched, nil
 }

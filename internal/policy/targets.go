@@ -2,37 +2,28 @@ package policy
 
 import (
 	"context"
-	"errors"
 	"fmt"
 
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/validate/content"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	effects "actiongate.dev/actiongate/internal/effect"
+	"actiongate.dev/actiongate/internal/effect"
 	"actiongate.dev/actiongate/internal/integrity/binding"
+	"actiongate.dev/actiongate/internal/policy/deny"
 	"actiongate.dev/actiongate/internal/policy/expr"
 	"actiongate.dev/actiongate/internal/status"
 )
 
-// object is a target or fact as it was read.
+// object is a target or fact as it was read. Of its BoundTarget, only the UID is set.
 type object struct {
-	// value is what expressions see.
-	value map[string]any
+	effect.Target
 	// scope has it as `target`, and an outside record's reply as `response`.
 	scope expr.Scope
-	uid   string
-	// place is the same for every request that names this object, even after a restore.
-	place    string
-	provider *v1alpha1.Provider
-}
-
-// boundTarget is an object in a role.
-type boundTarget struct {
-	v1alpha1.BoundTarget
-	object
-	role v1alpha1.TargetRole
+	// owned is true where the object's namespace, or its Provider's selector, shows that it is this tenant's.
+	owned bool
 }
 
 func (e *evaluation) readTargets(ctx context.Context) error {
@@ -48,7 +39,7 @@ func (e *evaluation) readTargets(ctx context.Context) error {
 			if err != nil {
 				return err
 			}
-			e.targets, items = append(e.targets, target), append(items, target.value)
+			e.targets, items = append(e.targets, target), append(items, target.Value)
 		}
 		values[role.Role] = items
 		if !role.Many {
@@ -59,31 +50,33 @@ func (e *evaluation) readTargets(ctx context.Context) error {
 	return nil
 }
 
-func (e *evaluation) bindTarget(ctx context.Context, role v1alpha1.TargetRole, reference v1alpha1.TargetReference) (boundTarget, error) {
-	kind := KindOf(role.Source)
+func (e *evaluation) bindTarget(
+	ctx context.Context, role v1alpha1.TargetRole, reference v1alpha1.TargetReference,
+) (effect.Target, error) {
+	kind := effect.ObjectKind(role.Source)
 	found, err := e.read(ctx, role.Source, reference.Name)
 	if err != nil {
-		return boundTarget{}, err
+		return effect.Target{}, err
 	}
 	if found == nil {
-		return boundTarget{}, status.Conflict(v1alpha1.ReasonTargetMissing,
+		return effect.Target{}, status.Conflict(v1alpha1.ReasonTargetMissing,
 			fmt.Sprintf("%s %s does not exist.", kind, reference.Name),
 			"Check the name, and make a new request for a target that exists.")
 	}
-	version, err := effects.VersionOf(found.scope, role.Version, found.value)
+	version, err := effect.VersionOf(found.scope, role.Version, found.Value)
 	if err != nil {
-		return boundTarget{}, failed("the version of target "+role.Role, err)
+		return effect.Target{}, deny.Failed("the version of target "+role.Role, err)
 	}
 	if reference.Version != "" && reference.Version != version {
-		return boundTarget{}, status.Conflict(v1alpha1.ReasonVersionOutdated,
+		return effect.Target{}, status.Conflict(v1alpha1.ReasonVersionOutdated,
 			fmt.Sprintf("%s %s changed from version %s to %s.", kind, reference.Name, reference.Version, version),
 			"Read the target again, and make a new request if the action still makes sense.")
 	}
-	if role.HTTP != nil {
-		found.value["version"] = version
+	if found.Provider != nil {
+		found.Value["version"] = version
 	}
-	bound := v1alpha1.BoundTarget{Role: role.Role, Kind: kind, Name: reference.Name, UID: found.uid, Version: version}
-	return boundTarget{BoundTarget: bound, object: *found, role: role}, nil
+	found.Spec, found.Role, found.Kind, found.Name, found.Version = role, role.Role, kind, reference.Name, version
+	return found.Target, nil
 }
 
 func (e *evaluation) readFacts(ctx context.Context) error {
@@ -92,17 +85,18 @@ func (e *evaluation) readFacts(ctx context.Context) error {
 	for _, role := range e.definition.Spec.Facts {
 		name, err := e.scope.Secretless().Text(role.Name)
 		if err != nil {
-			return failed("the name of fact "+role.Role, err)
+			return deny.Failed("the name of fact "+role.Role, err)
 		}
 		found, err := e.read(ctx, role.Source, name)
 		switch {
 		case err != nil:
 			return err
 		case found != nil:
-			values[role.Role] = found.value
+			values[role.Role] = found.Value
 		case !role.Optional:
 			return status.Conflict(v1alpha1.ReasonFactMissing,
-				fmt.Sprintf("The fact %s is missing: %s %.253s does not exist.", role.Role, KindOf(role.Source), name),
+				fmt.Sprintf("The fact %s is missing: %s %.253s does not exist.",
+					role.Role, effect.ObjectKind(role.Source), name),
 				"Create it, and make a new request.")
 		}
 	}
@@ -112,100 +106,91 @@ func (e *evaluation) readFacts(ctx context.Context) error {
 // read returns an object of this tenant, or nil if there is none.
 func (e *evaluation) read(ctx context.Context, source v1alpha1.Source, name string) (*object, error) {
 	read := e.readKubernetes
-	if source.HTTP != nil {
+	if effect.RecordOf(source) != nil {
 		read = e.readRecord
 	}
-	found, owned, err := read(ctx, source, name)
+	found, err := read(ctx, source, name)
 	if err != nil || found == nil {
 		return nil, err
 	}
+	described := fmt.Sprintf("%s %.253s", effect.ObjectKind(source), name)
 	if source.Tenant != "" {
 		owner, err := found.scope.Eval(source.Tenant)
 		if err != nil {
-			return nil, failed(fmt.Sprintf("the tenant of %s %.253s", KindOf(source), name), err)
+			return nil, deny.Failed("the tenant of "+described, err)
 		}
-		owned = owner == e.request.Namespace || owner == true
-	} else if !owned {
+		found.owned = owner == e.request.Namespace || owner == true
+	} else if !found.owned {
 		return nil, status.Deny(v1alpha1.ReasonWrongTenant,
-			fmt.Sprintf("Nothing says which tenant owns %s %.253s.", KindOf(source), name),
+			fmt.Sprintf("Nothing says which tenant owns %s.", described),
 			"Ask the platform team to add a `tenant` expression to the ActionDefinition.")
 	}
-	if !owned {
+	if !found.owned {
 		return nil, status.Deny(v1alpha1.ReasonWrongTenant,
-			fmt.Sprintf("%s %.253s does not belong to tenant %s.", KindOf(source), name, e.request.Namespace),
+			fmt.Sprintf("%s does not belong to tenant %s.", described, e.request.Namespace),
 			"Name only this tenant's objects.")
 	}
 	return found, nil
 }
 
-func (e *evaluation) readKubernetes(ctx context.Context, source v1alpha1.Source, name string) (found *object, owned bool, err error) {
+func (e *evaluation) readKubernetes(ctx context.Context, source v1alpha1.Source, name string) (*object, error) {
 	if source.Kubernetes == nil {
-		return nil, false, brokenDefinition(e.definition, errors.New("a target or fact has no source"))
+		return nil, deny.BrokenDefinition(e.definition, "a target or fact has no source")
 	}
 	kind := schema.FromAPIVersionAndKind(source.Kubernetes.APIVersion, source.Kubernetes.Kind)
-	if problem := offLimits(kind); problem != "" {
-		return nil, false, brokenDefinition(e.definition, errors.New(problem))
+	if problem := effect.OffLimits(kind); problem != "" {
+		return nil, deny.BrokenDefinition(e.definition, problem)
 	}
 	if name == "" || len(content.IsPathSegmentName(name)) > 0 {
-		return nil, false, nil
+		return nil, nil
 	}
 	stored, err := e.world.Object(ctx, kind, e.request.Namespace, name)
 	if err != nil || stored == nil {
-		return nil, false, err
+		return nil, err
 	}
-	return &object{
-		value: stored.Object, scope: e.scope.With(expr.Target, stored.Object), uid: string(stored.GetUID()),
-		place: binding.HashOf("object", kind.Group, kind.Kind, stored.GetNamespace(), name),
-	}, stored.GetNamespace() == e.request.Namespace, nil
+	found := &object{scope: e.scope.With(expr.Target, stored.Object)}
+	found.Value, found.UID = stored.Object, string(stored.GetUID())
+	found.Place = binding.HashOf("object", kind.Group, kind.Kind, stored.GetNamespace(), name)
+	found.owned = stored.GetNamespace() == e.request.Namespace
+	return found, nil
 }
 
-// offLimits keeps actions away from credentials, and from the gate's own records, whose webhooks trust the operator.
-func offLimits(kind schema.GroupVersionKind) string {
-	switch {
-	case kind.Group == v1alpha1.Group:
-		return "an action can't read or change ActionGate's own kinds"
-	case kind.Group == "" && kind.Kind == "Secret":
-		return "an action can't read or change Secrets"
-	default:
-		return ""
-	}
-}
-
-func (e *evaluation) readRecord(ctx context.Context, source v1alpha1.Source, name string) (found *object, owned bool, err error) {
+func (e *evaluation) readRecord(ctx context.Context, source v1alpha1.Source, name string) (*object, error) {
+	record, kind := effect.RecordOf(source), effect.ObjectKind(source)
 	scope := e.scope.With(expr.Target, map[string]any{"name": name}).Secretless()
-	provider, err := e.provider(ctx, scope, source.HTTP.Provider, false)
+	provider, err := e.provider(ctx, scope, record.Call)
 	if err == nil {
-		err = trustProvider(provider)
+		err = requireSafe("Provider", provider)
 	}
 	if err != nil {
-		return nil, false, err
+		return nil, err
 	}
-	request, err := renderer{scope: scope}.http(provider, v1alpha1.HTTPRequest{Path: source.HTTP.Path}, "GET")
+	request, err := record.Request(scope, provider)
 	if err != nil {
-		return nil, false, failed("the path of "+KindOf(source), err)
+		return nil, deny.Failed("the path of "+kind, err)
 	}
-	interval := source.HTTP.PollInterval.Or(v1alpha1.DefaultPollInterval)
-	if e.pollEvery == 0 || interval < e.pollEvery {
-		e.pollEvery = interval
+	if e.pollEvery == 0 || record.PollInterval < e.pollEvery {
+		e.pollEvery = record.PollInterval
 	}
-	reply, err := e.world.Record(ctx, provider, request, interval)
-	switch {
+	reply, err := e.world.Record(ctx, provider, request, record.PollInterval)
+	switch reading := fmt.Sprintf("reading %s %.253s", kind, name); {
 	case err != nil:
-		return nil, false, fmt.Errorf("reading %s %.253s: %w", KindOf(source), name, err)
+		return nil, fmt.Errorf("%s: %w", reading, err)
 	case reply == nil || reply.Status == 404:
-		return nil, false, nil
+		return nil, nil
 	case reply.Incomplete:
-		return nil, false, fmt.Errorf("reading %s %.253s: the reply was cut off, or is past the limit of 1 MiB", KindOf(source), name)
+		return nil, fmt.Errorf("%s: the reply was cut off, or is past the limit of 1 MiB", reading)
 	case reply.Status/100 != 2:
-		return nil, false, fmt.Errorf("reading %s %.253s: Provider %s answered %d", KindOf(source), name, provider.Name, reply.Status)
+		return nil, fmt.Errorf("%s: Provider %s answered %d", reading, provider.Name, reply.Status)
 	}
 	response := reply.Value()
 	value := map[string]any{"name": name, "headers": response["headers"], "body": response["body"]}
+	found := &object{scope: e.scope.With(expr.Target, value).With(expr.Response, response)}
 	// The headers can choose the account that a URL means.
-	place := binding.HashOf("record", request.URL, fmt.Sprint(request.Headers))
-	return &object{
-		value: value, scope: e.scope.With(expr.Target, value).With(expr.Response, response), uid: place, place: place, provider: provider,
-	}, servesOnly(provider.Spec.NamespaceSelector, e.request.Namespace), nil
+	found.Place = binding.HashOf("record", request.URL, fmt.Sprint(request.Headers))
+	found.Value, found.UID, found.Provider = value, found.Place, provider
+	found.owned = servesOnly(provider.Spec.NamespaceSelector, e.request.Namespace)
+	return found, nil
 }
 
 // servesOnly reports whether a selector can match no other tenant, which only the namespace's name can promise.
@@ -214,8 +199,6 @@ func servesOnly(selector *metav1.LabelSelector, tenant string) bool {
 	if err != nil || selector == nil {
 		return false
 	}
-	name, exact := parsed.RequiresExactMatch(namespaceNameLabel)
+	name, exact := parsed.RequiresExactMatch(corev1.LabelMetadataName)
 	return exact && name == tenant
 }
-
-const namespaceNameLabel = "kubernetes.io/metadata.name"

@@ -3,29 +3,28 @@ package policy
 import (
 	"cmp"
 	"maps"
-	"reflect"
 	"regexp"
 	"slices"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	effects "actiongate.dev/actiongate/internal/effect"
+	"actiongate.dev/actiongate/internal/effect"
 	"actiongate.dev/actiongate/internal/integrity/binding"
 	"actiongate.dev/actiongate/internal/policy/expr"
 )
 
-// TwinKeyOf is what an Operation's twins know it by, or nil if it can have none.
+// TwinKeyOf is the key under which an Operation's twins find it, or nil if it can have none.
 func TwinKeyOf(operation *v1alpha1.Operation) *v1alpha1.TwinKey {
 	spec := operation.Spec
-	switch {
-	case spec.Dispatch == nil:
+	if spec.Dispatch == nil {
 		return nil
-	case spec.Dispatch.Twin != nil || len(spec.Dispatch.Holds) == 0 || spec.Likeness == nil || spec.Subject == nil:
-		return spec.Dispatch.Twin
-	default:
-		// An Operation that was stored without a key still records its effect and targets.
-		hold := twinHold(operation.Namespace, spec.Likeness.Effect, spec.Subject.Targets)
-		return &v1alpha1.TwinKey{Hold: hold, RepeatWindow: v1alpha1.DefaultRepeatWindow}
 	}
+	// An earlier release stored no key, but it did store the effect's hash and the targets.
+	derivable := len(spec.Dispatch.Holds) > 0 && spec.Likeness != nil && spec.Subject != nil
+	if spec.Dispatch.Twin != nil || !derivable {
+		return spec.Dispatch.Twin
+	}
+	hold := twinHold(operation.Namespace, spec.Likeness.Effect, spec.Subject.Targets)
+	return &v1alpha1.TwinKey{Hold: hold, RepeatWindow: v1alpha1.DefaultRepeatWindow}
 }
 
 // ShownTwinHold is the hold that TwinKeyOf would give this request's Operation, had that been stored without a key.
@@ -34,8 +33,8 @@ func (v Verdict) ShownTwinHold() string {
 	return twinHold(v.Subject.Tenant, v.Likeness.Effect, v.Subject.Targets)
 }
 
-func twinHold(tenant string, effect v1alpha1.Hash, targets []v1alpha1.BoundTarget) string {
-	return holdName(binding.HashOf("hold effect", append([]string{tenant, effect}, targetNames(targets)...)...))
+func twinHold(tenant string, effectHash v1alpha1.Hash, targets []v1alpha1.BoundTarget) string {
+	return holdName(binding.HashOf("hold effect", append([]string{tenant, effectHash}, targetNames(targets)...)...))
 }
 
 func targetNames(targets []v1alpha1.BoundTarget) (names []string) {
@@ -46,9 +45,10 @@ func targetNames(targets []v1alpha1.BoundTarget) (names []string) {
 	return names
 }
 
-// twinKey has no Hold where the evaluation stopped before the effect was rendered, and is nil before the arguments were read.
+// twinKey is nil if the evaluation stopped before it read the arguments, and has no Hold if it stopped before it
+// rendered the effect.
 func (e *evaluation) twinKey() (*v1alpha1.TwinKey, error) {
-	if e.arguments.plain == nil {
+	if e.arguments.Plain == nil {
 		return nil, nil
 	}
 	key := &v1alpha1.TwinKey{RepeatWindow: e.repeatWindow()}
@@ -61,32 +61,30 @@ func (e *evaluation) twinKey() (*v1alpha1.TwinKey, error) {
 		}
 		slices.Sort(names[role])
 	}
-	input := []any{e.request.Namespace, e.definition.Name, names, e.arguments.plain}
+	input := []any{e.request.Namespace, e.definition.Name, names, e.arguments.Plain}
 	var err error
-	if key.Input, err = e.comparable(input, len(e.arguments.withheld) > 0); err != nil || e.view == nil {
+	if key.Input, err = e.hashForTenant(input, len(e.arguments.Withheld) > 0); err != nil || e.view == nil {
 		return key, err
 	}
-	effect, err := e.effectForTwins()
+	hash, err := e.effectForTwins()
 	if e.callProvider != nil {
 		// Two credentials for one URL are two accounts.
-		effect = binding.HashOf("effect at account", effect, effects.Identity(e.callProvider).Hash)
+		hash = binding.HashOf("effect at account", hash, effect.Identity(e.callProvider).Hash)
 	}
-	key.Hold = twinHold(e.request.Namespace, effect, e.boundTargets())
+	key.Hold = twinHold(e.request.Namespace, hash, e.boundTargets())
 	return key, err
 }
 
 // repeatWindow is zero for an effect whose repetition adds nothing, or sets again what it set before.
 func (e *evaluation) repeatWindow() v1alpha1.Duration {
-	effect := e.definition.Spec.Effect
-	creates := slices.ContainsFunc(effect.Changes, func(change v1alpha1.Change) bool { return change.Create != nil })
-	if creates || effect.SMTP != nil || effect.HTTP != nil && !e.repeatable() {
-		return cmp.Or(effect.RepeatWindow, v1alpha1.DefaultRepeatWindow)
+	if spec := e.definition.Spec; effect.AddsUp(spec) {
+		return cmp.Or(spec.Effect.RepeatWindow, v1alpha1.DefaultRepeatWindow)
 	}
 	return "0s"
 }
 
-// comparable hashes a value for comparison across the tenant's requests. With a secret in it the hash is keyed.
-func (e *evaluation) comparable(value any, secret bool) (v1alpha1.Hash, error) {
+// hashForTenant hashes a value for comparison across the tenant's requests. With a secret in it the hash is keyed.
+func (e *evaluation) hashForTenant(value any, secret bool) (v1alpha1.Hash, error) {
 	canonical, err := binding.Canonical(value)
 	if secret {
 		canonical = e.vault.TenantMAC(canonical)
@@ -94,56 +92,46 @@ func (e *evaluation) comparable(value any, secret bool) (v1alpha1.Hash, error) {
 	return binding.HashBytes(canonical), err
 }
 
-// effectForTwins hashes the effect, less the targets' versions and the order of its recipients and changes.
+// effectForTwins hashes the effect, without the targets' versions and the order of its recipients and changes.
 func (e *evaluation) effectForTwins() (v1alpha1.Hash, error) {
-	effect, secret := e.view.Effect, false
-	if len(e.arguments.withheld) > 0 {
-		plain, err := e.renderEffect(e.renderer(binding.KeyPlaceholder, false))
+	rendered, secret := e.view.Effect, false
+	if len(e.arguments.Withheld) > 0 {
+		plain, err := e.effectInput().Render()
 		if err != nil {
 			return "", err
 		}
-		effect, secret = plain, !reflect.DeepEqual(anonymous(plain), anonymous(effect))
+		rendered, secret = plain, !effect.SameWithout(plain, rendered)
 	}
 	if len(e.targets) > 0 {
 		// An effect that needs the real versions to render is compared with them.
-		blanked := e.withoutVersions()
-		if rendered, err := blanked.renderEffect(blanked.renderer(binding.KeyPlaceholder, false)); err == nil {
-			effect = rendered
+		if unversioned, err := e.withoutVersions().Render(); err == nil {
+			rendered = unversioned
 		}
 	}
-	ordered := anonymous(effect)
-	if mail := ordered.SMTP; mail != nil {
-		slices.Sort(mail.To)
-		slices.Sort(mail.CC)
-		slices.Sort(mail.BCC)
-	}
-	slices.SortStableFunc(ordered.Changes, func(a, b v1alpha1.RenderedChange) int {
-		return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Name, b.Name))
-	})
-	return e.comparable(ordered, secret)
+	return e.hashForTenant(effect.Without(rendered, effect.ProviderName, effect.Order), secret)
 }
 
-// withoutVersions is the evaluation with each target's version at zero, since an effect may quote it, as If-Match does.
-func (e *evaluation) withoutVersions() *evaluation {
-	blanked, values := *e, map[string]any{}
-	blanked.targets = slices.Clone(e.targets)
+// withoutVersions sets each target's version to zero, since an effect may quote it, as If-Match does.
+func (e *evaluation) withoutVersions() effect.Input {
+	input, values := e.effectInput(), map[string]any{}
 	// A list of targets is put in order, as the same ones in another order are the same request.
-	slices.SortStableFunc(blanked.targets, func(a, b boundTarget) int { return cmp.Compare(a.Name, b.Name) })
-	for i := range blanked.targets {
-		target := &blanked.targets[i]
-		for _, path := range versionPaths(target.role) {
-			target.value = zeroed(target.value, path)
+	byName := func(a, b effect.Target) int { return cmp.Compare(a.Name, b.Name) }
+	input.Targets = slices.SortedStableFunc(slices.Values(e.targets), byName)
+	for i := range input.Targets {
+		target := &input.Targets[i]
+		for _, path := range versionPaths(target.Spec) {
+			target.Value = zeroed(target.Value, path)
 		}
-		if items, _ := values[target.Role].([]any); target.role.Many {
-			values[target.Role] = append(items, target.value)
+		if items, _ := values[target.Role].([]any); target.Spec.Many {
+			values[target.Role] = append(items, target.Value)
 		} else {
-			values[target.Role] = target.value
+			values[target.Role] = target.Value
 		}
 	}
-	// Steps of its own, so that this rendering doesn't count against the request's cost limit.
-	blanked.scope = expr.NewScope(e.scope.Variables(), e.arguments.secretPaths).
+	// The budget is forked, so that this rendering doesn't count against the request's cost limit.
+	input.Scope = expr.NewScope(e.scope.Variables(), e.arguments.SecretPaths).
 		Within(e.budget.Fork()).With(expr.Targets, values)
-	return &blanked
+	return input
 }
 
 // versionField tells a counter from a business value, such as a balance, that a definition also uses as the version.
@@ -151,7 +139,7 @@ var versionField = regexp.MustCompile(`(?i)version|revision|^_?rev$|etag|generat
 
 func versionPaths(role v1alpha1.TargetRole) []expr.Path {
 	paths := []expr.Path{{"metadata", "generation"}, {"metadata", "resourceVersion"}}
-	if role.HTTP != nil {
+	if effect.RecordOf(role.Source) != nil {
 		paths = []expr.Path{{"version"}, {"headers", "etag"}, {"headers", "last-modified"}}
 	}
 	if role.Version == "" {

@@ -1,6 +1,7 @@
 package policy
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -9,7 +10,11 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/effect"
 	"actiongate.dev/actiongate/internal/integrity/binding"
+	"actiongate.dev/actiongate/internal/policy/deny"
+	"actiongate.dev/actiongate/internal/policy/expr"
+	"actiongate.dev/actiongate/internal/policy/levels"
 	"actiongate.dev/actiongate/internal/status"
 )
 
@@ -19,7 +24,7 @@ type Verdict struct {
 	Stop *status.Stop
 	// Precondition names the precondition that failed.
 	Precondition string
-	// Remember is true for a policy's denial, which must not be got round through another action.
+	// Remember is true for a policy's denial, which is stored so that another action can't be used for the same effect.
 	Remember  bool
 	Authority *v1alpha1.Authority
 	// Targets are those that were read.
@@ -31,23 +36,24 @@ type Verdict struct {
 	// Twin finds the request's twins, and DuplicateOf is the one that it is refused for.
 	Twin        *v1alpha1.TwinKey
 	DuplicateOf *Applied
-	// Harmless is true for a lone call that may be made twice.
+	// Harmless is true where the whole effect is one call that may be made twice.
 	Harmless bool
 	// Holds are on the targets and the holdKey, sorted by name.
 	Holds   []Hold
 	Charges []Charge
-	// Provider takes the first part, unless that is a Kubernetes change.
+	// Provider takes the first part of the effect. It is nil if that is a change in the cluster.
 	Provider  *v1alpha1.Provider
 	ExpiresAt time.Time
 	// PollEvery is how often outside records must be read, if there are any.
 	PollEvery time.Duration
 
+	// sent is the evaluation of what would be sent: that of the amended request, if there are amendments.
 	sent *evaluation
 }
 
 // Hold is something that one request at a time may act on.
 type Hold struct {
-	// Name is the lock object's name.
+	// Name is that of the hold's Lease.
 	Name string
 	// What says in words what is held.
 	What string
@@ -55,7 +61,8 @@ type Hold struct {
 
 // Automatic reports whether the request may run with nobody's approval. The zero Verdict may not.
 func (v Verdict) Automatic() bool {
-	return v.Stop == nil && v.Subject != nil && v.Authority != nil && v.Authority.Approvals == 0 && rank(v.Authority.Level) <= rank(v1alpha1.LevelNotify)
+	allowed := v.Stop == nil && v.Subject != nil && v.Authority != nil
+	return allowed && v.Authority.Approvals == 0 && levels.Below(v.Authority.Level, v1alpha1.LevelReview)
 }
 
 // Bind returns the subject of one revision, with its digest.
@@ -68,6 +75,19 @@ func (v Verdict) Bind(revision int32) *v1alpha1.Subject {
 	// A subject holds only strings and a small number, so it hashes.
 	subject.Digest, _ = binding.Digest(subject)
 	return &subject
+}
+
+// Plan renders the effect of a verdict that has no Stop, for sending.
+func (v Verdict) Plan() (*effect.Plan, error) {
+	e, input := v.sent, v.sent.effectInput()
+	// A new cost budget, with no deadline: an effect that was allowed must not fail for what its evaluation used up.
+	input.Scope = input.Scope.Within(expr.NewBudget(context.Background()))
+	plan, err := input.Plan(binding.OperationKey(e.request.UID), e.view.Effect)
+	if err != nil {
+		return nil, err
+	}
+	plan.SecretPaths, plan.Secrets = e.arguments.SecretPaths, union(e.arguments.Secrets, input.Scope.Revealed())
+	return plan, nil
 }
 
 // AwaitingApproval is the state of a request under review.
@@ -101,9 +121,11 @@ func (v Verdict) Preview() v1alpha1.Preview {
 	case v.Stop != nil:
 		preview.State = v.Stop.State
 	case v.Automatic():
-		preview.State = status.New(v1alpha1.PhaseDispatched, v1alpha1.ReasonSending, fmt.Sprintf("It would run with no review, at level %s.", v.Authority.Level), "")
+		preview.State = status.New(v1alpha1.PhaseDispatched, v1alpha1.ReasonSending,
+			fmt.Sprintf("It would run with no review, at level %s.", v.Authority.Level), "")
 	default:
-		preview.State = AwaitingApproval(*v.Authority, binding.Count(*v.Authority, nil), "Make the request, and wait for the decision.")
+		preview.State = AwaitingApproval(*v.Authority, binding.Count(*v.Authority, nil),
+			"Make the request, and wait for the decision.")
 	}
 	return preview
 }
@@ -114,7 +136,7 @@ func (e *evaluation) subject() (*v1alpha1.Subject, error) {
 		Requester: e.request.Spec.Principal.Username, Action: e.definition.Name, Targets: e.boundTargets(),
 	}
 	var errs [4]error
-	subject.ArgumentHash, errs[0] = binding.Hash(e.arguments.hashed)
+	subject.ArgumentHash, errs[0] = binding.Hash(e.arguments.Hashed)
 	subject.EffectHash, errs[1] = binding.Hash(e.view.Effect)
 	subject.ViewHash, errs[2] = binding.Hash(e.view)
 	subject.PolicyVersion, errs[3] = e.policyVersion()
@@ -130,19 +152,18 @@ func (e *evaluation) verdict(sent *evaluation, err error) Verdict {
 		verdict.Authority = &e.authority
 	}
 	if e.view != nil {
-		if e.view.Effect.HTTP == nil && e.view.Effect.SMTP == nil {
-			verdict.Provider = e.steps()[0].target.provider
-		}
+		verdict.Provider = e.effectInput().FirstProvider()
 		subject, hashErr := e.subject()
 		if hashErr == nil {
 			subject.ExpiresAt = metav1.NewTime(e.expiresAt)
-			verdict.Subject, verdict.View, verdict.Likeness, verdict.Remember = subject, e.view, &e.likeness, e.deniedByPolicy
+			verdict.Subject, verdict.View = subject, e.view
+			verdict.Likeness, verdict.Remember = &e.likeness, e.deniedByPolicy
 		} else if err == nil {
-			err = invalidEffect(hashErr)
+			err = deny.InvalidEffect("%v", hashErr)
 		}
 	}
 	if key, keyErr := e.twinKey(); keyErr == nil && key != nil {
-		verdict.Twin, verdict.Harmless = key, e.harmless()
+		verdict.Twin, verdict.Harmless = key, effect.Harmless(e.definition.Spec)
 		if sent != e {
 			// An amendment that can't be rendered has stopped the request.
 			if amended, _ := sent.twinKey(); amended != nil {
@@ -150,7 +171,7 @@ func (e *evaluation) verdict(sent *evaluation, err error) Verdict {
 			}
 		}
 	} else if err == nil {
-		err = failed("the effect", keyErr)
+		err = deny.Failed("the effect", keyErr)
 	}
 	if err != nil {
 		verdict.Stop = status.StopOf(err)

@@ -8,6 +8,7 @@ import (
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/integrity/seal"
 	"actiongate.dev/actiongate/internal/policy/expr"
+	"actiongate.dev/actiongate/internal/policy/match"
 	"actiongate.dev/actiongate/internal/status"
 )
 
@@ -76,12 +77,12 @@ func (e *evaluation) matchForbidding(ctx context.Context) error {
 	_ = e.applyOwnRules()
 	policies, err := e.world.Policies(ctx)
 	for _, policy := range policies {
-		if applies, _ := selects(policy.Spec.Match.NamespaceSelector, e.tenantLabels); !applies || !Covers(&policy, e.definition) {
+		if applies, _ := match.Selects(policy.Spec.Match.NamespaceSelector, e.tenantLabels); !applies || !match.Covers(&policy, e.definition) {
 			continue
 		}
 		for _, rule := range policy.Spec.Rules {
 			if rule.Level == v1alpha1.LevelForbidden {
-				_, _ = e.match(v1alpha1.SourcePolicy, policy.Name, []v1alpha1.Rule{rule})
+				_, _ = e.matchRules(v1alpha1.SourcePolicy, policy.Name, []v1alpha1.Rule{rule})
 			}
 		}
 	}

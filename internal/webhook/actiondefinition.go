@@ -4,13 +4,13 @@ import (
 	"context"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/policy"
+	"actiongate.dev/actiongate/internal/policy/validate"
 )
 
 func (w *Webhooks) validateDefinition(ctx context.Context, write *Write[v1alpha1.ActionDefinition]) error {
-	return validateDeclared(write, func() (policy.Problems, error) {
-		return w.withSurroundings(ctx, func(around policy.Surroundings) policy.Problems {
-			return policy.ValidateDefinition(write.object, around)
+	return validateDeclared(write, func() (validate.Problems, error) {
+		return w.withSurroundings(ctx, func(around validate.Surroundings) validate.Problems {
+			return validate.Definition(write.object, around)
 		})
 	})
 }

@@ -22,6 +22,7 @@ import (
 	"actiongate.dev/actiongate/internal/integrity/seal"
 	"actiongate.dev/actiongate/internal/lifecycle/snapshot"
 	"actiongate.dev/actiongate/internal/policy"
+	"actiongate.dev/actiongate/internal/policy/arguments"
 	"actiongate.dev/actiongate/internal/status"
 )
 
@@ -291,7 +292,7 @@ func (w *Webhooks) amend(ctx context.Context, write *requestWrite) error {
 	if err != nil {
 		return err
 	}
-	if err := policy.CheckAmendments(definition, request); err != nil {
+	if err := arguments.CheckAmendments(definition, request); err != nil {
 		return err
 	}
 	operation, err := reader.Find[v1alpha1.Operation](ctx, w.Live, old.Namespace, old.Name)

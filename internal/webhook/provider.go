@@ -5,15 +5,15 @@ import (
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/cluster/inventory"
-	"actiongate.dev/actiongate/internal/connector"
-	"actiongate.dev/actiongate/internal/policy"
+	"actiongate.dev/actiongate/internal/effect"
+	"actiongate.dev/actiongate/internal/policy/validate"
 )
 
 func (w *Webhooks) validateProvider(ctx context.Context, write *Write[v1alpha1.Provider]) error {
-	return validateDeclared(write, func() (policy.Problems, error) {
+	return validateDeclared(write, func() (validate.Problems, error) {
 		tenants, err := inventory.Tenants(ctx, w.Cache)
-		problems := policy.ValidateProviderTenants(write.object, tenants)
-		problems.Mistakes = append(problems.Mistakes, connector.ValidateProvider(write.object)...)
+		problems := validate.ProviderTenants(write.object, tenants)
+		problems.Mistakes = append(problems.Mistakes, effect.ValidateProvider(write.object)...)
 		return problems, err
 	})
 }

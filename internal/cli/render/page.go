@@ -13,7 +13,7 @@ import (
 	"golang.org/x/text/width"
 	"k8s.io/apimachinery/pkg/util/duration"
 
-	"actiongate.dev/actiongate/internal/client/approver"
+	"actiongate.dev/actiongate/internal/effect"
 	"actiongate.dev/actiongate/internal/safetext"
 )
 
@@ -82,7 +82,7 @@ func (p Page) paintedRow(label, text string, paint func(string) string) {
 }
 
 // field writes a value beside its path where it fits on the line, and else below it, behind a rule.
-func (p Page) field(indent string, field approver.Field) {
+func (p Page) field(indent string, field effect.Field) {
 	path, lines := safetext.Inert(field.Path)+":", strings.Split(field.Text, "\n")
 	text := safetext.Inert(field.Text)
 	if len(lines) == 1 && (p.Width == 0 || columns(indent+path+" "+text) <= p.Width) {

@@ -11,6 +11,7 @@ import (
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/client/approver"
+	"actiongate.dev/actiongate/internal/effect"
 	"actiongate.dev/actiongate/internal/integrity/redact"
 	"actiongate.dev/actiongate/internal/policy"
 	"actiongate.dev/actiongate/internal/safetext"
@@ -82,7 +83,7 @@ func (p Page) claim(origin *v1alpha1.Origin) {
 	}
 	p.heading("The agent's claim (not verified)")
 	claim := origin.Provenance
-	for _, field := range []approver.Field{
+	for _, field := range []effect.Field{
 		{Path: "agent", Text: claim.Agent}, {Path: "model", Text: claim.Model},
 		{Path: "runID", Text: claim.RunID}, {Path: "reason", Text: claim.Reason},
 	} {
@@ -96,7 +97,7 @@ func (p Page) arguments(shown *v1alpha1.View, arguments map[string]any, amendmen
 	if len(arguments) > 0 {
 		p.heading("Arguments")
 	}
-	for _, field := range approver.Fields(arguments) {
+	for _, field := range effect.Fields(arguments) {
 		p.field("  ", field)
 	}
 	if len(shown.Withheld) > 0 {
@@ -119,7 +120,7 @@ func (p Page) arguments(shown *v1alpha1.View, arguments map[string]any, amendmen
 		p.item(p.Yellow, "The requester may change up to %d letters of %s, even after you approve; no digit, punctuation, link or address.",
 			allowed.MaxEdits, allowed.Argument)
 		if amended, set := amendments[allowed.Argument]; set {
-			p.field("  ", approver.Field{Path: allowed.Argument + " now reads", Text: amended})
+			p.field("  ", effect.Field{Path: allowed.Argument + " now reads", Text: amended})
 		}
 	}
 }
@@ -128,12 +129,12 @@ func (p Page) effect(shown *v1alpha1.View, arguments map[string]any) {
 	p.heading("Effect")
 	// A long text that was just shown in full need not be read twice.
 	long := map[string]string{}
-	for _, field := range approver.Fields(arguments) {
+	for _, field := range effect.Fields(arguments) {
 		if utf8.RuneCountInString(field.Text) > redact.Limit {
 			long[field.Text] = field.Path
 		}
 	}
-	for i, step := range approver.Steps(shown.Effect) {
+	for i, step := range effect.Steps(shown.Effect) {
 		title := step.Title
 		if step.Provider != "" {
 			title += " (provider " + step.Provider + ")"
@@ -194,7 +195,7 @@ func (p Page) decisions(approval *v1alpha1.Approval) {
 		}
 		p.item(paint, "%s", text)
 		if entry.Comment != "" {
-			p.field("    ", approver.Field{Path: "comment", Text: entry.Comment})
+			p.field("    ", effect.Field{Path: "comment", Text: entry.Comment})
 		}
 	}
 }

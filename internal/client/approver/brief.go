@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/effect"
 )
 
 // Point is one fact about an effect, on one line. Points are repeated beside the question, where long text can't push
@@ -25,9 +26,9 @@ var (
 )
 
 // Points gives each step's title and fields. The values of a list, or of a large object, share one point.
-func Points(effect v1alpha1.RenderedEffect) []Point {
+func Points(rendered v1alpha1.RenderedEffect) []Point {
 	var points []Point
-	for i, step := range Steps(effect) {
+	for i, step := range effect.Steps(rendered) {
 		points = append(points, Point{Text: step.Title, Destination: i == 0})
 		for fields := step.Fields; len(fields) > 0; {
 			name, count := topLevel.FindString(fields[0].Path), 1
@@ -41,7 +42,7 @@ func Points(effect v1alpha1.RenderedEffect) []Point {
 }
 
 // pointsOf keeps a few fields under one name apart. Of many it makes two points: the addresses, and the rest.
-func pointsOf(name string, fields []Field) (points []Point) {
+func pointsOf(name string, fields []effect.Field) (points []Point) {
 	const few = 4
 	var addresses, others []string
 	for _, field := range fields {
@@ -69,7 +70,7 @@ func pointsOf(name string, fields []Field) (points []Point) {
 	return points
 }
 
-func isDestination(field Field) bool {
+func isDestination(field effect.Field) bool {
 	switch strings.TrimPrefix(field.Path, "form ") {
 	case "to", "cc", "bcc":
 		return true

@@ -10,6 +10,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/effect"
 	"actiongate.dev/actiongate/internal/integrity/binding"
 	"actiongate.dev/actiongate/internal/safetext"
 )
@@ -69,7 +70,7 @@ func outline(approval *v1alpha1.Approval) string {
 	line := func(format string, args ...any) {
 		text.WriteString(safetext.Inert(fmt.Sprintf(format, args...)) + "\n")
 	}
-	indented := func(fields []Field) {
+	indented := func(fields []effect.Field) {
 		for _, field := range fields {
 			for part := range strings.SplitSeq(field.Text, "\n") {
 				line("  %s: %s", field.Path, part)
@@ -83,9 +84,9 @@ func outline(approval *v1alpha1.Approval) string {
 	}
 	if shown.Arguments != nil {
 		line("arguments")
-		indented(FieldsOfJSON(shown.Arguments.Raw))
+		indented(effect.FieldsOfJSON(shown.Arguments.Raw))
 	}
-	for _, step := range Steps(shown.Effect) {
+	for _, step := range effect.Steps(shown.Effect) {
 		line("%s", step.Title)
 		indented(step.Fields)
 	}

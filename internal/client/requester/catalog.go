@@ -9,7 +9,7 @@ import (
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/client/caller"
-	"actiongate.dev/actiongate/internal/policy"
+	"actiongate.dev/actiongate/internal/effect"
 )
 
 // Catalog is the actions that a caller may request, by name.
@@ -81,7 +81,7 @@ func Describe(definition v1alpha1.ActionDefinition) Action {
 		DefaultLevel: spec.Authority.Level, Arguments: spec.Arguments,
 	}
 	for _, role := range spec.Targets {
-		action.Targets = append(action.Targets, Target{role.Role, policy.KindOf(role.Source), role.Many, role.Description})
+		action.Targets = append(action.Targets, Target{role.Role, effect.ObjectKind(role.Source), role.Many, role.Description})
 	}
 	return action
 }

@@ -2,11 +2,9 @@ package requester
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
-	"slices"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/types"
@@ -17,6 +15,7 @@ import (
 	"actiongate.dev/actiongate/internal/integrity/binding"
 	"actiongate.dev/actiongate/internal/integrity/seal"
 	"actiongate.dev/actiongate/internal/manifest"
+	"actiongate.dev/actiongate/internal/policy"
 	"actiongate.dev/actiongate/internal/status"
 )
 
@@ -52,32 +51,22 @@ func (c Client) difference(ctx context.Context, existing, wanted *v1alpha1.Actio
 	if err != nil {
 		return "", err
 	}
-	switch {
-	case existing.Spec.Principal.Username != me.Username:
+	if existing.Spec.Principal.Username != me.Username {
 		return "another requester", nil
-	case existing.Spec.Action != wanted.Spec.Action:
+	}
+	// The arguments are compared last, since that may take a call to the API server.
+	switch policy.Difference(existing.Spec, wanted.Spec, true) {
+	case "action":
 		return "another action, " + existing.Spec.Action, nil
-	case !sameTargets(existing.Spec.Targets, wanted.Spec.Targets):
+	case "targets":
 		return "other targets or versions", nil
-	case existing.Spec.RepeatOf != wanted.Spec.RepeatOf:
+	case "repeatOf":
 		return "another repeatOf", nil
 	}
 	if same, err := c.sameArguments(ctx, existing, argumentsOf(wanted)); same || err != nil {
 		return "", err
 	}
 	return "other arguments", nil
-}
-
-// sameTargets ignores the order of the roles, and the fields that either side left out.
-func sameTargets(a, b []v1alpha1.TargetReference) bool {
-	byRole := func(targets []v1alpha1.TargetReference) []v1alpha1.TargetReference {
-		return slices.SortedStableFunc(slices.Values(targets), func(x, y v1alpha1.TargetReference) int { return cmp.Compare(x.Role, y.Role) })
-	}
-	agree := func(x, y string) bool { return x == "" || y == "" || x == y }
-	same := func(x, y v1alpha1.TargetReference) bool {
-		return x.Name == y.Name && x.Version == y.Version && agree(x.Role, y.Role) && agree(x.Kind, y.Kind) && agree(x.Namespace, y.Namespace)
-	}
-	return slices.EqualFunc(a, b, same) || slices.EqualFunc(byRole(a), byRole(b), same)
 }
 
 func (c Client) sameArguments(ctx context.Context, existing *v1alpha1.ActionRequest, arguments json.RawMessage) (bool, error) {

@@ -23,7 +23,6 @@ import (
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/connector"
 	"actiongate.dev/actiongate/internal/effect"
-	"actiongate.dev/actiongate/internal/policy"
 )
 
 // Client calls one Provider with the credential that it had when the Client was made.
@@ -44,8 +43,8 @@ func New(ctx context.Context, provider *v1alpha1.Provider, credentials connector
 	if spec == nil {
 		return nil, fmt.Errorf("the Provider %s has no http endpoint", provider.Name)
 	}
-	// The Provider may have been stored while the webhooks were away.
-	if errs := connector.ValidateProvider(provider); len(errs) > 0 {
+	// The Provider may have been stored while the webhooks were down.
+	if errs := effect.ValidateProvider(provider); len(errs) > 0 {
 		return nil, errs.ToAggregate()
 	}
 	base, err := url.Parse(spec.URL)
@@ -137,9 +136,9 @@ func (c *Client) send(
 	response, err := c.web.Do(request)
 	if err != nil {
 		if late.Load() {
-			return nil, fmt.Errorf("%w: %w", connector.ErrNotSent, connector.ErrTooLate)
+			err = connector.ErrTooLate
 		}
-		if !connected.Load() || certificateRefused(err) {
+		if late.Load() || !connected.Load() || certificateRefused(err) {
 			return nil, fmt.Errorf("%w: %w", connector.ErrNotSent, withoutURL(err))
 		}
 		return nil, withoutURL(err)
@@ -151,13 +150,13 @@ func (c *Client) send(
 	return readReply(response), nil
 }
 
-func (c *Client) request(ctx context.Context, call *v1alpha1.RenderedHTTP, idempotencyKey string) (*http.Request, error) {
+func (c *Client) request(ctx context.Context, call *v1alpha1.RenderedHTTP, key string) (*http.Request, error) {
 	body, contentType := encodeBody(call)
 	request, err := http.NewRequestWithContext(ctx, call.Method, call.URL, body)
 	if err != nil {
 		return nil, errors.New("the call's method or URL is malformed")
 	}
-	if !below(c.base, request.URL) {
+	if !isBelow(c.base, request.URL) {
 		return nil, errors.New("the call's URL is not below the Provider's")
 	}
 	request.GetBody = nil
@@ -178,11 +177,11 @@ func (c *Client) request(ctx context.Context, call *v1alpha1.RenderedHTTP, idemp
 			header.Set(name, value)
 		}
 	}
-	if promise := c.spec.Idempotency; promise != nil && idempotencyKey != "" {
+	if promise := c.spec.Idempotency; promise != nil && key != "" {
 		if promise.Quoted {
-			idempotencyKey = `"` + idempotencyKey + `"`
+			key = `"` + key + `"`
 		}
-		header.Set(promise.Header, idempotencyKey)
+		header.Set(promise.Header, key)
 	}
 	if c.authHeader != "" {
 		header.Set(c.authHeader, c.authValue)
@@ -204,8 +203,9 @@ func encodeBody(call *v1alpha1.RenderedHTTP) (body io.Reader, contentType string
 	return nil, ""
 }
 
-func below(base, target *url.URL) bool {
-	return target.Scheme == base.Scheme && target.Host == base.Host && target.User == nil && !policy.Climbs(target.Path) &&
+func isBelow(base, target *url.URL) bool {
+	sameServer := target.Scheme == base.Scheme && target.Host == base.Host && target.User == nil
+	return sameServer && !effect.HasDotSegment(target.Path) &&
 		strings.HasPrefix(target.EscapedPath()+"/", strings.TrimRight(base.EscapedPath(), "/")+"/")
 }
 

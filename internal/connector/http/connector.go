@@ -27,22 +27,17 @@ func (c Connector) Prepare(ctx context.Context, call connector.Call) (connector.
 	if err != nil {
 		return nil, err
 	}
-	plan, part, key := call.Plan, call.Planned(), call.Key
+	part, key := call.Planned(), call.Key
 	// The key belongs to the first part. On another request a provider would refuse it, or replay the first reply.
-	if call.Part > 0 || part.ReadOnly || effect.Idempotency(call.Provider) == nil {
+	if call.Part > 0 || part.ReadOnly || client.spec.Idempotency == nil {
 		key = ""
 	}
 	return connector.SenderFunc(func(ctx context.Context, leaveBy time.Time) effect.Answer {
 		reply, err := client.send(ctx, part.HTTP(), key, leaveBy)
-		if err == nil {
-			return plan.Judge(part, reply, key != "", client.Secrets())
-		}
-		result, what := v1alpha1.ResultUnknown, "gave no answer"
-		if errors.Is(err, connector.ErrNotSent) {
-			result, what = v1alpha1.ResultNotApplied, "was not reached"
-		}
-		message := fmt.Sprintf("Provider %s %s: %v.", part.Provider.Name, what, err)
-		return effect.Answer{Result: result, Message: plan.Scrub(message, client.Secrets())}
+		return effect.HTTP.Classify(effect.Exchange{
+			Plan: call.Plan, Part: part, Reply: reply, Err: err, NotSent: errors.Is(err, connector.ErrNotSent),
+			Keyed: key != "", Credentials: client.Secrets(),
+		})
 	}), nil
 }
 
@@ -56,7 +51,7 @@ func (c Connector) LookUp(ctx context.Context, call connector.Call) (effect.Answ
 	if err != nil {
 		return effect.Answer{}, err
 	}
-	answer := call.Plan.JudgeLookup(part, reply, secrets)
+	answer := effect.ClassifyLookup(effect.Exchange{Plan: call.Plan, Part: part, Reply: reply, Credentials: secrets})
 	failed := reply.Status >= http.StatusBadRequest && reply.Status != http.StatusNotFound
 	if answer.Result == v1alpha1.ResultUnknown && failed {
 		return answer, fmt.Errorf("the Provider %s answered %d", call.Provider.Name, reply.Status)

@@ -24,9 +24,9 @@ import (
 var tokenSlots sync.Map
 
 type tokenSlot struct {
-	// turn lets one caller ask for a token while the others wait for it.
-	turn *semaphore.Weighted
-	// grant is what the token was asked for with. Only the caller whose turn it is may touch it.
+	// lock lets one caller ask for a token while the others wait for it.
+	lock *semaphore.Weighted
+	// grant is what the token was asked for with. lock guards it.
 	grant clientcredentials.Config
 	token atomic.Pointer[oauth2.Token]
 }
@@ -42,7 +42,7 @@ type Token struct {
 func GetToken(
 	ctx context.Context, provider *v1alpha1.Provider, spec *v1alpha1.OAuth2Auth, identity connector.Identity,
 ) (Token, error) {
-	stored, _ := tokenSlots.LoadOrStore(provider.Name, &tokenSlot{turn: semaphore.NewWeighted(1)})
+	stored, _ := tokenSlots.LoadOrStore(provider.Name, &tokenSlot{lock: semaphore.NewWeighted(1)})
 	slot, web := stored.(*tokenSlot), singleShot(identity.TLS.Clone())
 	web.Timeout = effect.Timeout(provider)
 	token, err := slot.get(ctx, web, spec, identity)
@@ -53,7 +53,9 @@ func GetToken(
 }
 
 // get returns the stored token while it is valid and its grant is unchanged, else a new one.
-func (s *tokenSlot) get(ctx context.Context, web *http.Client, spec *v1alpha1.OAuth2Auth, identity connector.Identity) (*oauth2.Token, error) {
+func (s *tokenSlot) get(
+	ctx context.Context, web *http.Client, spec *v1alpha1.OAuth2Auth, identity connector.Identity,
+) (*oauth2.Token, error) {
 	grant := clientcredentials.Config{
 		ClientID: identity.Username, ClientSecret: identity.Secret,
 		TokenURL: spec.TokenURL, Scopes: spec.Scopes, EndpointParams: url.Values{},
@@ -63,10 +65,10 @@ func (s *tokenSlot) get(ctx context.Context, web *http.Client, spec *v1alpha1.OA
 	}
 	ctx, cancel := context.WithTimeout(ctx, web.Timeout)
 	defer cancel()
-	if err := s.turn.Acquire(ctx, 1); err != nil {
+	if err := s.lock.Acquire(ctx, 1); err != nil {
 		return nil, fmt.Errorf("waiting for an OAuth2 token: %w", err)
 	}
-	defer s.turn.Release(1)
+	defer s.lock.Release(1)
 	if token := s.token.Load(); token.Valid() && reflect.DeepEqual(grant, s.grant) {
 		return token, nil
 	}
@@ -76,8 +78,8 @@ func (s *tokenSlot) get(ctx context.Context, web *http.Client, spec *v1alpha1.OA
 	token, err := grant.Token(context.WithValue(ctx, oauth2.HTTPClient, web))
 	if refusal, ok := errors.AsType[*oauth2.RetrieveError](err); ok {
 		// The library's own message holds the whole reply, which may repeat the secret.
-		answer := strings.TrimSpace(fmt.Sprintf("%d %.64s", refusal.Response.StatusCode, refusal.ErrorCode))
-		return nil, errors.New("the OAuth2 token endpoint answered " + answer)
+		code := strings.TrimSpace(fmt.Sprintf("%d %.64s", refusal.Response.StatusCode, refusal.ErrorCode))
+		return nil, errors.New("the OAuth2 token endpoint answered " + code)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("getting an OAuth2 token: %w", withoutURL(err))

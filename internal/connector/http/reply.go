@@ -13,12 +13,8 @@ import (
 	"actiongate.dev/actiongate/internal/effect"
 )
 
-const (
-	// maxRetryAfter keeps one reply from silencing a Provider for days.
-	maxRetryAfter = time.Hour
-	// secondaryLimitPause is what GitHub asks for where no header gives a time. It may ban a client that goes on.
-	secondaryLimitPause = time.Minute
-)
+// secondaryLimitPause is what GitHub asks for where no header gives a time. It may ban a client that goes on.
+const secondaryLimitPause = time.Minute
 
 func readReply(response *http.Response) *effect.Reply {
 	body, err := readBody(response)
@@ -86,7 +82,7 @@ func untilReset(value string, now time.Time) time.Duration {
 
 func pauseOf(seconds float64) time.Duration {
 	if seconds > 0 {
-		return time.Duration(min(seconds, maxRetryAfter.Seconds()) * float64(time.Second))
+		return time.Duration(min(seconds, effect.MaxRetryAfter.Seconds()) * float64(time.Second))
 	}
 	return 0
 }
@@ -98,7 +94,7 @@ func retryAfter(value string, now time.Time) time.Duration {
 		return pauseOf(seconds)
 	}
 	if date, err := http.ParseTime(value); err == nil {
-		return min(max(date.Sub(now), 0), maxRetryAfter)
+		return min(max(date.Sub(now), 0), effect.MaxRetryAfter)
 	}
 	return 0
 }

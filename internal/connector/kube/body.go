@@ -13,11 +13,12 @@ import (
 	"actiongate.dev/actiongate/api/v1alpha1"
 )
 
-// keptMarks is how many operations an object remembers.
+// keptMarks is how many operations' keys an object's annotation keeps.
 const keptMarks = 8
 
 func marks(object *unstructured.Unstructured) []string {
-	return strings.FieldsFunc(object.GetAnnotations()[v1alpha1.AnnotationOperations], func(r rune) bool { return r == ',' })
+	keys := object.GetAnnotations()[v1alpha1.AnnotationOperations]
+	return strings.FieldsFunc(keys, func(r rune) bool { return r == ',' })
 }
 
 func marked(object *unstructured.Unstructured, key string) bool {
@@ -32,19 +33,19 @@ func parseBody(change Change) (*unstructured.Unstructured, error) {
 	return body, nil
 }
 
-// holdsPatch reports whether an object has the values that a patch would give it.
-func holdsPatch(change Change, current *unstructured.Unstructured) bool {
+// hasPatchValues reports whether an object has the values that a patch would give it.
+func hasPatchValues(change Change, current *unstructured.Unstructured) bool {
 	body, err := parseBody(change)
-	return err == nil && holds(current.Object, body.Object)
+	return err == nil && contains(current.Object, body.Object)
 }
 
-// holds errs toward true: a list may be merged by key, so it is not compared.
-func holds(value, patch any) bool {
+// contains reports true when in doubt: a list may be merged by key, so its items are not compared.
+func contains(value, patch any) bool {
 	switch wanted := patch.(type) {
 	case map[string]any:
 		fields, _ := value.(map[string]any)
 		for name, inner := range wanted {
-			if !strings.HasPrefix(name, "$") && !holds(fields[name], inner) {
+			if !strings.HasPrefix(name, "$") && !contains(fields[name], inner) {
 				return false
 			}
 		}
@@ -52,7 +53,7 @@ func holds(value, patch any) bool {
 	case []any:
 		return value != nil || len(wanted) == 0
 	default:
-		// The API server leaves out many a zero value.
+		// The API server omits many zero values.
 		return fmt.Sprint(value) == fmt.Sprint(wanted) || value == nil && reflect.ValueOf(wanted).IsZero()
 	}
 }

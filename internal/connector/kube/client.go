@@ -1,5 +1,6 @@
 // Package kube changes objects through the API server. Each write is conditional on what was just read,
-// and marks the object with the operation's key, so that making it again can't apply it twice.
+// and marks the object (it adds the operation's key to an annotation),
+// so that making it again can't apply it twice.
 package kube
 
 import (
@@ -17,7 +18,6 @@ import (
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/connector"
 	"actiongate.dev/actiongate/internal/effect"
-	"actiongate.dev/actiongate/internal/status"
 )
 
 // maxConflicts bounds how often one try starts over because someone else wrote the object first.
@@ -71,11 +71,11 @@ func (c *Client) Apply(ctx context.Context, change Change) effect.Answer {
 // Find asks the object whether a try that is in doubt made a change. The result is Applied where the object shows so,
 // NotApplied where it would show it and doesn't, and otherwise Unknown.
 func (c *Client) Find(ctx context.Context, change Change) (effect.Answer, error) {
-	place, err := c.locate(change)
+	endpoint, err := c.locate(change)
 	if err != nil {
 		return effect.Answer{}, err
 	}
-	current, err := place.read(ctx)
+	current, err := endpoint.read(ctx)
 	switch {
 	case err != nil:
 		return effect.Answer{}, err
@@ -87,14 +87,14 @@ func (c *Client) Find(ctx context.Context, change Change) (effect.Answer, error)
 		// An object that was deleted took its mark with it.
 		return effect.Answer{Result: v1alpha1.ResultUnknown}, nil
 	case change.Type == v1alpha1.ChangeDelete:
-		return answer(v1alpha1.ResultNotApplied, "%s is still there.", change.object()), nil
+		return notApplied("%s is still there.", change.object()), nil
 	case mayHaveLostMark(change, current):
 		return effect.Answer{Result: v1alpha1.ResultUnknown}, nil
 	}
-	return answer(v1alpha1.ResultNotApplied, "The object is unchanged, and does not have this operation's mark."), nil
+	return notApplied("The object is unchanged, and does not have this operation's mark."), nil
 }
 
-// mayHaveLostMark reports whether an object could have been patched though it has no mark.
+// mayHaveLostMark reports whether an object could have been patched though its annotation lacks the operation's key.
 // `kubectl replace` removes marks, later ones push them out, and not every patch moves the version.
 func mayHaveLostMark(change Change, current *unstructured.Unstructured) bool {
 	version, err := change.VersionOf(current)
@@ -102,69 +102,77 @@ func mayHaveLostMark(change Change, current *unstructured.Unstructured) bool {
 		return true
 	}
 	unwritten := version == current.GetResourceVersion() && current.GetGeneration() == 0
-	return !unwritten && (len(marks(current)) >= keptMarks || holdsPatch(change, current))
+	return !unwritten && (len(marks(current)) >= keptMarks || hasPatchValues(change, current))
 }
 
 func (c *Client) try(ctx context.Context, change Change, dryRun bool) effect.Answer {
-	place, err := c.locate(change)
+	endpoint, err := c.locate(change)
 	if err != nil {
-		return answer(v1alpha1.ResultNotApplied, "The kind of %s can't be found: %v", change.object(), err)
+		return notApplied("The kind of %s can't be found: %v", change.object(), err)
 	}
-	if change.Type == v1alpha1.ChangeCreate && !place.namespaced() {
-		return answer(v1alpha1.ResultRejected, "%s is cluster-scoped, and an action creates only in its tenant.", change.Kind)
+	if change.Type == v1alpha1.ChangeCreate && !endpoint.namespaced() {
+		return answer(v1alpha1.ResultRejected,
+			"%s is cluster-scoped, and an action creates only in its tenant.", change.Kind)
 	}
 	for range maxConflicts {
-		current, err := place.read(ctx)
-		if err != nil {
-			return place.unread(err)
+		current, err := endpoint.read(ctx)
+		if lacksRight(err, "get") {
+			return endpoint.rightMissing("get")
 		}
-		if found, settled := judge(change, current, dryRun); settled {
+		if err != nil {
+			return notApplied("%s could not be read: %v", change.object(), err)
+		}
+		if found, settled := checkCurrent(change, current, dryRun); settled {
 			return found
 		}
 		if connector.TooLate(change.LeaveBy) {
-			return answer(v1alpha1.ResultNotApplied, "%s was left as it is: %v.", change.object(), connector.ErrTooLate)
+			return notApplied("%s was left as it is: %v.", change.object(), connector.ErrTooLate)
 		}
-		verb, err := place.write(ctx, current, dryRun)
-		switch {
-		case err == nil:
-			return applied(change)
+		err = endpoint.write(ctx, current, dryRun)
+		switch verb := effect.Verb(change.Type); {
 		case apierrors.IsConflict(err), apierrors.IsAlreadyExists(err), apierrors.IsNotFound(err) && current != nil:
 			continue
+		case lacksRight(err, verb):
+			return endpoint.rightMissing(verb)
+		case errors.Is(err, errUnfit):
+			return answer(v1alpha1.ResultRejected, "%s: %v", change.object(), err)
 		}
-		return place.unwritten(verb, err, dryRun)
+		return classify(change, err, dryRun)
 	}
-	return answer(v1alpha1.ResultNotApplied, "Others wrote %s first, %d times in a row.", change.object(), maxConflicts)
+	return notApplied("Others wrote %s first, %d times in a row.", change.object(), maxConflicts)
 }
 
-// judge says whether the object as it stands, nil if there is none, settles a change without a write.
-func judge(change Change, current *unstructured.Unstructured, dryRun bool) (effect.Answer, bool) {
-	// Before anything is sent, a target that moved on is for the next check to explain.
-	movedOn := v1alpha1.ResultRejected
+// checkCurrent says whether the object as it is now, nil if there is none, settles a change without a write.
+func checkCurrent(change Change, current *unstructured.Unstructured, dryRun bool) (effect.Answer, bool) {
+	// In a dry run a changed target is no failure: the next evaluation sees the change, and explains it.
+	changed := v1alpha1.ResultRejected
 	if dryRun {
-		movedOn = v1alpha1.ResultNotApplied
+		changed = v1alpha1.ResultNotApplied
 	}
 	switch {
 	case change.Type == v1alpha1.ChangeDelete && change.InDoubt && gone(change, current):
 		return foundGone(change), true
 	case change.Type != v1alpha1.ChangeDelete && current != nil && marked(current, change.Key):
-		return applied(change), true
+		return classify(change, nil, dryRun), true
 	case change.Type == v1alpha1.ChangeCreate:
 		return answer(v1alpha1.ResultRejected, "%s already exists.", change.object()), current != nil
 	case current == nil:
-		return answer(movedOn, "%s no longer exists.", change.object()), true
+		return answer(changed, "%s no longer exists.", change.object()), true
 	case string(current.GetUID()) != change.UID:
-		return answer(movedOn, "%s was replaced by another object of that name.", change.object()), true
+		return answer(changed, "%s was replaced by another object of that name.", change.object()), true
 	case change.Type == v1alpha1.ChangeDelete && current.GetDeletionTimestamp() != nil:
 		return answer(v1alpha1.ResultRejected, "Someone else is already deleting %s.", change.object()), true
 	}
 	version, err := change.VersionOf(current)
 	if err != nil {
-		return answer(movedOn, "The version of %s can no longer be computed: %v", change.object(), err), true
+		return answer(changed, "The version of %s can no longer be computed: %v", change.object(), err), true
 	}
-	return answer(movedOn, "%s changed from version %s to %s.", change.object(), change.Version, version), version != change.Version
+	outdated := answer(changed, "%s changed from version %s to %s.", change.object(), change.Version, version)
+	return outdated, version != change.Version
 }
 
-// gone reports whether the object that a change is bound to has been deleted. For a delete it is enough that that has begun.
+// gone reports whether the object that a change is bound to has been deleted.
+// For a delete it is enough that the deletion has begun.
 func gone(change Change, current *unstructured.Unstructured) bool {
 	return current == nil || string(current.GetUID()) != change.UID ||
 		change.Type == v1alpha1.ChangeDelete && current.GetDeletionTimestamp() != nil
@@ -172,51 +180,25 @@ func gone(change Change, current *unstructured.Unstructured) bool {
 
 // foundGone claims no more than is known: a deleted object keeps no trace of who deleted it.
 func foundGone(change Change) effect.Answer {
-	return answer(v1alpha1.ResultApplied, "%s is gone. Whether the unanswered attempt or someone else removed it can't be told.", change.object())
+	return answer(v1alpha1.ResultApplied,
+		"%s is gone. Whether the unanswered attempt or someone else removed it can't be told.", change.object())
 }
 
-func applied(change Change) effect.Answer {
-	switch change.Type {
-	case v1alpha1.ChangeCreate:
-		return answer(v1alpha1.ResultApplied, "%s was created.", change.object())
-	case v1alpha1.ChangeDelete:
-		return answer(v1alpha1.ResultApplied, "%s was deleted.", change.object())
-	default:
-		return answer(v1alpha1.ResultApplied, "%s was changed.", change.object())
-	}
+// classify says what the error of a write proves. With no error, the change was applied.
+func classify(change Change, err error, dryRun bool) effect.Answer {
+	// The Connector scrubs the plan's secrets from every answer of this package.
+	part := effect.Part{Change: &change.RenderedChange}
+	return effect.Kubernetes.Classify(effect.Exchange{Plan: &effect.Plan{}, Part: part, Err: err, NotSent: dryRun})
 }
 
-func (p place) unread(err error) effect.Answer {
-	if lacksRight(err, "get") {
-		return p.rightMissing("get")
-	}
-	return answer(v1alpha1.ResultNotApplied, "%s could not be read: %v", p.change.object(), err)
-}
-
-func (p place) unwritten(verb string, err error, dryRun bool) effect.Answer {
-	var code int32
-	if refusal, ok := errors.AsType[*apierrors.StatusError](err); ok {
-		code = refusal.ErrStatus.Code
-	}
-	refused := code >= 400 && code < 500 && code != 408
-	switch {
-	case lacksRight(err, verb):
-		return p.rightMissing(verb)
-	case errors.Is(err, errUnfit):
-		return answer(v1alpha1.ResultRejected, "%s: %v", p.change.object(), err)
-	case refused && !apierrors.IsUnauthorized(err) && !apierrors.IsTooManyRequests(err):
-		return answer(v1alpha1.ResultRejected, "The API server refused to %s %s: %s", verb, p.change.object(), status.WhyRefused(err))
-	case refused, dryRun:
-		return answer(v1alpha1.ResultNotApplied, "The API server can't %s %s for now: %v", verb, p.change.object(), err)
-	default:
-		return answer(v1alpha1.ResultUnknown, "The API server did not say whether it would %s %s: %v", verb, p.change.object(), err)
-	}
-}
-
-func (p place) rightMissing(verb string) effect.Answer {
-	return answer(v1alpha1.ResultNotApplied, "%s", MissingRights(p.mapping.Resource.GroupResource(), verb))
+func (e endpoint) rightMissing(verb string) effect.Answer {
+	return effect.NotSent(MissingRights(e.mapping.Resource.GroupResource(), verb))
 }
 
 func answer(result v1alpha1.Result, format string, args ...any) effect.Answer {
 	return effect.Answer{Result: result, Message: fmt.Sprintf(format, args...)}
+}
+
+func notApplied(format string, args ...any) effect.Answer {
+	return answer(v1alpha1.ResultNotApplied, format, args...)
 }

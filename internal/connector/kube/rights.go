@@ -15,8 +15,8 @@ func MissingRights(resource schema.GroupResource, verbs ...string) string {
 		group = `""`
 	}
 	list := strings.Join(verbs, ", ")
-	return fmt.Sprintf("The operator may not %s %s. Add this rule to a role bound to its ServiceAccount: {apiGroups: [%s], resources: [%s], verbs: [%s]}",
-		list, resource, group, resource.Resource, list)
+	return fmt.Sprintf("The operator may not %s %s. Add this rule to a role bound to its ServiceAccount: "+
+		"{apiGroups: [%s], resources: [%s], verbs: [%s]}", list, resource, group, resource.Resource, list)
 }
 
 // lacksRight tells the authorizer's 403 from that of a quota or an admission policy. Only its wording differs.

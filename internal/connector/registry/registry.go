@@ -25,7 +25,7 @@ const parallelDryRuns = 8
 // Registry is a connector.Connector for every kind of effect, and the connector.Reader of outside records.
 type Registry struct {
 	connector.Reader
-	byKind map[string]connector.Connector
+	byKind map[effect.Kind]connector.Connector
 }
 
 // New returns a Registry. Changes to Kubernetes objects go to the API server that config names.
@@ -37,10 +37,10 @@ func New(
 		return nil, err
 	}
 	web := http.Connector{Credentials: credentials, Limiter: limiter}
-	return &Registry{Reader: web, byKind: map[string]connector.Connector{
-		"http":       web,
-		"smtp":       smtp.Connector{Credentials: credentials},
-		"kubernetes": kube.Connector{Client: cluster},
+	return &Registry{Reader: web, byKind: map[effect.Kind]connector.Connector{
+		effect.HTTP:       web,
+		effect.SMTP:       smtp.Connector{Credentials: credentials},
+		effect.Kubernetes: kube.Connector{Client: cluster},
 	}}, nil
 }
 

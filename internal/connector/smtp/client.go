@@ -28,13 +28,16 @@ type Client struct {
 	token http.Token
 }
 
+// IsRelay reports whether a Provider can take mail.
+func IsRelay(provider *v1alpha1.Provider) bool { return effect.Speaks(provider, effect.SMTP) }
+
 // New reads a Provider's credentials, and gets an OAuth2 token if it needs one and has none.
 func New(ctx context.Context, provider *v1alpha1.Provider, credentials connector.Credentials) (*Client, error) {
-	if provider.Spec.SMTP == nil {
+	if !IsRelay(provider) {
 		return nil, fmt.Errorf("the Provider %s has no smtp endpoint", provider.Name)
 	}
-	// The Provider may have been stored while the webhooks were away.
-	if errs := connector.ValidateProvider(provider); len(errs) > 0 {
+	// The Provider may have been stored while the webhooks were down.
+	if errs := effect.ValidateProvider(provider); len(errs) > 0 {
 		return nil, errs.ToAggregate()
 	}
 	identity, err := credentials.Resolve(ctx, provider)
@@ -53,37 +56,53 @@ func New(ctx context.Context, provider *v1alpha1.Provider, credentials connector
 
 // Secrets returns the values to scrub from whatever is kept of a reply.
 func (c *Client) Secrets() []string {
-	return slices.DeleteFunc([]string{c.identity.Secret, c.token.Value}, func(secret string) bool { return secret == "" })
+	secrets := []string{c.identity.Secret, c.token.Value}
+	return slices.DeleteFunc(secrets, func(secret string) bool { return secret == "" })
 }
 
 // Send makes one try. The mail goes to all of its recipients or to none, and its Message-ID comes from key.
 func (c *Client) Send(ctx context.Context, rendered *v1alpha1.RenderedMail, key string) effect.Answer {
-	answer, _ := c.send(ctx, rendered, key, time.Time{})
-	return answer
+	return c.send(ctx, &effect.Plan{}, rendered, key, time.Time{})
 }
 
+// send is Send for an attempt. The plan's secrets are scrubbed from the answer.
 func (c *Client) send(
-	ctx context.Context, rendered *v1alpha1.RenderedMail, key string, leaveBy time.Time,
-) (effect.Answer, receipt) {
+	ctx context.Context, plan *effect.Plan, rendered *v1alpha1.RenderedMail, key string, leaveBy time.Time,
+) effect.Answer {
 	message, id, err := compose(rendered, key)
 	if err != nil {
-		return effect.Answer{Result: v1alpha1.ResultRejected, Message: "The mail can't be sent as written: " + err.Error()}, receipt{}
+		why := plan.Scrub("The mail can't be sent as written: "+err.Error(), c.Secrets())
+		return effect.Answer{Result: v1alpha1.ResultRejected, Message: why}
 	}
 	ctx, cancel := context.WithTimeout(ctx, c.spec.Timeout.Or(v1alpha1.DefaultTimeout))
 	defer cancel()
 	err = c.deliver(ctx, message, leaveBy)
+	exchange := effect.Exchange{Plan: plan, Err: err, Credentials: c.Secrets()}
+	switch failure, began := errors.AsType[*mail.SendError](err); {
 	// An error after the 250, such as a failed QUIT, takes nothing back.
-	if message.IsDelivered() {
-		return effect.Answer{Result: v1alpha1.ResultApplied, Message: "The relay accepted the mail."},
-			receipt{MessageID: id, Response: message.ServerResponse()}
+	case message.IsDelivered():
+		headers, text := map[string]string{"message-id": id}, []byte(message.ServerResponse())
+		exchange.Reply, exchange.Err = &effect.Reply{Status: accepted, Headers: headers, Body: text}, nil
+	case !began:
+		exchange.NotSent = true
+	case !mayHaveBeenTaken(failure):
+		exchange.Reply, exchange.Err = &effect.Reply{Status: failure.ErrorCode()}, failure
 	}
-	if refusal, ok := errors.AsType[*textproto.Error](err); ok && refusal.Code == loginRefused && c.spec.OAuth2 != nil {
+	refusal, refused := errors.AsType[*textproto.Error](err)
+	if refused && refusal.Code == loginRefused && c.spec.OAuth2 != nil {
 		c.token.Forget()
 	}
-	return classify(err), receipt{}
+	return effect.SMTP.Classify(exchange)
 }
 
-const loginRefused = 535
+// mayHaveBeenTaken reports whether the mail's final dot, which makes a relay take it, may have left and got no refusal.
+func mayHaveBeenTaken(failure *mail.SendError) bool {
+	return failure.Reason == mail.ErrWriteContent || failure.Reason == mail.ErrAmbiguous ||
+		failure.Reason == mail.ErrSMTPDataClose && failure.ErrorCode() < 400
+}
+
+// The reply codes that the client itself looks at.
+const accepted, loginRefused = 250, 535
 
 func (c *Client) deliver(ctx context.Context, message *mail.Msg, leaveBy time.Time) error {
 	connection, err := c.dial(ctx)
@@ -127,8 +146,8 @@ func (c *Client) options(connection net.Conn) []mail.Option {
 		mail.WithHELO(cmp.Or(c.spec.EHLOName, addressLiteral(connection.LocalAddr()))),
 	}
 	if login := c.spec.OAuth2; login != nil {
-		options = append(options,
-			mail.WithSMTPAuth(mail.SMTPAuthXOAUTH2), mail.WithUsername(login.Username), mail.WithPassword(c.token.Value))
+		options = append(options, mail.WithSMTPAuth(mail.SMTPAuthXOAUTH2),
+			mail.WithUsername(login.Username), mail.WithPassword(c.token.Value))
 	}
 	if c.spec.Auth != nil {
 		// The Provider's security, not the mechanism, decides whether a password may travel in the clear.
@@ -151,23 +170,4 @@ func (c *Client) dial(ctx context.Context) (net.Conn, error) {
 	}
 	context.AfterFunc(ctx, func() { _ = connection.Close() })
 	return connection, nil
-}
-
-// classify says what a failed send proves. Only the final dot can make a relay take a mail.
-func classify(err error) effect.Answer {
-	failure, began := errors.AsType[*mail.SendError](err)
-	if !began {
-		return effect.Answer{Result: v1alpha1.ResultNotApplied, Message: fmt.Sprintf("No session with the relay: %v", err)}
-	}
-	switch code := failure.ErrorCode(); {
-	case failure.Reason == mail.ErrWriteContent, failure.Reason == mail.ErrAmbiguous,
-		failure.Reason == mail.ErrSMTPDataClose && code < 400:
-		return effect.Answer{Result: v1alpha1.ResultUnknown, Message: "The mail was written, but the relay did not say whether it took it."}
-	case code == 530: // Like HTTP's 401: a login is missing, and the mail itself was not judged.
-		return effect.Answer{Result: v1alpha1.ResultNotApplied, Message: fmt.Sprintf("The relay wants a login: %v", failure)}
-	case code >= 500:
-		return effect.Answer{Result: v1alpha1.ResultRejected, Message: fmt.Sprintf("The relay refused the mail, and nobody got it: %v", failure)}
-	default:
-		return effect.Answer{Result: v1alpha1.ResultNotApplied, Message: fmt.Sprintf("The relay did not take the mail for now: %v", failure)}
-	}
 }

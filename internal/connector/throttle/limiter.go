@@ -12,12 +12,12 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/event"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/effect"
 )
 
 const (
 	firstPause    = 30 * time.Second
 	longestPause  = 30 * time.Minute
-	longestAsked  = time.Hour
 	readPatience  = 2 * time.Second
 	changesBuffer = 1024
 )
@@ -181,7 +181,7 @@ func (g *ProviderLimiter) Observe(provider *v1alpha1.Provider, result v1alpha1.R
 		}
 	}
 	if retryAfter > 0 && result != v1alpha1.ResultApplied {
-		s.pauseUntil(now.Add(min(retryAfter, longestAsked)))
+		s.pauseUntil(now.Add(min(retryAfter, effect.MaxRetryAfter)))
 	}
 	if wasSick || !s.until.Equal(wasUntil) {
 		trySend(g.changes, event.TypedGenericEvent[string]{Object: provider.Name})
@@ -199,7 +199,7 @@ func (s *state) pauseUntil(end time.Time) {
 func (g *ProviderLimiter) PauseReads(provider *v1alpha1.Provider, asked time.Duration) {
 	g.mutex.Lock()
 	defer g.mutex.Unlock()
-	if s, end := g.stateOf(provider), g.clock.Now().Add(min(asked, longestAsked)); end.After(s.readsUntil) {
+	if s, end := g.stateOf(provider), g.clock.Now().Add(min(asked, effect.MaxRetryAfter)); end.After(s.readsUntil) {
 		s.readsUntil = end
 	}
 }

@@ -7,7 +7,7 @@ import (
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/cluster/reader"
-	"actiongate.dev/actiongate/internal/connector"
+	"actiongate.dev/actiongate/internal/effect"
 	"actiongate.dev/actiongate/internal/integrity/binding"
 	"actiongate.dev/actiongate/internal/notify"
 	"actiongate.dev/actiongate/internal/notify/email"
@@ -47,7 +47,7 @@ func (d *Deliverer) Dependencies(
 		// Reading a synced cache can't fail.
 		provider, _ = reader.Find[v1alpha1.Provider](ctx, d.Client, "", spec.Email.Provider)
 		if provider != nil {
-			secrets = connector.SecretNames(provider)
+			secrets = effect.SecretNames(provider)
 		}
 	}
 	return provider, secrets
@@ -55,7 +55,7 @@ func (d *Deliverer) Dependencies(
 
 func hookSecrets(endpoint v1alpha1.HookEndpoint) []string {
 	tls := &v1alpha1.Provider{Spec: v1alpha1.ProviderSpec{HTTP: &v1alpha1.HTTPProvider{TLS: endpoint.TLS}}}
-	return append(connector.SecretNames(tls), endpoint.URLFrom.SecretName)
+	return append(effect.SecretNames(tls), endpoint.URLFrom.SecretName)
 }
 
 // settingsOf is a hash that changes when a channel, its Provider or one of their credentials does.

@@ -28,7 +28,7 @@ func New(
 	switch {
 	case provider == nil:
 		return nil, notify.Failuref(v1alpha1.ReasonProviderMissing, "There is no Provider %s.", spec.Provider)
-	case provider.Spec.SMTP == nil:
+	case !smtp.IsRelay(provider):
 		return nil, notify.Failuref(v1alpha1.ReasonInvalid, "Provider %s has no smtp relay.", spec.Provider)
 	case provider.Spec.Suspend:
 		return nil, notify.Failuref(v1alpha1.ReasonProviderUnavailable, "Provider %s is suspended.", spec.Provider)

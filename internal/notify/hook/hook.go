@@ -18,6 +18,7 @@ import (
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/connector"
 	httpconnector "actiongate.dev/actiongate/internal/connector/http"
+	"actiongate.dev/actiongate/internal/effect"
 	"actiongate.dev/actiongate/internal/notify"
 )
 
@@ -44,7 +45,7 @@ func New(ctx context.Context, endpoint v1alpha1.HookEndpoint, credentials connec
 		return nil, err
 	}
 	address := strings.TrimSpace(values[0])
-	if errs := connector.ValidateURL(address, endpoint.AllowInsecure, field.NewPath("url")); len(errs) > 0 {
+	if errs := effect.ValidateURL(address, endpoint.AllowInsecure, field.NewPath("url")); len(errs) > 0 {
 		return nil, notify.Failuref(v1alpha1.ReasonBadCredential,
 			"Entry %q of Secret %s: %s.", from.Key, from.SecretName, errs[0].Detail)
 	}

@@ -14,8 +14,8 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/connector"
-	"actiongate.dev/actiongate/internal/policy"
+	"actiongate.dev/actiongate/internal/effect"
+	"actiongate.dev/actiongate/internal/policy/validate"
 )
 
 // newWorld refuses the objects that admission would refuse, or that would not be Ready.
@@ -68,8 +68,8 @@ func (w *world) add(from declaration) error {
 	return nil
 }
 
-func appendAs[T policy.Declared](list *[]T, object *unstructured.Unstructured, written []byte) error {
-	if sent, dropped := policy.ValidateManifest[T](written); len(sent)+len(dropped) > 0 {
+func appendAs[T validate.Declared](list *[]T, object *unstructured.Unstructured, written []byte) error {
+	if sent, dropped := validate.Manifest[T](written); len(sent)+len(dropped) > 0 {
 		return append(sent, dropped...).ToAggregate()
 	}
 	var typed T
@@ -82,7 +82,7 @@ func appendAs[T policy.Declared](list *[]T, object *unstructured.Unstructured, w
 
 // validate is stricter than admission. The files are all there is, so what would wait for another object is a mistake.
 func (w *world) validate() error {
-	around := policy.Surroundings{Definitions: w.definitions, Kind: w.schemas.shape, Tenants: policy.Tenants{}}
+	around := validate.Surroundings{Definitions: w.definitions, Kind: w.schemas.shape, Tenants: validate.Tenants{}}
 	for _, object := range w.objects {
 		if object.GroupVersionKind() == namespaceKind {
 			around.Tenants.Add(object)
@@ -95,14 +95,14 @@ func (w *world) validate() error {
 		}
 	}
 	for _, provider := range w.providers {
-		tenants := policy.ValidateProviderTenants(&provider, around.Tenants)
-		note("Provider/"+provider.Name, append(connector.ValidateProvider(&provider), tenants.All()...))
+		tenants := validate.ProviderTenants(&provider, around.Tenants)
+		note("Provider/"+provider.Name, append(effect.ValidateProvider(&provider), tenants.All()...))
 	}
 	for _, definition := range w.definitions {
-		note("ActionDefinition/"+definition.Name, policy.ValidateDefinition(&definition, around).All())
+		note("ActionDefinition/"+definition.Name, validate.Definition(&definition, around).All())
 	}
 	for _, actionPolicy := range w.policies {
-		note("ActionPolicy/"+actionPolicy.Name, policy.ValidatePolicy(&actionPolicy, around).All())
+		note("ActionPolicy/"+actionPolicy.Name, validate.Policy(&actionPolicy, around).All())
 	}
 	return cmp.Or(errs...)
 }

@@ -116,7 +116,7 @@ func (t tracingWorld) Object(
 func (t tracingWorld) Record(
 	ctx context.Context, provider *v1alpha1.Provider, call *v1alpha1.RenderedHTTP, maxAge time.Duration,
 ) (*effect.Reply, error) {
-	escaped := strings.TrimPrefix(call.URL, strings.TrimSuffix(provider.Spec.HTTP.URL, "/"))
+	escaped := strings.TrimPrefix(call.URL, strings.TrimSuffix(effect.Endpoint(provider), "/"))
 	note(t.usage.paths, provider.Name, escaped)
 	if path, err := url.PathUnescape(escaped); err == nil {
 		note(t.usage.paths, provider.Name, path)

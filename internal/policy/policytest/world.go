@@ -96,7 +96,7 @@ func (w *world) clusterScoped(kind schema.GroupVersionKind) bool {
 }
 
 func (w *world) Record(_ context.Context, provider *v1alpha1.Provider, call *v1alpha1.RenderedHTTP, _ time.Duration) (*effect.Reply, error) {
-	escaped := strings.TrimPrefix(call.URL, strings.TrimSuffix(provider.Spec.HTTP.URL, "/"))
+	escaped := strings.TrimPrefix(call.URL, strings.TrimSuffix(effect.Endpoint(provider), "/"))
 	path, err := url.PathUnescape(escaped)
 	if err != nil {
 		return nil, err

@@ -1,0 +1,154 @@
+package effect
+
+import (
+	"errors"
+	"reflect"
+
+	kjson "k8s.io/apimachinery/pkg/util/json"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/integrity/binding"
+	"actiongate.dev/actiongate/internal/policy/deny"
+	"actiongate.dev/actiongate/internal/policy/expr"
+)
+
+// Input is what an effect is rendered from.
+type Input struct {
+	Definition *v1alpha1.ActionDefinition
+	Tenant     string
+	Scope      expr.Scope
+	Targets    []Target
+	// Provider takes the call, if the effect makes one.
+	Provider *v1alpha1.Provider
+}
+
+// Render fills in the effect's templates, with secrets in the clear and a placeholder for operation.key.
+// Its error is a *status.Stop.
+func (in Input) Render() (v1alpha1.RenderedEffect, error) {
+	return in.renderer(binding.KeyPlaceholder).effect()
+}
+
+// RenderRedacted is Render for people to read: whatever is computed from a secret is [REDACTED].
+func (in Input) RenderRedacted() (v1alpha1.RenderedEffect, error) {
+	return in.renderer(binding.KeyPlaceholder).redacting().effect()
+}
+
+// renderer fills in an effect's templates.
+type renderer struct {
+	Input
+	key string
+	// redacted turns off the checks of format, which [REDACTED] would fail. The plain effect has passed them by then.
+	redacted bool
+}
+
+func (in Input) renderer(key string) renderer {
+	in.Scope = in.Scope.With(expr.Operation, map[string]any{"key": key})
+	return renderer{Input: in, key: key}
+}
+
+func (r renderer) redacting() renderer {
+	r.Scope, r.redacted = r.Scope.Redacting(), true
+	return r
+}
+
+func (r renderer) effect() (rendered v1alpha1.RenderedEffect, err error) {
+	for _, kind := range Kinds() {
+		if err := kind.render(r, &rendered); err != nil {
+			return rendered, deny.Failed("the effect", err)
+		}
+	}
+	if r.Provider == nil && len(rendered.Changes) == 0 {
+		return rendered, deny.BrokenDefinition(r.Definition, "its effect does nothing")
+	}
+	return rendered, nil
+}
+
+// renderTree fills in a template that is stored as JSON.
+func renderTree(scope expr.Scope, raw []byte) (any, error) {
+	var template any
+	if err := kjson.Unmarshal(raw, &template); err != nil {
+		return nil, err
+	}
+	return scope.Tree(template)
+}
+
+// body fills in a JSON template, and returns the very bytes that are hashed and sent.
+func (r renderer) body(template []byte) (*v1alpha1.JSON, error) {
+	value, err := renderTree(r.Scope, template)
+	if err != nil {
+		return nil, err
+	}
+	return canonicalBody(value)
+}
+
+func canonicalBody(value any) (*v1alpha1.JSON, error) {
+	if value == nil || value == (expr.Absent{}) {
+		return nil, nil
+	}
+	canonical, err := binding.Canonical(value)
+	if errors.Is(err, binding.ErrInexactNumber) {
+		return nil, deny.InvalidEffect("a number in it is %v", binding.ErrInexactNumber)
+	}
+	return &v1alpha1.JSON{Raw: canonical}, err
+}
+
+// itemsOf returns a list's items, or any other value as the only item.
+func itemsOf(value any) []any {
+	if items, isList := value.([]any); isList {
+		return items
+	}
+	return []any{value}
+}
+
+// textsOf gives a list's items or a single value as text, leaving out nulls.
+func textsOf(value any) (texts []string) {
+	for _, item := range itemsOf(value) {
+		if text, err := expr.Text(item); err == nil {
+			texts = append(texts, text)
+		}
+	}
+	return texts
+}
+
+// AnyValues converts a map of strings for use in expressions.
+func AnyValues(texts map[string]string) map[string]any {
+	values := make(map[string]any, len(texts))
+	for key, text := range texts {
+		values[key] = text
+	}
+	return values
+}
+
+// Detail is an aspect of a rendered effect that a comparison or a display may leave out.
+type Detail int
+
+// The details.
+const (
+	// ProviderName is the name of the call's Provider. Two Providers can be the same endpoint.
+	ProviderName Detail = iota
+	// Content is what the effect says, and not where it goes: bodies, queries, subjects and texts.
+	Content
+	// Headers are those of requests.
+	Headers
+	// Order is that of recipients and of changes.
+	Order
+	// HTML is the markup that HTMLOf returns.
+	HTML
+)
+
+// Without returns a copy of an effect that lacks these details, and the MAC of its secrets, which no two requests share.
+func Without(rendered v1alpha1.RenderedEffect, details ...Detail) v1alpha1.RenderedEffect {
+	rest := rendered.DeepCopy()
+	rest.WithheldMAC = ""
+	for _, kind := range Kinds() {
+		for _, detail := range details {
+			kind.omit(rest, detail)
+		}
+	}
+	return *rest
+}
+
+// SameWithout reports whether two effects differ in nothing but these details.
+func SameWithout(a, b v1alpha1.RenderedEffect, details ...Detail) bool {
+	return reflect.DeepEqual(Without(a, details...), Without(b, details...))
+}

@@ -1,0 +1,177 @@
+package validate
+
+import (
+	"reflect"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/effect"
+	"actiongate.dev/actiongate/internal/integrity/binding"
+	"actiongate.dev/actiongate/internal/policy/expr"
+	"actiongate.dev/actiongate/internal/policy/levels"
+)
+
+var identifier = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`)
+
+// quotedPath is an expression with one pair of quotes too many.
+var quotedPath = regexp.MustCompile(`^['"](target|response)\.[\w.]+['"]$`)
+
+// Definition finds what is wrong with a definition.
+func Definition(definition *v1alpha1.ActionDefinition, around Surroundings) Problems {
+	mistakes, doubts := lintDefinition(definition, around)
+	problems := Problems{Misfits: doubts}
+	if len(mistakes) == 0 {
+		return problems
+	}
+	// What is wrong even without the kinds' schemas is a mistake. The rest may come from the order of applying.
+	problems.Mistakes, _ = lintDefinition(definition, Surroundings{})
+	for _, mistake := range Without(mistakes, problems.Mistakes) {
+		problems.conflict(definition, mistake, "the kind gains it")
+	}
+	return problems
+}
+
+func lintDefinition(definition *v1alpha1.ActionDefinition, around Surroundings) (mistakes, doubts field.ErrorList) {
+	path, spec := field.NewPath("spec"), definition.Spec
+	l, err := newLinter(definition, around)
+	if err != nil {
+		return field.ErrorList{field.InternalError(path, err)}, nil
+	}
+	l.errs = validateSchema(path.Child("arguments"), definition)
+	l.errs = append(l.errs, effect.ValidateCredentials(spec)...)
+	l.roleList(path, spec)
+	names := map[string]bool{}
+	for i, precondition := range spec.Preconditions {
+		at := path.Child("preconditions").Index(i)
+		l.unique(at.Child("name"), names, precondition.Name)
+		l.Condition(at.Child("require"), precondition.Require, inConditions)
+		l.Prose(at.Child("message"), precondition.Message, inConditions)
+		l.Prose(at.Child("remedy"), precondition.Remedy, inConditions)
+	}
+	l.level(path.Child("authority"), spec.Authority.Level, spec.Authority.Approvers)
+	l.rules(path.Child("authority", "rules"), spec.Authority.Rules)
+	for i, rule := range spec.Authority.Rules {
+		if AlwaysLowers(rule, spec.Authority) {
+			l.Add(failsClosed(field.Required(path.Child("authority", "rules").Index(i).Child("when"),
+				"a rule that asks for less than the default needs a condition. "+unquotedNegation)))
+		}
+	}
+	l.Prose(path.Child("summary"), spec.Summary, effect.InRequests)
+	if spec.ExpiresAfter != "" && spec.ExpiresAfter.Or(0) < time.Second {
+		l.Invalid(path.Child("expiresAfter"), string(spec.ExpiresAfter), "must be 1s or more")
+	}
+	for i, amendable := range spec.Amendable {
+		if l.schema != nil && !l.schema.IsPlainText(amendable.Argument) {
+			l.Invalid(path.Child("amendable").Index(i).Child("argument"), amendable.Argument,
+				"must be a top-level string argument that is no secret")
+		}
+	}
+	effect.Validate(l, path.Child("effect"), spec)
+	if _, err := binding.Hash(spec.Effect); err != nil {
+		l.Add(field.Invalid(path.Child("effect"), field.OmitValueType{}, err.Error()))
+	}
+	mistakes, doubts = l.problems()
+	return append(l.errs, mistakes...), doubts
+}
+
+const unquotedNegation = "Put one that begins with ! in quotes, or YAML takes it for a tag"
+
+// AlwaysLowers reports whether a rule has no condition, and would replace the default with something laxer.
+func AlwaysLowers(rule v1alpha1.Rule, defaults v1alpha1.AuthorityRules) bool {
+	if rule.When != "" || rule.Level == v1alpha1.LevelForbidden {
+		return false
+	}
+	dropsApprovers := slices.ContainsFunc(defaults.Approvers, func(wanted v1alpha1.ApproverRequirement) bool {
+		return !slices.ContainsFunc(rule.Approvers, func(kept v1alpha1.ApproverRequirement) bool {
+			return reflect.DeepEqual(kept, wanted)
+		})
+	})
+	fewerApprovals := levels.Approvals[rule.Level] < levels.Approvals[defaults.Level]
+	return levels.Below(rule.Level, defaults.Level) || fewerApprovals || dropsApprovers
+}
+
+func (l *linter) roleList(path *field.Path, spec v1alpha1.ActionDefinitionSpec) {
+	names := map[string]bool{}
+	for i, role := range spec.Targets {
+		at := path.Child("targets").Index(i)
+		l.roleName(at.Child("role"), names, role.Role)
+		l.source(at, role.Source, effect.InSources)
+		l.expression(at.Child("version"), role.Version, aboutObject(role.Source))
+		if quotedPath.MatchString(role.Version) {
+			l.Invalid(at.Child("version"), role.Version,
+				"is a constant text, so it would never change; remove the inner quotes")
+		}
+		if effect.RecordOf(role.Source) != nil && role.Version == "" {
+			l.Add(field.Required(at.Child("version"), "an http target needs a version, such as response.headers.etag"))
+		}
+	}
+	// A fact may read only the facts before it.
+	names = map[string]bool{}
+	for i, role := range spec.Facts {
+		at := path.Child("facts").Index(i)
+		l.facts = spec.Facts[:i]
+		l.roleName(at.Child("role"), names, role.Role)
+		l.source(at, role.Source, effect.InRequests)
+		l.Template(at.Child("name"), role.Name, effect.InRequests)
+		if role.Kubernetes != nil && role.Name == "" {
+			l.Add(field.Required(at.Child("name"), "a Kubernetes fact needs a name"))
+		}
+	}
+	l.facts = spec.Facts
+}
+
+func (l *linter) roleName(path *field.Path, seen map[string]bool, role string) {
+	l.unique(path, seen, role)
+	if _, err := expr.Compile("targets." + role); err != nil || !identifier.MatchString(role) {
+		l.Invalid(path, role, "must be a name that expressions can use: letters, digits and _, and no reserved word")
+	}
+}
+
+// aboutObject is what a version or tenant may read: the object alone, so that no argument can choose either.
+func aboutObject(source v1alpha1.Source) []string {
+	if effect.RecordOf(source) != nil {
+		return []string{expr.Target, expr.Response}
+	}
+	return []string{expr.Target}
+}
+
+// source checks a target or fact, and gives the variable `target` its type.
+func (l *linter) source(path *field.Path, source v1alpha1.Source, variables []string) {
+	record := effect.RecordOf(source)
+	if record != nil {
+		l.target = nameOnly
+		record.Validate(l, path, effect.With(variables, expr.Target))
+	}
+	l.target = l.sourceShape(source)
+	l.expression(path.Child("tenant"), source.Tenant, effect.With(aboutObject(source), expr.Tenant))
+	if strings.TrimSpace(source.Tenant) == "tenant.name" {
+		l.Invalid(path.Child("tenant"), source.Tenant,
+			"is whoever asks, so every tenant would own it; read the owner from `target`")
+	}
+	switch {
+	case (source.Kubernetes == nil) == (record == nil):
+		l.Add(field.Required(path, "exactly one of kubernetes and http"))
+	case source.Kubernetes != nil:
+		l.ObjectKind(path.Child("kubernetes"), *source.Kubernetes)
+	}
+}
+
+func (l *linter) UseTarget(role v1alpha1.TargetRole) { l.target = l.targetShape(role) }
+
+func (l *linter) ObjectKind(path *field.Path, kind v1alpha1.KubernetesSource) {
+	version, err := schema.ParseGroupVersion(kind.APIVersion)
+	switch problem := effect.OffLimits(version.WithKind(kind.Kind)); {
+	case err != nil || version.Version == "" || strings.Contains(kind.APIVersion, "${"):
+		l.Invalid(path.Child("apiVersion"), kind.APIVersion, "must be a group and version, such as apps/v1")
+	case !identifier.MatchString(kind.Kind):
+		l.Invalid(path.Child("kind"), kind.Kind, "must be the name of a kind, such as Deployment")
+	case problem != "":
+		l.Invalid(path.Child("kind"), kind.Kind, "%s", problem)
+	}
+}

@@ -1,0 +1,147 @@
+package validate
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/effect"
+	"actiongate.dev/actiongate/internal/policy/expr"
+	"actiongate.dev/actiongate/internal/policy/match"
+)
+
+// Policy finds what is wrong with a policy.
+func Policy(policy *v1alpha1.ActionPolicy, around Surroundings) Problems {
+	// The same objects must give the same messages, in whatever order they were listed.
+	byName := func(a, b v1alpha1.ActionDefinition) int { return cmp.Compare(a.Name, b.Name) }
+	around.Definitions = slices.SortedFunc(slices.Values(around.Definitions), byName)
+	var problems Problems
+	problems.Mistakes, problems.Misfits = policyMistakes(policy, around.Tenants)
+	if slices.ContainsFunc(problems.Mistakes, failsOpen) {
+		return problems
+	}
+	problems.checkMatch(policy, around)
+	problems.checkExpressions(policy, around)
+	return problems
+}
+
+// policyMistakes looks at a policy without its actions.
+func policyMistakes(policy *v1alpha1.ActionPolicy, tenants Tenants) (mistakes, doubts field.ErrorList) {
+	l := lintPolicy(policy, nil, Surroundings{Tenants: tenants})
+	mistakes, doubts = l.problems()
+	return slices.Concat(lintMatch(policy.Spec.Match), l.errs, mistakes), doubts
+}
+
+func lintPolicy(policy *v1alpha1.ActionPolicy, definition *v1alpha1.ActionDefinition, around Surroundings) *linter {
+	path, spec := field.NewPath("spec"), policy.Spec
+	l, err := newLinter(definition, around)
+	if err != nil {
+		l.errs = field.ErrorList{field.InternalError(path, err)}
+		return l
+	}
+	mustTighten := func(path *field.Path, level v1alpha1.Level) {
+		if level == v1alpha1.LevelAutonomous {
+			l.Add(failsClosed(field.Invalid(path.Child("level"), level,
+				"would do nothing, since a policy can only tighten; "+
+					"to lower a level, add a rule to the ActionDefinition")))
+		}
+	}
+	if len(spec.Rules) == 0 && len(spec.Budgets) == 0 && spec.Version == "" {
+		l.Add(failsClosed(field.Required(path.Child("rules"),
+			"a policy with no rules, budgets or version does nothing")))
+	}
+	l.rules(path.Child("rules"), spec.Rules)
+	for i, rule := range spec.Rules {
+		mustTighten(path.Child("rules").Index(i), rule.Level)
+	}
+	for i, budget := range spec.Budgets {
+		at := path.Child("budgets").Index(i)
+		l.expression(at.Child("amount"), budget.Amount, effect.InRequests, expr.TypeInteger, expr.TypeNumber)
+		if strings.TrimSpace(budget.Amount) == "0" {
+			l.Add(failsClosed(field.Invalid(at.Child("amount"), budget.Amount, "would never add up to the limit")))
+		}
+		l.expression(at.Child("per"), budget.Per, effect.InRequests)
+		l.Duration(at.Child("window"), cmp.Or(budget.Window, "0s"))
+		l.level(at, budget.Level, nil)
+		mustTighten(at, budget.Level)
+	}
+	return l
+}
+
+// location is one node of one expression of a policy.
+type location struct {
+	field, source string
+	node          int64
+}
+
+func (c check) location() location { return location{c.path.String(), c.source, c.Node} }
+
+// failure is a check that failed in one action.
+type failure struct {
+	check
+	action string
+}
+
+func (f failure) err() *field.Error {
+	err := f.check.err()
+	err.Detail = "in action " + f.action + ", " + err.Detail
+	return err
+}
+
+// checkExpressions tries a policy's expressions on each action that it covers. One may test for what only some of
+// them have. But if it fits none it guards nothing, and if it fails on one it denies that action's requests.
+func (p *Problems) checkExpressions(policy *v1alpha1.ActionPolicy, around Surroundings) {
+	// What fails without any action has been reported.
+	reported := map[location]bool{}
+	for _, found := range lintPolicy(policy, nil, Surroundings{Tenants: around.Tenants}).checks {
+		reported[found.location()] = reported[found.location()] || found.Problem != ""
+	}
+	var locations []location
+	failures, fits := map[location][]failure{}, map[location]bool{}
+	missing := slices.Clone(policy.Spec.Match.Actions)
+	for _, definition := range around.Definitions {
+		missing = slices.DeleteFunc(missing, func(name string) bool { return name == definition.Name })
+		if !match.Covers(policy, &definition) {
+			continue
+		}
+		l, failed := lintPolicy(policy, &definition, around), map[location]bool{}
+		p.Misfits = append(p.Misfits, Without(l.errs, p.All())...)
+		for _, found := range l.checks {
+			at := found.location()
+			if found.Problem == "" || reported[at] || failed[at] {
+				continue
+			}
+			if failures[at] == nil {
+				locations = append(locations, at)
+			}
+			failed[at], failures[at] = true, append(failures[at], failure{found, definition.Name})
+		}
+		for _, found := range l.checks {
+			fits[found.location()] = fits[found.location()] || !failed[found.location()]
+		}
+	}
+	// A policy that names its actions can't be meant for another that comes later.
+	closed := len(policy.Spec.Match.Actions) > 0 && len(missing) == 0
+	for _, at := range locations {
+		misspelt := slices.IndexFunc(failures[at], func(f failure) bool { return f.Misspelt })
+		likeliest := failures[at][max(0, misspelt)]
+		if !fits[at] && (closed || likeliest.Misspelt) {
+			p.conflict(policy, likeliest.err(), "an action gains it")
+			continue
+		}
+		if !fits[at] && likeliest.Silent {
+			p.Misfits = append(p.Misfits, likeliest.err())
+			continue
+		}
+		for _, failed := range failures[at] {
+			if !failed.Silent {
+				err := failed.err()
+				err.Detail += " (it fails there, and so denies)"
+				p.Misfits = append(p.Misfits, err)
+			}
+		}
+	}
+}
