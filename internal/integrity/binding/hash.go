@@ -1,4 +1,4 @@
-// Package binding says exactly what was authorised and by whom: canonical hashes, signatures, and counting decisions.
+// Package binding pins down what was authorised and by whom: canonical hashes, signatures and counted decisions.
 package binding
 
 import (
@@ -8,10 +8,11 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"math"
+	"hash"
+	"strconv"
 	"strings"
 
-	"github.com/gowebpki/jcs"
+	"github.com/go-json-experiment/json/jsontext"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 )
@@ -33,15 +34,14 @@ func Canonical(value any) ([]byte, error) {
 	if err := checkNumbers(raw); err != nil {
 		return nil, err
 	}
-	// The library takes only an object or an array at the top.
-	wrapped, err := jcs.Transform(append(append([]byte{'['}, raw...), ']'))
-	if err != nil {
+	canonical := jsontext.Value(raw)
+	if err := canonical.Canonicalize(); err != nil {
 		return nil, err
 	}
-	return wrapped[1 : len(wrapped)-1], nil
+	return canonical, nil
 }
 
-// checkNumbers scans valid JSON for numbers too large to stay exact.
+// checkNumbers scans valid JSON for numbers too large to stay exact. It skips their signs.
 func checkNumbers(raw []byte) error {
 	for i := 0; i < len(raw); i++ {
 		switch c := raw[i]; {
@@ -57,7 +57,7 @@ func checkNumbers(raw []byte) error {
 				length = len(raw) - i
 			}
 			number := json.Number(raw[i : i+length])
-			if size, err := number.Float64(); err != nil || math.Abs(size) > MaxExactInteger {
+			if size, err := number.Float64(); err != nil || size > MaxExactInteger {
 				return fmt.Errorf("%.40s is %w", number, ErrInexactNumber)
 			}
 			i += length
@@ -81,13 +81,20 @@ func HashBytes(canonical []byte) v1alpha1.Hash {
 	return hashPrefix + hex.EncodeToString(sum[:])
 }
 
-// HashOf hashes a list of strings under a purpose, so that hashes made for different uses never meet.
+// HashOf hashes a list of strings under a purpose, so that hashes made for different uses never collide.
 func HashOf(purpose string, parts ...string) v1alpha1.Hash {
-	digest := sha256.New()
-	for _, part := range append([]string{"actiongate v1", purpose}, parts...) {
-		fmt.Fprintf(digest, "%d:%s", len(part), part)
+	return hashPrefix + hex.EncodeToString(Sum(sha256.New(), append([]string{"actiongate v1", purpose}, parts...)))
+}
+
+// Sum digests a list of strings. Each is preceded by its length, so that no two lists give the same input.
+func Sum(digest hash.Hash, parts []string) []byte {
+	var input []byte
+	for _, part := range parts {
+		input = append(strconv.AppendInt(input[:0], int64(len(part)), 10), ':')
+		input = append(input, part...)
+		digest.Write(input)
 	}
-	return hashPrefix + hex.EncodeToString(digest.Sum(nil))
+	return digest.Sum(nil)
 }
 
 // Short returns the first digits of a hash's hex.

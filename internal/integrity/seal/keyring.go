@@ -8,6 +8,8 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+
+	"actiongate.dev/actiongate/internal/integrity/binding"
 )
 
 // The layout of the installation's Secret: one entry for each key, and one that names the key in use.
@@ -28,7 +30,7 @@ type Keyring struct {
 	keys    map[string][]byte
 }
 
-// AddKey puts a new random key into a Secret's data and makes it the one in use. It returns the key's ID.
+// AddKey puts a key into a Secret's data and makes it the one in use. It returns the key's ID.
 func AddKey(data map[string][]byte, key [KeySize]byte) string {
 	// An ID that comes from the key can't clash with another installation's.
 	id := hex.EncodeToString(mac(key[:], "key id")[:6])
@@ -45,7 +47,8 @@ func Parse(data map[string][]byte) (*Keyring, error) {
 			continue
 		}
 		if len(key) < KeySize || id == "" || strings.Contains(id, ":") {
-			return nil, fmt.Errorf("entry %s of Secret %s must have an ID and at least %d bytes", entry, SecretName, KeySize)
+			return nil, fmt.Errorf("entry %s of Secret %s must have an ID and at least %d bytes",
+				entry, SecretName, KeySize)
 		}
 		ring.keys[id] = key
 	}
@@ -66,11 +69,6 @@ func (k *Keyring) key(id string) ([]byte, error) {
 	return k.keys[KeyOf(id)], nil
 }
 
-// mac gives each part its length, so that no two lists of parts read alike.
 func mac(key []byte, parts ...string) []byte {
-	digest := hmac.New(sha256.New, key)
-	for _, part := range append([]string{"actiongate " + Format}, parts...) {
-		fmt.Fprintf(digest, "%d:%s", len(part), part)
-	}
-	return digest.Sum(nil)
+	return binding.Sum(hmac.New(sha256.New, key), append([]string{"actiongate " + Format}, parts...))
 }
