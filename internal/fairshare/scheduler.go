@@ -12,65 +12,75 @@ import (
 )
 
 const (
-	// The passes that may be under way at once. Those that wait for a provider are bounded by its maxInFlight instead.
+	// The passes that may run at once. Those that wait for a provider are bounded by its maxInFlight instead.
 	passesPerRequester = 2
 	passesPerTenant    = 16
 
-	// A request whose evaluation keeps passing its deadline gets no time for a while, which doubles.
-	freeTimeouts                = 2
-	firstCooldown, lastCooldown = 10 * time.Second, 10 * time.Minute
+	// After this many timeouts in a row, a request's expressions are not run during a cooldown, which doubles.
+	freeTimeouts             = 2
+	minCooldown, maxCooldown = 10 * time.Second, 10 * time.Minute
 )
 
-// Scheduler shares the workers among tenants and requesters. A request that waits for its turn holds no worker.
+// Scheduler shares the workers among tenants and requesters. A request that waits for a slot blocks no worker.
 type Scheduler struct {
-	shares *Shares
-	wake   func(types.NamespacedName)
+	limiter *Limiter
+	wake    func(types.NamespacedName)
 
-	// queued has a *queuedPass for each request that waits, and cooldowns a cooldown for each whose last pass timed out.
-	queued, cooldowns sync.Map
+	// queued has a *queuedPass for each request that waits for a slot.
+	queued sync.Map
+	// cooldowns has a cooldown for each request whose last pass timed out.
+	cooldowns sync.Map
 }
 
 type queuedPass struct {
-	turn *Turn
-	// settled is set by the first of two: the turn getting its place, or its worker leaving without one.
-	settled atomic.Bool
-	ready   atomic.Bool
+	task  *Task
+	state atomic.Int32
 }
+
+// The states of a queuedPass.
+const (
+	asking int32 = iota
+	// parked means that the worker has left without a slot, so the request must be woken.
+	parked
+	granted
+)
 
 type cooldown struct {
 	timeouts int
+	length   time.Duration
 	until    time.Time
 }
 
-// NewScheduler returns a Scheduler that calls wake when a request's turn has come. wake must not block.
+// NewScheduler returns a Scheduler that calls wake when a waiting request gets its slot. wake must not block.
 func NewScheduler(wake func(types.NamespacedName)) *Scheduler {
-	return &Scheduler{shares: NewShares(passesPerRequester, passesPerTenant), wake: wake}
+	return &Scheduler{limiter: NewLimiter(passesPerRequester, passesPerTenant), wake: wake}
 }
 
-// Run makes a pass over a request if it is its turn, and otherwise wakes it when it is.
+// Run makes a pass over a request if it can have a slot. Otherwise it returns, and wakes the request when it has one.
 // It must not run twice at once for one request.
 func (s *Scheduler) Run(
 	ctx context.Context, request types.NamespacedName, requester string, urgent bool, pass func(context.Context),
 ) {
-	turn := s.take(request, Owner{Tenant: request.Namespace, Requester: requester}, urgent)
-	if turn == nil {
+	task := s.tryAcquire(request, Owner{Tenant: request.Namespace, Requester: requester}, urgent)
+	if task == nil {
 		return
 	}
-	defer turn.End()
+	defer task.End()
 	stored, _ := s.cooldowns.LoadAndDelete(request)
 	last, _ := stored.(cooldown)
 	cooling := time.Now().Before(last.until)
 	timedOut := false
-	pass(expr.WithTimer(turn.Begin(ctx), func(ctx context.Context, limit time.Duration, work func(context.Context)) time.Duration {
+	timer := func(ctx context.Context, limit time.Duration, work func(context.Context)) time.Duration {
 		// The pass itself still runs, so that a cancellation, a refusal or the expiry takes effect.
 		if cooling {
 			limit = 0
 		}
-		return turn.Timed(ctx, limit, func(ctx context.Context) {
+		return task.Timed(ctx, limit, func(ctx context.Context) {
 			work(ctx)
 			timedOut = timedOut || ctx.Err() != nil
 		})
-	}))
+	}
+	pass(expr.WithTimer(task.Begin(ctx), timer))
 	switch {
 	case timedOut && cooling:
 		s.cooldowns.Store(request, last)
@@ -80,32 +90,33 @@ func (s *Scheduler) Run(
 }
 
 func (c cooldown) next() cooldown {
-	if c.timeouts++; c.timeouts > freeTimeouts {
-		c.until = time.Now().Add(min(firstCooldown<<min(c.timeouts-freeTimeouts-1, 10), lastCooldown))
+	c.timeouts++
+	if c.timeouts > freeTimeouts {
+		c.length = min(max(2*c.length, minCooldown), maxCooldown)
+		c.until = time.Now().Add(c.length)
 	}
 	return c
 }
 
-// take returns nil while the request must wait.
-func (s *Scheduler) take(request types.NamespacedName, owner Owner, urgent bool) *Turn {
+// tryAcquire returns nil while the request must wait.
+func (s *Scheduler) tryAcquire(request types.NamespacedName, owner Owner, urgent bool) *Task {
 	if stored, found := s.queued.Load(request); found {
-		waiting := stored.(*queuedPass)
-		if !waiting.ready.Load() {
+		pass := stored.(*queuedPass)
+		if pass.state.Load() != granted {
 			return nil
 		}
 		s.queued.Delete(request)
-		return waiting.turn
+		return pass.task
 	}
-	waiting := &queuedPass{}
-	waiting.turn = s.shares.Queue(owner, urgent, func() {
-		waiting.ready.Store(true)
-		if waiting.settled.Swap(true) {
+	pass := &queuedPass{}
+	pass.task = s.limiter.Queue(owner, urgent, func() {
+		if pass.state.Swap(granted) == parked {
 			s.wake(request)
 		}
 	})
-	if waiting.settled.Swap(true) {
-		return waiting.turn
+	if !pass.state.CompareAndSwap(asking, parked) {
+		return pass.task
 	}
-	s.queued.Store(request, waiting)
+	s.queued.Store(request, pass)
 	return nil
 }

@@ -78,28 +78,28 @@ func TestAFloodTakesOnlyItsShareOfTheWorkers(t *testing.T) {
 func TestAFloodSlowsDownOnlyWhileAnotherTenantIsAtWork(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		const work = 100 * time.Millisecond
-		shares, granted := NewShares(1, 1), make(chan int, 10)
-		var turns []*Turn
+		limiter, granted := NewLimiter(1, 1), make(chan int, 10)
+		var tasks []*Task
 		for i := range 10 {
-			turns = append(turns, shares.Queue(Owner{"loud", "agent"}, false, func() { granted <- i }))
+			tasks = append(tasks, limiter.Queue(Owner{"loud", "agent"}, false, func() { granted <- i }))
 		}
 		running := <-granted
 		restAfterWork := func() time.Duration {
 			time.Sleep(work)
 			ended := time.Now()
-			turns[running].End()
+			tasks[running].End()
 			running = <-granted
 			return time.Since(ended)
 		}
 		alone := restAfterWork()
-		shares.Queue(Owner{"quiet", "agent"}, false, func() {}).End()
-		if got, want := []time.Duration{alone, restAfterWork(), restAfterWork()}, []time.Duration{0, restFactor * work, 0}; !slices.Equal(got, want) {
+		limiter.Queue(Owner{"quiet", "agent"}, false, func() {}).End()
+		if got, want := []time.Duration{alone, restAfterWork(), restAfterWork()}, []time.Duration{0, pauseFactor * work, 0}; !slices.Equal(got, want) {
 			t.Errorf("it rested for %v, not %v", got, want)
 		}
 	})
 }
 
-func TestOnlyWorkKeepsAPlace(t *testing.T) {
+func TestOnlyWorkKeepsASlot(t *testing.T) {
 	compute := func(ctx context.Context) {
 		_ = expr.NewBudget(ctx).Run(func(ctx context.Context) { <-ctx.Done() })
 	}
@@ -109,9 +109,9 @@ func TestOnlyWorkKeepsAPlace(t *testing.T) {
 		frees bool
 	}{
 		"a call to a provider":       {Yield, 0, true},
-		"a stalled write":            {idle, stalledAfter, true},
+		"a stalled write":            {idle, stallTimeout, true},
 		"an expression":              {compute, expr.Deadline - time.Millisecond, false},
-		"an expression after a call": {func(ctx context.Context) { Yield(ctx); compute(ctx) }, stalledAfter, false},
+		"an expression after a call": {func(ctx context.Context) { Yield(ctx); compute(ctx) }, stallTimeout, false},
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			p := newPool(t)
@@ -122,7 +122,7 @@ func TestOnlyWorkKeepsAPlace(t *testing.T) {
 			synctest.Wait()
 			p.run(requestOf("tenant", 99), "agent", false, idle)
 			if freed := len(p.started) > passesPerRequester; freed != c.frees {
-				t.Errorf("%s: its place is free: %t", name, freed)
+				t.Errorf("%s: its slot is free: %t", name, freed)
 			}
 			time.Sleep(expr.Deadline)
 		})
@@ -144,7 +144,7 @@ func TestAnEvaluationThatNeverFinishesGetsLittleTime(t *testing.T) {
 		if tries < 100 || tries > 160 {
 			t.Errorf("it was tried %d times in a day, not about every ten minutes", tries)
 		}
-		time.Sleep(lastCooldown)
+		time.Sleep(maxCooldown)
 		if err := pass(idle); err != nil {
 			t.Errorf("once it is quick again: %v", err)
 		}

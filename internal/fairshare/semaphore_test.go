@@ -10,15 +10,15 @@ import (
 	"k8s.io/utils/clock"
 )
 
-func TestATurnEndsOnceAndNobodyKeepsOneForEver(t *testing.T) {
+func TestASlotIsFreedOnceAndNobodyKeepsOneForEver(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		g := NewWithT(t)
-		turnstile := NewSemaphore(clock.RealClock{})
-		leave := turnstile.Enter()
+		semaphore := NewSemaphore(clock.RealClock{})
+		leave := semaphore.Enter()
 		var entered atomic.Int32
 		for range 2 * semaphoreSize {
 			go func() {
-				turnstile.Enter()
+				semaphore.Enter()
 				entered.Add(1)
 			}()
 		}

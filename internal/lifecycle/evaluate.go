@@ -11,6 +11,7 @@ import (
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/cluster/reader"
+	"actiongate.dev/actiongate/internal/fairshare"
 	"actiongate.dev/actiongate/internal/lifecycle/decide"
 	"actiongate.dev/actiongate/internal/lifecycle/ledger"
 	"actiongate.dev/actiongate/internal/lifecycle/snapshot"
@@ -35,7 +36,7 @@ func (v *evaluator) evaluateCached(ctx context.Context) error {
 		leave := v.Reviews.Enter()
 		defer leave()
 		// A Provider that hangs must hold up only its own reviews.
-		v.facts.BeforeOutsideRead = leave
+		ctx = fairshare.OnYield(ctx, leave)
 	}
 	return v.evaluate(ctx, &decide.Evaluation{Began: v.now(), Request: v.Request})
 }

@@ -20,10 +20,12 @@ func Hidden(r rune) bool {
 	if r < unicode.MaxASCII {
 		return r < ' '
 	}
-	return unicode.In(r, unicode.Cc, unicode.Cf, unicode.Zl, unicode.Zp, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point)
+	return unicode.In(r, unicode.Cc, unicode.Cf, unicode.Zl, unicode.Zp,
+		unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point)
 }
 
-// Control finds a character that acts on a terminal or reorders the text around it. Line breaks and tabs pass only with lines.
+// Control finds a character that acts on a terminal or reorders the text around it.
+// If lines is set, line breaks and tabs are allowed.
 func Control(text string, lines bool) (found rune, ok bool) {
 	if lines {
 		text = strings.NewReplacer("\r\n", "", "\n", "", "\t", "").Replace(text)

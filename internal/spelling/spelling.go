@@ -57,16 +57,18 @@ func Meant(name string, known []string) (meant string) {
 // tags are the parts that tell one of a series from the next: numbers, and words too short to misspell.
 var tags = regexp.MustCompile(`[0-9]+|\b[a-z][a-z]?(\b|[0-9]+)`)
 
-// Typo reports whether a name that doesn't exist is more likely a slip for one that does than a new one.
-// team-b is no slip for team-a, nor pay-v2 for pay-v1.
+// Typo reports whether a name that doesn't exist is more likely a misspelling of one that does than a new one.
+// team-b is no typo of team-a, nor pay-v2 of pay-v1.
 func Typo(name, existing string) bool {
 	if name == existing || !Near(name, existing) {
 		return false
 	}
 	name, existing = fold(name), fold(existing)
-	sameLetters := slices.Equal(slices.Sorted(strings.SplitSeq(name, "")), slices.Sorted(strings.SplitSeq(existing, "")))
-	return sameLetters || tags.ReplaceAllString(name, "") != tags.ReplaceAllString(existing, "")
+	return slices.Equal(letters(name), letters(existing)) ||
+		tags.ReplaceAllString(name, "") != tags.ReplaceAllString(existing, "")
 }
+
+func letters(name string) []string { return slices.Sorted(strings.SplitSeq(name, "")) }
 
 // Mistyped returns the existing name of which a missing one is a Typo. It is empty if there is none.
 func Mistyped(name string, existing []string) string {

@@ -28,7 +28,7 @@ func (w *Webhooks) withSurroundings(
 		return problems, nil
 	}
 	again := w.Kinds.Lookup(ctx)
-	again.Fresh, around.Kind = true, again.Shape
+	again.Live, around.Kind = true, again.Shape
 	return check(around), nil
 }
 

@@ -32,8 +32,8 @@ const (
 
 // fairQueue limits a caller's concurrent writes. Queueing slows a flood at its source, which a quick refusal would not.
 type fairQueue struct {
-	next   admission.Handler
-	shares *fairshare.Shares
+	next    admission.Handler
+	limiter *fairshare.Limiter
 
 	mutex sync.Mutex
 	// queued has the bytes of each requester, and under an Owner with no requester those of each tenant.
@@ -41,8 +41,8 @@ type fairQueue struct {
 }
 
 func fairly(next admission.Handler) admission.Handler {
-	shares := fairshare.NewShares(admissionsPerRequester, admissionsPerTenant)
-	return &fairQueue{next: next, shares: shares, queued: map[fairshare.Owner]int{}}
+	limiter := fairshare.NewLimiter(admissionsPerRequester, admissionsPerTenant)
+	return &fairQueue{next: next, limiter: limiter, queued: map[fairshare.Owner]int{}}
 }
 
 // Handle implements admission.Handler.
@@ -55,12 +55,12 @@ func (q *fairQueue) Handle(ctx context.Context, request admission.Request) admis
 	}
 	waiting, cancel := context.WithTimeout(ctx, queueTimeout)
 	defer cancel()
-	turn, err := q.shares.Wait(waiting, owner)
-	defer turn.End()
+	task, err := q.limiter.Wait(waiting, owner)
+	defer task.End()
 	if err != nil {
 		return tooManyRequests(owner)
 	}
-	return q.next.Handle(turn.Begin(ctx), request)
+	return q.next.Handle(task.Begin(ctx), request)
 }
 
 // add reports whether the owner is then within its limits.

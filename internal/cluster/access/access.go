@@ -17,7 +17,7 @@ import (
 	"actiongate.dev/actiongate/internal/cluster/reader"
 )
 
-// Reviewer makes SubjectAccessReviews. It caches none, so a right that is withdrawn is gone at the next check.
+// Reviewer makes SubjectAccessReviews. It caches none, so revoking a right takes effect at the next live evaluation.
 type Reviewer struct {
 	Client client.Writer
 	// AgentGroups are groups whose members are never people.
@@ -30,7 +30,7 @@ type Reviewer struct {
 	Clock clock.PassiveClock
 }
 
-// User is a stamped principal as the API server would see it.
+// User turns the identity recorded at admission back into the API server's form.
 func User(principal v1alpha1.Principal) authenticationv1.UserInfo {
 	return authenticationv1.UserInfo{
 		Username: principal.Username, UID: principal.UID, Groups: principal.Groups,
@@ -38,12 +38,14 @@ func User(principal v1alpha1.Principal) authenticationv1.UserInfo {
 	}
 }
 
-// Principal is what is stamped of a caller: all that an authorizer may go by.
+// Principal is the identity that admission records: everything that an authorizer may use.
 func Principal(user authenticationv1.UserInfo) v1alpha1.Principal {
-	return v1alpha1.Principal{Username: user.Username, UID: user.UID, Groups: user.Groups, Extra: convertExtra[[]string](user.Extra)}
+	return v1alpha1.Principal{
+		Username: user.Username, UID: user.UID, Groups: user.Groups, Extra: convertExtra[[]string](user.Extra),
+	}
 }
 
-// convertExtra drops entries with no values, which the API server would not store as they were sealed.
+// convertExtra drops entries with no values, since the API server would change them and so break the seal.
 func convertExtra[To, From ~[]string](extra map[string]From) (converted map[string]To) {
 	for name, values := range extra {
 		if len(values) == 0 {
@@ -59,19 +61,26 @@ func convertExtra[To, From ~[]string](extra map[string]From) (converted map[stri
 
 // Can reports whether a user holds a verb on an action in a tenant.
 func (r *Reviewer) Can(ctx context.Context, user authenticationv1.UserInfo, verb, tenant, action string) (bool, error) {
-	return r.ask(ctx, user, authorizationv1.ResourceAttributes{Namespace: tenant, Verb: verb, Resource: "actiondefinitions", Name: action})
+	return r.ask(ctx, user, authorizationv1.ResourceAttributes{
+		Namespace: tenant, Verb: verb, Resource: "actiondefinitions", Name: action,
+	})
 }
 
-// CanRestore reports whether a user may bring back other people's records: no requester or approver may create Operations.
+// CanRestore reports whether a user may restore other people's records from a backup.
+// It asks for the right to create Operations, which no requester or approver has.
 func (r *Reviewer) CanRestore(ctx context.Context, user authenticationv1.UserInfo, tenant string) (bool, error) {
-	return r.ask(ctx, user, authorizationv1.ResourceAttributes{Namespace: tenant, Verb: "create", Resource: "operations"})
+	return r.ask(ctx, user, authorizationv1.ResourceAttributes{
+		Namespace: tenant, Verb: "create", Resource: "operations",
+	})
 }
 
-func (r *Reviewer) ask(ctx context.Context, user authenticationv1.UserInfo, attributes authorizationv1.ResourceAttributes) (bool, error) {
+func (r *Reviewer) ask(
+	ctx context.Context, user authenticationv1.UserInfo, attributes authorizationv1.ResourceAttributes,
+) (bool, error) {
 	attributes.Group = v1alpha1.Group
 	spec := authorizationv1.SubjectAccessReviewSpec{
-		User: user.Username, UID: user.UID, Groups: user.Groups, Extra: convertExtra[authorizationv1.ExtraValue](user.Extra),
-		ResourceAttributes: &attributes,
+		User: user.Username, UID: user.UID, Groups: user.Groups,
+		Extra: convertExtra[authorizationv1.ExtraValue](user.Extra), ResourceAttributes: &attributes,
 	}
 	key, err := json.Marshal(spec)
 	if err != nil {
@@ -92,8 +101,10 @@ func (r *Reviewer) Human(user authenticationv1.UserInfo) bool {
 		!slices.ContainsFunc(user.Groups, func(group string) bool { return slices.Contains(r.AgentGroups, group) })
 }
 
-// IsPerson reports whether a user is a person as far as an action goes.
-func (r *Reviewer) IsPerson(ctx context.Context, user authenticationv1.UserInfo, tenant, action string) (bool, error) {
+// IsPerson reports whether a user counts as a person for an action.
+func (r *Reviewer) IsPerson(
+	ctx context.Context, user authenticationv1.UserInfo, tenant, action string,
+) (bool, error) {
 	if !r.Human(user) {
 		return false, nil
 	}

@@ -7,7 +7,7 @@ import (
 	authenticationv1 "k8s.io/api/authentication/v1"
 )
 
-// PersonUID is the UID by which a user is known under any name, or empty where only the name tells.
+// PersonUID identifies a user under any name. It is empty where only the name can tell people apart.
 // On EKS a name ends in a session name that the caller picks, so names alone would let one person pass for several.
 func (r *Reviewer) PersonUID(user authenticationv1.UserInfo) string {
 	if slices.Contains(r.SharedUIDs, user.UID) {
@@ -24,6 +24,7 @@ func (r *Reviewer) SamePerson(a, b authenticationv1.UserInfo) (same bool, why st
 	if uid := r.PersonUID(a); uid == "" || uid != b.UID {
 		return false, ""
 	}
-	return true, fmt.Sprintf("%s and %s have one UID, so they are one person. If people share it under names that they can't choose, "+
-		"as with single sign-on, the platform team can start the operator with --shared-uids=%s.", a.Username, b.Username, a.UID)
+	return true, fmt.Sprintf("%s and %s have one UID, so they are one person. "+
+		"If people share it under names that they can't choose, as with single sign-on, "+
+		"the platform team can start the operator with --shared-uids=%s.", a.Username, b.Username, a.UID)
 }

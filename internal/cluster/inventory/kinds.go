@@ -1,4 +1,4 @@
-// Package inventory reads what definitions and policies must fit: the kinds' schemas, and the namespaces.
+// Package inventory reads what definitions and policies are validated against: the kinds' schemas and the namespaces.
 package inventory
 
 import (
@@ -17,7 +17,7 @@ import (
 	"actiongate.dev/actiongate/internal/policy/expr"
 )
 
-// Kinds keeps each kind's OpenAPI schema for as long as the API server publishes it under the same hash.
+// Kinds caches each kind's OpenAPI schema for as long as the API server publishes it under the same hash.
 type Kinds struct {
 	discovery discovery.DiscoveryInterface
 	shapes    *lru.Cache
@@ -30,9 +30,9 @@ func NewKinds(discovery discovery.DiscoveryInterface) *Kinds {
 
 // Lookup is one validation's view of the kinds.
 type Lookup struct {
-	// Fresh reads custom kinds again. For about a second after a CRD changes, the published hash is still the old one.
-	Fresh bool
-	// Incomplete becomes true once a kind's schema could not be had.
+	// Live reads custom kinds again. For about a second after a CRD changes, the published hash is still the old one.
+	Live bool
+	// Incomplete becomes true once a kind's schema could not be read.
 	Incomplete bool
 
 	kinds *Kinds
@@ -87,7 +87,7 @@ func (l *Lookup) read(kind schema.GroupVersionKind) (*expr.Shape, error) {
 		return nil, resolver.ErrSchemaNotFound
 	}
 	key := [2]string{url, kind.Kind}
-	if known, found := l.kinds.shapes.Get(key); found && (!l.Fresh || scheme.Scheme.Recognizes(kind)) {
+	if known, found := l.kinds.shapes.Get(key); found && (!l.Live || scheme.Scheme.Recognizes(kind)) {
 		return known.(*expr.Shape), nil
 	}
 	published, err := (&resolver.ClientDiscoveryResolver{Discovery: l.kinds.discovery}).ResolveSchema(kind)

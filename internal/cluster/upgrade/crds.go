@@ -49,14 +49,15 @@ var knownCRDs = func() (names []string) {
 	return names
 }()
 
-// Versions has the schema version of each of the gate's CRDs, by name. It is 0 for one that is missing or has no label.
+// Versions has the schema version of each of the gate's CRDs, by name. It is 0 for a missing or unlabelled one.
 type Versions map[string]int
 
 // Installed reads the versions of the CRDs, those of kinds that this build doesn't know included.
 func Installed(ctx context.Context, reader client.Reader) (Versions, error) {
 	crds := &metav1.PartialObjectMetadataList{TypeMeta: CRD().TypeMeta}
 	crds.Kind += "List"
-	if err := reader.List(ctx, crds, client.HasLabels{v1alpha1.LabelSchemaVersion}, client.UnsafeDisableDeepCopy); err != nil {
+	err := reader.List(ctx, crds, client.HasLabels{v1alpha1.LabelSchemaVersion}, client.UnsafeDisableDeepCopy)
+	if err != nil {
 		return nil, fmt.Errorf("reading the CRDs' schema version: %w", err)
 	}
 	versions := Versions{}
@@ -74,11 +75,12 @@ func versionOf(crd *metav1.PartialObjectMetadata) int {
 	return version
 }
 
-// Mismatch returns the first CRD that doesn't have a version, or "".
+// Mismatch returns the first CRD that doesn't have the given version, or "".
 func (v Versions) Mismatch(version int) string {
-	names := slices.Sorted(maps.Keys(v))
-	if at := slices.IndexFunc(names, func(name string) bool { return v[name] != version }); at >= 0 {
-		return names[at]
+	for _, name := range slices.Sorted(maps.Keys(v)) {
+		if v[name] != version {
+			return name
+		}
 	}
 	return ""
 }
@@ -98,8 +100,10 @@ func (v Versions) Check() error {
 		return nil
 	}
 	return status.Wait(v1alpha1.ReasonUpgradePending,
-		fmt.Sprintf("An upgrade or rollback is under way: %s, and this replica of the operator has version %d.", v.Describe(name), v1alpha1.SchemaVersion),
-		"Wait for the upgrade to finish. If this lasts, the platform team must install the CRDs and the operator of one release.")
+		fmt.Sprintf("An upgrade or rollback is under way: %s, and this replica of the operator has version %d.",
+			v.Describe(name), v1alpha1.SchemaVersion),
+		"Wait for the upgrade to finish. "+
+			"If this lasts, the platform team must install the CRDs and the operator of one release.")
 }
 
 // Check reads the installed versions and checks them.
@@ -108,8 +112,8 @@ func Check(ctx context.Context, reader client.Reader) error {
 	return cmp.Or(err, versions.Check())
 }
 
-// Start has the cache watch the CRDs. It fails under CRDs of another version, so that a rollout of the wrong image stalls
-// and leaves the working replicas in place.
+// Start has the cache watch the CRDs. It fails under CRDs of another version, so that a rollout of the wrong image
+// stalls and leaves the working replicas in place.
 func Start(ctx context.Context, live client.Reader, informers cache.Informers) error {
 	versions, err := Installed(ctx, live)
 	if err != nil {

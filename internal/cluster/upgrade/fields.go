@@ -33,7 +33,8 @@ func CheckFields(kind, name string, unknown []string) error {
 		return nil
 	}
 	return status.Wait(v1alpha1.ReasonUpgradePending,
-		fmt.Sprintf("%s %s has fields that this version of the operator doesn't know: %.500s.", kind, name, strings.Join(unknown, ", ")),
+		fmt.Sprintf("%s %s has fields that this version of the operator doesn't know: %.500s.",
+			kind, name, strings.Join(unknown, ", ")),
 		"Wait for the upgrade to finish. If none is under way, the platform team must remove those fields.")
 }
 
@@ -42,7 +43,7 @@ func CheckFields(kind, name string, unknown []string) error {
 type Reader struct{ client.Reader }
 
 // Get fills in the object even where it returns a Stop.
-func (r Reader) Get(ctx context.Context, key client.ObjectKey, object client.Object, options ...client.GetOption) error {
+func (r Reader) Get(ctx context.Context, key client.ObjectKey, object client.Object, opts ...client.GetOption) error {
 	var kind string
 	switch object.(type) {
 	case *v1alpha1.ActionDefinition:
@@ -52,23 +53,23 @@ func (r Reader) Get(ctx context.Context, key client.ObjectKey, object client.Obj
 	case *v1alpha1.Provider:
 		kind = "Provider"
 	default:
-		return r.Reader.Get(ctx, key, object, options...)
+		return r.Reader.Get(ctx, key, object, opts...)
 	}
 	var stored unstructured.Unstructured
 	stored.SetGroupVersionKind(v1alpha1.GroupVersion.WithKind(kind))
-	if err := r.Reader.Get(ctx, key, &stored, options...); err != nil {
+	if err := r.Reader.Get(ctx, key, &stored, opts...); err != nil {
 		return err
 	}
 	return convert(&stored, object)
 }
 
 // List checks every policy, since an unknown field may be one that says what it matches.
-func (r Reader) List(ctx context.Context, list client.ObjectList, options ...client.ListOption) error {
+func (r Reader) List(ctx context.Context, list client.ObjectList, opts ...client.ListOption) error {
 	policies, isPolicies := list.(*v1alpha1.ActionPolicyList)
 	if !isPolicies {
-		return r.Reader.List(ctx, list, options...)
+		return r.Reader.List(ctx, list, opts...)
 	}
-	// Every check before a send lists the policies. Reading their CRD here keeps a stalled watch from hiding an upgrade.
+	// Every live evaluation lists the policies, so read their CRD here: a stalled watch then can't hide an upgrade.
 	crd := CRD()
 	if err := r.Reader.Get(ctx, client.ObjectKey{Name: policiesCRD}, crd); err != nil {
 		return err
@@ -78,7 +79,7 @@ func (r Reader) List(ctx context.Context, list client.ObjectList, options ...cli
 	}
 	var stored unstructured.UnstructuredList
 	stored.SetGroupVersionKind(v1alpha1.GroupVersion.WithKind("ActionPolicyList"))
-	if err := r.Reader.List(ctx, &stored, options...); err != nil {
+	if err := r.Reader.List(ctx, &stored, opts...); err != nil {
 		return err
 	}
 	policies.ResourceVersion, policies.Continue = stored.GetResourceVersion(), stored.GetContinue()

@@ -13,9 +13,9 @@ import (
 	"actiongate.dev/actiongate/internal/status"
 )
 
-// SealedBy is the highest schema version among the seals of a request, Approval or Operation. It is 0 for anything else.
+// SealedBy is the highest schema version among the seals of a request, Approval or Operation. Anything else has 0.
 func SealedBy(record any) (version int) {
-	note := func(made *v1alpha1.Seal) { version = max(version, seal.SchemaVersion(made)) }
+	note := func(sealed *v1alpha1.Seal) { version = max(version, seal.SchemaVersion(sealed)) }
 	noteStamp := func(stamp *v1alpha1.Stamp) {
 		if stamp != nil {
 			note(&stamp.Seal)
@@ -46,14 +46,15 @@ func CheckSealedBy(version int) error {
 		return nil
 	}
 	return status.Wait(v1alpha1.ReasonUpgradePending,
-		fmt.Sprintf("A newer operator wrote this record: it has schema version %d, and this replica has version %d.", version, v1alpha1.SchemaVersion),
+		fmt.Sprintf("A newer operator wrote this record: it has schema version %d, and this replica has version %d.",
+			version, v1alpha1.SchemaVersion),
 		"Wait for the upgrade to finish. After a rollback, the platform team must upgrade again.")
 }
 
 var sealFormat = regexp.MustCompile(`^v[0-9]+$`)
 
 // CheckRequest returns a Stop for a request with a field or a seal format that this version doesn't know.
-// Its seal can't be judged, so it must not be denied for that.
+// Its seal can't be checked, so it must not be denied for that.
 func CheckRequest(ctx context.Context, live client.Reader, key client.ObjectKey) error {
 	var stored unstructured.Unstructured
 	stored.SetGroupVersionKind(v1alpha1.GroupVersion.WithKind("ActionRequest"))
@@ -64,8 +65,9 @@ func CheckRequest(ctx context.Context, live client.Reader, key client.ObjectKey)
 	if err := convert(&stored, &request); err != nil {
 		return err
 	}
-	if made := request.Spec.Seal; made != nil && made.Format != seal.Format && sealFormat.MatchString(made.Format) {
-		return CheckFields(stored.GetKind(), key.Name, []string{"a seal of format " + made.Format})
+	sealed := request.Spec.Seal
+	if sealed != nil && sealed.Format != seal.Format && sealFormat.MatchString(sealed.Format) {
+		return CheckFields(stored.GetKind(), key.Name, []string{"a seal of format " + sealed.Format})
 	}
 	return nil
 }

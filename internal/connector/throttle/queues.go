@@ -1,4 +1,5 @@
-// Package throttle keeps a slow or sick provider its own problem, and lets waiting requests take turns without holding a worker.
+// Package throttle limits the calls to each Provider, and pauses them after unknown outcomes or a Retry-After.
+// Requests that have to wait do so in queues, without blocking a worker.
 package throttle
 
 import (
@@ -10,17 +11,18 @@ import (
 	"k8s.io/utils/clock"
 )
 
-// WaitQueues are queues of requests, in which tenants take turns, each with its oldest. A request stands in one at most.
+// WaitQueues are named queues of requests: round-robin among tenants, and oldest first within a tenant.
+// A request is in one queue at most.
 type WaitQueues struct {
-	clock  clock.PassiveClock
-	mutex  sync.Mutex
-	wake   func(types.NamespacedName)
-	lines  map[string][]types.NamespacedName
-	places map[types.NamespacedName]place
+	clock   clock.PassiveClock
+	mutex   sync.Mutex
+	wake    func(types.NamespacedName)
+	queues  map[string][]types.NamespacedName
+	members map[types.NamespacedName]membership
 }
 
-type place struct {
-	line  string
+type membership struct {
+	queue string
 	since time.Time
 }
 
@@ -28,91 +30,94 @@ type place struct {
 func NewWaitQueues(wake func(types.NamespacedName), clock clock.PassiveClock) *WaitQueues {
 	return &WaitQueues{
 		clock: clock, wake: wake,
-		lines: map[string][]types.NamespacedName{}, places: map[types.NamespacedName]place{},
+		queues: map[string][]types.NamespacedName{}, members: map[types.NamespacedName]membership{},
 	}
 }
 
-// Join puts a request in a line, unless it is in it already, and says since when it has stood there.
-func (l *WaitQueues) Join(line string, request types.NamespacedName) time.Time {
-	l.mutex.Lock()
-	defer l.mutex.Unlock()
-	if l.places[request].line != line {
-		l.wakeFirst(l.remove(request))
-		l.lines[line] = slices.Insert(l.lines[line], fairPlace(l.lines[line], request.Namespace), request)
-		l.places[request] = place{line, l.clock.Now()}
+// Join puts a request in a queue, unless it is in it already, and says when it joined.
+func (w *WaitQueues) Join(queue string, request types.NamespacedName) time.Time {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	if w.members[request].queue != queue {
+		w.wakeFirst(w.remove(request))
+		w.queues[queue] = slices.Insert(w.queues[queue], fairPosition(w.queues[queue], request.Namespace), request)
+		w.members[request] = membership{queue, w.clock.Now()}
 	}
-	return l.places[request].since
+	return w.members[request].since
 }
 
-// fairPlace puts a tenant's nth request behind the nth of every other tenant, and ahead of their later ones.
-func fairPlace(line []types.NamespacedName, tenant string) int {
+// fairPosition puts a tenant's nth request behind the nth of every other tenant, and ahead of their later ones.
+func fairPosition(queue []types.NamespacedName, tenant string) int {
 	own, start := 0, 0
-	for i, other := range line {
+	for i, other := range queue {
 		if other.Namespace == tenant {
 			own, start = own+1, i+1
 		}
 	}
 	seen := map[string]int{}
-	for i, other := range line {
-		if seen[other.Namespace]++; i >= start && seen[other.Namespace] > own+1 {
+	for i, other := range queue {
+		seen[other.Namespace]++
+		if i >= start && seen[other.Namespace] > own+1 {
 			return i
 		}
 	}
-	return len(line)
+	return len(queue)
 }
 
-// Has reports whether a request stands in a line.
-func (l *WaitQueues) Has(request types.NamespacedName) bool {
-	l.mutex.Lock()
-	defer l.mutex.Unlock()
-	return l.places[request].line != ""
+// Has reports whether a request is in a queue.
+func (w *WaitQueues) Has(request types.NamespacedName) bool {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	return w.members[request].queue != ""
 }
 
-// Ahead is how many requests stand before this one, or would if it joined.
-func (l *WaitQueues) Ahead(line string, request types.NamespacedName) int {
-	l.mutex.Lock()
-	defer l.mutex.Unlock()
-	if l.places[request].line != line {
-		return fairPlace(l.lines[line], request.Namespace)
+// Ahead is how many requests are ahead of this one, or would if it joined.
+func (w *WaitQueues) Ahead(queue string, request types.NamespacedName) int {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	if w.members[request].queue != queue {
+		return fairPosition(w.queues[queue], request.Namespace)
 	}
-	return slices.Index(l.lines[line], request)
+	return slices.Index(w.queues[queue], request)
 }
 
-// Leave takes a request out of its line and wakes the next, so that a turn that wasn't used is passed on.
-func (l *WaitQueues) Leave(request types.NamespacedName) {
-	l.mutex.Lock()
-	defer l.mutex.Unlock()
-	l.wakeFirst(l.remove(request))
+// Leave takes a request out of its queue and wakes the next, which may use the slot that it didn't.
+func (w *WaitQueues) Leave(request types.NamespacedName) {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	w.wakeFirst(w.remove(request))
 }
 
-// TakeTurn takes a request out of a line, if it stands there, and wakes nobody.
-func (l *WaitQueues) TakeTurn(line string, request types.NamespacedName) {
-	l.mutex.Lock()
-	defer l.mutex.Unlock()
-	if l.places[request].line == line {
-		l.remove(request)
-	}
-}
-
-// WakeFirst wakes the request at the head of a line.
-func (l *WaitQueues) WakeFirst(line string) {
-	l.mutex.Lock()
-	defer l.mutex.Unlock()
-	l.wakeFirst(line)
-}
-
-func (l *WaitQueues) wakeFirst(line string) {
-	if waiting := l.lines[line]; len(waiting) > 0 {
-		l.wake(waiting[0])
+// Dequeue takes a request out of a queue, if it is there, and wakes nobody.
+func (w *WaitQueues) Dequeue(queue string, request types.NamespacedName) {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	if w.members[request].queue == queue {
+		w.remove(request)
 	}
 }
 
-// remove returns the line that the request stood in, if any.
-func (l *WaitQueues) remove(request types.NamespacedName) (line string) {
-	line = l.places[request].line
-	delete(l.places, request)
-	if l.lines[line] = slices.DeleteFunc(l.lines[line], func(other types.NamespacedName) bool { return other == request }); len(l.lines[line]) == 0 {
-		delete(l.lines, line)
+// WakeFirst wakes the request at the head of a queue.
+func (w *WaitQueues) WakeFirst(queue string) {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	w.wakeFirst(queue)
+}
+
+func (w *WaitQueues) wakeFirst(queue string) {
+	if waiting := w.queues[queue]; len(waiting) > 0 {
+		w.wake(waiting[0])
 	}
-	return line
+}
+
+// remove returns the queue that the request was in, if any.
+func (w *WaitQueues) remove(request types.NamespacedName) (queue string) {
+	queue = w.members[request].queue
+	delete(w.members, request)
+	isRequest := func(other types.NamespacedName) bool { return other == request }
+	w.queues[queue] = slices.DeleteFunc(w.queues[queue], isRequest)
+	if len(w.queues[queue]) == 0 {
+		delete(w.queues, queue)
+	}
+	return queue
 }

@@ -8,17 +8,17 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 )
 
-func TestTenantsTakeTurnsInALine(t *testing.T) {
+func TestTenantsTakeTurnsInAQueue(t *testing.T) {
 	var first types.NamespacedName
-	lines := NewWaitQueues(func(request types.NamespacedName) { first = request }, realTime)
+	queues := NewWaitQueues(func(request types.NamespacedName) { first = request }, realTime)
 	for _, request := range []types.NamespacedName{requestOf("a", 1), requestOf("a", 2), requestOf("a", 3), requestOf("b", 1), requestOf("b", 2), requestOf("c", 1)} {
-		ahead := lines.Ahead("line", request)
-		if lines.Join("line", request); lines.Ahead("line", request) != ahead {
+		ahead := queues.Ahead("queue", request)
+		if queues.Join("queue", request); queues.Ahead("queue", request) != ahead {
 			t.Errorf("%s did not get the place that it was told", request)
 		}
 	}
 	var order []string
-	for lines.WakeFirst("line"); lines.Has(first); lines.Leave(first) {
+	for queues.WakeFirst("queue"); queues.Has(first); queues.Leave(first) {
 		order = append(order, first.String())
 	}
 	if want := []string{"a/1", "b/1", "c/1", "a/2", "b/2", "a/3"}; !slices.Equal(order, want) {

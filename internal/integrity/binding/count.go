@@ -8,7 +8,7 @@ import (
 	"actiongate.dev/actiongate/api/v1alpha1"
 )
 
-// Judged is a decision with its standing at one moment.
+// Judged is a decision, with whether it counts at one moment.
 type Judged struct {
 	v1alpha1.Decision
 	// Reason is ReasonCounted, or why the decision has no authority.
@@ -42,7 +42,7 @@ type Tally struct {
 // Approved reports whether the decisions give authority. No decisions never do.
 func (t Tally) Approved() bool { return t.Refusal == nil && t.Approvals > 0 && len(t.Missing) == 0 }
 
-// Count adds decisions up. One person may meet several requirements, but counts once, under however many names or keys.
+// Count adds decisions up. One person may meet several requirements but counts once, under any name or key.
 func Count(need v1alpha1.Authority, decisions []Judged) Tally {
 	tally := Tally{Needed: max(need.Approvals, 1)}
 	var approvers []Judged
@@ -54,9 +54,11 @@ func Count(need v1alpha1.Authority, decisions []Judged) Tally {
 		switch {
 		case !decision.Counts() || decision.Verdict != v1alpha1.VerdictApprove:
 		case slices.ContainsFunc(approvers, repeats):
-			decision.Reason, decision.Message = v1alpha1.ReasonDuplicateKey, "The same key already counts for another approver."
+			decision.Reason = v1alpha1.ReasonDuplicateKey
+			decision.Message = "The same key already counts for another approver."
 		case slices.ContainsFunc(approvers, samePerson):
-			decision.Reason, decision.Message = v1alpha1.ReasonSamePerson, "Another approver has the same UID, which the operator's --shared-uids doesn't list."
+			decision.Reason = v1alpha1.ReasonSamePerson
+			decision.Message = "Another approver has the same UID, which the operator's --intersect-uids doesn't list."
 		}
 		tally.Statuses = append(tally.Statuses, v1alpha1.DecisionStatus{
 			Approver: decision.Approver, Verdict: decision.Verdict,
@@ -65,13 +67,14 @@ func Count(need v1alpha1.Authority, decisions []Judged) Tally {
 		if !decision.Counts() {
 			continue
 		}
-		counted := record(decision, need)
+		counted := countedDecision(decision, need)
 		tally.Counted = append(tally.Counted, counted)
 		switch {
 		case decision.Verdict == v1alpha1.VerdictApprove:
 			approvers = append(approvers, decision)
 			tally.Approvals++
-		case tally.Refusal == nil, tally.Refusal.Verdict == v1alpha1.VerdictDecline && decision.Verdict == v1alpha1.VerdictReject:
+		case tally.Refusal == nil,
+			tally.Refusal.Verdict == v1alpha1.VerdictDecline && decision.Verdict == v1alpha1.VerdictReject:
 			tally.Refusal = &counted
 		}
 	}
@@ -87,7 +90,7 @@ func missing(requirements []v1alpha1.ApproverRequirement, approvers []Judged, sh
 	for _, requirement := range requirements {
 		short := requirement.Count
 		for _, approver := range approvers {
-			if len(requirement.Groups) == 0 || len(shared(approver.Groups, requirement.Groups)) > 0 {
+			if len(requirement.Groups) == 0 || len(intersect(approver.Groups, requirement.Groups)) > 0 {
 				short--
 			}
 		}
@@ -108,18 +111,18 @@ func people(count int32) string {
 	return fmt.Sprintf("%d approvers", count)
 }
 
-func shared(groups, wanted []string) []string {
+func intersect(groups, wanted []string) []string {
 	return slices.DeleteFunc(slices.Clone(groups), func(group string) bool { return !slices.Contains(wanted, group) })
 }
 
-func record(decision Judged, need v1alpha1.Authority) v1alpha1.CountedDecision {
+func countedDecision(decision Judged, need v1alpha1.Authority) v1alpha1.CountedDecision {
 	var wanted []string
 	for _, requirement := range need.Approvers {
 		wanted = append(wanted, requirement.Groups...)
 	}
 	counted := v1alpha1.CountedDecision{
 		Approver: decision.Approver, Verdict: decision.Verdict, Digest: decision.Digest,
-		Comment: decision.Comment, Acknowledged: decision.Acknowledged, Groups: shared(decision.Groups, wanted),
+		Comment: decision.Comment, Acknowledged: decision.Acknowledged, Groups: intersect(decision.Groups, wanted),
 	}
 	if stamp := decision.Stamp; stamp != nil {
 		counted.Time = stamp.Seal.Time

@@ -50,14 +50,16 @@ func Differences(before, after Bound) []string {
 func TargetDifferences(before, after []v1alpha1.BoundTarget) []string {
 	var differences []string
 	for _, was := range before {
-		at := slices.IndexFunc(after, func(t v1alpha1.BoundTarget) bool { return t.Role == was.Role && t.Name == was.Name })
+		same := func(t v1alpha1.BoundTarget) bool { return t.Role == was.Role && t.Name == was.Name }
+		name := was.Kind + " " + was.Name
+		at := slices.IndexFunc(after, same)
 		switch {
 		case at < 0:
-			differences = append(differences, fmt.Sprintf("%s %s is no longer the target %q", was.Kind, was.Name, was.Role))
+			differences = append(differences, fmt.Sprintf("%s is no longer the target %q", name, was.Role))
 		case after[at].UID != was.UID:
-			differences = append(differences, fmt.Sprintf("%s %s was replaced by another of the same name", was.Kind, was.Name))
+			differences = append(differences, name+" was replaced by another of the same name")
 		case after[at].Version != was.Version:
-			differences = append(differences, fmt.Sprintf("%s %s changed from version %s to %s", was.Kind, was.Name, was.Version, after[at].Version))
+			differences = append(differences, name+" changed from version "+was.Version+" to "+after[at].Version)
 		}
 	}
 	if extra := len(differences) - maxTargetsNamed; extra > 0 {

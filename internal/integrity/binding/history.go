@@ -19,8 +19,8 @@ const (
 	leadRunes = 30
 )
 
-// ChangedValues says what each field of the effect has been, over views from oldest to newest, for those who may read them.
-// Nobody may have seen the revisions between, so a comparison with the last alone would hide a change.
+// ChangedValues lists the values that each field of the effect has had, over views from oldest to newest.
+// It is only for people who may read the views. An approver may have missed a revision, so all of them are compared.
 func ChangedValues(views []*v1alpha1.View) (changes []string) {
 	var paths []string
 	revisions := make([]map[string]any, len(views))
@@ -35,10 +35,12 @@ func ChangedValues(views []*v1alpha1.View) (changes []string) {
 		for _, fields := range revisions {
 			values = append(values, fields[path])
 		}
-		if values = slices.CompactFunc(values, reflect.DeepEqual); len(values) > 1 {
+		values = slices.CompactFunc(values, reflect.DeepEqual)
+		if len(values) > 1 {
 			texts := brief(values)
 			last := len(texts) - 1
-			changes = append(changes, fmt.Sprintf("%.200s was %s and is %s", path, strings.Join(texts[:last], ", then "), texts[last]))
+			earlier := strings.Join(texts[:last], ", then ")
+			changes = append(changes, fmt.Sprintf("%.200s was %s and is %s", path, earlier, texts[last]))
 		}
 	}
 	if extra := len(changes) - maxValuesShown; extra > 0 {
@@ -72,12 +74,14 @@ func brief(values []any) (texts []string) {
 	for i, value := range values {
 		// It was decoded from JSON, so it encodes.
 		raw, _ := json.Marshal(value)
-		if encoded[i] = []rune(string(raw)); value == nil {
+		encoded[i] = []rune(string(raw))
+		if value == nil {
 			encoded[i] = []rune("nothing")
 		}
 	}
 	same := 0
-	for !slices.ContainsFunc(encoded, func(text []rune) bool { return same == len(text) || text[same] != encoded[0][same] }) {
+	diverges := func(text []rune) bool { return same == len(text) || text[same] != encoded[0][same] }
+	for !slices.ContainsFunc(encoded, diverges) {
 		same++
 	}
 	long := slices.ContainsFunc(encoded, func(text []rune) bool { return len(text) > maxValueRunes })

@@ -20,7 +20,8 @@ const SignatureNamespace = "decision@actiongate.dev"
 // Statement is the text that a person signs. Only an acknowledgement needs the second format.
 func Statement(digest, approver string, verdict v1alpha1.Verdict, acknowledged bool) []byte {
 	if acknowledged {
-		return fmt.Appendf(nil, "actiongate decision v2\n%s\n%s\n%s\nwithheld values acknowledged\n", digest, approver, verdict)
+		return fmt.Appendf(nil, "actiongate decision v2\n%s\n%s\n%s\nwithheld values acknowledged\n",
+			digest, approver, verdict)
 	}
 	return fmt.Appendf(nil, "actiongate decision v1\n%s\n%s\n%s\n", digest, approver, verdict)
 }
@@ -31,7 +32,8 @@ func Signer(statement []byte, armored string) (ssh.PublicKey, error) {
 	if err != nil {
 		return nil, err
 	}
-	err = sshsig.Verify(bytes.NewReader(statement), signature, signature.PublicKey, signature.HashAlgorithm, SignatureNamespace)
+	err = sshsig.Verify(bytes.NewReader(statement), signature,
+		signature.PublicKey, signature.HashAlgorithm, SignatureNamespace)
 	if err != nil {
 		return nil, err
 	}

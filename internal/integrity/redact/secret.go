@@ -12,7 +12,10 @@ const Redacted = "[REDACTED]"
 
 var (
 	// A key is sensitive when it has one of these words, or pairs of words. "tokens" is another word than "token".
-	sensitiveWords = []string{"password", "passwords", "passwd", "passphrase", "secret", "secrets", "token", "credential", "credentials", "authorization", "apikey", "cookie", "cvc", "cvv"}
+	sensitiveWords = []string{
+		"password", "passwords", "passwd", "passphrase", "secret", "secrets", "token", "credential", "credentials",
+		"authorization", "apikey", "cookie", "cvc", "cvv",
+	}
 	sensitivePairs = []string{"api key", "access key", "private key", "signing key", "encryption key"}
 	// These last words make a key a fact about a secret, as in secretName or token_count.
 	describingWords = []string{"name", "id", "ref", "type", "count", "limit", "url", "length"}
@@ -34,7 +37,7 @@ var (
 	}
 )
 
-// shape is a pattern, with text that every match holds: looking for that first spares long prose the regular expressions.
+// shape is a pattern, with a hint that every match contains. Searching for the hint first is much faster on long text.
 type shape struct {
 	hint    string
 	pattern *regexp.Regexp
@@ -61,7 +64,8 @@ func splitWords(key string) []string {
 	var spaced strings.Builder
 	runes := []rune(key)
 	for i, r := range runes {
-		if i > 0 && unicode.IsUpper(r) && (unicode.IsLower(runes[i-1]) || i+1 < len(runes) && unicode.IsLower(runes[i+1])) {
+		beforeLower := i+1 < len(runes) && unicode.IsLower(runes[i+1])
+		if i > 0 && unicode.IsUpper(r) && (unicode.IsLower(runes[i-1]) || beforeLower) {
 			spaced.WriteByte(' ')
 		}
 		spaced.WriteRune(unicode.ToLower(r))
@@ -71,7 +75,9 @@ func splitWords(key string) []string {
 
 // CredentialShape reports whether text holds something shaped like a well-known credential.
 func CredentialShape(text string) bool {
-	return slices.ContainsFunc(credentialShapes, func(s shape) bool { return strings.Contains(text, s.hint) && s.pattern.MatchString(text) })
+	return slices.ContainsFunc(credentialShapes, func(s shape) bool {
+		return strings.Contains(text, s.hint) && s.pattern.MatchString(text)
+	})
 }
 
 // Scrub replaces each secret in text, for replies that echo what they were sent.
@@ -96,7 +102,7 @@ func Scrub(text string, secrets []string) string {
 
 type span struct{ start, end int }
 
-// covered returns spans that cover every occurrence of secret. Of those that overlap one it takes the last, to stay linear.
+// covered returns spans that cover every occurrence of secret. It merges overlapping ones, to run in linear time.
 func covered(text, secret string) (spans []span) {
 	for from := 0; secret != ""; {
 		at := strings.Index(text[from:], secret)

@@ -1,4 +1,4 @@
-// Package redact makes what people read safe and checkable: redaction, truncation, digests and their verification.
+// Package redact hides secrets and shortens long values in a view, and lets an approver verify what was shortened.
 package redact
 
 import (
@@ -25,7 +25,9 @@ func Digest(value string) string {
 
 // Truncate shortens the long top-level strings of redacted arguments and digests them.
 // It leaves alone those that the request doesn't carry, the schema's defaults, since no approver has a copy of them.
-func Truncate(arguments map[string]any, carried func(name string) bool) (shown map[string]any, digests map[string]string) {
+func Truncate(
+	arguments map[string]any, carried func(name string) bool,
+) (shown map[string]any, digests map[string]string) {
 	shown = maps.Clone(arguments)
 	for name, value := range arguments {
 		text, isText := value.(string)

@@ -14,7 +14,7 @@ import (
 	"actiongate.dev/actiongate/internal/safetext"
 )
 
-// Decode reads an object of arguments, with integers exact. Nothing is an empty object.
+// Decode reads an object of arguments, with integers exact. It returns an empty map if there are none.
 func Decode(raw *runtime.RawExtension) (map[string]any, error) {
 	var arguments map[string]any
 	if raw != nil && len(raw.Raw) > 0 {
@@ -56,7 +56,7 @@ func Verify(view *v1alpha1.View, copies map[string]any) (map[string]any, error) 
 	return arguments, nil
 }
 
-// undigested finds a string that was cut. One that equals the client's copy only looks so.
+// undigested finds a string that was truncated. One that equals the client's copy only looks truncated.
 func undigested(path string, shown, held any) (string, bool) {
 	switch shown := shown.(type) {
 	case string:
@@ -85,5 +85,7 @@ func undigested(path string, shown, held any) (string, bool) {
 
 // Undeclared lists the withheld values that the schema didn't mark. An approver must acknowledge them.
 func Undeclared(view *v1alpha1.View) []v1alpha1.Withheld {
-	return slices.DeleteFunc(slices.Clone(view.Withheld), func(w v1alpha1.Withheld) bool { return w.Cause == v1alpha1.WithheldBySchema })
+	return slices.DeleteFunc(slices.Clone(view.Withheld), func(w v1alpha1.Withheld) bool {
+		return w.Cause == v1alpha1.WithheldBySchema
+	})
 }

@@ -17,7 +17,7 @@ import (
 // Format is the version of seals and withheld values.
 const Format = "v1"
 
-// ErrInvalid means that a seal is missing, or not for what it stands on.
+// ErrInvalid means that a seal is missing, or was made for other content.
 var ErrInvalid = errors.New("the seal is missing or wrong")
 
 // Content is what one seal covers.
@@ -26,7 +26,7 @@ type Content struct {
 	value                 any
 }
 
-// Request is a request's spec, less cancel, which can only close the gate.
+// Request is a request's spec without cancel, which can only stop the request.
 func Request(request *v1alpha1.ActionRequest) Content {
 	spec := request.Spec
 	spec.Seal, spec.Cancel = nil, false
@@ -81,7 +81,10 @@ func (k *Keyring) Seal(content Content, now time.Time) (*v1alpha1.Seal, error) {
 
 // Blank is a seal under the key in use that covers nothing yet.
 func (k *Keyring) Blank(now time.Time, restored bool) v1alpha1.Seal {
-	return v1alpha1.Seal{Format: Format, KeyID: withVersion(k.current), Time: metav1.NewMicroTime(now.Truncate(time.Microsecond)), Restored: restored}
+	return v1alpha1.Seal{
+		Format: Format, KeyID: withVersion(k.current),
+		Time: metav1.NewMicroTime(now.Truncate(time.Microsecond)), Restored: restored,
+	}
 }
 
 // Reseal seals content with an earlier seal's key, time and restored mark.
@@ -99,7 +102,7 @@ func (k *Keyring) Reseal(content Content, seal v1alpha1.Seal) (*v1alpha1.Seal, e
 	return &seal, nil
 }
 
-// Verify returns ErrInvalid for a bad seal, and ErrUnknownKey for one that it can't judge.
+// Verify returns ErrInvalid for a bad seal, and ErrUnknownKey for one that it can't check.
 func (k *Keyring) Verify(content Content, seal *v1alpha1.Seal) error {
 	if seal == nil || seal.Format != Format {
 		return ErrInvalid
@@ -118,7 +121,7 @@ func (k *Keyring) Verify(content Content, seal *v1alpha1.Seal) error {
 const maxSealAge = 5 * time.Minute
 
 // Restored reports whether an object was re-created around an old seal. Admission marks those;
-// the age catches one that came back while the webhooks were away.
+// the age catches one that was restored while the webhooks were not installed.
 func Restored(object metav1.Object, seal *v1alpha1.Seal) bool {
 	return seal != nil && (seal.Restored || object.GetCreationTimestamp().Sub(seal.Time.Time) > maxSealAge)
 }

@@ -15,7 +15,7 @@ const WithheldPrefix = "withheld:" + Format + ":"
 var errDamaged = errors.New("an encrypted value is damaged, or belongs to another request")
 
 // Vault encrypts for one request. It is deterministic, so that re-applying a manifest changes nothing,
-// and its key differs for each request and principal, so that nobody can test a guess through a request of their own.
+// and its key differs for each request and principal, so that nobody can test a guess with a request of their own.
 type Vault struct {
 	keyID           string
 	aead            cipher.AEAD
@@ -39,7 +39,8 @@ func (k *Keyring) Vault(keyID, namespace, name, username string) (*Vault, error)
 		return nil, err
 	}
 	return &Vault{
-		keyID: KeyOf(keyID), aead: aead, nonceKey: derive("vault nonce"), idKey: derive("vault mac"), tenantKey: mac(key, "tenant mac", namespace),
+		keyID: KeyOf(keyID), aead: aead,
+		nonceKey: derive("vault nonce"), idKey: derive("vault mac"), tenantKey: mac(key, "tenant mac", namespace),
 	}, nil
 }
 
@@ -73,7 +74,7 @@ func (v *Vault) MAC(text []byte) string {
 	return "hmac-sha256:" + hex.EncodeToString(mac(v.idKey, string(text)))
 }
 
-// TenantMAC is a MAC that all of a tenant's requests share, so that the gate can tell whether two hold the same secrets.
+// TenantMAC is the same in all of a tenant's requests, so that the gate can tell whether two hold the same secrets.
 func (v *Vault) TenantMAC(text []byte) []byte { return mac(v.tenantKey, string(text)) }
 
 // Label reads the label of an encrypted value without opening it.

@@ -7,8 +7,8 @@ import (
 	"actiongate.dev/actiongate/api/v1alpha1"
 )
 
-// versionMark joins a key's ID and the sealer's schema version in a seal's keyID. There the MAC covers the version, and
-// no older CRD drops it. A release that knows no versions takes it for a key that it lacks, and so waits too.
+// versionMark joins a key's ID and the operator's schema version in a seal's keyID. In that field the MAC covers the
+// version and no older CRD prunes it. The first release reads the whole as a key that it lacks, and so waits.
 const versionMark = ":schema-"
 
 func withVersion(keyID string) string {

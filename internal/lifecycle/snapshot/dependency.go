@@ -1,10 +1,8 @@
 package snapshot
 
-import (
-	"k8s.io/apimachinery/pkg/runtime/schema"
-)
+import "k8s.io/apimachinery/pkg/runtime/schema"
 
-// Dependency names something that a request's fate depends on.
+// Dependency names something that an evaluation has read.
 type Dependency struct {
 	Subject         Subject
 	Kind            schema.GroupVersionKind
@@ -14,7 +12,7 @@ type Dependency struct {
 // Subject is the sort of thing that a Dependency names.
 type Subject int
 
-// The subjects. A change to one of the exported ones wakes its readers.
+// The subjects. The exported ones are watched, so a change to one requeues the requests that have read it.
 const (
 	Definition Subject = iota
 	// Policies has no name, since a new policy may concern any request.
@@ -30,10 +28,24 @@ const (
 	Approvers
 	// Keyring is the Secret with the installation's keys.
 	Keyring
+
+	// The rest only identify a read within one Snapshot.
 	requestRight
-	personhood
+	personCheck
 	budgetSum
 	refusalSearch
 	unknownSearch
-	record
+	outsideRead
 )
+
+func (s Subject) watched() bool { return s < requestRight }
+
+// Key names an object. The namespace of a cluster-scoped one is empty.
+type Key struct {
+	Kind            schema.GroupVersionKind
+	Namespace, Name string
+}
+
+func (k Key) dependency() Dependency { return Dependency{Object, k.Kind, k.Namespace, k.Name} }
+
+func (d Dependency) key() Key { return Key{d.Kind, d.Namespace, d.Name} }

@@ -17,29 +17,23 @@ import (
 	"actiongate.dev/actiongate/internal/status"
 )
 
-// Objects reads Kubernetes targets and facts, and caches those that are tracked. One watch for each kind says
-// which have changed. It lists nothing and stores nothing, so memory doesn't follow the size of the cluster.
+// Objects reads Kubernetes targets and facts, and caches those that are tracked. A metadata watch for each kind
+// says which have changed. An informer would store every object of the kind, so memory would grow with the cluster.
 type Objects struct {
 	Live     client.Reader
 	Metadata metadata.Interface
 	Mapper   meta.RESTMapper
 	Clock    clock.PassiveClock
-	// Changed is told when a tracked object may have changed.
-	Changed func(Key)
 
+	// changed is told when a tracked object may have changed.
+	changed  func(Key)
 	mutex    sync.Mutex
 	lifetime context.Context
 	watches  map[schema.GroupVersionKind]*kindWatch
 	tracked  map[Key]*entry
 }
 
-// Key names an object. The namespace of a cluster-scoped one is empty.
-type Key struct {
-	Kind            schema.GroupVersionKind
-	Namespace, Name string
-}
-
-// entry is replaced at each change, so a read that began before the change stores its result where nobody looks.
+// entry is replaced at each change, so a read that began before the change fills in an entry that is discarded.
 type entry struct{ stored *storedObject }
 
 // storedObject is kept as JSON, a tenth of the size of its maps. It is empty for an object that does not exist.
@@ -48,8 +42,8 @@ type storedObject struct {
 	resourceVersion string
 }
 
-// Track starts to cache an object and to report its changes, from its next Get.
-func (o *Objects) Track(key Key) {
+// track starts to cache an object and to report its changes, from its next Get.
+func (o *Objects) track(key Key) {
 	o.mutex.Lock()
 	defer o.mutex.Unlock()
 	if o.tracked == nil {
@@ -58,15 +52,14 @@ func (o *Objects) Track(key Key) {
 	o.tracked[key] = &entry{}
 }
 
-// Untrack forgets an object.
-func (o *Objects) Untrack(key Key) {
+func (o *Objects) untrack(key Key) {
 	o.mutex.Lock()
 	defer o.mutex.Unlock()
 	delete(o.tracked, key)
 }
 
 // Get returns an object, or nil. Unless live is set, it may come from the cache.
-// watched is false if Changed won't be told of the object's next change.
+// watched is false if the object's next change won't be reported.
 func (o *Objects) Get(ctx context.Context, key Key, live bool) (
 	object *unstructured.Unstructured, watched bool, err error,
 ) {
@@ -77,7 +70,8 @@ func (o *Objects) Get(ctx context.Context, key Key, live bool) (
 	}
 	// The watch starts before the read, so that no change falls between them.
 	watched = current != nil && o.watchKind(key.Kind)
-	if object, err = o.Read(ctx, key.Kind, key.Namespace, key.Name); err != nil || !watched {
+	object, err = o.Read(ctx, key.Kind, key.Namespace, key.Name)
+	if err != nil || !watched {
 		return object, watched, err
 	}
 	stored = &storedObject{}
@@ -110,8 +104,8 @@ func (s *storedObject) decode() (*unstructured.Unstructured, error) {
 	return object, object.UnmarshalJSON(s.json)
 }
 
-// Locate says which namespace an object of a tenant is in: none, if its kind is cluster-scoped.
-func (o *Objects) Locate(kind schema.GroupVersionKind, tenant string) (string, error) {
+// namespaceOf says which namespace an object of a tenant is in: none, if its kind is cluster-scoped.
+func (o *Objects) namespaceOf(kind schema.GroupVersionKind, tenant string) (string, error) {
 	mapping, err := o.Mapper.RESTMapping(kind.GroupKind(), kind.Version)
 	switch {
 	case meta.IsNoMatchError(err):
@@ -126,23 +120,33 @@ func (o *Objects) Locate(kind schema.GroupVersionKind, tenant string) (string, e
 }
 
 // Read gets an object from the API server, or nil.
-func (o *Objects) Read(ctx context.Context, kind schema.GroupVersionKind, namespace, name string) (*unstructured.Unstructured, error) {
+func (o *Objects) Read(
+	ctx context.Context, kind schema.GroupVersionKind, namespace, name string,
+) (*unstructured.Unstructured, error) {
 	object := &unstructured.Unstructured{}
 	object.SetGroupVersionKind(kind)
 	err := o.Live.Get(ctx, client.ObjectKey{Namespace: namespace, Name: name}, object)
-	status, _ := err.(apierrors.APIStatus)
 	switch {
 	case err == nil:
 		object.SetManagedFields(nil)
 		return object, nil
-	// A kind that has gone is a 404 too, but one that names no object.
-	case apierrors.IsNotFound(err) && !apierrors.IsUnexpectedServerError(err) && status != nil && status.Status().Details != nil && status.Status().Details.Name == name:
+	case isMissing(err, name):
 		return nil, nil
 	case apierrors.IsForbidden(err):
 		return nil, unreadable("The operator may not read %s %s.", kind.Kind, name)
 	default:
 		return nil, fmt.Errorf("reading %s %s: %w", kind.Kind, name, err)
 	}
+}
+
+// isMissing tells a missing object from a kind that has been removed, whose 404 names no object.
+func isMissing(err error, name string) bool {
+	refusal, isStatus := err.(apierrors.APIStatus)
+	if !isStatus || !apierrors.IsNotFound(err) || apierrors.IsUnexpectedServerError(err) {
+		return false
+	}
+	details := refusal.Status().Details
+	return details != nil && details.Name == name
 }
 
 func unreadable(format string, args ...any) error {

@@ -16,11 +16,15 @@ import (
 // TwinIndex finds Operations in a cache by the holds or the input of their twin key.
 const TwinIndex = "twinKey"
 
-// TwinIndexValues leaves out the Operations that have ended and make no twin a duplicate, so that a frequent patch costs nothing.
+// TwinIndexValues fills TwinIndex. It leaves out an ended Operation that makes no twin a duplicate, so that a patch
+// that is requested often doesn't grow the index.
 func TwinIndexValues(object client.Object) []string {
 	operation := object.(*v1alpha1.Operation)
 	key := policy.TwinKeyOf(operation)
-	if key == nil || operation.Status.Phase.Final() && (ledger.AppliedBy(operation) == nil || key.RepeatWindow.Or(0) == 0) {
+	if key == nil {
+		return nil
+	}
+	if operation.Status.Phase.Final() && (ledger.AppliedBy(operation) == nil || key.RepeatWindow.Or(0) == 0) {
 		return nil
 	}
 	return slices.DeleteFunc([]string{key.Hold, key.Amended, key.Input}, func(value string) bool { return value == "" })
@@ -36,19 +40,22 @@ type Twins struct {
 	Vacant *coordinationv1.Lease
 }
 
-// ApplyRepeats changes a verdict by what other requests have done. taken is a twin hold that the request has just taken, or nil.
-func (s *Snapshot) ApplyRepeats(ctx context.Context, request *v1alpha1.ActionRequest, verdict *policy.Verdict, taken *coordinationv1.Lease) (Twins, error) {
+// ApplyRepeats adjusts a verdict for the request's twins and for earlier unknown outcomes.
+// taken is a twin hold that the request has just taken, or nil.
+func (s *Snapshot) ApplyRepeats(
+	ctx context.Context, request *v1alpha1.ActionRequest, verdict *policy.Verdict, taken *coordinationv1.Lease,
+) (Twins, error) {
 	if !verdict.DependsOnTwins() {
 		return Twins{}, nil
 	}
-	search := twinSearch{Snapshot: s, request: request, made: request.Spec.Seal.Time.Time}
+	search := twinSearch{Snapshot: s, request: request, created: request.Spec.Seal.Time.Time}
 	if err := search.run(ctx, verdict, taken); err != nil {
 		return Twins{}, err
 	}
 	if search.Open != "" {
 		verdict.WaitForTwin(search.Open)
 	} else if search.latest != nil {
-		verdict.AfterTwin(*search.latest, search.made)
+		verdict.AfterTwin(*search.latest, search.created)
 	}
 	return search.Twins, s.applyUnknowns(ctx, request, verdict)
 }
@@ -64,13 +71,13 @@ func (s *Snapshot) PreviewRepeats(ctx context.Context, request *v1alpha1.ActionR
 }
 
 func (s *Snapshot) applyUnknowns(ctx context.Context, request *v1alpha1.ActionRequest, verdict *policy.Verdict) error {
-	if goesOn := verdict.Stop == nil; !goesOn || verdict.Harmless {
+	if verdict.Stop != nil || verdict.Harmless {
 		return nil
 	}
 	keys := verdict.UnknownKeys()
-	s.noteKeys(Unknowns, keys)
-	topic := Dependency{Subject: unknownSearch, Name: strings.Join(keys, " ")}
-	unknowns, err := once(ctx, s, topic, func(ctx context.Context, s *Snapshot) ([]policy.Unknown, error) {
+	s.trackKeys(Unknowns, keys)
+	dependency := Dependency{Subject: unknownSearch, Name: strings.Join(keys, " ")}
+	unknowns, err := once(ctx, s, dependency, func(ctx context.Context, s *Snapshot) ([]policy.Unknown, error) {
 		return s.Unknowns.Find(ctx, s.Reader(), request.Namespace, request.Spec.Action, keys)
 	})
 	verdict.AfterUnknowns(unknowns, request.Spec.Seal.Time.Time)

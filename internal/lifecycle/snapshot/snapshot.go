@@ -1,4 +1,5 @@
-// Package snapshot gives an evaluation its facts, either from caches or from reads that begin now.
+// Package snapshot is what an evaluation reads: from the caches for a cached evaluation, or with live reads for a
+// live one. It also tracks what each request has read, so that a change requeues it.
 package snapshot
 
 import (
@@ -9,6 +10,8 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/utils/clock"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -22,7 +25,7 @@ import (
 	"actiongate.dev/actiongate/internal/store/unknowns"
 )
 
-// Sources are where facts come from.
+// Sources are what snapshots read from.
 type Sources struct {
 	Cache, Live client.Reader
 	Objects     *Objects
@@ -38,16 +41,14 @@ type Sources struct {
 	Prefetch func(read func())
 }
 
-// Snapshot is an authority.World that reads each thing once.
+// Snapshot is a policy.World that reads each thing once.
 type Snapshot struct {
 	*Sources
-	// BeforeOutsideRead, if set, is called before each read that may go to a Provider.
-	BeforeOutsideRead func()
 
 	request *v1alpha1.ActionRequest
 	live    bool
-	// note is told of each topic before it is read.
-	note func(Dependency)
+	// track is told of each watched dependency before it is read.
+	track func(Dependency)
 
 	mutex sync.Mutex
 	reads map[Dependency]*read
@@ -55,30 +56,30 @@ type Snapshot struct {
 	unwatched atomic.Bool
 }
 
-// Unwatched reports whether something has been read whose changes won't wake the request.
-func (s *Snapshot) Unwatched() bool { return s.unwatched.Load() }
-
 type read struct {
+	// fetch takes the Snapshot as an argument, so that a later live one can repeat the read.
 	fetch  func(context.Context, *Snapshot) (any, error)
 	result func() (any, error)
 }
 
-// CachedSnapshot returns a Snapshot of the caches, which assumes that rights are held. Nothing may be sent or ended on its word.
-func (s *Sources) CachedSnapshot(request *v1alpha1.ActionRequest, note func(Dependency)) *Snapshot {
-	return &Snapshot{Sources: s, request: request, note: note, reads: map[Dependency]*read{}}
+// CachedSnapshot reads the caches, and assumes that the requester has its rights. It must never send or end a request.
+func (s *Sources) CachedSnapshot(request *v1alpha1.ActionRequest, track func(Dependency)) *Snapshot {
+	return &Snapshot{Sources: s, request: request, track: track, reads: map[Dependency]*read{}}
 }
 
-// LiveSnapshot returns a Snapshot whose reads all begin after this call. What an earlier one read, it starts to read at once, side by side.
-func (s *Sources) LiveSnapshot(ctx context.Context, request *v1alpha1.ActionRequest, note func(Dependency), earlier *Snapshot) *Snapshot {
-	snapshot := s.CachedSnapshot(request, note)
+// LiveSnapshot returns a Snapshot whose reads all begin after this call. It prefetches what an earlier one read.
+func (s *Sources) LiveSnapshot(
+	ctx context.Context, request *v1alpha1.ActionRequest, track func(Dependency), earlier *Snapshot,
+) *Snapshot {
+	snapshot := s.CachedSnapshot(request, track)
 	snapshot.live = true
 	if earlier != nil && s.Prefetch != nil {
 		earlier.mutex.Lock()
 		defer earlier.mutex.Unlock()
-		for topic, known := range earlier.reads {
-			// An outside record costs the provider a call, so it is read only if the evaluation gets that far.
-			if topic.Subject != record {
-				result := snapshot.start(ctx, topic, known.fetch)
+		for dependency, known := range earlier.reads {
+			// An outside read costs the provider a call, so it is made only if the evaluation gets that far.
+			if dependency.Subject != outsideRead {
+				result := snapshot.register(ctx, dependency, known.fetch)
 				s.Prefetch(func() { _, _ = result() })
 			}
 		}
@@ -94,73 +95,105 @@ func (s *Snapshot) Reader() client.Reader {
 	return s.Cache
 }
 
-// IsLive reports whether the reads begin after the Snapshot did.
+// IsLive reports whether the reads are live.
 func (s *Snapshot) IsLive() bool { return s.live }
 
-func (s *Snapshot) start(ctx context.Context, topic Dependency, fetch func(context.Context, *Snapshot) (any, error)) func() (any, error) {
+// Unwatched reports whether something has been read whose changes won't requeue the request.
+func (s *Snapshot) Unwatched() bool { return s.unwatched.Load() }
+
+// register returns the function that makes a dependency's read, the first time that it is called.
+func (s *Snapshot) register(
+	ctx context.Context, dependency Dependency, fetch func(context.Context, *Snapshot) (any, error),
+) func() (any, error) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	if s.reads[topic] == nil {
-		if topic.Subject < requestRight {
-			s.note(topic)
+	if s.reads[dependency] == nil {
+		if dependency.Subject.watched() {
+			s.track(dependency)
 		}
-		s.reads[topic] = &read{fetch, sync.OnceValues(func() (any, error) { return fetch(ctx, s) })}
+		s.reads[dependency] = &read{fetch, sync.OnceValues(func() (any, error) { return fetch(ctx, s) })}
 	}
-	return s.reads[topic].result
+	return s.reads[dependency].result
 }
 
-func once[T any](ctx context.Context, s *Snapshot, topic Dependency, fetch func(context.Context, *Snapshot) (T, error)) (T, error) {
-	value, err := s.start(ctx, topic, func(ctx context.Context, s *Snapshot) (any, error) { return fetch(ctx, s) })()
+func once[T any](
+	ctx context.Context, s *Snapshot, dependency Dependency, fetch func(context.Context, *Snapshot) (T, error),
+) (T, error) {
+	value, err := s.register(ctx, dependency, func(ctx context.Context, s *Snapshot) (any, error) {
+		return fetch(ctx, s)
+	})()
 	return value.(T), err
 }
 
-// Definition implements authority.World.
+// Definition implements policy.World.
 func (s *Snapshot) Definition(ctx context.Context, name string) (*v1alpha1.ActionDefinition, error) {
-	return once(ctx, s, Dependency{Subject: Definition, Name: name}, func(ctx context.Context, s *Snapshot) (*v1alpha1.ActionDefinition, error) {
+	dependency := Dependency{Subject: Definition, Name: name}
+	return once(ctx, s, dependency, func(ctx context.Context, s *Snapshot) (*v1alpha1.ActionDefinition, error) {
 		return reader.Find[v1alpha1.ActionDefinition](ctx, s.Reader(), "", name)
 	})
 }
 
-// Policies implements authority.World.
+// Policies implements policy.World.
 func (s *Snapshot) Policies(ctx context.Context) ([]v1alpha1.ActionPolicy, error) {
-	return once(ctx, s, Dependency{Subject: Policies}, func(ctx context.Context, s *Snapshot) ([]v1alpha1.ActionPolicy, error) {
+	dependency := Dependency{Subject: Policies}
+	return once(ctx, s, dependency, func(ctx context.Context, s *Snapshot) ([]v1alpha1.ActionPolicy, error) {
 		var list v1alpha1.ActionPolicyList
 		err := s.Reader().List(ctx, &list, client.UnsafeDisableDeepCopy)
 		return list.Items, err
 	})
 }
 
-// Provider implements authority.World.
+// Provider implements policy.World.
 func (s *Snapshot) Provider(ctx context.Context, name string) (*v1alpha1.Provider, error) {
-	return once(ctx, s, Dependency{Subject: Provider, Name: name}, func(ctx context.Context, s *Snapshot) (*v1alpha1.Provider, error) {
+	dependency := Dependency{Subject: Provider, Name: name}
+	return once(ctx, s, dependency, func(ctx context.Context, s *Snapshot) (*v1alpha1.Provider, error) {
 		return reader.Find[v1alpha1.Provider](ctx, s.Reader(), "", name)
 	})
 }
 
-// TenantLabels implements authority.World.
+// TenantLabels implements policy.World.
 func (s *Snapshot) TenantLabels(ctx context.Context, tenant string) (map[string]string, error) {
-	return once(ctx, s, Dependency{Subject: Tenant, Name: tenant}, func(ctx context.Context, s *Snapshot) (map[string]string, error) {
+	dependency := Dependency{Subject: Tenant, Name: tenant}
+	return once(ctx, s, dependency, func(ctx context.Context, s *Snapshot) (map[string]string, error) {
 		var namespace corev1.Namespace
 		err := s.Reader().Get(ctx, client.ObjectKey{Name: tenant}, &namespace)
 		return namespace.Labels, err
 	})
 }
 
-// Record implements authority.World.
-func (s *Snapshot) Record(ctx context.Context, provider *v1alpha1.Provider, request *v1alpha1.RenderedHTTP, maxAge time.Duration) (*effect.Reply, error) {
-	return once(ctx, s, Dependency{Subject: record, Namespace: provider.Name, Name: request.URL}, func(ctx context.Context, s *Snapshot) (*effect.Reply, error) {
+// Object implements policy.World.
+func (s *Snapshot) Object(
+	ctx context.Context, kind schema.GroupVersionKind, tenant, name string,
+) (*unstructured.Unstructured, error) {
+	namespace, err := s.Objects.namespaceOf(kind, tenant)
+	if err != nil {
+		return nil, err
+	}
+	key := Key{Kind: kind, Namespace: namespace, Name: name}
+	return once(ctx, s, key.dependency(), func(ctx context.Context, s *Snapshot) (*unstructured.Unstructured, error) {
+		object, watched, err := s.Objects.Get(ctx, key, s.live)
+		if !watched {
+			s.unwatched.Store(true)
+		}
+		return object, err
+	})
+}
+
+// Record implements policy.World.
+func (s *Snapshot) Record(
+	ctx context.Context, provider *v1alpha1.Provider, request *v1alpha1.RenderedHTTP, maxAge time.Duration,
+) (*effect.Reply, error) {
+	dependency := Dependency{Subject: outsideRead, Namespace: provider.Name, Name: request.URL}
+	return once(ctx, s, dependency, func(ctx context.Context, s *Snapshot) (*effect.Reply, error) {
 		if s.live {
 			maxAge = 0
-		}
-		if s.BeforeOutsideRead != nil {
-			s.BeforeOutsideRead()
 		}
 		// Half, so that a reply from the last poll is too old for the next.
 		return s.Records.Read(ctx, provider, request, maxAge/2, s.Clock.Now())
 	})
 }
 
-// MayRequest implements authority.World.
+// MayRequest implements policy.World.
 func (s *Snapshot) MayRequest(ctx context.Context, principal v1alpha1.Principal, tenant, action string) (bool, error) {
 	return once(ctx, s, Dependency{Subject: requestRight}, func(ctx context.Context, s *Snapshot) (bool, error) {
 		if !s.live {
@@ -170,9 +203,9 @@ func (s *Snapshot) MayRequest(ctx context.Context, principal v1alpha1.Principal,
 	})
 }
 
-// IsPerson implements authority.World.
+// IsPerson implements policy.World.
 func (s *Snapshot) IsPerson(ctx context.Context, principal v1alpha1.Principal, tenant, action string) (bool, error) {
-	return once(ctx, s, Dependency{Subject: personhood}, func(ctx context.Context, s *Snapshot) (bool, error) {
+	return once(ctx, s, Dependency{Subject: personCheck}, func(ctx context.Context, s *Snapshot) (bool, error) {
 		if !s.live {
 			return s.Access.Human(access.User(principal)), nil
 		}
@@ -180,24 +213,25 @@ func (s *Snapshot) IsPerson(ctx context.Context, principal v1alpha1.Principal, t
 	})
 }
 
-// Spent implements authority.World.
+// Spent implements policy.World.
 func (s *Snapshot) Spent(ctx context.Context, charge policy.Charge, now time.Time) (int64, error) {
-	return once(ctx, s, Dependency{Subject: budgetSum, Name: fmt.Sprint(charge)}, func(ctx context.Context, s *Snapshot) (int64, error) {
+	dependency := Dependency{Subject: budgetSum, Name: fmt.Sprint(charge)}
+	return once(ctx, s, dependency, func(ctx context.Context, s *Snapshot) (int64, error) {
 		return s.Budgets.Spent(ctx, s.Reader(), charge, s.request.UID, now)
 	})
 }
 
-// Refusals implements authority.World.
+// Refusals implements policy.World.
 func (s *Snapshot) Refusals(ctx context.Context, search policy.RefusalSearch) ([]policy.Refusal, error) {
-	s.noteKeys(Refusals, search.Denying)
-	topic := Dependency{Subject: refusalSearch, Name: fmt.Sprint(search)}
-	return once(ctx, s, topic, func(ctx context.Context, s *Snapshot) ([]policy.Refusal, error) {
+	s.trackKeys(Refusals, search.Denying)
+	dependency := Dependency{Subject: refusalSearch, Name: fmt.Sprint(search)}
+	return once(ctx, s, dependency, func(ctx context.Context, s *Snapshot) ([]policy.Refusal, error) {
 		return s.Sources.Refusals.Find(ctx, s.Reader(), search)
 	})
 }
 
-func (s *Snapshot) noteKeys(subject Subject, keys []string) {
+func (s *Snapshot) trackKeys(subject Subject, keys []string) {
 	for _, key := range keys {
-		s.note(Dependency{Subject: subject, Name: key})
+		s.track(Dependency{Subject: subject, Name: key})
 	}
 }

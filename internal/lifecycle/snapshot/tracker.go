@@ -12,66 +12,67 @@ import (
 
 // DependencyTracker remembers which open requests have read what, so that a change wakes just those.
 type DependencyTracker struct {
-	mutex    sync.Mutex
-	wake     func(types.NamespacedName)
-	objects  *Objects
-	requests map[Dependency]sets.Set[types.NamespacedName]
-	topics   map[types.NamespacedName][]Dependency
+	mutex        sync.Mutex
+	wake         func(types.NamespacedName)
+	objects      *Objects
+	readers      map[Dependency]sets.Set[types.NamespacedName]
+	dependencies map[types.NamespacedName][]Dependency
 }
 
-// NewDependencyTracker returns an empty DependencyTracker, which has objects track just those that are read. wake must not block.
+// NewDependencyTracker returns an empty one, which also tells objects what to cache. wake must not block.
 func NewDependencyTracker(wake func(types.NamespacedName), objects *Objects) *DependencyTracker {
-	interest := &DependencyTracker{
+	tracker := &DependencyTracker{
 		wake: wake, objects: objects,
-		requests: map[Dependency]sets.Set[types.NamespacedName]{}, topics: map[types.NamespacedName][]Dependency{},
+		readers:      map[Dependency]sets.Set[types.NamespacedName]{},
+		dependencies: map[types.NamespacedName][]Dependency{},
 	}
-	objects.Changed = func(key Key) { interest.Changed(objectTopic(key)) }
-	return interest
+	objects.changed = func(key Key) { tracker.Changed(key.dependency()) }
+	return tracker
 }
 
-// Add must come before the read, so that no change falls between them.
-func (i *DependencyTracker) Add(request types.NamespacedName, topic Dependency) {
-	i.mutex.Lock()
-	defer i.mutex.Unlock()
-	if i.requests[topic] == nil {
-		i.requests[topic] = sets.New[types.NamespacedName]()
-		if topic.Subject == Object {
-			i.objects.Track(objectKey(topic))
+// Add notes that a request reads a dependency. It must come before the read, or a change could be missed.
+func (t *DependencyTracker) Add(request types.NamespacedName, dependency Dependency) {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	if t.readers[dependency] == nil {
+		t.readers[dependency] = sets.New[types.NamespacedName]()
+		if dependency.Subject == Object {
+			t.objects.track(dependency.key())
 		}
 	}
-	if !i.requests[topic].Has(request) {
-		i.requests[topic].Insert(request)
-		i.topics[request] = append(i.topics[request], topic)
+	if !t.readers[dependency].Has(request) {
+		t.readers[dependency].Insert(request)
+		t.dependencies[request] = append(t.dependencies[request], dependency)
 	}
 }
 
 // Forget drops a request that has ended.
-func (i *DependencyTracker) Forget(request types.NamespacedName) {
-	i.mutex.Lock()
-	defer i.mutex.Unlock()
-	for _, topic := range i.topics[request] {
-		if i.requests[topic].Delete(request).Len() == 0 {
-			delete(i.requests, topic)
-			if topic.Subject == Object {
-				i.objects.Untrack(objectKey(topic))
+func (t *DependencyTracker) Forget(request types.NamespacedName) {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	for _, dependency := range t.dependencies[request] {
+		if t.readers[dependency].Delete(request).Len() == 0 {
+			delete(t.readers, dependency)
+			if dependency.Subject == Object {
+				t.objects.untrack(dependency.key())
 			}
 		}
 	}
-	delete(i.topics, request)
+	delete(t.dependencies, request)
 }
 
-// Changed wakes the requests that have read a topic.
-func (i *DependencyTracker) Changed(topic Dependency) {
-	for _, request := range i.Readers(topic) {
-		i.wake(request)
+// Changed wakes the requests that have read a dependency.
+func (t *DependencyTracker) Changed(dependency Dependency) {
+	for _, request := range t.Readers(dependency) {
+		t.wake(request)
 	}
 }
 
-// Readers lists the requests that have read a topic, in a stable order.
-func (i *DependencyTracker) Readers(topic Dependency) []types.NamespacedName {
-	i.mutex.Lock()
-	defer i.mutex.Unlock()
-	return slices.SortedFunc(maps.Keys(i.requests[topic]), func(a, b types.NamespacedName) int {
+// Readers lists the requests that have read a dependency, in a stable order.
+func (t *DependencyTracker) Readers(dependency Dependency) []types.NamespacedName {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	return slices.SortedFunc(maps.Keys(t.readers[dependency]), func(a, b types.NamespacedName) int {
 		return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.Namespace, b.Namespace))
 	})
 }

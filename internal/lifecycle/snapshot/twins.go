@@ -14,11 +14,12 @@ import (
 	"actiongate.dev/actiongate/internal/store/holds"
 )
 
-// twinSearch looks for one request's twins. The twin hold decides that there is none; the caches can only add some.
+// twinSearch looks for one request's twins. Only the twin hold can prove that there is none.
+// The caches may be stale, so they can only add twins.
 type twinSearch struct {
 	*Snapshot
 	request *v1alpha1.ActionRequest
-	made    time.Time
+	created time.Time
 
 	Twins
 	latest *policy.Applied
@@ -34,8 +35,9 @@ func (s *twinSearch) run(ctx context.Context, verdict *policy.Verdict, taken *co
 		return err
 	}
 	if key.Hold == "" {
+		// The effect could not be rendered, so twins can be found only by their input.
 		if len(own) > 0 {
-			// It had no twin while its effect could be rendered, so its refusal has another cause.
+			// It got its hold while the effect could be rendered, so its refusal has another cause.
 			return nil
 		}
 		return s.cachedOperations(ctx, key.Input, time.Time{})
@@ -49,14 +51,16 @@ func (s *twinSearch) run(ctx context.Context, verdict *policy.Verdict, taken *co
 	var endedAfter time.Time
 	if len(verdict.View.Withheld) > 0 {
 		// The secrets may differ, so only one that this request had to wait for counts.
-		endedAfter = s.made
+		endedAfter = s.created
 	}
 	return s.cachedOperations(ctx, verdict.ShownTwinHold(), endedAfter)
 }
 
-// holdsWithSameInput returns the request's own twin holds by name. With none, it waits behind a request with the same input,
-// whose effect may differ only because a target has just changed.
-func (s *twinSearch) holdsWithSameInput(ctx context.Context, input string, taken *coordinationv1.Lease) (map[string]*coordinationv1.Lease, error) {
+// holdsWithSameInput returns the request's own twin holds by name. If it has none, it waits for any request
+// with the same input, whose effect may differ only because a target has just changed.
+func (s *twinSearch) holdsWithSameInput(
+	ctx context.Context, input string, taken *coordinationv1.Lease,
+) (map[string]*coordinationv1.Lease, error) {
 	var list coordinationv1.LeaseList
 	if err := s.Cache.List(ctx, &list, client.MatchingFields{holds.InputIndex: input}); err != nil {
 		return nil, err
@@ -76,21 +80,23 @@ func (s *twinSearch) holdsWithSameInput(ctx context.Context, input string, taken
 	return own, nil
 }
 
-// awaitedTwin looks at the twin that the request has waited for, whose own effect may have changed what this one would send.
+// awaitedTwin reads the twin that the request has waited for. Its effect may have changed what this request would
+// send, so their holds no longer match.
 func (s *twinSearch) awaitedTwin(ctx context.Context) error {
 	holder := s.request.Status.WaitingFor
 	if holder == nil || !holder.SameEffect {
 		return nil
 	}
 	other, err := reader.Find[v1alpha1.Operation](ctx, s.Reader(), s.request.Namespace, holder.Name)
-	s.noteOperation(other, s.made)
+	s.noteOperation(other, s.created)
 	return err
 }
 
 // readHold needs no read for a hold that the request has: nobody else can take or change it while its owner is open.
 func (s *twinSearch) readHold(ctx context.Context, name string, lease *coordinationv1.Lease) (err error) {
 	if lease == nil {
-		if lease, err = reader.Find[coordinationv1.Lease](ctx, s.Reader(), s.Namespace, name); err != nil || lease == nil {
+		lease, err = reader.Find[coordinationv1.Lease](ctx, s.Reader(), s.Namespace, name)
+		if lease == nil {
 			s.Unheld = true
 			return err
 		}
@@ -105,10 +111,11 @@ func (s *twinSearch) readHold(ctx context.Context, name string, lease *coordinat
 	return nil
 }
 
-// cachedOperations finds the twins that have no hold to show for it, such as those restored from a backup.
+// cachedOperations finds the twins that have no hold, such as those restored from a backup.
 func (s *twinSearch) cachedOperations(ctx context.Context, indexed string, endedAfter time.Time) error {
 	var list v1alpha1.OperationList
-	err := s.Cache.List(ctx, &list, client.InNamespace(s.request.Namespace), client.MatchingFields{TwinIndex: indexed}, client.UnsafeDisableDeepCopy)
+	err := s.Cache.List(ctx, &list, client.InNamespace(s.request.Namespace),
+		client.MatchingFields{TwinIndex: indexed}, client.UnsafeDisableDeepCopy)
 	for i := 0; i < len(list.Items) && err == nil; i++ {
 		other := &list.Items[i]
 		if s.live && !other.Status.Phase.Final() {
@@ -130,7 +137,10 @@ func (s *twinSearch) noteOperation(other *v1alpha1.Operation, endedAfter time.Ti
 }
 
 func (s *twinSearch) noteApplied(applied *policy.Applied, endedAfter time.Time) {
-	if applied != nil && applied.UID != s.request.UID && applied.At.After(endedAfter) && (s.latest == nil || applied.At.After(s.latest.At)) {
+	if applied == nil || applied.UID == s.request.UID || !applied.At.After(endedAfter) {
+		return
+	}
+	if s.latest == nil || applied.At.After(s.latest.At) {
 		s.latest = applied
 	}
 }

@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	// RewatchAfter is how long a kind that could not be watched is left alone.
+	// RewatchAfter is the delay before another try at a watch that failed.
 	RewatchAfter = 30 * time.Second
 	startTimeout = 20 * time.Second
 )
@@ -54,7 +54,7 @@ func (o *Objects) currentWatch(kind schema.GroupVersionKind) *kindWatch {
 	next.start = sync.OnceValue(func() error {
 		err := o.startWatch(lifetime, kind, next)
 		if err != nil {
-			o.endWatch(kind, next, lasting(err))
+			o.endWatch(kind, next, permanent(err))
 		}
 		return err
 	})
@@ -62,8 +62,8 @@ func (o *Objects) currentWatch(kind schema.GroupVersionKind) *kindWatch {
 	return next
 }
 
-// lasting reports whether an error is one that a retry can't mend: a right, the kind or its watch verb is missing.
-func lasting(err error) bool {
+// permanent reports whether an error is one that a retry can't fix: a right, the kind or its watch verb is missing.
+func permanent(err error) bool {
 	return apierrors.IsForbidden(err) || apierrors.IsNotFound(err) || apierrors.IsMethodNotSupported(err)
 }
 
@@ -77,6 +77,7 @@ func (o *Objects) startWatch(lifetime context.Context, kind schema.GroupVersionK
 	resource := o.Metadata.Resource(mapping.Resource)
 	listing, cancel := context.WithTimeout(lifetime, startTimeout)
 	defer cancel()
+	// The list is only for its resourceVersion.
 	page, err := resource.List(listing, metav1.ListOptions{Limit: 1})
 	if err != nil {
 		return err
@@ -85,7 +86,7 @@ func (o *Objects) startWatch(lifetime context.Context, kind schema.GroupVersionK
 	events, err := watchtools.NewRetryWatcherWithContext(ctx, page.ResourceVersion, &cache.ListWatch{
 		WatchFuncWithContext: func(ctx context.Context, options metav1.ListOptions) (watch.Interface, error) {
 			events, err := resource.Watch(ctx, options)
-			if lasting(err) || expired(err) {
+			if permanent(err) || expired(err) {
 				stop(err)
 			}
 			return events, err
@@ -98,8 +99,9 @@ func (o *Objects) startWatch(lifetime context.Context, kind schema.GroupVersionK
 	go func() {
 		stop(o.follow(kind, events))
 		cause := context.Cause(ctx)
-		for _, key := range o.endWatch(kind, state, !expired(cause) && !apierrors.IsUnauthorized(cause)) {
-			o.Changed(key)
+		retryAtOnce := expired(cause) || apierrors.IsUnauthorized(cause)
+		for _, key := range o.endWatch(kind, state, !retryAtOnce) {
+			o.changed(key)
 		}
 	}()
 	return nil
@@ -114,7 +116,7 @@ func (o *Objects) follow(kind schema.GroupVersionKind, events watch.Interface) e
 		}
 		key := Key{Kind: kind, Namespace: object.Namespace, Name: object.Name}
 		if o.invalidate(key, object.ResourceVersion, event.Type == watch.Deleted) {
-			o.Changed(key)
+			o.changed(key)
 		}
 	}
 	return nil

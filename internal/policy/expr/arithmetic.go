@@ -34,7 +34,7 @@ func operation[T any](apply func(T, ref.Val) ref.Val) func(left, right ref.Val) 
 	}
 }
 
-// mixedOverloads tells the type checker.
+// mixedOverloads declares the mixed operators to the type checker.
 func mixedOverloads() (options []cel.EnvOption) {
 	for operator := range arithmetic {
 		options = append(options, cel.Function(operator,
@@ -51,8 +51,7 @@ func mixNumbers(step interpreter.InterpretableV2) (interpreter.InterpretableV2, 
 	if !isCall || arithmetic[call.Function()] == nil {
 		return step, nil
 	}
-	apply := arithmetic[call.Function()]
-	return interpreter.NewCall(call.ID(), call.Function(), call.OverloadID(), call.Args(), func(operands ...ref.Val) ref.Val {
-		return apply(operands[0], operands[1])
-	}), nil
+	operator := arithmetic[call.Function()]
+	apply := func(operands ...ref.Val) ref.Val { return operator(operands[0], operands[1]) }
+	return interpreter.NewCall(call.ID(), call.Function(), call.OverloadID(), call.Args(), apply), nil
 }

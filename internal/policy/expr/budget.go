@@ -12,7 +12,7 @@ const (
 	// MaxSteps is the work that the expressions of one evaluation may do together. It is the same on every machine.
 	MaxSteps = 5_000_000
 	// Deadline is how long they may run together, not counting any wait for a read.
-	// It depends on the machine's load, so passing it must never decide anything.
+	// It depends on the machine's load, so exceeding it must never end a request.
 	Deadline = 3 * time.Second
 
 	stepsBetweenChecks = 10_000
@@ -35,7 +35,8 @@ func WithTimer(ctx context.Context, timer Timer) context.Context {
 	return context.WithValue(ctx, timerKey{}, timer)
 }
 
-// Budget is what one evaluation has used of its steps and its time. It is not safe for concurrent use.
+// Budget is the CEL cost budget of one evaluation: the steps and time that it has used. It has nothing to do with
+// an ActionPolicy's budgets, and is not safe for concurrent use.
 type Budget struct {
 	steps int64
 	time  *runTime
@@ -47,7 +48,7 @@ type runTime struct {
 	timedOut bool
 }
 
-// NewBudget returns a whole Budget. It has a deadline if the context has a Timer.
+// NewBudget returns an unused Budget. It has a deadline if the context has a Timer.
 func NewBudget(ctx context.Context) *Budget { return &Budget{time: &runTime{ctx: ctx}} }
 
 // Fork returns a Budget with steps of its own and the same deadline.
@@ -93,7 +94,7 @@ type meter struct {
 
 // charge stops the program with the panic that cel-go expects, since `||` and exists() would absorb an error.
 func (m *meter) charge(steps int64) {
-	// A price that overflowed is negative.
+	// A cost that overflowed is negative.
 	if steps < 0 || steps > MaxSteps {
 		steps = MaxSteps + 1
 	}

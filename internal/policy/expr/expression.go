@@ -15,7 +15,7 @@ import (
 	"k8s.io/utils/lru"
 )
 
-// The variables. Which of them an expression may read depends on where it stands.
+// The variables. Which of them an expression may read depends on the field that holds it.
 const (
 	Args      = "args"
 	Targets   = "targets"
@@ -36,7 +36,8 @@ var variables = map[string]*cel.Type{
 
 // The version is pinned so that upgrading a library can't change what a stored policy means.
 var baseEnv = sync.OnceValues(func() (dialects, error) {
-	plain, err := environment.MustBaseEnvSet(version.MajorMinor(1, 34)).NewExpressionsEnv().Extend(declare(variables)...)
+	kubernetes := environment.MustBaseEnvSet(version.MajorMinor(1, 34)).NewExpressionsEnv()
+	plain, err := kubernetes.Extend(declare(variables)...)
 	if err != nil {
 		return dialects{}, err
 	}
@@ -110,7 +111,9 @@ func Compile(source string) (*Expression, error) {
 	}
 	root := checked.NativeRep().Expr()
 	_, isPath := readOf(root, nil)
-	expression := &Expression{Source: source, Reads: collectReads(root, nil), isPath: isPath, root: root, program: program}
+	expression := &Expression{
+		Source: source, Reads: collectReads(root, nil), isPath: isPath, root: root, program: program,
+	}
 	compiled.Add(source, expression)
 	return expression, nil
 }
@@ -144,7 +147,8 @@ func (c *Checker) Check(source string, condition bool) error {
 	if err != nil {
 		return err
 	}
-	if result := checked.OutputType(); condition && !result.IsExactType(cel.BoolType) && !result.IsExactType(cel.DynType) {
+	result := checked.OutputType()
+	if condition && !result.IsExactType(cel.BoolType) && !result.IsExactType(cel.DynType) {
 		return errors.New("must give a bool, not " + result.String())
 	}
 	return nil

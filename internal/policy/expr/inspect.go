@@ -13,7 +13,7 @@ import (
 	"actiongate.dev/actiongate/internal/spelling"
 )
 
-// Finding is the result of one check on one part of an expression.
+// Finding is the result of one static check on one part of an expression.
 type Finding struct {
 	// Node identifies the part. It is the same whatever the variables' shapes are.
 	Node int64
@@ -26,6 +26,7 @@ type Finding struct {
 	// Doubtful is true where the expression may be right about something that doesn't exist yet.
 	Doubtful bool
 
+	// absent names the field that doesn't exist, if that is the problem.
 	absent string
 }
 
@@ -73,18 +74,23 @@ type inspection struct {
 
 func typed(name string) operand { return operand{shape: &Shape{Type: name}} }
 
-var literalTypes = map[string]string{"string": TypeString, "int": TypeInteger, "double": TypeNumber, "bool": TypeBoolean}
+var literalTypes = map[string]string{
+	"string": TypeString, "int": TypeInteger, "double": TypeNumber, "bool": TypeBoolean,
+}
+
+func typedLiteral(e ast.Expr) operand { return typed(literalTypes[e.AsLiteral().Type().TypeName()]) }
 
 func (in *inspection) visit(e ast.Expr, scope names) operand {
 	switch e.Kind() {
 	case ast.LiteralKind:
 		in.literal(e)
-		return typed(literalTypes[e.AsLiteral().Type().TypeName()])
+		return typedLiteral(e)
 	case ast.IdentKind:
 		return scope[e.AsIdent()]
 	case ast.SelectKind:
 		selection := e.AsSelect()
-		selected := in.field(e.ID(), in.visit(selection.Operand(), scope), selection.FieldName(), selection.IsTestOnly())
+		parent := in.visit(selection.Operand(), scope)
+		selected := in.field(e.ID(), parent, selection.FieldName(), selection.IsTestOnly())
 		if selection.IsTestOnly() {
 			return typed(TypeBoolean)
 		}
@@ -113,7 +119,9 @@ func (in *inspection) visit(e ast.Expr, scope names) operand {
 // field selects a constant key. tested is true for has(), .? and `in`.
 func (in *inspection) field(node int64, parent operand, key string, tested bool) operand {
 	shape := parent.shape
-	child := operand{name: cmp.Or(parent.name, "…") + "." + key, optional: parent.optional || tested, absent: parent.absent}
+	child := operand{
+		name: cmp.Or(parent.name, "…") + "." + key, optional: parent.optional || tested, absent: parent.absent,
+	}
 	finding := Finding{Node: node, Silent: child.optional}
 	switch {
 	case parent.absent:
@@ -121,12 +129,14 @@ func (in *inspection) field(node int64, parent operand, key string, tested bool)
 	case shape == nil || shape.Type == "":
 		child.shape = shape
 	case shape.Type != TypeObject:
-		finding.Problem = fmt.Sprintf("%s has no field %s: it is %s", cmp.Or(parent.name, "the value"), key, aValueOf(shape))
+		finding.Problem = fmt.Sprintf("%s has no field %s: it is %s",
+			cmp.Or(parent.name, "the value"), key, aValueOf(shape))
 	case declares(shape, key):
 		child.shape = shape.Fields[key]
 	case shape.Open:
 		child.shape = shape.Elem
-		if finding = impossible(node, shape.Key, key); finding.Problem != "" {
+		finding = impossible(node, shape.Key, key)
+		if finding.Problem != "" {
 			finding.Problem = fmt.Sprintf("%s never has the key %q: %s", parent.name, key, finding.Problem)
 			finding.Silent = child.optional
 		}
@@ -183,10 +193,7 @@ func (in *inspection) loop(loop ast.ComprehensionExpr, scope names) operand {
 
 func (in *inspection) call(e ast.Expr, scope names) operand {
 	call := e.AsCall()
-	parts := call.Args()
-	if call.IsMemberFunction() {
-		parts = slices.Concat([]ast.Expr{call.Target()}, parts)
-	}
+	parts := operandsOf(call)
 	if taken, decided := shortCircuit(call.FunctionName(), parts, scope); decided {
 		for _, part := range taken {
 			in.visit(part, scope)

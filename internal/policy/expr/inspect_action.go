@@ -7,8 +7,8 @@ import (
 	"github.com/google/cel-go/common/operators"
 )
 
-// A policy over several actions may say `action == 'pay' && args.cents > 100`. In any other action the rest is never run,
-// so it is no mistake that args.cents doesn't exist there.
+// A policy over several actions may say `action == 'pay' && args.cents > 100`. In any other action the rest is
+// never run, so it is no mistake that args.cents doesn't exist there.
 
 // shortCircuit returns the parts of &&, || or ?: that are run, where the action's name alone decides that.
 func shortCircuit(function string, parts []ast.Expr, scope names) (taken []ast.Expr, decided bool) {
@@ -61,7 +61,8 @@ func aboutAction(e ast.Expr, scope names) (holds, known bool) {
 			}
 			texts = append(texts, text)
 		}
-		return slices.Contains(texts, action.Enum[0]) != (function == operators.NotEquals), parts[0].AsIdent() == Action
+		holds = slices.Contains(texts, action.Enum[0]) != (function == operators.NotEquals)
+		return holds, parts[0].AsIdent() == Action
 	default:
 		return false, false
 	}

@@ -67,7 +67,7 @@ func (in *inspection) equal(node int64, a, b operand, aPart, bPart ast.Expr) {
 	if isConstant && slices.Contains(a.fallbacks, text) || !in.comparable(node, a, b, true) || !isConstant {
 		return
 	}
-	// The constant's own node is taken by the checks on its text.
+	// The ID is negated, since the checks on the constant's own text use the positive one.
 	finding := impossible(-bPart.ID(), a.shape, text)
 	if finding.Problem != "" {
 		finding.Problem = fmt.Sprintf("%s is never %q: %s", a.name, text, finding.Problem)
@@ -81,7 +81,7 @@ func (in *inspection) member(node int64, value, collection operand, valuePart, c
 	case collectionPart.Kind() == ast.ListKind:
 		for _, element := range collectionPart.AsList().Elements() {
 			if element.Kind() == ast.LiteralKind {
-				in.equal(node, value, typed(literalTypes[element.AsLiteral().Type().TypeName()]), valuePart, element)
+				in.equal(node, value, typedLiteral(element), valuePart, element)
 			}
 		}
 	case collection.shape.is(TypeArray):
@@ -163,7 +163,8 @@ func (in *inspection) calculate(node int64, operator string, a, b operand) opera
 	case operator == operators.Modulo && (double || a.shape.anyNumber()):
 		finding.Problem = fmt.Sprintf("%% fails unless %s is an int; write int(%[1]s)", name)
 	case operator == operators.Divide && !double && a.shape.anyNumber():
-		finding.Problem = fmt.Sprintf("/ would drop the remainder only when %s is whole; write double(%[1]s) or int(%[1]s)", name)
+		finding.Problem = fmt.Sprintf("/ would drop the remainder only when %s is whole; "+
+			"write double(%[1]s) or int(%[1]s)", name)
 	}
 	in.findings = append(in.findings, finding)
 	switch {
@@ -207,7 +208,8 @@ func (in *inspection) timeZone(arguments []ast.Expr) {
 			continue
 		}
 		if _, err := time.LoadLocation(string(zone)); err != nil {
-			problem := fmt.Sprintf("%q is not a time zone; use a name such as Europe/Berlin, or an offset such as +01:00", zone)
+			problem := fmt.Sprintf("%q is not a time zone; "+
+				"use a name such as Europe/Berlin, or an offset such as +01:00", zone)
 			in.findings = append(in.findings, Finding{Node: -argument.ID(), Problem: problem})
 		}
 	}

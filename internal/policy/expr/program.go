@@ -22,14 +22,16 @@ func runtimeEnv(env *cel.Env) (*cel.Env, error) {
 	if err != nil {
 		return nil, err
 	}
-	options := []cel.EnvOption{cel.CustomTypeProvider(env.CELTypeProvider()), cel.CustomTypeAdapter(env.CELTypeAdapter())}
+	options := []cel.EnvOption{
+		cel.CustomTypeProvider(env.CELTypeProvider()), cel.CustomTypeAdapter(env.CELTypeAdapter()),
+	}
 	for _, function := range env.Functions() {
 		options = append(options, cel.FunctionDecls(function))
 	}
 	return bare.Extend(options...)
 }
 
-// program is an expression that pays for each round of a loop, and for each call before it is made.
+// program is an expression that charges its budget for each iteration of a loop, and before each call.
 type program struct {
 	cel      cel.Program
 	operands int
@@ -44,7 +46,7 @@ const (
 // run is the state of one execution.
 type run struct {
 	meter
-	// operands has a place for each operand of each priced call. CEL has no recursion, so one is enough.
+	// operands has a place for each operand of each charged call. CEL has no recursion, so one is enough.
 	operands []ref.Val
 }
 
@@ -54,7 +56,7 @@ type probe func(*run, ref.Val)
 func newProgram(env *cel.Env, checked *ast.AST) (*program, error) {
 	probed := ast.Copy(checked)
 	in := &instrumenter{nextID: ast.MaxID(probed), probes: map[int64]probe{}}
-	// Listed first, so that the walk meets none of the probes.
+	// List the nodes before changing any, so that the walk doesn't visit the probes.
 	var nodes []ast.Expr
 	ast.PreOrderVisit(probed.Expr(), ast.NewExprVisitor(func(node ast.Expr) { nodes = append(nodes, node) }))
 	for _, node := range slices.Backward(nodes) {
@@ -76,7 +78,7 @@ func (p *program) eval(ctx context.Context, budget *Budget, variables map[string
 	variables[runVariable] = &run{meter{ctx: ctx, budget: budget}, make([]ref.Val, p.operands)}
 	value, _, err := p.cel.Eval(variables)
 	if err == nil {
-		budget.steps += resultPrice(value)
+		budget.steps += resultCost(value)
 	}
 	if budget.Exhausted() {
 		return nil, ErrTooCostly
@@ -94,7 +96,7 @@ type instrumenter struct {
 func (in *instrumenter) loop(loop ast.ComprehensionExpr) {
 	steps := countNodes(loop.LoopCondition()) + countNodes(loop.LoopStep())
 	in.wrap(loop.LoopCondition(), func(r *run, _ ref.Val) { r.charge(steps) })
-	in.wrap(loop.IterRange(), func(r *run, items ref.Val) { r.charge(rangePrice(items)) })
+	in.wrap(loop.IterRange(), func(r *run, items ref.Val) { r.charge(rangeCost(items)) })
 }
 
 // countNodes counts a constant list as one node, since it is built once.
@@ -111,6 +113,14 @@ func countNodes(root ast.Expr) (count int64) {
 	return count
 }
 
+// operandsOf lists a call's arguments, after its receiver if it has one.
+func operandsOf(call ast.CallExpr) []ast.Expr {
+	if call.IsMemberFunction() {
+		return slices.Concat([]ast.Expr{call.Target()}, call.Args())
+	}
+	return call.Args()
+}
+
 func isLiteral(node ast.Expr) bool { return node.Kind() == ast.LiteralKind }
 
 func isConstantList(node ast.Expr) bool {
@@ -120,13 +130,10 @@ func isConstantList(node ast.Expr) bool {
 
 // call charges when the last operand is known. Literals get no probe, so that a regular expression is compiled once.
 func (in *instrumenter) call(call ast.CallExpr) {
-	operands := call.Args()
-	if call.IsMemberFunction() {
-		operands = slices.Concat([]ast.Expr{call.Target()}, operands)
-	}
-	price := priceOf(call.FunctionName(), operands)
+	operands := operandsOf(call)
+	cost := costOf(call.FunctionName(), operands)
 	// CEL makes a set of a constant list.
-	if price == nil || call.FunctionName() == operators.In && isConstantList(operands[1]) {
+	if cost == nil || call.FunctionName() == operators.In && isConstantList(operands[1]) {
 		return
 	}
 	literals := make([]ref.Val, len(operands))
@@ -152,7 +159,7 @@ func (in *instrumenter) call(call ast.CallExpr) {
 			}
 			values[i] = value
 			if i == computed[len(computed)-1] {
-				r.charge(price(values))
+				r.charge(cost(values))
 			}
 		})
 	}

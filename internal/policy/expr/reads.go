@@ -21,7 +21,7 @@ func (p Path) Overlaps(other Path) bool {
 	return slices.Equal(p[:shared], other[:shared])
 }
 
-// Read is a place where an expression looks at a variable, as deep as its text tells.
+// Read is a place where an expression looks at a variable, down to the last constant key.
 type Read struct {
 	Path Path
 	// PresenceOnly is true inside has(), which learns nothing of the value.
@@ -40,7 +40,8 @@ func readOf(e ast.Expr, shadowed []string) (Read, bool) {
 		selection := e.AsSelect()
 		read, ok := readOf(selection.Operand(), shadowed)
 		test := selection.IsTestOnly()
-		return Read{Path: append(read.Path, selection.FieldName()), PresenceOnly: test, Optional: read.Optional || test}, ok
+		path := append(slices.Clip(read.Path), selection.FieldName())
+		return Read{Path: path, PresenceOnly: test, Optional: read.Optional || test}, ok
 	case ast.CallKind:
 		call := e.AsCall()
 		optional := call.FunctionName() == operators.OptSelect || call.FunctionName() == operators.OptIndex
@@ -76,30 +77,17 @@ func collectReads(e ast.Expr, shadowed []string) []Read {
 			reads = append(reads, collectReads(child, shadowed)...)
 		}
 	}
-	switch e.Kind() {
-	case ast.SelectKind:
-		visit(shadowed, e.AsSelect().Operand())
-	case ast.CallKind:
-		if call := e.AsCall(); call.IsMemberFunction() {
-			visit(shadowed, call.Target())
+	if e.Kind() != ast.ComprehensionKind {
+		for _, child := range ast.NavigateExpr(nil, e).Children() {
+			visit(shadowed, child)
 		}
-		visit(shadowed, e.AsCall().Args()...)
-	case ast.ListKind:
-		visit(shadowed, e.AsList().Elements()...)
-	case ast.MapKind:
-		for _, entry := range e.AsMap().Entries() {
-			visit(shadowed, entry.AsMapEntry().Key(), entry.AsMapEntry().Value())
-		}
-	case ast.StructKind:
-		for _, field := range e.AsStruct().Fields() {
-			visit(shadowed, field.AsStructField().Value())
-		}
-	case ast.ComprehensionKind:
-		loop := e.AsComprehension()
-		visit(shadowed, loop.IterRange(), loop.AccuInit())
-		visit(slices.Concat(shadowed, []string{loop.AccuVar()}), loop.Result())
-		visit(slices.Concat(shadowed, []string{loop.AccuVar(), loop.IterVar(), loop.IterVar2()}), loop.LoopCondition(), loop.LoopStep())
+		return reads
 	}
+	loop := e.AsComprehension()
+	visit(shadowed, loop.IterRange(), loop.AccuInit())
+	shadowed = slices.Concat(shadowed, []string{loop.AccuVar()})
+	visit(shadowed, loop.Result())
+	visit(slices.Concat(shadowed, []string{loop.IterVar(), loop.IterVar2()}), loop.LoopCondition(), loop.LoopStep())
 	return reads
 }
 

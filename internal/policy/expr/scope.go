@@ -32,12 +32,14 @@ type Scope struct {
 	revealed sets.Set[string]
 }
 
-// maxRevealed bounds the texts that each text of a reply is searched for.
+// maxRevealed bounds how many secrets a reply is searched for.
 const maxRevealed = 1024
 
 // NewScope returns a Scope that reveals its secrets, with steps of its own and no deadline.
 func NewScope(variables map[string]any, secrets []Path) Scope {
-	return Scope{variables: variables, secrets: secrets, budget: NewBudget(context.Background()), revealed: sets.New[string]()}
+	return Scope{
+		variables: variables, secrets: secrets, budget: NewBudget(context.Background()), revealed: sets.New[string](),
+	}
 }
 
 // Within returns a Scope whose expressions are charged to a Budget.
@@ -116,12 +118,14 @@ func (s Scope) Eval(source string) (any, error) {
 	}
 	value = s.treat(expression, value)
 	if s.revealed.Len() > maxRevealed {
-		return nil, fmt.Errorf("%.200s: more texts are computed from withheld values than the limit of %d", source, maxRevealed)
+		return nil, fmt.Errorf("%.200s: more texts are computed from withheld values than the limit of %d",
+			source, maxRevealed)
 	}
 	return value, nil
 }
 
-// treat handles a tainted value. Of a plain selection only the secret leaves are secret; of anything computed, all of it.
+// treat redacts or notes a value that comes from a secret. In a plain selection, such as args.login, only the secret
+// leaves count. A computed value is secret as a whole.
 func (s Scope) treat(expression *Expression, value any) any {
 	if s.treatment == redacting && !expression.isPath {
 		return redact.Redacted
@@ -152,7 +156,9 @@ func (s Scope) run(expression *Expression) (any, error) {
 	}
 	var value ref.Val
 	var err error
-	timeout := s.budget.Run(func(ctx context.Context) { value, err = expression.program.eval(ctx, s.budget, activation) })
+	timeout := s.budget.Run(func(ctx context.Context) {
+		value, err = expression.program.eval(ctx, s.budget, activation)
+	})
 	if timeout != nil {
 		return nil, timeout
 	}

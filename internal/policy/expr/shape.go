@@ -22,7 +22,7 @@ const (
 	TypeDuration  = "duration"
 )
 
-// Shape is what is known of a value before any request has one. A nil Shape may be anything.
+// Shape is what is known of a value at admission, from its schema. A nil Shape may be anything.
 type Shape struct {
 	// Type is empty where it is not known.
 	Type string
@@ -37,7 +37,7 @@ type Shape struct {
 	Enum []string
 	// Vet says why a text is not a possible value, or nothing.
 	Vet func(text string) string
-	// Seen are the values that exist today. Another is possible, but one that is nearly the same is doubtful.
+	// Seen are the values that exist today. Others are possible, but one that is nearly the same may be a typo.
 	Seen []string
 	// Doubt returns the name that a part of a text is likely a typo of, or nothing.
 	Doubt func(text string) string

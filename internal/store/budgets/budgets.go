@@ -168,7 +168,7 @@ func (s *Store) OwedBy(ctx context.Context, request types.NamespacedName) (owed 
 	err = s.client.Cache.List(ctx, &list,
 		client.InNamespace(s.client.Namespace), client.MatchingFields{Index: request.String()})
 	for i := range list.Items {
-		for _, debit := range OpenDebits(&list.Items[i]) {
+		for _, debit := range openDebits(&list.Items[i]) {
 			if debit.Request() == request {
 				owed = append(owed, Owed{list.Items[i].Name, debit})
 			}
@@ -177,8 +177,8 @@ func (s *Store) OwedBy(ctx context.Context, request types.NamespacedName) (owed 
 	return owed, err
 }
 
-// OpenDebits lists a sum's open debits. Any other ConfigMap has none.
-func OpenDebits(object *corev1.ConfigMap) []Debit {
+// openDebits lists a sum's open debits. Any other ConfigMap has none.
+func openDebits(object *corev1.ConfigMap) []Debit {
 	if object == nil || object.Labels[v1alpha1.LabelRecord] != Label {
 		return nil
 	}
@@ -189,7 +189,7 @@ func OpenDebits(object *corev1.ConfigMap) []Debit {
 
 // IndexValues fills Index.
 func IndexValues(object client.Object) (debtors []string) {
-	for _, debit := range OpenDebits(object.(*corev1.ConfigMap)) {
+	for _, debit := range openDebits(object.(*corev1.ConfigMap)) {
 		debtors = append(debtors, debit.Request().String())
 	}
 	return debtors
@@ -198,8 +198,8 @@ func IndexValues(object client.Object) (debtors []string) {
 // NewDebits lists the debits that a change to a ConfigMap opened. Either version may be nil.
 func NewDebits(was, now *corev1.ConfigMap) []Debit {
 	opened := map[types.UID]time.Time{}
-	for _, debit := range OpenDebits(was) {
+	for _, debit := range openDebits(was) {
 		opened[debit.UID] = debit.At
 	}
-	return slices.DeleteFunc(OpenDebits(now), func(debit Debit) bool { return debit.At.Equal(opened[debit.UID]) })
+	return slices.DeleteFunc(openDebits(now), func(debit Debit) bool { return debit.At.Equal(opened[debit.UID]) })
 }

@@ -1,4 +1,5 @@
-// Package holds keeps the Leases by which one request at a time acts on a target or asks for an effect.
+// Package holds keeps holds: Leases used as locks, so that one request at a time acts on a target or asks for an
+// effect.
 package holds
 
 import (
@@ -46,7 +47,7 @@ func (o Owner) Key() types.NamespacedName {
 	return types.NamespacedName{Namespace: o.Namespace, Name: o.Name}
 }
 
-// OwnerOf reads a hold's owner. One that can't be read is nobody's, so the hold stays until a person removes it.
+// OwnerOf reads a hold's owner. An unreadable one matches no request, so the hold stays until a person removes it.
 func OwnerOf(lease client.Object) (owner Owner) {
 	_ = json.Unmarshal([]byte(lease.GetAnnotations()[ownerAnnotation]), &owner)
 	return owner
@@ -69,7 +70,7 @@ type Store struct {
 	writer      client.Writer
 	namespace   string
 	clock       clock.PassiveClock
-	// released has the tenures that this process ended and the cache may still show.
+	// released has the ownerships that this process has ended, which the cache may still show.
 	released *lru.Cache
 }
 
@@ -82,20 +83,22 @@ func NewStore(cache, live client.Reader, writer client.Writer, namespace string,
 	}
 }
 
-// tenure is one owner's time with a Lease. A twin hold outlives its owners.
-func tenure(lease *coordinationv1.Lease) [2]types.UID {
+// ownership identifies a Lease together with its owner, since a twin hold passes from one owner to the next.
+func ownership(lease *coordinationv1.Lease) [2]types.UID {
 	return [2]types.UID{lease.UID, OwnerOf(lease).Origin.UID}
 }
 
-func (h *Store) gone(lease *coordinationv1.Lease) bool {
-	_, released := h.released.Get(tenure(lease))
+func (s *Store) isReleased(lease *coordinationv1.Lease) bool {
+	_, released := s.released.Get(ownership(lease))
 	return released
 }
 
-func (h *Store) newLease(name string) *coordinationv1.Lease {
+func (s *Store) newLease(name string) *coordinationv1.Lease {
 	return &coordinationv1.Lease{
-		ObjectMeta: metav1.ObjectMeta{Namespace: h.namespace, Name: name, Labels: map[string]string{v1alpha1.LabelRecord: HoldRecord}},
-		Spec:       coordinationv1.LeaseSpec{AcquireTime: new(metav1.NewMicroTime(h.clock.Now()))},
+		ObjectMeta: metav1.ObjectMeta{
+			Namespace: s.namespace, Name: name, Labels: map[string]string{v1alpha1.LabelRecord: HoldRecord},
+		},
+		Spec: coordinationv1.LeaseSpec{AcquireTime: new(metav1.NewMicroTime(s.clock.Now()))},
 	}
 }
 
@@ -107,34 +110,38 @@ type Taken struct {
 }
 
 // Take takes holds in their sorted order, so that two requests can't wait for each other.
-// With claim, a hold that the owner has already is written again, so that the worker that made it can no longer give it back.
-func (h *Store) Take(ctx context.Context, owner Owner, holds []policy.Hold, claim bool) (taken Taken, err error) {
+// With claim, it rewrites a hold that the owner already has. The worker that created that Lease then can't release it,
+// since its conditional delete fails.
+func (s *Store) Take(ctx context.Context, owner Owner, holds []policy.Hold, claim bool) (taken Taken, err error) {
 	for _, hold := range holds {
-		lease, created, err := h.take(ctx, owner, hold, claim)
+		lease, created, err := s.take(ctx, owner, hold, claim)
 		if err != nil {
 			return taken, err
 		}
-		if taken.All = append(taken.All, lease); created {
+		taken.All = append(taken.All, lease)
+		if created {
 			taken.Created = append(taken.Created, lease)
 		}
 	}
 	return taken, nil
 }
 
-func (h *Store) take(ctx context.Context, owner Owner, hold policy.Hold, claim bool) (lease *coordinationv1.Lease, created bool, err error) {
+func (s *Store) take(
+	ctx context.Context, owner Owner, hold policy.Hold, claim bool,
+) (lease *coordinationv1.Lease, created bool, err error) {
 	if !claim {
-		// An owner with an Operation nearly always has its holds.
-		if lease, err = reader.Find[coordinationv1.Lease](ctx, h.live, h.namespace, hold.Name); err != nil {
+		// An owner with an Operation nearly always has its holds, so read before trying to create.
+		if lease, err = reader.Find[coordinationv1.Lease](ctx, s.live, s.namespace, hold.Name); err != nil {
 			return nil, false, err
 		}
 	}
 	if lease == nil {
-		lease = h.newLease(hold.Name)
-		if err := h.writer.Create(ctx, assign(lease, owner)); !apierrors.IsAlreadyExists(err) {
+		lease = s.newLease(hold.Name)
+		if err := s.writer.Create(ctx, assign(lease, owner)); !apierrors.IsAlreadyExists(err) {
 			return lease, true, err
 		}
 		lease = &coordinationv1.Lease{}
-		if err := h.live.Get(ctx, client.ObjectKey{Namespace: h.namespace, Name: hold.Name}, lease); err != nil {
+		if err := s.live.Get(ctx, client.ObjectKey{Namespace: s.namespace, Name: hold.Name}, lease); err != nil {
 			return nil, false, err
 		}
 	}
@@ -145,19 +152,19 @@ func (h *Store) take(ctx context.Context, owner Owner, hold policy.Hold, claim b
 	case holder.Revision > owner.Revision:
 		return nil, false, errors.New("a later revision has the hold")
 	case claim:
-		err = h.writer.Update(ctx, assign(lease, owner))
+		err = s.writer.Update(ctx, assign(lease, owner))
 	}
 	return lease, false, err
 }
 
 // Blocked returns a *Held if the cache shows another request on any of the holds. It makes no call.
-func (h *Store) Blocked(ctx context.Context, owner Owner, holds []policy.Hold) error {
+func (s *Store) Blocked(ctx context.Context, owner Owner, holds []policy.Hold) error {
 	for _, hold := range holds {
-		lease, err := reader.Find[coordinationv1.Lease](ctx, h.cache, h.namespace, hold.Name)
+		lease, err := reader.Find[coordinationv1.Lease](ctx, s.cache, s.namespace, hold.Name)
 		if err != nil {
 			return err
 		}
-		if lease != nil && !h.gone(lease) && OwnerOf(lease).Origin.UID != owner.Origin.UID {
+		if lease != nil && !s.isReleased(lease) && OwnerOf(lease).Origin.UID != owner.Origin.UID {
 			return &Held{hold, OwnerOf(lease)}
 		}
 	}
@@ -165,7 +172,7 @@ func (h *Store) Blocked(ctx context.Context, owner Owner, holds []policy.Hold) e
 }
 
 func assign(lease *coordinationv1.Lease, owner Owner) *coordinationv1.Lease {
-	// An annotation is small, and neither is needed to close an Operation.
+	// Leave out what could be large and isn't needed to close an Operation.
 	owner.Origin.Provenance, owner.Origin.Principal.Groups = nil, nil
 	// It holds only strings, a number and a time, so it encodes.
 	encoded, _ := json.Marshal(owner)
@@ -175,34 +182,39 @@ func assign(lease *coordinationv1.Lease, owner Owner) *coordinationv1.Lease {
 }
 
 // Of lists the cached holds of every request that has had a name.
-func (h *Store) Of(ctx context.Context, request types.NamespacedName) ([]*coordinationv1.Lease, error) {
+func (s *Store) Of(ctx context.Context, request types.NamespacedName) ([]*coordinationv1.Lease, error) {
 	var list coordinationv1.LeaseList
-	err := h.cache.List(ctx, &list, client.InNamespace(h.namespace), client.MatchingFields{HolderIndex: request.String()})
+	err := s.cache.List(ctx, &list, client.InNamespace(s.namespace),
+		client.MatchingFields{HolderIndex: request.String()})
 	leases := make([]*coordinationv1.Lease, len(list.Items))
 	for i := range list.Items {
 		leases[i] = &list.Items[i]
 	}
-	return slices.DeleteFunc(leases, h.gone), err
+	return slices.DeleteFunc(leases, s.isReleased), err
 }
 
-// Release deletes holds as they were read, but leaves the record of an applied effect.
-// One that has changed since stays, and its change brings its owner back to it.
-func (h *Store) Release(ctx context.Context, leases ...*coordinationv1.Lease) error {
+// Release deletes holds, or vacates those that note an applied effect. A hold that has changed since it was read
+// stays, and the watch event for that change requeues its owner.
+func (s *Store) Release(ctx context.Context, leases ...*coordinationv1.Lease) error {
 	for _, lease := range leases {
-		if h.gone(lease) {
+		if s.isReleased(lease) {
 			continue
 		}
 		var err error
 		if LastApplied(lease) != nil {
-			err = h.writer.Update(ctx, vacated(lease))
+			err = s.writer.Update(ctx, vacated(lease))
 		} else {
-			err = h.writer.Delete(ctx, lease, client.Preconditions{UID: &lease.UID, ResourceVersion: &lease.ResourceVersion})
+			err = s.writer.Delete(ctx, lease, unchanged(lease))
 		}
 		if client.IgnoreNotFound(err) == nil {
-			h.released.Add(tenure(lease), nil)
+			s.released.Add(ownership(lease), nil)
 		} else if !apierrors.IsConflict(err) {
 			return err
 		}
 	}
 	return nil
+}
+
+func unchanged(lease *coordinationv1.Lease) client.Preconditions {
+	return client.Preconditions{UID: &lease.UID, ResourceVersion: &lease.ResourceVersion}
 }

@@ -104,7 +104,9 @@ func (s *Store) expired(refusal policy.Refusal) bool {
 }
 
 // storeInline stores a refusal in the tenant's own ConfigMap, if that has room and is no head yet.
-func (s *Store) storeInline(ctx context.Context, list configmaps.List, refusal policy.Refusal) (stored bool, err error) {
+func (s *Store) storeInline(
+	ctx context.Context, list configmaps.List, refusal policy.Refusal,
+) (stored bool, err error) {
 	name := entryName(list.Tenant, refusal)
 	same := func(old policy.Refusal) bool { return entryName(list.Tenant, old) == name }
 	covers := func(old policy.Refusal) bool { return same(old) && !old.Until.Before(refusal.Until) }

@@ -25,8 +25,8 @@ const MarkerName = "actiongate-installation"
 
 // Ensure makes the key of a new installation. It refuses to replace one that was lost, since nothing stored would open.
 func Ensure(ctx context.Context, live client.Client, namespace string) error {
-	// The traces are read first: a replica that starts alongside writes the key before it leaves any.
-	trace, err := traceOfKey(ctx, live, namespace)
+	// Look for signs of a key before the key itself: a replica that starts alongside writes them in the other order.
+	sign, err := signOfKey(ctx, live, namespace)
 	if err != nil {
 		return err
 	}
@@ -36,13 +36,16 @@ func Ensure(ctx context.Context, live client.Client, namespace string) error {
 		return err
 	case secret != nil:
 		_, err = seal.Parse(secret.Data)
-	case trace != "":
-		return fmt.Errorf("the installation's key is lost: Secret %s/%s is missing, though %s. Restore the Secret from a backup. "+
-			"To start over with a new key instead, remove every ActionRequest and Operation, and ConfigMap %s", namespace, seal.SecretName, trace, MarkerName)
+	case sign != "":
+		return fmt.Errorf("the installation's key is lost: Secret %s/%s is missing, though %s. "+
+			"Restore the Secret from a backup. "+
+			"To start over with a new key instead, remove every ActionRequest and Operation, and ConfigMap %s",
+			namespace, seal.SecretName, sign, MarkerName)
 	default:
 		var key [seal.KeySize]byte
 		_, _ = rand.Read(key[:]) // It never fails.
-		secret = &corev1.Secret{ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: seal.SecretName}, Data: map[string][]byte{}}
+		secret = &corev1.Secret{ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: seal.SecretName}}
+		secret.Data = map[string][]byte{}
 		seal.AddKey(secret.Data, key)
 		err = client.IgnoreAlreadyExists(live.Create(ctx, secret))
 	}
@@ -51,30 +54,32 @@ func Ensure(ctx context.Context, live client.Client, namespace string) error {
 	}
 	marker := &corev1.ConfigMap{
 		ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: MarkerName},
-		Data:       map[string]string{"note": "This installation has a key, in Secret " + seal.SecretName + ". While this ConfigMap exists, the operator makes no other."},
+		Data: map[string]string{"note": "This installation has a key, in Secret " + seal.SecretName +
+			". While this ConfigMap exists, the operator makes no other."},
 	}
 	return client.IgnoreAlreadyExists(live.Create(ctx, marker))
 }
 
-func traceOfKey(ctx context.Context, live client.Reader, namespace string) (string, error) {
+// signOfKey says what shows that this installation has had a key. It is empty if nothing does.
+func signOfKey(ctx context.Context, live client.Reader, namespace string) (string, error) {
 	marker, err := reader.Find[corev1.ConfigMap](ctx, live, namespace, MarkerName)
 	if err != nil || marker != nil {
 		return "ConfigMap " + MarkerName + " says that there was one", err
 	}
 	const sample = 50
-	var trace string
+	var sign string
 	for _, list := range []client.ObjectList{&v1alpha1.OperationList{}, &v1alpha1.ActionRequestList{}} {
 		if err := live.List(ctx, list, client.Limit(sample)); err != nil {
 			return "", err
 		}
 		_ = meta.EachListItem(list, func(item runtime.Object) error {
 			if request, isRequest := item.(*v1alpha1.ActionRequest); !isRequest || request.Spec.Seal != nil {
-				trace = "sealed records exist"
+				sign = "sealed records exist"
 			}
 			return nil
 		})
 	}
-	return trace, nil
+	return sign, nil
 }
 
 // Source gives access to the installation's keys.
@@ -82,7 +87,7 @@ type Source interface {
 	// Ring returns the keyring. It has the keys of the given seals, if the installation does.
 	Ring(ctx context.Context, seals ...*v1alpha1.Seal) (*seal.Keyring, error)
 	// Verify checks a seal. It returns seal.ErrInvalid for a bad one; any other error means that it can't tell yet.
-	Verify(ctx context.Context, content seal.Content, made *v1alpha1.Seal) (*seal.Keyring, error)
+	Verify(ctx context.Context, content seal.Content, sealed *v1alpha1.Seal) (*seal.Keyring, error)
 }
 
 // Secret is the Source that reads the installation's Secret.
@@ -91,11 +96,12 @@ type Secret struct {
 	Namespace   string
 }
 
-// Ring implements Source. If the cache lacks a key it reads live, since another replica may have seen a rotation first.
+// Ring implements Source. If the cache lacks a key it reads live:
+// another replica may have seen a rotation first.
 func (s Secret) Ring(ctx context.Context, seals ...*v1alpha1.Seal) (*seal.Keyring, error) {
 	ring, err := s.read(ctx, s.Cache)
-	for _, made := range seals {
-		if err == nil && made != nil && !ring.Has(made.KeyID) {
+	for _, sealed := range seals {
+		if err == nil && sealed != nil && !ring.Has(sealed.KeyID) {
 			err = seal.ErrUnknownKey
 		}
 	}
@@ -121,15 +127,16 @@ func (s Secret) read(ctx context.Context, source client.Reader) (*seal.Keyring, 
 }
 
 // Verify implements Source.
-func (s Secret) Verify(ctx context.Context, content seal.Content, made *v1alpha1.Seal) (*seal.Keyring, error) {
-	if err := upgrade.CheckSealedBy(seal.SchemaVersion(made)); err != nil {
+func (s Secret) Verify(ctx context.Context, content seal.Content, sealed *v1alpha1.Seal) (*seal.Keyring, error) {
+	if err := upgrade.CheckSealedBy(seal.SchemaVersion(sealed)); err != nil {
 		return nil, err
 	}
-	ring, err := s.Ring(ctx, made)
+	ring, err := s.Ring(ctx, sealed)
 	if err != nil {
 		return nil, err
 	}
-	if err = ring.Verify(content, made); errors.Is(err, seal.ErrUnknownKey) {
+	err = ring.Verify(content, sealed)
+	if errors.Is(err, seal.ErrUnknownKey) {
 		err = Unavailable(err)
 	}
 	return ring, err

@@ -24,11 +24,11 @@ const (
 	maxRepeat = 1000
 )
 
-// price bounds the steps of a call from its operands. The receiver of a method is the first.
-type price func(operands []ref.Val) int64
+// costFunc is an upper bound on the steps of a call, from its operands. A method's receiver is the first.
+type costFunc func(operands []ref.Val) int64
 
-// priceOf is nil for a function whose work doesn't depend on its operands.
-func priceOf(function string, operands []ast.Expr) price {
+// costOf is nil for a function whose work doesn't depend on its operands.
+func costOf(function string, operands []ast.Expr) costFunc {
 	switch function {
 	case operators.LogicalAnd, operators.LogicalOr, operators.LogicalNot, operators.NotStrictlyFalse,
 		operators.Conditional, operators.Index, operators.OptIndex, operators.OptSelect,
@@ -37,9 +37,9 @@ func priceOf(function string, operands []ast.Expr) price {
 		return nil
 	case operators.Equals, operators.NotEquals,
 		operators.Less, operators.LessEquals, operators.Greater, operators.GreaterEquals, "startsWith", "endsWith":
-		return func(o []ref.Val) int64 { return comparePrice(o[0], o[1]) }
+		return func(o []ref.Val) int64 { return compareCost(o[0], o[1]) }
 	case operators.In:
-		return func(o []ref.Val) int64 { return searchPrice(o[1], o[0]) }
+		return func(o []ref.Val) int64 { return searchCost(o[1], o[0]) }
 	case operators.Add:
 		// Lists are joined without a copy.
 		return func(o []ref.Val) int64 { return (textBytes(o[0]) + textBytes(o[1])) / bytesPerStep }
@@ -52,27 +52,27 @@ func priceOf(function string, operands []ast.Expr) price {
 		return func(o []ref.Val) int64 { return (textBytes(o[0]) + textBytes(o[1])) / scannedBytesPerStep }
 	case "indexOf", "lastIndexOf":
 		return func(o []ref.Val) int64 {
-			return linearPrice(o) + textBytes(o[0])*textBytes(o[1])/scannedBytesPerStep
+			return linearCost(o) + textBytes(o[0])*textBytes(o[1])/scannedBytesPerStep
 		}
 	case "matches", "find", "findAll":
 		if isLiteral(operands[1]) {
-			return matchPrice
+			return matchCost
 		}
-		return computedMatchPrice
+		return computedMatchCost
 	case "replace":
-		return replacePrice
+		return replaceCost
 	case "split":
-		return func(o []ref.Val) int64 { return linearPrice(o) + occurrences(o[0], o[1]) }
+		return func(o []ref.Val) int64 { return linearCost(o) + occurrences(o[0], o[1]) }
 	case "join":
-		return func(o []ref.Val) int64 { return linearPrice(o) + length(o[0])*textBytes(o[len(o)-1])/bytesPerStep }
+		return func(o []ref.Val) int64 { return linearCost(o) + length(o[0])*textBytes(o[len(o)-1])/bytesPerStep }
 	case "format":
-		return func(o []ref.Val) int64 { return stepsPerResultValue * linearPrice(o) }
+		return func(o []ref.Val) int64 { return stepsPerResultValue * linearCost(o) }
 	case "sets.contains", "sets.intersects":
-		return func(o []ref.Val) int64 { return pairsPrice(o[0], o[1]) }
+		return func(o []ref.Val) int64 { return pairsCost(o[0], o[1]) }
 	case "sets.equivalent":
-		return func(o []ref.Val) int64 { return 2 * pairsPrice(o[0], o[1]) }
+		return func(o []ref.Val) int64 { return 2 * pairsCost(o[0], o[1]) }
 	case "distinct":
-		return func(o []ref.Val) int64 { return pairsPrice(o[0], o[0]) / 2 }
+		return func(o []ref.Val) int64 { return pairsCost(o[0], o[0]) / 2 }
 	case "sort", "@sortByAssociatedKeys":
 		return func(o []ref.Val) int64 { return weight(o[len(o)-1], scannedBytesPerStep) * log2(length(o[0])) }
 	case "slice":
@@ -80,26 +80,26 @@ func priceOf(function string, operands []ast.Expr) price {
 	case "lists.range":
 		return func(o []ref.Val) int64 { return whole(o[0]) }
 	case "quantity", "isQuantity":
-		return quantityPrice
+		return quantityCost
 	case "timestamp", "duration", "url", "isURL", "semver", "isSemver", "validate":
-		return func(o []ref.Val) int64 { return stepsPerParse * linearPrice(o) }
+		return func(o []ref.Val) int64 { return stepsPerParse * linearCost(o) }
 	case "getFullYear", "getMonth", "getDayOfYear", "getDayOfMonth", "getDate", "getDayOfWeek",
 		"getHours", "getMinutes", "getSeconds", "getMilliseconds":
-		return func(o []ref.Val) int64 { return linearPrice(o) + stepsPerTimeZone*int64(len(o)-1) }
+		return func(o []ref.Val) int64 { return linearCost(o) + stepsPerTimeZone*int64(len(o)-1) }
 	default:
-		return linearPrice
+		return linearCost
 	}
 }
 
-func linearPrice(operands []ref.Val) (steps int64) {
+func linearCost(operands []ref.Val) (steps int64) {
 	for _, operand := range operands {
 		steps += weight(operand, bytesPerStep)
 	}
 	return steps
 }
 
-// comparePrice is for a comparison, which ends with the smaller value, and at once if the lengths differ.
-func comparePrice(left, right ref.Val) int64 {
+// compareCost is for a comparison, which ends with the smaller value, and at once if the lengths differ.
+func compareCost(left, right ref.Val) int64 {
 	if optional, isOptional := left.(*types.Optional); isOptional {
 		return weight(optional, scannedBytesPerStep)
 	}
@@ -109,42 +109,42 @@ func comparePrice(left, right ref.Val) int64 {
 	return min(textBytes(left), textBytes(right)) / scannedBytesPerStep
 }
 
-func searchPrice(collection, wanted ref.Val) int64 {
+func searchCost(collection, wanted ref.Val) int64 {
 	if _, isList := collection.(traits.Lister); isList {
 		return max(1, length(collection)) * weight(wanted, scannedBytesPerStep)
 	}
 	return textBytes(wanted) / scannedBytesPerStep
 }
 
-// pairsPrice is for comparing every item of one list with every item of another.
-func pairsPrice(left, right ref.Val) int64 {
+// pairsCost is for comparing every item of one list with every item of another.
+func pairsCost(left, right ref.Val) int64 {
 	leftWeight, rightWeight := weight(left, scannedBytesPerStep), weight(right, scannedBytesPerStep)
 	return leftWeight + rightWeight + min(length(left)*rightWeight, length(right)*leftWeight)
 }
 
-func matchPrice(operands []ref.Val) int64 {
+func matchCost(operands []ref.Val) int64 {
 	return (1 + textBytes(operands[0])/bytesPerStep) * (1 + textBytes(operands[1])/4)
 }
 
-// computedMatchPrice assumes the worst of a pattern that a request may have chosen. It is compiled at every call.
-func computedMatchPrice(operands []ref.Val) int64 {
-	steps := matchPrice(operands) + stepsPerParse*textBytes(operands[1])
+// computedMatchCost assumes the worst of a pattern that a request may have chosen. It is compiled at every call.
+func computedMatchCost(operands []ref.Val) int64 {
+	steps := matchCost(operands) + stepsPerParse*textBytes(operands[1])
 	if occurrences(operands[1], types.String("{")) > 0 {
 		return steps * maxRepeat
 	}
 	return steps
 }
 
-func replacePrice(operands []ref.Val) int64 {
+func replaceCost(operands []ref.Val) int64 {
 	count := occurrences(operands[0], operands[1])
 	if len(operands) > 3 && whole(operands[3]) > 0 {
 		count = min(count, whole(operands[3]))
 	}
-	return linearPrice(operands) + count*textBytes(operands[2])/bytesPerStep
+	return linearCost(operands) + count*textBytes(operands[2])/bytesPerStep
 }
 
-// quantityPrice includes the exponent, since arithmetic on 1e999999999 writes out every digit.
-func quantityPrice(operands []ref.Val) int64 {
+// quantityCost includes the exponent, since arithmetic on 1e999999999 writes out every digit.
+func quantityCost(operands []ref.Val) int64 {
 	text, _ := operands[0].(types.String)
 	digits := int64(len(text))
 	if at := strings.LastIndexAny(string(text), "eE"); at >= 0 {
@@ -155,15 +155,15 @@ func quantityPrice(operands []ref.Val) int64 {
 	return stepsPerParse + digits*digits/bytesPerStep
 }
 
-// rangePrice is for starting a loop, which puts the keys of a map in order.
-func rangePrice(items ref.Val) int64 {
+// rangeCost is for starting a loop, which puts the keys of a map in order.
+func rangeCost(items ref.Val) int64 {
 	if _, isMap := items.(traits.Mapper); isMap {
 		return length(items) * log2(length(items)) / 2
 	}
 	return 0
 }
 
-func resultPrice(value ref.Val) int64 {
+func resultCost(value ref.Val) int64 {
 	var size measure
 	size.add(value, MaxSteps/stepsPerResultValue)
 	return size.values*stepsPerResultValue + size.bytes/bytesPerStep
@@ -202,9 +202,10 @@ func (m *measure) add(value ref.Val, limit int64) {
 	}
 }
 
-// addJSON spares a variable's maps the sorting of their keys.
+// addJSON measures a variable's native value, which avoids sorting the keys of its maps.
 func (m *measure) addJSON(value any, limit int64) {
-	if m.values++; m.values > limit {
+	m.values++
+	if m.values > limit {
 		return
 	}
 	switch value := value.(type) {

@@ -12,7 +12,7 @@ import (
 	"actiongate.dev/actiongate/internal/effect"
 )
 
-// Records reads from providers: outside targets and facts.
+// Records reads outside targets and facts from providers, and keeps recent replies for cached evaluations.
 type Records struct {
 	reader connector.Reader
 	recent *lru.Cache
@@ -29,12 +29,12 @@ const (
 	maxRecentBytes = 16 << 10
 )
 
-// NewRecords returns a reader of outside records.
+// NewRecords returns one with no replies kept.
 func NewRecords(reader connector.Reader) *Records {
 	return &Records{reader: reader, recent: lru.New(recentReplies)}
 }
 
-// Read gets a record, or reuses a reply younger than maxAge.
+// Read makes a request, or reuses a reply younger than maxAge.
 func (r *Records) Read(
 	ctx context.Context, provider *v1alpha1.Provider, request *v1alpha1.RenderedHTTP,
 	maxAge time.Duration, now time.Time,

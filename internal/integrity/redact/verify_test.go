@@ -5,14 +5,12 @@ import (
 	"reflect"
 	"strings"
 	"testing"
-	"unicode"
 
 	"k8s.io/apimachinery/pkg/runtime"
 	"pgregory.net/rapid"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/integrity/redact"
-	"actiongate.dev/actiongate/internal/safetext"
 	"actiongate.dev/actiongate/test/property"
 )
 
@@ -75,21 +73,5 @@ func TestDigestIsPlainSHA256(t *testing.T) {
 	// printf abc | sha256sum
 	if got := redact.Digest("abc"); got != "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad" {
 		t.Error(got)
-	}
-}
-
-func TestInertTextCannotAct(t *testing.T) {
-	property.Check(t, func(t *rapid.T) {
-		text := property.Text().Draw(t, "text") + rapid.SampledFrom([]string{"", "\x7f", "\u009b", "\u200b", "\U000e0041", "\u2028"}).Draw(t, "hidden")
-		inert := safetext.Inert(text)
-		if strings.ContainsFunc(inert, func(r rune) bool { return unicode.In(r, unicode.Cc, unicode.Cf, unicode.Zl, unicode.Zp) }) || safetext.Inert(inert) != inert {
-			t.Fatalf("got %q", inert)
-		}
-		if lines := safetext.InertLines(text); strings.Count(lines, "\n") != strings.Count(text, "\n") || safetext.Inert(lines) != inert {
-			t.Fatalf("got the lines %q", lines)
-		}
-	})
-	if plain := "Grüße, 世界 😀 <b>"; safetext.Inert(plain) != plain {
-		t.Error("plain text was changed")
 	}
 }
