@@ -25,7 +25,7 @@ func (r *ApproverReconciler) SetupWithManager(mgr ctrl.Manager) error {
 // updateStatus requeues for when the next key expires.
 func (*ApproverReconciler) updateStatus(_ context.Context, approver *v1alpha1.Approver) (time.Duration, error) {
 	found, nextExpiry := checkKeys(approver.Spec.SSHKeys, time.Now())
-	status.Observe(&approver.Status, approver.Generation, found.health, found.reason, found.message)
+	status.Observe(&approver.Status, approver.Generation, found.health, found.reason, found.message, time.Now())
 	return nextExpiry, nil
 }
 

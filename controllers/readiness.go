@@ -66,7 +66,7 @@ func readinessOf[T validate.Declared](object *T, problems validate.Problems, mes
 }
 
 func (r readiness) setOn(object client.Object) {
-	status.Observe(observedOf(object), object.GetGeneration(), r.health, r.reason, r.message)
+	status.Observe(observedOf(object), object.GetGeneration(), r.health, r.reason, r.message, time.Now())
 }
 
 func observedOf(object client.Object) *v1alpha1.Observed {

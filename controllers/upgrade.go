@@ -93,7 +93,7 @@ func (r *ActionRequestReconciler) showWait(
 		current.State = wait
 	}
 	current.Reason, current.Message, current.Remedy = wait.Reason, wait.Message, wait.Remedy
-	status.Observe(&current.Observed, request.Generation, status.Reconciling, wait.Reason, wait.Message)
+	status.Observe(&current.Observed, request.Generation, status.Reconciling, wait.Reason, wait.Message, time.Now())
 	patch := client.MergeFromWithOptions(request, client.MergeFromWithOptimisticLock{})
 	return r.Engine.Client.Status().Patch(ctx, shown, patch)
 }

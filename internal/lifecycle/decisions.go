@@ -29,7 +29,7 @@ func (p *pass) personUID(principal v1alpha1.Principal) string {
 }
 
 // endApproval gives an Approval a final phase, or adds the status of late decisions to one that has it.
-func endApproval(ctx context.Context, p *pass, approval *v1alpha1.Approval, ending decide.ApprovalEnding) error {
+func endApproval(ctx context.Context, p *pass, approval *v1alpha1.Approval, ending decide.ApprovalState) error {
 	var tally binding.Tally
 	for _, decision := range approval.Spec.Decisions {
 		known := ending.Known(approval, decision)
@@ -59,7 +59,7 @@ func noteLateDecisions(ctx context.Context, p *pass) error {
 			p.backoff = true
 			continue
 		}
-		ending := decide.ApprovalEnding{Phase: ended.Phase, Reason: ended.Reason, Message: ended.Message}
+		ending := decide.ApprovalState{Phase: ended.Phase, Reason: ended.Reason, Message: ended.Message}
 		if p.Operation != nil {
 			ending.Decisive = p.Operation.Spec.Decisions
 		}

@@ -175,7 +175,7 @@ func (d *dispatcher) prepareCall(
 // consume spends the Approval. The write fails if anything about it has changed since the live evaluation read it.
 func (d *dispatcher) consume(ctx context.Context) error {
 	e := d.Evaluation
-	ending := decide.ApprovalEnding{
+	ending := decide.ApprovalState{
 		Phase: v1alpha1.ApprovalConsumed, Reason: v1alpha1.ReasonConsumed, Message: "Spent on Operation " + d.key.Name + ".",
 	}
 	consumed := ending.Status(e.Current, e.Tally, d.now())

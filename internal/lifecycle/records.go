@@ -110,7 +110,7 @@ func (p *pass) updateRequest(ctx context.Context, edit func(*v1alpha1.ActionRequ
 	updated := &v1alpha1.ActionRequest{ObjectMeta: asRead(p.Request), Status: *p.Request.Status.DeepCopy()}
 	next := &updated.Status
 	edit(next)
-	status.Observe(&next.Observed, p.Request.Generation, status.HealthOf(next.Phase), next.Reason, next.Message)
+	status.Observe(&next.Observed, p.Request.Generation, status.HealthOf(next.Phase), next.Reason, next.Message, p.now())
 	if equality.Semantic.DeepEqual(p.Request.Status, *next) {
 		return nil
 	}
@@ -163,7 +163,7 @@ func (p *pass) updateOperation(ctx context.Context, book *v1alpha1.Ledger) error
 			return err
 		}
 	}
-	status.Observe(&next.Observed, was.Generation, status.HealthOf(next.Phase), next.Reason, next.Message)
+	status.Observe(&next.Observed, was.Generation, status.HealthOf(next.Phase), next.Reason, next.Message, p.now())
 	if equality.Semantic.DeepEqual(was.Status, *next) {
 		return nil
 	}

@@ -53,8 +53,8 @@ func openReview(ctx context.Context, p *pass) error {
 	return retireOtherRevisions(ctx, p)
 }
 
-func outdated(message string) decide.ApprovalEnding {
-	return decide.ApprovalEnding{Phase: v1alpha1.ApprovalStale, Reason: v1alpha1.ReasonBindingChanged, Message: message}
+func outdated(message string) decide.ApprovalState {
+	return decide.ApprovalState{Phase: v1alpha1.ApprovalStale, Reason: v1alpha1.ReasonBindingChanged, Message: message}
 }
 
 // createApproval skips a revision whose name is taken by an orphan, or by an Approval that can never be spent.
@@ -178,7 +178,7 @@ func releaseHoldsBefore(ctx context.Context, p *pass, revision int32) error {
 // withdrawReview ends the Approval in a write that fails if someone has just refused. Only then does the request go on.
 func withdrawReview(ctx context.Context, p *pass) error {
 	e := p.Evaluation
-	ending := decide.ApprovalEnding{
+	ending := decide.ApprovalState{
 		Phase: v1alpha1.ApprovalCancelled, Reason: v1alpha1.ReasonNotApplied,
 		Message: "No review is needed, since nothing was applied by request " + strings.Join(e.UnknownCauses(), " or ") + ".",
 	}

@@ -2,6 +2,7 @@ package status
 
 import (
 	"cmp"
+	"time"
 
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -35,11 +36,13 @@ func HealthOf(phase v1alpha1.Phase) Health {
 }
 
 // Observe sets Ready, and Reconciling or Stalled while they hold. Setting the same again changes nothing.
-func Observe(status *v1alpha1.Observed, generation int64, health Health, reason v1alpha1.Reason, message string) {
+func Observe(
+	status *v1alpha1.Observed, generation int64, health Health, reason v1alpha1.Reason, message string, now time.Time,
+) {
 	status.ObservedGeneration = generation
 	set := func(conditionType string, value metav1.ConditionStatus) {
 		meta.SetStatusCondition(&status.Conditions, metav1.Condition{
-			Type: conditionType, Status: value, ObservedGeneration: generation,
+			Type: conditionType, Status: value, ObservedGeneration: generation, LastTransitionTime: metav1.NewTime(now),
 			Reason: cmp.Or(string(reason), "Pending"), Message: Text(message),
 		})
 	}

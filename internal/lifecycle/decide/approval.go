@@ -53,8 +53,8 @@ func statusOf(approval *v1alpha1.Approval, decision v1alpha1.Decision) *v1alpha1
 	return nil
 }
 
-// ApprovalEnding is how an Approval ends.
-type ApprovalEnding struct {
+// ApprovalState is an Approval's phase, and why it is in it.
+type ApprovalState struct {
 	Phase   v1alpha1.ApprovalPhase
 	Reason  v1alpha1.Reason
 	Message string
@@ -63,8 +63,8 @@ type ApprovalEnding struct {
 }
 
 // EndingWith is the ending of an open Approval whose request has ended in a state.
-func EndingWith(state v1alpha1.State, decisive []v1alpha1.CountedDecision) ApprovalEnding {
-	ending := ApprovalEnding{v1alpha1.ApprovalCancelled, state.Reason, state.Message, decisive}
+func EndingWith(state v1alpha1.State, decisive []v1alpha1.CountedDecision) ApprovalState {
+	ending := ApprovalState{v1alpha1.ApprovalCancelled, state.Reason, state.Message, decisive}
 	switch {
 	case state.Reason == v1alpha1.ReasonRejected, state.Reason == v1alpha1.ReasonDeclined:
 		ending.Phase = v1alpha1.ApprovalRejected
@@ -78,7 +78,7 @@ func EndingWith(state v1alpha1.State, decisive []v1alpha1.CountedDecision) Appro
 
 // Known is the status of a decision that ended the request, or that was judged while the Approval was open.
 // For any other it is nil.
-func (e ApprovalEnding) Known(approval *v1alpha1.Approval, decision v1alpha1.Decision) *v1alpha1.DecisionStatus {
+func (e ApprovalState) Known(approval *v1alpha1.Approval, decision v1alpha1.Decision) *v1alpha1.DecisionStatus {
 	for _, counted := range e.Decisive {
 		same := counted.Approver == decision.Approver && counted.Verdict == decision.Verdict
 		if same && counted.Digest == approval.Spec.Subject.Digest {
@@ -91,7 +91,7 @@ func (e ApprovalEnding) Known(approval *v1alpha1.Approval, decision v1alpha1.Dec
 }
 
 // Late is the status of any other decision: it came too late, if nothing worse is wrong with it.
-func (e ApprovalEnding) Late(judged binding.Judged) *v1alpha1.DecisionStatus {
+func (e ApprovalState) Late(judged binding.Judged) *v1alpha1.DecisionStatus {
 	late := &v1alpha1.DecisionStatus{
 		Approver: judged.Approver, Verdict: judged.Verdict, Reason: judged.Reason, Message: judged.Message,
 	}
@@ -102,18 +102,30 @@ func (e ApprovalEnding) Late(judged binding.Judged) *v1alpha1.DecisionStatus {
 	return late
 }
 
-// Status is an Approval's status with this ending. One that had ended keeps its time.
-func (e ApprovalEnding) Status(approval *v1alpha1.Approval, tally binding.Tally, now time.Time) v1alpha1.ApprovalStatus {
-	ended := approvalStatus(approval, e.Phase, e.Reason, e.Message, tally)
-	if ended.EndedAt == nil {
-		ended.EndedAt = new(ledger.Micro(now))
+// Status is an Approval's status in this phase. One that had ended keeps its time.
+func (e ApprovalState) Status(approval *v1alpha1.Approval, tally binding.Tally, now time.Time) v1alpha1.ApprovalStatus {
+	next := *approval.Status.DeepCopy()
+	next.Phase, next.Reason, next.Message, next.Decisions = e.Phase, e.Reason, status.Text(e.Message), tally.Statuses
+	if tally.Needed > 0 {
+		next.Progress = fmt.Sprintf("%d/%d", tally.Approvals, tally.Needed)
 	}
-	return ended
+	if e.Phase.Final() && next.EndedAt == nil {
+		next.EndedAt = new(ledger.Micro(now))
+	}
+	health := status.Stalled
+	switch e.Phase {
+	case v1alpha1.ApprovalPending:
+		health = status.Reconciling
+	case v1alpha1.ApprovalConsumed, v1alpha1.ApprovalRejected:
+		health = status.Ready
+	}
+	status.Observe(&next.Observed, approval.Generation, health, e.Reason, e.Message, now)
+	return next
 }
 
 // OrphanStatus is the status of an Approval that the operator did not open.
 func OrphanStatus(approval *v1alpha1.Approval, now time.Time) v1alpha1.ApprovalStatus {
-	ending := ApprovalEnding{
+	ending := ApprovalState{
 		Phase: v1alpha1.ApprovalOrphaned, Reason: v1alpha1.ReasonOrphaned,
 		Message: "The operator did not open this Approval, or it was re-created, so it gives no authority.",
 	}
@@ -128,32 +140,13 @@ func OrphanStatus(approval *v1alpha1.Approval, now time.Time) v1alpha1.ApprovalS
 
 // ApprovalStatus is the open Approval's status as the evaluation has it.
 func (e *Evaluation) ApprovalStatus() v1alpha1.ApprovalStatus {
-	message := "Approved, and waiting to be sent."
+	open := ApprovalState{v1alpha1.ApprovalPending, v1alpha1.ReasonReviewRequired, "Approved, and waiting to be sent.", nil}
 	if !e.Tally.Approved() {
-		message = "Needs " + e.Tally.Wanted() + "."
+		open.Message = "Needs " + e.Tally.Wanted() + "."
 	}
-	return approvalStatus(e.Current, v1alpha1.ApprovalPending, v1alpha1.ReasonReviewRequired, message, e.Tally)
+	return open.Status(e.Current, e.Tally, e.Began)
 }
 
 func (e *Evaluation) outdatesApproval() bool {
 	return !equality.Semantic.DeepEqual(e.ApprovalStatus(), e.Current.Status)
-}
-
-func approvalStatus(
-	approval *v1alpha1.Approval, phase v1alpha1.ApprovalPhase, reason v1alpha1.Reason, message string, tally binding.Tally,
-) v1alpha1.ApprovalStatus {
-	next := *approval.Status.DeepCopy()
-	next.Phase, next.Reason, next.Message, next.Decisions = phase, reason, status.Text(message), tally.Statuses
-	if tally.Needed > 0 {
-		next.Progress = fmt.Sprintf("%d/%d", tally.Approvals, tally.Needed)
-	}
-	health := status.Stalled
-	switch phase {
-	case v1alpha1.ApprovalPending:
-		health = status.Reconciling
-	case v1alpha1.ApprovalConsumed, v1alpha1.ApprovalRejected:
-		health = status.Ready
-	}
-	status.Observe(&next.Observed, approval.Generation, health, reason, message)
-	return next
 }

@@ -38,7 +38,7 @@ func Record(ledger *v1alpha1.Ledger, attempt v1alpha1.Attempt) {
 	ledger.Parts[attempt.Part].Result = v1alpha1.ResultUnknown
 }
 
-// Store gives the attempt with a token the answer that its sender had at a time. It reports false where there is nothing to change.
+// Store adds its sender's answer to the attempt with a token. It reports false where there is nothing to change.
 // A ledger that has ended takes the answer too, and keeps its ending.
 func Store(ledger *v1alpha1.Ledger, token string, answer effect.Answer, rules Rules, at time.Time) bool {
 	index := slices.IndexFunc(ledger.Attempts, func(attempt v1alpha1.Attempt) bool { return attempt.Token == token })
@@ -83,14 +83,16 @@ func keepEvidence(ledger *v1alpha1.Ledger, part int, answer effect.Answer) {
 	}
 }
 
-// sumUp gives a part the result of its attempts and findings: one applied is enough, and one unknown outweighs any refusal.
+// sumUp gives a part the result of its attempts and findings. One that was applied is enough,
+// and one that is unknown outweighs any refusal.
 func sumUp(ledger *v1alpha1.Ledger, part int) {
 	if ledger.Parts[part].Result == v1alpha1.ResultApplied {
 		return
 	}
 	var last, applied, unknown v1alpha1.Attempt
 	for _, attempt := range AttemptsOf(ledger, part) {
-		switch last = attempt; ResultOf(ledger, attempt) {
+		last = attempt
+		switch ResultOf(ledger, attempt) {
 		case v1alpha1.ResultApplied:
 			applied = attempt
 		case v1alpha1.ResultUnknown:

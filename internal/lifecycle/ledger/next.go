@@ -39,7 +39,7 @@ type Kind int
 const (
 	// Investigate: an attempt may have been applied, and only evidence will tell.
 	Investigate Kind = iota
-	// Await: a writer may still be sending.
+	// Await: a worker may still be sending.
 	Await
 	// Send: nothing has been applied, so an attempt may be made.
 	Send
@@ -157,12 +157,14 @@ func Next(ledger *v1alpha1.Ledger, rules Rules, now time.Time) Step {
 	}
 	switch {
 	case last.Result != ResultOf(ledger, last):
-		// It was ruled out after it had settled, which was wait enough.
+		// A finding ruled it out. That comes only after settleAfter, so no further backoff is needed.
 	case last.RetryAt != nil:
 		retryAt = last.RetryAt.Time
 	case last.Number > 0:
 		retryAt = senderDue(last, rules)
 	}
+	repeatable := rules.Repeatable && len(step.Unresolved) < maxUnresolvedRepeatable
+	keyStillKnown := !latest(now, retryAt).Add(rules.Window).After(rules.ResendBefore)
 	switch {
 	case now.Before(sending):
 		step.Kind, step.At = Await, sending
@@ -172,8 +174,7 @@ func Next(ledger *v1alpha1.Ledger, rules Rules, now time.Time) Step {
 		step.Kind, step.At = Send, retryAt
 	case last.Result == v1alpha1.ResultRejected || Restored(ledger):
 		// A later refusal says nothing of the earlier attempt, and asking again would get the same.
-	case rules.Repeatable && len(step.Unresolved) < maxUnresolvedRepeatable,
-		len(step.Unresolved) < maxUnresolved && !latest(now, retryAt).Add(rules.Window).After(rules.ResendBefore):
+	case repeatable, keyStillKnown && len(step.Unresolved) < maxUnresolved:
 		step.At = retryAt
 	}
 	return step
@@ -187,7 +188,8 @@ func senderDue(attempt v1alpha1.Attempt, rules Rules) time.Time {
 	return attempt.Deadline.Time
 }
 
-// ResendBefore works out Rules.ResendBefore. It is zero unless every unresolved attempt went to this very Provider under this promise.
+// ResendBefore works out Rules.ResendBefore. It is zero unless every unresolved attempt went to this very Provider,
+// with its idempotency key in the same header.
 func ResendBefore(ledger *v1alpha1.Ledger, provider *v1alpha1.ProviderIdentity, reserved time.Time, settleAfter time.Duration) time.Time {
 	if provider == nil || provider.Idempotency == nil || len(ledger.Attempts) == 0 {
 		return time.Time{}
@@ -199,7 +201,7 @@ func ResendBefore(ledger *v1alpha1.Ledger, provider *v1alpha1.ProviderIdentity, 
 			continue
 		}
 		then := attempt.Provider
-		if !SameProvider(then, provider) || then.Idempotency == nil || then.Idempotency.Header != promise.Header || then.Idempotency.Quoted != promise.Quoted {
+		if !SameProvider(then, provider) || !sameKeyHeader(then.Idempotency, promise) {
 			return time.Time{}
 		}
 		retention = min(retention, then.Idempotency.Retention.Or(0))
@@ -210,6 +212,10 @@ func ResendBefore(ledger *v1alpha1.Ledger, provider *v1alpha1.ProviderIdentity, 
 		first = reserved
 	}
 	return first.Add(retention - settleAfter)
+}
+
+func sameKeyHeader(then, now *v1alpha1.Idempotency) bool {
+	return then != nil && then.Header == now.Header && then.Quoted == now.Quoted
 }
 
 // SameProvider reports whether evidence from one says anything about a call to the other.

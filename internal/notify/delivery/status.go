@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
@@ -90,5 +91,5 @@ func mergeReport(channel *v1alpha1.NotificationChannel, report v1alpha1.Delivery
 			health, reason, message = status.Reconciling, shard.Reason, shard.Message
 		}
 	}
-	status.Observe(&current.Observed, channel.Generation, health, reason, message)
+	status.Observe(&current.Observed, channel.Generation, health, reason, message, time.Now())
 }
