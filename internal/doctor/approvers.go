@@ -7,7 +7,6 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"sync"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
@@ -16,28 +15,14 @@ import (
 	"actiongate.dev/actiongate/internal/policy/match"
 )
 
-// tenantActions collects which actions someone may request in which tenant.
-type tenantActions struct {
-	mu    sync.Mutex
-	found map[tenantAction]bool
-}
-
+// tenantAction is an action that someone may request in a tenant.
 type tenantAction struct {
 	tenant     string
 	definition *v1alpha1.ActionDefinition
 }
 
-func (t *tenantActions) add(tenant string, definition *v1alpha1.ActionDefinition) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	if t.found == nil {
-		t.found = map[tenantAction]bool{}
-	}
-	t.found[tenantAction{tenant, definition}] = true
-}
-
-func (e *examination) checkApprovers(ctx context.Context, tenants *tenantActions) error {
-	for action := range tenants.found {
+func (e *examination) checkApprovers(ctx context.Context) error {
+	for action := range e.requested {
 		needs := e.needs(action.definition, e.namespaceLabels[action.tenant])
 		if len(needs) == 0 {
 			continue
@@ -90,21 +75,21 @@ func (e *examination) whoApproves(ctx context.Context, action tenantAction) ([]i
 	found := map[string]identity{}
 	for _, g := range e.grants {
 		inTenant := g.namespace == "" || action.tenant == "" || g.namespace == action.tenant
-		if !inTenant || !gives(g.rule, v1alpha1.VerbApprove) || !e.couldBePerson(g.holder) {
+		if !inTenant || !grantsExplicitly(g.rule, v1alpha1.VerbApprove) || !e.couldBePerson(g.holder) {
 			continue
 		}
 		who, tenant := g.holder, cmp.Or(action.tenant, g.namespace)
-		registered := slices.IndexFunc(e.approvers.Items, func(a v1alpha1.Approver) bool { return a.Spec.Username == who.user })
+		isRegistered := func(a v1alpha1.Approver) bool { return a.Spec.Username == who.user }
 		signs := false
-		if registered >= 0 {
-			person := e.approvers.Items[registered].Spec
+		if at := slices.IndexFunc(e.approvers.Items, isRegistered); at >= 0 {
+			person := e.approvers.Items[at].Spec
 			who.groups, signs = slices.Concat(who.groups, person.Groups), len(person.SSHKeys) > 0
 		}
-		approves, err := e.holds(ctx, who, onAction(tenant, action.definition.Name, v1alpha1.VerbApprove))
+		approves, err := e.accessReview(ctx, who, onAction(tenant, action.definition.Name, v1alpha1.VerbApprove))
 		if err != nil {
 			return nil, err
 		}
-		patches, err := e.holds(ctx, who, may([]string{"patch"}, v1alpha1.Group, "approvals").in(tenant))
+		patches, err := e.accessReview(ctx, who, may([]string{"patch"}, v1alpha1.Group, "approvals").in(tenant))
 		if err != nil {
 			return nil, err
 		}
@@ -119,7 +104,7 @@ func (e *examination) whoApproves(ctx context.Context, action tenantAction) ([]i
 	return slices.Collect(maps.Values(found)), nil
 }
 
-// shortfall takes a group to have enough members, since the cluster can't say who is in one.
+// shortfall assumes that a group has enough members, since the cluster can't say who is in one.
 func shortfall(action tenantAction, needs []v1alpha1.ApproverRequirement, people []identity) *Finding {
 	enough := func(count int32, people []identity) bool {
 		return len(people) >= int(count) || slices.ContainsFunc(people, func(who identity) bool { return who.user == "" })

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	rbacv1 "k8s.io/api/rbac/v1"
+	"k8s.io/apiserver/pkg/authentication/serviceaccount"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 )
@@ -44,7 +45,7 @@ func (e *examination) candidates() []candidate {
 	addWhereItMayRequest := func(who identity, wildcardsCount bool) {
 		held := e.grantsOf(who)
 		for _, g := range held {
-			explicit := gives(g.rule, v1alpha1.VerbRequest)
+			explicit := grantsExplicitly(g.rule, v1alpha1.VerbRequest)
 			if !explicit && (!wildcardsCount || !allows(g.rule, onAction("", "", v1alpha1.VerbRequest))) {
 				continue
 			}
@@ -72,7 +73,8 @@ func (e *examination) candidates() []candidate {
 	}
 	// An agent may get the verb from one group and a dangerous right from this one.
 	for _, group := range e.AgentGroups {
-		if who := identityOf(rbacv1.Subject{Kind: rbacv1.GroupKind, Name: group}, ""); e.grantsByHolder[who.String()] != nil {
+		who := identityOf(rbacv1.Subject{Kind: rbacv1.GroupKind, Name: group}, "")
+		if e.grantsByHolder[who.String()] != nil {
 			add(who, "", false)
 		}
 	}
@@ -94,7 +96,7 @@ func (e *examination) couldBePerson(who identity) bool {
 	return !strings.HasPrefix(who.user, "system:") && !who.among(e.AgentGroups) && !who.among([]string{allServiceAccounts})
 }
 
-// couldBeAgent is true of an identity that a program holds, but for those that run the cluster.
+// couldBeAgent is true of an identity that belongs to a program, unless that runs the cluster.
 // A user or group with a wildcard role is taken for an administrator.
 func (e *examination) couldBeAgent(who identity) bool {
 	return who.user == "" && who.groups[0] == everyone || !e.couldBePerson(who) && !e.infrastructure(who)
@@ -104,7 +106,7 @@ func (e *examination) couldBeAgent(who identity) bool {
 func (e *examination) infrastructure(who identity) bool {
 	if who.among([]string{allServiceAccounts}) {
 		inSystem := func(namespace string) bool { return who.among([]string{allServiceAccounts + ":" + namespace}) }
-		return who.user == serviceAccountPrefix+e.operatorNamespace()+":"+operatorAccount ||
+		return who.user == serviceaccount.MakeUsername(e.operatorNamespace(), operatorAccount) ||
 			slices.ContainsFunc(e.SystemNamespaces, inSystem)
 	}
 	return strings.HasPrefix(cmp.Or(who.user, who.groups[0]), "system:")
@@ -112,17 +114,18 @@ func (e *examination) infrastructure(who identity) bool {
 
 // tenants lists the namespaces in which someone is meant to request or decide.
 func (e *examination) tenants() []string {
+	if e.Tenant != "" {
+		return []string{e.Tenant}
+	}
 	found := map[string]bool{}
 	for _, principal := range e.principals {
 		found[principal.tenant] = true
 	}
 	for _, g := range e.grants {
-		if gives(g.rule, v1alpha1.VerbRequest) || g.namespace != "" && gives(g.rule, v1alpha1.VerbApprove) {
+		approvesHere := g.namespace != "" && grantsExplicitly(g.rule, v1alpha1.VerbApprove)
+		if approvesHere || grantsExplicitly(g.rule, v1alpha1.VerbRequest) {
 			found[g.namespace] = true
 		}
-	}
-	if e.Tenant != "" {
-		return []string{e.Tenant}
 	}
 	return e.expandTenants(slices.Collect(maps.Keys(found)))
 }

@@ -14,13 +14,13 @@ import (
 )
 
 // checkNotifyChannels finds each definition and policy that can set level Notify where no channel would hear of it.
-func (e *examination) checkNotifyChannels(ctx context.Context, tenants *tenantActions) error {
+func (e *examination) checkNotifyChannels(ctx context.Context) error {
 	var channels v1alpha1.NotificationChannelList
 	if err := e.list(ctx, &channels); err != nil {
 		return err
 	}
 	requestedIn := map[string][]string{}
-	for action := range tenants.found {
+	for action := range e.requested {
 		requestedIn[action.definition.Name] = append(requestedIn[action.definition.Name], action.tenant)
 	}
 	for i := range e.definitions.Items {

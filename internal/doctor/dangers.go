@@ -11,6 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apiserver/pkg/authentication/serviceaccount"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/effect"
@@ -50,8 +51,8 @@ func dangersOf(problem Problem, consequence string, rights ...right) (dangers []
 	return dangers
 }
 
-// waysAround are the rights that get an action's effect without its authority.
-func (e *examination) waysAround(definition *v1alpha1.ActionDefinition, tenant string) (dangers []danger, failure error) {
+// actionBypasses are the rights that get an action's effect without its authority.
+func (e *examination) actionBypasses(definition *v1alpha1.ActionDefinition, tenant string) (dangers []danger, failure error) {
 	add := func(problem Problem, kind *v1alpha1.KubernetesSource, rights func(group, resource string) []right, consequence string) {
 		if kind == nil {
 			return
@@ -114,9 +115,9 @@ func podRights() []right {
 	}
 }
 
-// waysIn are the rights that defeat the gate for every action.
-func (e *examination) waysIn(who requester) []danger {
-	return slices.Concat(e.waysToCredentials(), e.waysToOtherIdentities(who), e.waysToChangeGate(who))
+// gateBypasses are the rights that defeat the gate for every action.
+func (e *examination) gateBypasses(who requester) []danger {
+	return slices.Concat(e.credentialDangers(), e.impersonationDangers(who), e.tamperingDangers(who))
 }
 
 // anywhere is a right in the requester's tenant, and in each other namespace where a RoleBinding may give it.
@@ -129,27 +130,27 @@ func (e *examination) anywhere(who requester, rights ...right) (placed []right) 
 	return placed
 }
 
-func (e *examination) waysToCredentials() []danger {
-	home := e.operatorNamespace()
+func (e *examination) credentialDangers() []danger {
+	operator := e.operatorNamespace()
 	notOurs := func(name string) bool { return name != configurationName }
-	rights := []right{may(reads, "", "secrets").in(home)}
+	rights := []right{may(reads, "", "secrets").in(operator)}
 	for _, r := range podRights() {
-		rights = append(rights, r.in(home))
+		rights = append(rights, r.in(operator))
 	}
 	return dangersOf(RequesterCanReadCredentials, "read the credentials and the installation's key", append(rights,
-		may(creates, "", "serviceaccounts/token").in(home).on(operatorAccount),
-		may(impersonates, "", "serviceaccounts").in(home).on(operatorAccount),
+		may(creates, "", "serviceaccounts/token").in(operator).on(operatorAccount),
+		may(impersonates, "", "serviceaccounts").in(operator).on(operatorAccount),
 		may(connects, "", "nodes/proxy"),
 		// A webhook of its own is sent every Secret that is written.
 		may(stores, admissionv1.GroupName, "validatingwebhookconfigurations").onAny(notOurs),
 	)...)
 }
 
-func (e *examination) waysToOtherIdentities(who requester) []danger {
+func (e *examination) impersonationDangers(who requester) []danger {
 	accounts := e.anywhere(who, may(creates, "", "serviceaccounts/token"), may(impersonates, "", "serviceaccounts"),
 		may([]string{"impersonate:serviceaccount"}, authenticationv1.GroupName, "serviceaccounts"))
 	for i, r := range accounts {
-		accounts[i] = r.onAny(func(name string) bool { return who.user != serviceAccountPrefix+r.namespace+":"+name })
+		accounts[i] = r.onAny(func(name string) bool { return who.user != serviceaccount.MakeUsername(r.namespace, name) })
 	}
 	return slices.Concat(
 		dangersOf(RequesterCanApprove, "decide on other agents' requests under any name that passes for a person's",
@@ -165,8 +166,8 @@ func (e *examination) waysToOtherIdentities(who requester) []danger {
 	)
 }
 
-func (e *examination) waysToChangeGate(who requester) []danger {
-	home, escalates := e.operatorNamespace(), []string{"bind", "escalate"}
+func (e *examination) tamperingDangers(who requester) []danger {
+	operator, escalates := e.operatorNamespace(), []string{"bind", "escalate"}
 	var rules, statuses []right
 	for _, resource := range ruleResources {
 		rules = append(rules, may(writes, v1alpha1.Group, resource))
@@ -186,10 +187,10 @@ func (e *examination) waysToChangeGate(who requester) []danger {
 			may(escalates, rbacv1.GroupName, "clusterroles"), may(escalates, rbacv1.GroupName, "roles"))...),
 		to("relabel its tenant out of a policy, or into another tenant's Provider",
 			tenant(edits, "namespaces"), tenant(edits, "namespaces/status"), tenant(edits, "namespaces/finalize")),
-		to("erase the gate's records", tenant(deletes, "namespaces"), may(deletes, "", "namespaces").in(home).on(home)),
-		to("replace the installation's key", may(writes, "", "secrets").in(home)),
-		to("reset budgets and erase refusals", may(writes, "", "configmaps").in(home)),
-		to("free the targets of unknown outcomes", may(writes, "coordination.k8s.io", "leases").in(home)),
+		to("erase the gate's records", tenant(deletes, "namespaces"), may(deletes, "", "namespaces").in(operator).on(operator)),
+		to("replace the installation's key", may(writes, "", "secrets").in(operator)),
+		to("reset budgets and erase refusals", may(writes, "", "configmaps").in(operator)),
+		to("free the targets of unknown outcomes", may(writes, "coordination.k8s.io", "leases").in(operator)),
 		to("restore or erase the record that keeps a request from running twice",
 			e.anywhere(who, may(slices.Concat(creates, deletes), v1alpha1.Group, "operations"))...),
 		to("switch the webhooks off",
@@ -209,4 +210,76 @@ func (e *examination) waysToChangeGate(who requester) []danger {
 func isOurCRD(name string) bool {
 	_, group, _ := strings.Cut(name, ".")
 	return group == v1alpha1.Group
+}
+
+// unlistedRights are an identity's rights in the operator's namespace that are not known to be harmless.
+// No list of dangers is complete there, since any add-on's kind may run a Pod or copy a Secret.
+func (e *examination) unlistedRights(who identity) ([]danger, error) {
+	operator := e.operatorNamespace()
+	var dangers []danger
+	for _, g := range e.grantsOf(who) {
+		if g.namespace != "" && g.namespace != operator {
+			continue
+		}
+		for _, r := range harmfulRights(g.rule) {
+			reaches, err := e.namespaced(r)
+			if err != nil {
+				return nil, err
+			}
+			if reaches || g.namespace == operator {
+				dangers = append(dangers, danger{RequesterCanReachOperator, r.in(operator),
+					"do more than read beside the operator and its credentials"})
+				break
+			}
+		}
+	}
+	return dangers, nil
+}
+
+// harmfulRights are those of a rule that are not on the allow-list.
+func harmfulRights(rule rbacv1.PolicyRule) (rights []right) {
+	for _, group := range rule.APIGroups {
+		for _, resource := range rule.Resources {
+			verbs := slices.DeleteFunc(slices.Clone(rule.Verbs), func(verb string) bool { return harmless(verb, group, resource) })
+			if len(verbs) > 0 {
+				rights = append(rights, may(verbs, group, resource))
+			}
+		}
+	}
+	return rights
+}
+
+// harmless is the allow-list: requesting, leaving Events, and reading anything but a Secret or a connection.
+func harmless(verb, group, resource string) bool {
+	core := group == "" || group == "*"
+	_, subresource, _ := strings.Cut(resource, "/")
+	switch {
+	case verb == v1alpha1.VerbRequest, group == v1alpha1.Group && resource == "actionrequests":
+		return true
+	case resource == "events" && (group == "" || group == "events.k8s.io"):
+		return true
+	case core && (resource == "secrets" || resource == "*"):
+		return false
+	}
+	return slices.Contains(reads, verb) && slices.Contains([]string{"", "status", "scale", "log"}, subresource)
+}
+
+// namespaced reports whether a right, given cluster-wide, applies to anything in a namespace.
+func (e *examination) namespaced(r right) (bool, error) {
+	resource, _, _ := strings.Cut(r.resource, "/")
+	if r.group == "*" || resource == "*" {
+		return true, nil
+	}
+	mapper := e.client.RESTMapper()
+	kinds, err := mapper.KindsFor(schema.GroupVersionResource{Group: r.group, Resource: resource})
+	if err != nil && !meta.IsNoMatchError(err) {
+		return false, err
+	}
+	// The mapper takes the core group's empty name for any group.
+	at := slices.IndexFunc(kinds, func(kind schema.GroupVersionKind) bool { return kind.Group == r.group })
+	if at < 0 {
+		return false, nil
+	}
+	mapping, err := mapper.RESTMapping(kinds[at].GroupKind())
+	return err == nil && mapping.Scope.Name() == meta.RESTScopeNameNamespace, err
 }

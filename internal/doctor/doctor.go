@@ -61,7 +61,7 @@ type Finding struct {
 	Fix     string `json:"fix"`
 }
 
-// Options say what the cluster can't.
+// Options are the facts that can't be read from the cluster.
 type Options struct {
 	// OperatorNamespace, if empty, is read from the webhooks.
 	OperatorNamespace string
@@ -93,13 +93,15 @@ type examination struct {
 	// principals have made requests. They reveal the groups, and the rights, that no binding names.
 	principals []requester
 
-	mu       sync.Mutex
-	findings []Finding
+	// mu guards these, since requesters are examined concurrently.
+	mu        sync.Mutex
+	requested map[tenantAction]bool
+	findings  []Finding
 }
 
 // Examine returns the findings, worst first. A check that the caller may not make is itself a finding.
 func Examine(ctx context.Context, c client.Client, options Options) ([]Finding, error) {
-	e := &examination{Options: options, client: c, findings: []Finding{}}
+	e := &examination{Options: options, client: c, requested: map[tenantAction]bool{}, findings: []Finding{}}
 	checks := []struct {
 		subject string
 		run     func(context.Context) error

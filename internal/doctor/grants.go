@@ -1,11 +1,13 @@
 package doctor
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
 
 	rbacv1 "k8s.io/api/rbac/v1"
+	"k8s.io/apiserver/pkg/authentication/serviceaccount"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 )
@@ -31,14 +33,11 @@ func identityOf(subject rbacv1.Subject, bindingNamespace string) identity {
 		}
 		return identity{groups: []string{subject.Name, everyone}}
 	case rbacv1.ServiceAccountKind:
-		if subject.Namespace != "" {
-			bindingNamespace = subject.Namespace
-		}
-		subject.Name = serviceAccountPrefix + bindingNamespace + ":" + subject.Name
+		subject.Name = serviceaccount.MakeUsername(cmp.Or(subject.Namespace, bindingNamespace), subject.Name)
 	}
 	who := identity{subject.Name, []string{everyone}}
 	if namespace, _, isAccount := who.account(); isAccount {
-		who.groups = []string{allServiceAccounts, allServiceAccounts + ":" + namespace, everyone}
+		who.groups = append(serviceaccount.MakeGroupNames(namespace), everyone)
 	}
 	return who
 }
@@ -66,8 +65,8 @@ func (i identity) among(names []string) bool {
 	return slices.ContainsFunc(names, func(name string) bool { return name == i.user || slices.Contains(i.groups, name) })
 }
 
-// grant is one rule that a binding gives to one subject. Grants only say whom and what to ask about:
-// every answer is the API server's.
+// grant is one rule that a binding gives to one subject. Grants only suggest which access reviews to make:
+// the API server decides each.
 type grant struct {
 	holder identity
 	// namespace is empty for a ClusterRoleBinding.
@@ -90,18 +89,18 @@ func (e *examination) grantsOf(who identity) (held []grant) {
 // allows reports whether a rule gives a right on some object, wildcards included.
 func allows(rule rbacv1.PolicyRule, r right) bool {
 	_, subresource, _ := strings.Cut(r.resource, "/")
-	return names(rule.APIGroups, r.group) &&
-		(names(rule.Resources, r.resource) || slices.Contains(rule.Resources, "*/"+subresource)) &&
-		slices.ContainsFunc(r.verbs, func(verb string) bool { return names(rule.Verbs, verb) })
+	return listsOrWildcard(rule.APIGroups, r.group) &&
+		(listsOrWildcard(rule.Resources, r.resource) || slices.Contains(rule.Resources, "*/"+subresource)) &&
+		slices.ContainsFunc(r.verbs, func(verb string) bool { return listsOrWildcard(rule.Verbs, verb) })
 }
 
-// gives is true of a rule that is about ActionGate, so not of a cluster administrator's.
-func gives(rule rbacv1.PolicyRule, verb string) bool {
+// grantsExplicitly is true of a rule that names the verb or our API group, and so not of a cluster administrator's.
+func grantsExplicitly(rule rbacv1.PolicyRule, verb string) bool {
 	return allows(rule, onAction("", "", verb)) &&
 		(slices.Contains(rule.APIGroups, v1alpha1.Group) || slices.Contains(rule.Verbs, verb))
 }
 
-func names(list []string, item string) bool {
+func listsOrWildcard(list []string, item string) bool {
 	return slices.Contains(list, item) || slices.Contains(list, "*")
 }
 

@@ -20,7 +20,7 @@ import (
 const probedWebhook = "validate-actionpolicy.actiongate.dev"
 
 // probeWebhooks has the API server call a webhook, which is the only route that matters. The platform role can
-// reach only some of them, so the rest are held to the address and the authorities of the one that answered.
+// reach only some of them, so the rest must have the same address and CAs as the one that answered.
 func (e *examination) probeWebhooks(ctx context.Context) error {
 	if e.mixedCRDs {
 		return nil // No operator answers, which has been reported.
@@ -30,12 +30,13 @@ func (e *examination) probeWebhooks(ctx context.Context) error {
 	probe.Spec.Rules = []v1alpha1.Rule{{Name: "probe", When: "1 +", Level: v1alpha1.LevelReview}}
 	err := e.client.Create(ctx, probe, client.DryRunAll)
 	at := slices.IndexFunc(e.webhooks, func(hook liveWebhook) bool { return hook.Name == probedWebhook })
+	service := "Service " + e.operatorNamespace() + "/actiongate-webhook"
 	switch {
 	case isUpgradePending(err):
-		e.report(Finding{SeverityError, VersionMismatch, "Service " + e.operatorNamespace() + "/actiongate-webhook",
+		e.report(Finding{SeverityError, VersionMismatch, service,
 			"Nothing can be requested or decided: " + err.Error(), finishUpgrade})
 	case apierrors.IsInternalError(err):
-		e.report(Finding{SeverityError, WebhookUnreachable, "Service " + e.operatorNamespace() + "/actiongate-webhook",
+		e.report(Finding{SeverityError, WebhookUnreachable, service,
 			"Nothing can be requested or decided: " + err.Error(),
 			"Check that the operator's Pods are ready and of the manifests' release, that the API server may reach their port 9443, " +
 				"and that the webhooks have a caBundle."})
@@ -75,7 +76,7 @@ func endpoint(config admissionv1.WebhookClientConfig) (address, path string) {
 	return parsed.Host, parsed.Path
 }
 
-// trustsAll reports whether a bundle has every authority of another. An empty one means the API server's own.
+// trustsAll reports whether a bundle has every CA of another. An empty one means the API server's own.
 func trustsAll(bundle, other []byte) bool {
 	if bytes.Equal(bundle, other) {
 		return true

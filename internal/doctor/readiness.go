@@ -13,15 +13,13 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/client/caller"
 	"actiongate.dev/actiongate/internal/integrity/seal"
 	"actiongate.dev/actiongate/internal/store/keyring"
 )
 
-const (
-	pageSize = 500
-	// patience is how long a request may go without a status before that is reported.
-	patience = time.Minute
-)
+// unseenTimeout is how long a request may go without a status before that is reported.
+const unseenTimeout = time.Minute
 
 var fixes = map[v1alpha1.Reason]string{
 	v1alpha1.ReasonInvalid:         "Correct the spec.",
@@ -93,24 +91,22 @@ func (e *examination) checkKey(ctx context.Context) error {
 // checkRequests finds tenants that no operator serves, and notes who has made requests.
 func (e *examination) checkRequests(ctx context.Context) error {
 	unseen, awaitingUpgrade, noted := map[string]int{}, map[string][]string{}, map[string]bool{}
-	for next, more := "", true; more; more = next != "" {
-		var page v1alpha1.ActionRequestList
-		if err := e.client.List(ctx, &page, client.InNamespace(e.Tenant), client.Limit(pageSize), client.Continue(next)); err != nil {
-			return err
+	_, err := caller.Each(ctx, e.client, &v1alpha1.ActionRequestList{}, func(request *v1alpha1.ActionRequest) error {
+		tenant, principal := request.Namespace, request.Spec.Principal
+		if e.awaitsUpgrade(request) {
+			awaitingUpgrade[tenant] = append(awaitingUpgrade[tenant], request.Name)
+		} else if request.Status.ObservedGeneration < 0 && time.Since(request.CreationTimestamp.Time) > unseenTimeout {
+			unseen[tenant]++
 		}
-		next = page.Continue
-		for _, request := range page.Items {
-			if e.awaitsUpgrade(&request) {
-				awaitingUpgrade[request.Namespace] = append(awaitingUpgrade[request.Namespace], request.Name)
-			} else if request.Status.ObservedGeneration < 0 && time.Since(request.CreationTimestamp.Time) > patience {
-				unseen[request.Namespace]++
-			}
-			who := requester{identity{user: request.Spec.Principal.Username, groups: request.Spec.Principal.Groups}, request.Namespace}
-			if who.user != "" && !noted[who.key()] {
-				noted[who.key()] = true
-				e.principals = append(e.principals, who)
-			}
+		who := requester{identity{principal.Username, principal.Groups}, tenant}
+		if who.user != "" && !noted[who.key()] {
+			noted[who.key()] = true
+			e.principals = append(e.principals, who)
 		}
+		return nil
+	}, client.InNamespace(e.Tenant))
+	if err != nil {
+		return err
 	}
 	for tenant, requests := range awaitingUpgrade {
 		e.reportAwaitingUpgrade(tenant, requests)

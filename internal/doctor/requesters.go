@@ -9,7 +9,7 @@ import (
 	"actiongate.dev/actiongate/api/v1alpha1"
 )
 
-func (e *examination) checkRequester(ctx context.Context, who candidate, tenants *tenantActions) error {
+func (e *examination) checkRequester(ctx context.Context, who candidate) error {
 	definitions, mayRequest, err := e.requestable(ctx, who.requester)
 	if err != nil {
 		return err
@@ -17,9 +17,11 @@ func (e *examination) checkRequester(ctx context.Context, who candidate, tenants
 	var around []danger
 	for _, definition := range definitions {
 		if who.intended {
-			tenants.add(who.tenant, definition)
+			e.mu.Lock()
+			e.requested[tenantAction{who.tenant, definition}] = true
+			e.mu.Unlock()
 		}
-		more, err := e.waysAround(definition, who.tenant)
+		more, err := e.actionBypasses(definition, who.tenant)
 		if err != nil {
 			return err
 		}
@@ -28,7 +30,7 @@ func (e *examination) checkRequester(ctx context.Context, who candidate, tenants
 	if !mayRequest && !who.among(e.AgentGroups) || who.among(e.People) {
 		return nil
 	}
-	borrowed, err := e.waysThroughAccounts(ctx, who.requester, around)
+	borrowed, err := e.bypassesThroughAccounts(ctx, who.requester, around)
 	if err != nil {
 		return err
 	}
@@ -36,20 +38,20 @@ func (e *examination) checkRequester(ctx context.Context, who candidate, tenants
 	if err != nil {
 		return err
 	}
-	return e.reportDangers(ctx, who, slices.Concat(around, e.waysIn(who.requester), borrowed, unlisted))
+	return e.reportDangers(ctx, who, slices.Concat(around, e.gateBypasses(who.requester), borrowed, unlisted))
 }
 
 // requestable lists the actions that someone may request. A right on every action counts before any is defined.
 func (e *examination) requestable(ctx context.Context, who requester) (definitions []*v1alpha1.ActionDefinition, mayRequest bool, err error) {
 	request := onAction(who.tenant, "", v1alpha1.VerbRequest)
-	everything, err := e.holds(ctx, who.identity, request.onAny(func(string) bool { return false }))
+	everything, err := e.accessReview(ctx, who.identity, request.onAny(func(string) bool { return false }))
 	if err != nil {
 		return nil, false, err
 	}
 	for i := range e.definitions.Items {
 		allowed := everything
 		if !allowed.held() {
-			if allowed, err = e.holds(ctx, who.identity, request.on(e.definitions.Items[i].Name)); err != nil {
+			if allowed, err = e.accessReview(ctx, who.identity, request.on(e.definitions.Items[i].Name)); err != nil {
 				return nil, false, err
 			}
 		}
@@ -73,13 +75,13 @@ func (e *examination) reportDangers(ctx context.Context, who candidate, dangers 
 			continue
 		}
 		asked[question] = true
-		allowed, err := e.holds(ctx, who.identity, d.right)
+		allowed, err := e.accessReview(ctx, who.identity, d.right)
 		if err != nil {
 			return err
 		}
-		said := func(problem Problem) bool { return reported[cause{problem, allowed.binding}] }
-		saidBetter := d.problem == RequesterCanReachOperator && (said(RequesterCanReadCredentials) || said(RequesterCanChangeGate))
-		if allowed.held() && !said(d.problem) && !saidBetter {
+		reportedAs := func(problem Problem) bool { return reported[cause{problem, allowed.binding}] }
+		subsumed := d.problem == RequesterCanReachOperator && (reportedAs(RequesterCanReadCredentials) || reportedAs(RequesterCanChangeGate))
+		if allowed.held() && !reportedAs(d.problem) && !subsumed {
 			reported[cause{d.problem, allowed.binding}] = true
 			e.report(e.dangerFinding(who, d, allowed))
 		}
@@ -108,9 +110,9 @@ func (e *examination) dangerFinding(who candidate, d danger, allowed permission)
 	return finding
 }
 
-// waysThroughAccounts are the rights to run Pods or read tokens beside a ServiceAccount that may do what the
+// bypassesThroughAccounts are the rights to run Pods or read tokens beside a ServiceAccount that may do what the
 // requester must not. Whoever has one can act as that ServiceAccount.
-func (e *examination) waysThroughAccounts(ctx context.Context, who requester, around []danger) ([]danger, error) {
+func (e *examination) bypassesThroughAccounts(ctx context.Context, who requester, around []danger) ([]danger, error) {
 	rights := map[string][]right{}
 	for _, r := range append(podRights(), may(reads, "", "secrets")) {
 		for _, namespace := range e.namespacesGranting(who.identity, r) {
@@ -138,17 +140,17 @@ func (e *examination) findPowerfulAccount(ctx context.Context, who requester, na
 	seen := map[string]bool{who.user: true}
 	for _, g := range e.grants {
 		account := g.holder
-		if home, _, _ := account.account(); home != namespace || seen[account.user] {
+		if own, _, _ := account.account(); own != namespace || seen[account.user] {
 			continue
 		}
 		seen[account.user] = true
 		requests := danger{right: onAction(who.tenant, "", v1alpha1.VerbRequest)}
-		for _, d := range slices.Concat(around, e.waysIn(requester{account, who.tenant}), []danger{requests}) {
+		for _, d := range slices.Concat(around, e.gateBypasses(requester{account, who.tenant}), []danger{requests}) {
 			granted := slices.ContainsFunc(e.grantsOf(account), func(g grant) bool { return allows(g.rule, d.right) })
 			if !granted || d.problem == RequesterCanWriteFacts {
 				continue
 			}
-			if allowed, err := e.holds(ctx, account, d.right); err != nil || allowed.held() {
+			if allowed, err := e.accessReview(ctx, account, d.right); err != nil || allowed.held() {
 				return fmt.Sprintf("act as %s, which may %s", account, allowed.description), err
 			}
 		}

@@ -30,20 +30,19 @@ func (e *examination) checkRights(ctx context.Context) error {
 	for _, namespace := range namespaces.Items {
 		e.namespaceLabels[namespace.Name] = namespace.Labels
 	}
-	tenants := &tenantActions{}
 	group, groupCtx := errgroup.WithContext(ctx)
 	group.SetLimit(concurrentChecks)
 	for _, who := range e.candidates() {
-		group.Go(func() error { return e.checkRequester(groupCtx, who, tenants) })
+		group.Go(func() error { return e.checkRequester(groupCtx, who) })
 	}
 	if err := group.Wait(); err != nil {
 		return err
 	}
 	e.checkWebhookTenants()
-	if err := e.checkNotifyChannels(ctx, tenants); err != nil {
+	if err := e.checkNotifyChannels(ctx); err != nil {
 		return err
 	}
-	return e.checkApprovers(ctx, tenants)
+	return e.checkApprovers(ctx)
 }
 
 // right is any one of some verbs on a resource.
@@ -90,8 +89,8 @@ type permission struct {
 
 func (p permission) held() bool { return p.description != "" }
 
-// holds asks the API server.
-func (e *examination) holds(ctx context.Context, who identity, r right) (permission, error) {
+// accessReview asks the API server whether an identity has a right.
+func (e *examination) accessReview(ctx context.Context, who identity, r right) (permission, error) {
 	objects := []string{r.name}
 	for _, g := range e.grantsOf(who) {
 		if r.name != "" || !allows(g.rule, r) {

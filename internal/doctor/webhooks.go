@@ -3,8 +3,7 @@ package doctor
 import (
 	"cmp"
 	"context"
-	"errors"
-	"io"
+	"encoding/json"
 	"slices"
 	"strings"
 
@@ -13,11 +12,11 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
-	"k8s.io/apimachinery/pkg/util/yaml"
 	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"actiongate.dev/actiongate/config"
+	"actiongate.dev/actiongate/internal/manifest"
 )
 
 const (
@@ -49,17 +48,15 @@ func (e *examination) checkWebhooks(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	for decoder := yaml.NewYAMLToJSONDecoder(strings.NewReader(manifests)); ; {
+	documents, err := manifest.Parse("the installation", []byte(manifests))
+	for _, document := range documents {
 		var shipped configuration
-		if err := decoder.Decode(&shipped); errors.Is(err, io.EOF) {
-			return nil
-		} else if err != nil {
+		if err := json.Unmarshal(document.JSON, &shipped); err != nil {
 			return err
 		}
-		if len(shipped.Webhooks) > 0 {
-			e.compareWebhooks(shipped, live[shipped.Kind])
-		}
+		e.compareWebhooks(shipped, live[shipped.Kind])
 	}
+	return err
 }
 
 func (e *examination) operatorNamespace() string {
@@ -103,6 +100,7 @@ func (e *examination) compareWebhooks(shipped, live configuration) {
 func weakness(want, live admissionv1.ValidatingWebhook) string {
 	_, wantPath := endpoint(want.ClientConfig)
 	_, path := endpoint(live.ClientConfig)
+	coversWrites := func(rule admissionv1.RuleWithOperations) bool { return covers(rule, want.Rules[0]) }
 	switch {
 	case live.FailurePolicy != nil && *live.FailurePolicy != admissionv1.Fail:
 		return "is skipped when it fails: its failurePolicy is not Fail"
@@ -110,7 +108,7 @@ func weakness(want, live admissionv1.ValidatingWebhook) string {
 		return "has an objectSelector, so a label can switch it off"
 	case !equality.Semantic.DeepEqual(want.MatchConditions, live.MatchConditions):
 		return "must exempt the operator and nobody else, with the one match condition " + want.MatchConditions[0].Expression
-	case !slices.ContainsFunc(live.Rules, func(rule admissionv1.RuleWithOperations) bool { return covers(rule, want.Rules[0]) }):
+	case !slices.ContainsFunc(live.Rules, coversWrites):
 		return "does not cover every write to " + strings.Join(want.Rules[0].Resources, " and ")
 	case needsLabel(live.NamespaceSelector):
 		return "has a namespaceSelector that leaves out tenants"
@@ -126,15 +124,15 @@ func covers(live, want admissionv1.RuleWithOperations) bool {
 		scope = admissionv1.NamespacedScope
 	}
 	return slices.Contains([]admissionv1.ScopeType{scope, admissionv1.AllScopes}, ptr.Deref(live.Scope, scope)) &&
-		holdsAll(live.APIGroups, want.APIGroups) && holdsAll(live.APIVersions, want.APIVersions) &&
-		holdsAll(live.Resources, want.Resources) && holdsAll(live.Operations, want.Operations)
+		containsAll(live.APIGroups, want.APIGroups) && containsAll(live.APIVersions, want.APIVersions) &&
+		containsAll(live.Resources, want.Resources) && containsAll(live.Operations, want.Operations)
 }
 
-func holdsAll[T comparable](have, want []T) bool {
+func containsAll[T comparable](have, want []T) bool {
 	return !slices.ContainsFunc(want, func(item T) bool { return !slices.Contains(have, item) })
 }
 
-// needsLabel is true of a selector that leaves out a new namespace, whatever those of today are labelled.
+// needsLabel is true of a selector that leaves out a new namespace, whatever labels the existing ones have.
 func needsLabel(selector *metav1.LabelSelector) bool {
 	return !matches(selector, nil)
 }

@@ -21,7 +21,7 @@ const (
 )
 
 // feed holds the rows of one kind in one namespace, kept current by a watch under the person's own credentials.
-// The API server can neither sort nor search, so without it every page would have to fetch every record.
+// The API server can neither sort nor search, so without it every page would have to fetch every object.
 type feed struct {
 	store  cache.Store
 	synced cache.InformerSynced
@@ -78,7 +78,9 @@ func (f *feeds) stopAll() {
 func startFeed(c client.WithWatch, key feedKey) *feed {
 	f := &feed{}
 	options := func(raw metav1.ListOptions) *client.ListOptions {
-		return &client.ListOptions{Namespace: key.namespace, FieldSelector: key.kind.selector, Limit: raw.Limit, Continue: raw.Continue, Raw: &raw}
+		return &client.ListOptions{
+			Namespace: key.namespace, FieldSelector: key.kind.selector, Limit: raw.Limit, Continue: raw.Continue, Raw: &raw,
+		}
 	}
 	source := &cache.ListWatch{
 		ListWithContextFunc: func(ctx context.Context, raw metav1.ListOptions) (runtime.Object, error) {
@@ -113,16 +115,18 @@ func (f *feed) err() error {
 // listing is the rows that a person may see, and what may be missing from them.
 type listing struct {
 	rows []*row
+	// others are the reviews that wait for other people.
+	others []*row
 	// Namespaces are those that were looked in; one empty name stands for all.
 	Namespaces []string
-	// Loading is true until every feed has read its records once.
+	// Loading is true until every feed has listed its objects once.
 	Loading bool
 	// Failure says why the rows may be out of date.
 	Failure string
 }
 
-// list returns a kind's rows, waiting at most patience for feeds that have only just started.
-func (s *session) list(ctx context.Context, k *kind, patience time.Duration) (listing, error) {
+// list returns a kind's rows, waiting at most timeout for feeds that have only just started.
+func (s *session) list(ctx context.Context, k *kind, timeout time.Duration) (listing, error) {
 	namespaces, err := s.namespaces(ctx, k.resource)
 	if err != nil {
 		return listing{}, err
@@ -132,11 +136,11 @@ func (s *session) list(ctx context.Context, k *kind, patience time.Duration) (li
 	for _, namespace := range namespaces {
 		sources = append(sources, s.feeds.get(s.client, feedKey{k, namespace}))
 	}
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	for _, source := range sources {
-		waited := wait.PollUntilContextCancel(ctx, syncPoll, true, func(context.Context) (bool, error) { return source.synced() || source.err() != nil, nil })
-		found.Loading = found.Loading || waited != nil
+		loaded := func(context.Context) (bool, error) { return source.synced() || source.err() != nil, nil }
+		found.Loading = wait.PollUntilContextCancel(ctx, syncPoll, true, loaded) != nil || found.Loading
 		if err := source.err(); err != nil {
 			found.Failure = err.Error()
 		}

@@ -67,7 +67,8 @@ func NewHosted(ctx context.Context, options HostedOptions) (http.Handler, error)
 	if _, err := rest.TLSConfigFor(h.cluster()); err != nil {
 		return nil, fmt.Errorf("reading the API server's CA: %w", err)
 	}
-	if h.issuer, err = rest.HTTPClientFor(&rest.Config{TLSClientConfig: rest.TLSClientConfig{CAFile: options.IssuerCAFile}, Timeout: readTimeout}); err != nil {
+	issuerCA := rest.TLSClientConfig{CAFile: options.IssuerCAFile}
+	if h.issuer, err = rest.HTTPClientFor(&rest.Config{TLSClientConfig: issuerCA, Timeout: readTimeout}); err != nil {
 		return nil, fmt.Errorf("reading the issuer's CA: %w", err)
 	}
 	provider, err := oidc.NewProvider(oidc.ClientContext(ctx, h.issuer), options.IssuerURL)
@@ -75,9 +76,10 @@ func NewHosted(ctx context.Context, options HostedOptions) (http.Handler, error)
 		return nil, fmt.Errorf("reading the configuration of issuer %s: %w", options.IssuerURL, err)
 	}
 	h.verifier = provider.Verifier(&oidc.Config{ClientID: options.ClientID})
+	scopes := slices.DeleteFunc(slices.Clone(options.Scopes), func(s string) bool { return s == oidc.ScopeOpenID })
 	h.oauth = &oauth2.Config{
-		ClientID: options.ClientID, ClientSecret: options.ClientSecret, Endpoint: provider.Endpoint(), RedirectURL: public.String() + callbackPath,
-		Scopes: append([]string{oidc.ScopeOpenID}, slices.DeleteFunc(slices.Clone(options.Scopes), func(s string) bool { return s == oidc.ScopeOpenID })...),
+		ClientID: options.ClientID, ClientSecret: options.ClientSecret, Endpoint: provider.Endpoint(),
+		RedirectURL: public.String() + callbackPath, Scopes: append([]string{oidc.ScopeOpenID}, scopes...),
 	}
 
 	pages := routes(h)
@@ -136,7 +138,7 @@ type login struct {
 	tokens oauth2.TokenSource
 }
 
-func (h *hosted) enter(w http.ResponseWriter, r *http.Request) *session {
+func (h *hosted) authenticate(w http.ResponseWriter, r *http.Request) *session {
 	id := cookieValue(r, h.cookieName("session"))
 	if stored, found := h.sessions.Get(id); found {
 		current := stored.(login)
@@ -157,7 +159,7 @@ func (h *hosted) enter(w http.ResponseWriter, r *http.Request) *session {
 	return nil
 }
 
-func (h *hosted) admit(w http.ResponseWriter, entered login) {
+func (h *hosted) startSession(w http.ResponseWriter, entered login) {
 	id := rand.Text()
 	entered.hosted = true
 	h.sessions.Add(id, entered, sessionLifetime)
@@ -168,6 +170,9 @@ func (h *hosted) signOut(w http.ResponseWriter, r *http.Request, s *session) err
 	h.sessions.Remove(cookieValue(r, h.cookieName("session")))
 	s.feeds.stopAll()
 	h.setCookie(w, "session", "", -time.Second)
-	(&problem{Status: http.StatusOK, Title: "You are signed out", Message: "You may still be signed in at your identity provider.", SignIn: "/"}).show(w, r, nil)
+	(&problem{
+		Status: http.StatusOK, Title: "You are signed out", SignIn: "/",
+		Message: "You may still be signed in at your identity provider.",
+	}).show(w, r, nil)
 	return nil
 }

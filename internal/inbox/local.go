@@ -59,15 +59,15 @@ func (l *Local) Serve(ctx context.Context) error {
 	mux := http.NewServeMux()
 	mux.Handle("GET /assets/{file}", http.FileServerFS(files))
 	mux.Handle(l.session.base+"/", http.StripPrefix(l.session.base, routes(l)))
-	mux.HandleFunc("/", l.admit)
+	mux.HandleFunc("/", l.signIn)
 	return Serve(ctx, l.listener, guarded(l.hosts, mux))
 }
 
-// admit answers outside the random path, which it tells only to someone who has the token.
-func (l *Local) admit(w http.ResponseWriter, r *http.Request) {
+// signIn serves every path outside the random one, which it reveals only to someone who has the token.
+func (l *Local) signIn(w http.ResponseWriter, r *http.Request) {
 	query := r.URL.Query()
 	if !navigating(r) || !sameSecret(query.Get("token"), l.token) {
-		turnAway(w, r)
+		showSignInPage(w, r)
 		return
 	}
 	// The token leaves the address bar, so that it isn't passed on with a link.
@@ -80,15 +80,15 @@ func (l *Local) admit(w http.ResponseWriter, r *http.Request) {
 	http.Redirect(w, r, l.session.base+localPath(target.RequestURI()), http.StatusSeeOther)
 }
 
-func (l *Local) enter(w http.ResponseWriter, r *http.Request) *session {
+func (l *Local) authenticate(w http.ResponseWriter, r *http.Request) *session {
 	if sameSecret(cookieValue(r, localCookie), l.cookie) {
 		return l.session
 	}
-	turnAway(w, r)
+	showSignInPage(w, r)
 	return nil
 }
 
-func turnAway(w http.ResponseWriter, r *http.Request) {
+func showSignInPage(w http.ResponseWriter, r *http.Request) {
 	p := &problem{
 		Status: http.StatusUnauthorized, Title: "Open the link from your terminal",
 		Message: "This inbox acts with your kubeconfig, so it opens only with the link that was printed when it started.",

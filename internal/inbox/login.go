@@ -46,18 +46,18 @@ func (h *hosted) finishLogin(w http.ResponseWriter, r *http.Request) {
 		failure.show(w, r, nil)
 		return
 	}
-	h.admit(w, entered)
+	h.startSession(w, entered)
 	http.Redirect(w, r, back, http.StatusSeeOther)
 }
 
-// redeem turns the provider's answer into a session whose every call carries the person's own ID token.
-func (h *hosted) redeem(ctx context.Context, answer, pending url.Values) (login, error) {
-	if answer.Has("error") {
-		return login{}, fmt.Errorf("the identity provider said: %s", strings.TrimSpace(answer.Get("error")+" "+answer.Get("error_description")))
+// redeem turns the provider's reply into a session whose every call carries the person's own ID token.
+func (h *hosted) redeem(ctx context.Context, reply, pending url.Values) (login, error) {
+	if reply.Has("error") {
+		return login{}, fmt.Errorf("the identity provider said: %s", strings.TrimSpace(reply.Get("error")+" "+reply.Get("error_description")))
 	}
 	ctx, cancel := context.WithTimeout(oidc.ClientContext(ctx, h.issuer), readTimeout)
 	defer cancel()
-	granted, err := h.oauth.Exchange(ctx, answer.Get("code"), oauth2.VerifierOption(pending.Get("verifier")))
+	granted, err := h.oauth.Exchange(ctx, reply.Get("code"), oauth2.VerifierOption(pending.Get("verifier")))
 	if err != nil {
 		return login{}, fmt.Errorf("the identity provider gave no token: %w", err)
 	}

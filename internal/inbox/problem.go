@@ -29,23 +29,23 @@ func problemOf(err error) *problem {
 	if refusal, ok := status.FromAdmission(err); ok {
 		return &problem{Status: http.StatusForbidden, Title: "The gate refused that", Message: refusal.Message, Remedy: refusal.Remedy}
 	}
-	p := &problem{Message: err.Error()}
+	explained := func(code int, title, remedy string) *problem {
+		return &problem{Status: code, Title: title, Message: err.Error(), Remedy: remedy}
+	}
 	switch {
 	case errors.Is(err, approver.ErrNotFound), apierrors.IsNotFound(err):
-		p.Status, p.Title, p.Remedy = http.StatusNotFound, "That record was not found", "Old records are cleaned up. The history has those that remain."
+		return explained(http.StatusNotFound, "That record was not found", "Old records are cleaned up. The history has those that remain.")
 	case apierrors.IsUnauthorized(err):
-		p.Status, p.Title, p.Remedy = http.StatusUnauthorized, "The cluster no longer accepts your login", "Sign in again, then reload this page."
+		return explained(http.StatusUnauthorized, "The cluster no longer accepts your login", "Sign in again, then reload this page.")
 	case apierrors.IsForbidden(err):
-		p.Status, p.Title, p.Remedy = http.StatusForbidden, "You don't have access to this", "Ask the platform team for the role actiongate-approver in that namespace."
+		return explained(http.StatusForbidden, "You don't have access to this", "Ask the platform team for the role actiongate-approver in that namespace.")
 	case apierrors.IsInvalid(err):
-		p.Status, p.Title = http.StatusUnprocessableEntity, "The cluster refused that as invalid"
-	default:
-		p.Status, p.Title, p.Remedy = http.StatusBadGateway, "The cluster could not be asked", "Reload to see where things stand before you try again."
+		return explained(http.StatusUnprocessableEntity, "The cluster refused that as invalid", "")
 	}
-	return p
+	return explained(http.StatusBadGateway, "The cluster could not be asked", "Reload to see where things stand before you try again.")
 }
 
-// show answers with the problem as a page. The session is nil for someone who has not signed in.
+// show responds with the problem as a page. The session is nil for someone who has not signed in.
 func (p *problem) show(w http.ResponseWriter, r *http.Request, s *session) {
 	render(w, r, s, page{Template: "problem", Title: p.Title, Status: p.Status, Body: p})
 }

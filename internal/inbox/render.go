@@ -20,14 +20,14 @@ type page struct {
 	// Alert says why a posted form was turned down.
 	Alert *problem
 	Body  any
-	// Entrance marks the page of a local inbox whose script sends a browser that has been let in on to Base.
+	// Entrance marks a local inbox's sign-in page, whose script redirects a browser that already knows Base.
 	Entrance bool
 
 	// render fills in the rest.
 	User, CSRF, Base          string
 	Hosted                    bool
 	Waiting, Unknown, Notices int
-	// Source is where the script gets the page afresh.
+	// Source is the URL from which the script reloads the page.
 	Source string
 }
 
@@ -46,9 +46,9 @@ func render(w http.ResponseWriter, r *http.Request, s *session, p page) {
 	}
 	if p.Section != "" {
 		p.Source = r.URL.RequestURI()
-		// A count that can't be had is left out here. Its own page says why.
-		waiting, _, _ := s.waiting(r.Context(), firstLoad)
-		unknown, _ := s.unresolved(r.Context(), firstLoad)
+		// If a list can't be read its count is left out. The list's own page shows the error.
+		waiting, _ := s.waiting(r.Context())
+		unknown, _ := s.unresolved(r.Context())
 		p.Waiting, p.Unknown, p.Notices = len(waiting.rows), len(unknown.rows), s.recentNotices(r.Context())
 	}
 	if p.Alert != nil {

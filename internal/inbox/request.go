@@ -3,7 +3,6 @@ package inbox
 import (
 	"cmp"
 	"context"
-	"errors"
 	"net/http"
 	"strconv"
 	"time"
@@ -18,12 +17,10 @@ type requestPage struct {
 	*approver.History
 	Requester  string
 	Provenance *v1alpha1.Provenance
-	// View is the latest that was bound. A request that was refused at once has none.
-	View *v1alpha1.View
 
 	// Own is true for the requester, and Entitled for a holder of `resolve`.
 	Own, Entitled bool
-	// Checked is what the person wrote in a form that was turned down. They must choose their finding afresh.
+	// Checked is what the person wrote in a form that was turned down. They must choose their finding again.
 	Checked string
 }
 
@@ -35,32 +32,22 @@ var findings = map[string]v1alpha1.Resolution{
 	"abandon":     {Abandon: true},
 }
 
-func loadHistory(r *http.Request, s *session) (*approver.History, error) {
-	return approver.LoadHistory(r.Context(), s.client, r.PathValue("namespace"), "request/"+r.PathValue("name"))
-}
-
 func showRequest(w http.ResponseWriter, r *http.Request, s *session) error {
 	return renderRequest(w, r, s, nil)
 }
 
 func renderRequest(w http.ResponseWriter, r *http.Request, s *session, alert *problem) error {
-	history, err := loadHistory(r, s)
+	history, err := approver.LoadHistory(r.Context(), s.client, r.PathValue("namespace"), "request/"+r.PathValue("name"))
 	if err != nil {
 		return err
 	}
-	p := requestPage{History: history, Checked: typed(r, "evidence")}
-	if operation := history.Operation; operation != nil {
-		p.Requester, p.Provenance, p.View = operation.Spec.Origin.Principal.Username, operation.Spec.Origin.Provenance, operation.Spec.View
-	} else {
-		p.Requester, p.Provenance = history.Request.Spec.Principal.Username, history.Request.Spec.Provenance
+	origin := history.Origin()
+	p := requestPage{
+		History: history, Requester: origin.Principal.Username, Provenance: origin.Provenance,
+		Own: origin.Principal.Username == s.user.Username, Checked: typed(r, "evidence"),
 	}
-	if last := len(history.Approvals) - 1; p.View == nil && last >= 0 {
-		p.View = history.Approvals[last].Spec.View
-	}
-	p.Own = p.Requester == s.user.Username
-	_, visitErr := s.visit(r.Context(), history.Namespace)
-	p.Entitled, err = s.may(r.Context(), onAction(v1alpha1.VerbResolve, history.Namespace, history.Action))
-	if err := errors.Join(visitErr, err); err != nil {
+	p.Entitled, err = s.mayOnAction(r.Context(), v1alpha1.VerbResolve, history.Namespace, history.Action)
+	if err != nil {
 		return err
 	}
 	section := "history"
@@ -78,7 +65,8 @@ func (p requestPage) Resolvable() bool {
 	}
 	book, given := &p.Operation.Status.Ledger, p.Operation.Spec.Resolution
 	pending := given != nil && ledger.FindingOf(book, given) == nil || ledger.Abandoned(book) != nil
-	return !pending && (!certain(p.Phase) || p.LaterPart() != "" && p.Reason != v1alpha1.ReasonSending)
+	canAbandon := p.LaterPart() != "" && p.Reason != v1alpha1.ReasonSending
+	return !pending && (!certain(p.Phase) || canAbandon)
 }
 
 // LaterPart names the part that is being tried, once the first is applied.
@@ -116,7 +104,7 @@ func resolve(w http.ResponseWriter, r *http.Request, s *session) error {
 		return refuse(http.StatusUnprocessableEntity, "Choose what happened, and say what you checked.")
 	}
 	seen := approver.Seen{Attempts: int32(attempts), Partial: r.PostForm.Get("partial") == "true"}
-	ctx, cancel := context.WithTimeout(r.Context(), judgeTimeout)
+	ctx, cancel := context.WithTimeout(r.Context(), operatorTimeout)
 	defer cancel()
 	report, err := approver.Resolve(ctx, s.client, r.PathValue("namespace"), r.PathValue("name"), resolution, &seen)
 	switch {

@@ -3,10 +3,8 @@ package inbox
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"net/http"
-	"slices"
 	"strings"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
@@ -62,9 +60,8 @@ func renderReview(w http.ResponseWriter, r *http.Request, s *session, alert *pro
 			p.Mine = &entry
 		}
 	}
-	_, visitErr := s.visit(r.Context(), approval.Namespace)
-	p.Entitled, err = s.may(r.Context(), onAction(v1alpha1.VerbApprove, approval.Namespace, p.Subject.Action))
-	if err := errors.Join(visitErr, err); err != nil {
+	p.Entitled, err = s.mayOnAction(r.Context(), v1alpha1.VerbApprove, approval.Namespace, p.Subject.Action)
+	if err != nil {
 		return err
 	}
 	render(w, r, s, page{Template: "review", Section: "waiting", Title: p.View.Summary, Binding: loaded.Digest(), Alert: alert, Body: p})
@@ -82,9 +79,10 @@ func (p reviewPage) CanRefuse() bool {
 // CanApprove is false for whatever could not be verified.
 func (p reviewPage) CanApprove() bool { return p.CanRefuse() && p.Verified && p.Mine == nil }
 
-// Outcome is where the request went after this Approval was spent, if that may be read.
+// Outcome is where the request went after this Approval was consumed, if that may be read.
 func (p reviewPage) Outcome() *v1alpha1.ActionRequestStatus {
-	if p.Status.Phase != v1alpha1.ApprovalConsumed || p.Request == nil || p.Request.Status.Phase == v1alpha1.PhaseAwaitingApproval {
+	movedOn := p.Request != nil && p.Request.Status.Phase != v1alpha1.PhaseAwaitingApproval
+	if p.Status.Phase != v1alpha1.ApprovalConsumed || !movedOn {
 		return nil
 	}
 	return &p.Request.Status
@@ -98,7 +96,7 @@ func (p reviewPage) Effect() v1alpha1.RenderedEffect {
 // HTML is the source of a mail's HTML, if there is any.
 func (p reviewPage) HTML() string { return effect.HTMLOf(p.View.Effect) }
 
-// Terms changes when what a decision is about does, though the binding stays. The script then clears the person's choice.
+// Terms is a hash of what can change under the same digest. When it changes, the script clears the person's choice.
 func (p reviewPage) Terms() (string, error) {
 	hash, err := binding.Hash([]any{p.Amendments, p.Repeats()})
 	return binding.Short(hash, 16), err
@@ -149,26 +147,28 @@ func diffLines(diff string) (lines []diffLine) {
 }
 
 func decide(w http.ResponseWriter, r *http.Request, s *session) error {
-	answer := approver.Choice{
+	choice := approver.Choice{
 		Verdict: v1alpha1.Verdict(r.PostForm.Get("verdict")), Digest: r.PostForm.Get("digest"),
 		Comment: typed(r, "comment"), AcknowledgeWithheld: r.PostForm.Get("acknowledge") == "yes",
 	}
-	if !slices.Contains([]v1alpha1.Verdict{v1alpha1.VerdictApprove, v1alpha1.VerdictReject, v1alpha1.VerdictDecline}, answer.Verdict) {
+	if choice.Verdict != v1alpha1.VerdictApprove && !choice.Verdict.Refuses() {
 		return &problem{Status: http.StatusBadRequest, Title: "That is not a decision", Message: "The verdict must be Approve, Reject or Decline."}
 	}
 	loaded, err := loadReview(r, s)
 	if err != nil {
 		return err
 	}
-	ctx, cancel := context.WithTimeout(r.Context(), judgeTimeout)
+	ctx, cancel := context.WithTimeout(r.Context(), operatorTimeout)
 	defer cancel()
-	report, err := approver.Decide(ctx, s.client, loaded, answer)
+	report, err := approver.Decide(ctx, s.client, loaded, choice)
 	switch {
 	case err != nil:
 		return renderReview(w, r, s, problemOf(err))
 	case !report.Standing.Counts() && report.Standing != approver.Unconfirmed:
-		message := cmp.Or(report.Message, "The review has ended.")
-		return renderReview(w, r, s, &problem{Status: http.StatusConflict, Title: "Your decision did not count", Message: message, Remedy: report.Remedy})
+		return renderReview(w, r, s, &problem{
+			Status: http.StatusConflict, Title: "Your decision did not count",
+			Message: cmp.Or(report.Message, "The review has ended."), Remedy: report.Remedy,
+		})
 	}
 	http.Redirect(w, r, s.base+r.URL.Path, http.StatusSeeOther)
 	return nil

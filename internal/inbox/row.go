@@ -16,7 +16,7 @@ import (
 
 const maxRowMessage = 240
 
-// row is what a list keeps of a record: a small part, so that thousands fit in memory.
+// row is what a list keeps of an object: a small part, so that thousands fit in memory.
 type row struct {
 	metav1.ObjectMeta
 	// Request is empty for an orphaned Approval, which no list shows.
@@ -42,7 +42,7 @@ type row struct {
 	text string
 }
 
-// kind is a selection of records that a list is made from.
+// kind is a selection of objects that a list is made from.
 type kind struct {
 	resource string
 	selector fields.Selector
@@ -58,10 +58,10 @@ var phases = []v1alpha1.Phase{
 }
 
 var (
-	openApprovals    = &kind{"approvals", fields.SelectorFromSet(fields.Set(approver.Open())), &v1alpha1.Approval{}, &v1alpha1.ApprovalList{}}
-	openRequests     = &kind{"actionrequests", phasesExcept(v1alpha1.Phase.Final), &v1alpha1.ActionRequest{}, &v1alpha1.ActionRequestList{}}
-	allOperations    = &kind{"operations", fields.Everything(), &v1alpha1.Operation{}, &v1alpha1.OperationList{}}
-	unsureOperations = &kind{"operations", phasesExcept(certain), &v1alpha1.Operation{}, &v1alpha1.OperationList{}}
+	openApprovals       = &kind{"approvals", fields.SelectorFromSet(fields.Set(approver.Open())), &v1alpha1.Approval{}, &v1alpha1.ApprovalList{}}
+	openRequests        = &kind{"actionrequests", phasesExcept(v1alpha1.Phase.Final), &v1alpha1.ActionRequest{}, &v1alpha1.ActionRequestList{}}
+	allOperations       = &kind{"operations", fields.Everything(), &v1alpha1.Operation{}, &v1alpha1.OperationList{}}
+	uncertainOperations = &kind{"operations", phasesExcept(certain), &v1alpha1.Operation{}, &v1alpha1.OperationList{}}
 )
 
 // certain reports whether a phase leaves nothing for a person to resolve.
@@ -80,7 +80,7 @@ func phasesExcept(unwanted func(v1alpha1.Phase) bool) fields.Selector {
 	return fields.AndSelectors(terms...)
 }
 
-// toRow is an informer's transform, which must leave its own results alone.
+// toRow is an informer's transform, so it must return a row unchanged.
 func toRow(object any) (any, error) {
 	var r *row
 	switch record := object.(type) {

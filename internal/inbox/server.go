@@ -21,28 +21,29 @@ var files embed.FS
 const (
 	readTimeout     = 30 * time.Second
 	shutdownTimeout = 15 * time.Second
-	// judgeTimeout is how long a posted form waits for the operator. The page that follows shows the rest live.
-	judgeTimeout = 10 * time.Second
+	// operatorTimeout is how long a posted form waits for the operator. The page that follows shows the rest live.
+	operatorTimeout = 10 * time.Second
 )
 
-// door tells who is at the browser.
-type door interface {
-	// enter returns the visitor's session. Where there is none it has answered the request, and returns nil.
-	enter(http.ResponseWriter, *http.Request) *session
+// authenticator finds out who is at the browser.
+type authenticator interface {
+	// authenticate returns the visitor's session. Where there is none it has written the response, and returns nil.
+	authenticate(http.ResponseWriter, *http.Request) *session
 }
 
 // handler serves a signed-in person. Its error becomes a page.
 type handler func(http.ResponseWriter, *http.Request, *session) error
 
 // routes are the pages that both forms of the inbox have. Notifications link to /reviews/… and /requests/….
-func routes(d door) *http.ServeMux {
+func routes(auth authenticator) *http.ServeMux {
 	mux := http.NewServeMux()
 	mux.Handle("GET /assets/{file}", http.FileServerFS(files))
 	for pattern, serve := range map[string]handler{
-		"GET /{$}":                             showWaiting,
-		"GET /unknown":                         showUnknown,
-		"GET /notices":                         showNotices,
-		"GET /history":                         showHistory,
+		"GET /{$}":     showList("waiting", "Reviews", (*session).waiting, soonestToExpire),
+		"GET /unknown": showList("unknown", "Unknown outcomes", (*session).unresolved, oldestFirst),
+		"GET /notices": showList("notices", "Notices", (*session).notices, newestFirst),
+		"GET /history": showList("history", "History", (*session).history, newestFirst),
+
 		"GET /reviews/{namespace}/{name}":      showReview,
 		"GET /reviews/{namespace}/{name}/mail": showMail,
 		"POST /reviews/{namespace}/{name}":     decide,
@@ -50,14 +51,14 @@ func routes(d door) *http.ServeMux {
 		"POST /requests/{namespace}/{name}":    resolve,
 		"GET /":                                func(http.ResponseWriter, *http.Request, *session) error { return errNoPage },
 	} {
-		mux.Handle(pattern, signedIn(d, serve))
+		mux.Handle(pattern, signedIn(auth, serve))
 	}
 	return mux
 }
 
-func signedIn(d door, serve handler) http.HandlerFunc {
+func signedIn(auth authenticator, serve handler) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		s := d.enter(w, r)
+		s := auth.authenticate(w, r)
 		if s == nil {
 			return
 		}

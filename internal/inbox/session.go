@@ -4,12 +4,10 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
-	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
 
-	"golang.org/x/sync/errgroup"
 	authenticationv1 "k8s.io/api/authentication/v1"
 	authorizationv1 "k8s.io/api/authorization/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -27,9 +25,8 @@ import (
 
 const (
 	// rightsLifetime is how long a list may lag behind a change of rights. Records and decisions never do.
-	rightsLifetime    = 15 * time.Second
-	maxRememberedAsks = 20000
-	parallelAsks      = 8
+	rightsLifetime  = 15 * time.Second
+	maxCachedRights = 20000
 )
 
 // Scope says where the lists look.
@@ -53,8 +50,9 @@ type session struct {
 	// refused is set once the API server has turned the credentials down.
 	refused atomic.Bool
 
-	answers *cache.LRUExpireCache
-	feeds   feeds
+	// rights caches access reviews, and the list of namespaces.
+	rights *cache.LRUExpireCache
+	feeds  feeds
 
 	mu      sync.Mutex
 	visited sets.Set[string]
@@ -71,7 +69,7 @@ func newSession(ctx context.Context, config *rest.Config, scope Scope) (*session
 	}
 	return &session{
 		client: c, user: user, csrf: rand.Text(), scope: scope,
-		answers: cache.NewLRUExpireCache(maxRememberedAsks), visited: sets.New(scope.Namespaces...),
+		rights: cache.NewLRUExpireCache(maxCachedRights), visited: sets.New(scope.Namespaces...),
 	}, nil
 }
 
@@ -92,51 +90,49 @@ func newClient(config *rest.Config) (client.WithWatch, error) {
 	return client.NewWithWatch(config, client.Options{Scheme: scheme, Mapper: mapper})
 }
 
-// right is a verb on one of ActionGate's resources. An empty namespace means all of them.
-type right struct{ verb, resource, namespace, name string }
-
-func onAction(verb, namespace, action string) right {
-	return right{verb, "actiondefinitions", namespace, action}
-}
-
 // may decides only what is shown. The API server and admission decide what is done.
-func (s *session) may(ctx context.Context, asked right) (bool, error) {
-	if allowed, known := s.answers.Get(asked); known {
+func (s *session) may(ctx context.Context, asked caller.Right) (bool, error) {
+	if allowed, known := s.rights.Get(asked); known {
 		return allowed.(bool), nil
 	}
-	question := &authorizationv1.SelfSubjectAccessReview{}
-	question.Spec.ResourceAttributes = &authorizationv1.ResourceAttributes{
-		Group: v1alpha1.Group, Verb: asked.verb, Resource: asked.resource, Namespace: asked.namespace, Name: asked.name,
+	review, err := caller.Review(ctx, s.client, asked)
+	if err == nil {
+		s.rights.Add(asked, review.Allowed, rightsLifetime)
 	}
-	if err := s.client.Create(ctx, question); err != nil {
-		return false, err
-	}
-	s.answers.Add(asked, question.Status.Allowed, rightsLifetime)
-	return question.Status.Allowed, nil
+	return review.Allowed, err
 }
 
-// visit adds a namespace to those that the lists try, if the person may list records there.
+func (s *session) mayList(ctx context.Context, resource, namespace string) (bool, error) {
+	return s.may(ctx, caller.Right{Verb: "list", Resource: resource, Namespace: namespace})
+}
+
+// visit adds a namespace to those that the lists try, if the person may list Approvals or Operations there.
 func (s *session) visit(ctx context.Context, namespace string) (bool, error) {
-	for _, k := range []*kind{openApprovals, allOperations} {
-		allowed, err := s.may(ctx, right{verb: "list", resource: k.resource, namespace: namespace})
-		if err != nil {
-			return false, err
-		}
-		if allowed {
-			s.mu.Lock()
-			s.visited.Insert(namespace)
-			s.mu.Unlock()
-			return true, nil
-		}
+	allowed, err := s.mayList(ctx, openApprovals.resource, namespace)
+	if err == nil && !allowed {
+		allowed, err = s.mayList(ctx, allOperations.resource, namespace)
 	}
-	return false, nil
+	if allowed {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.visited.Insert(namespace)
+	}
+	return allowed, err
+}
+
+// mayOnAction is for the page of one request, which also counts as a visit to its namespace.
+func (s *session) mayOnAction(ctx context.Context, verb, namespace, action string) (bool, error) {
+	if _, err := s.visit(ctx, namespace); err != nil {
+		return false, err
+	}
+	return s.may(ctx, caller.OnAction(verb, namespace, action))
 }
 
 // namespaces returns where the person may list a resource. One empty name stands for the whole cluster.
 func (s *session) namespaces(ctx context.Context, resource string) ([]string, error) {
-	candidates := slices.Clone(s.scope.Namespaces)
+	candidates := s.scope.Namespaces
 	if !s.scope.Only {
-		everywhere, err := s.may(ctx, right{verb: "list", resource: resource})
+		everywhere, err := s.mayList(ctx, resource, "")
 		if err != nil || everywhere {
 			return []string{""}, err
 		}
@@ -144,25 +140,15 @@ func (s *session) namespaces(ctx context.Context, resource string) ([]string, er
 			return nil, err
 		}
 	}
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(parallelAsks)
-	for i, namespace := range candidates {
-		group.Go(func() error {
-			allowed, err := s.may(ctx, right{verb: "list", resource: resource, namespace: namespace})
-			if !allowed {
-				candidates[i] = ""
-			}
-			return err
-		})
-	}
-	err := group.Wait()
-	return slices.DeleteFunc(candidates, func(namespace string) bool { return namespace == "" }), err
+	return caller.Allowed(ctx, candidates, func(ctx context.Context, namespace string) (bool, error) {
+		return s.mayList(ctx, resource, namespace)
+	})
 }
 
 // candidates are all the namespaces that can be known of: Kubernetes can't be asked where someone has rights.
 func (s *session) candidates(ctx context.Context) ([]string, error) {
 	const key = "namespaces"
-	listed, known := s.answers.Get(key)
+	listed, known := s.rights.Get(key)
 	if !known {
 		var all corev1.NamespaceList
 		if err := s.client.List(ctx, &all); err != nil && !apierrors.IsForbidden(err) {
@@ -173,7 +159,7 @@ func (s *session) candidates(ctx context.Context) ([]string, error) {
 			names.Insert(namespace.Name)
 		}
 		listed = names
-		s.answers.Add(key, names, rightsLifetime)
+		s.rights.Add(key, names, rightsLifetime)
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()

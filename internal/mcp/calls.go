@@ -49,16 +49,15 @@ type waitInput struct {
 func (s *server) submit(ctx context.Context, call *sdk.CallToolRequest) (requester.Report, error) {
 	request, err := requestOf(call)
 	if err != nil {
-		mistake := status.Deny(v1alpha1.ReasonInvalidArguments,
-			fmt.Sprintf("%s.", err),
+		mistake := status.Deny(v1alpha1.ReasonInvalidArguments, err.Error()+".",
 			"Correct the input to fit the tool's schema, and call again with the same key.")
 		return requester.Refused(request.Name, mistake.State), nil
 	}
-	answer, err := s.gate.Submit(ctx, request)
+	report, err := s.client.Submit(ctx, request)
 	if err != nil {
-		return answer, err
+		return report, err
 	}
-	return s.settle(ctx, answer, requester.Settled), nil
+	return s.settle(ctx, report, requester.Settled), nil
 }
 
 func (s *server) cancel(ctx context.Context, call *sdk.CallToolRequest) (requester.Report, error) {
@@ -66,22 +65,22 @@ func (s *server) cancel(ctx context.Context, call *sdk.CallToolRequest) (request
 	if err := errors.Join(manifest.Unmarshal(call.Params.Arguments, &input), input.check()); err != nil {
 		return requester.Report{}, err
 	}
-	answer, err := s.gate.Cancel(ctx, requester.NameFor(input.Request))
+	report, err := s.client.Cancel(ctx, requester.NameFor(input.Request))
 	if err != nil {
-		return answer, err
+		return report, err
 	}
-	return s.settle(ctx, answer, requester.Stopped), nil
+	return s.settle(ctx, report, requester.Stopped), nil
 }
 
-// settle gives the gate a moment. The write has been made, so a failure to watch must not look like its failure.
-func (s *server) settle(ctx context.Context, answer requester.Report, done func(requester.Report) bool) requester.Report {
-	ctx, stop := context.WithTimeout(ctx, answerWithin)
+// settle waits briefly for the operator. The write has been made, so a failure to watch is only logged.
+func (s *server) settle(ctx context.Context, report requester.Report, done func(requester.Report) bool) requester.Report {
+	ctx, stop := context.WithTimeout(ctx, settleTimeout)
 	defer stop()
-	answer, err := s.gate.Wait(ctx, answer, done)
+	report, err := s.client.Wait(ctx, report, done)
 	if err != nil {
-		s.log.Warn("could not follow a request", "request", answer.Request, "error", err)
+		s.log.Warn("could not follow a request", "request", report.Request, "error", err)
 	}
-	return answer
+	return report
 }
 
 func (s *server) wait(ctx context.Context, call *sdk.CallToolRequest) (requester.Report, error) {
@@ -95,11 +94,11 @@ func (s *server) wait(ctx context.Context, call *sdk.CallToolRequest) (requester
 	}
 	waiting, stop := context.WithTimeout(ctx, time.Duration(seconds*float64(time.Second)))
 	defer stop()
-	answer, err := s.gate.Get(ctx, requester.NameFor(input.Request))
+	report, err := s.client.Get(ctx, requester.NameFor(input.Request))
 	if err != nil {
-		return answer, err
+		return report, err
 	}
-	return s.gate.Wait(waiting, answer, requester.Ended)
+	return s.client.Wait(waiting, report, requester.Ended)
 }
 
 func (i *requestInput) check() error {
@@ -145,7 +144,8 @@ func (i actionInput) targets() (targets []v1alpha1.TargetReference, err error) {
 	}
 	for _, role := range slices.Sorted(maps.Keys(i.Targets)) {
 		names := []string{""}
-		if json.Unmarshal(i.Targets[role], &names[0]) != nil && json.Unmarshal(i.Targets[role], &names) != nil || slices.Contains(names, "") {
+		decoded := json.Unmarshal(i.Targets[role], &names[0]) == nil || json.Unmarshal(i.Targets[role], &names) == nil
+		if !decoded || slices.Contains(names, "") {
 			return nil, fmt.Errorf("targets.%s must be a name, or a list of names, as strings", role)
 		}
 		versions, err := i.versions(role, names)

@@ -9,35 +9,29 @@ import (
 	"time"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
-	"golang.org/x/sync/errgroup"
 	authorizationv1 "k8s.io/api/authorization/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/client/caller"
 	"actiongate.dev/actiongate/internal/client/requester"
 )
 
-const parallelAccessReviews = 8
-
 // ApproverError says that the server's identity can decide, so the gate would take the agent for a person.
-type ApproverError struct {
-	Verb, Tenant string
-	// Action is empty for a right on every action.
-	Action string
-}
+type ApproverError struct{ caller.Right }
 
 func (e *ApproverError) Error() string {
 	action := "every action"
-	if e.Action != "" {
-		action = "the action " + e.Action
+	if e.Name != "" {
+		action = "the action " + e.Name
 	}
 	return fmt.Sprintf("this identity may %s %s in namespace %s, so an agent that used it would count as a person",
-		e.Verb, action, e.Tenant)
+		e.Verb, action, e.Namespace)
 }
 
 // identityGuard keeps the server from making requests as a holder of approve or resolve.
 type identityGuard struct {
-	gate requester.Client
+	client requester.Client
 
 	mu sync.Mutex
 	// scannedAt is when every action was last asked about, and none could be decided.
@@ -57,9 +51,9 @@ func (g *identityGuard) check(ctx context.Context) error {
 
 func (g *identityGuard) findDecidingRight(ctx context.Context) error {
 	rules := &authorizationv1.SelfSubjectRulesReview{
-		Spec: authorizationv1.SelfSubjectRulesReviewSpec{Namespace: g.gate.Tenant},
+		Spec: authorizationv1.SelfSubjectRulesReviewSpec{Namespace: g.client.Tenant},
 	}
-	if err := g.gate.Kube.Create(ctx, rules); err != nil {
+	if err := g.client.Kube.Create(ctx, rules); err != nil {
 		return err
 	}
 	if err := g.askAbout(ctx, append(namedActions(rules.Status.ResourceRules), "")); err != nil {
@@ -91,7 +85,7 @@ func (g *identityGuard) scanActions(ctx context.Context) error {
 		return nil
 	}
 	var definitions v1alpha1.ActionDefinitionList
-	if err := g.gate.Kube.List(ctx, &definitions); apierrors.IsForbidden(err) {
+	if err := g.client.Kube.List(ctx, &definitions); apierrors.IsForbidden(err) {
 		return fmt.Errorf("that needs a ClusterRoleBinding to the ClusterRole actiongate-catalog: %w", err)
 	} else if err != nil {
 		return err
@@ -107,35 +101,25 @@ func (g *identityGuard) scanActions(ctx context.Context) error {
 	return nil
 }
 
-// askAbout takes an empty name for every action.
+// askAbout returns an ApproverError for the first of the actions that can be decided. An empty name means all.
 func (g *identityGuard) askAbout(ctx context.Context, actions []string) error {
-	reviews, ctx := errgroup.WithContext(ctx)
-	reviews.SetLimit(parallelAccessReviews)
+	var rights []caller.Right
 	for _, action := range actions {
-		reviews.Go(func() error {
-			if err := g.ask(ctx, v1alpha1.VerbApprove, action); err != nil {
-				return err
-			}
-			return g.ask(ctx, v1alpha1.VerbResolve, action)
-		})
+		for _, verb := range []string{v1alpha1.VerbApprove, v1alpha1.VerbResolve} {
+			rights = append(rights, caller.OnAction(verb, g.client.Tenant, action))
+		}
 	}
-	return reviews.Wait()
-}
-
-func (g *identityGuard) ask(ctx context.Context, verb, action string) error {
-	review := &authorizationv1.SelfSubjectAccessReview{}
-	review.Spec.ResourceAttributes = &authorizationv1.ResourceAttributes{
-		Namespace: g.gate.Tenant, Verb: verb, Group: v1alpha1.Group, Resource: "actiondefinitions", Name: action,
+	held, err := caller.Allowed(ctx, rights, func(ctx context.Context, right caller.Right) (bool, error) {
+		review, err := caller.Review(ctx, g.client.Kube, right)
+		if err == nil && !review.Allowed && review.EvaluationError != "" {
+			err = errors.New(review.EvaluationError)
+		}
+		return review.Allowed, err
+	})
+	if len(held) > 0 {
+		return &ApproverError{held[0]}
 	}
-	switch err := g.gate.Kube.Create(ctx, review); {
-	case err != nil:
-		return err
-	case review.Status.Allowed:
-		return &ApproverError{Verb: verb, Tenant: g.gate.Tenant, Action: action}
-	case review.Status.EvaluationError != "":
-		return errors.New(review.Status.EvaluationError)
-	}
-	return nil
+	return err
 }
 
 // beforeRequests checks again before each call of an action's tool, since a right can be granted at any time.

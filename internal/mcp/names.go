@@ -31,7 +31,8 @@ func toolName(action string) string {
 
 // addAction lists an action's tool under its tool name.
 func (s *server) addAction(action string, tool *sdk.Tool) {
-	if tool.Name = toolName(action); tool.Name != action {
+	tool.Name = toolName(action)
+	if tool.Name != action {
 		tool.Title = action
 	}
 	s.mcp.AddTool(tool, handler(func(ctx context.Context, call *sdk.CallToolRequest) (requester.Report, error) {
@@ -40,7 +41,7 @@ func (s *server) addAction(action string, tool *sdk.Tool) {
 	}))
 }
 
-// acceptActionNames lets a caller name a tool as its action, which is the name that answers and other clients use.
+// acceptActionNames lets a caller name a tool as its action, which is the name that reports and other clients use.
 func acceptActionNames(next sdk.MethodHandler) sdk.MethodHandler {
 	return func(ctx context.Context, method string, request sdk.Request) (sdk.Result, error) {
 		if call, ok := request.(*sdk.CallToolRequest); ok && call.Params != nil {

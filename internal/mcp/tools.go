@@ -22,20 +22,20 @@ var (
 			"request": requestProperty,
 			"seconds": {Type: "number", Minimum: new(0.0), Maximum: new(maxWait.Seconds()), Description: "How long to wait. The default is 25; 0 only looks."},
 		}, "request"),
-		OutputSchema: answerSchema,
+		OutputSchema: reportSchema,
 		Annotations:  &sdk.ToolAnnotations{ReadOnlyHint: true, IdempotentHint: true, DestructiveHint: new(false), OpenWorldHint: new(false)},
 	}
 	cancelTool = &sdk.Tool{
 		Name:         "cancel_request",
 		Description:  `Withdraw one of your requests for good. It can't undo what has been sent: only the outcome "cancelled" means that it came in time.`,
 		InputSchema:  object(properties{"request": requestProperty}, "request"),
-		OutputSchema: answerSchema,
+		OutputSchema: reportSchema,
 		Annotations:  &sdk.ToolAnnotations{IdempotentHint: true, DestructiveHint: new(false), OpenWorldHint: new(false)},
 	}
 
 	requestProperty = text("The request's name from an earlier answer, or the key that it was made with.")
 
-	answerSchema = &jsonschema.Schema{Type: "object", Required: []string{"request", "outcome", "final", "next"}, Properties: properties{
+	reportSchema = &jsonschema.Schema{Type: "object", Required: []string{"request", "outcome", "final", "next"}, Properties: properties{
 		"request":     text("The request's name."),
 		"outcome":     text("pending, requires_review, unknown_effect, confirmed, partial, failed, denied, conflict or cancelled."),
 		"phase":       text("The request's phase. It is absent where the call stored nothing."),
@@ -97,7 +97,7 @@ func actionTool(definition *v1alpha1.ActionDefinition) (*sdk.Tool, error) {
 		Name:         definition.Name,
 		Description:  strings.TrimSpace(spec.Description + "\n\n" + `ActionGate decides on this request, and may ask a person. It has happened only once the outcome is "confirmed".`),
 		InputSchema:  input,
-		OutputSchema: answerSchema,
+		OutputSchema: reportSchema,
 		Annotations: &sdk.ToolAnnotations{
 			ReadOnlyHint:    spec.Impact == v1alpha1.ImpactRead,
 			DestructiveHint: new(spec.Impact == v1alpha1.ImpactDestructive),

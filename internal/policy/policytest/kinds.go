@@ -59,7 +59,10 @@ func (m manifests) hasCRD(kind schema.GroupKind) bool {
 
 // checkOtherKinds refuses misspelt metadata, and an unknown kind that is nearly one which the evaluation reads.
 func (m manifests) checkOtherKinds(w *world) error {
-	read := kindsRead(w.definitions)
+	read := []schema.GroupVersionKind{namespaceKind, crdKind}
+	for _, source := range w.kubernetesSources() {
+		read = append(read, kindOf(source))
+	}
 	for _, object := range m {
 		if err := object.checkMetadata(); err != nil {
 			return fmt.Errorf("%s: %s: metadata: %w", object.Source, object.header, err)
@@ -80,27 +83,9 @@ func (m manifests) checkOtherKinds(w *world) error {
 	return nil
 }
 
-func kindsRead(definitions []v1alpha1.ActionDefinition) []schema.GroupVersionKind {
-	kinds := []schema.GroupVersionKind{namespaceKind, crdKind}
-	add := func(source v1alpha1.Source) {
-		if source.Kubernetes != nil {
-			kinds = append(kinds, schema.FromAPIVersionAndKind(source.Kubernetes.APIVersion, source.Kubernetes.Kind))
-		}
-	}
-	for _, definition := range definitions {
-		for _, role := range definition.Spec.Targets {
-			add(role.Source)
-		}
-		for _, role := range definition.Spec.Facts {
-			add(role.Source)
-		}
-	}
-	return kinds
-}
-
-func (m declaration) checkMetadata() error {
+func (d declaration) checkMetadata() error {
 	var fields map[string]json.RawMessage
-	if err := json.Unmarshal(m.JSON, &fields); err != nil {
+	if err := json.Unmarshal(d.JSON, &fields); err != nil {
 		return err
 	}
 	return manifest.Unmarshal(fields["metadata"], &metav1.ObjectMeta{})
@@ -108,15 +93,15 @@ func (m declaration) checkMetadata() error {
 
 // checkAsRead checks a target, a fact or the tenant's Namespace. Objects that no case reads may be as loose as
 // a rendered chart makes them.
-func (m declaration) checkAsRead(w *world) error {
-	_, hasSchema := w.schemas[m.GroupVersionKind()]
-	if typed, err := builtin.Scheme.New(m.GroupVersionKind()); err == nil {
-		if err := manifest.Unmarshal(m.JSON, typed); err != nil {
-			return fmt.Errorf("%s: %s: %w", m.Source, m.header, err)
+func (d declaration) checkAsRead(w *world) error {
+	_, hasSchema := w.schemas[d.GroupVersionKind()]
+	if typed, err := builtin.Scheme.New(d.GroupVersionKind()); err == nil {
+		if err := manifest.Unmarshal(d.JSON, typed); err != nil {
+			return fmt.Errorf("%s: %s: %w", d.Source, d.header, err)
 		}
 		hasSchema = true
 	}
-	return firstMistake(m.Slips, func(slip manifest.Slip) bool {
+	return firstMistake(d.Slips, func(slip manifest.Slip) bool {
 		return slip.Kind == manifest.Number || slip.Kind == manifest.BooleanWord && hasSchema
 	})
 }

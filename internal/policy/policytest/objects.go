@@ -35,7 +35,7 @@ type header struct {
 
 func (h header) String() string { return h.Kind + "/" + h.Metadata.Name }
 
-// changes reports whether h speaks of the same object. It may leave out the apiVersion and the namespace.
+// changes reports whether h names the same object. It may leave out the apiVersion and the namespace.
 func (h header) changes(other header) bool {
 	return h.String() == other.String() &&
 		(h.APIVersion == "" || h.GroupVersionKind().Group == other.GroupVersionKind().Group) &&
@@ -117,8 +117,8 @@ func (m manifests) with(documents ...manifest.Document) (manifests, error) {
 	return m, nil
 }
 
-func (m *declaration) merge(patch declaration) error {
-	before, err := manifest.Value(m.JSON)
+func (d *declaration) merge(patch declaration) error {
+	before, err := manifest.Value(d.JSON)
 	if err != nil {
 		return err
 	}
@@ -126,11 +126,11 @@ func (m *declaration) merge(patch declaration) error {
 	if err != nil {
 		return err
 	}
-	if m.JSON, err = jsonpatch.MergePatch(m.JSON, patch.JSON); err != nil {
+	if d.JSON, err = jsonpatch.MergePatch(d.JSON, patch.JSON); err != nil {
 		return err
 	}
-	m.Source, m.Slips, m.inTest = m.Source+", changed by "+patch.Source, slices.Concat(m.Slips, patch.Slips), true
-	return json.Unmarshal(m.JSON, &m.TypeMeta)
+	d.Source, d.Slips, d.inTest = d.Source+", changed by "+patch.Source, slices.Concat(d.Slips, patch.Slips), true
+	return json.Unmarshal(d.JSON, &d.TypeMeta)
 }
 
 // checkPatchKeys refuses a key that misses the one which it was meant to change or remove.

@@ -88,7 +88,7 @@ func (r *runner) runTest(ctx context.Context, file string, source manifest.Docum
 	if objects, err = objects.with(parts(source, source.Source+": ", "objects", parsed.Objects)...); err != nil {
 		return err
 	}
-	// A mistake in what all cases share is none of the first case's.
+	// Check what all cases share first, so that a mistake in it is not blamed on the first case.
 	shared, err := checkedWorld(objects, setting{Now: parsed.Now}, setting{})
 	if err != nil {
 		return fmt.Errorf("%s: %w", source.Source, err)
@@ -146,7 +146,8 @@ func (t *testRun) runCase(ctx context.Context, c testCase) error {
 		return err
 	}
 	t.usage.given(c.source.Source, c.setting, objects)
-	decision, err := decide(ctx, tracingWorld{w, t.usage}, definition, c.Request)
+	w.usage = t.usage
+	decision, err := decide(ctx, w, definition, c.Request)
 	if err != nil {
 		return err
 	}
@@ -158,7 +159,8 @@ func (t *testRun) runCase(ctx context.Context, c testCase) error {
 	if result.Diff, err = c.Expect.diff(decision, definition); err != nil {
 		return err
 	}
-	if result.Passed = result.Diff == ""; !result.Passed {
+	result.Passed = result.Diff == ""
+	if !result.Passed {
 		result.Decision = fmt.Sprintf("%s: %s", requester.OutcomeOf(decision), decision.Message)
 	}
 	t.report.Cases = append(t.report.Cases, result)
@@ -193,7 +195,7 @@ func (t *testRun) checkFacts(w *world, objects manifests) error {
 
 // decide takes a request through admission's checks and the operator's evaluation.
 func decide(
-	ctx context.Context, w tracingWorld, definition *v1alpha1.ActionDefinition, spec v1alpha1.ActionRequestSpec,
+	ctx context.Context, w *world, definition *v1alpha1.ActionDefinition, spec v1alpha1.ActionRequestSpec,
 ) (v1alpha1.Preview, error) {
 	request := &v1alpha1.ActionRequest{
 		ObjectMeta: metav1.ObjectMeta{Namespace: w.tenant, Name: "policy-test", UID: "policy-test", CreationTimestamp: metav1.NewTime(w.now)},

@@ -58,7 +58,7 @@ var gateSchemas = sync.OnceValues(func() (schemas, error) {
 func (s schemas) with(objects manifests) (schemas, error) {
 	s = maps.Clone(s)
 	for _, object := range objects {
-		if object.GroupVersionKind() == apiextensionsv1.SchemeGroupVersion.WithKind("CustomResourceDefinition") {
+		if object.GroupVersionKind() == crdKind {
 			if err := s.add(object.JSON); err != nil {
 				return nil, fmt.Errorf("%s: %w", object.Source, err)
 			}
@@ -77,7 +77,8 @@ func (s schemas) add(raw []byte) error {
 			return fmt.Errorf("spec.versions[%d].schema.openAPIV3Schema is required", i)
 		}
 		var props apiextensions.JSONSchemaProps
-		if err := apiextensionsv1.Convert_v1_JSONSchemaProps_To_apiextensions_JSONSchemaProps(version.Schema.OpenAPIV3Schema, &props, nil); err != nil {
+		convert := apiextensionsv1.Convert_v1_JSONSchemaProps_To_apiextensions_JSONSchemaProps
+		if err := convert(version.Schema.OpenAPIV3Schema, &props, nil); err != nil {
 			return err
 		}
 		structural, structuralErr := structuralschema.NewStructural(&props)

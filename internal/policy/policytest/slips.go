@@ -95,7 +95,7 @@ func (m manifests) checkGateSlips() error {
 	return nil
 }
 
-func (m declaration) meantInSpec(slip manifest.Slip) bool {
+func (d declaration) meantInSpec(slip manifest.Slip) bool {
 	switch field := keysOf(slip.Path); {
 	case strings.HasPrefix(field, "metadata."), strings.HasPrefix(field, "status"):
 		return true
@@ -104,7 +104,7 @@ func (m declaration) meantInSpec(slip manifest.Slip) bool {
 	case slip.Kind != manifest.BooleanWord:
 		return false
 	case strings.HasPrefix(field, "spec.arguments."):
-		return m.schemaTakesBoolean(slip.Path)
+		return d.schemaTakesBoolean(slip.Path)
 	default:
 		return !effectBody.MatchString(field)
 	}
@@ -112,12 +112,12 @@ func (m declaration) meantInSpec(slip manifest.Slip) bool {
 
 // schemaTakesBoolean reports whether a boolean fits a place in a definition's arguments. A schema's keywords have
 // types of their own, but for those that hold its values.
-func (m declaration) schemaTakesBoolean(path []string) bool {
+func (d declaration) schemaTakesBoolean(path []string) bool {
 	at := slices.IndexFunc(path, func(key string) bool { return key == "enum" || key == "default" || key == "example" })
 	if at < 0 {
 		return true
 	}
-	node := m.JSON
+	node := d.JSON
 	for _, key := range path[:at] {
 		var fields map[string]json.RawMessage
 		if json.Unmarshal(node, &fields) != nil {

@@ -1,20 +1,13 @@
 package policytest
 
 import (
-	"context"
 	"fmt"
-	"maps"
-	"net/url"
 	"slices"
 	"strings"
-	"time"
 
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/util/sets"
 
-	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/effect"
-	"actiongate.dev/actiongate/internal/policy"
 	"actiongate.dev/actiongate/internal/spelling"
 )
 
@@ -23,12 +16,10 @@ import (
 type usage struct {
 	settings []givenSetting
 
-	objects set[objectKey]
+	objects sets.Set[objectKey]
 	// paths are the reads of each Provider, and sums the values of `per` in each budget.
-	paths, sums map[string]set[string]
+	paths, sums map[string][]string
 }
-
-type set[T comparable] map[T]bool
 
 type objectKey struct {
 	kind schema.GroupVersionKind
@@ -42,7 +33,7 @@ type givenSetting struct {
 }
 
 func newUsage() *usage {
-	return &usage{objects: set[objectKey]{}, paths: map[string]set[string]{}, sums: map[string]set[string]{}}
+	return &usage{objects: sets.New[objectKey](), paths: map[string][]string{}, sums: map[string][]string{}}
 }
 
 func (u *usage) given(source string, given setting, objects manifests) {
@@ -53,7 +44,7 @@ func (u *usage) given(source string, given setting, objects manifests) {
 }
 
 func (u *usage) wasRead(object declaration) bool {
-	return u.objects[objectKey{object.GroupVersionKind(), object.Metadata.Name}]
+	return u.objects.Has(objectKey{object.GroupVersionKind(), object.Metadata.Name})
 }
 
 // check runs after a test's last case.
@@ -74,18 +65,18 @@ func (u *usage) checkSetting(given givenSetting) error {
 		}
 	}
 	for i, record := range given.Records {
-		if read := u.paths[record.Provider]; !read[record.Path] {
+		if read := sets.New(u.paths[record.Provider]...); !read.Has(record.Path) {
 			return fmt.Errorf("records[%d]: no case reads %s at Provider %s, only %q; correct the path, or remove it",
-				i, record.Path, record.Provider, slices.Sorted(maps.Keys(read)))
+				i, record.Path, record.Provider, sets.List(read))
 		}
 	}
 	for i, spent := range given.Spent {
-		// A sum that is plainly someone else's shows that it doesn't count.
-		charged := u.sums[spent.Budget]
-		if spent.Per == "" || charged[spent.Per] {
+		// A test may give someone else's sum to show that it doesn't count, so only a near miss is a mistake.
+		charged := sets.New(u.sums[spent.Budget]...)
+		if spent.Per == "" || charged.Has(spent.Per) {
 			continue
 		}
-		for _, per := range slices.Sorted(maps.Keys(charged)) {
+		for _, per := range sets.List(charged) {
 			lacksPrefix := strings.HasSuffix(per, ":"+spent.Per) || strings.HasSuffix(per, "/"+spent.Per)
 			if lacksPrefix || spelling.Typo(spent.Per, per) {
 				return fmt.Errorf("spent[%d].per: no case is charged to %q; did you mean %q?", i, spent.Per, per)
@@ -93,45 +84,4 @@ func (u *usage) checkSetting(given givenSetting) error {
 		}
 	}
 	return nil
-}
-
-// tracingWorld notes what an evaluation asks for.
-type tracingWorld struct {
-	*world
-	usage *usage
-}
-
-func (t tracingWorld) TenantLabels(ctx context.Context, tenant string) (map[string]string, error) {
-	t.usage.objects[objectKey{namespaceKind, tenant}] = true
-	return t.world.TenantLabels(ctx, tenant)
-}
-
-func (t tracingWorld) Object(
-	ctx context.Context, kind schema.GroupVersionKind, tenant, name string,
-) (*unstructured.Unstructured, error) {
-	t.usage.objects[objectKey{kind, name}] = true
-	return t.world.Object(ctx, kind, tenant, name)
-}
-
-func (t tracingWorld) Record(
-	ctx context.Context, provider *v1alpha1.Provider, call *v1alpha1.RenderedHTTP, maxAge time.Duration,
-) (*effect.Reply, error) {
-	escaped := strings.TrimPrefix(call.URL, strings.TrimSuffix(effect.Endpoint(provider), "/"))
-	note(t.usage.paths, provider.Name, escaped)
-	if path, err := url.PathUnescape(escaped); err == nil {
-		note(t.usage.paths, provider.Name, path)
-	}
-	return t.world.Record(ctx, provider, call, maxAge)
-}
-
-func (t tracingWorld) Spent(ctx context.Context, charge policy.Charge, now time.Time) (int64, error) {
-	note(t.usage.sums, charge.Policy+"/"+charge.Budget, charge.Per)
-	return t.world.Spent(ctx, charge, now)
-}
-
-func note(sets map[string]set[string], key, value string) {
-	if sets[key] == nil {
-		sets[key] = set[string]{}
-	}
-	sets[key][value] = true
 }

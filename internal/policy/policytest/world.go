@@ -18,7 +18,7 @@ import (
 	"actiongate.dev/actiongate/internal/policy"
 )
 
-// world answers the evaluation from a case's files. It knows no RBAC and no earlier refusals.
+// world is what an evaluation reads, taken from a case's files. It knows no RBAC and no earlier refusals.
 type world struct {
 	tenant    string
 	principal principal
@@ -34,6 +34,8 @@ type world struct {
 	spent   []spending
 	// sources says where each definition and policy, as Kind/name, is first declared.
 	sources map[string]string
+	// usage notes what the evaluation reads.
+	usage *usage
 }
 
 func first[T any](items []T, fits func(*T) bool) *T {
@@ -68,8 +70,10 @@ func (w *world) TenantLabels(ctx context.Context, tenant string) (map[string]str
 }
 
 func (w *world) Object(_ context.Context, kind schema.GroupVersionKind, tenant, name string) (*unstructured.Unstructured, error) {
+	w.usage.objects.Insert(objectKey{kind, name})
 	for _, object := range w.objects {
-		if object.GroupVersionKind() != kind || object.GetName() != name || cmp.Or(object.GetNamespace(), tenant) != tenant {
+		inTenant := cmp.Or(object.GetNamespace(), tenant) == tenant
+		if !inTenant || object.GroupVersionKind() != kind || object.GetName() != name {
 			continue
 		}
 		object = object.DeepCopy()
@@ -86,13 +90,26 @@ func (w *world) clusterScoped(kind schema.GroupVersionKind) bool {
 	if known, ok := w.schemas[kind]; ok {
 		return known.clusterScoped
 	}
-	says := func(source v1alpha1.Source) bool {
-		return source.Tenant != "" && source.Kubernetes != nil && schema.FromAPIVersionAndKind(source.Kubernetes.APIVersion, source.Kubernetes.Kind) == kind
-	}
-	return slices.ContainsFunc(w.definitions, func(d v1alpha1.ActionDefinition) bool {
-		return slices.ContainsFunc(d.Spec.Targets, func(role v1alpha1.TargetRole) bool { return says(role.Source) }) ||
-			slices.ContainsFunc(d.Spec.Facts, func(role v1alpha1.FactRole) bool { return says(role.Source) })
+	return slices.ContainsFunc(w.kubernetesSources(), func(source v1alpha1.Source) bool {
+		return source.Tenant != "" && kindOf(source) == kind
 	})
+}
+
+// kubernetesSources are the definitions' targets and facts that are objects in the cluster.
+func (w *world) kubernetesSources() (sources []v1alpha1.Source) {
+	for _, definition := range w.definitions {
+		for _, role := range definition.Spec.Targets {
+			sources = append(sources, role.Source)
+		}
+		for _, role := range definition.Spec.Facts {
+			sources = append(sources, role.Source)
+		}
+	}
+	return slices.DeleteFunc(sources, func(source v1alpha1.Source) bool { return source.Kubernetes == nil })
+}
+
+func kindOf(source v1alpha1.Source) schema.GroupVersionKind {
+	return schema.FromAPIVersionAndKind(source.Kubernetes.APIVersion, source.Kubernetes.Kind)
 }
 
 func (w *world) Record(_ context.Context, provider *v1alpha1.Provider, call *v1alpha1.RenderedHTTP, _ time.Duration) (*effect.Reply, error) {
@@ -101,6 +118,7 @@ func (w *world) Record(_ context.Context, provider *v1alpha1.Provider, call *v1a
 	if err != nil {
 		return nil, err
 	}
+	w.usage.paths[provider.Name] = append(w.usage.paths[provider.Name], escaped, path)
 	found := first(w.records, func(r *record) bool { return r.Provider == provider.Name && (r.Path == path || r.Path == escaped) })
 	if found == nil {
 		return &effect.Reply{Status: http.StatusNotFound}, nil
@@ -124,9 +142,9 @@ func (w *world) IsPerson(context.Context, v1alpha1.Principal, string, string) (b
 }
 
 func (w *world) Spent(_ context.Context, charge policy.Charge, _ time.Time) (int64, error) {
-	found := first(w.spent, func(s *spending) bool {
-		return s.Budget == charge.Policy+"/"+charge.Budget && cmp.Or(s.Per, charge.Per) == charge.Per
-	})
+	budget := charge.Policy + "/" + charge.Budget
+	w.usage.sums[budget] = append(w.usage.sums[budget], charge.Per)
+	found := first(w.spent, func(s *spending) bool { return s.Budget == budget && cmp.Or(s.Per, charge.Per) == charge.Per })
 	if found == nil {
 		return 0, nil
 	}

@@ -3,12 +3,14 @@ package policytest
 import (
 	"encoding/json"
 	"fmt"
+	"iter"
 	"maps"
 	"regexp"
 	"slices"
 	"strings"
 
 	"actiongate.dev/actiongate/internal/manifest"
+	"actiongate.dev/actiongate/internal/spelling"
 )
 
 // optionalRead matches a.?b, has(a.b), a[?'b'] and 'b' in a.
@@ -17,14 +19,14 @@ var optionalRead = regexp.MustCompile(`\.\?(\w+)|has\([^()]*\.(\w+)\)|\[\?'([^']
 // optionalFields are the fields that the rules can do without, and the labels that policies select by.
 // Misspelling any other in a test's objects or records makes an expression fail, which the case then shows.
 type optionalFields struct {
-	names set[string]
+	names map[string]bool
 	// rules is the text of the definitions and policies.
 	rules string
 }
 
 func optionalFieldsOf(w *world) (optionalFields, error) {
 	text, err := json.Marshal([]any{w.definitions, w.policies})
-	fields := optionalFields{names: set[string]{}, rules: string(text)}
+	fields := optionalFields{names: map[string]bool{}, rules: string(text)}
 	for _, match := range optionalRead.FindAllStringSubmatch(fields.rules, -1) {
 		fields.names[strings.Join(match[1:], "")] = true
 	}
@@ -60,4 +62,12 @@ func (o optionalFields) check(raw []byte) error {
 
 func (o optionalFields) mentions(key string) bool {
 	return regexp.MustCompile(`\b` + regexp.QuoteMeta(key) + `\b`).MatchString(o.rules)
+}
+
+// resembles is true of a name and of a typo of it.
+func resembles(name, known string) bool { return name == known || spelling.Typo(name, known) }
+
+// meantBy returns the first, in sorted order, of the known names that an unknown one is a typo of, or "".
+func meantBy(name string, known iter.Seq[string]) string {
+	return spelling.Mistyped(name, slices.Sorted(known))
 }
