@@ -30,7 +30,7 @@ type Record struct {
 	EndedAt        *metav1.MicroTime `json:"endedAt,omitempty"`
 	// Restored is true where the record came back from a backup, or was quarantined, and so may lack an attempt.
 	Restored bool `json:"restored,omitempty"`
-	// Unrecorded is true where the request has ended, but its Operation can't be written yet. A full record will follow.
+	// Unrecorded is true where the request has ended but its Operation can't be written yet. A full record follows.
 	Unrecorded bool `json:"unrecorded,omitempty"`
 
 	Authority  *v1alpha1.Authority        `json:"authority,omitempty"`
@@ -67,14 +67,16 @@ func FromOperation(operation *v1alpha1.Operation) (*Record, error) {
 	spec, book := operation.Spec, ledgerOf(operation)
 	record := &Record{
 		Key: spec.Key, Tenant: operation.Namespace, Request: operation.Name, Origin: spec.Origin,
-		State: book.State, EndedAt: book.EndedAt, Restored: seal.Restored(operation, spec.Seal) || ledger.Restored(&book),
-		Authority: spec.Authority, Subject: spec.Subject, View: spec.View,
-		Revisions: spec.Revisions, Decisions: spec.Decisions, Amendments: spec.Amendments, DuplicateOf: spec.DuplicateOf,
-		Attempts: book.Attempts, Findings: book.Findings, AttemptCount: book.AttemptCount, Parts: book.Parts, Receipt: book.Receipt,
+		Authority: spec.Authority, Subject: spec.Subject, View: spec.View, Revisions: spec.Revisions,
+		Decisions: spec.Decisions, Amendments: spec.Amendments, DuplicateOf: spec.DuplicateOf,
+		State: book.State, EndedAt: book.EndedAt, Parts: book.Parts, Receipt: book.Receipt,
+		Attempts: book.Attempts, AttemptCount: book.AttemptCount, Findings: book.Findings,
+		Restored: seal.Restored(operation, spec.Seal) || ledger.Restored(&book),
 	}
 	if found := spec.Resolution; found != nil && found.Stamp != nil && !superseded(&book, found) {
 		record.Resolution = &Resolution{
-			Outcome: found.Outcome, Abandon: found.Abandon, Evidence: found.Evidence, By: found.Stamp.By.Username, Time: found.Stamp.Seal.Time,
+			Outcome: found.Outcome, Abandon: found.Abandon, Evidence: found.Evidence, By: found.Stamp.By.Username,
+			Time: found.Stamp.Seal.Time,
 		}
 	}
 	return record, record.finish()
@@ -104,7 +106,7 @@ func ledgerOf(operation *v1alpha1.Operation) v1alpha1.Ledger {
 	return operation.Status.Ledger
 }
 
-// Unresolved reports whether a later record of the request will follow: it is open, unrecorded, or PARTIAL with no resolution.
+// Unresolved reports whether a later record will follow: this one is open, unrecorded, or PARTIAL with no resolution.
 func (r *Record) Unresolved() bool {
 	return !r.Phase.Final() || r.Unrecorded || r.Phase == v1alpha1.PhasePartial && r.Resolution == nil
 }

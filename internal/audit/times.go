@@ -17,8 +17,8 @@ func Latest(a, b time.Time) time.Time {
 	return a
 }
 
-// UnknownSince returns the number of an Operation's first attempt without evidence, and when its outcome became unknown.
-// One with no such attempt is unknown from its creation.
+// UnknownSince returns the number of an Operation's first attempt without evidence, and when its outcome became
+// unknown. One with no such attempt is unknown from its creation.
 func UnknownSince(operation *v1alpha1.Operation) (attempt int32, since time.Time) {
 	unresolved := ledger.Unresolved(&operation.Status.Ledger)
 	if len(unresolved) == 0 {

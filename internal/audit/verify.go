@@ -93,10 +93,12 @@ type earlierLines struct {
 	subject, complete v1alpha1.Hash
 	ending            v1alpha1.Phase
 	// answers has a hash of each answered attempt by its number, and findings one of each finding by its place.
-	answers, findings map[int]v1alpha1.Hash
+	answers, findings hashes
 }
 
-// agree reports whether a record is consistent with the earlier ones. One that a restore has marked may differ from them.
+type hashes map[int]v1alpha1.Hash
+
+// agree reports whether a record is consistent with the earlier ones. A restored one may differ from them.
 func (e *earlierLines) agree(record *Record) bool {
 	if record.Restored {
 		return true
@@ -109,18 +111,17 @@ func (e *earlierLines) agree(record *Record) bool {
 		same = same && setOnce(&e.ending, record.Phase)
 	}
 	for i, finding := range record.Findings {
-		same = same && setEntryOnce(e.findings, i, finding)
+		same = same && e.findings.setOnce(i, finding)
 	}
 	if record.Unresolved() {
 		return same
 	}
 	rest := *record
-	rest.Attempts, rest.Findings = nil, slices.DeleteFunc(slices.Clone(record.Findings), func(finding v1alpha1.Finding) bool {
-		return finding.Witness == v1alpha1.WitnessLookup
-	})
+	byLookup := func(finding v1alpha1.Finding) bool { return finding.Witness == v1alpha1.WitnessLookup }
+	rest.Attempts, rest.Findings = nil, slices.DeleteFunc(slices.Clone(record.Findings), byLookup)
 	for _, attempt := range record.Attempts {
 		if attempt.AnsweredAt != nil {
-			same = same && setEntryOnce(e.answers, int(attempt.Number), attempt)
+			same = same && e.answers.setOnce(int(attempt.Number), attempt)
 		}
 		attempt.Result, attempt.Witness, attempt.AnsweredAt, attempt.Message = "", "", nil, ""
 		rest.Attempts = append(rest.Attempts, attempt)
@@ -129,7 +130,7 @@ func (e *earlierLines) agree(record *Record) bool {
 	return same && err == nil && setOnce(&e.complete, digest)
 }
 
-func setEntryOnce(known map[int]v1alpha1.Hash, place int, entry any) bool {
+func (known hashes) setOnce(place int, entry any) bool {
 	hash, err := binding.Hash(entry)
 	known[place] = cmp.Or(known[place], hash)
 	return err == nil && known[place] == hash
@@ -141,7 +142,7 @@ func setOnce[T comparable](known *T, value T) bool {
 }
 
 func (r *Report) add(record *Record, seen map[string]*earlierLines) error {
-	earlier := cmp.Or(seen[record.Key], &earlierLines{answers: map[int]v1alpha1.Hash{}, findings: map[int]v1alpha1.Hash{}})
+	earlier := cmp.Or(seen[record.Key], &earlierLines{answers: hashes{}, findings: hashes{}})
 	seen[record.Key] = earlier
 	if slices.Contains(earlier.digests, record.Digest) {
 		r.Duplicates++

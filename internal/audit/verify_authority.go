@@ -61,8 +61,8 @@ func checkBinding(record *Record) error {
 func (v Verifier) checkDecision(record *Record, decision v1alpha1.CountedDecision) error {
 	current := record.Subject != nil && decision.Digest == record.Subject.Digest
 	// A refusal of an earlier revision ends a request too. An Approval's name ends in its digest's first digits.
-	earlier := decision.Verdict.Refuses() && slices.ContainsFunc(record.Revisions, func(revision v1alpha1.Revision) bool {
-		return strings.HasSuffix(revision.Approval, "-"+binding.Short(decision.Digest, 16))
+	earlier := decision.Verdict.Refuses() && slices.ContainsFunc(record.Revisions, func(r v1alpha1.Revision) bool {
+		return strings.HasSuffix(r.Approval, "-"+binding.Short(decision.Digest, 16))
 	})
 	switch {
 	case !current && !earlier:
@@ -107,7 +107,8 @@ func (v Verifier) checkSignature(decision v1alpha1.CountedDecision) error {
 // checkAuthority finds a request that was tried without the approvals that its own record asks for.
 func checkAuthority(record *Record) error {
 	// After a restore the gate adds an attempt that it never made, to stand for any that were lost.
-	if !slices.ContainsFunc(record.Attempts, func(attempt v1alpha1.Attempt) bool { return attempt.Token != ledger.RestoredToken }) {
+	made := func(attempt v1alpha1.Attempt) bool { return attempt.Token != ledger.RestoredToken }
+	if !slices.ContainsFunc(record.Attempts, made) {
 		return nil
 	}
 	if record.Subject == nil || record.Authority == nil {
@@ -120,7 +121,8 @@ func checkAuthority(record *Record) error {
 	if need.Level == v1alpha1.LevelForbidden {
 		return errors.New("there are attempts at level Forbidden, or at one that doesn't exist")
 	}
-	reviewed := record.Subject.Revision > 0 || len(record.Revisions) > 0 || need.Approvals > 0 || len(need.Approvers) > 0
+	reviewed := record.Subject.Revision > 0 || len(record.Revisions) > 0 || need.Approvals > 0 ||
+		len(need.Approvers) > 0
 	if !reviewed && (need.Level == v1alpha1.LevelAutonomous || need.Level == v1alpha1.LevelNotify) {
 		return nil
 	}
@@ -155,7 +157,8 @@ func impliedAuthority(recorded v1alpha1.Authority) v1alpha1.Authority {
 
 func checkAmendments(record *Record) error {
 	for argument := range record.Amendments {
-		if !slices.ContainsFunc(record.View.Amendable, func(allowed v1alpha1.Amendable) bool { return allowed.Argument == argument }) {
+		allows := func(allowed v1alpha1.Amendable) bool { return allowed.Argument == argument }
+		if !slices.ContainsFunc(record.View.Amendable, allows) {
 			return fmt.Errorf("the argument %.64q was amended, which its view doesn't allow", argument)
 		}
 	}

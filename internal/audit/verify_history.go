@@ -27,7 +27,8 @@ var Phases = []v1alpha1.Phase{
 
 // checkHistory finds a record whose phase, attempts and times contradict each other.
 func checkHistory(record *Record) error {
-	for _, check := range []func(*Record) error{checkState, checkAttempts, checkFindings, checkParts, checkEvidence, checkTimes} {
+	checks := []func(*Record) error{checkState, checkAttempts, checkFindings, checkParts, checkEvidence, checkTimes}
+	for _, check := range checks {
 		if err := check(record); err != nil {
 			return err
 		}
@@ -106,11 +107,12 @@ func checkFindings(record *Record) error {
 	for i, finding := range record.Findings {
 		byPerson := finding.Witness == v1alpha1.WitnessPerson
 		definite := finding.Result == v1alpha1.ResultApplied || finding.Result == v1alpha1.ResultNotApplied
+		knownAttempt := finding.Attempt >= 1 && finding.Attempt <= record.AttemptCount
 		var problem string
 		switch {
 		case finding.Part < 0 || int(finding.Part) >= len(record.Parts):
 			problem = "is about a part that the record doesn't have"
-		case finding.Discarded == "" && finding.Result != "" && (finding.Attempt < 1 || finding.Attempt > record.AttemptCount):
+		case finding.Discarded == "" && finding.Result != "" && !knownAttempt:
 			problem = "is about an attempt that the record doesn't have"
 		case !definite && (finding.Result != "" || !finding.Abandon):
 			problem = "has no result"
@@ -126,7 +128,7 @@ func checkFindings(record *Record) error {
 	return nil
 }
 
-// checkParts compares the parts with the effect that was bound. A restored record may have one part for the whole effect.
+// checkParts compares the parts with the bound effect. A restored record may have one part for the whole effect.
 func checkParts(record *Record) error {
 	if record.View == nil || len(record.Parts) == 0 || record.Restored {
 		return nil
@@ -144,10 +146,15 @@ func checkEvidence(record *Record) error {
 		return slices.ContainsFunc(record.Parts, func(part v1alpha1.Part) bool { return part.Result == result })
 	}
 	inAttempts := func(result v1alpha1.Result) bool {
-		return slices.ContainsFunc(record.Attempts, func(attempt v1alpha1.Attempt) bool { return ledger.ResultOf(record.ledger(), attempt) == result })
+		return slices.ContainsFunc(record.Attempts, func(attempt v1alpha1.Attempt) bool {
+			return ledger.ResultOf(record.ledger(), attempt) == result
+		})
 	}
-	whole := !slices.ContainsFunc(record.Parts, func(part v1alpha1.Part) bool { return part.Result != v1alpha1.ResultApplied })
-	applied := inParts(v1alpha1.ResultApplied) || inAttempts(v1alpha1.ResultApplied) || foundApplied(record) || record.Receipt != nil
+	whole := !slices.ContainsFunc(record.Parts, func(p v1alpha1.Part) bool {
+		return p.Result != v1alpha1.ResultApplied
+	})
+	applied := inParts(v1alpha1.ResultApplied) || inAttempts(v1alpha1.ResultApplied) || foundApplied(record) ||
+		record.Receipt != nil
 	unknown := inParts(v1alpha1.ResultUnknown) || inAttempts(v1alpha1.ResultUnknown)
 
 	switch phase := record.Phase; {
@@ -174,8 +181,8 @@ func firstPartApplied(record *Record) bool {
 	}
 	// Many attempts at a later part push those at the first out of the list.
 	pushedOut := len(record.Attempts) < int(record.AttemptCount) && record.Attempts[0].Part > 0
-	return pushedOut || foundApplied(record) || slices.ContainsFunc(record.Attempts, func(attempt v1alpha1.Attempt) bool {
-		return attempt.Part == 0 && attempt.Result == v1alpha1.ResultApplied
+	return pushedOut || foundApplied(record) || slices.ContainsFunc(record.Attempts, func(a v1alpha1.Attempt) bool {
+		return a.Part == 0 && a.Result == v1alpha1.ResultApplied
 	})
 }
 

@@ -64,7 +64,8 @@ It needs the right to list operations and actionrequests, which the ClusterRole 
 	flags.StringVar(&filter.Approver, "approver", "", "Only what this user decided or resolved")
 	flags.Var(timeFlag{&filter.Since}, "since",
 		"Leave out what ended, and was last resolved, before this time: RFC 3339, a date in UTC, or an age such as 24h or 7d")
-	flags.Var(timeFlag{&filter.Until}, "until", "Only what ended before this time, or began before it and is still open")
+	flags.Var(timeFlag{&filter.Until}, "until",
+		"Only what ended before this time, or began before it and is still open")
 	completeWith(command, "phase", oneOf(auditPhases...))
 	completeWith(command, "action", s.completeNames("ActionDefinition"))
 	completeWith(command, "request", s.completeNames("Operation"))
@@ -93,8 +94,9 @@ func (s *session) exportAudit(ctx context.Context, filter auditor.Filter) error 
 	case err != nil:
 		return err
 	case len(missing) > 0:
-		return failWith(ExitCheckFailed, "the export is incomplete: ended requests whose Operation was deleted: %d, such as %v.\n"+
-			"Take their records from an archive or a backup, and then delete the requests.",
+		return failWith(ExitCheckFailed,
+			"the export is incomplete: ended requests whose Operation was deleted: %d, such as %v.\n"+
+				"Take their records from an archive or a backup, and then delete the requests.",
 			len(missing), missing[:min(len(missing), maxNamedRequests)])
 	case len(actions) == 0:
 		fmt.Fprintf(s.Stderr, "No record in %s matches.\n", where)
@@ -114,28 +116,29 @@ type timeFlag struct{ at *time.Time }
 
 func (timeFlag) Type() string { return "time" }
 
-func (m timeFlag) String() string {
-	if m.at == nil || m.at.IsZero() {
+func (f timeFlag) String() string {
+	if f.at == nil || f.at.IsZero() {
 		return ""
 	}
-	return m.at.Format(time.RFC3339)
+	return f.at.Format(time.RFC3339)
 }
 
-func (m timeFlag) Set(text string) error {
+func (f timeFlag) Set(text string) error {
 	for _, layout := range []string{time.RFC3339, time.DateOnly} {
 		if at, err := time.Parse(layout, text); err == nil {
-			*m.at = at
+			*f.at = at
 			return nil
 		}
 	}
-	if days, err := strconv.ParseUint(strings.TrimSuffix(text, "d"), 10, 16); err == nil && strings.HasSuffix(text, "d") {
+	number, inDays := strings.CutSuffix(text, "d")
+	if days, err := strconv.ParseUint(number, 10, 16); err == nil && inDays {
 		text = fmt.Sprintf("%dh", 24*days)
 	}
 	age, err := time.ParseDuration(text)
 	if err != nil || age < 0 {
 		return errors.New("must be a time such as 2026-03-01T09:00:00Z, a date such as 2026-03-01, or an age such as 24h or 7d")
 	}
-	*m.at = time.Now().Add(-age)
+	*f.at = time.Now().Add(-age)
 	return nil
 }
 
@@ -157,8 +160,10 @@ func auditVerifyCommand(s *session) *cobra.Command {
 		Args: cobra.ExactArgs(1),
 	}
 	flags := command.Flags()
-	flags.StringArrayVar(&trustFrom, "approvers", nil, "A file of Approver manifests, whose keys are the only ones trusted. May be repeated")
-	flags.BoolVar(&verifier.RequireSignatures, "require-signatures", false, "Fail a decision that has no signature. Needs --approvers")
+	flags.StringArrayVar(&trustFrom, "approvers", nil,
+		"A file of Approver manifests, whose keys are the only ones trusted. May be repeated")
+	flags.BoolVar(&verifier.RequireSignatures, "require-signatures", false,
+		"Fail a decision that has no signature. Needs --approvers")
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		if verifier.RequireSignatures && len(trustFrom) == 0 {
 			return usageError("--require-signatures needs --approvers, since anyone can sign with a key of their own")

@@ -59,18 +59,21 @@ CANCELLED; it is 16 if it was already applied, and else that of its phase.`,
 		case !report.Phase.Final():
 			headline, code = "The cancellation is stored, but the request has not ended yet.", ExitPending
 		}
-		return s.finishWithOutcome(code, headline, report.State, report.Evidence)
+		return s.finishWithOutcome(code, headline, outcome{report.State, report.Evidence})
 	})
 	return s.withOutput(command)
 }
 
+// outcome is what -o prints after cancel and resolve.
+type outcome struct {
+	v1alpha1.State
+	v1alpha1.Evidence
+}
+
 // finishWithOutcome ends a command with a headline and where the request stands.
-func (s *session) finishWithOutcome(code ExitCode, headline string, state v1alpha1.State, evidence v1alpha1.Evidence) error {
-	return s.finish(code, struct {
-		v1alpha1.State
-		v1alpha1.Evidence
-	}{state, evidence}, func(p render.Page) {
+func (s *session) finishWithOutcome(code ExitCode, headline string, outcome outcome) error {
+	return s.finish(code, outcome, func(p render.Page) {
 		p.Headline(headline, p.Bold)
-		p.Outcome(state, evidence)
+		p.Outcome(outcome.State, outcome.Evidence)
 	})
 }

@@ -28,52 +28,53 @@ func oneOf(words ...string) cobra.CompletionFunc {
 	return cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp)
 }
 
-// completeNames completes a command's first argument with the names of one of our kinds.
-func (s *session) completeNames(kind string, options ...client.ListOption) cobra.CompletionFunc {
+// completer completes with those of the words that begin with what was typed.
+func completer(words func(ctx context.Context, args []string) []string) cobra.CompletionFunc {
 	return func(command *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
-		if len(args) > 0 {
-			return nil, cobra.ShellCompDirectiveNoFileComp
-		}
-		return startingWith(typed, s.names(command.Context(), v1alpha1.GroupVersion.WithKind(kind+"List"), options...))
+		unwanted := func(word string) bool { return !strings.HasPrefix(word, typed) }
+		return slices.DeleteFunc(words(command.Context(), args), unwanted), cobra.ShellCompDirectiveNoFileComp
 	}
 }
 
-func (s *session) completeNamespaces(command *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
-	return startingWith(typed, s.names(command.Context(), corev1.SchemeGroupVersion.WithKind("NamespaceList")))
+// completeNames completes a command's first argument with the names of one of our kinds.
+func (s *session) completeNames(kind string, options ...client.ListOption) cobra.CompletionFunc {
+	return completer(func(ctx context.Context, args []string) []string {
+		if len(args) > 0 {
+			return nil
+		}
+		return s.names(ctx, v1alpha1.GroupVersion.WithKind(kind+"List"), options...)
+	})
 }
 
-func (s *session) completeContexts(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
+// completeReviews falls back on the names of Approvals, for a caller who may not list requests.
+func (s *session) completeReviews(cmd *cobra.Command, args []string, word string) ([]string, cobra.ShellCompDirective) {
+	waiting := client.MatchingFields{"status.phase": string(v1alpha1.PhaseAwaitingApproval)}
+	if names, directive := s.completeNames("ActionRequest", waiting)(cmd, args, word); len(names) > 0 {
+		return names, directive
+	}
+	return s.completeNames("Approval", approver.Open())(cmd, args, word)
+}
+
+func (s *session) namespaceNames(ctx context.Context, _ []string) []string {
+	return s.names(ctx, corev1.SchemeGroupVersion.WithKind("NamespaceList"))
+}
+
+func (s *session) contextNames(context.Context, []string) []string {
 	config, _ := s.kubeconfig().RawConfig() // A completion has nowhere to show an error.
-	return startingWith(typed, slices.Sorted(maps.Keys(config.Contexts)))
+	return slices.Sorted(maps.Keys(config.Contexts))
 }
 
 // names is empty where the cluster can't be asked.
-func (s *session) names(ctx context.Context, kind schema.GroupVersionKind, options ...client.ListOption) (names []string) {
-	if s.connect() != nil {
-		return nil
-	}
+func (s *session) names(ctx context.Context, kind schema.GroupVersionKind, opts ...client.ListOption) (names []string) {
 	ctx, cancel := context.WithTimeout(ctx, completionTimeout)
 	defer cancel()
 	var list metav1.PartialObjectMetadataList
 	list.SetGroupVersionKind(kind)
-	if s.client.List(ctx, &list, append(options, client.InNamespace(s.namespace))...) != nil {
+	if s.connect() != nil || s.client.List(ctx, &list, append(opts, client.InNamespace(s.namespace))...) != nil {
 		return nil
 	}
 	for _, item := range list.Items {
 		names = append(names, item.Name)
 	}
 	return names
-}
-
-func startingWith(typed string, words []string) ([]string, cobra.ShellCompDirective) {
-	words = slices.DeleteFunc(words, func(word string) bool { return !strings.HasPrefix(word, typed) })
-	return words, cobra.ShellCompDirectiveNoFileComp
-}
-
-func (s *session) completeReviews(command *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
-	waiting := client.MatchingFields{"status.phase": string(v1alpha1.PhaseAwaitingApproval)}
-	if names, directive := s.completeNames("ActionRequest", waiting)(command, args, typed); len(names) > 0 {
-		return names, directive
-	}
-	return s.completeNames("Approval", approver.Open())(command, args, typed)
 }

@@ -76,14 +76,16 @@ type decision struct {
 func newDecision(s *session, command *cobra.Command, verdict v1alpha1.Verdict) *decision {
 	d := &decision{session: s, choice: approver.Choice{Verdict: verdict}, copies: new([]string)}
 	flags := s.withOutput(command).Flags()
-	flags.StringVarP(&d.choice.Comment, "comment", "m", "", "A comment for the record; the requester is told that of a refusal")
+	flags.StringVarP(&d.choice.Comment, "comment", "m", "",
+		"A comment for the record; the requester is told that of a refusal")
 	digestUsage := "The digest of the revision that you read"
 	if verdict.Refuses() {
 		digestUsage = "The digest of any revision of the request; a refusal holds for them all"
 	}
 	flags.StringVar(&d.choice.Digest, "digest", "", digestUsage)
 	flags.BoolVarP(&d.yes, "yes", "y", false, "Don't show or ask, even on a terminal")
-	flags.DurationVar(&d.wait, "wait", 10*time.Second, "How long to follow the request after the last decision that it needed")
+	flags.DurationVar(&d.wait, "wait", 10*time.Second,
+		"How long to follow the request after the last decision that it needed")
 	d.signing.addTo(command)
 	command.Args, command.ValidArgsFunction = oneName, s.completeReviews
 	command.PreRunE, command.RunE = d.checkFlags, s.connected(d.run)
@@ -179,17 +181,6 @@ func (d *decision) showAndAsk(ctx context.Context, r *approver.Review) error {
 	return d.confirm(ctx, fmt.Sprintf("%s %s?", d.choice.Verdict, name))
 }
 
-// follow returns the status of a request that the decision has approved or ended.
-func (d *decision) follow(ctx context.Context, r *approver.Review, report approver.Report) *v1alpha1.ActionRequestStatus {
-	decisive := report.Standing == approver.Approved || report.Standing == approver.Refused
-	if !decisive || r.Request == nil || d.wait <= 0 {
-		return nil
-	}
-	ctx, cancel := context.WithTimeout(ctx, d.wait)
-	defer cancel()
-	return &approver.Follow(ctx, d.client, r.Request).Status
-}
-
 // endings gives each standing its headline and exit code.
 var endings = map[approver.Standing]struct {
 	headline string
@@ -207,8 +198,16 @@ var endings = map[approver.Standing]struct {
 	approver.TooLate:        {"Not counted: it had already ended.", ExitConflict},
 }
 
+// reportResult says what became of the choice and, if it decided the request, where the request then went.
 func (d *decision) reportResult(ctx context.Context, r *approver.Review, report approver.Report) error {
-	ending, request := endings[report.Standing], d.follow(ctx, r, report)
+	var request *v1alpha1.ActionRequestStatus
+	decisive := report.Standing == approver.Approved || report.Standing == approver.Refused
+	if decisive && r.Request != nil && d.wait > 0 {
+		following, stop := context.WithTimeout(ctx, d.wait)
+		defer stop()
+		request = &approver.Follow(following, d.client, r.Request).Status
+	}
+	ending := endings[report.Standing]
 	switch report.Standing {
 	case approver.Unacknowledged:
 		report.Remedy = "Add --acknowledge-withheld to accept them, or refuse the request."

@@ -25,10 +25,14 @@ The exit code is 3 if it finds an error; warnings leave it 0.`,
 		Args: cobra.NoArgs,
 	}
 	flags := command.Flags()
-	flags.StringVar(&options.OperatorNamespace, "operator-namespace", "", "The operator's namespace, if not that of the webhooks' Service")
-	flags.StringSliceVar(&options.AgentGroups, "agent-groups", []string{"actiongate:agents"}, "The operator's flag of the same name")
-	flags.StringSliceVar(&options.People, "people", nil, "Users and groups that may request but are not agents, and so may have other rights")
-	flags.StringSliceVar(&options.SystemNamespaces, "system-namespaces", []string{"kube-system", "flux-system", "argocd", "velero"},
+	flags.StringVar(&options.OperatorNamespace, "operator-namespace", "",
+		"The operator's namespace, if not that of the webhooks' Service")
+	flags.StringSliceVar(&options.AgentGroups, "agent-groups", []string{"actiongate:agents"},
+		"The operator's flag of the same name")
+	flags.StringSliceVar(&options.People, "people", nil,
+		"Users and groups that may request but are not agents, and so may have other rights")
+	system := []string{"kube-system", "flux-system", "argocd", "velero"}
+	flags.StringSliceVar(&options.SystemNamespaces, "system-namespaces", system,
 		"Namespaces whose ServiceAccounts are not taken for agents unless they request, or a role names the verb")
 	command.RunE = s.connected(func(ctx context.Context, _ []string) error {
 		options.Tenant = *s.kubeFlags.Namespace

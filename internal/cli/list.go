@@ -38,7 +38,8 @@ Without -n it lists every namespace or, if you may not, that of your context.`,
 			namespace = s.namespace
 			items, version, err = approver.Waiting(ctx, s.client, namespace)
 			if apierrors.IsForbidden(err) {
-				return failWith(ExitDenied, "you may list Approvals neither in every namespace nor in %s; name yours with -n", namespace)
+				return failWith(ExitDenied,
+					"you may list Approvals neither in every namespace nor in %s; name yours with -n", namespace)
 			}
 			note := "Only namespace " + safetext.Inert(namespace) + ": you may not list them all. Use -n for another."
 			fmt.Fprintln(s.Stderr, s.pageOn(s.Stderr).Dim(note))

@@ -17,7 +17,7 @@ func oneName(command *cobra.Command, args []string) error {
 	return nil
 }
 
-// requestName reads a request's name, bare or after its kind as kubectl takes it, or else the key that it was made with.
+// requestName reads NAME, KIND/NAME as kubectl takes it, or else the key that the request was made with.
 func requestName(argument string) string {
 	for _, kind := range []string{"actionrequest." + v1alpha1.Group, "actionrequest", "actionrequests", "areq"} {
 		if name, found := strings.CutPrefix(argument, kind+"/"); found {

@@ -30,7 +30,8 @@ The exit code is 3 if a case fails, and 1 for a mistake in a file.`,
 			return err
 		}
 		if *requireCoverage && len(report.Rules) == 0 {
-			defer fmt.Fprintln(s.Stderr, "The tests include no rule, budget or precondition, so there is nothing to cover.",
+			defer fmt.Fprintln(s.Stderr,
+				"The tests include no rule, budget or precondition, so there is nothing to cover.",
 				"Check their include, or drop --require-coverage.")
 		}
 		code := exitForCheck(len(report.Failed()) > 0 || *requireCoverage && !report.Covered())

@@ -29,7 +29,8 @@ func (s *session) screen() io.Writer {
 // checkCanAsk stops a command that a person is watching but can't answer, since its input comes from elsewhere.
 func (s *session) checkCanAsk(command string) error {
 	if !render.IsTerminal(s.Stdin) && (render.IsTerminal(s.Stdout) || render.IsTerminal(s.Stderr)) {
-		return usageError("%s asks first, and takes no answer from a pipe or a file; add --yes to go on unasked", command)
+		return usageError("%s asks first, and takes no answer from a pipe or a file; add --yes to go on unasked",
+			command)
 	}
 	return nil
 }
@@ -113,7 +114,7 @@ func interruptible(ctx context.Context, read func() ([]byte, error)) ([]byte, er
 }
 
 const (
-	// quietTime is how long no key must arrive before a question is asked. It outlasts the gaps in a paste or a held key.
+	// quietTime must pass with no key before a question is asked. It outlasts the gaps in a paste or a held key.
 	quietTime = 500 * time.Millisecond
 	// quietTimeout ends the wait where input never stops.
 	quietTimeout = 5 * time.Second
@@ -162,7 +163,7 @@ func (k *keyboard) Read(buffer []byte) (int, error) {
 	return copy(buffer, key), nil
 }
 
-// discardUntilQuiet drops what was typed ahead, and reports whether there was any. Ctrl-C is io.EOF, as it is at the question.
+// discardUntilQuiet drops what was typed ahead, and reports whether there was any. Ctrl-C gives io.EOF.
 func (k *keyboard) discardUntilQuiet() (discarded bool, err error) {
 	for began := time.Now(); time.Since(began) < quietTimeout; discarded = true {
 		key, err := k.next(time.After(quietTime))

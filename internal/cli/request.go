@@ -38,7 +38,8 @@ is confirmed, and with --dry-run that it would run with nobody's approval. See "
 		ValidArgsFunction: s.completeNames("ActionDefinition"),
 	}
 	input.addFlags(command)
-	command.Flags().BoolVar(&wait, "wait", false, "Show progress until the request ends, and exit with its outcome's code")
+	command.Flags().BoolVar(&wait, "wait", false,
+		"Show progress until the request ends, and exit with its outcome's code")
 	command.Flags().BoolVar(&dryRun, "dry-run", false, "Show what the gate would decide now and why, creating nothing")
 	command.MarkFlagsMutuallyExclusive("wait", "dry-run")
 	timeout := waitTimeoutFlag(command)

@@ -24,14 +24,17 @@ type requestInput struct {
 
 func (i *requestInput) addFlags(command *cobra.Command) {
 	flags := command.Flags()
-	flags.StringVarP(&i.file, "filename", "f", "", "A YAML or JSON `file` with one ActionRequest, or - for standard input")
+	flags.StringVarP(&i.file, "filename", "f", "",
+		"A YAML or JSON `file` with one ActionRequest, or - for standard input")
 	flags.StringVar(&i.key, "key", "", "Any `text` that names this one effect; with -f it replaces the file's name")
 	flags.StringArrayVar(&i.targets, "target", nil, "A target, as `[ROLE=]NAME`; repeat it for more")
-	flags.StringArrayVar(&i.pins, "pin", nil, "The version that you saw, as `TARGET=VERSION`, where TARGET is a target's name or role")
+	flags.StringArrayVar(&i.pins, "pin", nil,
+		"The version that you saw, as `TARGET=VERSION`, where TARGET is a target's name or role")
 	flags.StringArrayVar(&i.texts, "arg", nil, "A string argument, as `NAME=TEXT`")
 	flags.StringArrayVar(&i.values, "arg-json", nil, "An argument of any type, as `NAME=JSON`")
 	flags.StringArrayVar(&i.files, "arg-file", nil, "A string argument that is a file's whole text, as `NAME=PATH`")
-	flags.StringVar(&i.repeatOf, "repeat-of", "", "Repeat on purpose the effect that this `request` has just applied; give its name or key")
+	flags.StringVar(&i.repeatOf, "repeat-of", "",
+		"Repeat on purpose the effect that this `request` has just applied; give its name or key")
 	flags.StringVar(&i.reason, "reason", "", "Why you ask, for the people who review it")
 	for _, flag := range []string{"target", "pin", "arg", "arg-json", "arg-file", "reason"} {
 		command.MarkFlagsMutuallyExclusive("filename", flag)
@@ -75,11 +78,12 @@ func requestIn(name string, stdin io.Reader) (_ *v1alpha1.ActionRequest, err err
 		return nil, fmt.Errorf("%s must hold one ActionRequest, but holds %d documents", name, len(documents))
 	}
 	var kind metav1.TypeMeta
-	if json.Unmarshal(documents[0].JSON, &kind) != nil || kind.GroupVersionKind() != v1alpha1.GroupVersion.WithKind("ActionRequest") {
-		return nil, fmt.Errorf("%s: it must have apiVersion %s and kind ActionRequest", documents[0].Source, v1alpha1.GroupVersion)
+	document, ours := documents[0], v1alpha1.GroupVersion
+	if json.Unmarshal(document.JSON, &kind) != nil || kind.GroupVersionKind() != ours.WithKind("ActionRequest") {
+		return nil, fmt.Errorf("%s: it must have apiVersion %s and kind ActionRequest", document.Source, ours)
 	}
 	request := &v1alpha1.ActionRequest{}
-	return request, documents[0].Decode(request)
+	return request, document.Decode(request)
 }
 
 func (i *requestInput) fromFlags(action string) (*v1alpha1.ActionRequest, error) {

@@ -12,6 +12,8 @@ import (
 	"actiongate.dev/actiongate/internal/lifecycle/ledger"
 )
 
+var outcomes = map[string]v1alpha1.Result{"applied": v1alpha1.ResultApplied, "notapplied": v1alpha1.ResultNotApplied}
+
 func resolveCommand(s *session) *cobra.Command {
 	command := &cobra.Command{
 		Use:   "resolve NAME [--outcome Applied|NotApplied] [--abandon] --evidence TEXT",
@@ -37,11 +39,11 @@ all that remain, at any time: the request ends PARTIAL, and its targets are free
 	flags.StringVar(&finding.Evidence, "evidence", "", "What you checked, for the record")
 	flags.BoolVar(&finding.Retry, "retry", false, "With NotApplied, send it again if it still holds")
 	flags.BoolVar(&finding.Abandon, "abandon", false, "Give up the parts that remain after an applied one")
-	flags.Int32Var(&finding.Attempt, "attempt", 0, "The number of the last attempt that you checked; without a question, needed after more than one")
+	flags.Int32Var(&finding.Attempt, "attempt", 0,
+		"The number of the last attempt that you checked; without a question, needed after more than one")
 	yes := flags.BoolP("yes", "y", false, "Don't show or ask, even on a terminal")
 	completeWith(command, "outcome", oneOf("Applied", "NotApplied"))
 	command.PreRunE = func(*cobra.Command, []string) error {
-		outcomes := map[string]v1alpha1.Result{"applied": v1alpha1.ResultApplied, "notapplied": v1alpha1.ResultNotApplied}
 		finding.Outcome = outcomes[strings.ToLower(strings.ReplaceAll(*found, "-", ""))]
 		switch {
 		case finding.Outcome == "" && (flags.Changed("outcome") || !finding.Abandon):
@@ -84,22 +86,23 @@ all that remain, at any time: the request ends PARTIAL, and its targets are free
 		case approver.TooLate:
 			headline, code = "Your finding was not taken. "+report.Message, ExitConflict
 		}
-		return s.finishWithOutcome(code, headline, report.Operation.Status.State, report.Operation.Status.Evidence)
+		status := report.Operation.Status
+		return s.finishWithOutcome(code, headline, outcome{status.State, status.Evidence})
 	})
 	return s.withOutput(command)
 }
 
 // confirmFinding shows the attempts and asks. It returns what the person saw.
-func (s *session) confirmFinding(ctx context.Context, name string, finding v1alpha1.Resolution) (*approver.Seen, error) {
+func (s *session) confirmFinding(ctx context.Context, name string, found v1alpha1.Resolution) (*approver.Seen, error) {
 	operation, err := approver.LoadOperation(ctx, s.client, s.namespace, name)
 	if err != nil {
 		return nil, err
 	}
 	// If the Operation has ended there is nothing to ask, and admission will say why.
 	if operation.Unresolved() {
-		s.pageOn(s.screen()).FindingBrief(operation, finding)
+		s.pageOn(s.screen()).FindingBrief(operation, found)
 		fmt.Fprintln(s.screen())
-		err = s.confirm(ctx, findingQuestion(operation, finding))
+		err = s.confirm(ctx, findingQuestion(operation, found))
 	}
 	return new(approver.SeenOf(operation)), err
 }
@@ -120,7 +123,8 @@ func findingQuestion(operation *v1alpha1.Operation, finding v1alpha1.Resolution)
 	case ledger.Applied(book) && finding.Retry:
 		return fmt.Sprintf("Record that %s was not applied, up to attempt %d, and try it again?", part, last)
 	case ledger.Applied(book):
-		return fmt.Sprintf("Record %s as %s, up to attempt %d, and let the remaining steps go ahead?", part, finding.Outcome, last)
+		return fmt.Sprintf("Record %s as %s, up to attempt %d, and let the remaining steps go ahead?",
+			part, finding.Outcome, last)
 	case finding.Outcome == v1alpha1.ResultApplied:
 		return "Record that it was applied, and let the remaining steps go ahead?"
 	case finding.Retry:

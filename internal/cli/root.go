@@ -8,10 +8,15 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"runtime"
+	"runtime/debug"
 	"strings"
 	"sync"
 
 	"github.com/spf13/cobra"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/cli/render"
 )
 
 // kubectl asks a program of this name on the PATH to complete the plugin's arguments.
@@ -78,8 +83,8 @@ func (s *session) root() *cobra.Command {
 	root.SetOut(s.Stdout)
 	root.SetErr(s.Stderr)
 	s.kubeFlags.AddFlags(root.PersistentFlags())
-	completeWith(root, "namespace", s.completeNamespaces)
-	completeWith(root, "context", s.completeContexts)
+	completeWith(root, "namespace", completer(s.namespaceNames))
+	completeWith(root, "context", completer(s.contextNames))
 	hideKubectlFlags(root, "InheritedFlags")
 	group := func(title string, commands ...*cobra.Command) {
 		root.AddGroup(&cobra.Group{ID: title, Title: title})
@@ -120,4 +125,29 @@ func optionsCommand(s *session) *cobra.Command {
 			fmt.Fprint(s.Stdout, command.Root().PersistentFlags().FlagUsages())
 		},
 	}
+}
+
+// moduleVersion is what go install recorded.
+func moduleVersion() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" && info.Main.Version != "(devel)" {
+		return info.Main.Version
+	}
+	return "devel"
+}
+
+func versionCommand(s *session) *cobra.Command {
+	command := &cobra.Command{Use: "version", Short: "Print the plugin's version", Args: cobra.NoArgs}
+	command.RunE = func(*cobra.Command, []string) error {
+		build := struct {
+			Version    string `json:"version"`
+			APIVersion string `json:"apiVersion"`
+			Go         string `json:"go"`
+			Platform   string `json:"platform"`
+		}{s.Version, v1alpha1.GroupVersion.String(), runtime.Version(), runtime.GOOS + "/" + runtime.GOARCH}
+		return s.finish(ExitOK, build, func(p render.Page) {
+			fmt.Fprintf(p, "kubectl-actiongate %s (%s, %s, %s)\n",
+				build.Version, build.APIVersion, build.Go, build.Platform)
+		})
+	}
+	return s.withOutput(command)
 }

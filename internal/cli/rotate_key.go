@@ -43,7 +43,8 @@ It needs get and update on that Secret, which is in ` + config.DefaultNamespace 
 			if err := s.client.Update(ctx, &secret); err != nil {
 				return err
 			}
-			_, err = fmt.Fprintf(s.Stdout, "Key %s replaces %s, which stays readable. Back up the Secret %s again.\n", id, previous.Current(), name)
+			_, err = fmt.Fprintf(s.Stdout, "Key %s replaces %s, which stays readable. Back up the Secret %s again.\n",
+				id, previous.Current(), name)
 			return err
 		}),
 	}

@@ -47,7 +47,8 @@ If that fails the review is still shown, and the exit code is 4.`,
 }
 
 func copyFlag(command *cobra.Command) *[]string {
-	return command.Flags().StringArray("copy", nil, "Check an argument against your own copy, as `ARGUMENT=FILE`; may be repeated")
+	return command.Flags().StringArray("copy", nil,
+		"Check an argument against your own copy, as `ARGUMENT=FILE`; may be repeated")
 }
 
 func (s *session) loadReview(ctx context.Context, name string, copyFlags []string) (*approver.Review, error) {

@@ -25,9 +25,12 @@ type signingFlags struct{ key, dir, approver string }
 
 func (f *signingFlags) addTo(command *cobra.Command) {
 	flags := command.Flags()
-	flags.StringVar(&f.key, "sign", "", "Sign with this SSH `KEY` file, or with the key in ssh-agent that a .pub file names")
-	flags.StringVar(&f.dir, "to", "", "Write the signed decision into `DIR`, for Git to deliver; the cluster is only read")
-	flags.StringVar(&f.approver, "approver", "", "Sign as this `USER` of an Approver (default: who the cluster says you are)")
+	flags.StringVar(&f.key, "sign", "",
+		"Sign with this SSH `KEY` file, or with the key in ssh-agent that a .pub file names")
+	flags.StringVar(&f.dir, "to", "",
+		"Write the signed decision into `DIR`, for Git to deliver; the cluster is only read")
+	flags.StringVar(&f.approver, "approver", "",
+		"Sign as this `USER` of an Approver (default: who the cluster says you are)")
 	command.MarkFlagsRequiredTogether("sign", "to")
 	cobra.CheckErr(command.MarkFlagDirname("to"))
 }
@@ -59,7 +62,8 @@ func (d *decision) sign(ctx context.Context, r *approver.Review) error {
 	case entry.Approver == subject.Requester:
 		return failWith(ExitDenied, "%s made this request, so their decision would not count", entry.Approver)
 	case strings.HasPrefix(entry.Approver, "system:"):
-		return failWith(ExitDenied, "%s is not a person, so their decision would not count; name yourself with --approver", entry.Approver)
+		return failWith(ExitDenied,
+			"%s is not a person, so their decision would not count; name yourself with --approver", entry.Approver)
 	}
 	key, err := decisionfile.OpenKey(d.signing.key, d.Getenv("SSH_AUTH_SOCK"), func() ([]byte, error) {
 		return d.askPassphrase(ctx, d.signing.key)
@@ -101,13 +105,15 @@ func (s *session) warnIfUnregistered(ctx context.Context, username string, key s
 			return
 		}
 	}
-	s.warn("no Approver has %s as a current key of %s, so this decision won't count until one does", ssh.FingerprintSHA256(key), username)
+	s.warn("no Approver has %s as a current key of %s, so this decision won't count until one does",
+		ssh.FingerprintSHA256(key), username)
 }
 
 // warnIfUnlisted catches a directory whose kustomization would leave the new file out.
 func (s *session) warnIfUnlisted(path string) {
 	kustomization := filepath.Join(filepath.Dir(path), "kustomization.yaml")
 	if text, err := os.ReadFile(kustomization); err == nil && !strings.Contains(string(text), filepath.Base(path)) {
-		s.warn("%s does not list this file, so it won't be delivered; Flux and Argo CD need no kustomization there", kustomization)
+		s.warn("%s does not list this file, so it won't be delivered; Flux and Argo CD need no kustomization there",
+			kustomization)
 	}
 }

@@ -39,7 +39,8 @@ func uiCommand(s *session) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		fmt.Fprintf(s.Stderr, "Serving the inbox of %s until Ctrl-C. Open this link, and keep it to yourself:\n", safetext.Inert(local.User))
+		fmt.Fprintf(s.Stderr, "Serving the inbox of %s until Ctrl-C. Open this link, and keep it to yourself:\n",
+			safetext.Inert(local.User))
 		fmt.Fprintln(s.Stdout, local.Link)
 		return local.Serve(command.Context())
 	}

@@ -37,7 +37,8 @@ Interrupting the command leaves the request as it is.`,
 }
 
 func waitTimeoutFlag(command *cobra.Command) *time.Duration {
-	return command.Flags().Duration("timeout", 0, "How long to wait, such as 30s or 10m; 0 waits until the request ends")
+	return command.Flags().Duration("timeout", 0,
+		"How long to wait, such as 30s or 10m; 0 waits until the request ends")
 }
 
 // waitForEnd writes progress to Stderr and the last report to Stdout.

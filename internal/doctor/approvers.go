@@ -23,7 +23,7 @@ type tenantAction struct {
 
 func (e *examination) checkApprovers(ctx context.Context) error {
 	for action := range e.requested {
-		needs := e.needs(action.definition, e.namespaceLabels[action.tenant])
+		needs := e.needs(action)
 		if len(needs) == 0 {
 			continue
 		}
@@ -39,11 +39,12 @@ func (e *examination) checkApprovers(ctx context.Context) error {
 }
 
 // needs lists all that some request for the action could need.
-func (e *examination) needs(definition *v1alpha1.ActionDefinition, tenantLabels labels.Set) (needs []v1alpha1.ApproverRequirement) {
-	own := definition.Spec.Authority
+func (e *examination) needs(action tenantAction) (needs []v1alpha1.ApproverRequirement) {
+	own := action.definition.Spec.Authority
 	rules := append([]v1alpha1.Rule{{Level: own.Level, Approvers: own.Approvers}}, own.Rules...)
 	for _, actionPolicy := range e.policies.Items {
-		if !match.Covers(&actionPolicy, definition) || !selects(actionPolicy, tenantLabels) {
+		inTenant := selects(actionPolicy, e.namespaceLabels[action.tenant])
+		if !inTenant || !match.Covers(&actionPolicy, action.definition) {
 			continue
 		}
 		rules = append(rules, actionPolicy.Spec.Rules...)
@@ -95,7 +96,7 @@ func (e *examination) whoApproves(ctx context.Context, action tenantAction) ([]i
 		}
 		// The members of a group may all decide through Git.
 		signs = signs || slices.ContainsFunc(e.approvers.Items, func(a v1alpha1.Approver) bool {
-			return who.user == "" && len(a.Spec.SSHKeys) > 0 && slices.Contains(a.Spec.Groups, who.groups[0])
+			return who.isGroup() && len(a.Spec.SSHKeys) > 0 && slices.Contains(a.Spec.Groups, who.groups[0])
 		})
 		if approves.held() && (patches.held() || signs) && e.couldBePerson(who) {
 			found[who.String()] = who
@@ -107,7 +108,7 @@ func (e *examination) whoApproves(ctx context.Context, action tenantAction) ([]i
 // shortfall assumes that a group has enough members, since the cluster can't say who is in one.
 func shortfall(action tenantAction, needs []v1alpha1.ApproverRequirement, people []identity) *Finding {
 	enough := func(count int32, people []identity) bool {
-		return len(people) >= int(count) || slices.ContainsFunc(people, func(who identity) bool { return who.user == "" })
+		return len(people) >= int(count) || slices.ContainsFunc(people, identity.isGroup)
 	}
 	finding := &Finding{
 		Severity: SeverityError, Problem: NobodyCanApprove,
@@ -116,7 +117,8 @@ func shortfall(action tenantAction, needs []v1alpha1.ApproverRequirement, people
 	}
 	most := slices.MaxFunc(needs, func(a, b v1alpha1.ApproverRequirement) int { return int(a.Count - b.Count) }).Count
 	if !enough(most, people) {
-		finding.Message = fmt.Sprintf("A request can need %d to approve and %d can, cluster administrators aside. It would wait until it expires.", most, len(people))
+		finding.Message = fmt.Sprintf("A request can need %d to approve and %d can, cluster administrators aside. "+
+			"It would wait until it expires.", most, len(people))
 		return finding
 	}
 	for _, need := range needs {

@@ -93,13 +93,14 @@ func (e *examination) withApproverGroups(who identity) identity {
 
 // couldBePerson is false for what the operator never counts as a person.
 func (e *examination) couldBePerson(who identity) bool {
-	return !strings.HasPrefix(who.user, "system:") && !who.among(e.AgentGroups) && !who.among([]string{allServiceAccounts})
+	return !strings.HasPrefix(who.user, "system:") && !who.among(e.AgentGroups) &&
+		!who.among([]string{allServiceAccounts})
 }
 
 // couldBeAgent is true of an identity that belongs to a program, unless that runs the cluster.
 // A user or group with a wildcard role is taken for an administrator.
 func (e *examination) couldBeAgent(who identity) bool {
-	return who.user == "" && who.groups[0] == everyone || !e.couldBePerson(who) && !e.infrastructure(who)
+	return who.isGroup() && who.groups[0] == everyone || !e.couldBePerson(who) && !e.infrastructure(who)
 }
 
 // infrastructure is true of the control plane, the operator, and the ServiceAccounts of the system namespaces.

@@ -32,7 +32,7 @@ func (e *examination) checkNotifyChannels(ctx context.Context) error {
 		listeners := listenersOf(channels.Items, action)
 		unheard := slices.DeleteFunc(e.expandTenants(requestedIn[action]), func(tenant string) bool {
 			namespace := &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Labels: e.namespaceLabels[tenant]}}
-			return slices.ContainsFunc(listeners, func(listener notify.Subscription) bool { return listener.Covers(namespace) })
+			return slices.ContainsFunc(listeners, func(s notify.Subscription) bool { return s.Covers(namespace) })
 		})
 		// An action that nobody may request yet needs a channel all the same.
 		unused := requestedIn[action] == nil && len(listeners) == 0
@@ -40,7 +40,8 @@ func (e *examination) checkNotifyChannels(ctx context.Context) error {
 			e.reportNoChannel("ActionDefinition "+action, action, unheard)
 		}
 		for _, actionPolicy := range e.policies.Items {
-			if !notifies(actionPolicy.Spec.Rules, actionPolicy.Spec.Budgets) || !match.Covers(&actionPolicy, definition) {
+			canNotify := notifies(actionPolicy.Spec.Rules, actionPolicy.Spec.Budgets)
+			if !canNotify || !match.Covers(&actionPolicy, definition) {
 				continue
 			}
 			selected := slices.DeleteFunc(slices.Clone(unheard), func(tenant string) bool {

@@ -52,12 +52,14 @@ func dangersOf(problem Problem, consequence string, rights ...right) (dangers []
 }
 
 // actionBypasses are the rights that get an action's effect without its authority.
-func (e *examination) actionBypasses(definition *v1alpha1.ActionDefinition, tenant string) (dangers []danger, failure error) {
-	add := func(problem Problem, kind *v1alpha1.KubernetesSource, rights func(group, resource string) []right, consequence string) {
+func (e *examination) actionBypasses(action tenantAction) (dangers []danger, failure error) {
+	definition := action.definition
+	add := func(problem Problem, kind *v1alpha1.KubernetesSource, rights rightsOn, consequence string) {
 		if kind == nil {
 			return
 		}
-		mapping, err := e.client.RESTMapper().RESTMapping(schema.FromAPIVersionAndKind(kind.APIVersion, kind.Kind).GroupKind())
+		groupKind := schema.FromAPIVersionAndKind(kind.APIVersion, kind.Kind).GroupKind()
+		mapping, err := e.client.RESTMapper().RESTMapping(groupKind)
 		if err != nil {
 			// The definition's readiness reports a missing kind.
 			if !meta.IsNoMatchError(err) {
@@ -67,7 +69,7 @@ func (e *examination) actionBypasses(definition *v1alpha1.ActionDefinition, tena
 		}
 		for _, r := range rights(mapping.Resource.Group, mapping.Resource.Resource) {
 			if mapping.Scope.Name() == meta.RESTScopeNameNamespace {
-				r = r.in(tenant)
+				r = r.in(action.tenant)
 			}
 			dangers = append(dangers, danger{problem, r, consequence})
 		}
@@ -79,22 +81,27 @@ func (e *examination) actionBypasses(definition *v1alpha1.ActionDefinition, tena
 		return dangers, failure
 	}
 	for _, target := range definition.Spec.Targets {
-		add(RequesterCanWriteTargets, target.Kubernetes, changeRights, "change the targets of "+definition.Name+" without the gate")
+		add(RequesterCanWriteTargets, target.Kubernetes, changeRights,
+			"change the targets of "+definition.Name+" without the gate")
 	}
 	for _, write := range effect.ClusterWrites(definition.Spec) {
 		if write.Verb == "create" {
-			add(RequesterCanWriteTargets, &write.Kind,
-				createRights, "make what "+definition.Name+" makes without the gate")
+			add(RequesterCanWriteTargets, &write.Kind, createRights,
+				"make what "+definition.Name+" makes without the gate")
 		}
 	}
 	return dangers, failure
 }
 
+// rightsOn lists some rights on a resource.
+type rightsOn func(group, resource string) []right
+
 func createRights(group, resource string) []right { return []right{may(creates, group, resource)} }
 
 // changeRights change an object that exists, directly or through a subresource.
 func changeRights(group, resource string) []right {
-	rights := []right{may(changes, group, resource), may(edits, group, resource+"/status"), may(edits, group, resource+"/scale")}
+	rights := []right{may(changes, group, resource), may(edits, group, resource+"/status"),
+		may(edits, group, resource+"/scale")}
 	if group == "" && resource == "pods" {
 		rights = append(rights, may(creates, "", "pods/eviction"))
 	}
@@ -150,7 +157,9 @@ func (e *examination) impersonationDangers(who requester) []danger {
 	accounts := e.anywhere(who, may(creates, "", "serviceaccounts/token"), may(impersonates, "", "serviceaccounts"),
 		may([]string{"impersonate:serviceaccount"}, authenticationv1.GroupName, "serviceaccounts"))
 	for i, r := range accounts {
-		accounts[i] = r.onAny(func(name string) bool { return who.user != serviceaccount.MakeUsername(r.namespace, name) })
+		accounts[i] = r.onAny(func(name string) bool {
+			return who.user != serviceaccount.MakeUsername(r.namespace, name)
+		})
 	}
 	return slices.Concat(
 		dangersOf(RequesterCanApprove, "decide on other agents' requests under any name that passes for a person's",
@@ -187,7 +196,8 @@ func (e *examination) tamperingDangers(who requester) []danger {
 			may(escalates, rbacv1.GroupName, "clusterroles"), may(escalates, rbacv1.GroupName, "roles"))...),
 		to("relabel its tenant out of a policy, or into another tenant's Provider",
 			tenant(edits, "namespaces"), tenant(edits, "namespaces/status"), tenant(edits, "namespaces/finalize")),
-		to("erase the gate's records", tenant(deletes, "namespaces"), may(deletes, "", "namespaces").in(operator).on(operator)),
+		to("erase the gate's records", tenant(deletes, "namespaces"),
+			may(deletes, "", "namespaces").in(operator).on(operator)),
 		to("replace the installation's key", may(writes, "", "secrets").in(operator)),
 		to("reset budgets and erase refusals", may(writes, "", "configmaps").in(operator)),
 		to("free the targets of unknown outcomes", may(writes, "coordination.k8s.io", "leases").in(operator)),
@@ -240,7 +250,9 @@ func (e *examination) unlistedRights(who identity) ([]danger, error) {
 func harmfulRights(rule rbacv1.PolicyRule) (rights []right) {
 	for _, group := range rule.APIGroups {
 		for _, resource := range rule.Resources {
-			verbs := slices.DeleteFunc(slices.Clone(rule.Verbs), func(verb string) bool { return harmless(verb, group, resource) })
+			verbs := slices.DeleteFunc(slices.Clone(rule.Verbs), func(verb string) bool {
+				return harmless(verb, group, resource)
+			})
 			if len(verbs) > 0 {
 				rights = append(rights, may(verbs, group, resource))
 			}

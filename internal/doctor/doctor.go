@@ -120,7 +120,8 @@ func Examine(ctx context.Context, c client.Client, options Options) ([]Finding, 
 		case meta.IsNoMatchError(err):
 			return []Finding{{SeverityError, NotInstalled, "CustomResourceDefinitions", err.Error(), reinstall}}, nil
 		case apierrors.IsForbidden(err):
-			e.report(Finding{SeverityError, NotChecked, check.subject, err.Error(), "Run doctor as someone bound cluster-wide to actiongate-platform."})
+			e.report(Finding{SeverityError, NotChecked, check.subject, err.Error(),
+				"Run doctor as someone bound cluster-wide to actiongate-platform."})
 		case err != nil:
 			return nil, fmt.Errorf("checking %s: %w", check.subject, err)
 		}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	rbacv1 "k8s.io/api/rbac/v1"
+	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/apiserver/pkg/authentication/serviceaccount"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
@@ -50,8 +51,10 @@ func (i identity) account() (namespace, name string, isAccount bool) {
 	return strings.Cut(account, ":")
 }
 
+func (i identity) isGroup() bool { return i.user == "" }
+
 func (i identity) String() string {
-	if i.user == "" {
+	if i.isGroup() {
 		return "Group " + i.groups[0]
 	}
 	if namespace, name, isAccount := i.account(); isAccount {
@@ -62,7 +65,7 @@ func (i identity) String() string {
 
 // among reports whether the user or one of its groups is named.
 func (i identity) among(names []string) bool {
-	return slices.ContainsFunc(names, func(name string) bool { return name == i.user || slices.Contains(i.groups, name) })
+	return slices.Contains(names, i.user) || sets.New(i.groups...).HasAny(names...)
 }
 
 // grant is one rule that a binding gives to one subject. Grants only suggest which access reviews to make:
@@ -154,7 +157,8 @@ func (e *examination) checkAggregation(role rbacv1.ClusterRole) {
 		// The built-in roles carry these labels too, but only pass on what they were given.
 		if dangerous && role.AggregationRule == nil && role.Labels[label] == "true" {
 			e.report(Finding{SeverityError, RoleAggregated, "ClusterRole " + role.Name,
-				"It lets everyone with the role " + into + " approve, define actions or write Operations.", "Remove its label " + label + "."})
+				"It lets everyone with the role " + into + " approve, define actions or write Operations.",
+				"Remove its label " + label + "."})
 		}
 	}
 }

@@ -45,7 +45,8 @@ func (e *examination) probeWebhooks(ctx context.Context) error {
 	case at < 0:
 		// It has been reported as missing.
 	case err == nil:
-		e.reportWebhook(WebhookWeakened, e.webhooks[at], "let a malformed policy through, so the operator is not answering it")
+		e.reportWebhook(WebhookWeakened, e.webhooks[at],
+			"let a malformed policy through, so the operator is not answering it")
 	default:
 		e.compareEndpoints(e.webhooks[at].ClientConfig)
 	}
@@ -59,7 +60,8 @@ func (e *examination) compareEndpoints(working admissionv1.WebhookClientConfig) 
 		case address != operator:
 			e.reportWebhook(WebhookUnreachable, hook, "is sent to "+address+", but the operator answers at "+operator)
 		case !trustsAll(hook.ClientConfig.CABundle, working.CABundle):
-			e.reportWebhook(WebhookUnreachable, hook, "has a caBundle that lacks the authority of the operator's certificate")
+			e.reportWebhook(WebhookUnreachable, hook,
+				"has a caBundle that lacks the authority of the operator's certificate")
 		}
 	}
 }
@@ -67,7 +69,8 @@ func (e *examination) compareEndpoints(working admissionv1.WebhookClientConfig) 
 // endpoint is where the API server sends a webhook's calls.
 func endpoint(config admissionv1.WebhookClientConfig) (address, path string) {
 	if service := config.Service; service != nil {
-		return fmt.Sprintf("%s.%s.svc:%d", service.Name, service.Namespace, ptr.Deref(service.Port, 443)), ptr.Deref(service.Path, "")
+		return fmt.Sprintf("%s.%s.svc:%d", service.Name, service.Namespace, ptr.Deref(service.Port, 443)),
+			ptr.Deref(service.Path, "")
 	}
 	parsed, err := url.Parse(ptr.Deref(config.URL, ""))
 	if err != nil {

@@ -27,10 +27,11 @@ var fixes = map[v1alpha1.Reason]string{
 	v1alpha1.ReasonKindMissing:     "Install the kind's CustomResourceDefinition, or correct its apiVersion and kind.",
 	v1alpha1.ReasonAccessMissing:   "Grant that right to the operator's ServiceAccount with a ClusterRoleBinding.",
 	v1alpha1.ReasonProviderMissing: "Create the Provider, or correct its name.",
-	v1alpha1.ReasonBadCredential:   "Put the Secret in the operator's namespace, labelled " + v1alpha1.LabelCredential + "=true.",
-	v1alpha1.ReasonSuspended:       "Set spec.suspend to false when it should send again.",
-	v1alpha1.ReasonUpgradePending:  "Remove those fields, or upgrade to the release that has them. Until then, requests wait.",
-	v1alpha1.ReasonPaused:          "Check the endpoint's health. Sending resumes by itself.",
+	v1alpha1.ReasonBadCredential: "Put the Secret in the operator's namespace, labelled " + v1alpha1.LabelCredential +
+		"=true.",
+	v1alpha1.ReasonSuspended:      "Set spec.suspend to false when it should send again.",
+	v1alpha1.ReasonUpgradePending: "Remove those fields, or upgrade to the release that has them. Until then, requests wait.",
+	v1alpha1.ReasonPaused:         "Check the endpoint's health. Sending resumes by itself.",
 }
 
 func (e *examination) checkReadiness(ctx context.Context) error {
@@ -77,9 +78,11 @@ func (e *examination) checkKey(ctx context.Context) error {
 	}
 	err := find("Secret", seal.SecretName)
 	if apierrors.IsNotFound(err) {
-		if err = find("ConfigMap", keyring.MarkerName); err == nil {
+		err = find("ConfigMap", keyring.MarkerName)
+		if err == nil {
 			e.report(Finding{SeverityError, KeyLost, "Secret " + e.operatorNamespace() + "/" + seal.SecretName,
-				"The installation's key is missing, so nothing can be sealed or checked.", "Restore the Secret from a backup."})
+				"The installation's key is missing, so nothing can be sealed or checked.",
+				"Restore the Secret from a backup."})
 		}
 	}
 	if apierrors.IsForbidden(err) {

@@ -21,7 +21,7 @@ func (e *examination) checkRequester(ctx context.Context, who candidate) error {
 			e.requested[tenantAction{who.tenant, definition}] = true
 			e.mu.Unlock()
 		}
-		more, err := e.actionBypasses(definition, who.tenant)
+		more, err := e.actionBypasses(tenantAction{who.tenant, definition})
 		if err != nil {
 			return err
 		}
@@ -42,7 +42,9 @@ func (e *examination) checkRequester(ctx context.Context, who candidate) error {
 }
 
 // requestable lists the actions that someone may request. A right on every action counts before any is defined.
-func (e *examination) requestable(ctx context.Context, who requester) (definitions []*v1alpha1.ActionDefinition, mayRequest bool, err error) {
+func (e *examination) requestable(
+	ctx context.Context, who requester,
+) (definitions []*v1alpha1.ActionDefinition, mayRequest bool, err error) {
 	request := onAction(who.tenant, "", v1alpha1.VerbRequest)
 	everything, err := e.accessReview(ctx, who.identity, request.onAny(func(string) bool { return false }))
 	if err != nil {
@@ -80,7 +82,8 @@ func (e *examination) reportDangers(ctx context.Context, who candidate, dangers 
 			return err
 		}
 		reportedAs := func(problem Problem) bool { return reported[cause{problem, allowed.binding}] }
-		subsumed := d.problem == RequesterCanReachOperator && (reportedAs(RequesterCanReadCredentials) || reportedAs(RequesterCanChangeGate))
+		subsumed := d.problem == RequesterCanReachOperator &&
+			(reportedAs(RequesterCanReadCredentials) || reportedAs(RequesterCanChangeGate))
 		if allowed.held() && !reportedAs(d.problem) && !subsumed {
 			reported[cause{d.problem, allowed.binding}] = true
 			e.report(e.dangerFinding(who, d, allowed))
@@ -135,8 +138,10 @@ func (e *examination) bypassesThroughAccounts(ctx context.Context, who requester
 	return dangers, nil
 }
 
-// findPowerfulAccount says what another ServiceAccount of a namespace may do, if one may request or has a dangerous right.
-func (e *examination) findPowerfulAccount(ctx context.Context, who requester, namespace string, around []danger) (string, error) {
+// findPowerfulAccount describes another ServiceAccount of a namespace that may request or has a dangerous right.
+func (e *examination) findPowerfulAccount(
+	ctx context.Context, who requester, namespace string, around []danger,
+) (string, error) {
 	seen := map[string]bool{who.user: true}
 	for _, g := range e.grants {
 		account := g.holder

@@ -102,12 +102,14 @@ func (e *examination) accessReview(ctx context.Context, who identity, r right) (
 			}
 		}
 	}
+	resource, subresource, _ := strings.Cut(r.resource, "/")
 	for _, object := range objects {
 		for _, verb := range r.verbs {
-			attributes := &authorizationv1.ResourceAttributes{Verb: verb, Group: r.group, Namespace: r.namespace, Name: object}
-			attributes.Resource, attributes.Subresource, _ = strings.Cut(r.resource, "/")
-			review := &authorizationv1.SubjectAccessReview{
-				Spec: authorizationv1.SubjectAccessReviewSpec{User: who.user, Groups: who.groups, ResourceAttributes: attributes},
+			review := &authorizationv1.SubjectAccessReview{}
+			review.Spec.User, review.Spec.Groups = who.user, who.groups
+			review.Spec.ResourceAttributes = &authorizationv1.ResourceAttributes{
+				Verb: verb, Group: r.group, Resource: resource, Subresource: subresource,
+				Namespace: r.namespace, Name: object,
 			}
 			if err := e.client.Create(ctx, review); err != nil {
 				return permission{}, fmt.Errorf("asking what %s may do: %w", who, err)

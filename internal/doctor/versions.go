@@ -27,7 +27,8 @@ func (e *examination) checkVersions(ctx context.Context) error {
 			"Apply the CRDs of one release. After a rollback, delete the CRDs of kinds that only the newer release has."})
 	} else if e.schemaVersion != v1alpha1.SchemaVersion {
 		e.report(Finding{SeverityWarning, VersionMismatch, "kubectl-actiongate",
-			fmt.Sprintf("%s, and this plugin has version %d, so other findings may be wrong.", requests, v1alpha1.SchemaVersion),
+			fmt.Sprintf("%s, and this plugin has version %d, so other findings may be wrong.",
+				requests, v1alpha1.SchemaVersion),
 			"Use the plugin of the installed release."})
 	}
 	return nil
@@ -46,6 +47,7 @@ func (e *examination) awaitsUpgrade(request *v1alpha1.ActionRequest) bool {
 
 func (e *examination) reportAwaitingUpgrade(tenant string, requests []string) {
 	e.report(Finding{SeverityError, VersionMismatch, "Namespace " + tenant,
-		fmt.Sprintf("%d of its requests wait for an operator of another version, such as %s.", len(requests), requests[0]),
+		fmt.Sprintf("%d of its requests wait for an operator of another version, such as %s.",
+			len(requests), requests[0]),
 		"`kubectl describe` on that request gives the cause. Finish the upgrade, or after a rollback upgrade again."})
 }

@@ -12,6 +12,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -32,7 +33,8 @@ func (e *examination) checkWebhooks(ctx context.Context) error {
 	for _, kind := range []string{"MutatingWebhookConfiguration", "ValidatingWebhookConfiguration"} {
 		object := &unstructured.Unstructured{}
 		object.SetGroupVersionKind(admissionv1.SchemeGroupVersion.WithKind(kind))
-		if err := e.client.Get(ctx, client.ObjectKey{Name: configurationName}, object); client.IgnoreNotFound(err) != nil {
+		err := e.client.Get(ctx, client.ObjectKey{Name: configurationName}, object)
+		if client.IgnoreNotFound(err) != nil {
 			return err
 		}
 		var found configuration
@@ -80,7 +82,7 @@ func (e *examination) compareWebhooks(shipped, live configuration) {
 	subject := shipped.Kind + " " + shipped.Name
 	var missing []string
 	for _, want := range shipped.Webhooks {
-		at := slices.IndexFunc(live.Webhooks, func(hook admissionv1.ValidatingWebhook) bool { return hook.Name == want.Name })
+		at := slices.IndexFunc(live.Webhooks, func(w admissionv1.ValidatingWebhook) bool { return w.Name == want.Name })
 		if at < 0 {
 			missing = append(missing, want.Name)
 			continue
@@ -93,7 +95,8 @@ func (e *examination) compareWebhooks(shipped, live configuration) {
 	}
 	if len(missing) > 0 {
 		e.report(Finding{SeverityError, WebhookMissing, subject,
-			"These webhooks are missing, so writes are not stamped or checked: " + strings.Join(missing, ", ") + ".", reinstall})
+			"These webhooks are missing, so writes are not stamped or checked: " + strings.Join(missing, ", ") + ".",
+			reinstall})
 	}
 }
 
@@ -107,7 +110,8 @@ func weakness(want, live admissionv1.ValidatingWebhook) string {
 	case live.ObjectSelector.Size() > 0:
 		return "has an objectSelector, so a label can switch it off"
 	case !equality.Semantic.DeepEqual(want.MatchConditions, live.MatchConditions):
-		return "must exempt the operator and nobody else, with the one match condition " + want.MatchConditions[0].Expression
+		return "must exempt the operator and nobody else, with the one match condition " +
+			want.MatchConditions[0].Expression
 	case !slices.ContainsFunc(live.Rules, coversWrites):
 		return "does not cover every write to " + strings.Join(want.Rules[0].Resources, " and ")
 	case needsLabel(live.NamespaceSelector):
@@ -124,12 +128,9 @@ func covers(live, want admissionv1.RuleWithOperations) bool {
 		scope = admissionv1.NamespacedScope
 	}
 	return slices.Contains([]admissionv1.ScopeType{scope, admissionv1.AllScopes}, ptr.Deref(live.Scope, scope)) &&
-		containsAll(live.APIGroups, want.APIGroups) && containsAll(live.APIVersions, want.APIVersions) &&
-		containsAll(live.Resources, want.Resources) && containsAll(live.Operations, want.Operations)
-}
-
-func containsAll[T comparable](have, want []T) bool {
-	return !slices.ContainsFunc(want, func(item T) bool { return !slices.Contains(have, item) })
+		sets.New(live.APIGroups...).HasAll(want.APIGroups...) &&
+		sets.New(live.APIVersions...).HasAll(want.APIVersions...) &&
+		sets.New(live.Resources...).HasAll(want.Resources...) && sets.New(live.Operations...).HasAll(want.Operations...)
 }
 
 // needsLabel is true of a selector that leaves out a new namespace, whatever labels the existing ones have.

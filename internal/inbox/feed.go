@@ -79,7 +79,8 @@ func startFeed(c client.WithWatch, key feedKey) *feed {
 	f := &feed{}
 	options := func(raw metav1.ListOptions) *client.ListOptions {
 		return &client.ListOptions{
-			Namespace: key.namespace, FieldSelector: key.kind.selector, Limit: raw.Limit, Continue: raw.Continue, Raw: &raw,
+			Namespace: key.namespace, FieldSelector: key.kind.selector, Limit: raw.Limit, Continue: raw.Continue,
+			Raw: &raw,
 		}
 	}
 	source := &cache.ListWatch{
@@ -96,7 +97,8 @@ func startFeed(c client.WithWatch, key feedKey) *feed {
 		},
 	}
 	store, informer := cache.NewInformerWithOptions(cache.InformerOptions{
-		ListerWatcher: source, ObjectType: key.kind.object, Transform: toRow, Handler: cache.ResourceEventHandlerFuncs{},
+		ListerWatcher: source, ObjectType: key.kind.object, Transform: toRow,
+		Handler: cache.ResourceEventHandlerFuncs{},
 	})
 	// Failures are shown on the page, not logged.
 	ctx, stop := context.WithCancel(logr.NewContext(context.Background(), logr.Discard()))

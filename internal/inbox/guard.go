@@ -10,8 +10,9 @@ import (
 )
 
 const (
-	contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; frame-src 'self'; " +
-		"form-action 'self'; base-uri 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
+	contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
+		"frame-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'; " +
+		"require-trusted-types-for 'script'"
 
 	// pollHeader marks the script's requests, which can't follow a redirect to a login page.
 	pollHeader = "Inbox-Poll"
@@ -50,10 +51,11 @@ func readForm(w http.ResponseWriter, r *http.Request, s *session) error {
 	r.Body = http.MaxBytesReader(w, r.Body, maxFormBytes)
 	err := r.ParseForm()
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
-		return &problem{Status: http.StatusRequestEntityTooLarge, Title: "That form is too large", Message: "A form may hold 64 KiB. Nothing was changed."}
+		return newProblem(http.StatusRequestEntityTooLarge, "That form is too large",
+			"A form may hold 64 KiB. Nothing was changed.")
 	}
 	if err != nil {
-		return &problem{Status: http.StatusBadRequest, Title: "That form can't be read", Message: err.Error()}
+		return newProblem(http.StatusBadRequest, "That form can't be read", err.Error())
 	}
 	if !sameSecret(r.PostForm.Get("csrf"), s.csrf) {
 		return &problem{
@@ -89,7 +91,9 @@ func navigating(r *http.Request) bool {
 
 // newCookie is Lax, not Strict, so that a link in a mail or a chat arrives signed in.
 func newCookie(name, value string, secure bool) *http.Cookie {
-	return &http.Cookie{Name: name, Value: value, Path: "/", HttpOnly: true, Secure: secure, SameSite: http.SameSiteLaxMode}
+	return &http.Cookie{
+		Name: name, Value: value, Path: "/", HttpOnly: true, Secure: secure, SameSite: http.SameSiteLaxMode,
+	}
 }
 
 func cookieValue(r *http.Request, name string) string {

@@ -154,7 +154,8 @@ func (h *hosted) authenticate(w http.ResponseWriter, r *http.Request) *session {
 	}
 	(&problem{
 		Status: http.StatusUnauthorized, Title: "You are signed out", Message: "Nothing was changed.",
-		Remedy: "Sign in, then repeat your answer.", SignIn: localPath(strings.TrimSuffix(r.URL.RequestURI(), "auth/sign-out")),
+		Remedy: "Sign in, then repeat your answer.",
+		SignIn: localPath(strings.TrimSuffix(r.URL.RequestURI(), "auth/sign-out")),
 	}).show(w, r, nil)
 	return nil
 }

@@ -21,8 +21,10 @@ const (
 	recent = 24 * time.Hour
 )
 
+type loader func(*session, context.Context) (listing, error)
+
 // showList serves one of the lists. name is both its template and its section of the navigation.
-func showList(name, title string, load func(*session, context.Context) (listing, error), order func(a, b *row) int) handler {
+func showList(name, title string, load loader, order func(a, b *row) int) handler {
 	return func(w http.ResponseWriter, r *http.Request, s *session) error {
 		f, err := readFilter(r, s)
 		if err != nil {

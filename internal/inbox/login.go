@@ -21,7 +21,8 @@ func (h *hosted) startLogin(w http.ResponseWriter, r *http.Request) {
 	state, nonce, verifier := rand.Text(), rand.Text(), oauth2.GenerateVerifier()
 	pending := url.Values{"nonce": {nonce}, "verifier": {verifier}, "return": {r.URL.RequestURI()}}
 	h.setCookie(w, "login-"+state, pending.Encode(), loginLifetime)
-	http.Redirect(w, r, h.oauth.AuthCodeURL(state, oidc.Nonce(nonce), oauth2.S256ChallengeOption(verifier)), http.StatusFound)
+	issuer := h.oauth.AuthCodeURL(state, oidc.Nonce(nonce), oauth2.S256ChallengeOption(verifier))
+	http.Redirect(w, r, issuer, http.StatusFound)
 }
 
 func (h *hosted) finishLogin(w http.ResponseWriter, r *http.Request) {
@@ -41,7 +42,8 @@ func (h *hosted) finishLogin(w http.ResponseWriter, r *http.Request) {
 		failure.Message = err.Error()
 		if apierrors.IsUnauthorized(err) {
 			failure.Message = "Your identity provider knows you, but the cluster does not accept its token."
-			failure.Remedy = fmt.Sprintf("The API server must trust issuer %s with audience %s. Tell the platform team.", h.options.IssuerURL, h.options.ClientID)
+			failure.Remedy = fmt.Sprintf("The API server must trust issuer %s with audience %s. Tell the platform team.",
+				h.options.IssuerURL, h.options.ClientID)
 		}
 		failure.show(w, r, nil)
 		return
@@ -53,7 +55,8 @@ func (h *hosted) finishLogin(w http.ResponseWriter, r *http.Request) {
 // redeem turns the provider's reply into a session whose every call carries the person's own ID token.
 func (h *hosted) redeem(ctx context.Context, reply, pending url.Values) (login, error) {
 	if reply.Has("error") {
-		return login{}, fmt.Errorf("the identity provider said: %s", strings.TrimSpace(reply.Get("error")+" "+reply.Get("error_description")))
+		return login{}, fmt.Errorf("the identity provider said: %s",
+			strings.TrimSpace(reply.Get("error")+" "+reply.Get("error_description")))
 	}
 	ctx, cancel := context.WithTimeout(oidc.ClientContext(ctx, h.issuer), readTimeout)
 	defer cancel()
@@ -68,7 +71,7 @@ func (h *hosted) redeem(ctx context.Context, reply, pending url.Values) (login, 
 	if !sameSecret(identity.Nonce, pending.Get("nonce")) {
 		return login{}, errors.New("the ID token belongs to another login")
 	}
-	tokens := oauth2.ReuseTokenSource(bearer, &renewer{hosted: h, subject: identity.Subject, refreshToken: granted.RefreshToken})
+	tokens := oauth2.ReuseTokenSource(bearer, &renewer{h, identity.Subject, granted.RefreshToken})
 	config := h.cluster()
 	config.Wrap(func(next http.RoundTripper) http.RoundTripper { return &oauth2.Transport{Source: tokens, Base: next} })
 	s, err := newSession(ctx, config, Scope{Namespaces: h.options.Namespaces})

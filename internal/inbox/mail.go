@@ -9,8 +9,10 @@ import (
 )
 
 const (
-	mailPolicy = "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:; form-action 'none'; base-uri 'none'; frame-ancestors 'self'"
-	mailPrefix = `<!doctype html><style>body{font:15px/1.5 system-ui,sans-serif;margin:16px;overflow-wrap:anywhere}a{color:#1a56c4;text-decoration:underline}</style>`
+	mailPolicy = "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:; " +
+		"form-action 'none'; base-uri 'none'; frame-ancestors 'self'"
+	mailPrefix = `<!doctype html><style>body{font:15px/1.5 system-ui,sans-serif;margin:16px;overflow-wrap:anywhere}` +
+		`a{color:#1a56c4;text-decoration:underline}</style>`
 )
 
 // A browser opens connections ahead of time for <link> hints and for links under the pointer, and no policy stops that.

@@ -35,7 +35,7 @@ func readFilter(r *http.Request, s *session) (filter, error) {
 		Phase: v1alpha1.Phase(query.Get("phase")), Others: query.Get("for") == "others",
 	}
 	bad := func(message string) error {
-		return &problem{Status: http.StatusBadRequest, Title: "That search can't be made", Message: message}
+		return newProblem(http.StatusBadRequest, "That search can't be made", message)
 	}
 	var err error
 	f.page, err = strconv.Atoi(cmp.Or(query.Get("page"), "1"))
@@ -55,7 +55,8 @@ func readFilter(r *http.Request, s *session) (filter, error) {
 	if err == nil && !allowed {
 		err = &problem{
 			Status: http.StatusForbidden, Title: "You don't have access to " + f.Namespace,
-			Message: "You may list neither approvals nor operations there.", Remedy: "Check the name, or ask the platform team for the role actiongate-approver.",
+			Message: "You may list neither approvals nor operations there.",
+			Remedy:  "Check the name, or ask the platform team for the role actiongate-approver.",
 		}
 	}
 	return f, err
@@ -68,7 +69,8 @@ func (f filter) apply(rows []*row) []*row {
 	words := strings.Fields(strings.ToLower(f.Search))
 	return slices.DeleteFunc(rows, func(r *row) bool {
 		selected := cmp.Or(f.Namespace, r.Namespace) == r.Namespace && cmp.Or(f.Phase, r.Phase) == r.Phase
-		return !selected || slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(r.text, word) })
+		missing := func(word string) bool { return !strings.Contains(r.text, word) }
+		return !selected || slices.ContainsFunc(words, missing)
 	})
 }
 

@@ -37,7 +37,8 @@ func showRequest(w http.ResponseWriter, r *http.Request, s *session) error {
 }
 
 func renderRequest(w http.ResponseWriter, r *http.Request, s *session, alert *problem) error {
-	history, err := approver.LoadHistory(r.Context(), s.client, r.PathValue("namespace"), "request/"+r.PathValue("name"))
+	history, err := approver.LoadHistory(r.Context(), s.client, r.PathValue("namespace"),
+		"request/"+r.PathValue("name"))
 	if err != nil {
 		return err
 	}
@@ -54,7 +55,9 @@ func renderRequest(w http.ResponseWriter, r *http.Request, s *session, alert *pr
 	if p.Resolvable() && !certain(p.Phase) {
 		section = "unknown"
 	}
-	render(w, r, s, page{Template: "request", Section: section, Title: cmp.Or(history.Summary, history.Name), Alert: alert, Body: p})
+	render(w, r, s, page{
+		Template: "request", Section: section, Title: cmp.Or(history.Summary, history.Name), Alert: alert, Body: p,
+	})
 	return nil
 }
 
@@ -97,7 +100,7 @@ func resolve(w http.ResponseWriter, r *http.Request, s *session) error {
 	resolution, chosen := findings[r.PostForm.Get("finding")]
 	resolution.Evidence = typed(r, "evidence")
 	refuse := func(status int, message string) error {
-		return renderRequest(w, r, s, &problem{Status: status, Title: "Your finding was not taken", Message: message})
+		return renderRequest(w, r, s, newProblem(status, "Your finding was not taken", message))
 	}
 	attempts, err := strconv.ParseInt(r.PostForm.Get("attempts"), 10, 32)
 	if !chosen || resolution.Evidence == "" || err != nil {

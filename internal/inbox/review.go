@@ -35,7 +35,8 @@ type reviewPage struct {
 func loadReview(r *http.Request, s *session) (*approver.Review, error) {
 	loaded, err := approver.Load(r.Context(), s.client, r.PathValue("namespace"), "approval/"+r.PathValue("name"), nil)
 	if err == nil && (loaded.Approval.Spec.Subject == nil || loaded.Approval.Spec.View == nil) {
-		err = &problem{Status: http.StatusNotFound, Title: "There is nothing to review here", Message: "The gate did not open this Approval, so it binds nothing."}
+		err = newProblem(http.StatusNotFound, "There is nothing to review here",
+			"The gate did not open this Approval, so it binds nothing.")
 	}
 	return loaded, err
 }
@@ -64,7 +65,9 @@ func renderReview(w http.ResponseWriter, r *http.Request, s *session, alert *pro
 	if err != nil {
 		return err
 	}
-	render(w, r, s, page{Template: "review", Section: "waiting", Title: p.View.Summary, Binding: loaded.Digest(), Alert: alert, Body: p})
+	render(w, r, s, page{
+		Template: "review", Section: "waiting", Title: p.View.Summary, Binding: loaded.Digest(), Alert: alert, Body: p,
+	})
 	return nil
 }
 
@@ -152,7 +155,8 @@ func decide(w http.ResponseWriter, r *http.Request, s *session) error {
 		Comment: typed(r, "comment"), AcknowledgeWithheld: r.PostForm.Get("acknowledge") == "yes",
 	}
 	if choice.Verdict != v1alpha1.VerdictApprove && !choice.Verdict.Refuses() {
-		return &problem{Status: http.StatusBadRequest, Title: "That is not a decision", Message: "The verdict must be Approve, Reject or Decline."}
+		return newProblem(http.StatusBadRequest, "That is not a decision",
+			"The verdict must be Approve, Reject or Decline.")
 	}
 	loaded, err := loadReview(r, s)
 	if err != nil {

@@ -58,8 +58,10 @@ var phases = []v1alpha1.Phase{
 }
 
 var (
-	openApprovals       = &kind{"approvals", fields.SelectorFromSet(fields.Set(approver.Open())), &v1alpha1.Approval{}, &v1alpha1.ApprovalList{}}
-	openRequests        = &kind{"actionrequests", phasesExcept(v1alpha1.Phase.Final), &v1alpha1.ActionRequest{}, &v1alpha1.ActionRequestList{}}
+	openApprovals = &kind{"approvals", fields.SelectorFromSet(fields.Set(approver.Open())), &v1alpha1.Approval{},
+		&v1alpha1.ApprovalList{}}
+	openRequests = &kind{"actionrequests", phasesExcept(v1alpha1.Phase.Final), &v1alpha1.ActionRequest{},
+		&v1alpha1.ActionRequestList{}}
 	allOperations       = &kind{"operations", fields.Everything(), &v1alpha1.Operation{}, &v1alpha1.OperationList{}}
 	uncertainOperations = &kind{"operations", phasesExcept(certain), &v1alpha1.Operation{}, &v1alpha1.OperationList{}}
 )
@@ -87,8 +89,8 @@ func toRow(object any) (any, error) {
 	case *v1alpha1.Approval:
 		item, _ := approver.ItemOf(record)
 		r = &row{
-			Request: item.Request, Action: item.Action, Requester: item.Requester, Summary: item.Summary, Message: item.Message,
-			Phase: v1alpha1.PhaseAwaitingApproval, Since: item.OpenedAt,
+			Request: item.Request, Action: item.Action, Requester: item.Requester, Summary: item.Summary,
+			Message: item.Message, Phase: v1alpha1.PhaseAwaitingApproval, Since: item.OpenedAt,
 			Revision: item.Revision, Progress: item.Progress, ExpiresAt: item.ExpiresAt, Deciders: item.ApprovedBy,
 		}
 	case *v1alpha1.ActionRequest:
@@ -116,7 +118,8 @@ func operationRow(operation *v1alpha1.Operation) *row {
 	spec, status := operation.Spec, operation.Status
 	r := &row{
 		Request: operation.Name, Action: spec.Origin.Action, Requester: spec.Origin.Principal.Username,
-		Message: status.Message, Phase: status.Phase, Since: spec.Origin.CreatedAt.Time, Unresolved: operation.Unresolved(), text: spec.Key,
+		Message: status.Message, Phase: status.Phase, Since: spec.Origin.CreatedAt.Time,
+		Unresolved: operation.Unresolved(), text: spec.Key,
 	}
 	if spec.View != nil {
 		r.Summary = spec.View.Summary

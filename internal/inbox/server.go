@@ -49,12 +49,14 @@ func routes(auth authenticator) *http.ServeMux {
 		"POST /reviews/{namespace}/{name}":     decide,
 		"GET /requests/{namespace}/{name}":     showRequest,
 		"POST /requests/{namespace}/{name}":    resolve,
-		"GET /":                                func(http.ResponseWriter, *http.Request, *session) error { return errNoPage },
+		"GET /":                                showNoPage,
 	} {
 		mux.Handle(pattern, signedIn(auth, serve))
 	}
 	return mux
 }
+
+func showNoPage(http.ResponseWriter, *http.Request, *session) error { return errNoPage }
 
 func signedIn(auth authenticator, serve handler) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
@@ -97,7 +99,9 @@ func guarded(hosts []string, mux http.Handler) http.Handler {
 
 // Serve answers on the listener until ctx ends, and then lets open requests finish.
 func Serve(ctx context.Context, listener net.Listener, inbox http.Handler) error {
-	server := &http.Server{Handler: inbox, ReadTimeout: readTimeout, WriteTimeout: 2 * readTimeout, IdleTimeout: 2 * time.Minute}
+	server := &http.Server{
+		Handler: inbox, ReadTimeout: readTimeout, WriteTimeout: 2 * readTimeout, IdleTimeout: 2 * time.Minute,
+	}
 	stopped := make(chan error, 1)
 	go func() { stopped <- server.Serve(listener) }()
 	select {

@@ -76,7 +76,8 @@ func newSession(ctx context.Context, config *rest.Config, scope Scope) (*session
 // newClient knows its few kinds beforehand, which spares each login a round of discovery.
 func newClient(config *rest.Config) (client.WithWatch, error) {
 	scheme := runtime.NewScheme()
-	err := errors.Join(v1alpha1.AddToScheme(scheme), corev1.AddToScheme(scheme), authenticationv1.AddToScheme(scheme), authorizationv1.AddToScheme(scheme))
+	err := errors.Join(v1alpha1.AddToScheme(scheme), corev1.AddToScheme(scheme), authenticationv1.AddToScheme(scheme),
+		authorizationv1.AddToScheme(scheme))
 	if err != nil {
 		return nil, err
 	}

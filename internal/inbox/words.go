@@ -1,6 +1,7 @@
 package inbox
 
 import (
+	"cmp"
 	"fmt"
 	"html/template"
 	"strings"
@@ -32,60 +33,53 @@ var functions = template.FuncMap{
 
 // look tells one state from another in three ways, so that none depends on seeing colour.
 type look struct {
-	Key, Label, Icon, Tone string
 	// Meaning says a phase in plain words.
-	Meaning string
+	Label, Icon, Tone, Meaning string
 }
 
 // looks are by phase, result, verdict and kind of event. Words that two of these share mean the same in both.
 var looks = map[string]look{
-	"PENDING":           {Label: "Pending", Icon: "dots", Tone: "quiet", Meaning: "It is waiting at the gate"},
-	"AWAITING_APPROVAL": {Label: "Awaiting approval", Icon: "clock", Tone: "wait", Meaning: "It needs approval before it can run"},
-	"DISPATCHED":        {Label: "Dispatched", Icon: "send", Tone: "wait", Meaning: "It is under way"},
-	"OUTCOME_UNKNOWN":   {Label: "Outcome unknown", Icon: "question", Tone: "warn", Meaning: "It may or may not have happened"},
-	"CONFIRMED":         {Label: "Confirmed", Icon: "check", Tone: "good", Meaning: "It is done"},
-	"PARTIAL":           {Label: "Partial", Icon: "half", Tone: "warn", Meaning: "Only part of it was done"},
-	"FAILED":            {Label: "Failed", Icon: "cross", Tone: "bad", Meaning: "It did not happen"},
-	"DENIED":            {Label: "Denied", Icon: "ban", Tone: "bad", Meaning: "It was refused"},
-	"CONFLICT":          {Label: "Conflict", Icon: "alert", Tone: "bad", Meaning: "It conflicts with what is there"},
-	"STALE":             {Label: "Stale", Icon: "refresh", Tone: "quiet", Meaning: "What it relied on has changed"},
-	"EXPIRED":           {Label: "Expired", Icon: "hourglass", Tone: "quiet", Meaning: "The time ran out"},
-	"CANCELLED":         {Label: "Cancelled", Icon: "minus", Tone: "quiet", Meaning: "It was withdrawn"},
-	"CONSUMED":          {Label: "Approved", Icon: "check", Tone: "good"},
-	"REJECTED":          {Label: "Refused", Icon: "ban", Tone: "bad"},
-	"ORPHANED":          {Label: "Orphaned", Icon: "minus", Tone: "quiet"},
+	"PENDING":           {"Pending", "dots", "quiet", "It is waiting at the gate"},
+	"AWAITING_APPROVAL": {"Awaiting approval", "clock", "wait", "It needs approval before it can run"},
+	"DISPATCHED":        {"Dispatched", "send", "wait", "It is under way"},
+	"OUTCOME_UNKNOWN":   {"Outcome unknown", "question", "warn", "It may or may not have happened"},
+	"CONFIRMED":         {"Confirmed", "check", "good", "It is done"},
+	"PARTIAL":           {"Partial", "half", "warn", "Only part of it was done"},
+	"FAILED":            {"Failed", "cross", "bad", "It did not happen"},
+	"DENIED":            {"Denied", "ban", "bad", "It was refused"},
+	"CONFLICT":          {"Conflict", "alert", "bad", "It conflicts with what is there"},
+	"STALE":             {"Stale", "refresh", "quiet", "What it relied on has changed"},
+	"EXPIRED":           {"Expired", "hourglass", "quiet", "The time ran out"},
+	"CANCELLED":         {"Cancelled", "minus", "quiet", "It was withdrawn"},
+	"CONSUMED":          {"Approved", "check", "good", ""},
+	"REJECTED":          {"Refused", "ban", "bad", ""},
+	"ORPHANED":          {"Orphaned", "minus", "quiet", ""},
 
-	"":           {Label: "Not tried", Icon: "dots", Tone: "quiet"},
-	"Unknown":    {Label: "Unknown", Icon: "question", Tone: "warn"},
-	"Applied":    {Label: "Applied", Icon: "check", Tone: "good"},
-	"NotApplied": {Label: "Not applied", Icon: "minus", Tone: "quiet"},
-	"Rejected":   {Label: "Rejected", Icon: "ban", Tone: "bad"},
+	"":           {"Not tried", "dots", "quiet", ""},
+	"Unknown":    {"Unknown", "question", "warn", ""},
+	"Applied":    {"Applied", "check", "good", ""},
+	"NotApplied": {"Not applied", "minus", "quiet", ""},
+	"Rejected":   {"Rejected", "ban", "bad", ""},
 
-	"Approve": {Label: "Approved", Icon: "check", Tone: "good"},
-	"Reject":  {Label: "Rejected", Icon: "ban", Tone: "bad"},
-	"Decline": {Label: "Declined", Icon: "minus", Tone: "quiet"},
+	"Approve": {"Approved", "check", "good", ""},
+	"Reject":  {"Rejected", "ban", "bad", ""},
+	"Decline": {"Declined", "minus", "quiet", ""},
 
-	"Proposed":     {Label: "Proposed", Icon: "agent", Tone: "quiet"},
-	"ReviewOpened": {Label: "Review opened", Icon: "clock", Tone: "wait"},
-	"Approved":     {Label: "Approved", Icon: "check", Tone: "good"},
-	"Declined":     {Label: "Declined", Icon: "minus", Tone: "quiet"},
-	"NotCounted":   {Label: "Not counted", Icon: "minus", Tone: "quiet"},
-	"WentStale":    {Label: "Went stale", Icon: "refresh", Tone: "quiet"},
-	"Authorized":   {Label: "Authorized", Icon: "shield", Tone: "good"},
-	"Attempted":    {Label: "Attempted", Icon: "send", Tone: "wait"},
-	"Answered":     {Label: "Result", Icon: "reply", Tone: "quiet"},
-	"LookedUp":     {Label: "Looked up", Icon: "question", Tone: "quiet"},
-	"Resolved":     {Label: "Resolved", Icon: "person", Tone: "wait"},
+	"Proposed":     {"Proposed", "agent", "quiet", ""},
+	"ReviewOpened": {"Review opened", "clock", "wait", ""},
+	"Approved":     {"Approved", "check", "good", ""},
+	"Declined":     {"Declined", "minus", "quiet", ""},
+	"NotCounted":   {"Not counted", "minus", "quiet", ""},
+	"WentStale":    {"Went stale", "refresh", "quiet", ""},
+	"Authorized":   {"Authorized", "shield", "good", ""},
+	"Attempted":    {"Attempted", "send", "wait", ""},
+	"Answered":     {"Result", "reply", "quiet", ""},
+	"LookedUp":     {"Looked up", "question", "quiet", ""},
+	"Resolved":     {"Resolved", "person", "wait", ""},
 }
 
 func lookOf(state any) look {
-	key := fmt.Sprint(state)
-	found, known := looks[key]
-	if !known {
-		found = look{Label: key, Icon: "dots", Tone: "quiet"}
-	}
-	found.Key = key
-	return found
+	return cmp.Or(looks[fmt.Sprint(state)], look{fmt.Sprint(state), "dots", "quiet", ""})
 }
 
 // person shortens a ServiceAccount's user name to namespace/name.

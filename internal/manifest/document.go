@@ -1,4 +1,4 @@
-// Package manifest reads the YAML and JSON that people write, as kubectl would, and refuses what kubectl would silently misread.
+// Package manifest reads YAML and JSON as kubectl would, and refuses what kubectl would silently misread.
 package manifest
 
 import (
@@ -124,7 +124,8 @@ func Unmarshal(raw []byte, into any) error {
 		return err
 	}
 	// The library's path also has the names of embedded structs, which no file does.
-	path := slices.DeleteFunc(strings.Split(mismatch.Field, "."), func(name string) bool { return !bytes.Contains(raw, []byte(`"`+name+`"`)) })
+	unwritten := func(name string) bool { return !bytes.Contains(raw, []byte(`"`+name+`"`)) }
+	path := slices.DeleteFunc(strings.Split(mismatch.Field, "."), unwritten)
 	found, field, wanted := mismatch.Value, cmp.Or(strings.Join(path, "."), "the top level"), mismatch.Type.String()
 	switch {
 	case wanted == "string" && (found == "number" || found == "bool"):

@@ -84,7 +84,8 @@ var (
 	falseWords  = regexp.MustCompile(`^(n|N|no|No|NO|off|Off|OFF)$`)
 	leadingZero = regexp.MustCompile(`^[-+]?0[0-9_]+$`)
 	lineBreak   = regexp.MustCompile("\r\n|[\n\r\u0085\u2028\u2029]")
-	// A real comment has a space and then words. These continue a text or a condition: #general, # 12, # ${args.id}, # && x.
+	// A real comment has a space and then words. These continue a text or a condition:
+	// #general, # 12, # ${args.id}, # && x.
 	continuation = regexp.MustCompile(`^#([^\s#]|\s+(\d+\b|\$\{|&&|\|\|))`)
 )
 
@@ -140,7 +141,8 @@ func (f *yamlFile) inspect(node *yaml.Node, isKey bool) finding {
 	case node.Kind != yaml.ScalarNode || node.Style != 0:
 		return finding{}
 	case isBoolean && isKey:
-		return finding{BooleanKey, fmt.Sprintf("is written %s, which YAML takes for a boolean; put it in quotes", node.Value)}
+		return finding{BooleanKey,
+			fmt.Sprintf("is written %s, which YAML takes for a boolean; put it in quotes", node.Value)}
 	case isBoolean:
 		return finding{BooleanWord, fmt.Sprintf("is %s, which YAML takes for a boolean; "+
 			"put it in quotes, or write true or false", node.Value)}
@@ -151,7 +153,8 @@ func (f *yamlFile) inspect(node *yaml.Node, isKey bool) finding {
 	case leadingZero.MatchString(node.Value):
 		return finding{Number, node.Value + " could be octal, decimal or text; drop the zero or quote it"}
 	case node.Tag == "!!float" && !exact(strings.ReplaceAll(node.Value, "_", "")):
-		return finding{Number, fmt.Sprintf("%.40s has more digits than a number can hold; round it or quote it", node.Value)}
+		return finding{Number,
+			fmt.Sprintf("%.40s has more digits than a number can hold; round it or quote it", node.Value)}
 	case !isKey && node.Tag == "!!str" && continuation.MatchString(node.LineComment):
 		return finding{CutShort, fmt.Sprintf("ends before %.40q, since # starts a comment; "+
 			"put the whole value in quotes, or the comment on a line of its own", node.LineComment)}

@@ -73,7 +73,7 @@ func (s *server) cancel(ctx context.Context, call *sdk.CallToolRequest) (request
 }
 
 // settle waits briefly for the operator. The write has been made, so a failure to watch is only logged.
-func (s *server) settle(ctx context.Context, report requester.Report, done func(requester.Report) bool) requester.Report {
+func (s *server) settle(ctx context.Context, report requester.Report, done requester.Until) requester.Report {
 	ctx, stop := context.WithTimeout(ctx, settleTimeout)
 	defer stop()
 	report, err := s.client.Wait(ctx, report, done)
@@ -170,7 +170,8 @@ func (i actionInput) versions(role string, names []string) (versions map[string]
 		return map[string]string{names[0]: only}, nil
 	}
 	if json.Unmarshal(raw, &versions) != nil {
-		return nil, fmt.Errorf("versions.%s must be a string, or for several targets a map from each name to a string", role)
+		return nil, fmt.Errorf("versions.%s must be a string, or for several targets a map from each name to a string",
+			role)
 	}
 	for name := range versions {
 		if !slices.Contains(names, name) {

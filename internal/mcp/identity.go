@@ -138,8 +138,7 @@ func (g *identityGuard) beforeRequests(next sdk.MethodHandler) sdk.MethodHandler
 		if _, decides := errors.AsType[*ApproverError](err); decides {
 			remedy = "Tell your user to run this server under an identity that holds neither approve nor resolve."
 		}
-		refusal := &sdk.CallToolResult{IsError: true}
-		refusal.Content = []sdk.Content{&sdk.TextContent{Text: fmt.Sprintf("This call made no request: %v. %s", err, remedy)}}
-		return refusal, nil
+		refusal := &sdk.TextContent{Text: fmt.Sprintf("This call made no request: %v. %s", err, remedy)}
+		return &sdk.CallToolResult{IsError: true, Content: []sdk.Content{refusal}}, nil
 	}
 }

@@ -44,13 +44,14 @@ type server struct {
 
 // Serve answers one client until it leaves or ctx ends. It fails at once if the catalog can't be read,
 // or with an ApproverError if the identity can decide.
-func Serve(ctx context.Context, client requester.Client, transport sdk.Transport, version string, log *slog.Logger) error {
-	identity := &identityGuard{client: client}
+func Serve(ctx context.Context, c requester.Client, transport sdk.Transport, version string, log *slog.Logger) error {
+	identity := &identityGuard{client: c}
 	if err := identity.check(ctx); err != nil {
 		return err
 	}
-	s := &server{client: client, log: log}
-	s.mcp = sdk.NewServer(&sdk.Implementation{Name: "actiongate", Title: "ActionGate", Version: version}, &sdk.ServerOptions{
+	s := &server{client: c, log: log}
+	about := &sdk.Implementation{Name: "actiongate", Title: "ActionGate", Version: version}
+	s.mcp = sdk.NewServer(about, &sdk.ServerOptions{
 		Instructions: instructions,
 		// The list of tools depends on who asks.
 		SetCacheable: func(_ context.Context, _ sdk.Request, cache *sdk.Cacheable) { cache.CacheScope = "private" },
@@ -63,7 +64,7 @@ func Serve(ctx context.Context, client requester.Client, transport sdk.Transport
 		return err
 	}
 	if len(catalog.Actions) == 0 {
-		log.Warn("this identity may request no action here", "namespace", client.Tenant)
+		log.Warn("this identity may request no action here", "namespace", c.Tenant)
 	}
 
 	ctx, stop := context.WithCancel(ctx)

@@ -2,6 +2,8 @@ package mcp
 
 import (
 	"cmp"
+	"context"
+	"crypto/sha256"
 	"encoding/json"
 	"fmt"
 	"strings"
@@ -10,32 +12,42 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/client/requester"
 	"actiongate.dev/actiongate/internal/effect"
 )
 
 // toolName keeps the actions' tools from clashing with these.
 var (
 	waitTool = &sdk.Tool{
-		Name:        "wait_for_request",
-		Description: "Wait up to 25 seconds for a request to end, and return where it stands. It changes nothing, so call it as often as you need.",
+		Name: "wait_for_request",
+		Description: "Wait up to 25 seconds for a request to end, and return where it stands. " +
+			"It changes nothing, so call it as often as you need.",
 		InputSchema: object(properties{
 			"request": requestProperty,
-			"seconds": {Type: "number", Minimum: new(0.0), Maximum: new(maxWait.Seconds()), Description: "How long to wait. The default is 25; 0 only looks."},
+			"seconds": {
+				Type: "number", Minimum: new(0.0), Maximum: new(maxWait.Seconds()),
+				Description: "How long to wait. The default is 25; 0 only looks.",
+			},
 		}, "request"),
 		OutputSchema: reportSchema,
-		Annotations:  &sdk.ToolAnnotations{ReadOnlyHint: true, IdempotentHint: true, DestructiveHint: new(false), OpenWorldHint: new(false)},
+		Annotations: &sdk.ToolAnnotations{
+			ReadOnlyHint: true, IdempotentHint: true, DestructiveHint: new(false), OpenWorldHint: new(false),
+		},
 	}
 	cancelTool = &sdk.Tool{
 		Name:         "cancel_request",
 		Description:  `Withdraw one of your requests for good. It can't undo what has been sent: only the outcome "cancelled" means that it came in time.`,
 		InputSchema:  object(properties{"request": requestProperty}, "request"),
 		OutputSchema: reportSchema,
-		Annotations:  &sdk.ToolAnnotations{IdempotentHint: true, DestructiveHint: new(false), OpenWorldHint: new(false)},
+		Annotations: &sdk.ToolAnnotations{
+			IdempotentHint: true, DestructiveHint: new(false), OpenWorldHint: new(false),
+		},
 	}
 
 	requestProperty = text("The request's name from an earlier answer, or the key that it was made with.")
 
-	reportSchema = &jsonschema.Schema{Type: "object", Required: []string{"request", "outcome", "final", "next"}, Properties: properties{
+	alwaysReported = []string{"request", "outcome", "final", "next"}
+	reportSchema   = &jsonschema.Schema{Type: "object", Required: alwaysReported, Properties: properties{
 		"request":     text("The request's name."),
 		"outcome":     text("pending, requires_review, unknown_effect, confirmed, partial, failed, denied, conflict or cancelled."),
 		"phase":       text("The request's phase. It is absent where the call stored nothing."),
@@ -50,7 +62,10 @@ var (
 		"duplicateOf": text("The earlier request that applied the same effect, so that this one sent nothing."),
 		"receipt":     {Type: "object", Description: "The provider's evidence of the effect."},
 		"result":      {Description: "The answer to a read."},
-		"parts":       {Type: "array", Items: &jsonschema.Schema{Type: "object"}, Description: "What became of each part of the effect."},
+		"parts": {
+			Type: "array", Items: &jsonschema.Schema{Type: "object"},
+			Description: "What became of each part of the effect.",
+		},
 	}}
 )
 
@@ -70,8 +85,10 @@ func nothing() *jsonschema.Schema { return &jsonschema.Schema{Not: &jsonschema.S
 func actionTool(definition *v1alpha1.ActionDefinition) (*sdk.Tool, error) {
 	spec := definition.Spec
 	input := object(properties{
-		"key": {Type: "string", MinLength: new(1), Description: "Your own name for this one intended effect, such as refund-order-1042. " +
-			"Keep it when you retry: the same key is the same request and never acts twice. A new effect, or a fresh read, needs a new key. It is not secret."},
+		"key": {Type: "string", MinLength: new(1),
+			Description: "Your own name for this one intended effect, such as refund-order-1042. " +
+				"Keep it when you retry: the same key is the same request and never acts twice. " +
+				"A new effect, or a fresh read, needs a new key. It is not secret."},
 		"reason": text("Why you ask. The people who review the request read it."),
 	}, "key")
 	if spec.Impact != v1alpha1.ImpactRead {
@@ -94,8 +111,9 @@ func actionTool(definition *v1alpha1.ActionDefinition) (*sdk.Tool, error) {
 		}
 	}
 	return &sdk.Tool{
-		Name:         definition.Name,
-		Description:  strings.TrimSpace(spec.Description + "\n\n" + `ActionGate decides on this request, and may ask a person. It has happened only once the outcome is "confirmed".`),
+		Name: definition.Name,
+		Description: strings.TrimSpace(spec.Description + "\n\n" +
+			`ActionGate decides on this request, and may ask a person. It has happened only once the outcome is "confirmed".`),
 		InputSchema:  input,
 		OutputSchema: reportSchema,
 		Annotations: &sdk.ToolAnnotations{
@@ -127,4 +145,44 @@ func targetSchemas(roles []v1alpha1.TargetRole) (targets, versions *jsonschema.S
 		targets.Required = append(targets.Required, role.Role)
 	}
 	return targets, versions
+}
+
+// Strict clients drop every tool if one name doesn't match ^[a-zA-Z0-9_-]{1,64}$.
+const (
+	maxToolName    = 64
+	nameHashLength = 16
+)
+
+// toolName is the action's name with underscores for dots. One that is too long, or is a built-in tool's, ends in a
+// hash. No two actions share a tool: an action's name has no underscore, and never two dots in a row.
+func toolName(action string) string {
+	name := strings.ReplaceAll(action, ".", "_")
+	taken := name != action && (name == waitTool.Name || name == cancelTool.Name)
+	if len(name) <= maxToolName && !taken {
+		return name
+	}
+	hash := sha256.Sum256([]byte(action))
+	return fmt.Sprintf("%.*s__%x", maxToolName-nameHashLength-len("__"), name, hash[:nameHashLength/2])
+}
+
+// addAction lists an action's tool under its tool name.
+func (s *server) addAction(action string, tool *sdk.Tool) {
+	tool.Name = toolName(action)
+	if tool.Name != action {
+		tool.Title = action
+	}
+	s.mcp.AddTool(tool, handler(func(ctx context.Context, call *sdk.CallToolRequest) (requester.Report, error) {
+		call.Params.Name = action
+		return s.submit(ctx, call)
+	}))
+}
+
+// acceptActionNames lets a caller name a tool as its action, which is the name that reports and other clients use.
+func acceptActionNames(next sdk.MethodHandler) sdk.MethodHandler {
+	return func(ctx context.Context, method string, request sdk.Request) (sdk.Result, error) {
+		if call, ok := request.(*sdk.CallToolRequest); ok && call.Params != nil {
+			call.Params.Name = toolName(call.Params.Name)
+		}
+		return next(ctx, method, request)
+	}
 }

@@ -113,10 +113,8 @@ func (p Page) ReviewBrief(r *approver.Review) {
 	if subject == nil || shown == nil {
 		return
 	}
-	facts := []fact{
-		{essential, "", shown.Summary, p.Bold},
-		{essential, "Request", fmt.Sprintf("%s in %s, by %s", subject.Request, subject.Tenant, subject.Requester), unpainted},
-	}
+	request := fmt.Sprintf("%s in %s, by %s", subject.Request, subject.Tenant, subject.Requester)
+	facts := []fact{{essential, "", shown.Summary, p.Bold}, {essential, "Request", request, unpainted}}
 	var targets []string
 	for _, target := range subject.Targets {
 		targets = append(targets, target.Kind+" "+target.Name)
@@ -154,8 +152,8 @@ func (p Page) FindingBrief(operation *v1alpha1.Operation, finding v1alpha1.Resol
 	if spec.View != nil {
 		facts = append(facts, fact{essential, "", spec.View.Summary, p.Bold})
 	}
-	facts = append(facts,
-		fact{essential, "Request", fmt.Sprintf("%s in %s, with operation key %s", operation.Name, operation.Namespace, spec.Key), unpainted},
+	request := fmt.Sprintf("%s in %s, with operation key %s", operation.Name, operation.Namespace, spec.Key)
+	facts = append(facts, fact{essential, "Request", request, unpainted},
 		fact{essential, string(status.Phase), status.Message, p.phaseColour(string(status.Phase))})
 	for _, attempt := range status.Attempts[max(0, len(status.Attempts)-latest):] {
 		f := fact{important, fmt.Sprint("Attempt ", attempt.Number), "", unpainted}

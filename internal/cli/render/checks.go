@@ -21,7 +21,8 @@ func (p Page) Findings(findings []doctor.Finding, failed int) {
 		if finding.Severity == doctor.SeverityError {
 			paint = p.Red
 		}
-		fmt.Fprintf(p, "%s %s: %s\n  %s\n  Fix: %s\n\n", paint(string(finding.Severity)), p.Bold(string(finding.Problem)),
+		fmt.Fprintf(p, "%s %s: %s\n  %s\n  Fix: %s\n\n",
+			paint(string(finding.Severity)), p.Bold(string(finding.Problem)),
 			safetext.Inert(finding.Subject), safetext.Inert(finding.Message), safetext.Inert(finding.Fix))
 	}
 	fmt.Fprintf(p, "Errors: %d. Warnings: %d.\n", failed, len(findings)-failed)
@@ -31,7 +32,8 @@ func (p Page) Findings(findings []doctor.Finding, failed int) {
 func (p Page) Verification(report audit.Report) {
 	for _, problem := range report.Problems {
 		place := strings.TrimSuffix(fmt.Sprintf("line %d, %s", problem.Line, problem.Request), ", ")
-		fmt.Fprintln(p, p.Red("FAILED"), safetext.Inert(safetext.Clip(place+": "+problem.Message, v1alpha1.MaxMessageRunes)))
+		fmt.Fprintln(p, p.Red("FAILED"),
+			safetext.Inert(safetext.Clip(place+": "+problem.Message, v1alpha1.MaxMessageRunes)))
 	}
 	fmt.Fprintf(p, "Records: %d passed, %d failed", report.Records-len(report.Problems), len(report.Problems))
 	if report.Duplicates > 0 {

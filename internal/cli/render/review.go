@@ -72,7 +72,8 @@ func (p Page) rules(need v1alpha1.Authority) {
 	}
 	for _, requirement := range need.Approvers {
 		if len(requirement.Groups) > 0 {
-			p.item(unpainted, "%d of the approvers must be in %s.", requirement.Count, strings.Join(requirement.Groups, " or "))
+			p.item(unpainted, "%d of the approvers must be in %s.",
+				requirement.Count, strings.Join(requirement.Groups, " or "))
 		}
 	}
 }
@@ -191,7 +192,8 @@ func (p Page) decisions(approval *v1alpha1.Approval) {
 			text += ", delivered by " + entry.DeliveredBy
 		}
 		if !entry.Counted {
-			text, paint = sentences(fmt.Sprintf("%s. Does not count (%s).", text, entry.Reason), entry.Message), p.Yellow
+			text = sentences(fmt.Sprintf("%s. Does not count (%s).", text, entry.Reason), entry.Message)
+			paint = p.Yellow
 		}
 		p.item(paint, "%s", text)
 		if entry.Comment != "" {
@@ -209,7 +211,8 @@ func (p Page) verification(r *approver.Review) {
 	p.paintedRow("Verified", "The digest covers the targets, arguments and effect above.", p.Green)
 	for _, name := range slices.Sorted(maps.Keys(r.Approval.Spec.View.ArgumentDigests)) {
 		full, _ := r.Arguments[name].(string)
-		p.paintedRow("", fmt.Sprintf("All %d characters of %s match their SHA-256.", utf8.RuneCountInString(full), name), p.Green)
+		text := fmt.Sprintf("All %d characters of %s match their SHA-256.", utf8.RuneCountInString(full), name)
+		p.paintedRow("", text, p.Green)
 	}
 	for _, match := range r.Copies {
 		text := "Your copy of " + match.Argument + " is identical."

@@ -67,7 +67,8 @@ func (p Page) Actions(actions []requester.Action) {
 			targets = append(targets, target.Role+"="+kindOf(target))
 		}
 		rows = append(rows, []string{
-			action.Name, string(action.Impact), string(action.DefaultLevel), cmp.Or(strings.Join(targets, ","), "<none>"),
+			action.Name, string(action.Impact), string(action.DefaultLevel),
+			cmp.Or(strings.Join(targets, ","), "<none>"),
 			safetext.Clip(approver.OneLine(action.Description), descriptionRunes),
 		})
 	}

@@ -4,10 +4,8 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"slices"
 	"time"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
@@ -81,17 +79,20 @@ func (r *Review) Obstacle(choice Choice) *Report {
 		}
 		return &report
 	case choice.Verdict.Refuses() && choice.Digest != "" && !r.isRevision(choice.Digest):
-		return stop(Stale, "Check the name, or leave the digest out.", "The digest is not that of any revision of this request.")
+		return stop(Stale, "Check the name, or leave the digest out.",
+			"The digest is not that of any revision of this request.")
 	case choice.Verdict.Refuses():
 		return nil
 	case !r.Verified:
-		return stop(Unverifiable, "Check it against a full copy, or decline it.", "It can't be verified: %s.", r.Problem)
+		return stop(Unverifiable, "Check it against a full copy, or decline it.", "It can't be verified: %s.",
+			r.Problem)
 	case choice.Digest != r.Digest():
 		return stop(Stale, "Read it again, and approve what you then see.",
 			"The digest is not that of revision %d, the current one.", r.Approval.Spec.Subject.Revision)
 	case len(r.Undeclared) > 0 && !choice.AcknowledgeWithheld:
 		return stop(Unacknowledged, "Acknowledge the withheld values, or refuse the request.",
-			"Values that the action doesn't declare as secret are withheld, and would be sent unseen: %s.", r.UndeclaredPaths())
+			"Values that the action doesn't declare as secret are withheld, and would be sent unseen: %s.",
+			r.UndeclaredPaths())
 	}
 	return nil
 }
@@ -105,7 +106,7 @@ func (r *Review) isRevision(digest string) bool {
 		return false
 	}
 	name := binding.ApprovalName(&v1alpha1.Subject{Request: r.Request.Name, Digest: digest})
-	return slices.ContainsFunc(r.Request.Status.Revisions, func(revision v1alpha1.Revision) bool { return revision.Approval == name })
+	return r.revisionIndex(name) >= 0
 }
 
 // Repeated reports on a choice that the person has made already, and that ended the review. For any other it is nil.
@@ -121,7 +122,7 @@ func (r *Review) Repeated(approver string, choice Choice) *Report {
 	return &report
 }
 
-// Decision is a choice as it is stored or signed. It claims an acknowledgement only where there is something to acknowledge.
+// Decision is a choice as it is stored or signed. It is Acknowledged only if there was something to acknowledge.
 func (r *Review) Decision(approver string, choice Choice) v1alpha1.Decision {
 	return v1alpha1.Decision{
 		Approver: approver, Verdict: choice.Verdict, Digest: r.Digest(), Comment: choice.Comment,
@@ -142,7 +143,8 @@ func Decide(ctx context.Context, c client.Client, r *Review, choice Choice) (Rep
 	decision := r.Decision(me.Username, choice)
 	// The patch has the UID, so that it can't reach a later Approval of the same name. It replaces the list of
 	// decisions, and admission puts the other people's back.
-	approval := &v1alpha1.Approval{ObjectMeta: metav1.ObjectMeta{Namespace: r.Approval.Namespace, Name: r.Approval.Name}}
+	approval := &v1alpha1.Approval{}
+	approval.Namespace, approval.Name = r.Approval.Namespace, r.Approval.Name
 	blank := client.MergeFrom(approval.DeepCopy())
 	approval.UID, approval.Spec.Decisions = r.Approval.UID, []v1alpha1.Decision{decision}
 	err = c.Patch(ctx, approval, blank)
@@ -214,7 +216,8 @@ func reportOnDecision(approval *v1alpha1.Approval, decision v1alpha1.Decision) R
 func refusedByGate(ctx context.Context, c client.Reader, seen *v1alpha1.Approval, refusal v1alpha1.State) Report {
 	standing := NotCounted
 	if refusal.Reason == v1alpha1.ReasonTooLate {
-		now, _ := reader.Find[v1alpha1.Approval](ctx, c, seen.Namespace, seen.Name) // The refusal alone will do without it.
+		// If this read fails, the refusal still explains enough.
+		now, _ := reader.Find[v1alpha1.Approval](ctx, c, seen.Namespace, seen.Name)
 		if now != nil && now.Status.Phase.Final() {
 			return ended(now)
 		}

@@ -32,11 +32,16 @@ func (r *Review) loadChanges(ctx context.Context, c client.Reader) error {
 		}
 		if !precedes(earlier, later) {
 			r.MissingRevisions++
-			name = r.revisionBefore(name)
+			at := r.revisionIndex(name)
+			if at < 1 {
+				break
+			}
+			name = r.Request.Status.Revisions[at-1].Approval
 			continue
 		}
 		change := Change{From: earlier.Spec.Subject.Revision, To: later.Spec.Subject.Revision}
-		change.Diff = udiff.Unified(fmt.Sprint("revision ", change.From), fmt.Sprint("revision ", change.To), outline(earlier), outline(later))
+		from, to := fmt.Sprint("revision ", change.From), fmt.Sprint("revision ", change.To)
+		change.Diff = udiff.Unified(from, to, outline(earlier), outline(later))
 		r.Changes, r.Diff = slices.Insert(r.Changes, 0, change), change.Diff+r.Diff
 		later, name = earlier, earlier.Spec.Previous
 	}
@@ -52,16 +57,14 @@ func precedes(earlier, later *v1alpha1.Approval) bool {
 	return was.RequestUID == is.RequestUID && was.Revision < is.Revision && binding.ApprovalName(was) == earlier.Name
 }
 
-// revisionBefore names the Approval that came before one that is gone, if the request tells.
-func (r *Review) revisionBefore(name string) string {
+// revisionIndex finds an Approval among the request's revisions. It is -1 if the request is gone or doesn't list it.
+func (r *Review) revisionIndex(approval string) int {
 	if r.Request == nil {
-		return ""
+		return -1
 	}
-	revisions := r.Request.Status.Revisions
-	if at := slices.IndexFunc(revisions, func(revision v1alpha1.Revision) bool { return revision.Approval == name }); at > 0 {
-		return revisions[at-1].Approval
-	}
-	return ""
+	return slices.IndexFunc(r.Request.Status.Revisions, func(v v1alpha1.Revision) bool {
+		return v.Approval == approval
+	})
 }
 
 // outline writes what a revision binds, one value a line.

@@ -73,11 +73,13 @@ func currentApproval(ctx context.Context, c client.Reader, namespace, kind, name
 	case request == nil || kind == kindApproval:
 		return nil, fmt.Errorf("an Approval or request named %q was %w in namespace %s", name, ErrNotFound, namespace)
 	case request.Status.Approval == "":
-		return nil, fmt.Errorf("an Approval of request %s was %w: the request is %s. %s", name, ErrNotFound, request.Status.Phase, request.Status.Message)
+		return nil, fmt.Errorf("an Approval of request %s was %w: the request is %s. %s",
+			name, ErrNotFound, request.Status.Phase, request.Status.Message)
 	}
 	approval, err := reader.Find[v1alpha1.Approval](ctx, c, namespace, request.Status.Approval)
 	if approval == nil && err == nil {
-		err = fmt.Errorf("the Approval %s of request %s was %w: the request is %s", request.Status.Approval, name, ErrNotFound, request.Status.Phase)
+		err = fmt.Errorf("the Approval %s of request %s was %w: the request is %s",
+			request.Status.Approval, name, ErrNotFound, request.Status.Phase)
 	}
 	return approval, err
 }

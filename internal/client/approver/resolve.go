@@ -48,7 +48,9 @@ func LoadOperation(ctx context.Context, c client.Reader, namespace, name string)
 
 // Resolve records the caller's finding on an unknown or partial outcome, and waits for the operator to act on it.
 // seen is nil where the caller was shown nothing. status.FromAdmission reads a refusal from the error.
-func Resolve(ctx context.Context, c client.Client, namespace, name string, finding v1alpha1.Resolution, seen *Seen) (FindingReport, error) {
+func Resolve(
+	ctx context.Context, c client.Client, namespace, name string, finding v1alpha1.Resolution, seen *Seen,
+) (FindingReport, error) {
 	me, err := caller.WhoAmI(ctx, c)
 	if err != nil {
 		return FindingReport{}, err
@@ -57,9 +59,18 @@ func Resolve(ctx context.Context, c client.Client, namespace, name string, findi
 		finding.Attempt = seen.Attempts
 	}
 	var report FindingReport
-	err = retry.OnError(retry.DefaultRetry, lostRace, func() (err error) {
-		report, err = writeFinding(ctx, c, namespace, name, finding, seen, me.Username)
-		return err
+	err = retry.OnError(retry.DefaultRetry, lostRace, func() error {
+		operation, err := LoadOperation(ctx, c, namespace, name)
+		if err != nil {
+			return err
+		}
+		report = checkFinding(operation, finding, seen, me.Username)
+		if report.Standing != Unconfirmed {
+			return nil
+		}
+		before := operation.DeepCopy()
+		operation.Spec.Resolution = finding.DeepCopy()
+		return c.Patch(ctx, operation, client.MergeFromWithOptions(before, client.MergeFromWithOptimisticLock{}))
 	})
 	if err != nil || report.Standing != Unconfirmed {
 		return report, err
@@ -73,7 +84,8 @@ func Resolve(ctx context.Context, c client.Client, namespace, name string, findi
 		book := &operation.Status.Ledger
 		found := ledger.FindingOf(book, stored)
 		// A finding on a PARTIAL Operation stays in its spec, and is never copied to the ledger.
-		onPartial := book.Phase == v1alpha1.PhasePartial && equality.Semantic.DeepEqual(operation.Spec.Resolution, stored)
+		onPartial := book.Phase == v1alpha1.PhasePartial &&
+			equality.Semantic.DeepEqual(operation.Spec.Resolution, stored)
 		switch {
 		case found != nil && found.Discarded != "":
 			report.Standing, report.Message = TooLate, found.Discarded
@@ -95,28 +107,22 @@ func lostRace(err error) bool {
 	return apierrors.IsConflict(err) && !typed || typed && refusal.Reason == v1alpha1.ReasonTooLate
 }
 
-// writeFinding stores the finding, if the Operation is still as it was seen.
-func writeFinding(ctx context.Context, c client.Client, namespace, name string, finding v1alpha1.Resolution, seen *Seen, person string) (FindingReport, error) {
-	operation, err := LoadOperation(ctx, c, namespace, name)
-	if err != nil {
-		return FindingReport{}, err
-	}
-	now := SeenOf(operation)
+// checkFinding is Unconfirmed for a finding that should be written: it is new, and the Operation is as it was seen.
+func checkFinding(operation *v1alpha1.Operation, finding v1alpha1.Resolution, seen *Seen, person string) FindingReport {
+	report, now := FindingReport{Standing: TooLate, Operation: operation}, SeenOf(operation)
 	aboutPartial := now.Partial && (seen == nil || seen.Partial)
 	switch {
 	case !aboutPartial && alreadyCounted(operation, finding, person):
-		return FindingReport{Standing: Counted, Operation: operation}, nil
-	case finding.Outcome == "":
-		// Giving up claims nothing about any attempt, so a later one changes nothing.
-	case seen != nil && seen.Attempts != now.Attempts:
-		return FindingReport{TooLate, "There has been another attempt since you looked. Check with the provider again.", operation}, nil
-	case seen != nil && seen.Partial != now.Partial:
-		return FindingReport{TooLate, "The outcome has become partial since you looked. Read it again.", operation}, nil
+		report.Standing = Counted
+	// Abandoning claims nothing about any attempt, so a later one doesn't matter to it.
+	case finding.Outcome == "", seen == nil, *seen == now:
+		report.Standing = Unconfirmed
+	case seen.Attempts != now.Attempts:
+		report.Message = "There has been another attempt since you looked. Check with the provider again."
+	default:
+		report.Message = "The outcome has become partial since you looked. Read it again."
 	}
-	before := operation.DeepCopy()
-	operation.Spec.Resolution = &finding
-	err = c.Patch(ctx, operation, client.MergeFromWithOptions(before, client.MergeFromWithOptimisticLock{}))
-	return FindingReport{Standing: Unconfirmed, Operation: operation}, err
+	return report
 }
 
 // alreadyCounted reports whether the person has given the same finding before, and it counted.

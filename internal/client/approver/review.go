@@ -107,7 +107,8 @@ func (r *Review) loadRequest(ctx context.Context, c client.Reader) error {
 		return err
 	}
 	r.Request, r.Amendments = request, request.Spec.Amendments
-	if request.Status.Approval == r.Approval.Name && request.Status.Authority != nil && !r.Approval.Status.Phase.Final() {
+	isCurrent := request.Status.Approval == r.Approval.Name && !r.Approval.Status.Phase.Final()
+	if isCurrent && request.Status.Authority != nil {
 		r.Authority = *request.Status.Authority
 	}
 	return nil

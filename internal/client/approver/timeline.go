@@ -47,8 +47,9 @@ type Event struct {
 // a second before the one that caused it takes that one's time.
 func (h *History) timeline() []Event {
 	origin := h.Origin()
-	events := []Event{{origin.CreatedAt.Time, EventProposed, origin.Principal.Username, "Requested " + origin.Action + "."}}
-	events = append(events, h.reviewEvents()...)
+	proposed := Event{origin.CreatedAt.Time, EventProposed, origin.Principal.Username,
+		"Requested " + origin.Action + "."}
+	events := append([]Event{proposed}, h.reviewEvents()...)
 	if h.Operation != nil {
 		events = append(events, operationEvents(h.Operation)...)
 	} else if h.Phase.Final() {
@@ -84,7 +85,8 @@ func (h *History) reviewEvents() (events []Event) {
 	}
 	for _, revision := range revisions {
 		if !remaining[revision.UID] {
-			events = append(events, Event{revision.OpenedAt.Time, EventOpened, "", fmt.Sprintf("Revision %d, %s.", revision.Number, revision.Approval)})
+			events = append(events, Event{revision.OpenedAt.Time, EventOpened, "",
+				fmt.Sprintf("Revision %d, %s.", revision.Number, revision.Approval)})
 		}
 	}
 	for _, decision := range counted {
@@ -104,7 +106,8 @@ func approvalEvents(approval *v1alpha1.Approval) []Event {
 	for _, entry := range Decisions(approval) {
 		event := decisionEvent(entry.CountedDecision)
 		if !entry.Counted {
-			event.Kind, event.Detail = EventIgnored, strings.TrimSpace(fmt.Sprintf("%s, %s. %s", entry.Verdict, entry.Reason, entry.Message))
+			event.Kind = EventIgnored
+			event.Detail = strings.TrimSpace(fmt.Sprintf("%s, %s. %s", entry.Verdict, entry.Reason, entry.Message))
 		}
 		events = append(events, event)
 	}
@@ -116,7 +119,8 @@ func approvalEvents(approval *v1alpha1.Approval) []Event {
 
 func decisionEvent(decision v1alpha1.CountedDecision) Event {
 	kinds := map[v1alpha1.Verdict]EventKind{
-		v1alpha1.VerdictApprove: EventApproved, v1alpha1.VerdictReject: EventRejected, v1alpha1.VerdictDecline: EventDeclined,
+		v1alpha1.VerdictApprove: EventApproved, v1alpha1.VerdictReject: EventRejected,
+		v1alpha1.VerdictDecline: EventDeclined,
 	}
 	detail := "Directly."
 	if decision.DeliveredBy != "" {
@@ -134,7 +138,8 @@ func decisionEvent(decision v1alpha1.CountedDecision) Event {
 func operationEvents(operation *v1alpha1.Operation) (events []Event) {
 	spec, status := operation.Spec, operation.Status
 	if spec.Closed == nil && spec.Authority != nil {
-		at, detail := operation.CreationTimestamp.Time, fmt.Sprintf("At level %s, with operation key %s.", spec.Authority.Level, spec.Key)
+		at := operation.CreationTimestamp.Time
+		detail := fmt.Sprintf("At level %s, with operation key %s.", spec.Authority.Level, spec.Key)
 		if len(status.Attempts) > 0 && status.Attempts[0].Number == 1 {
 			at = status.Attempts[0].StartedAt.Time
 		}
@@ -166,12 +171,12 @@ func ledgerEvents(operation *v1alpha1.Operation) (events []Event) {
 		}
 		events = append(events, Event{attempt.StartedAt.Time, EventAttempted, "", sent})
 		if attempt.AnsweredAt != nil {
-			answer := strings.TrimSpace(fmt.Sprintf("Attempt %d: %s. %s", attempt.Number, attempt.Result, attempt.Message))
+			answer := fmt.Sprintf("Attempt %d: %s. %s", attempt.Number, attempt.Result, attempt.Message)
 			kind := EventAnswered
 			if attempt.ResolvedBy != "" {
 				kind = EventResolved
 			}
-			events = append(events, Event{attempt.AnsweredAt.Time, kind, attempt.ResolvedBy, answer})
+			events = append(events, Event{attempt.AnsweredAt.Time, kind, attempt.ResolvedBy, strings.TrimSpace(answer)})
 		}
 	}
 	for _, finding := range book.Findings {
@@ -193,7 +198,8 @@ func findingEvent(book *v1alpha1.Ledger, finding v1alpha1.Finding) Event {
 		event.Kind, words = EventIgnored, []string{finding.Discarded}
 	}
 	if finding.Result != "" && int(finding.Part) < len(book.Parts) {
-		words = append(words, fmt.Sprintf("%s: %s, up to attempt %d.", finding.Result, book.Parts[finding.Part].Name, finding.Attempt))
+		words = append(words,
+			fmt.Sprintf("%s: %s, up to attempt %d.", finding.Result, book.Parts[finding.Part].Name, finding.Attempt))
 	}
 	if finding.Retry {
 		words = append(words, "Asked for another try.")
@@ -205,9 +211,10 @@ func findingEvent(book *v1alpha1.Ledger, finding v1alpha1.Finding) Event {
 	return event
 }
 
-// resolutionEvent is for a resolution that is not on the ledger: that of a PARTIAL Operation, or one that the gate has not taken.
+// resolutionEvent is for a resolution that is not in the ledger: a PARTIAL Operation's, or one not acted on yet.
 func resolutionEvent(phase v1alpha1.Phase, found *v1alpha1.Resolution) Event {
-	event := Event{found.Stamp.Seal.Time.Time, EventResolved, found.Stamp.By.Username, fmt.Sprintf("%s. %s", found.Outcome, found.Evidence)}
+	event := Event{found.Stamp.Seal.Time.Time, EventResolved, found.Stamp.By.Username,
+		fmt.Sprintf("%s. %s", found.Outcome, found.Evidence)}
 	switch {
 	case found.Outcome == "":
 		event.Detail = "Abandoned the remaining parts. " + found.Evidence

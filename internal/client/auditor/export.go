@@ -6,7 +6,6 @@ import (
 	"slices"
 	"time"
 
-	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
@@ -29,11 +28,11 @@ type Filter struct {
 }
 
 func (f Filter) picks(record *audit.Record) bool {
-	decided := slices.ContainsFunc(record.Decisions, func(d v1alpha1.CountedDecision) bool { return d.Approver == f.Approver })
+	decided := func(d v1alpha1.CountedDecision) bool { return d.Approver == f.Approver }
 	resolved := record.Resolution != nil && record.Resolution.By == f.Approver ||
 		slices.ContainsFunc(record.Attempts, func(a v1alpha1.Attempt) bool { return a.ResolvedBy == f.Approver }) ||
 		slices.ContainsFunc(record.Findings, func(found v1alpha1.Finding) bool { return found.By == f.Approver })
-	return f.mayPick(record) && (f.Approver == "" || decided || resolved)
+	return f.mayPick(record) && (f.Approver == "" || slices.ContainsFunc(record.Decisions, decided) || resolved)
 }
 
 // mayPick applies the filters that need no Operation.
@@ -59,25 +58,27 @@ type exporter struct {
 	emit   func(*audit.Record) error
 
 	// operations are those that have been read, whether or not the filter picked them.
-	operations map[types.NamespacedName]bool
-	missing    []types.NamespacedName
+	operations map[client.ObjectKey]bool
+	missing    []client.ObjectKey
 }
 
 // Export reads the records that a filter picks, a page at a time, and hands each to emit.
 // It returns the ended requests whose record can't be made, because their Operation was deleted.
-func Export(ctx context.Context, reader client.Reader, filter Filter, emit func(*audit.Record) error) (missing []types.NamespacedName, err error) {
-	e := &exporter{reader: reader, filter: filter, emit: emit, operations: map[types.NamespacedName]bool{}}
-	scope := types.NamespacedName{Namespace: filter.Tenant, Name: filter.Request}
+func Export(
+	ctx context.Context, c client.Reader, filter Filter, emit func(*audit.Record) error,
+) ([]client.ObjectKey, error) {
+	e := &exporter{reader: c, filter: filter, emit: emit, operations: map[client.ObjectKey]bool{}}
+	scope := client.ObjectKey{Namespace: filter.Tenant, Name: filter.Request}
 	if err := e.exportOperations(ctx, scope); err != nil {
 		return nil, err
 	}
-	err = each(ctx, reader, &v1alpha1.ActionRequestList{}, scope, func(request *v1alpha1.ActionRequest) error {
+	err := each(ctx, c, &v1alpha1.ActionRequestList{}, scope, func(request *v1alpha1.ActionRequest) error {
 		return e.exportRequest(ctx, request)
 	})
 	return e.missing, err
 }
 
-func (e *exporter) exportOperations(ctx context.Context, scope types.NamespacedName) error {
+func (e *exporter) exportOperations(ctx context.Context, scope client.ObjectKey) error {
 	return each(ctx, e.reader, &v1alpha1.OperationList{}, scope, func(operation *v1alpha1.Operation) error {
 		e.operations[client.ObjectKeyFromObject(operation)] = true
 		return e.write(audit.FromOperation(operation))
@@ -116,7 +117,7 @@ func (e *exporter) write(record *audit.Record, err error) error {
 
 // each visits the objects in a scope, where an empty namespace or name stands for all.
 func each[T client.Object](
-	ctx context.Context, c client.Reader, empty client.ObjectList, scope types.NamespacedName, visit func(T) error,
+	ctx context.Context, c client.Reader, empty client.ObjectList, scope client.ObjectKey, visit func(T) error,
 ) error {
 	named := client.MatchingFields{}
 	if scope.Name != "" {

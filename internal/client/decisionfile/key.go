@@ -23,7 +23,7 @@ type Key struct {
 }
 
 // OpenKey opens a private key's file, or the key in ssh-agent that a .pub file names.
-// An encrypted key is looked for in the agent before passphrase is called. A hardware key is reached only through the agent.
+// It looks for an encrypted key in the agent before it calls passphrase. A hardware key needs the agent.
 func OpenKey(path, agentSocket string, passphrase func() ([]byte, error)) (*Key, error) {
 	text, err := manifest.TextFile(path)
 	if err != nil {

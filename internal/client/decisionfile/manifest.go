@@ -37,14 +37,16 @@ spec:
 // decisionManifest is a file of decisions. The tree keeps what people added by hand, comments included.
 type decisionManifest struct {
 	Metadata struct{ Name, Namespace string }
-	Spec     struct {
-		Decisions []struct {
-			Approver string
-			Verdict  v1alpha1.Verdict
-		}
-	}
-	tree *yaml.Node
+	Spec     struct{ Decisions []entry }
+	tree     *yaml.Node
 }
+
+type entry struct {
+	Approver string
+	Verdict  v1alpha1.Verdict
+}
+
+func (e entry) refuses() bool { return e.Verdict.Refuses() }
 
 func parseManifest(file []byte) (*decisionManifest, error) {
 	text, err := manifest.Text("the file", bytes.NewReader(file))
@@ -88,8 +90,9 @@ func field(mapping *yaml.Node, key string) *yaml.Node {
 
 // Record writes a signed decision into the Approval's manifest in dir, beside those that are there.
 // It returns the file's path and everyone who has decided in it. On an error the file is as it was.
-func Record(dir string, approval *v1alpha1.Approval, decision v1alpha1.Decision) (path string, deciders []string, err error) {
-	path = filepath.Join(dir, approval.Name+".yaml")
+func Record(dir string, approval *v1alpha1.Approval, decision v1alpha1.Decision) (string, []string, error) {
+	var deciders []string
+	path := filepath.Join(dir, approval.Name+".yaml")
 	text, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		text = fmt.Appendf(nil, newManifest, v1alpha1.GroupVersion, approval.Name, approval.Namespace)
@@ -118,8 +121,8 @@ func (m *decisionManifest) put(approval *v1alpha1.Approval, decision v1alpha1.De
 		return nil, errors.New("its spec.decisions is not a list of decisions")
 	}
 	list.Style = 0
-	for _, entry := range m.Spec.Decisions {
-		deciders = append(deciders, entry.Approver)
+	for _, earlier := range m.Spec.Decisions {
+		deciders = append(deciders, earlier.Approver)
 	}
 	at := slices.Index(deciders, decision.Approver)
 	if at < 0 {
@@ -134,11 +137,10 @@ func (m *decisionManifest) put(approval *v1alpha1.Approval, decision v1alpha1.De
 }
 
 func entryNode(decision v1alpha1.Decision) *yaml.Node {
-	entry := &yaml.Node{Kind: yaml.MappingNode}
+	node := &yaml.Node{Kind: yaml.MappingNode}
 	add := func(key, value string, style yaml.Style) {
 		if value != "" {
-			entry.Content = append(entry.Content,
-				&yaml.Node{Kind: yaml.ScalarNode, Value: key}, &yaml.Node{Kind: yaml.ScalarNode, Value: value, Style: style})
+			*ensureField(node, key) = yaml.Node{Kind: yaml.ScalarNode, Value: value, Style: style}
 		}
 	}
 	add("approver", decision.Approver, yaml.DoubleQuotedStyle)
@@ -149,7 +151,7 @@ func entryNode(decision v1alpha1.Decision) *yaml.Node {
 	}
 	add("comment", decision.Comment, yaml.DoubleQuotedStyle)
 	add("signature", decision.Signature, yaml.LiteralStyle)
-	return entry
+	return node
 }
 
 // save replaces the file in one step, so that a failure can't lose other people's signatures.

@@ -7,12 +7,13 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/cluster/reader"
 )
 
 // FileState says whether a manifest is still needed.
@@ -21,7 +22,7 @@ type FileState string
 // The states of a manifest.
 const (
 	FileOpen        FileState = "Open"        // People can still decide.
-	FileUndelivered FileState = "Undelivered" // It holds a refusal of a stale revision, which would still end the request.
+	FileUndelivered FileState = "Undelivered" // Its refusal of a stale revision could still end the request.
 	FileEnded       FileState = "Ended"       // Nothing in it can matter any more.
 	FileMissing     FileState = "Missing"     // This cluster has no such Approval.
 	FileUnreadable  FileState = "Unreadable"  // The file or its Approval could not be read.
@@ -94,35 +95,25 @@ func (f *File) readState(ctx context.Context, c client.Reader, namespace string)
 	if err != nil {
 		return err
 	}
-	var approval v1alpha1.Approval
-	err = c.Get(ctx, client.ObjectKey{Namespace: cmp.Or(m.Metadata.Namespace, namespace), Name: m.Metadata.Name}, &approval)
+	approval, err := reader.Find[v1alpha1.Approval](ctx, c, cmp.Or(m.Metadata.Namespace, namespace), m.Metadata.Name)
+	if approval == nil {
+		f.State = FileMissing
+		return err
+	}
 	f.Phase = approval.Status.Phase
 	switch {
-	case apierrors.IsNotFound(err):
-		f.State = FileMissing
-	case err != nil:
-		return err
 	case !f.Phase.Final():
 		f.State = FileOpen
-	case f.Phase == v1alpha1.ApprovalStale && m.refuses():
-		var request v1alpha1.ActionRequest
-		err := c.Get(ctx, client.ObjectKey{Namespace: approval.Namespace, Name: approval.Spec.Subject.Request}, &request)
+	case f.Phase == v1alpha1.ApprovalStale && slices.ContainsFunc(m.Spec.Decisions, entry.refuses):
+		subject := approval.Spec.Subject
+		request, err := reader.Find[v1alpha1.ActionRequest](ctx, c, approval.Namespace, subject.Request)
 		f.State = FileEnded
-		if request.UID == approval.Spec.Subject.RequestUID && !request.Status.Phase.Final() {
+		if request != nil && request.UID == subject.RequestUID && !request.Status.Phase.Final() {
 			f.State = FileUndelivered
 		}
-		return client.IgnoreNotFound(err)
+		return err
 	default:
 		f.State = FileEnded
 	}
 	return nil
-}
-
-func (m *decisionManifest) refuses() bool {
-	for _, decision := range m.Spec.Decisions {
-		if decision.Verdict.Refuses() {
-			return true
-		}
-	}
-	return false
 }

@@ -81,7 +81,8 @@ func Describe(definition v1alpha1.ActionDefinition) Action {
 		DefaultLevel: spec.Authority.Level, Arguments: spec.Arguments,
 	}
 	for _, role := range spec.Targets {
-		action.Targets = append(action.Targets, Target{role.Role, effect.ObjectKind(role.Source), role.Many, role.Description})
+		action.Targets = append(action.Targets,
+			Target{role.Role, effect.ObjectKind(role.Source), role.Many, role.Description})
 	}
 	return action
 }

@@ -35,24 +35,32 @@ const (
 	nextWhenKeyTaken  = "This call stored nothing, and the key's own request is unaffected. Check that request before you use a new key."
 	nextWhenDuplicate = "An earlier request has already done this, and this one sent nothing more. " +
 		"Report it once; if the message says that it was only partly applied, tell a person. " +
-		"Don't request it again under a new key or in other words. Only if a second effect is really wanted, use a new key and set repeatOf."
+		"Don't request it again under a new key or in other words. " +
+		"Only if a second effect is really wanted, use a new key and set repeatOf."
 	nextWhenTwinIsOpen = "An earlier request asks for the same and is still open. Wait for that one or this one. " +
 		"Don't request it again under a new key or in other words, and don't report it as done."
 )
 
 var nextSteps = map[v1alpha1.Phase]string{
-	v1alpha1.PhasePending:          "It is not done yet. Wait for this request. Don't request it again under a new key.",
-	v1alpha1.PhaseDispatched:       "It is being carried out. Wait for this request. Don't request it again under a new key.",
-	v1alpha1.PhaseAwaitingApproval: "Nothing has been sent: a person must decide, which can take hours. Wait for this request, or do other work and check later. Don't request it again under a new key, and don't report it as done.",
-	v1alpha1.PhaseOutcomeUnknown:   "It may or may not have happened. Wait for this request, and tell a person if it stays unknown. Don't request it again under a new key or by another route, and don't report it as done or as failed.",
-	v1alpha1.PhaseConfirmed:        "It is done. Don't request it again.",
-	v1alpha1.PhasePartial:          "Only some parts were applied. Tell a person which. Don't request it again, which could repeat them.",
-	v1alpha1.PhaseFailed:           "It was not applied. Once the cause is fixed, you may request it under a new key.",
-	v1alpha1.PhaseDenied:           "Nothing was sent. Report the message and the remedy. Don't reword the request, split it or try another action.",
-	v1alpha1.PhaseConflict:         "This request sent nothing. Read the current state, and request it under a new key only if it is still needed.",
-	v1alpha1.PhaseStale:            "Nothing was sent: the target changed during review. Read it again, and request it under a new key only if it is still needed.",
-	v1alpha1.PhaseExpired:          "Nothing was sent: the time ran out. Request it under a new key only if it is still needed.",
-	v1alpha1.PhaseCancelled:        "It was withdrawn, and nothing was sent.",
+	v1alpha1.PhasePending:    "It is not done yet. Wait for this request. Don't request it again under a new key.",
+	v1alpha1.PhaseDispatched: "It is being carried out. Wait for this request. Don't request it again under a new key.",
+	v1alpha1.PhaseAwaitingApproval: "Nothing has been sent: a person must decide, which can take hours. " +
+		"Wait for this request, or do other work and check later. " +
+		"Don't request it again under a new key, and don't report it as done.",
+	v1alpha1.PhaseOutcomeUnknown: "It may or may not have happened. " +
+		"Wait for this request, and tell a person if it stays unknown. " +
+		"Don't request it again under a new key or by another route, and don't report it as done or as failed.",
+	v1alpha1.PhaseConfirmed: "It is done. Don't request it again.",
+	v1alpha1.PhasePartial:   "Only some parts were applied. Tell a person which. Don't request it again, which could repeat them.",
+	v1alpha1.PhaseFailed:    "It was not applied. Once the cause is fixed, you may request it under a new key.",
+	v1alpha1.PhaseDenied: "Nothing was sent. Report the message and the remedy. " +
+		"Don't reword the request, split it or try another action.",
+	v1alpha1.PhaseConflict: "This request sent nothing. " +
+		"Read the current state, and request it under a new key only if it is still needed.",
+	v1alpha1.PhaseStale: "Nothing was sent: the target changed during review. " +
+		"Read it again, and request it under a new key only if it is still needed.",
+	v1alpha1.PhaseExpired:   "Nothing was sent: the time ran out. Request it under a new key only if it is still needed.",
+	v1alpha1.PhaseCancelled: "It was withdrawn, and nothing was sent.",
 }
 
 func reportOn(request *v1alpha1.ActionRequest) Report {

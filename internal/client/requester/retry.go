@@ -34,7 +34,8 @@ func (c Client) stored(ctx context.Context, wanted *v1alpha1.ActionRequest) (rep
 	}
 	switch {
 	case err != nil:
-		return Report{}, false, fmt.Errorf("request %s could not be checked; repeat the call with the same key: %w", wanted.Name, err)
+		return Report{}, false, fmt.Errorf("request %s could not be checked; repeat the call with the same key: %w",
+			wanted.Name, err)
 	case different != "":
 		conflict := status.Conflict(v1alpha1.ReasonKeyReused,
 			fmt.Sprintf("The key belongs to request %s, which has %s.", existing.Name, different),
@@ -63,13 +64,14 @@ func (c Client) difference(ctx context.Context, existing, wanted *v1alpha1.Actio
 	case "repeatOf":
 		return "another repeatOf", nil
 	}
-	if same, err := c.sameArguments(ctx, existing, argumentsOf(wanted)); same || err != nil {
+	if same, err := c.sameArguments(ctx, existing, wanted); same || err != nil {
 		return "", err
 	}
 	return "other arguments", nil
 }
 
-func (c Client) sameArguments(ctx context.Context, existing *v1alpha1.ActionRequest, arguments json.RawMessage) (bool, error) {
+func (c Client) sameArguments(ctx context.Context, existing, wanted *v1alpha1.ActionRequest) (bool, error) {
+	arguments := argumentsOf(wanted)
 	stored, err := binding.Canonical(argumentsOf(existing))
 	if err != nil {
 		return false, err

@@ -31,7 +31,8 @@ func (c Client) Submit(ctx context.Context, wanted *v1alpha1.ActionRequest) (Rep
 	if state, refused := refusal(createErr); refused {
 		return Refused(wanted.Name, state), nil
 	}
-	return Report{}, fmt.Errorf("request %s may or may not be stored; repeat the call with the same key: %w", wanted.Name, createErr)
+	return Report{}, fmt.Errorf("request %s may or may not be stored; repeat the call with the same key: %w",
+		wanted.Name, createErr)
 }
 
 // Preview says what the gate would decide now, and stores nothing.
@@ -41,7 +42,8 @@ func (c Client) Preview(ctx context.Context, wanted *v1alpha1.ActionRequest) (v1
 	if createErr := c.create(ctx, trial, client.DryRunAll); createErr != nil {
 		report, found, err := c.stored(ctx, wanted)
 		if found && report.Phase != "" {
-			report.Message = fmt.Sprintf("Request %s exists already, so nothing new would happen. %s", report.Request, report.Message)
+			report.Message = fmt.Sprintf("Request %s exists already, so nothing new would happen. %s",
+				report.Request, report.Message)
 		}
 		if found || err != nil {
 			return v1alpha1.Preview{State: report.State}, err

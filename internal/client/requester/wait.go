@@ -32,23 +32,27 @@ func (c Client) Get(ctx context.Context, name string) (Report, error) {
 	return reportOn(request), nil
 }
 
-// Cancel withdraws a request. It can't undo an attempt that has left, so only the final outcome tells whether it came in time.
+// Cancel withdraws a request. It can't undo an attempt, so only the final outcome tells whether it came in time.
 func (c Client) Cancel(ctx context.Context, name string) (Report, error) {
 	if report, err := c.Get(ctx, name); err != nil || report.Final {
 		return report, err
 	}
 	request := &v1alpha1.ActionRequest{ObjectMeta: metav1.ObjectMeta{Namespace: c.Tenant, Name: name}}
-	if err := c.Kube.Patch(ctx, request, client.RawPatch(types.MergePatchType, []byte(`{"spec":{"cancel":true}}`))); err != nil {
+	patch := client.RawPatch(types.MergePatchType, []byte(`{"spec":{"cancel":true}}`))
+	if err := c.Kube.Patch(ctx, request, patch); err != nil {
 		// Not a refused Report, which would read as if the request itself had been denied.
 		return Report{}, fmt.Errorf("the request was not cancelled: %w", c.explainNotFound(name, err))
 	}
 	return reportOn(request), nil
 }
 
+// Until says when to stop waiting: see Ended, Stopped and Settled.
+type Until func(Report) bool
+
 // Wait follows a request from an earlier report until done accepts one or ctx ends, and returns the latest.
 // It survives an API server's restart. A timeout is an error only if the last read of the request failed.
 // (watchtools.UntilWithSync would retry a Forbidden error for ever, and hide it.)
-func (c Client) Wait(ctx context.Context, latest Report, done func(Report) bool) (Report, error) {
+func (c Client) Wait(ctx context.Context, latest Report, done Until) (Report, error) {
 	if done(latest) {
 		return latest, nil
 	}
@@ -70,7 +74,7 @@ func (c Client) Wait(ctx context.Context, latest Report, done func(Report) bool)
 }
 
 // follow passes each state of a request to done, until that returns true or the watch ends.
-func (c Client) follow(ctx context.Context, name string, done func(Report) bool) error {
+func (c Client) follow(ctx context.Context, name string, done Until) error {
 	var list v1alpha1.ActionRequestList
 	tenant, only := client.InNamespace(c.Tenant), client.MatchingFields{"metadata.name": name}
 	if err := c.Kube.List(ctx, &list, tenant, only); err != nil {
@@ -107,5 +111,6 @@ func (c Client) explainNotFound(name string, err error) error {
 }
 
 func (c Client) missing(name string) error {
-	return fmt.Errorf("%w: %s in namespace %s. If it was deleted it may have had its effect; repeating the first call with the same key gives the stored result", errNoRequest, name, c.Tenant)
+	return fmt.Errorf("%w: %s in namespace %s. If it was deleted it may have had its effect; "+
+		"repeating the first call with the same key gives the stored result", errNoRequest, name, c.Tenant)
 }

@@ -125,7 +125,8 @@ func (w *world) checkReferences(given setting) error {
 		}
 	}
 	for i, spent := range given.Spent {
-		if !slices.ContainsFunc(w.rules(), func(rule Rule) bool { return rule.Type == typeBudget && rule.Name == spent.Budget }) {
+		isBudget := func(rule Rule) bool { return rule.Type == typeBudget && rule.Name == spent.Budget }
+		if !slices.ContainsFunc(w.rules(), isBudget) {
 			return fmt.Errorf("spent[%d].budget: there is no budget %q; give it as policy/budget", i, spent.Budget)
 		}
 	}

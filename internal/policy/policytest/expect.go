@@ -46,11 +46,13 @@ type requirement struct {
 // ruledReasons come from a rule, budget or precondition. Any other stop may come from a slip in the case or in an
 // expression, so a case must name it.
 var ruledReasons = []v1alpha1.Reason{
-	v1alpha1.ReasonForbidden, v1alpha1.ReasonHumanOnly, v1alpha1.ReasonBudgetExceeded, v1alpha1.ReasonPreconditionFailed,
+	v1alpha1.ReasonForbidden, v1alpha1.ReasonHumanOnly, v1alpha1.ReasonBudgetExceeded,
+	v1alpha1.ReasonPreconditionFailed,
 }
 
 var expectable = []v1alpha1.Outcome{
-	requester.OutcomeAllowed, v1alpha1.OutcomeRequiresReview, v1alpha1.OutcomeDenied, v1alpha1.OutcomeConflict, requester.OutcomePending,
+	requester.OutcomeAllowed, v1alpha1.OutcomeRequiresReview, v1alpha1.OutcomeDenied, v1alpha1.OutcomeConflict,
+	requester.OutcomePending,
 }
 
 func (e expectation) check() error {
@@ -75,7 +77,10 @@ func (e expectation) check() error {
 
 // observe puts a decision in the form of an expectation.
 func observe(decision v1alpha1.Preview) (seen expectation, err error) {
-	seen = expectation{Outcome: requester.OutcomeOf(decision), Reason: decision.Reason, Precondition: decision.Precondition, Message: decision.Message}
+	seen = expectation{
+		Outcome: requester.OutcomeOf(decision), Reason: decision.Reason, Precondition: decision.Precondition,
+		Message: decision.Message,
+	}
 	if authority := decision.Authority; authority != nil {
 		seen.Level, seen.Approvals, seen.Notify = authority.Level, &authority.Approvals, &authority.Notify
 		seen.Approvers, seen.Rules = []requirement{}, []string{}

@@ -23,7 +23,7 @@ var (
 
 // mayBeManifest allows for a misspelt extension, so that such a file is not passed over.
 func mayBeManifest(name string) bool {
-	return slices.ContainsFunc(kubectlExtensions, func(known string) bool { return resembles(filepath.Ext(name), known) })
+	return slices.ContainsFunc(kubectlExtensions, func(ext string) bool { return resembles(filepath.Ext(name), ext) })
 }
 
 // isTest is also true of a test with a misspelt or missing kind, so that decoding it names the mistake.

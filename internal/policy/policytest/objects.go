@@ -102,13 +102,15 @@ func (m manifests) with(documents ...manifest.Document) (manifests, error) {
 		existing := slices.IndexFunc(m, isChanged)
 		switch {
 		case existing >= 0 && slices.ContainsFunc(m[existing+1:], isChanged):
-			return nil, fmt.Errorf("%s: there is more than one %s; add its namespace or apiVersion", added.Source, added.header)
+			return nil, fmt.Errorf("%s: there is more than one %s; add its namespace or apiVersion",
+				added.Source, added.header)
 		case existing >= 0:
 			if err := m[existing].merge(added); err != nil {
 				return nil, fmt.Errorf("%s: %w", added.Source, err)
 			}
 		case added.APIVersion == "":
-			return nil, fmt.Errorf("%s: there is no %s to change, and a new object needs apiVersion", added.Source, added.header)
+			return nil, fmt.Errorf("%s: there is no %s to change, and a new object needs apiVersion",
+				added.Source, added.header)
 		default:
 			added.inTest = true
 			m = append(m, added)
@@ -145,7 +147,8 @@ func checkPatchKeys(object any, path []string, value any) error {
 		meant := meantBy(key, maps.Keys(existing))
 		_, exists := existing[key]
 		if _, givesBoth := patch[meant]; !exists && meant != "" && !givesBoth {
-			return fmt.Errorf("there is no %s to change; did you mean %s?", manifest.FieldPath(append(path, key)), meant)
+			return fmt.Errorf("there is no %s to change; did you mean %s?",
+				manifest.FieldPath(append(path, key)), meant)
 		}
 	}
 	return nil
@@ -165,7 +168,8 @@ func (m manifests) without(names []string) (manifests, error) {
 // parts makes a document of each item in one of a document's lists.
 func parts(source manifest.Document, prefix, field string, items []json.RawMessage) (documents []manifest.Document) {
 	for i, item := range items {
-		documents = append(documents, source.Part(fmt.Sprintf("%s%s[%d]", prefix, field, i), item, field, strconv.Itoa(i)))
+		documents = append(documents,
+			source.Part(fmt.Sprintf("%s%s[%d]", prefix, field, i), item, field, strconv.Itoa(i)))
 	}
 	return documents
 }

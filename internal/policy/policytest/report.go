@@ -85,7 +85,8 @@ func (r *Report) Text(out io.Writer, verbose bool) error {
 	for _, object := range r.Untested {
 		fmt.Fprintf(&text, "No test includes %s (%s)\n", object.Name, object.Source)
 	}
-	fmt.Fprintf(&text, "%d passed, %d failed; %d of %d rules reached\n", len(r.Cases)-failed, failed, len(r.Rules)-len(unreached), len(r.Rules))
+	fmt.Fprintf(&text, "%d passed, %d failed; %d of %d rules reached\n",
+		len(r.Cases)-failed, failed, len(r.Rules)-len(unreached), len(r.Rules))
 	_, err := io.WriteString(out, safetext.InertLines(text.String()))
 	return err
 }
@@ -98,7 +99,8 @@ const (
 )
 
 var ruleTypes = map[v1alpha1.RuleSource]string{
-	v1alpha1.SourceDefinition: typeDefinitionRule, v1alpha1.SourcePolicy: typePolicyRule, v1alpha1.SourceBudget: typeBudget,
+	v1alpha1.SourceDefinition: typeDefinitionRule, v1alpha1.SourcePolicy: typePolicyRule,
+	v1alpha1.SourceBudget: typeBudget,
 }
 
 // rules lists all that a case could reach.
@@ -129,9 +131,10 @@ func reaches(rule Rule, action string, decision v1alpha1.Preview) bool {
 	if rule.Type == typePrecondition {
 		return rule.Name == action+"/"+decision.Precondition
 	}
-	return decision.Authority != nil && slices.ContainsFunc(decision.Authority.Rules, func(matched v1alpha1.MatchedRule) bool {
-		return ruleTypes[matched.Source] == rule.Type && matched.Owner+"/"+matched.Name == rule.Name
-	})
+	return decision.Authority != nil &&
+		slices.ContainsFunc(decision.Authority.Rules, func(m v1alpha1.MatchedRule) bool {
+			return ruleTypes[m.Source] == rule.Type && m.Owner+"/"+m.Name == rule.Name
+		})
 }
 
 // cover counts a rule once, however many tests include its file.

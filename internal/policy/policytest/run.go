@@ -32,7 +32,7 @@ func Run(ctx context.Context, paths ...string) (*Report, error) {
 			return nil, err
 		}
 	}
-	run.report.Untested = slices.DeleteFunc(found.declared, func(object Untested) bool { return run.tested[object.Name] })
+	run.report.Untested = slices.DeleteFunc(found.declared, func(u Untested) bool { return run.tested[u.Name] })
 	return &run.report, nil
 }
 
@@ -198,8 +198,10 @@ func decide(
 	ctx context.Context, w *world, definition *v1alpha1.ActionDefinition, spec v1alpha1.ActionRequestSpec,
 ) (v1alpha1.Preview, error) {
 	request := &v1alpha1.ActionRequest{
-		ObjectMeta: metav1.ObjectMeta{Namespace: w.tenant, Name: "policy-test", UID: "policy-test", CreationTimestamp: metav1.NewTime(w.now)},
-		Spec:       spec,
+		ObjectMeta: metav1.ObjectMeta{
+			Namespace: w.tenant, Name: "policy-test", UID: "policy-test", CreationTimestamp: metav1.NewTime(w.now),
+		},
+		Spec: spec,
 	}
 	request.Spec.Principal = w.principal.Principal
 	vault, err := throwawayVault(request)

@@ -68,11 +68,11 @@ func (s schemas) with(objects manifests) (schemas, error) {
 }
 
 func (s schemas) add(raw []byte) error {
-	var definition apiextensionsv1.CustomResourceDefinition
-	if err := json.Unmarshal(raw, &definition); err != nil {
+	var crd apiextensionsv1.CustomResourceDefinition
+	if err := json.Unmarshal(raw, &crd); err != nil {
 		return err
 	}
-	for i, version := range definition.Spec.Versions {
+	for i, version := range crd.Spec.Versions {
 		if version.Schema == nil || version.Schema.OpenAPIV3Schema == nil {
 			return fmt.Errorf("spec.versions[%d].schema.openAPIV3Schema is required", i)
 		}
@@ -86,13 +86,13 @@ func (s schemas) add(raw []byte) error {
 		if err := errors.Join(structuralErr, validatorErr); err != nil {
 			return fmt.Errorf("spec.versions[%d].schema: %w", i, err)
 		}
-		kind := schema.GroupVersionKind{Group: definition.Spec.Group, Version: version.Name, Kind: definition.Spec.Names.Kind}
+		kind := schema.GroupVersionKind{Group: crd.Spec.Group, Version: version.Name, Kind: crd.Spec.Names.Kind}
 		var rules *schemacel.Validator
 		// Other people's rules may be about how an object changes, which a test doesn't show.
 		if kind.Group == v1alpha1.Group {
 			rules = schemacel.NewValidator(structural, true, celconfig.PerCallLimit)
 		}
-		s[kind] = kindSchema{structural, validator, rules, definition.Spec.Scope == apiextensionsv1.ClusterScoped}
+		s[kind] = kindSchema{structural, validator, rules, crd.Spec.Scope == apiextensionsv1.ClusterScoped}
 	}
 	return nil
 }

@@ -69,7 +69,9 @@ func (w *world) TenantLabels(ctx context.Context, tenant string) (map[string]str
 	return namespace.GetLabels(), nil
 }
 
-func (w *world) Object(_ context.Context, kind schema.GroupVersionKind, tenant, name string) (*unstructured.Unstructured, error) {
+func (w *world) Object(
+	_ context.Context, kind schema.GroupVersionKind, tenant, name string,
+) (*unstructured.Unstructured, error) {
 	w.usage.objects.Insert(objectKey{kind, name})
 	for _, object := range w.objects {
 		inTenant := cmp.Or(object.GetNamespace(), tenant) == tenant
@@ -112,14 +114,18 @@ func kindOf(source v1alpha1.Source) schema.GroupVersionKind {
 	return schema.FromAPIVersionAndKind(source.Kubernetes.APIVersion, source.Kubernetes.Kind)
 }
 
-func (w *world) Record(_ context.Context, provider *v1alpha1.Provider, call *v1alpha1.RenderedHTTP, _ time.Duration) (*effect.Reply, error) {
+func (w *world) Record(
+	_ context.Context, provider *v1alpha1.Provider, call *v1alpha1.RenderedHTTP, _ time.Duration,
+) (*effect.Reply, error) {
 	escaped := strings.TrimPrefix(call.URL, strings.TrimSuffix(effect.Endpoint(provider), "/"))
 	path, err := url.PathUnescape(escaped)
 	if err != nil {
 		return nil, err
 	}
 	w.usage.paths[provider.Name] = append(w.usage.paths[provider.Name], escaped, path)
-	found := first(w.records, func(r *record) bool { return r.Provider == provider.Name && (r.Path == path || r.Path == escaped) })
+	found := first(w.records, func(r *record) bool {
+		return r.Provider == provider.Name && (r.Path == path || r.Path == escaped)
+	})
 	if found == nil {
 		return &effect.Reply{Status: http.StatusNotFound}, nil
 	}
@@ -144,7 +150,9 @@ func (w *world) IsPerson(context.Context, v1alpha1.Principal, string, string) (b
 func (w *world) Spent(_ context.Context, charge policy.Charge, _ time.Time) (int64, error) {
 	budget := charge.Policy + "/" + charge.Budget
 	w.usage.sums[budget] = append(w.usage.sums[budget], charge.Per)
-	found := first(w.spent, func(s *spending) bool { return s.Budget == budget && cmp.Or(s.Per, charge.Per) == charge.Per })
+	found := first(w.spent, func(s *spending) bool {
+		return s.Budget == budget && cmp.Or(s.Per, charge.Per) == charge.Per
+	})
 	if found == nil {
 		return 0, nil
 	}
