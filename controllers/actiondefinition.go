@@ -118,7 +118,8 @@ func (r *ActionDefinitionReconciler) checkProvider(ctx context.Context, need eff
 	case apierrors.IsNotFound(err):
 		return notReadyYet(v1alpha1.ReasonProviderMissing, "There is no Provider %s.", need.Provider), nil
 	case err == nil && !effect.Speaks(&provider, need.Protocol):
-		return notReadyYet(v1alpha1.ReasonProviderMissing, "Provider %s is of the wrong type: http needs an http one, and smtp an smtp one.", need.Provider), nil
+		return notReadyYet(v1alpha1.ReasonProviderMissing,
+			"Provider %s is of the wrong type: http needs an http one, and smtp an smtp one.", need.Provider), nil
 	}
 	return readiness{health: status.Ready}, err
 }
@@ -136,7 +137,8 @@ func (r *ActionDefinitionReconciler) checkKind(ctx context.Context, need kindNee
 	})
 	if at < 0 {
 		return notReadyYet(v1alpha1.ReasonKindMissing,
-			"The API server has no kind %s in %s: install its CRD, or correct the name.", need.Kind, need.APIVersion), nil
+			"The API server has no kind %s in %s: install its CRD, or correct the name.",
+			need.Kind, need.APIVersion), nil
 	}
 	if !served.APIResources[at].Namespaced && need.namespacedFor != "" {
 		return invalidSpec(fmt.Errorf("%s is cluster-scoped, so %s", need.Kind, need.namespacedFor)), nil
@@ -146,9 +148,9 @@ func (r *ActionDefinitionReconciler) checkKind(ctx context.Context, need kindNee
 	resource := schema.GroupResource{Group: group, Resource: served.APIResources[at].Name}
 	var missing []string
 	for _, verb := range need.verbs {
-		review := &authorizationv1.SelfSubjectAccessReview{Spec: authorizationv1.SelfSubjectAccessReviewSpec{
-			ResourceAttributes: &authorizationv1.ResourceAttributes{Group: group, Resource: resource.Resource, Verb: verb},
-		}}
+		right := &authorizationv1.ResourceAttributes{Group: group, Resource: resource.Resource, Verb: verb}
+		review := &authorizationv1.SelfSubjectAccessReview{}
+		review.Spec.ResourceAttributes = right
 		if err := r.client.Create(ctx, review); err != nil {
 			return readiness{}, err
 		}

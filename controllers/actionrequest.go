@@ -61,6 +61,11 @@ func (r *ActionRequestReconciler) advance(ctx context.Context, key client.Object
 // requester is empty for a deleted request, so all of those in a tenant get one share.
 func (r *ActionRequestReconciler) requester(ctx context.Context, key client.ObjectKey) string {
 	var request v1alpha1.ActionRequest
-	_ = r.Engine.Cache.Get(ctx, key, &request, client.UnsafeDisableDeepCopy)
+	r.peek(ctx, key, &request)
 	return request.Spec.Principal.Username
+}
+
+// peek reads an object that shares memory with the cache, and reports whether it was there.
+func (r *ActionRequestReconciler) peek(ctx context.Context, key client.ObjectKey, object client.Object) bool {
+	return r.Engine.Cache.Get(ctx, key, object, client.UnsafeDisableDeepCopy) == nil
 }

@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"context"
 	"maps"
+	"reflect"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/api/equality"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -30,11 +30,12 @@ func versions[T any](was, now *T) []*T {
 
 // wakeReaders wakes the affected requests among those that read a dependency, and any that the cache lacks.
 func (r *ActionRequestReconciler) wakeReaders(
-	ctx context.Context, dependency snapshot.Dependency, queue requestQueue, affected func(*v1alpha1.ActionRequest) bool,
+	ctx context.Context, dependency snapshot.Dependency, queue requestQueue,
+	affected func(*v1alpha1.ActionRequest) bool,
 ) {
 	for _, key := range r.Engine.Dependencies.Readers(dependency) {
 		var request v1alpha1.ActionRequest
-		if r.Engine.Cache.Get(ctx, key, &request, client.UnsafeDisableDeepCopy) != nil || affected(&request) {
+		if !r.peek(ctx, key, &request) || affected(&request) {
 			queue.Add(ctrl.Request{NamespacedName: key})
 		}
 	}
@@ -43,29 +44,17 @@ func (r *ActionRequestReconciler) wakeReaders(
 func (r *ActionRequestReconciler) policyChanged(
 	ctx context.Context, was, now *v1alpha1.ActionPolicy, queue requestQueue,
 ) {
-	type scope struct{ tenant, action string }
-	affected := map[scope]bool{}
 	policies := snapshot.Dependency{Subject: snapshot.Policies}
 	r.wakeReaders(ctx, policies, queue, func(request *v1alpha1.ActionRequest) bool {
-		its := scope{request.Namespace, request.Spec.Action}
-		if _, known := affected[its]; !known {
-			affected[its] = r.mayAffect(ctx, versions(was, now), its.tenant, its.action)
+		var tenant corev1.Namespace
+		var definition v1alpha1.ActionDefinition
+		if !r.peek(ctx, client.ObjectKey{Name: request.Namespace}, &tenant) ||
+			!r.peek(ctx, client.ObjectKey{Name: request.Spec.Action}, &definition) {
+			return true
 		}
-		return affected[its]
-	})
-}
-
-func (r *ActionRequestReconciler) mayAffect(
-	ctx context.Context, policies []*v1alpha1.ActionPolicy, tenant, action string,
-) bool {
-	var namespace corev1.Namespace
-	var definition v1alpha1.ActionDefinition
-	if r.Engine.Cache.Get(ctx, client.ObjectKey{Name: tenant}, &namespace) != nil ||
-		r.Engine.Cache.Get(ctx, client.ObjectKey{Name: action}, &definition, client.UnsafeDisableDeepCopy) != nil {
-		return true
-	}
-	return slices.ContainsFunc(policies, func(actionPolicy *v1alpha1.ActionPolicy) bool {
-		return match.MayConcern(actionPolicy, &definition, namespace.Labels)
+		return slices.ContainsFunc(versions(was, now), func(version *v1alpha1.ActionPolicy) bool {
+			return match.MayConcern(version, &definition, tenant.Labels)
+		})
 	})
 }
 
@@ -76,7 +65,7 @@ func (r *ActionRequestReconciler) approverChanged(_ context.Context, was, now *v
 }
 
 func (r *ActionRequestReconciler) secretChanged(ctx context.Context, was, now *corev1.Secret, _ requestQueue) {
-	if was != nil && now != nil && maps.Equal(was.Labels, now.Labels) && equality.Semantic.DeepEqual(was.Data, now.Data) {
+	if was != nil && now != nil && maps.Equal(was.Labels, now.Labels) && reflect.DeepEqual(was.Data, now.Data) {
 		return
 	}
 	name := versions(was, now)[0].Name
@@ -94,7 +83,9 @@ func (r *ActionRequestReconciler) secretChanged(ctx context.Context, was, now *c
 }
 
 // configMapChanged handles the stores of refusals, budgets and unknown outcomes.
-func (r *ActionRequestReconciler) configMapChanged(ctx context.Context, was, now *corev1.ConfigMap, queue requestQueue) {
+func (r *ActionRequestReconciler) configMapChanged(
+	ctx context.Context, was, now *corev1.ConfigMap, queue requestQueue,
+) {
 	// A refusal that only raises the level to Review wakes nobody. A request under review is at that level already,
 	// and any other gets a live evaluation before it is sent.
 	for _, key := range refusals.NewKeys(was, now) {

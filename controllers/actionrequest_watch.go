@@ -21,6 +21,7 @@ import (
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/lifecycle"
+	"actiongate.dev/actiongate/internal/lifecycle/decide"
 	"actiongate.dev/actiongate/internal/lifecycle/snapshot"
 	"actiongate.dev/actiongate/internal/store/holds"
 )
@@ -121,7 +122,7 @@ func isFinished(object client.Object) bool {
 	case *v1alpha1.ActionRequest:
 		return record.Status.Phase.Final() && !record.Status.Unrecorded
 	case *v1alpha1.Approval:
-		return record.Status.Phase.Final() && record.Status.ObservedGeneration == record.Generation
+		return record.Status.Phase.Final() && !decide.Unobserved(record)
 	case *v1alpha1.Operation:
 		return record.Status.Phase.Final() && record.Status.ObservedGeneration == record.Generation
 	default:

@@ -20,11 +20,6 @@ import (
 
 type requestQueue = workqueue.TypedRateLimitingInterface[ctrl.Request]
 
-type pointerTo[T any] interface {
-	*T
-	client.Object
-}
-
 func requestNamed(namespace, name string) ctrl.Request {
 	return ctrl.Request{NamespacedName: client.ObjectKey{Namespace: namespace, Name: name}}
 }
@@ -50,9 +45,9 @@ func onChange[T client.Object](changed func(ctx context.Context, was, now T, que
 }
 
 // enqueueEach maps an event to every cached object of a kind that the changed object affects.
-func enqueueEach[T any, P pointerTo[T]](mgr ctrl.Manager, affects func(P, client.Object) bool) handler.EventHandler {
+func enqueueEach[T any, P reader.Object[T]](m ctrl.Manager, affects func(P, client.Object) bool) handler.EventHandler {
 	return handler.EnqueueRequestsFromMapFunc(func(ctx context.Context, changed client.Object) (all []ctrl.Request) {
-		for _, object := range allCached[T, P](ctx, mgr.GetCache()) {
+		for _, object := range allCached[T, P](ctx, m.GetCache()) {
 			if affects(object, changed) {
 				all = append(all, requestFor(object))
 			}
@@ -62,7 +57,7 @@ func enqueueEach[T any, P pointerTo[T]](mgr ctrl.Manager, affects func(P, client
 }
 
 // allCached is for event handlers, which can't return an error. It fails only while the manager stops.
-func allCached[T any, P pointerTo[T]](ctx context.Context, informers cache.Informers) []P {
+func allCached[T any, P reader.Object[T]](ctx context.Context, informers cache.Informers) []P {
 	objects, err := reader.AllCached[T, P](ctx, informers)
 	if err != nil {
 		ctrl.LoggerFrom(ctx).Error(err, "Listing the objects that a change concerns")

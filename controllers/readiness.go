@@ -16,6 +16,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/cluster/reader"
 	"actiongate.dev/actiongate/internal/cluster/upgrade"
 	"actiongate.dev/actiongate/internal/policy/validate"
 	"actiongate.dev/actiongate/internal/status"
@@ -96,7 +97,7 @@ func recheckAfter(observed v1alpha1.Observed, waiting bool) time.Duration {
 
 // reconcileStatus loads an object, lets update edit its status and say when to requeue, and stores any change.
 // The read is live: a status write causes no further pass, which could correct one made from a stale read.
-func reconcileStatus[T any, P pointerTo[T]](
+func reconcileStatus[T any, P reader.Object[T]](
 	mgr ctrl.Manager, update func(context.Context, P) (time.Duration, error),
 ) reconcile.Func {
 	live := upgrade.Reader{Reader: mgr.GetAPIReader()}

@@ -77,7 +77,8 @@ func operatorCommand() *cobra.Command {
 	flags.DurationVar(&s.restoreGrace, "restore-grace", 10*time.Minute,
 		"How long a restored request waits for its Operation to be restored too.")
 	flags.TimeVar(&s.quarantineBefore, "quarantine-before", time.Time{}, []string{time.RFC3339Nano},
-		"After an etcd rollback: unfinished requests made before this RFC 3339 time are never sent, and become OUTCOME_UNKNOWN.")
+		"After an etcd rollback: unfinished requests made before this RFC 3339 time are never sent, "+
+			"and become OUTCOME_UNKNOWN.")
 	flags.StringVar(&s.shard, "shard", "", "The name of this shard. Each has a leader of its own.")
 	flags.StringVar(&s.namespaceSelector, "namespace-selector", "",
 		"A label selector for the tenants of this shard. It needs --shard.")

@@ -19,8 +19,10 @@ func inboxCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "inbox",
 		Short: "Serve the review inbox to people who sign in with OIDC",
-		Long: "Serves the review inbox over plain HTTP, for use behind a proxy that ends TLS and keeps the Host header.\n" +
-			"It reads no kubeconfig and has no rights: every call to the API server carries a person's own ID token.\n" +
+		Long: "Serves the review inbox over plain HTTP, for use behind a proxy " +
+			"that ends TLS and keeps the Host header.\n" +
+			"It reads no kubeconfig and has no rights: every call to the API server " +
+			"carries a person's own ID token.\n" +
 			"Register URL/auth/callback as the client's redirect URI. GET /healthz is the probe.",
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) (err error) {

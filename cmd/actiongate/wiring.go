@@ -80,7 +80,9 @@ func wire(mgr ctrl.Manager, direct client.Client, s settings) (*lifecycle.Engine
 	return engine, errors.Join(mgr.Add(counters), controllers.SweepApplied(mgr, s.namespace))
 }
 
-func newEngine(mgr ctrl.Manager, direct client.Client, s settings, waker *controllers.Waker) (*lifecycle.Engine, error) {
+func newEngine(
+	mgr ctrl.Manager, direct client.Client, s settings, waker *controllers.Waker,
+) (*lifecycle.Engine, error) {
 	var realTime clock.RealClock
 	cache, live := mgr.GetCache(), reader.NewReader(upgrade.Reader{Reader: direct}, realTime)
 	consistent, err := newClient(mgr, &client.CacheOptions{Reader: cache, EnableReadYourWritesConsistency: new(true)})
@@ -92,9 +94,9 @@ func newEngine(mgr ctrl.Manager, direct client.Client, s settings, waker *contro
 		return nil, err
 	}
 	objects := &snapshot.Objects{Live: live, Metadata: watcher, Mapper: mgr.GetRESTMapper(), Clock: realTime}
-	interest, lines := snapshot.NewDependencyTracker(waker.Wake, objects), throttle.NewWaitQueues(waker.Wake, realTime)
-	gate, credentials := throttle.NewProviderLimiter(lines, realTime), connector.NewCredentials(cache, s.namespace)
-	connectors, err := registry.New(credentials, gate, mgr.GetConfig(), mgr.GetRESTMapper())
+	queues := throttle.NewWaitQueues(waker.Wake, realTime)
+	limiter, credentials := throttle.NewProviderLimiter(queues, realTime), connector.NewCredentials(cache, s.namespace)
+	connectors, err := registry.New(credentials, limiter, mgr.GetConfig(), mgr.GetRESTMapper())
 	if err != nil {
 		return nil, err
 	}
@@ -113,7 +115,8 @@ func newEngine(mgr ctrl.Manager, direct client.Client, s settings, waker *contro
 			Namespace: s.namespace, Clock: realTime, Prefetch: func(read func()) { go read() },
 		},
 		Client: consistent, Keys: keyring.Secret{Cache: cache, Live: live, Namespace: s.namespace},
-		Holds: holds.NewStore(cache, direct, direct, s.namespace, realTime), Limiter: gate, Queues: lines, Reviews: fairshare.NewSemaphore(realTime), Dependencies: interest,
+		Holds: holds.NewStore(cache, direct, direct, s.namespace, realTime), Limiter: limiter, Queues: queues,
+		Reviews: fairshare.NewSemaphore(realTime), Dependencies: snapshot.NewDependencyTracker(waker.Wake, objects),
 		Connectors: connectors, Events: mgr.GetEventRecorder("actiongate"), Wake: waker.Wake,
 		RefusalMemory: s.refusalMemory, Policy: lifecycle.RealPolicy, NewToken: rand.Text,
 		Restore: decide.RestoreRules{Grace: s.restoreGrace, QuarantineBefore: s.quarantineBefore},

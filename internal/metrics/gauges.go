@@ -63,14 +63,14 @@ func (s *scrape) gauge(definition Definition, labels ...string) prometheus.Gauge
 	return s.gauges[definition.Name].WithLabelValues(labels...)
 }
 
-func all[T any, P pointerTo[T]](ctx context.Context, s *scrape) []P {
+func all[T any, P reader.Object[T]](ctx context.Context, s *scrape) []P {
 	objects, err := reader.AllCached[T, P](ctx, s.cache)
 	s.err = errors.Join(s.err, err)
 	return objects
 }
 
 // countStored counts and returns the objects of a kind that are in this shard's tenants.
-func countStored[T any, P pointerTo[T]](ctx context.Context, s *scrape, kind string) []P {
+func countStored[T any, P reader.Object[T]](ctx context.Context, s *scrape, kind string) []P {
 	objects := slices.DeleteFunc(all[T, P](ctx, s), func(object P) bool {
 		tenant := object.GetNamespace()
 		if _, known := s.owned[tenant]; !known {

@@ -12,6 +12,7 @@ import (
 	registry "sigs.k8s.io/controller-runtime/pkg/metrics"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/cluster/reader"
 )
 
 // otherAction is the label for an action that no definition has. Without the webhooks, anyone could invent such names.
@@ -61,13 +62,8 @@ func (m *Metrics) Start(ctx context.Context) error {
 	return errors.Join(errs...)
 }
 
-type pointerTo[T any] interface {
-	*T
-	client.Object
-}
-
 // watch calls changed for every change from now on. A new object is compared with an empty one.
-func watch[T any, P pointerTo[T]](ctx context.Context, m *Metrics, changed func(context.Context, P, P)) error {
+func watch[T any, P reader.Object[T]](ctx context.Context, m *Metrics, changed func(context.Context, P, P)) error {
 	informer, err := m.cache.GetInformer(ctx, P(new(T)))
 	if err != nil {
 		return err

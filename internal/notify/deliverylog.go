@@ -33,13 +33,13 @@ type DeliveryLog struct {
 	Reader    client.Reader
 	Namespace string
 
-	// mu is never held across a call.
-	mu       sync.Mutex
-	channels map[types.UID]*deliveries
+	// channels holds the *deliveries of each loaded channel's UID.
+	channels sync.Map
 }
 
 // deliveries are one channel's.
 type deliveries struct {
+	mutex  sync.Mutex
 	stored map[Occurrence]delivery
 	// openPage has room for the next entry. It is empty if a new page is needed.
 	openPage string
@@ -68,35 +68,25 @@ func (l *DeliveryLog) Load(ctx context.Context, channel *v1alpha1.NotificationCh
 			}
 		}
 	}
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if l.channels == nil {
-		l.channels = map[types.UID]*deliveries{}
-	}
 	// Another load may have finished first, and have been added to since.
-	if l.channels[channel.UID] == nil {
-		l.channels[channel.UID] = loaded
-	}
+	l.channels.LoadOrStore(channel.UID, loaded)
 	return nil
 }
 
 // withLoaded calls use with a channel's deliveries, and reports false if those are not in memory.
 func (l *DeliveryLog) withLoaded(channel *v1alpha1.NotificationChannel, use func(*deliveries)) bool {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	loaded := l.channels[channel.UID]
-	if loaded != nil {
+	known, _ := l.channels.Load(channel.UID)
+	loaded, isLoaded := known.(*deliveries)
+	if isLoaded {
+		loaded.mutex.Lock()
+		defer loaded.mutex.Unlock()
 		use(loaded)
 	}
-	return loaded != nil
+	return isLoaded
 }
 
 // Unload drops what is in memory for a channel. The ConfigMaps go with the channel, which owns them.
-func (l *DeliveryLog) Unload(channel types.UID) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	delete(l.channels, channel)
-}
+func (l *DeliveryLog) Unload(channel types.UID) { l.channels.Delete(channel) }
 
 // Has reports whether a loaded channel has accepted an occurrence.
 func (l *DeliveryLog) Has(channel *v1alpha1.NotificationChannel, occurrence Occurrence) (has bool) {

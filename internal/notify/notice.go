@@ -103,7 +103,8 @@ func (s Subscription) ofApproval(approval *v1alpha1.Approval) []Notice {
 	}
 	requested := Notice{
 		Occurrence: Occurrence{Event: v1alpha1.EventReviewRequested, Of: string(approval.UID)},
-		Object:     approval, Action: subject.Action, Due: approval.CreationTimestamp.Time, Lapses: subject.ExpiresAt.Time,
+		Object:     approval, Action: subject.Action,
+		Due: approval.CreationTimestamp.Time, Lapses: subject.ExpiresAt.Time,
 	}
 	expiring := requested
 	expiring.Event = v1alpha1.EventReviewExpiring

@@ -12,6 +12,7 @@ import (
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/cluster/reader"
 	"actiongate.dev/actiongate/internal/integrity/seal"
+	"actiongate.dev/actiongate/internal/lifecycle/decide"
 	"actiongate.dev/actiongate/internal/status"
 )
 
@@ -122,6 +123,5 @@ func (w *Webhooks) checkApprovalDeletion(ctx context.Context, approval *v1alpha1
 
 func hasUnobservedRefusal(approval *v1alpha1.Approval) bool {
 	refuses := func(decision v1alpha1.Decision) bool { return decision.Verdict.Refuses() }
-	return approval.Status.ObservedGeneration != approval.Generation &&
-		slices.ContainsFunc(approval.Spec.Decisions, refuses)
+	return decide.Unobserved(approval) && slices.ContainsFunc(approval.Spec.Decisions, refuses)
 }

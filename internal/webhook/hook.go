@@ -3,13 +3,12 @@ package webhook
 import (
 	"cmp"
 	"context"
-	"slices"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/runtime"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
 
+	"actiongate.dev/actiongate/internal/cluster/reader"
 	"actiongate.dev/actiongate/internal/cluster/upgrade"
 )
 
@@ -23,46 +22,38 @@ type Write[T any] struct {
 
 func (w *Write[T]) dryRun() bool { return w.DryRun != nil && *w.DryRun }
 
-type pointerTo[T any] interface {
-	*T
-	client.Object
-}
-
 // hook makes a function an admission.Defaulter or Validator, and gives its errors their status codes and causes.
-type hook[T any, P pointerTo[T]] func(context.Context, *Write[T]) error
+type hook[T any, P reader.Object[T]] func(context.Context, *Write[T]) error
 
-func mutating[T any, P pointerTo[T]](scheme *runtime.Scheme, mutate hook[T, P]) admission.Handler {
+func mutating[T any, P reader.Object[T]](scheme *runtime.Scheme, mutate hook[T, P]) admission.Handler {
 	// A seal covers the Go value, so exactly that must be stored, without the blank fields that it omits.
 	return admission.WithDefaulter(scheme, mutate, admission.DefaulterRemoveUnknownOrOmitableFields).Handler
 }
 
-func validating[T any, P pointerTo[T]](scheme *runtime.Scheme, validate hook[T, P]) admission.Handler {
+func validating[T any, P reader.Object[T]](scheme *runtime.Scheme, validate hook[T, P]) admission.Handler {
 	return admission.WithValidator(scheme, validate).Handler
 }
 
-// Default first refuses an object with a newer version's fields or seals, since the patch would drop what it adds.
 func (h hook[T, P]) Default(ctx context.Context, object P) error {
-	request, err := admission.RequestFromContext(ctx)
+	_, err := hook[T, P](h.mutateIfUnderstood).run(ctx, &Write[T]{object: object})
+	return err
+}
+
+// mutateIfUnderstood refuses an object with a newer version's fields or seals, since the patch would drop what that
+// version added. It also decodes the old object, which a Defaulter is not given.
+func (h hook[T, P]) mutateIfUnderstood(ctx context.Context, write *Write[T]) error {
+	unknown, err := upgrade.Decode(write.Object.Raw, new(T))
+	var unknownInOld []string
+	if err == nil && len(write.OldObject.Raw) > 0 {
+		unknownInOld, err = upgrade.Decode(write.OldObject.Raw, &write.old)
+	}
+	err = cmp.Or(err,
+		upgrade.CheckSealedBy(upgrade.SealedBy(cmp.Or(write.old, write.object))),
+		upgrade.CheckFields(write.Kind.Kind, write.Name, append(unknown, unknownInOld...)))
 	if err != nil {
 		return err
 	}
-	write := &Write[T]{object: object}
-	unknown, err := upgrade.Decode(request.Object.Raw, new(T))
-	if err == nil && len(request.OldObject.Raw) > 0 {
-		var unknownInOld []string
-		unknownInOld, err = upgrade.Decode(request.OldObject.Raw, &write.old)
-		unknown = slices.Concat(unknown, unknownInOld)
-	}
-	if err != nil {
-		return apierrors.NewBadRequest(err.Error())
-	}
-	sealedBy := upgrade.SealedBy(cmp.Or(write.old, write.object))
-	err = cmp.Or(upgrade.CheckSealedBy(sealedBy), upgrade.CheckFields(request.Kind.Kind, request.Name, unknown))
-	if err != nil {
-		return &apierrors.StatusError{ErrStatus: statusOf(err)}
-	}
-	_, err = h.run(ctx, write)
-	return err
+	return h(ctx, write)
 }
 
 func (h hook[T, P]) ValidateCreate(ctx context.Context, object P) (admission.Warnings, error) {

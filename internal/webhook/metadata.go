@@ -11,6 +11,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/cluster/reader"
 	"actiongate.dev/actiongate/internal/policy"
 	"actiongate.dev/actiongate/internal/status"
 )
@@ -24,7 +25,7 @@ const (
 
 // withMetadataRules checks a record's metadata before its mutating webhook runs. The rules cover only what a write
 // adds, so a stored record that breaks one can still be cancelled, decided and resolved.
-func withMetadataRules[T any, P pointerTo[T]](w *Webhooks, next hook[T, P]) hook[T, P] {
+func withMetadataRules[T any, P reader.Object[T]](w *Webhooks, next hook[T, P]) hook[T, P] {
 	return func(ctx context.Context, write *Write[T]) error {
 		object, old := P(write.object), P(cmp.Or(write.old, new(T)))
 		object.SetNamespace(write.Namespace)

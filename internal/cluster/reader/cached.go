@@ -6,14 +6,10 @@ import (
 
 	toolscache "k8s.io/client-go/tools/cache"
 	"sigs.k8s.io/controller-runtime/pkg/cache"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 )
 
 // AllCached returns the cache's own objects of a kind that is watched in every namespace. They must not be changed.
-func AllCached[T any, P interface {
-	*T
-	client.Object
-}](ctx context.Context, informers cache.Informers) ([]P, error) {
+func AllCached[T any, P Object[T]](ctx context.Context, informers cache.Informers) ([]P, error) {
 	informer, err := informers.GetInformer(ctx, P(new(T)))
 	if err != nil {
 		return nil, err

@@ -51,11 +51,14 @@ func (r *Reader) read(
 	return err
 }
 
-// Find gets an object from any reader, or nil if there is none.
-func Find[T any, P interface {
+// Object is a pointer to the API type T.
+type Object[T any] interface {
 	*T
 	client.Object
-}](ctx context.Context, reader client.Reader, namespace, name string) (P, error) {
+}
+
+// Find gets an object from any reader, or nil if there is none.
+func Find[T any, P Object[T]](ctx context.Context, reader client.Reader, namespace, name string) (P, error) {
 	object := P(new(T))
 	if err := reader.Get(ctx, client.ObjectKey{Namespace: namespace, Name: name}, object); err != nil {
 		return nil, client.IgnoreNotFound(err)
