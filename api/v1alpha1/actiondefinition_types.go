@@ -5,7 +5,8 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 )
 
-// ActionDefinition declares an action: its arguments, targets, preconditions, authority and effect.
+// ActionDefinition declares an action that agents may request: its arguments, targets, preconditions, who must approve
+// it, and its effect. Its name is the action's name.
 // +kubebuilder:object:root=true
 // +kubebuilder:subresource:status
 // +kubebuilder:resource:scope=Cluster,categories=actiongate,shortName=actiondef
@@ -26,16 +27,17 @@ type ActionDefinition struct {
 	Status Observed `json:"status,omitzero"`
 }
 
-// ActionDefinitionSpec is an action. Conditions are CEL; in templates ${…} is CEL.
+// ActionDefinitionSpec describes an action. A condition is a CEL expression that gives a bool. A template is text in
+// which each ${…} is replaced by the value of a CEL expression.
 type ActionDefinitionSpec struct {
-	// Description tells agents and people what the action does. Editing it voids no approval.
+	// Description tells agents and people what the action does. Editing it leaves open Approvals valid.
 	// +kubebuilder:validation:MaxLength=4096
 	// +optional
 	Description string `json:"description,omitempty"`
-	// Impact is Read, Write or Destructive.
+	// Impact is Read, Write or Destructive. Policies can match on it. It doesn't set the level.
 	Impact Impact `json:"impact"`
-	// Arguments is a structural OpenAPI v3 schema of type object, as in a CRD. Undeclared arguments are refused.
-	// A value marked `format: password` is withheld. Left out, the action takes no arguments.
+	// Arguments is a structural OpenAPI v3 schema of type object, as in a CRD. Undeclared arguments are refused. A
+	// value marked `format: password` is encrypted, and shown as [REDACTED]. If unset, the action takes no arguments.
 	// +kubebuilder:pruning:PreserveUnknownFields
 	// +optional
 	Arguments *runtime.RawExtension `json:"arguments,omitempty"`
@@ -45,19 +47,21 @@ type ActionDefinitionSpec struct {
 	// +listMapKey=role
 	// +optional
 	Targets []TargetRole `json:"targets,omitempty"`
-	// Facts are other objects of the tenant, read afresh at each check and not bound.
+	// Facts are other objects of the tenant that expressions may read. They are read again at each evaluation, and an
+	// approval is not bound to their versions.
 	// +kubebuilder:validation:MaxItems=16
 	// +listType=atomic
 	// +optional
 	Facts []FactRole `json:"facts,omitempty"`
-	// Preconditions must all hold, at every check.
+	// Preconditions must all be true at every evaluation, including the one just before the effect is sent.
 	// +kubebuilder:validation:MaxItems=32
 	// +listType=atomic
 	// +optional
 	Preconditions []Precondition `json:"preconditions,omitempty"`
-	// Authority says whose say the action needs.
+	// Authority says whether a request runs by itself, needs approval or is forbidden.
 	Authority AuthorityRules `json:"authority"`
-	// ExpiresAfter is how long after its creation a request may still be sent. The default is 24h.
+	// ExpiresAfter is how long after its creation a request may still be sent, such as 30m or 7d. After that it ends
+	// EXPIRED. The default is 24h.
 	// +optional
 	ExpiresAfter Duration `json:"expiresAfter,omitempty"`
 	// Summary is a template for the one line that people see first. The default names the action and its targets.
@@ -70,7 +74,7 @@ type ActionDefinitionSpec struct {
 	// +listMapKey=argument
 	// +optional
 	Amendable []Amendable `json:"amendable,omitempty"`
-	// Effect is what the gate does.
+	// Effect is what the gate does once a request is authorised.
 	Effect Effect `json:"effect"`
 }
 
@@ -79,7 +83,7 @@ type Source struct {
 	// Kubernetes is an object in this cluster.
 	// +optional
 	Kubernetes *KubernetesSource `json:"kubernetes,omitempty"`
-	// HTTP is a record read from a Provider. Expressions see it as {name, version, headers, body}.
+	// HTTP is a resource read from a Provider with GET. Expressions see it as {name, version, headers, body}.
 	// +optional
 	HTTP *HTTPSource `json:"http,omitempty"`
 	// Tenant is a CEL expression over `target` that gives the name of the tenant that owns it.
@@ -91,17 +95,17 @@ type Source struct {
 
 // KubernetesSource is a kind of object. Secrets and ActionGate's own kinds can't be used.
 type KubernetesSource struct {
-	// APIVersion is the kind's group and version.
+	// APIVersion is the kind's group and version, such as apps/v1.
 	// +kubebuilder:validation:MinLength=1
 	// +kubebuilder:validation:MaxLength=317
 	APIVersion string `json:"apiVersion"`
-	// Kind is the kind's name.
+	// Kind is the kind's name, such as Deployment.
 	// +kubebuilder:validation:MinLength=1
 	// +kubebuilder:validation:MaxLength=63
 	Kind string `json:"kind"`
 }
 
-// HTTPSource is a record behind a GET. A 404 means that it is missing.
+// HTTPSource is a resource that is read with GET. A 404 means that it is missing.
 type HTTPSource struct {
 	// Provider is a template for the Provider's name.
 	// +kubebuilder:validation:MinLength=1
@@ -111,16 +115,16 @@ type HTTPSource struct {
 	// +kubebuilder:validation:MinLength=1
 	// +kubebuilder:validation:MaxLength=2048
 	Path string `json:"path"`
-	// Kind is what requests and messages call the record. The default is Record.
+	// Kind is what requests and messages call the resource. The default is Record.
 	// +kubebuilder:validation:MaxLength=63
 	// +optional
 	Kind string `json:"kind,omitempty"`
-	// PollInterval is how often the record is read while a review is open. The default is 1m.
+	// PollInterval is how often the resource is read while a review is open. The default is 1m.
 	// +optional
 	PollInterval Duration `json:"pollInterval,omitempty"`
 }
 
-// TargetRole is a place for the objects that a request acts on.
+// TargetRole declares an object, or a list of them, that a request must name.
 type TargetRole struct {
 	// Role is the name under `targets` in expressions.
 	// +kubebuilder:validation:MaxLength=63
@@ -132,15 +136,15 @@ type TargetRole struct {
 
 	Source `json:",inline"`
 
-	// Many makes the role a list of one or more objects.
+	// Many makes the role a list of one or more objects. By default it is exactly one object.
 	// +optional
 	Many bool `json:"many,omitempty"`
-	// Version is a CEL expression over `target` that changes whenever a review must be repeated.
-	// The default is metadata.generation, else resourceVersion. An http target needs one.
+	// Version is a CEL expression over `target`. When its value changes, an open review must be repeated. The default
+	// is metadata.generation, or resourceVersion for an object without one. It is required for an http target.
 	// +kubebuilder:validation:MaxLength=4096
 	// +optional
 	Version string `json:"version,omitempty"`
-	// Exclusive, true by default, lets one request at a time act on an object.
+	// Exclusive locks each target, so that only one request acts on it at a time. The default is true.
 	// +optional
 	Exclusive *bool `json:"exclusive,omitempty"`
 }
@@ -157,7 +161,8 @@ type FactRole struct {
 	// +kubebuilder:validation:MaxLength=1024
 	// +optional
 	Name string `json:"name,omitempty"`
-	// Optional lets the object be absent. Test for it with has(facts.<role>).
+	// Optional lets the object be absent; test for it with has(facts.<role>). By default a missing fact ends the
+	// request.
 	// +optional
 	Optional bool `json:"optional,omitempty"`
 }
@@ -168,11 +173,11 @@ type Precondition struct {
 	// +kubebuilder:validation:MinLength=1
 	// +kubebuilder:validation:MaxLength=63
 	Name string `json:"name"`
-	// Require is a CEL condition.
+	// Require is a CEL condition. If it is false, the request ends.
 	// +kubebuilder:validation:MinLength=1
 	// +kubebuilder:validation:MaxLength=4096
 	Require string `json:"require"`
-	// Outcome is denied, the default, or conflict.
+	// Outcome is how the request ends if the condition is false: denied or conflict. The default is denied.
 	// +kubebuilder:validation:XValidation:rule="self in ['denied', 'conflict']",message="must be denied or conflict"
 	// +kubebuilder:validation:MaxLength=16
 	// +optional
@@ -189,14 +194,15 @@ type Precondition struct {
 
 // AuthorityRules give an action's level: that of the strictest matching rule, else the default.
 type AuthorityRules struct {
-	// Level is the default, used where no rule matches.
+	// Level applies where no rule matches.
 	Level Level `json:"level"`
-	// Approvers adds requirements to the default level.
+	// Approvers adds requirements on who approves at the default level.
 	// +kubebuilder:validation:MaxItems=8
 	// +listType=atomic
 	// +optional
 	Approvers []ApproverRequirement `json:"approvers,omitempty"`
-	// Rules replace the default where they match. One that asks for less than the default needs a condition.
+	// Rules replace the default level where they match, and the strictest match wins. A rule that is looser than the
+	// default level must have a condition.
 	// +kubebuilder:validation:MaxItems=32
 	// +listType=atomic
 	// +optional
@@ -208,7 +214,8 @@ type Amendable struct {
 	// Argument is a top-level string argument.
 	// +kubebuilder:validation:MaxLength=253
 	Argument string `json:"argument"`
-	// MaxEdits is how many letters may be added, removed or replaced. Digits, punctuation, links and addresses can't change.
+	// MaxEdits is how many letters may be added, removed or replaced. Digits, punctuation, links and addresses can't
+	// change.
 	// +kubebuilder:validation:Minimum=1
 	// +kubebuilder:validation:Maximum=100
 	MaxEdits int32 `json:"maxEdits"`

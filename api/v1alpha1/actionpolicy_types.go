@@ -28,11 +28,12 @@ const ReasonNeverMatches Reason = "NeverMatches"
 
 // ActionPolicySpec is a policy.
 type ActionPolicySpec struct {
-	// Version is a label of your choice. Changing it voids every open approval that the policy applies to.
+	// Version is a label of your choice. Changing it makes every open Approval that the policy applies to STALE, so
+	// those requests are reviewed again.
 	// +kubebuilder:validation:MaxLength=128
 	// +optional
 	Version string `json:"version,omitempty"`
-	// Match selects the requests that the policy applies to. Left out, it applies to all.
+	// Match selects the requests that the policy applies to. If unset, it applies to all.
 	// +optional
 	Match PolicyMatch `json:"match,omitzero"`
 	// Rules raise the level where they match, so none may be at level Autonomous.
@@ -40,7 +41,7 @@ type ActionPolicySpec struct {
 	// +listType=atomic
 	// +optional
 	Rules []Rule `json:"rules,omitempty"`
-	// Budgets raise the level once a rolling sum would pass its limit.
+	// Budgets raise a request's level if it would take a rolling sum past its limit.
 	// +kubebuilder:validation:MaxItems=16
 	// +listType=map
 	// +listMapKey=name
@@ -48,7 +49,7 @@ type ActionPolicySpec struct {
 	Budgets []Budget `json:"budgets,omitempty"`
 }
 
-// PolicyMatch selects requests. Every field that is set must match, through any one of its items.
+// PolicyMatch selects requests. Every field that is set must match. A list matches if any of its items does.
 type PolicyMatch struct {
 	// Actions are names of ActionDefinitions. The policy is not Ready while one of them does not exist.
 	// +kubebuilder:validation:MaxItems=128
@@ -56,12 +57,13 @@ type PolicyMatch struct {
 	// +listType=atomic
 	// +optional
 	Actions []string `json:"actions,omitempty"`
-	// Impacts are the impacts of those definitions.
+	// Impacts selects actions by their impact: Read, Write or Destructive.
 	// +kubebuilder:validation:MaxItems=3
 	// +listType=atomic
 	// +optional
 	Impacts []Impact `json:"impacts,omitempty"`
-	// TargetKinds are kinds of their targets, as kubectl takes them: Deployment, deployments or deployments.apps.
+	// TargetKinds selects actions by the kinds of their targets, written as kubectl takes them: Deployment, deployments
+	// or deployments.apps.
 	// +kubebuilder:validation:MaxItems=64
 	// +kubebuilder:validation:items:MaxLength=317
 	// +listType=atomic
@@ -78,18 +80,19 @@ type Budget struct {
 	// +kubebuilder:validation:MinLength=1
 	// +kubebuilder:validation:MaxLength=63
 	Name string `json:"name"`
-	// Amount is a CEL expression for what a request adds, not negative. A fraction is rounded up.
-	// The default, 1, counts requests.
+	// Amount is a CEL expression for what a request adds to the sum. It must not be negative, and a fraction is rounded
+	// up. The default is 1, which counts requests.
 	// +kubebuilder:validation:MaxLength=4096
 	// +optional
 	Amount string `json:"amount,omitempty"`
-	// Limit is the largest sum that leaves the level alone.
+	// Limit is the largest sum that doesn't raise the level, in the same unit as amount.
 	// +kubebuilder:validation:Minimum=0
 	// +kubebuilder:validation:Maximum=9007199254740991
 	Limit int64 `json:"limit"`
-	// Window is how long an applied amount stays in the sum.
+	// Window is how long an amount stays in the sum after its effect was applied, such as 24h or 30d.
 	Window Duration `json:"window"`
-	// Per is a CEL expression; each of its values has a sum of its own, across tenants. The default is tenant.name.
+	// Per is a CEL expression that splits the budget: each of its values has its own sum, shared across tenants. The
+	// default is tenant.name.
 	// +kubebuilder:validation:MaxLength=4096
 	// +optional
 	Per string `json:"per,omitempty"`

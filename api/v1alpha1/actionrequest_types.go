@@ -6,7 +6,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 )
 
-// ActionRequest is one proposal. Its name is its idempotency key.
+// ActionRequest asks the gate to run an action once. Its name is its idempotency key.
 // +kubebuilder:object:root=true
 // +kubebuilder:subresource:status
 // +kubebuilder:resource:categories=actiongate,shortName=areq
@@ -25,15 +25,15 @@ type ActionRequest struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitempty"`
 
-	// Spec is the proposal. Only cancel and amendments can change.
+	// Spec is what is requested. Only cancel and amendments can change.
 	Spec ActionRequestSpec `json:"spec"`
-	// Status is the gate's answer.
+	// Status says where the request stands and, once it has ended, its result.
 	// +kubebuilder:default={observedGeneration:-1,phase:PENDING}
 	// +optional
 	Status ActionRequestStatus `json:"status,omitzero"`
 }
 
-// ActionRequestSpec is a proposal.
+// ActionRequestSpec is what is requested.
 type ActionRequestSpec struct {
 	// Action names an ActionDefinition.
 	// +kubebuilder:validation:MinLength=1
@@ -48,27 +48,30 @@ type ActionRequestSpec struct {
 	// +kubebuilder:pruning:PreserveUnknownFields
 	// +optional
 	Arguments *runtime.RawExtension `json:"arguments,omitempty"`
-	// RepeatOf asks on purpose for an effect that was applied a short while ago. It names the latest request that applied it,
-	// as status.duplicateOf gives it. The request needs the usual authority, and a review says that it is a repeat.
+	// RepeatOf asks on purpose for an effect that was applied a short while ago. It names the latest request that
+	// applied it, as status.duplicateOf gives it. The request needs the usual authority, and a review says that it is a
+	// repeat.
 	// +kubebuilder:validation:MaxLength=253
 	// +kubebuilder:validation:Pattern=`^([a-z0-9]([-.a-z0-9]*[a-z0-9])?)?$`
 	// +optional
 	RepeatOf string `json:"repeatOf,omitempty"`
-	// Provenance is the agent's own account. It is shown to people and never affects authority.
+	// Provenance is what the agent says about itself and its reasons. It is unverified, is shown to people, and never
+	// affects what is allowed.
 	// +optional
 	Provenance *Provenance `json:"provenance,omitempty"`
-	// Amendments hold corrected text for arguments that the definition lists as amendable. Only the requester may set them.
+	// Amendments hold corrected text for arguments that the definition lists as amendable. Only the requester may set
+	// them.
 	// +kubebuilder:validation:MaxProperties=8
 	// +optional
 	Amendments map[string]string `json:"amendments,omitempty"`
-	// Cancel withdraws the request, for good. The requester or a holder of `resolve` may set it.
-	// It can't undo an attempt that has left.
+	// Cancel withdraws the request, and can't be unset. The requester or a user with the verb `resolve` may set it. It
+	// can't undo an attempt that has been sent.
 	// +optional
 	Cancel bool `json:"cancel,omitempty"`
 	// Principal is who created the request. Admission sets it.
 	// +optional
 	Principal Principal `json:"principal,omitzero"`
-	// Seal covers the rest of the spec, but for cancel. Admission sets it.
+	// Seal covers the rest of the spec, except cancel. Admission sets it.
 	// +optional
 	Seal *Seal `json:"seal,omitempty"`
 }
@@ -91,13 +94,14 @@ type TargetReference struct {
 	// +kubebuilder:validation:MaxLength=63
 	// +optional
 	Namespace string `json:"namespace,omitempty"`
-	// Version pins the version that the agent saw. Any other ends the request.
+	// Version is the target's version as the agent saw it. If the target has any other, the request ends. If unset, any
+	// version will do.
 	// +kubebuilder:validation:MaxLength=256
 	// +optional
 	Version string `json:"version,omitempty"`
 }
 
-// Provenance is a claim by the agent.
+// Provenance is what an agent says about itself. Nothing in it is verified.
 type Provenance struct {
 	// Agent is the agent's name for itself.
 	// +kubebuilder:validation:MaxLength=256
@@ -111,13 +115,13 @@ type Provenance struct {
 	// +kubebuilder:validation:MaxLength=256
 	// +optional
 	RunID string `json:"runID,omitempty"`
-	// Reason is why it asks.
+	// Reason is why the agent makes the request.
 	// +kubebuilder:validation:MaxLength=4096
 	// +optional
 	Reason string `json:"reason,omitempty"`
 }
 
-// ActionRequestStatus is the gate's answer.
+// ActionRequestStatus says where a request stands.
 // +structType=atomic
 type ActionRequestStatus struct {
 	Observed `json:",inline"`
@@ -127,8 +131,9 @@ type ActionRequestStatus struct {
 	// Authority is what the request needs before it may run.
 	// +optional
 	Authority *Authority `json:"authority,omitempty"`
-	// ReviewRequired is set before the first Approval opens. No check that begins later sends the request unreviewed.
-	// It stays, unless only another request's unknown outcome called for the review, and that was not applied.
+	// ReviewRequired is set before the first Approval opens. From then on the request is never sent without approval,
+	// even if the rules are loosened. It is cleared only if the review was called for by nothing but another request's
+	// unknown outcome, and that turned out not applied.
 	// +optional
 	ReviewRequired bool `json:"reviewRequired,omitempty"`
 	// Approval names the current Approval.
@@ -148,8 +153,8 @@ type ActionRequestStatus struct {
 	// +kubebuilder:validation:MaxLength=253
 	// +optional
 	DuplicateOf string `json:"duplicateOf,omitempty"`
-	// Unrecorded is true while a request that was cancelled or expired lacks that ending in its Operation,
-	// because the Operation can't be written. Nothing was applied, and the gate keeps trying to record it.
+	// Unrecorded is true while the gate can't write the Operation of a request that was cancelled or expired. Nothing
+	// was applied, and the gate keeps trying.
 	// +optional
 	Unrecorded bool `json:"unrecorded,omitempty"`
 }
@@ -158,10 +163,10 @@ type ActionRequestStatus struct {
 type Revision struct {
 	// Number counts from 1.
 	Number int32 `json:"number"`
-	// Approval is its name.
+	// Approval is the Approval's name.
 	// +kubebuilder:validation:MaxLength=253
 	Approval string `json:"approval"`
-	// UID tells it from a later object of that name.
+	// UID is the Approval's UID.
 	// +kubebuilder:validation:Type=string
 	// +kubebuilder:validation:MaxLength=64
 	UID types.UID `json:"uid"`

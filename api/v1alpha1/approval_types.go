@@ -2,7 +2,8 @@ package v1alpha1
 
 import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-// Approval is one binding and the decisions on it. The operator creates it; people patch spec.decisions.
+// Approval is one review of a request: exactly what would be authorised, and people's decisions on it. The operator
+// creates it, and people patch spec.decisions.
 // +kubebuilder:object:root=true
 // +kubebuilder:subresource:status
 // +kubebuilder:resource:categories=actiongate
@@ -20,7 +21,7 @@ type Approval struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitempty"`
 
-	// Spec is the binding and the decisions.
+	// Spec is what would be authorised, and the decisions.
 	// +optional
 	Spec ApprovalSpec `json:"spec,omitzero"`
 	// Status says which decisions count and how the Approval ended.
@@ -50,17 +51,17 @@ type ApprovalSpec struct {
 	// +listType=atomic
 	// +optional
 	Differences []string `json:"differences,omitempty"`
-	// Origin is who asked.
+	// Origin identifies the request and its requester.
 	// +optional
 	Origin *Origin `json:"origin,omitempty"`
-	// Likeness is what a Reject is remembered by.
+	// Likeness has the hashes by which later requests are matched against a Reject.
 	// +optional
 	Likeness *Likeness `json:"likeness,omitempty"`
-	// Seal covers all of the above.
+	// Seal covers the fields that the operator wrote when it created the object.
 	// +optional
 	Seal *Seal `json:"seal,omitempty"`
-	// Decisions has one entry a person. It is append-only: admission puts back what a patch leaves out.
-	// Until the Approval is consumed a person may change Approve to a refusal, never back.
+	// Decisions has one entry for each person. It is append-only: admission puts back what a patch leaves out. Until
+	// the Approval is consumed, a person may change Approve to Reject or Decline, but never back.
 	// +kubebuilder:validation:MaxItems=100
 	// +listType=map
 	// +listMapKey=approver
@@ -68,7 +69,8 @@ type ApprovalSpec struct {
 	Decisions []Decision `json:"decisions,omitempty"`
 }
 
-// Verdict is a person's answer. Reject is remembered against rewording; Decline means "not now".
+// Verdict is what a person decided. Reject and Decline both end the request. A Reject is remembered, so that the same
+// request is refused if it is made again; Decline means "not now".
 // +kubebuilder:validation:Enum=Approve;Reject;Decline
 type Verdict string
 
@@ -82,7 +84,7 @@ const (
 // Refuses reports whether the verdict ends a request.
 func (v Verdict) Refuses() bool { return v == VerdictReject || v == VerdictDecline }
 
-// Decision is one person's answer to one binding.
+// Decision is one person's verdict on one Approval.
 type Decision struct {
 	// Approver is the person's user name: the caller's own, unless the entry is signed.
 	// +kubebuilder:validation:MinLength=1
@@ -139,7 +141,7 @@ type ApprovalStatus struct {
 	// Phase is PENDING while people can decide.
 	// +optional
 	Phase ApprovalPhase `json:"phase,omitempty"`
-	// Reason is a stable word for the cause.
+	// Reason is a stable CamelCase word for the cause, for programs to match on.
 	// +optional
 	Reason Reason `json:"reason,omitempty"`
 	// Message says who is still needed, or how the Approval ended.
@@ -166,7 +168,7 @@ type DecisionStatus struct {
 	// Approver is the entry's approver.
 	// +kubebuilder:validation:MaxLength=512
 	Approver string `json:"approver"`
-	// Verdict is the verdict that was judged.
+	// Verdict is the entry's verdict.
 	Verdict Verdict `json:"verdict"`
 	// Counted is true where the decision has authority.
 	Counted bool `json:"counted"`

@@ -16,7 +16,7 @@ type Approver struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitempty"`
 
-	// Spec is the person.
+	// Spec is the person's identity and keys.
 	Spec ApproverSpec `json:"spec"`
 	// Status says whether the keys can be used.
 	// +kubebuilder:default={observedGeneration:-1}
@@ -36,7 +36,8 @@ type ApproverSpec struct {
 	// +listType=atomic
 	// +optional
 	Groups []string `json:"groups,omitempty"`
-	// SSHKeys may sign the person's decisions. Removing one withdraws its decisions that are not yet acted on.
+	// SSHKeys may sign the person's decisions. Removing one withdraws the decisions that it signed, unless the gate has
+	// already acted on them.
 	// +kubebuilder:validation:MaxItems=16
 	// +listType=atomic
 	// +optional
@@ -45,10 +46,10 @@ type ApproverSpec struct {
 
 // SSHKey is a public key.
 type SSHKey struct {
-	// Key is the line of a .pub file.
+	// Key is the public key, as the one line of a .pub file. Certificates and options are refused.
 	// +kubebuilder:validation:MaxLength=8192
 	Key string `json:"key"`
-	// NotAfter is when the key stops counting.
+	// NotAfter is when decisions signed with the key stop counting. If unset, the key doesn't expire.
 	// +optional
 	NotAfter *metav1.Time `json:"notAfter,omitempty"`
 }

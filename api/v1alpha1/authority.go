@@ -1,6 +1,8 @@
 package v1alpha1
 
-// Level says whose say an action needs, from Autonomous, the loosest, to Forbidden.
+// Level says what a request needs before it runs. Autonomous needs nothing. Notify runs, and people are told. Review
+// needs one approval, and Quorum at least two. HumanOnly must be requested by a person and approved by another.
+// Forbidden never runs.
 // +kubebuilder:validation:Enum=Autonomous;Notify;Review;Quorum;HumanOnly;Forbidden
 type Level string
 
@@ -14,7 +16,7 @@ const (
 	LevelForbidden  Level = "Forbidden"
 )
 
-// Impact says what an action does to the world. It never stands in for a level.
+// Impact says whether an action reads, writes or destroys. It doesn't set the level.
 // +kubebuilder:validation:Enum=Read;Write;Destructive
 type Impact string
 
@@ -31,7 +33,8 @@ type ApproverRequirement struct {
 	// +kubebuilder:validation:Minimum=1
 	// +kubebuilder:validation:Maximum=16
 	Count int32 `json:"count"`
-	// Groups limits who counts here to members of any of these groups. Left out, any approver counts; an empty list is refused.
+	// Groups limits who counts for this requirement to members of any of these groups. If unset, any approver counts.
+	// An empty list is refused.
 	// +kubebuilder:validation:MaxItems=16
 	// +kubebuilder:validation:items:MaxLength=512
 	// +listType=atomic
@@ -45,7 +48,8 @@ type Rule struct {
 	// +kubebuilder:validation:MinLength=1
 	// +kubebuilder:validation:MaxLength=63
 	Name string `json:"name"`
-	// When is a CEL condition. Left out, the rule always matches; a definition's rule that asks for less than the default needs one.
+	// When is a CEL condition. If unset, the rule always matches. It is required on a definition's rule that is looser
+	// than the default level.
 	// +kubebuilder:validation:MaxLength=4096
 	// +optional
 	When string `json:"when,omitempty"`
@@ -56,7 +60,7 @@ type Rule struct {
 	// +listType=atomic
 	// +optional
 	Approvers []ApproverRequirement `json:"approvers,omitempty"`
-	// Message is a template that tells the requester and approvers why.
+	// Message is a template that tells the requester and approvers why the rule applies.
 	// +kubebuilder:validation:MaxLength=1024
 	// +optional
 	Message string `json:"message,omitempty"`
@@ -89,7 +93,8 @@ const (
 
 // MatchedRule is one cause of a request's level.
 type MatchedRule struct {
-	// Source is the definition, a policy's rule, a policy's budget, an earlier refusal, or an earlier request that this one may repeat.
+	// Source is the definition, a policy's rule, a policy's budget, an earlier refusal, or an earlier request that this
+	// one may repeat.
 	Source RuleSource `json:"source"`
 	// Owner names the definition, the policy, or the earlier request.
 	// +kubebuilder:validation:MaxLength=253
@@ -100,7 +105,7 @@ type MatchedRule struct {
 	Name string `json:"name,omitempty"`
 	// Level is what the rule asks for.
 	Level Level `json:"level"`
-	// Message says why.
+	// Message says why the rule applies.
 	// +kubebuilder:validation:MaxLength=2048
 	// +optional
 	Message string `json:"message,omitempty"`

@@ -24,7 +24,7 @@ type Subject struct {
 	// Tenant is the namespace.
 	// +kubebuilder:validation:MaxLength=63
 	Tenant string `json:"tenant"`
-	// Requester is the user name of who asked.
+	// Requester is the requester's user name.
 	// +kubebuilder:validation:MaxLength=512
 	Requester string `json:"requester"`
 	// Action is the definition's name.
@@ -65,7 +65,7 @@ type BoundTarget struct {
 	// Name is its name.
 	// +kubebuilder:validation:MaxLength=253
 	Name string `json:"name"`
-	// UID is its UID; for an outside record, a hash of its URL.
+	// UID is its UID. For an http target it is a hash of the URL.
 	// +kubebuilder:validation:MaxLength=128
 	UID string `json:"uid"`
 	// Version is its generation, its resourceVersion, or the value of the definition's version expression.
@@ -73,7 +73,7 @@ type BoundTarget struct {
 	Version string `json:"version"`
 }
 
-// View is what people are shown, made from the values that were hashed. Dispatch never reads it.
+// View is what approvers are shown, made from the values that were hashed. The gate never sends from it.
 // +structType=atomic
 type View struct {
 	// Summary is the definition's one line, with control characters escaped.
@@ -209,7 +209,7 @@ const (
 type RenderedChange struct {
 	// Type is merge, strategic, delete, create or http.
 	Type ChangeType `json:"type"`
-	// APIVersion is the object's group and version. An outside record has none.
+	// APIVersion is the object's group and version. An http target has none.
 	// +optional
 	APIVersion string `json:"apiVersion,omitempty"`
 	// Kind is the object's kind.
@@ -224,7 +224,7 @@ type RenderedChange struct {
 	HTTP *RenderedHTTP `json:"http,omitempty"`
 }
 
-// Origin is what a record keeps of its request, which it may outlive.
+// Origin is what an Approval or Operation keeps of its request, which may be deleted first.
 // +structType=atomic
 type Origin struct {
 	// UID is the request's UID.
@@ -246,7 +246,8 @@ type Origin struct {
 	RepeatOf string `json:"repeatOf,omitempty"`
 	// CreatedAt is when the request was admitted.
 	CreatedAt metav1.MicroTime `json:"createdAt"`
-	// Fingerprint covers the user name, action, targets, arguments and repeatOf. A request re-created with the same one gets the stored result.
+	// Fingerprint covers the user name, action, targets, arguments and repeatOf. A request re-created with the same one
+	// gets the stored result.
 	Fingerprint Hash `json:"fingerprint"`
 	// KeyID names the key under which the fingerprint saw the request's secrets, if it has any.
 	// +kubebuilder:validation:MaxLength=64
@@ -254,7 +255,7 @@ type Origin struct {
 	KeyID string `json:"keyID,omitempty"`
 }
 
-// Likeness lets requests be compared with one another. Secrets are left out of it.
+// Likeness has hashes by which requests are compared with one another. Secrets are left out of them.
 // +structType=atomic
 type Likeness struct {
 	// Effect is equal for requests that would do the same thing.

@@ -22,11 +22,11 @@ const (
 	AnnotationOperations = "actiongate.dev/operations"
 	// AnnotationPreview, set on a dry-run create of a request, comes back holding a Preview as JSON.
 	AnnotationPreview = "actiongate.dev/preview"
-	// AnnotationDeferCheck, set to "true" on a definition or policy, admits it ahead of an action, argument or field that it names.
-	// It is not Ready until that exists.
+	// AnnotationDeferCheck, set to "true" on a definition or policy, admits it ahead of an action, argument or field
+	// that it names. It is not Ready until that exists.
 	AnnotationDeferCheck = "actiongate.dev/defer-check"
-	// AnnotationGitOpsReleased, on an Operation, is "false" while its request has a GitOps tool's mark, and then the time
-	// when that ended. Retention counts from that time, or the tool's next sync could run a deleted request again.
+	// AnnotationGitOpsReleased, on an Operation, is "false" while its request has a GitOps tool's mark, and then the
+	// time when that ended. Retention counts from that time, or the tool's next sync could run a deleted request again.
 	AnnotationGitOpsReleased = "actiongate.dev/gitops-released"
 )
 
@@ -83,19 +83,20 @@ type Principal struct {
 	// +kubebuilder:validation:MaxLength=512
 	// +optional
 	UID string `json:"uid,omitempty"`
-	// Groups are the groups that the user had at the time. Rights are rechecked with these.
+	// Groups are the groups that the user had at admission. The gate uses them when it repeats the SubjectAccessReview.
 	// +kubebuilder:validation:MaxItems=1024
 	// +kubebuilder:validation:items:MaxLength=512
 	// +listType=atomic
 	// +optional
 	Groups []string `json:"groups,omitempty"`
-	// Extra is what else the authenticator said of the user. Some authorizers need it, so rights are rechecked with it.
-	// Records and expressions don't get it.
+	// Extra is the authenticator's other data about the user. The gate uses it when it repeats the SubjectAccessReview.
+	// It is not copied to Approvals or Operations, and expressions can't read it.
 	// +optional
 	Extra map[string][]string `json:"extra,omitempty"`
 }
 
-// Seal proves that the gate admitted or wrote something. What has no valid seal has no authority.
+// Seal is an HMAC which proves that the gate admitted or wrote something. Anything without a valid seal has no
+// authority.
 // +structType=atomic
 type Seal struct {
 	// Format names what the MAC covers and how. The only format is "v1"; a dry run gets an empty seal marked "dry-run".
@@ -141,10 +142,11 @@ type SecretKey struct {
 
 // Observed is the part of a status that kstatus reads.
 type Observed struct {
-	// ObservedGeneration is the metadata.generation that this status describes; -1 until the operator has seen the object.
+	// ObservedGeneration is the metadata.generation that this status describes. It is -1 until the operator has seen
+	// the object.
 	// +optional
 	ObservedGeneration int64 `json:"observedGeneration,omitempty"`
-	// Conditions are Ready, and Reconciling or Stalled while they hold.
+	// Conditions always has Ready. Reconciling and Stalled are present only while they are true.
 	// +kubebuilder:validation:MaxItems=8
 	// +listType=map
 	// +listMapKey=type

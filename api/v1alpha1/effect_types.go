@@ -13,27 +13,31 @@ type Effect struct {
 	// SMTP is a mail through a Provider.
 	// +optional
 	SMTP *SMTPEffect `json:"smtp,omitempty"`
-	// Changes are made in order, after the call is known to be applied.
+	// Changes are writes to targets or new Kubernetes objects. They are made in order, once the call is known to be
+	// applied.
 	// +kubebuilder:validation:MaxItems=16
 	// +listType=atomic
 	// +optional
 	Changes []Change `json:"changes,omitempty"`
-	// SettleAfter is how long past its deadline an attempt might still be applied. It must exceed clock skew,
-	// a process pause and the provider's own delay. The default is 5m.
+	// SettleAfter is how long past its deadline an attempt might still be applied. Until then, not finding the effect
+	// proves nothing. Set it above the sum of clock skew, a process pause and the provider's own delay. The default is
+	// 5m.
 	// +optional
 	SettleAfter Duration `json:"settleAfter,omitempty"`
 	// RepeatWindow is how long after the effect was applied a request for the same effect on the same targets is
-	// refused as a duplicate, unless it sets repeatOf. The default is 1h, and 0s turns it off. It doesn't apply to reads,
-	// repeatable calls, or effects that only patch or delete Kubernetes objects.
+	// refused as a duplicate, unless it sets repeatOf. The default is 1h, and 0s turns it off. It doesn't apply to
+	// reads, repeatable calls, or effects that only patch or delete Kubernetes objects.
 	// +optional
 	RepeatWindow Duration `json:"repeatWindow,omitempty"`
-	// HoldKey is a template for what an action with no target locks. The default is the effect's hash.
+	// HoldKey is a template for the lock that an action with no target takes. Requests with the same key run one at a
+	// time. The default is the effect's hash.
 	// +kubebuilder:validation:MaxLength=1024
 	// +optional
 	HoldKey string `json:"holdKey,omitempty"`
 }
 
-// HTTPRequest is the template of a request. Values go in by structure and are never expanded again.
+// HTTPRequest is the template of a request. Each value is escaped for its place, and is never expanded as a template
+// itself.
 type HTTPRequest struct {
 	// Method is POST by default, and GET for a lookup or an action of impact Read.
 	// +kubebuilder:validation:Enum=GET;POST;PUT;PATCH;DELETE
@@ -60,17 +64,20 @@ type HTTPRequest struct {
 	Form *runtime.RawExtension `json:"form,omitempty"`
 }
 
-// ReplyRules say what a reply proves. A reply that matches two of them proves nothing.
+// ReplyRules say what a reply proves. If a reply matches two of them, the outcome is unknown.
 type ReplyRules struct {
-	// AppliedWhen is a CEL condition over `response` that replaces the rule that a 2xx is applied.
+	// AppliedWhen is a CEL condition over `response` that is true if the call was applied. By default a 2xx status
+	// means applied.
 	// +kubebuilder:validation:MaxLength=4096
 	// +optional
 	AppliedWhen string `json:"appliedWhen,omitempty"`
-	// NotAppliedWhen marks a reply after which nothing happened and the call may be made again.
+	// NotAppliedWhen is a CEL condition over `response` that is true if nothing happened and the call may be made
+	// again.
 	// +kubebuilder:validation:MaxLength=4096
 	// +optional
 	NotAppliedWhen string `json:"notAppliedWhen,omitempty"`
-	// RejectedWhen marks a definite refusal.
+	// RejectedWhen is a CEL condition over `response` that is true if the provider definitely refused. The call is not
+	// made again.
 	// +kubebuilder:validation:MaxLength=4096
 	// +optional
 	RejectedWhen string `json:"rejectedWhen,omitempty"`
@@ -90,15 +97,16 @@ type HTTPEffect struct {
 	HTTPRequest `json:",inline"`
 	ReplyRules  `json:",inline"`
 
-	// Repeatable says that making the call twice is harmless, so it is simply retried and takes no hold.
-	// It is true by default for impact Read.
+	// Repeatable says that making the call twice is harmless, so the gate retries it after an unknown outcome and takes
+	// no hold. The default is true for impact Read, and false otherwise.
 	// +optional
 	Repeatable *bool `json:"repeatable,omitempty"`
 	// Receipt holds a template over `response` for each field of status.receipt. Requesters see it.
 	// +kubebuilder:validation:MaxProperties=32
 	// +optional
 	Receipt map[string]string `json:"receipt,omitempty"`
-	// Result is a template over `response` for status.result, at most 64 KiB. For impact Read the default is the whole body.
+	// Result is a template over `response` for status.result, at most 64 KiB. For impact Read the default is the whole
+	// body.
 	// +optional
 	Result *JSON `json:"result,omitempty"`
 	// Lookup asks the provider about an attempt whose outcome is unknown.
@@ -114,7 +122,8 @@ type Lookup struct {
 	// +kubebuilder:validation:MinLength=1
 	// +kubebuilder:validation:MaxLength=4096
 	AppliedWhen string `json:"appliedWhen"`
-	// AbsentWhen is true where the reply proves that there is no effect. Without it, not finding one proves nothing.
+	// AbsentWhen is a CEL condition over `response` that is true if the reply proves that there is no effect. If unset,
+	// not finding one proves nothing.
 	// +kubebuilder:validation:MaxLength=4096
 	// +optional
 	AbsentWhen string `json:"absentWhen,omitempty"`
@@ -160,9 +169,11 @@ type SMTPEffect struct {
 	HTML string `json:"html,omitempty"`
 }
 
-// Change is one of merge, strategic, delete, create and http. In its templates `target` is the object at hand.
+// Change is one write. Exactly one of merge, strategic, delete, create and http is set. In its templates, `target` is
+// the object being changed.
 type Change struct {
-	// Target is the role to change; each object of a `many` role in turn. Only create has none.
+	// Target is the role to change. For a role with `many`, each of its objects is changed in turn. It is required,
+	// except with create, which has none.
 	// +kubebuilder:validation:MaxLength=63
 	// +optional
 	Target string `json:"target,omitempty"`

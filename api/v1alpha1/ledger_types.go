@@ -28,15 +28,16 @@ type Resolution struct {
 	// +kubebuilder:validation:MinLength=1
 	// +kubebuilder:validation:MaxLength=1024
 	Evidence string `json:"evidence"`
-	// Retry, with NotApplied, sends the request back to the check instead of ending it FAILED.
+	// Retry, with outcome NotApplied, has the request evaluated and sent again instead of ending it FAILED.
 	// +optional
 	Retry bool `json:"retry,omitempty"`
 	// Abandon gives up the parts that remain after an applied one. Nothing more is tried, the Operation ends PARTIAL,
 	// and its targets are freed. A part whose outcome is unknown stays so.
 	// +optional
 	Abandon bool `json:"abandon,omitempty"`
-	// Attempt is the number of the last attempt that the finding covers. Admission refuses any but the latest.
-	// After several attempts it is required, unless the finding is Applied on the effect's first part; otherwise admission fills it in.
+	// Attempt is the number of the last attempt that the finding covers. Admission refuses any but the latest. After
+	// several attempts it is required, unless the finding is Applied on the effect's first part; otherwise admission
+	// fills it in.
 	// +optional
 	Attempt int32 `json:"attempt,omitempty"`
 	// Stamp is who resolved, and when. Admission sets it.
@@ -55,30 +56,31 @@ const (
 	WitnessPerson Witness = "Person"
 )
 
-// Attempt is one try at one part. It is stored, as Unknown, before anything leaves, and then gets its sender's answer once.
-// What a lookup or a person finds is a Finding.
+// Attempt is one try at one part. It is stored with result Unknown before anything is sent, and updated once with the
+// sender's answer. What a lookup or a person finds later is a Finding.
 type Attempt struct {
 	// Number counts the Operation's attempts from 1.
 	Number int32 `json:"number"`
 	// Part is the index of the part in the effect, from 0.
 	// +optional
 	Part int32 `json:"part,omitempty"`
-	// Token is unique to the writer. Only that writer may send, once.
+	// Token identifies the worker that stored the attempt. Only that worker may send it, and only once.
 	// +kubebuilder:validation:MaxLength=64
 	Token string `json:"token"`
-	// StartedAt is when the attempt's check began.
+	// StartedAt is when the live evaluation for the attempt began.
 	StartedAt metav1.MicroTime `json:"startedAt"`
-	// Deadline is when the writer stops sending, and stops waiting for the reply.
+	// Deadline is when the sender stops sending, and stops waiting for the reply.
 	Deadline metav1.MicroTime `json:"deadline"`
 	// Provider is the Provider as it was at this attempt.
 	// +optional
 	Provider *ProviderIdentity `json:"provider,omitempty"`
 	// Result is the sender's answer, and Unknown until there is one.
 	Result Result `json:"result"`
-	// Witness is Sender once there is an answer. The first release wrote findings over attempts, and then has Lookup or Person here.
+	// Witness is Sender once there is an answer. It is Lookup or Person only in attempts stored by the first release,
+	// which had no findings.
 	// +optional
 	Witness Witness `json:"witness,omitempty"`
-	// AnsweredAt is when the sender had its answer. An attempt whose writer died has none.
+	// AnsweredAt is when the sender had its answer. It is unset if the sender crashed.
 	// +optional
 	AnsweredAt *metav1.MicroTime `json:"answeredAt,omitempty"`
 	// AfterUnknown is true where the answer was stored only after the Operation had become OUTCOME_UNKNOWN.
@@ -145,13 +147,13 @@ type Part struct {
 	Message string `json:"message,omitempty"`
 }
 
-// Evidence is what an effect left.
+// Evidence is what is known of an effect's result.
 type Evidence struct {
 	// Receipt is the definition's receipt, filled in from the provider's reply.
 	// +kubebuilder:pruning:PreserveUnknownFields
 	// +optional
 	Receipt *runtime.RawExtension `json:"receipt,omitempty"`
-	// Result is a read's answer, at most 64 KiB.
+	// Result is the data that the action returned, at most 64 KiB.
 	// +optional
 	Result *JSON `json:"result,omitempty"`
 	// Parts are the call and each change, in order.

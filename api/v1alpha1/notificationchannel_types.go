@@ -6,7 +6,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
 
-// NotificationChannel is where people and audit systems are told. Delivery is at least once, and never delays an action.
+// NotificationChannel sends notifications to people or to an audit system. Delivery is at least once, and never delays
+// an action.
 // +kubebuilder:object:root=true
 // +kubebuilder:subresource:status
 // +kubebuilder:resource:scope=Cluster,categories=actiongate
@@ -19,7 +20,7 @@ type NotificationChannel struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitempty"`
 
-	// Spec is the destination and what it is told.
+	// Spec is the destination and its filters.
 	Spec NotificationChannelSpec `json:"spec"`
 	// Status says whether messages are getting through.
 	// +kubebuilder:default={observedGeneration:-1}
@@ -27,7 +28,7 @@ type NotificationChannel struct {
 	Status NotificationChannelStatus `json:"status,omitzero"`
 }
 
-// NotificationEvent is something that a channel can be told.
+// NotificationEvent is a type of notification.
 // +kubebuilder:validation:Enum=ReviewRequested;ReviewExpiring;ActionTaken;OutcomeUnknown;OutcomePartial;RequestEnded
 type NotificationEvent string
 
@@ -71,18 +72,19 @@ type NotificationChannelSpec struct {
 	// Webhook posts CloudEvents, signed as Standard Webhooks.
 	// +optional
 	Webhook *WebhookChannel `json:"webhook,omitempty"`
-	// Events are what the channel is told. Left out, a webhook gets all, and Slack and email all but RequestEnded.
+	// Events are the types of notification to send. If unset, a webhook gets all of them, and Slack and email get all
+	// but RequestEnded.
 	// +kubebuilder:validation:MaxItems=16
 	// +listType=set
 	// +optional
 	Events []NotificationEvent `json:"events,omitempty"`
-	// Actions limits the channel to these ActionDefinitions. Left out, it hears of all.
+	// Actions limits the channel to these ActionDefinitions. If unset, it covers all actions.
 	// +kubebuilder:validation:MaxItems=256
 	// +kubebuilder:validation:items:MaxLength=253
 	// +listType=set
 	// +optional
 	Actions []string `json:"actions,omitempty"`
-	// NamespaceSelector limits the channel to these tenants. Left out, it hears of all.
+	// NamespaceSelector limits the channel to these tenants. If unset, it covers all tenants.
 	// +optional
 	NamespaceSelector *metav1.LabelSelector `json:"namespaceSelector,omitempty"`
 	// RemindBefore is how long before a review expires ReviewExpiring is sent, though never in the first half
@@ -93,11 +95,11 @@ type NotificationChannelSpec struct {
 	// can settle it first. The default is 10s.
 	// +optional
 	UnknownAfter Duration `json:"unknownAfter,omitempty"`
-	// Durable sends every audit record that passes the filters, those from before the channel included, and keeps
-	// retention from removing a record until the receiver has accepted it. It needs a webhook that gets RequestEnded.
+	// Durable sends every audit record that passes the filters, including those older than the channel. Retention then
+	// deletes no record until the receiver has accepted it. It needs a webhook that gets RequestEnded.
 	// +optional
 	Durable bool `json:"durable,omitempty"`
-	// Suspend stops sending. What is still due is sent when it is lifted.
+	// Suspend stops sending. Notifications that are still due are sent once it is unset.
 	// +optional
 	Suspend bool `json:"suspend,omitempty"`
 }

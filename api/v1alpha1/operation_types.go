@@ -7,7 +7,8 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 )
 
-// Operation is the durable record of a request: its attempts and how it ended. It has the request's name and outlives it.
+// Operation is the durable record of a request: its attempts and how it ended. It has the request's name, and stays
+// when the request is deleted.
 // +kubebuilder:object:root=true
 // +kubebuilder:subresource:status
 // +kubebuilder:resource:categories=actiongate,shortName=op
@@ -27,7 +28,7 @@ type Operation struct {
 
 	// Spec is what was authorised. People may set only resolution.
 	Spec OperationSpec `json:"spec"`
-	// Status is the ledger of attempts and the ending.
+	// Status has the attempts, the findings and the result.
 	// +kubebuilder:default={observedGeneration:-1,phase:PENDING}
 	// +optional
 	Status OperationStatus `json:"status,omitzero"`
@@ -35,15 +36,15 @@ type Operation struct {
 
 // OperationSpec freezes what was authorised. A request that ended early leaves out what it never had.
 type OperationSpec struct {
-	// Key is operation.key: the provider's idempotency key, fixed by the request's UID.
+	// Key is operation.key: the idempotency key that the provider is given. It is derived from the request's UID.
 	// +kubebuilder:validation:MaxLength=63
 	Key string `json:"key"`
-	// Origin is who asked.
+	// Origin identifies the request and its requester.
 	Origin Origin `json:"origin"`
-	// Subject is the binding.
+	// Subject is exactly what was authorised.
 	// +optional
 	Subject *Subject `json:"subject,omitempty"`
-	// View is the redacted view of that binding.
+	// View is the redacted arguments and effect, as approvers see them.
 	// +optional
 	View *View `json:"view,omitempty"`
 	// Authority is what the request needed, with the rules that matched.
@@ -63,22 +64,22 @@ type OperationSpec struct {
 	// +kubebuilder:validation:MaxProperties=8
 	// +optional
 	Amendments map[string]string `json:"amendments,omitempty"`
-	// Likeness compares the request with others.
+	// Likeness has the hashes by which the request is compared with others.
 	// +optional
 	Likeness *Likeness `json:"likeness,omitempty"`
-	// Dispatch is what carrying on needs. An Operation that was created closed has none.
+	// Dispatch is what the gate needs to finish the Operation. One that was created closed has none.
 	// +optional
 	Dispatch *Dispatch `json:"dispatch,omitempty"`
-	// Closed is the ending of an Operation that was created closed. It takes no attempts.
+	// Closed is set if the request ended before its Operation was created, and says how. No attempt is ever made.
 	// +optional
 	Closed *State `json:"closed,omitempty"`
 	// DuplicateOf is the request that had applied the same effect, where that is why this one was closed.
 	// +optional
 	DuplicateOf *Duplicate `json:"duplicateOf,omitempty"`
-	// Seal covers all of the above.
+	// Seal covers the fields that the operator wrote when it created the object.
 	// +optional
 	Seal *Seal `json:"seal,omitempty"`
-	// Backup is the sealed ending that a restored Operation came with. Admission sets it.
+	// Backup is the sealed final status that a restored Operation came with. Admission sets it.
 	// +optional
 	Backup *Ledger `json:"backup,omitempty"`
 	// Resolution is a person's finding on an unknown or partial outcome. The operator copies it to status.findings,
@@ -154,7 +155,8 @@ type Dispatch struct {
 	// +listType=atomic
 	// +optional
 	Holds []string `json:"holds,omitempty"`
-	// Twin is what the request's twins know it by. A call that is harmless to repeat has none.
+	// Twin identifies the effect, so that other requests for it can be found. A call that is harmless to repeat has
+	// none.
 	// +optional
 	Twin *TwinKey `json:"twin,omitempty"`
 	// Plan is the rendered lookup and changes, encrypted, since they may hold secrets.
@@ -166,14 +168,16 @@ type Dispatch struct {
 // TwinKey is equal for twins: requests of one tenant with the same effect on the same targets.
 // +structType=atomic
 type TwinKey struct {
-	// Hold names the Lease that one twin at a time has, and that then records which was applied last.
+	// Hold names the Lease that one twin at a time holds. Afterwards the Lease says which of them applied the effect
+	// last.
 	// +kubebuilder:validation:MaxLength=63
 	Hold string `json:"hold"`
 	// Amended is what hold would be for the amended text, where that was sent.
 	// +kubebuilder:validation:MaxLength=63
 	// +optional
 	Amended string `json:"amended,omitempty"`
-	// Input covers the action, the targets' names and the arguments. It finds a twin whose effect can no longer be rendered.
+	// Input covers the action, the targets' names and the arguments. It finds a twin whose effect can no longer be
+	// rendered.
 	// +optional
 	Input Hash `json:"input,omitempty"`
 	// RepeatWindow is how long after the effect a twin is a duplicate.
@@ -190,7 +194,8 @@ type ProviderIdentity struct {
 	UID string `json:"uid"`
 	// Hash covers its URL, its headers and the names of its credentials, but not their values.
 	Hash Hash `json:"hash"`
-	// Idempotency is what the Provider promised at the time. A resend relies only on a promise that covered every attempt.
+	// Idempotency is what the Provider promised at the time. A resend relies only on a promise that covered every
+	// attempt.
 	// +optional
 	Idempotency *Idempotency `json:"idempotency,omitempty"`
 }

@@ -30,7 +30,7 @@ func (p Phase) Final() bool {
 	}
 }
 
-// Outcome is the typed answer that an agent reacts to.
+// Outcome tells an agent how to react to a phase.
 // +kubebuilder:validation:Enum=requires_review;unknown_effect;confirmed;partial;failed;denied;conflict;cancelled
 type Outcome string
 
@@ -67,10 +67,10 @@ type State struct {
 	// Phase is PENDING, AWAITING_APPROVAL, DISPATCHED or OUTCOME_UNKNOWN, or one of the final phases.
 	// +optional
 	Phase Phase `json:"phase,omitempty"`
-	// Outcome is the typed answer. PENDING and DISPATCHED have none.
+	// Outcome tells an agent how to react. It is unset in PENDING and DISPATCHED.
 	// +optional
 	Outcome Outcome `json:"outcome,omitempty"`
-	// Reason is a stable word for the cause.
+	// Reason is a stable CamelCase word for the cause, for programs to match on.
 	// +optional
 	Reason Reason `json:"reason,omitempty"`
 	// Message names what happened or what failed.

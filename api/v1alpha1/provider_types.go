@@ -22,7 +22,7 @@ type Provider struct {
 	Status ProviderStatus `json:"status,omitzero"`
 }
 
-// Defaults of a Provider's pace.
+// Defaults of a Provider's limits.
 const (
 	DefaultMaxInFlight       = 10
 	DefaultPauseAfterUnknown = 5
@@ -36,17 +36,19 @@ type ProviderSpec struct {
 	// SMTP is a mail relay.
 	// +optional
 	SMTP *SMTPProvider `json:"smtp,omitempty"`
-	// NamespaceSelector selects the tenants that may use the Provider. Left out, all may.
-	// One that picks a single kubernetes.io/metadata.name makes the Provider that tenant's own.
+	// NamespaceSelector selects the tenants that may use the Provider. If unset, all may. One that picks a single
+	// kubernetes.io/metadata.name makes the Provider that tenant's own.
 	// +optional
 	NamespaceSelector *metav1.LabelSelector `json:"namespaceSelector,omitempty"`
-	// MaxInFlight is how many calls one operator makes at a time. The default is 10.
+	// MaxInFlight is the most concurrent calls from one operator replica. Further requests wait in a queue. The default
+	// is 10.
 	// +kubebuilder:validation:Minimum=1
 	// +kubebuilder:validation:Maximum=256
 	// +optional
 	MaxInFlight int32 `json:"maxInFlight,omitempty"`
-	// PauseAfterUnknown is how many unknown outcomes in a row pause sending. The default is 5.
-	// The pause starts at 30s and doubles, up to 30m, while single probes stay unknown. Editing the Provider ends it.
+	// PauseAfterUnknown is how many unknown outcomes in a row pause sending. The default is 5. After a pause of 30s the
+	// gate sends one request, and doubles the pause, up to 30m, if that outcome is unknown too. Editing the Provider
+	// ends the pause.
 	// +kubebuilder:validation:Minimum=1
 	// +kubebuilder:validation:Maximum=1000000
 	// +optional
@@ -70,21 +72,22 @@ type HTTPProvider struct {
 	// +kubebuilder:validation:MaxProperties=32
 	// +optional
 	Headers map[string]string `json:"headers,omitempty"`
-	// Auth is the credential.
+	// Auth says how calls are authenticated. If unset, they carry no credential.
 	// +optional
 	Auth *HTTPAuth `json:"auth,omitempty"`
 	// TLS sets a custom CA or a client certificate.
 	// +optional
 	TLS *TLS `json:"tls,omitempty"`
-	// Timeout bounds one call. The default is 30s, and the most is 10m.
+	// Timeout is the time limit for one call. The default is 30s, and the maximum is 10m.
 	// +optional
 	Timeout Duration `json:"timeout,omitempty"`
-	// Idempotency lets the gate resend an attempt whose outcome is unknown. Set it only where the provider documents it.
+	// Idempotency lets the gate resend an attempt whose outcome is unknown. Set it only where the provider documents
+	// it.
 	// +optional
 	Idempotency *Idempotency `json:"idempotency,omitempty"`
 }
 
-// HTTPAuth is exactly one way to authenticate.
+// HTTPAuth says how calls are authenticated. Exactly one field is set.
 type HTTPAuth struct {
 	// Bearer is a token for the Authorization header.
 	// +optional
@@ -140,7 +143,7 @@ type OAuth2Auth struct {
 	Parameters map[string]string `json:"parameters,omitempty"`
 }
 
-// TLS says whom to trust and which certificate to show.
+// TLS says which servers to trust and which client certificate to present.
 type TLS struct {
 	// CA holds PEM certificates that are trusted in place of the system's.
 	// +optional
@@ -160,11 +163,11 @@ type ClientCertificate struct {
 
 // Idempotency is a provider's promise to apply a key once.
 type Idempotency struct {
-	// Header carries operation.key.
+	// Header names the header that carries operation.key, such as Idempotency-Key.
 	// +kubebuilder:validation:MinLength=1
 	// +kubebuilder:validation:MaxLength=128
 	Header string `json:"header"`
-	// Retention is how long the provider remembers a key.
+	// Retention is how long the provider remembers a key, such as 24h. The gate resends only within that time.
 	Retention Duration `json:"retention"`
 	// Quoted puts the key in double quotes, as the IETF draft asks.
 	// +optional
@@ -193,7 +196,8 @@ type SMTPProvider struct {
 	// +kubebuilder:validation:Maximum=65535
 	// +optional
 	Port int32 `json:"port,omitempty"`
-	// Security is StartTLS, the default, which is then mandatory; TLS from the first byte; or None.
+	// Security is StartTLS, which fails if the relay doesn't offer it; TLS, from the first byte; or None. The default
+	// is StartTLS.
 	// +optional
 	Security SMTPSecurity `json:"security,omitempty"`
 	// AllowInsecure permits security None outside loopback and cluster-local names.
@@ -214,7 +218,7 @@ type SMTPProvider struct {
 	// TLS sets a custom CA or a client certificate.
 	// +optional
 	TLS *TLS `json:"tls,omitempty"`
-	// Timeout bounds one whole send. The default is 30s, and the most is 10m.
+	// Timeout is the time limit for sending one mail. The default is 30s, and the maximum is 10m.
 	// +optional
 	Timeout Duration `json:"timeout,omitempty"`
 }
@@ -240,7 +244,7 @@ type ProviderStatus struct {
 	// ConsecutiveUnknown is how many attempts in a row had an unknown outcome, once that has paused sending.
 	// +optional
 	ConsecutiveUnknown int32 `json:"consecutiveUnknown,omitempty"`
-	// PausedUntil is when the next call may leave.
+	// PausedUntil is when the current pause ends.
 	// +optional
 	PausedUntil *metav1.Time `json:"pausedUntil,omitempty"`
 }

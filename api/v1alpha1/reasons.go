@@ -33,27 +33,27 @@ const (
 	ReasonDuplicateKey   Reason = "DuplicateKey"   // The key already counts for someone else.
 	ReasonOrphaned       Reason = "Orphaned"       // The operator did not open this Approval.
 	ReasonSamePerson     Reason = "SamePerson"     // Another user name with the same UID already counts.
-	ReasonUnacknowledged Reason = "Unacknowledged" // The view withholds undeclared values, and the approver did not accept that.
+	ReasonUnacknowledged Reason = "Unacknowledged" // The approver did not acknowledge undeclared withheld values.
 )
 
 // Why a request is still open.
 const (
 	ReasonReviewRequired      Reason = "ReviewRequired"      // People must approve.
 	ReasonReadFailed          Reason = "ReadFailed"          // A target, fact or right could not be read.
-	ReasonStepFailed          Reason = "StepFailed"          // The API server keeps refusing or failing a call that the gate needs.
-	ReasonProviderUnavailable Reason = "ProviderUnavailable" // The Provider or its credential is missing, suspended, paused or busy.
+	ReasonStepFailed          Reason = "StepFailed"          // A call to the API server keeps failing.
+	ReasonProviderUnavailable Reason = "ProviderUnavailable" // It is missing, unusable, paused or busy.
 	ReasonKeyUnavailable      Reason = "KeyUnavailable"      // The installation's key is missing.
-	ReasonTargetHeld          Reason = "TargetHeld"          // Another request holds a target, or is an open twin.
+	ReasonTargetHeld          Reason = "TargetHeld"          // A target is held, or a twin is open.
 	ReasonSending             Reason = "Sending"             // An attempt is under way.
-	ReasonRetrying            Reason = "Retrying"            // An attempt was not applied and will be made again.
+	ReasonRetrying            Reason = "Retrying"            // An attempt will be made again.
 	ReasonNoEvidence          Reason = "NoEvidence"          // An attempt may or may not have been applied.
-	ReasonRestored            Reason = "Restored"            // The record came from a backup, or is quarantined.
+	ReasonRestored            Reason = "Restored"            // It came from a backup, or is quarantined.
 )
 
 // Why the gate has not decided yet. Both depend on its load, so neither ends a request.
 const (
-	ReasonEvaluationTimedOut Reason = "EvaluationTimedOut" // The evaluation passed its deadline, and will be made again.
-	ReasonTooManyRequests    Reason = "TooManyRequests"    // The caller has more writes waiting for admission than it may.
+	ReasonEvaluationTimedOut Reason = "EvaluationTimedOut" // It timed out, and will be repeated.
+	ReasonTooManyRequests    Reason = "TooManyRequests"    // Too many of the caller's writes are queued.
 )
 
 // Why a request ended.
@@ -73,12 +73,12 @@ const (
 	ReasonDeclined           Reason = "Declined"           // A person declined it for now.
 	ReasonPreviouslyRefused  Reason = "PreviouslyRefused"  // The same effect was refused before.
 	ReasonKeyReused          Reason = "KeyReused"          // The name belongs to another request.
-	ReasonDuplicateEffect    Reason = "DuplicateEffect"    // Another request applied the same effect a short while ago.
+	ReasonDuplicateEffect    Reason = "DuplicateEffect"    // A twin applied the effect a short while ago.
 	ReasonTargetMissing      Reason = "TargetMissing"      // A target does not exist.
 	ReasonFactMissing        Reason = "FactMissing"        // A required fact does not exist.
 	ReasonVersionOutdated    Reason = "VersionOutdated"    // A pinned version is no longer current.
 	ReasonBindingChanged     Reason = "BindingChanged"     // The target, effect or policy changed.
-	ReasonTooManyRevisions   Reason = "TooManyRevisions"   // The binding changed after the last allowed revision.
+	ReasonTooManyRevisions   Reason = "TooManyRevisions"   // It changed again after the last revision.
 	ReasonExpired            Reason = "Expired"            // The time ran out with nothing sent.
 	ReasonCancelled          Reason = "Cancelled"          // The request was withdrawn.
 	ReasonDeleted            Reason = "Deleted"            // The request was deleted.

@@ -40,8 +40,9 @@ spec:
     name: v1alpha1
     schema:
       openAPIV3Schema:
-        description: 'ActionDefinition declares an action: its arguments, targets,
-          preconditions, authority and effect.'
+        description: |-
+          ActionDefinition declares an action that agents may request: its arguments, targets, preconditions, who must approve
+          it, and its effect. Its name is the action's name.
         properties:
           apiVersion:
             description: |-
@@ -74,8 +75,8 @@ spec:
                       maxLength: 253
                       type: string
                     maxEdits:
-                      description: MaxEdits is how many letters may be added, removed
-                        or replaced. Digits, punctuation, links and addresses can't
+                      description: |-
+                        MaxEdits is how many letters may be added, removed or replaced. Digits, punctuation, links and addresses can't
                         change.
                       format: int32
                       maximum: 100
@@ -94,16 +95,18 @@ spec:
                 x-kubernetes-list-type: map
               arguments:
                 description: |-
-                  Arguments is a structural OpenAPI v3 schema of type object, as in a CRD. Undeclared arguments are refused.
-                  A value marked `format: password` is withheld. Left out, the action takes no arguments.
+                  Arguments is a structural OpenAPI v3 schema of type object, as in a CRD. Undeclared arguments are refused. A
+                  value marked `format: password` is encrypted, and shown as [REDACTED]. If unset, the action takes no arguments.
                 nullable: true
                 type: object
                 x-kubernetes-preserve-unknown-fields: true
               authority:
-                description: Authority says whose say the action needs.
+                description: Authority says whether a request runs by itself, needs
+                  approval or is forbidden.
                 properties:
                   approvers:
-                    description: Approvers adds requirements to the default level.
+                    description: Approvers adds requirements on who approves at the
+                      default level.
                     items:
                       description: ApproverRequirement asks for a number of people.
                       properties:
@@ -114,9 +117,9 @@ spec:
                           minimum: 1
                           type: integer
                         groups:
-                          description: Groups limits who counts here to members of
-                            any of these groups. Left out, any approver counts; an
-                            empty list is refused.
+                          description: |-
+                            Groups limits who counts for this requirement to members of any of these groups. If unset, any approver counts.
+                            An empty list is refused.
                           items:
                             maxLength: 512
                             type: string
@@ -133,7 +136,7 @@ spec:
                     type: array
                     x-kubernetes-list-type: atomic
                   level:
-                    description: Level is the default, used where no rule matches.
+                    description: Level applies where no rule matches.
                     enum:
                     - Autonomous
                     - Notify
@@ -143,8 +146,9 @@ spec:
                     - Forbidden
                     type: string
                   rules:
-                    description: Rules replace the default where they match. One that
-                      asks for less than the default needs a condition.
+                    description: |-
+                      Rules replace the default level where they match, and the strictest match wins. A rule that is looser than the
+                      default level must have a condition.
                     items:
                       description: Rule sets a level where its condition holds.
                       properties:
@@ -163,9 +167,9 @@ spec:
                                 minimum: 1
                                 type: integer
                               groups:
-                                description: Groups limits who counts here to members
-                                  of any of these groups. Left out, any approver counts;
-                                  an empty list is refused.
+                                description: |-
+                                  Groups limits who counts for this requirement to members of any of these groups. If unset, any approver counts.
+                                  An empty list is refused.
                                 items:
                                   maxLength: 512
                                   type: string
@@ -193,7 +197,7 @@ spec:
                           type: string
                         message:
                           description: Message is a template that tells the requester
-                            and approvers why.
+                            and approvers why the rule applies.
                           maxLength: 1024
                           nullable: true
                           type: string
@@ -209,9 +213,9 @@ spec:
                           nullable: true
                           type: string
                         when:
-                          description: When is a CEL condition. Left out, the rule
-                            always matches; a definition's rule that asks for less
-                            than the default needs one.
+                          description: |-
+                            When is a CEL condition. If unset, the rule always matches. It is required on a definition's rule that is looser
+                            than the default level.
                           maxLength: 4096
                           nullable: true
                           type: string
@@ -230,19 +234,21 @@ spec:
                 x-kubernetes-preserve-unknown-fields: true
               description:
                 description: Description tells agents and people what the action does.
-                  Editing it voids no approval.
+                  Editing it leaves open Approvals valid.
                 maxLength: 4096
                 nullable: true
                 type: string
               effect:
-                description: Effect is what the gate does.
+                description: Effect is what the gate does once a request is authorised.
                 properties:
                   changes:
-                    description: Changes are made in order, after the call is known
-                      to be applied.
+                    description: |-
+                      Changes are writes to targets or new Kubernetes objects. They are made in order, once the call is known to be
+                      applied.
                     items:
-                      description: Change is one of merge, strategic, delete, create
-                        and http. In its templates `target` is the object at hand.
+                      description: |-
+                        Change is one write. Exactly one of merge, strategic, delete, create and http is set. In its templates, `target` is
+                        the object being changed.
                       properties:
                         create:
                           description: Create is the template of an object to create
@@ -260,8 +266,9 @@ spec:
                           nullable: true
                           properties:
                             appliedWhen:
-                              description: AppliedWhen is a CEL condition over `response`
-                                that replaces the rule that a 2xx is applied.
+                              description: |-
+                                AppliedWhen is a CEL condition over `response` that is true if the call was applied. By default a 2xx status
+                                means applied.
                               maxLength: 4096
                               nullable: true
                               type: string
@@ -305,8 +312,9 @@ spec:
                               nullable: true
                               type: string
                             notAppliedWhen:
-                              description: NotAppliedWhen marks a reply after which
-                                nothing happened and the call may be made again.
+                              description: |-
+                                NotAppliedWhen is a CEL condition over `response` that is true if nothing happened and the call may be made
+                                again.
                               maxLength: 4096
                               nullable: true
                               type: string
@@ -326,7 +334,9 @@ spec:
                               nullable: true
                               type: object
                             rejectedWhen:
-                              description: RejectedWhen marks a definite refusal.
+                              description: |-
+                                RejectedWhen is a CEL condition over `response` that is true if the provider definitely refused. The call is not
+                                made again.
                               maxLength: 4096
                               nullable: true
                               type: string
@@ -346,8 +356,9 @@ spec:
                           type: object
                           x-kubernetes-preserve-unknown-fields: true
                         target:
-                          description: Target is the role to change; each object of
-                            a `many` role in turn. Only create has none.
+                          description: |-
+                            Target is the role to change. For a role with `many`, each of its objects is changed in turn. It is required,
+                            except with create, which has none.
                           maxLength: 63
                           nullable: true
                           type: string
@@ -358,8 +369,9 @@ spec:
                     type: array
                     x-kubernetes-list-type: atomic
                   holdKey:
-                    description: HoldKey is a template for what an action with no
-                      target locks. The default is the effect's hash.
+                    description: |-
+                      HoldKey is a template for the lock that an action with no target takes. Requests with the same key run one at a
+                      time. The default is the effect's hash.
                     maxLength: 1024
                     nullable: true
                     type: string
@@ -368,8 +380,9 @@ spec:
                     nullable: true
                     properties:
                       appliedWhen:
-                        description: AppliedWhen is a CEL condition over `response`
-                          that replaces the rule that a 2xx is applied.
+                        description: |-
+                          AppliedWhen is a CEL condition over `response` that is true if the call was applied. By default a 2xx status
+                          means applied.
                         maxLength: 4096
                         nullable: true
                         type: string
@@ -405,9 +418,9 @@ spec:
                         nullable: true
                         properties:
                           absentWhen:
-                            description: AbsentWhen is true where the reply proves
-                              that there is no effect. Without it, not finding one
-                              proves nothing.
+                            description: |-
+                              AbsentWhen is a CEL condition over `response` that is true if the reply proves that there is no effect. If unset,
+                              not finding one proves nothing.
                             maxLength: 4096
                             nullable: true
                             type: string
@@ -490,8 +503,9 @@ spec:
                         nullable: true
                         type: string
                       notAppliedWhen:
-                        description: NotAppliedWhen marks a reply after which nothing
-                          happened and the call may be made again.
+                        description: |-
+                          NotAppliedWhen is a CEL condition over `response` that is true if nothing happened and the call may be made
+                          again.
                         maxLength: 4096
                         nullable: true
                         type: string
@@ -525,19 +539,21 @@ spec:
                         nullable: true
                         type: object
                       rejectedWhen:
-                        description: RejectedWhen marks a definite refusal.
+                        description: |-
+                          RejectedWhen is a CEL condition over `response` that is true if the provider definitely refused. The call is not
+                          made again.
                         maxLength: 4096
                         nullable: true
                         type: string
                       repeatable:
                         description: |-
-                          Repeatable says that making the call twice is harmless, so it is simply retried and takes no hold.
-                          It is true by default for impact Read.
+                          Repeatable says that making the call twice is harmless, so the gate retries it after an unknown outcome and takes
+                          no hold. The default is true for impact Read, and false otherwise.
                         nullable: true
                         type: boolean
                       result:
-                        description: Result is a template over `response` for status.result,
-                          at most 64 KiB. For impact Read the default is the whole
+                        description: |-
+                          Result is a template over `response` for status.result, at most 64 KiB. For impact Read the default is the whole
                           body.
                         nullable: true
                         x-kubernetes-preserve-unknown-fields: true
@@ -549,8 +565,8 @@ spec:
                   repeatWindow:
                     description: |-
                       RepeatWindow is how long after the effect was applied a request for the same effect on the same targets is
-                      refused as a duplicate, unless it sets repeatOf. The default is 1h, and 0s turns it off. It doesn't apply to reads,
-                      repeatable calls, or effects that only patch or delete Kubernetes objects.
+                      refused as a duplicate, unless it sets repeatOf. The default is 1h, and 0s turns it off. It doesn't apply to
+                      reads, repeatable calls, or effects that only patch or delete Kubernetes objects.
                     maxLength: 32
                     nullable: true
                     type: string
@@ -559,8 +575,9 @@ spec:
                       rule: self.matches(r'^([0-9]{1,5}(\.[0-9]{1,9})?(h|m|s|ms)|[0-9]{1,4}(\.[0-9]{1,9})?d|[0-9]{1,3}(\.[0-9]{1,9})?w){1,4}$')
                   settleAfter:
                     description: |-
-                      SettleAfter is how long past its deadline an attempt might still be applied. It must exceed clock skew,
-                      a process pause and the provider's own delay. The default is 5m.
+                      SettleAfter is how long past its deadline an attempt might still be applied. Until then, not finding the effect
+                      proves nothing. Set it above the sum of clock skew, a process pause and the provider's own delay. The default is
+                      5m.
                     maxLength: 32
                     nullable: true
                     type: string
@@ -621,8 +638,9 @@ spec:
                 type: object
                 x-kubernetes-preserve-unknown-fields: true
               expiresAfter:
-                description: ExpiresAfter is how long after its creation a request
-                  may still be sent. The default is 24h.
+                description: |-
+                  ExpiresAfter is how long after its creation a request may still be sent, such as 30m or 7d. After that it ends
+                  EXPIRED. The default is 24h.
                 maxLength: 32
                 nullable: true
                 type: string
@@ -630,19 +648,20 @@ spec:
                 - message: must be a duration such as 90s, 5m, 1h30m, 7d or 2w
                   rule: self.matches(r'^([0-9]{1,5}(\.[0-9]{1,9})?(h|m|s|ms)|[0-9]{1,4}(\.[0-9]{1,9})?d|[0-9]{1,3}(\.[0-9]{1,9})?w){1,4}$')
               facts:
-                description: Facts are other objects of the tenant, read afresh at
-                  each check and not bound.
+                description: |-
+                  Facts are other objects of the tenant that expressions may read. They are read again at each evaluation, and an
+                  approval is not bound to their versions.
                 items:
                   description: FactRole is an object that the action reads.
                   properties:
                     http:
-                      description: HTTP is a record read from a Provider. Expressions
-                        see it as {name, version, headers, body}.
+                      description: HTTP is a resource read from a Provider with GET.
+                        Expressions see it as {name, version, headers, body}.
                       nullable: true
                       properties:
                         kind:
                           description: Kind is what requests and messages call the
-                            record. The default is Record.
+                            resource. The default is Record.
                           maxLength: 63
                           nullable: true
                           type: string
@@ -653,7 +672,7 @@ spec:
                           minLength: 1
                           type: string
                         pollInterval:
-                          description: PollInterval is how often the record is read
+                          description: PollInterval is how often the resource is read
                             while a review is open. The default is 1m.
                           maxLength: 32
                           nullable: true
@@ -677,12 +696,13 @@ spec:
                       nullable: true
                       properties:
                         apiVersion:
-                          description: APIVersion is the kind's group and version.
+                          description: APIVersion is the kind's group and version,
+                            such as apps/v1.
                           maxLength: 317
                           minLength: 1
                           type: string
                         kind:
-                          description: Kind is the kind's name.
+                          description: Kind is the kind's name, such as Deployment.
                           maxLength: 63
                           minLength: 1
                           type: string
@@ -698,8 +718,9 @@ spec:
                       nullable: true
                       type: string
                     optional:
-                      description: Optional lets the object be absent. Test for it
-                        with has(facts.<role>).
+                      description: |-
+                        Optional lets the object be absent; test for it with has(facts.<role>). By default a missing fact ends the
+                        request.
                       nullable: true
                       type: boolean
                     role:
@@ -722,14 +743,16 @@ spec:
                 type: array
                 x-kubernetes-list-type: atomic
               impact:
-                description: Impact is Read, Write or Destructive.
+                description: Impact is Read, Write or Destructive. Policies can match
+                  on it. It doesn't set the level.
                 enum:
                 - Read
                 - Write
                 - Destructive
                 type: string
               preconditions:
-                description: Preconditions must all hold, at every check.
+                description: Preconditions must all be true at every evaluation, including
+                  the one just before the effect is sent.
                 items:
                   description: Precondition is something that must be true for the
                     action to run. No approval overrules it.
@@ -745,7 +768,8 @@ spec:
                       minLength: 1
                       type: string
                     outcome:
-                      description: Outcome is denied, the default, or conflict.
+                      description: 'Outcome is how the request ends if the condition
+                        is false: denied or conflict. The default is denied.'
                       enum:
                       - requires_review
                       - unknown_effect
@@ -768,7 +792,8 @@ spec:
                       nullable: true
                       type: string
                     require:
-                      description: Require is a CEL condition.
+                      description: Require is a CEL condition. If it is false, the
+                        request ends.
                       maxLength: 4096
                       minLength: 1
                       type: string
@@ -791,8 +816,8 @@ spec:
                 description: Targets are the objects that a request names. An approval
                   is bound to their versions.
                 items:
-                  description: TargetRole is a place for the objects that a request
-                    acts on.
+                  description: TargetRole declares an object, or a list of them, that
+                    a request must name.
                   properties:
                     description:
                       description: Description tells agents what to name here.
@@ -800,18 +825,18 @@ spec:
                       nullable: true
                       type: string
                     exclusive:
-                      description: Exclusive, true by default, lets one request at
-                        a time act on an object.
+                      description: Exclusive locks each target, so that only one request
+                        acts on it at a time. The default is true.
                       nullable: true
                       type: boolean
                     http:
-                      description: HTTP is a record read from a Provider. Expressions
-                        see it as {name, version, headers, body}.
+                      description: HTTP is a resource read from a Provider with GET.
+                        Expressions see it as {name, version, headers, body}.
                       nullable: true
                       properties:
                         kind:
                           description: Kind is what requests and messages call the
-                            record. The default is Record.
+                            resource. The default is Record.
                           maxLength: 63
                           nullable: true
                           type: string
@@ -822,7 +847,7 @@ spec:
                           minLength: 1
                           type: string
                         pollInterval:
-                          description: PollInterval is how often the record is read
+                          description: PollInterval is how often the resource is read
                             while a review is open. The default is 1m.
                           maxLength: 32
                           nullable: true
@@ -846,12 +871,13 @@ spec:
                       nullable: true
                       properties:
                         apiVersion:
-                          description: APIVersion is the kind's group and version.
+                          description: APIVersion is the kind's group and version,
+                            such as apps/v1.
                           maxLength: 317
                           minLength: 1
                           type: string
                         kind:
-                          description: Kind is the kind's name.
+                          description: Kind is the kind's name, such as Deployment.
                           maxLength: 63
                           minLength: 1
                           type: string
@@ -862,6 +888,7 @@ spec:
                       x-kubernetes-preserve-unknown-fields: true
                     many:
                       description: Many makes the role a list of one or more objects.
+                        By default it is exactly one object.
                       nullable: true
                       type: boolean
                     role:
@@ -877,8 +904,8 @@ spec:
                       type: string
                     version:
                       description: |-
-                        Version is a CEL expression over `target` that changes whenever a review must be repeated.
-                        The default is metadata.generation, else resourceVersion. An http target needs one.
+                        Version is a CEL expression over `target`. When its value changes, an open review must be repeated. The default
+                        is metadata.generation, or resourceVersion for an object without one. It is required for an http target.
                       maxLength: 4096
                       nullable: true
                       type: string
@@ -904,8 +931,8 @@ spec:
             description: Status says whether the action can run.
             properties:
               conditions:
-                description: Conditions are Ready, and Reconciling or Stalled while
-                  they hold.
+                description: Conditions always has Ready. Reconciling and Stalled
+                  are present only while they are true.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -966,8 +993,9 @@ spec:
                 - type
                 x-kubernetes-list-type: map
               observedGeneration:
-                description: ObservedGeneration is the metadata.generation that this
-                  status describes; -1 until the operator has seen the object.
+                description: |-
+                  ObservedGeneration is the metadata.generation that this status describes. It is -1 until the operator has seen
+                  the object.
                 format: int64
                 type: integer
             type: object

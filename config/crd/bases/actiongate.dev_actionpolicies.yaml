@@ -59,16 +59,16 @@ spec:
             description: Spec is the policy.
             properties:
               budgets:
-                description: Budgets raise the level once a rolling sum would pass
-                  its limit.
+                description: Budgets raise a request's level if it would take a rolling
+                  sum past its limit.
                 items:
                   description: Budget is a rolling sum with a limit, so that a large
                     action can't be split into small ones.
                   properties:
                     amount:
                       description: |-
-                        Amount is a CEL expression for what a request adds, not negative. A fraction is rounded up.
-                        The default, 1, counts requests.
+                        Amount is a CEL expression for what a request adds to the sum. It must not be negative, and a fraction is rounded
+                        up. The default is 1, which counts requests.
                       maxLength: 4096
                       nullable: true
                       type: string
@@ -84,8 +84,8 @@ spec:
                       - Forbidden
                       type: string
                     limit:
-                      description: Limit is the largest sum that leaves the level
-                        alone.
+                      description: Limit is the largest sum that doesn't raise the
+                        level, in the same unit as amount.
                       format: int64
                       maximum: 9007199254740991
                       minimum: 0
@@ -97,14 +97,15 @@ spec:
                       minLength: 1
                       type: string
                     per:
-                      description: Per is a CEL expression; each of its values has
-                        a sum of its own, across tenants. The default is tenant.name.
+                      description: |-
+                        Per is a CEL expression that splits the budget: each of its values has its own sum, shared across tenants. The
+                        default is tenant.name.
                       maxLength: 4096
                       nullable: true
                       type: string
                     window:
-                      description: Window is how long an applied amount stays in the
-                        sum.
+                      description: Window is how long an amount stays in the sum after
+                        its effect was applied, such as 24h or 30d.
                       maxLength: 32
                       type: string
                       x-kubernetes-validations:
@@ -126,7 +127,7 @@ spec:
                 x-kubernetes-list-type: map
               match:
                 description: Match selects the requests that the policy applies to.
-                  Left out, it applies to all.
+                  If unset, it applies to all.
                 nullable: true
                 properties:
                   actions:
@@ -140,10 +141,11 @@ spec:
                     type: array
                     x-kubernetes-list-type: atomic
                   impacts:
-                    description: Impacts are the impacts of those definitions.
+                    description: 'Impacts selects actions by their impact: Read, Write
+                      or Destructive.'
                     items:
-                      description: Impact says what an action does to the world. It
-                        never stands in for a level.
+                      description: Impact says whether an action reads, writes or
+                        destroys. It doesn't set the level.
                       enum:
                       - Read
                       - Write
@@ -207,8 +209,9 @@ spec:
                     x-kubernetes-map-type: atomic
                     x-kubernetes-preserve-unknown-fields: true
                   targetKinds:
-                    description: 'TargetKinds are kinds of their targets, as kubectl
-                      takes them: Deployment, deployments or deployments.apps.'
+                    description: |-
+                      TargetKinds selects actions by the kinds of their targets, written as kubectl takes them: Deployment, deployments
+                      or deployments.apps.
                     items:
                       maxLength: 317
                       type: string
@@ -237,9 +240,9 @@ spec:
                             minimum: 1
                             type: integer
                           groups:
-                            description: Groups limits who counts here to members
-                              of any of these groups. Left out, any approver counts;
-                              an empty list is refused.
+                            description: |-
+                              Groups limits who counts for this requirement to members of any of these groups. If unset, any approver counts.
+                              An empty list is refused.
                             items:
                               maxLength: 512
                               type: string
@@ -267,7 +270,7 @@ spec:
                       type: string
                     message:
                       description: Message is a template that tells the requester
-                        and approvers why.
+                        and approvers why the rule applies.
                       maxLength: 1024
                       nullable: true
                       type: string
@@ -283,9 +286,9 @@ spec:
                       nullable: true
                       type: string
                     when:
-                      description: When is a CEL condition. Left out, the rule always
-                        matches; a definition's rule that asks for less than the default
-                        needs one.
+                      description: |-
+                        When is a CEL condition. If unset, the rule always matches. It is required on a definition's rule that is looser
+                        than the default level.
                       maxLength: 4096
                       nullable: true
                       type: string
@@ -299,8 +302,9 @@ spec:
                 type: array
                 x-kubernetes-list-type: atomic
               version:
-                description: Version is a label of your choice. Changing it voids
-                  every open approval that the policy applies to.
+                description: |-
+                  Version is a label of your choice. Changing it makes every open Approval that the policy applies to STALE, so
+                  those requests are reviewed again.
                 maxLength: 128
                 nullable: true
                 type: string
@@ -312,8 +316,8 @@ spec:
             description: Status says whether the policy fits the actions that it matches.
             properties:
               conditions:
-                description: Conditions are Ready, and Reconciling or Stalled while
-                  they hold.
+                description: Conditions always has Ready. Reconciling and Stalled
+                  are present only while they are true.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -374,8 +378,9 @@ spec:
                 - type
                 x-kubernetes-list-type: map
               observedGeneration:
-                description: ObservedGeneration is the metadata.generation that this
-                  status describes; -1 until the operator has seen the object.
+                description: |-
+                  ObservedGeneration is the metadata.generation that this status describes. It is -1 until the operator has seen
+                  the object.
                 format: int64
                 type: integer
             type: object

@@ -52,7 +52,8 @@ spec:
     name: v1alpha1
     schema:
       openAPIV3Schema:
-        description: ActionRequest is one proposal. Its name is its idempotency key.
+        description: ActionRequest asks the gate to run an action once. Its name is
+          its idempotency key.
         properties:
           apiVersion:
             description: |-
@@ -72,7 +73,8 @@ spec:
           metadata:
             type: object
           spec:
-            description: Spec is the proposal. Only cancel and amendments can change.
+            description: Spec is what is requested. Only cancel and amendments can
+              change.
             properties:
               action:
                 description: Action names an ActionDefinition.
@@ -82,8 +84,9 @@ spec:
               amendments:
                 additionalProperties:
                   type: string
-                description: Amendments hold corrected text for arguments that the
-                  definition lists as amendable. Only the requester may set them.
+                description: |-
+                  Amendments hold corrected text for arguments that the definition lists as amendable. Only the requester may set
+                  them.
                 maxProperties: 8
                 type: object
               arguments:
@@ -93,8 +96,8 @@ spec:
                 x-kubernetes-preserve-unknown-fields: true
               cancel:
                 description: |-
-                  Cancel withdraws the request, for good. The requester or a holder of `resolve` may set it.
-                  It can't undo an attempt that has left.
+                  Cancel withdraws the request, and can't be unset. The requester or a user with the verb `resolve` may set it. It
+                  can't undo an attempt that has been sent.
                 type: boolean
               principal:
                 description: Principal is who created the request. Admission sets
@@ -106,12 +109,12 @@ spec:
                         type: string
                       type: array
                     description: |-
-                      Extra is what else the authenticator said of the user. Some authorizers need it, so rights are rechecked with it.
-                      Records and expressions don't get it.
+                      Extra is the authenticator's other data about the user. The gate uses it when it repeats the SubjectAccessReview.
+                      It is not copied to Approvals or Operations, and expressions can't read it.
                     type: object
                   groups:
-                    description: Groups are the groups that the user had at the time.
-                      Rights are rechecked with these.
+                    description: Groups are the groups that the user had at admission.
+                      The gate uses them when it repeats the SubjectAccessReview.
                     items:
                       maxLength: 512
                       type: string
@@ -130,8 +133,9 @@ spec:
                 type: object
                 x-kubernetes-map-type: atomic
               provenance:
-                description: Provenance is the agent's own account. It is shown to
-                  people and never affects authority.
+                description: |-
+                  Provenance is what the agent says about itself and its reasons. It is unverified, is shown to people, and never
+                  affects what is allowed.
                 properties:
                   agent:
                     description: Agent is the agent's name for itself.
@@ -142,7 +146,7 @@ spec:
                     maxLength: 256
                     type: string
                   reason:
-                    description: Reason is why it asks.
+                    description: Reason is why the agent makes the request.
                     maxLength: 4096
                     type: string
                   runID:
@@ -152,13 +156,14 @@ spec:
                 type: object
               repeatOf:
                 description: |-
-                  RepeatOf asks on purpose for an effect that was applied a short while ago. It names the latest request that applied it,
-                  as status.duplicateOf gives it. The request needs the usual authority, and a review says that it is a repeat.
+                  RepeatOf asks on purpose for an effect that was applied a short while ago. It names the latest request that
+                  applied it, as status.duplicateOf gives it. The request needs the usual authority, and a review says that it is a
+                  repeat.
                 maxLength: 253
                 pattern: ^([a-z0-9]([-.a-z0-9]*[a-z0-9])?)?$
                 type: string
               seal:
-                description: Seal covers the rest of the spec, but for cancel. Admission
+                description: Seal covers the rest of the spec, except cancel. Admission
                   sets it.
                 properties:
                   format:
@@ -215,8 +220,9 @@ spec:
                       maxLength: 63
                       type: string
                     version:
-                      description: Version pins the version that the agent saw. Any
-                        other ends the request.
+                      description: |-
+                        Version is the target's version as the agent saw it. If the target has any other, the request ends. If unset, any
+                        version will do.
                       maxLength: 256
                       type: string
                   required:
@@ -232,7 +238,8 @@ spec:
             default:
               observedGeneration: -1
               phase: PENDING
-            description: Status is the gate's answer.
+            description: Status says where the request stands and, once it has ended,
+              its result.
             properties:
               approval:
                 description: Approval names the current Approval.
@@ -258,9 +265,9 @@ spec:
                           minimum: 1
                           type: integer
                         groups:
-                          description: Groups limits who counts here to members of
-                            any of these groups. Left out, any approver counts; an
-                            empty list is refused.
+                          description: |-
+                            Groups limits who counts for this requirement to members of any of these groups. If unset, any approver counts.
+                            An empty list is refused.
                           items:
                             maxLength: 512
                             type: string
@@ -322,7 +329,7 @@ spec:
                           - Forbidden
                           type: string
                         message:
-                          description: Message says why.
+                          description: Message says why the rule applies.
                           maxLength: 2048
                           type: string
                         name:
@@ -336,9 +343,9 @@ spec:
                           maxLength: 253
                           type: string
                         source:
-                          description: Source is the definition, a policy's rule,
-                            a policy's budget, an earlier refusal, or an earlier request
-                            that this one may repeat.
+                          description: |-
+                            Source is the definition, a policy's rule, a policy's budget, an earlier refusal, or an earlier request that this
+                            one may repeat.
                           enum:
                           - Definition
                           - Policy
@@ -359,8 +366,8 @@ spec:
                 type: object
                 x-kubernetes-map-type: atomic
               conditions:
-                description: Conditions are Ready, and Reconciling or Stalled while
-                  they hold.
+                description: Conditions always has Ready. Reconciling and Stalled
+                  are present only while they are true.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -431,13 +438,14 @@ spec:
                 maxLength: 2048
                 type: string
               observedGeneration:
-                description: ObservedGeneration is the metadata.generation that this
-                  status describes; -1 until the operator has seen the object.
+                description: |-
+                  ObservedGeneration is the metadata.generation that this status describes. It is -1 until the operator has seen
+                  the object.
                 format: int64
                 type: integer
               outcome:
-                description: Outcome is the typed answer. PENDING and DISPATCHED have
-                  none.
+                description: Outcome tells an agent how to react. It is unset in PENDING
+                  and DISPATCHED.
                 enum:
                 - requires_review
                 - unknown_effect
@@ -494,7 +502,8 @@ spec:
                 - CANCELLED
                 type: string
               reason:
-                description: Reason is a stable word for the cause.
+                description: Reason is a stable CamelCase word for the cause, for
+                  programs to match on.
                 maxLength: 64
                 type: string
               receipt:
@@ -507,12 +516,14 @@ spec:
                 maxLength: 2048
                 type: string
               result:
-                description: Result is a read's answer, at most 64 KiB.
+                description: Result is the data that the action returned, at most
+                  64 KiB.
                 x-kubernetes-preserve-unknown-fields: true
               reviewRequired:
                 description: |-
-                  ReviewRequired is set before the first Approval opens. No check that begins later sends the request unreviewed.
-                  It stays, unless only another request's unknown outcome called for the review, and that was not applied.
+                  ReviewRequired is set before the first Approval opens. From then on the request is never sent without approval,
+                  even if the rules are loosened. It is cleared only if the review was called for by nothing but another request's
+                  unknown outcome, and that turned out not applied.
                 type: boolean
               revisions:
                 description: Revisions are the Approvals opened so far, oldest first.
@@ -520,7 +531,7 @@ spec:
                   description: Revision is one Approval of a request.
                   properties:
                     approval:
-                      description: Approval is its name.
+                      description: Approval is the Approval's name.
                       maxLength: 253
                       type: string
                     number:
@@ -532,7 +543,7 @@ spec:
                       format: date-time
                       type: string
                     uid:
-                      description: UID tells it from a later object of that name.
+                      description: UID is the Approval's UID.
                       maxLength: 64
                       type: string
                   required:
@@ -546,8 +557,8 @@ spec:
                 x-kubernetes-list-type: atomic
               unrecorded:
                 description: |-
-                  Unrecorded is true while a request that was cancelled or expired lacks that ending in its Operation,
-                  because the Operation can't be written. Nothing was applied, and the gate keeps trying to record it.
+                  Unrecorded is true while the gate can't write the Operation of a request that was cancelled or expired. Nothing
+                  was applied, and the gate keeps trying.
                 type: boolean
               waitingFor:
                 description: WaitingFor is the request whose hold this one waits for.

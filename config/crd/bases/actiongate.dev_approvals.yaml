@@ -47,8 +47,9 @@ spec:
     name: v1alpha1
     schema:
       openAPIV3Schema:
-        description: Approval is one binding and the decisions on it. The operator
-          creates it; people patch spec.decisions.
+        description: |-
+          Approval is one review of a request: exactly what would be authorised, and people's decisions on it. The operator
+          creates it, and people patch spec.decisions.
         properties:
           apiVersion:
             description: |-
@@ -68,7 +69,7 @@ spec:
           metadata:
             type: object
           spec:
-            description: Spec is the binding and the decisions.
+            description: Spec is what would be authorised, and the decisions.
             properties:
               authority:
                 description: Authority is what the request needed when this revision
@@ -91,9 +92,9 @@ spec:
                           minimum: 1
                           type: integer
                         groups:
-                          description: Groups limits who counts here to members of
-                            any of these groups. Left out, any approver counts; an
-                            empty list is refused.
+                          description: |-
+                            Groups limits who counts for this requirement to members of any of these groups. If unset, any approver counts.
+                            An empty list is refused.
                           items:
                             maxLength: 512
                             type: string
@@ -155,7 +156,7 @@ spec:
                           - Forbidden
                           type: string
                         message:
-                          description: Message says why.
+                          description: Message says why the rule applies.
                           maxLength: 2048
                           type: string
                         name:
@@ -169,9 +170,9 @@ spec:
                           maxLength: 253
                           type: string
                         source:
-                          description: Source is the definition, a policy's rule,
-                            a policy's budget, an earlier refusal, or an earlier request
-                            that this one may repeat.
+                          description: |-
+                            Source is the definition, a policy's rule, a policy's budget, an earlier refusal, or an earlier request that this
+                            one may repeat.
                           enum:
                           - Definition
                           - Policy
@@ -193,10 +194,10 @@ spec:
                 x-kubernetes-map-type: atomic
               decisions:
                 description: |-
-                  Decisions has one entry a person. It is append-only: admission puts back what a patch leaves out.
-                  Until the Approval is consumed a person may change Approve to a refusal, never back.
+                  Decisions has one entry for each person. It is append-only: admission puts back what a patch leaves out. Until
+                  the Approval is consumed, a person may change Approve to Reject or Decline, but never back.
                 items:
-                  description: Decision is one person's answer to one binding.
+                  description: Decision is one person's verdict on one Approval.
                   properties:
                     acknowledged:
                       description: |-
@@ -240,12 +241,13 @@ spec:
                                   type: string
                                 type: array
                               description: |-
-                                Extra is what else the authenticator said of the user. Some authorizers need it, so rights are rechecked with it.
-                                Records and expressions don't get it.
+                                Extra is the authenticator's other data about the user. The gate uses it when it repeats the SubjectAccessReview.
+                                It is not copied to Approvals or Operations, and expressions can't read it.
                               type: object
                             groups:
                               description: Groups are the groups that the user had
-                                at the time. Rights are rechecked with these.
+                                at admission. The gate uses them when it repeats the
+                                SubjectAccessReview.
                               items:
                                 maxLength: 512
                                 type: string
@@ -334,7 +336,8 @@ spec:
                 type: array
                 x-kubernetes-list-type: atomic
               likeness:
-                description: Likeness is what a Reject is remembered by.
+                description: Likeness has the hashes by which later requests are matched
+                  against a Reject.
                 properties:
                   arguments:
                     description: Arguments is equal for requests with the same action
@@ -357,7 +360,7 @@ spec:
                 type: object
                 x-kubernetes-map-type: atomic
               origin:
-                description: Origin is who asked.
+                description: Origin identifies the request and its requester.
                 properties:
                   action:
                     description: Action is the definition's name.
@@ -368,8 +371,8 @@ spec:
                     format: date-time
                     type: string
                   fingerprint:
-                    description: Fingerprint covers the user name, action, targets,
-                      arguments and repeatOf. A request re-created with the same one
+                    description: |-
+                      Fingerprint covers the user name, action, targets, arguments and repeatOf. A request re-created with the same one
                       gets the stored result.
                     maxLength: 71
                     type: string
@@ -388,12 +391,12 @@ spec:
                             type: string
                           type: array
                         description: |-
-                          Extra is what else the authenticator said of the user. Some authorizers need it, so rights are rechecked with it.
-                          Records and expressions don't get it.
+                          Extra is the authenticator's other data about the user. The gate uses it when it repeats the SubjectAccessReview.
+                          It is not copied to Approvals or Operations, and expressions can't read it.
                         type: object
                       groups:
-                        description: Groups are the groups that the user had at the
-                          time. Rights are rechecked with these.
+                        description: Groups are the groups that the user had at admission.
+                          The gate uses them when it repeats the SubjectAccessReview.
                         items:
                           maxLength: 512
                           type: string
@@ -423,7 +426,7 @@ spec:
                         maxLength: 256
                         type: string
                       reason:
-                        description: Reason is why it asks.
+                        description: Reason is why the agent makes the request.
                         maxLength: 4096
                         type: string
                       runID:
@@ -452,7 +455,8 @@ spec:
                 maxLength: 253
                 type: string
               seal:
-                description: Seal covers all of the above.
+                description: Seal covers the fields that the operator wrote when it
+                  created the object.
                 properties:
                   format:
                     description: Format names what the MAC covers and how. The only
@@ -531,7 +535,7 @@ spec:
                     maxLength: 64
                     type: string
                   requester:
-                    description: Requester is the user name of who asked.
+                    description: Requester is the requester's user name.
                     maxLength: 512
                     type: string
                   revision:
@@ -557,8 +561,8 @@ spec:
                           maxLength: 63
                           type: string
                         uid:
-                          description: UID is its UID; for an outside record, a hash
-                            of its URL.
+                          description: UID is its UID. For an http target it is a
+                            hash of the URL.
                           maxLength: 128
                           type: string
                         version:
@@ -614,9 +618,9 @@ spec:
                           maxLength: 253
                           type: string
                         maxEdits:
-                          description: MaxEdits is how many letters may be added,
-                            removed or replaced. Digits, punctuation, links and addresses
-                            can't change.
+                          description: |-
+                            MaxEdits is how many letters may be added, removed or replaced. Digits, punctuation, links and addresses can't
+                            change.
                           format: int32
                           maximum: 100
                           minimum: 1
@@ -652,7 +656,7 @@ spec:
                           properties:
                             apiVersion:
                               description: APIVersion is the object's group and version.
-                                An outside record has none.
+                                An http target has none.
                               type: string
                             body:
                               description: Body is the patch, or the object to create.
@@ -841,8 +845,8 @@ spec:
             description: Status says which decisions count and how the Approval ended.
             properties:
               conditions:
-                description: Conditions are Ready, and Reconciling or Stalled while
-                  they hold.
+                description: Conditions always has Ready. Reconciling and Stalled
+                  are present only while they are true.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -924,7 +928,7 @@ spec:
                       maxLength: 64
                       type: string
                     verdict:
-                      description: Verdict is the verdict that was judged.
+                      description: Verdict is the entry's verdict.
                       enum:
                       - Approve
                       - Reject
@@ -951,8 +955,9 @@ spec:
                 maxLength: 2048
                 type: string
               observedGeneration:
-                description: ObservedGeneration is the metadata.generation that this
-                  status describes; -1 until the operator has seen the object.
+                description: |-
+                  ObservedGeneration is the metadata.generation that this status describes. It is -1 until the operator has seen
+                  the object.
                 format: int64
                 type: integer
               phase:
@@ -972,7 +977,8 @@ spec:
                 maxLength: 16
                 type: string
               reason:
-                description: Reason is a stable word for the cause.
+                description: Reason is a stable CamelCase word for the cause, for
+                  programs to match on.
                 maxLength: 64
                 type: string
             type: object

@@ -59,7 +59,7 @@ spec:
           metadata:
             type: object
           spec:
-            description: Spec is the person.
+            description: Spec is the person's identity and keys.
             properties:
               groups:
                 description: Groups are used for the person's rights and for approver
@@ -71,17 +71,20 @@ spec:
                 type: array
                 x-kubernetes-list-type: atomic
               sshKeys:
-                description: SSHKeys may sign the person's decisions. Removing one
-                  withdraws its decisions that are not yet acted on.
+                description: |-
+                  SSHKeys may sign the person's decisions. Removing one withdraws the decisions that it signed, unless the gate has
+                  already acted on them.
                 items:
                   description: SSHKey is a public key.
                   properties:
                     key:
-                      description: Key is the line of a .pub file.
+                      description: Key is the public key, as the one line of a .pub
+                        file. Certificates and options are refused.
                       maxLength: 8192
                       type: string
                     notAfter:
-                      description: NotAfter is when the key stops counting.
+                      description: NotAfter is when decisions signed with the key
+                        stop counting. If unset, the key doesn't expire.
                       format: date-time
                       type: string
                   required:
@@ -105,8 +108,8 @@ spec:
             description: Status says whether the keys can be used.
             properties:
               conditions:
-                description: Conditions are Ready, and Reconciling or Stalled while
-                  they hold.
+                description: Conditions always has Ready. Reconciling and Stalled
+                  are present only while they are true.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -167,8 +170,9 @@ spec:
                 - type
                 x-kubernetes-list-type: map
               observedGeneration:
-                description: ObservedGeneration is the metadata.generation that this
-                  status describes; -1 until the operator has seen the object.
+                description: |-
+                  ObservedGeneration is the metadata.generation that this status describes. It is -1 until the operator has seen
+                  the object.
                 format: int64
                 type: integer
             type: object

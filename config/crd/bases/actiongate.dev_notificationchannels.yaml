@@ -39,8 +39,9 @@ spec:
     name: v1alpha1
     schema:
       openAPIV3Schema:
-        description: NotificationChannel is where people and audit systems are told.
-          Delivery is at least once, and never delays an action.
+        description: |-
+          NotificationChannel sends notifications to people or to an audit system. Delivery is at least once, and never delays
+          an action.
         properties:
           apiVersion:
             description: |-
@@ -60,11 +61,11 @@ spec:
           metadata:
             type: object
           spec:
-            description: Spec is the destination and what it is told.
+            description: Spec is the destination and its filters.
             properties:
               actions:
                 description: Actions limits the channel to these ActionDefinitions.
-                  Left out, it hears of all.
+                  If unset, it covers all actions.
                 items:
                   maxLength: 253
                   type: string
@@ -73,8 +74,8 @@ spec:
                 x-kubernetes-list-type: set
               durable:
                 description: |-
-                  Durable sends every audit record that passes the filters, those from before the channel included, and keeps
-                  retention from removing a record until the receiver has accepted it. It needs a webhook that gets RequestEnded.
+                  Durable sends every audit record that passes the filters, including those older than the channel. Retention then
+                  deletes no record until the receiver has accepted it. It needs a webhook that gets RequestEnded.
                 type: boolean
               email:
                 description: Email sends mail through a Provider.
@@ -104,11 +105,11 @@ spec:
                 - to
                 type: object
               events:
-                description: Events are what the channel is told. Left out, a webhook
-                  gets all, and Slack and email all but RequestEnded.
+                description: |-
+                  Events are the types of notification to send. If unset, a webhook gets all of them, and Slack and email get all
+                  but RequestEnded.
                 items:
-                  description: NotificationEvent is something that a channel can be
-                    told.
+                  description: NotificationEvent is a type of notification.
                   enum:
                   - ReviewRequested
                   - ReviewExpiring
@@ -122,7 +123,7 @@ spec:
                 x-kubernetes-list-type: set
               namespaceSelector:
                 description: NamespaceSelector limits the channel to these tenants.
-                  Left out, it hears of all.
+                  If unset, it covers all tenants.
                 properties:
                   matchExpressions:
                     description: matchExpressions is a list of label selector requirements.
@@ -239,8 +240,8 @@ spec:
                 - urlFrom
                 type: object
               suspend:
-                description: Suspend stops sending. What is still due is sent when
-                  it is lifted.
+                description: Suspend stops sending. Notifications that are still due
+                  are sent once it is unset.
                 type: boolean
               unknownAfter:
                 description: |-
@@ -340,8 +341,8 @@ spec:
             description: Status says whether messages are getting through.
             properties:
               conditions:
-                description: Conditions are Ready, and Reconciling or Stalled while
-                  they hold.
+                description: Conditions always has Ready. Reconciling and Stalled
+                  are present only while they are true.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -402,8 +403,9 @@ spec:
                 - type
                 x-kubernetes-list-type: map
               observedGeneration:
-                description: ObservedGeneration is the metadata.generation that this
-                  status describes; -1 until the operator has seen the object.
+                description: |-
+                  ObservedGeneration is the metadata.generation that this status describes. It is -1 until the operator has seen
+                  the object.
                 format: int64
                 type: integer
               pending:

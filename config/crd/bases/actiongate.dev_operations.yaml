@@ -48,8 +48,9 @@ spec:
     name: v1alpha1
     schema:
       openAPIV3Schema:
-        description: 'Operation is the durable record of a request: its attempts and
-          how it ended. It has the request''s name and outlives it.'
+        description: |-
+          Operation is the durable record of a request: its attempts and how it ended. It has the request's name, and stays
+          when the request is deleted.
         properties:
           apiVersion:
             description: |-
@@ -99,9 +100,9 @@ spec:
                           minimum: 1
                           type: integer
                         groups:
-                          description: Groups limits who counts here to members of
-                            any of these groups. Left out, any approver counts; an
-                            empty list is refused.
+                          description: |-
+                            Groups limits who counts for this requirement to members of any of these groups. If unset, any approver counts.
+                            An empty list is refused.
                           items:
                             maxLength: 512
                             type: string
@@ -163,7 +164,7 @@ spec:
                           - Forbidden
                           type: string
                         message:
-                          description: Message says why.
+                          description: Message says why the rule applies.
                           maxLength: 2048
                           type: string
                         name:
@@ -177,9 +178,9 @@ spec:
                           maxLength: 253
                           type: string
                         source:
-                          description: Source is the definition, a policy's rule,
-                            a policy's budget, an earlier refusal, or an earlier request
-                            that this one may repeat.
+                          description: |-
+                            Source is the definition, a policy's rule, a policy's budget, an earlier refusal, or an earlier request that this
+                            one may repeat.
                           enum:
                           - Definition
                           - Policy
@@ -200,7 +201,7 @@ spec:
                 type: object
                 x-kubernetes-map-type: atomic
               backup:
-                description: Backup is the sealed ending that a restored Operation
+                description: Backup is the sealed final status that a restored Operation
                   came with. Admission sets it.
                 properties:
                   attemptCount:
@@ -211,8 +212,8 @@ spec:
                     description: Attempts has every try at every part, oldest first.
                     items:
                       description: |-
-                        Attempt is one try at one part. It is stored, as Unknown, before anything leaves, and then gets its sender's answer once.
-                        What a lookup or a person finds is a Finding.
+                        Attempt is one try at one part. It is stored with result Unknown before anything is sent, and updated once with the
+                        sender's answer. What a lookup or a person finds later is a Finding.
                       properties:
                         afterUnknown:
                           description: AfterUnknown is true where the answer was stored
@@ -220,11 +221,11 @@ spec:
                           type: boolean
                         answeredAt:
                           description: AnsweredAt is when the sender had its answer.
-                            An attempt whose writer died has none.
+                            It is unset if the sender crashed.
                           format: date-time
                           type: string
                         deadline:
-                          description: Deadline is when the writer stops sending,
+                          description: Deadline is when the sender stops sending,
                             and stops waiting for the reply.
                           format: date-time
                           type: string
@@ -252,12 +253,13 @@ spec:
                               maxLength: 71
                               type: string
                             idempotency:
-                              description: Idempotency is what the Provider promised
-                                at the time. A resend relies only on a promise that
-                                covered every attempt.
+                              description: |-
+                                Idempotency is what the Provider promised at the time. A resend relies only on a promise that covered every
+                                attempt.
                               properties:
                                 header:
-                                  description: Header carries operation.key.
+                                  description: Header names the header that carries
+                                    operation.key, such as Idempotency-Key.
                                   maxLength: 128
                                   minLength: 1
                                   type: string
@@ -267,7 +269,8 @@ spec:
                                   type: boolean
                                 retention:
                                   description: Retention is how long the provider
-                                    remembers a key.
+                                    remembers a key, such as 24h. The gate resends
+                                    only within that time.
                                   maxLength: 32
                                   pattern: ^([0-9]{1,5}(\.[0-9]{1,9})?(h|m|s|ms)|[0-9]{1,4}(\.[0-9]{1,9})?d|[0-9]{1,3}(\.[0-9]{1,9})?w){1,4}$
                                   type: string
@@ -307,18 +310,19 @@ spec:
                           format: date-time
                           type: string
                         startedAt:
-                          description: StartedAt is when the attempt's check began.
+                          description: StartedAt is when the live evaluation for the
+                            attempt began.
                           format: date-time
                           type: string
                         token:
-                          description: Token is unique to the writer. Only that writer
-                            may send, once.
+                          description: Token identifies the worker that stored the
+                            attempt. Only that worker may send it, and only once.
                           maxLength: 64
                           type: string
                         witness:
-                          description: Witness is Sender once there is an answer.
-                            The first release wrote findings over attempts, and then
-                            has Lookup or Person here.
+                          description: |-
+                            Witness is Sender once there is an answer. It is Lookup or Person only in attempts stored by the first release,
+                            which had no findings.
                           enum:
                           - Sender
                           - Lookup
@@ -411,8 +415,8 @@ spec:
                     maxLength: 2048
                     type: string
                   outcome:
-                    description: Outcome is the typed answer. PENDING and DISPATCHED
-                      have none.
+                    description: Outcome tells an agent how to react. It is unset
+                      in PENDING and DISPATCHED.
                     enum:
                     - requires_review
                     - unknown_effect
@@ -469,7 +473,8 @@ spec:
                     - CANCELLED
                     type: string
                   reason:
-                    description: Reason is a stable word for the cause.
+                    description: Reason is a stable CamelCase word for the cause,
+                      for programs to match on.
                     maxLength: 64
                     type: string
                   receipt:
@@ -482,7 +487,8 @@ spec:
                     maxLength: 2048
                     type: string
                   result:
-                    description: Result is a read's answer, at most 64 KiB.
+                    description: Result is the data that the action returned, at most
+                      64 KiB.
                     x-kubernetes-preserve-unknown-fields: true
                   seal:
                     description: Seal covers a final ledger, so that it can be restored
@@ -521,16 +527,16 @@ spec:
                     x-kubernetes-map-type: atomic
                 type: object
               closed:
-                description: Closed is the ending of an Operation that was created
-                  closed. It takes no attempts.
+                description: Closed is set if the request ended before its Operation
+                  was created, and says how. No attempt is ever made.
                 properties:
                   message:
                     description: Message names what happened or what failed.
                     maxLength: 2048
                     type: string
                   outcome:
-                    description: Outcome is the typed answer. PENDING and DISPATCHED
-                      have none.
+                    description: Outcome tells an agent how to react. It is unset
+                      in PENDING and DISPATCHED.
                     enum:
                     - requires_review
                     - unknown_effect
@@ -559,7 +565,8 @@ spec:
                     - CANCELLED
                     type: string
                   reason:
-                    description: Reason is a stable word for the cause.
+                    description: Reason is a stable CamelCase word for the cause,
+                      for programs to match on.
                     maxLength: 64
                     type: string
                   remedy:
@@ -632,8 +639,8 @@ spec:
                 type: array
                 x-kubernetes-list-type: atomic
               dispatch:
-                description: Dispatch is what carrying on needs. An Operation that
-                  was created closed has none.
+                description: Dispatch is what the gate needs to finish the Operation.
+                  One that was created closed has none.
                 properties:
                   holds:
                     description: Holds are the names of the Leases that the request
@@ -688,12 +695,13 @@ spec:
                         maxLength: 71
                         type: string
                       idempotency:
-                        description: Idempotency is what the Provider promised at
-                          the time. A resend relies only on a promise that covered
-                          every attempt.
+                        description: |-
+                          Idempotency is what the Provider promised at the time. A resend relies only on a promise that covered every
+                          attempt.
                         properties:
                           header:
-                            description: Header carries operation.key.
+                            description: Header names the header that carries operation.key,
+                              such as Idempotency-Key.
                             maxLength: 128
                             minLength: 1
                             type: string
@@ -703,7 +711,8 @@ spec:
                             type: boolean
                           retention:
                             description: Retention is how long the provider remembers
-                              a key.
+                              a key, such as 24h. The gate resends only within that
+                              time.
                             maxLength: 32
                             pattern: ^([0-9]{1,5}(\.[0-9]{1,9})?(h|m|s|ms)|[0-9]{1,4}(\.[0-9]{1,9})?d|[0-9]{1,3}(\.[0-9]{1,9})?w){1,4}$
                             type: string
@@ -731,8 +740,9 @@ spec:
                     pattern: ^([0-9]{1,5}(\.[0-9]{1,9})?(h|m|s|ms)|[0-9]{1,4}(\.[0-9]{1,9})?d|[0-9]{1,3}(\.[0-9]{1,9})?w){1,4}$
                     type: string
                   twin:
-                    description: Twin is what the request's twins know it by. A call
-                      that is harmless to repeat has none.
+                    description: |-
+                      Twin identifies the effect, so that other requests for it can be found. A call that is harmless to repeat has
+                      none.
                     properties:
                       amended:
                         description: Amended is what hold would be for the amended
@@ -740,14 +750,15 @@ spec:
                         maxLength: 63
                         type: string
                       hold:
-                        description: Hold names the Lease that one twin at a time
-                          has, and that then records which was applied last.
+                        description: |-
+                          Hold names the Lease that one twin at a time holds. Afterwards the Lease says which of them applied the effect
+                          last.
                         maxLength: 63
                         type: string
                       input:
-                        description: Input covers the action, the targets' names and
-                          the arguments. It finds a twin whose effect can no longer
-                          be rendered.
+                        description: |-
+                          Input covers the action, the targets' names and the arguments. It finds a twin whose effect can no longer be
+                          rendered.
                         maxLength: 71
                         type: string
                       repeatWindow:
@@ -783,12 +794,13 @@ spec:
                 type: object
                 x-kubernetes-map-type: atomic
               key:
-                description: 'Key is operation.key: the provider''s idempotency key,
-                  fixed by the request''s UID.'
+                description: 'Key is operation.key: the idempotency key that the provider
+                  is given. It is derived from the request''s UID.'
                 maxLength: 63
                 type: string
               likeness:
-                description: Likeness compares the request with others.
+                description: Likeness has the hashes by which the request is compared
+                  with others.
                 properties:
                   arguments:
                     description: Arguments is equal for requests with the same action
@@ -811,7 +823,7 @@ spec:
                 type: object
                 x-kubernetes-map-type: atomic
               origin:
-                description: Origin is who asked.
+                description: Origin identifies the request and its requester.
                 properties:
                   action:
                     description: Action is the definition's name.
@@ -822,8 +834,8 @@ spec:
                     format: date-time
                     type: string
                   fingerprint:
-                    description: Fingerprint covers the user name, action, targets,
-                      arguments and repeatOf. A request re-created with the same one
+                    description: |-
+                      Fingerprint covers the user name, action, targets, arguments and repeatOf. A request re-created with the same one
                       gets the stored result.
                     maxLength: 71
                     type: string
@@ -842,12 +854,12 @@ spec:
                             type: string
                           type: array
                         description: |-
-                          Extra is what else the authenticator said of the user. Some authorizers need it, so rights are rechecked with it.
-                          Records and expressions don't get it.
+                          Extra is the authenticator's other data about the user. The gate uses it when it repeats the SubjectAccessReview.
+                          It is not copied to Approvals or Operations, and expressions can't read it.
                         type: object
                       groups:
-                        description: Groups are the groups that the user had at the
-                          time. Rights are rechecked with these.
+                        description: Groups are the groups that the user had at admission.
+                          The gate uses them when it repeats the SubjectAccessReview.
                         items:
                           maxLength: 512
                           type: string
@@ -877,7 +889,7 @@ spec:
                         maxLength: 256
                         type: string
                       reason:
-                        description: Reason is why it asks.
+                        description: Reason is why the agent makes the request.
                         maxLength: 4096
                         type: string
                       runID:
@@ -913,8 +925,9 @@ spec:
                     type: boolean
                   attempt:
                     description: |-
-                      Attempt is the number of the last attempt that the finding covers. Admission refuses any but the latest.
-                      After several attempts it is required, unless the finding is Applied on the effect's first part; otherwise admission fills it in.
+                      Attempt is the number of the last attempt that the finding covers. Admission refuses any but the latest. After
+                      several attempts it is required, unless the finding is Applied on the effect's first part; otherwise admission
+                      fills it in.
                     format: int32
                     type: integer
                   evidence:
@@ -934,8 +947,8 @@ spec:
                     pattern: ^(Applied|NotApplied)$
                     type: string
                   retry:
-                    description: Retry, with NotApplied, sends the request back to
-                      the check instead of ending it FAILED.
+                    description: Retry, with outcome NotApplied, has the request evaluated
+                      and sent again instead of ending it FAILED.
                     type: boolean
                   stamp:
                     description: Stamp is who resolved, and when. Admission sets it.
@@ -950,12 +963,12 @@ spec:
                                 type: string
                               type: array
                             description: |-
-                              Extra is what else the authenticator said of the user. Some authorizers need it, so rights are rechecked with it.
-                              Records and expressions don't get it.
+                              Extra is the authenticator's other data about the user. The gate uses it when it repeats the SubjectAccessReview.
+                              It is not copied to Approvals or Operations, and expressions can't read it.
                             type: object
                           groups:
                             description: Groups are the groups that the user had at
-                              the time. Rights are rechecked with these.
+                              admission. The gate uses them when it repeats the SubjectAccessReview.
                             items:
                               maxLength: 512
                               type: string
@@ -1027,7 +1040,7 @@ spec:
                   description: Revision is one Approval of a request.
                   properties:
                     approval:
-                      description: Approval is its name.
+                      description: Approval is the Approval's name.
                       maxLength: 253
                       type: string
                     number:
@@ -1039,7 +1052,7 @@ spec:
                       format: date-time
                       type: string
                     uid:
-                      description: UID tells it from a later object of that name.
+                      description: UID is the Approval's UID.
                       maxLength: 64
                       type: string
                   required:
@@ -1052,7 +1065,8 @@ spec:
                 type: array
                 x-kubernetes-list-type: atomic
               seal:
-                description: Seal covers all of the above.
+                description: Seal covers the fields that the operator wrote when it
+                  created the object.
                 properties:
                   format:
                     description: Format names what the MAC covers and how. The only
@@ -1085,7 +1099,7 @@ spec:
                 type: object
                 x-kubernetes-map-type: atomic
               subject:
-                description: Subject is the binding.
+                description: Subject is exactly what was authorised.
                 properties:
                   action:
                     description: Action is the definition's name.
@@ -1130,7 +1144,7 @@ spec:
                     maxLength: 64
                     type: string
                   requester:
-                    description: Requester is the user name of who asked.
+                    description: Requester is the requester's user name.
                     maxLength: 512
                     type: string
                   revision:
@@ -1156,8 +1170,8 @@ spec:
                           maxLength: 63
                           type: string
                         uid:
-                          description: UID is its UID; for an outside record, a hash
-                            of its URL.
+                          description: UID is its UID. For an http target it is a
+                            hash of the URL.
                           maxLength: 128
                           type: string
                         version:
@@ -1199,7 +1213,8 @@ spec:
                 type: object
                 x-kubernetes-map-type: atomic
               view:
-                description: View is the redacted view of that binding.
+                description: View is the redacted arguments and effect, as approvers
+                  see them.
                 properties:
                   amendable:
                     description: Amendable says which arguments the requester may
@@ -1213,9 +1228,9 @@ spec:
                           maxLength: 253
                           type: string
                         maxEdits:
-                          description: MaxEdits is how many letters may be added,
-                            removed or replaced. Digits, punctuation, links and addresses
-                            can't change.
+                          description: |-
+                            MaxEdits is how many letters may be added, removed or replaced. Digits, punctuation, links and addresses can't
+                            change.
                           format: int32
                           maximum: 100
                           minimum: 1
@@ -1251,7 +1266,7 @@ spec:
                           properties:
                             apiVersion:
                               description: APIVersion is the object's group and version.
-                                An outside record has none.
+                                An http target has none.
                               type: string
                             body:
                               description: Body is the patch, or the object to create.
@@ -1440,7 +1455,7 @@ spec:
             default:
               observedGeneration: -1
               phase: PENDING
-            description: Status is the ledger of attempts and the ending.
+            description: Status has the attempts, the findings and the result.
             properties:
               attemptCount:
                 description: AttemptCount is how many attempts there have been.
@@ -1450,20 +1465,20 @@ spec:
                 description: Attempts has every try at every part, oldest first.
                 items:
                   description: |-
-                    Attempt is one try at one part. It is stored, as Unknown, before anything leaves, and then gets its sender's answer once.
-                    What a lookup or a person finds is a Finding.
+                    Attempt is one try at one part. It is stored with result Unknown before anything is sent, and updated once with the
+                    sender's answer. What a lookup or a person finds later is a Finding.
                   properties:
                     afterUnknown:
                       description: AfterUnknown is true where the answer was stored
                         only after the Operation had become OUTCOME_UNKNOWN.
                       type: boolean
                     answeredAt:
-                      description: AnsweredAt is when the sender had its answer. An
-                        attempt whose writer died has none.
+                      description: AnsweredAt is when the sender had its answer. It
+                        is unset if the sender crashed.
                       format: date-time
                       type: string
                     deadline:
-                      description: Deadline is when the writer stops sending, and
+                      description: Deadline is when the sender stops sending, and
                         stops waiting for the reply.
                       format: date-time
                       type: string
@@ -1489,12 +1504,13 @@ spec:
                           maxLength: 71
                           type: string
                         idempotency:
-                          description: Idempotency is what the Provider promised at
-                            the time. A resend relies only on a promise that covered
-                            every attempt.
+                          description: |-
+                            Idempotency is what the Provider promised at the time. A resend relies only on a promise that covered every
+                            attempt.
                           properties:
                             header:
-                              description: Header carries operation.key.
+                              description: Header names the header that carries operation.key,
+                                such as Idempotency-Key.
                               maxLength: 128
                               minLength: 1
                               type: string
@@ -1504,7 +1520,8 @@ spec:
                               type: boolean
                             retention:
                               description: Retention is how long the provider remembers
-                                a key.
+                                a key, such as 24h. The gate resends only within that
+                                time.
                               maxLength: 32
                               pattern: ^([0-9]{1,5}(\.[0-9]{1,9})?(h|m|s|ms)|[0-9]{1,4}(\.[0-9]{1,9})?d|[0-9]{1,3}(\.[0-9]{1,9})?w){1,4}$
                               type: string
@@ -1543,18 +1560,19 @@ spec:
                       format: date-time
                       type: string
                     startedAt:
-                      description: StartedAt is when the attempt's check began.
+                      description: StartedAt is when the live evaluation for the attempt
+                        began.
                       format: date-time
                       type: string
                     token:
-                      description: Token is unique to the writer. Only that writer
-                        may send, once.
+                      description: Token identifies the worker that stored the attempt.
+                        Only that worker may send it, and only once.
                       maxLength: 64
                       type: string
                     witness:
-                      description: Witness is Sender once there is an answer. The
-                        first release wrote findings over attempts, and then has Lookup
-                        or Person here.
+                      description: |-
+                        Witness is Sender once there is an answer. It is Lookup or Person only in attempts stored by the first release,
+                        which had no findings.
                       enum:
                       - Sender
                       - Lookup
@@ -1571,8 +1589,8 @@ spec:
                 type: array
                 x-kubernetes-list-type: atomic
               conditions:
-                description: Conditions are Ready, and Reconciling or Stalled while
-                  they hold.
+                description: Conditions always has Ready. Reconciling and Stalled
+                  are present only while they are true.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -1709,13 +1727,14 @@ spec:
                 maxLength: 2048
                 type: string
               observedGeneration:
-                description: ObservedGeneration is the metadata.generation that this
-                  status describes; -1 until the operator has seen the object.
+                description: |-
+                  ObservedGeneration is the metadata.generation that this status describes. It is -1 until the operator has seen
+                  the object.
                 format: int64
                 type: integer
               outcome:
-                description: Outcome is the typed answer. PENDING and DISPATCHED have
-                  none.
+                description: Outcome tells an agent how to react. It is unset in PENDING
+                  and DISPATCHED.
                 enum:
                 - requires_review
                 - unknown_effect
@@ -1772,7 +1791,8 @@ spec:
                 - CANCELLED
                 type: string
               reason:
-                description: Reason is a stable word for the cause.
+                description: Reason is a stable CamelCase word for the cause, for
+                  programs to match on.
                 maxLength: 64
                 type: string
               receipt:
@@ -1785,7 +1805,8 @@ spec:
                 maxLength: 2048
                 type: string
               result:
-                description: Result is a read's answer, at most 64 KiB.
+                description: Result is the data that the action returned, at most
+                  64 KiB.
                 x-kubernetes-preserve-unknown-fields: true
               seal:
                 description: Seal covers a final ledger, so that it can be restored

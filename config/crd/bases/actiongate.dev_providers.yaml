@@ -68,7 +68,8 @@ spec:
                     nullable: true
                     type: boolean
                   auth:
-                    description: Auth is the credential.
+                    description: Auth says how calls are authenticated. If unset,
+                      they carry no credential.
                     nullable: true
                     properties:
                       basic:
@@ -181,13 +182,14 @@ spec:
                     nullable: true
                     type: object
                   idempotency:
-                    description: Idempotency lets the gate resend an attempt whose
-                      outcome is unknown. Set it only where the provider documents
+                    description: |-
+                      Idempotency lets the gate resend an attempt whose outcome is unknown. Set it only where the provider documents
                       it.
                     nullable: true
                     properties:
                       header:
-                        description: Header carries operation.key.
+                        description: Header names the header that carries operation.key,
+                          such as Idempotency-Key.
                         maxLength: 128
                         minLength: 1
                         type: string
@@ -198,7 +200,7 @@ spec:
                         type: boolean
                       retention:
                         description: Retention is how long the provider remembers
-                          a key.
+                          a key, such as 24h. The gate resends only within that time.
                         maxLength: 32
                         type: string
                         x-kubernetes-validations:
@@ -211,8 +213,8 @@ spec:
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   timeout:
-                    description: Timeout bounds one call. The default is 30s, and
-                      the most is 10m.
+                    description: Timeout is the time limit for one call. The default
+                      is 30s, and the maximum is 10m.
                     maxLength: 32
                     nullable: true
                     type: string
@@ -270,8 +272,9 @@ spec:
                 type: object
                 x-kubernetes-preserve-unknown-fields: true
               maxInFlight:
-                description: MaxInFlight is how many calls one operator makes at a
-                  time. The default is 10.
+                description: |-
+                  MaxInFlight is the most concurrent calls from one operator replica. Further requests wait in a queue. The default
+                  is 10.
                 format: int32
                 maximum: 256
                 minimum: 1
@@ -279,8 +282,8 @@ spec:
                 type: integer
               namespaceSelector:
                 description: |-
-                  NamespaceSelector selects the tenants that may use the Provider. Left out, all may.
-                  One that picks a single kubernetes.io/metadata.name makes the Provider that tenant's own.
+                  NamespaceSelector selects the tenants that may use the Provider. If unset, all may. One that picks a single
+                  kubernetes.io/metadata.name makes the Provider that tenant's own.
                 nullable: true
                 properties:
                   matchExpressions:
@@ -334,8 +337,9 @@ spec:
                 x-kubernetes-preserve-unknown-fields: true
               pauseAfterUnknown:
                 description: |-
-                  PauseAfterUnknown is how many unknown outcomes in a row pause sending. The default is 5.
-                  The pause starts at 30s and doubles, up to 30m, while single probes stay unknown. Editing the Provider ends it.
+                  PauseAfterUnknown is how many unknown outcomes in a row pause sending. The default is 5. After a pause of 30s the
+                  gate sends one request, and doubles the pause, up to 30m, if that outcome is unknown too. Editing the Provider
+                  ends the pause.
                 format: int32
                 maximum: 1000000
                 minimum: 1
@@ -431,8 +435,9 @@ spec:
                     nullable: true
                     type: integer
                   security:
-                    description: Security is StartTLS, the default, which is then
-                      mandatory; TLS from the first byte; or None.
+                    description: |-
+                      Security is StartTLS, which fails if the relay doesn't offer it; TLS, from the first byte; or None. The default
+                      is StartTLS.
                     enum:
                     - StartTLS
                     - TLS
@@ -440,8 +445,8 @@ spec:
                     nullable: true
                     type: string
                   timeout:
-                    description: Timeout bounds one whole send. The default is 30s,
-                      and the most is 10m.
+                    description: Timeout is the time limit for sending one mail. The
+                      default is 30s, and the maximum is 10m.
                     maxLength: 32
                     nullable: true
                     type: string
@@ -505,8 +510,8 @@ spec:
             description: Status says whether the gate is sending to it.
             properties:
               conditions:
-                description: Conditions are Ready, and Reconciling or Stalled while
-                  they hold.
+                description: Conditions always has Ready. Reconciling and Stalled
+                  are present only while they are true.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -576,12 +581,13 @@ spec:
                 maxLength: 2048
                 type: string
               observedGeneration:
-                description: ObservedGeneration is the metadata.generation that this
-                  status describes; -1 until the operator has seen the object.
+                description: |-
+                  ObservedGeneration is the metadata.generation that this status describes. It is -1 until the operator has seen
+                  the object.
                 format: int64
                 type: integer
               pausedUntil:
-                description: PausedUntil is when the next call may leave.
+                description: PausedUntil is when the current pause ends.
                 format: date-time
                 type: string
             type: object
