@@ -71,8 +71,12 @@ type Identity struct {
 	TLS    *tls.Config
 }
 
-// Resolve reads every credential that a Provider names. It makes no call to the Provider.
+// Resolve validates a Provider, and reads every credential that it names. It makes no call to the Provider.
 func (c Credentials) Resolve(ctx context.Context, provider *v1alpha1.Provider) (Identity, error) {
+	// The Provider may have been stored while the webhooks were down.
+	if errs := effect.ValidateProvider(provider); len(errs) > 0 {
+		return Identity{}, errs.ToAggregate()
+	}
 	connection := effect.ConnectionOf(provider)
 	auth := connection.Auth
 	var identity Identity

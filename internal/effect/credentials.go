@@ -19,7 +19,8 @@ import (
 const (
 	headerRemedy = "holds a credential, and approvers see headers: " +
 		"put it in a Secret, and name that in the Provider's auth.header or auth.bearer"
-	valueRemedy = "holds a credential, which others could read: put it in a Secret, and name that in the Provider's auth"
+	valueRemedy = "holds a credential, which others could read: " +
+		"put it in a Secret, and name that in the Provider's auth"
 )
 
 var (

@@ -78,7 +78,8 @@ func (httpKind) validateProvider(spec v1alpha1.ProviderSpec, path *field.Path) f
 		// A provider ignores a misspelt header, and the gate would resend in the belief that it didn't.
 		usual := []string{"idempotency-key", "x-idempotency-key"}
 		if meant := spelling.Mistyped(strings.ToLower(promise.Header), usual); meant != "" {
-			errs = append(errs, field.Invalid(at.Child("header"), promise.Header, fmt.Sprintf("did you mean %q?", meant)))
+			advice := fmt.Sprintf("did you mean %q?", meant)
+			errs = append(errs, field.Invalid(at.Child("header"), promise.Header, advice))
 		}
 		if promise.Retention.Or(0) <= 0 {
 			errs = append(errs, field.Invalid(at.Child("retention"), promise.Retention, "must be longer than 0s"))

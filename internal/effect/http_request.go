@@ -178,8 +178,10 @@ const formRoom = 32 * v1alpha1.MaxEffectBytes
 
 // addToForm writes nested values as a[b] and a[0].
 func (r renderer) addToForm(form map[string]string, name string, value any, room *int) error {
-	if *room -= len(name); *room < 0 {
-		return deny.TooLarge("The names of the form's fields alone are past the limit of 256 KiB on the rendered effect.")
+	*room -= len(name)
+	if *room < 0 {
+		return deny.TooLarge(
+			"The names of the form's fields alone are past the limit of 256 KiB on the rendered effect.")
 	}
 	switch value := value.(type) {
 	case nil:

@@ -23,12 +23,12 @@ type Connection struct {
 	// Endpoint is the URL that calls go to.
 	Endpoint string
 	Timeout  v1alpha1.Duration
-	// Auth names the credentials. Other protocols' logins are given as the HTTP ones whose Secrets have the same entries.
+	// Auth names the credentials. Another protocol's login is given as the HTTP one whose Secret has the same entries.
 	Auth v1alpha1.HTTPAuth
 	TLS  v1alpha1.TLS
 	// Idempotency is the Provider's promise to apply a key once, if it makes one.
 	Idempotency *v1alpha1.Idempotency
-	// account holds the settings that choose an account at the endpoint. Its hash is stored, so its JSON must not change.
+	// account holds the settings that choose an account. Its hash is stored, so its JSON must not change.
 	account any
 }
 

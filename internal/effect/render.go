@@ -136,7 +136,7 @@ const (
 	HTML
 )
 
-// Without returns a copy of an effect that lacks these details, and the MAC of its secrets, which no two requests share.
+// Without returns a copy of an effect that lacks these details. It also lacks the MAC, which no two requests share.
 func Without(rendered v1alpha1.RenderedEffect, details ...Detail) v1alpha1.RenderedEffect {
 	rest := rendered.DeepCopy()
 	rest.WithheldMAC = ""

@@ -18,8 +18,9 @@ const maxListed = 256
 // Stricter returns an authority that asks for all that either one does.
 func Stricter(a, b v1alpha1.Authority) v1alpha1.Authority {
 	return v1alpha1.Authority{
-		Level: levels.All[max(levels.Rank(a.Level), levels.Rank(b.Level))], Approvals: max(a.Approvals, b.Approvals), Notify: a.Notify || b.Notify,
-		Approvers: union(a.Approvers, b.Approvers), Rules: union(a.Rules, b.Rules), Policies: union(a.Policies, b.Policies),
+		Level: levels.All[max(levels.Rank(a.Level), levels.Rank(b.Level))], Approvals: max(a.Approvals, b.Approvals),
+		Notify: a.Notify || b.Notify, Approvers: union(a.Approvers, b.Approvers),
+		Rules: union(a.Rules, b.Rules), Policies: union(a.Policies, b.Policies),
 	}
 }
 
@@ -63,22 +64,24 @@ func (e *evaluation) enforceLevel(ctx context.Context) error {
 	if levels.Below(level, v1alpha1.LevelHumanOnly) {
 		return nil
 	}
-	cause := e.authority.Rules[slices.IndexFunc(e.authority.Rules, func(rule v1alpha1.MatchedRule) bool { return levels.Rank(rule.Level) == levels.Rank(level) })]
-	reason, verdict, remedy := v1alpha1.ReasonForbidden, "is forbidden", "Don't try it another way. Only the platform team can change the rule."
+	atLevel := func(rule v1alpha1.MatchedRule) bool { return levels.Rank(rule.Level) == levels.Rank(level) }
+	cause := e.authority.Rules[slices.IndexFunc(e.authority.Rules, atLevel)]
+	reason, why := v1alpha1.ReasonForbidden, "is forbidden"
+	remedy := "Don't try it another way. Only the platform team can change the rule."
 	switch {
 	case level == v1alpha1.LevelHumanOnly:
 		person, err := e.world.IsPerson(ctx, e.request.Spec.Principal, e.request.Namespace, e.definition.Name)
 		if err != nil || person {
 			return err
 		}
-		reason, verdict, remedy = v1alpha1.ReasonHumanOnly, "may be requested only by a person", "Ask a person to make the request; another must approve it."
+		reason, why = v1alpha1.ReasonHumanOnly, "may be requested only by a person"
+		remedy = "Ask a person to make the request; another must approve it."
 	case cause.Source == v1alpha1.SourceBudget:
-		reason, remedy = v1alpha1.ReasonBudgetExceeded, "Wait for the budget's window to move on. Don't split the action."
+		reason = v1alpha1.ReasonBudgetExceeded
+		remedy = "Wait for the budget's window to move on. Don't split the action."
 	}
 	e.deniedByPolicy = true
-	return status.Deny(reason,
-		fmt.Sprintf("%s %s, by %s", e.definition.Name, verdict, Explain(cause)),
-		cmp.Or(e.remedy, remedy))
+	return status.Deny(reason, fmt.Sprintf("%s %s, by %s", e.definition.Name, why, Explain(cause)), cmp.Or(e.remedy, remedy))
 }
 
 // Explain names a matched rule and gives its message.

@@ -19,7 +19,7 @@ type Charge struct {
 	Policy, Budget, Per string
 	Amount, Limit       int64
 	Window              time.Duration
-	// Exceeded is true where the verdict already allows for passing the limit.
+	// Exceeded is true where the verdict has already raised the level for passing the limit.
 	Exceeded bool
 }
 
@@ -37,10 +37,12 @@ func (e *evaluation) applyBudgets(ctx context.Context) error {
 			if err != nil {
 				return err
 			}
-			if charge.Exceeded = spent > charge.Limit-charge.Amount; charge.Exceeded {
+			charge.Exceeded = spent > charge.Limit-charge.Amount
+			if charge.Exceeded {
 				e.raise(v1alpha1.MatchedRule{
 					Source: v1alpha1.SourceBudget, Owner: policy.Name, Name: budget.Name, Level: budget.Level,
-					Message: fmt.Sprintf("Another %d would pass the limit of %d in %s.", charge.Amount, budget.Limit, budget.Window),
+					Message: fmt.Sprintf("Another %d would pass the limit of %d in %s.",
+						charge.Amount, budget.Limit, budget.Window),
 				}, nil)
 			}
 			e.charges = append(e.charges, charge)

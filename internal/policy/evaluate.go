@@ -182,3 +182,12 @@ func (e *evaluation) boundTargets() []v1alpha1.BoundTarget {
 	}
 	return bound
 }
+
+// ExpiresAt is when a request made at a time expires. An action with no definition has the default.
+func ExpiresAt(definition *v1alpha1.ActionDefinition, created time.Time) time.Time {
+	lifetime := v1alpha1.DefaultExpiresAfter
+	if definition != nil {
+		lifetime = definition.Spec.ExpiresAfter.Or(lifetime)
+	}
+	return created.Add(lifetime).Truncate(time.Second)
+}

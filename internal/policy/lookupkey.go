@@ -6,7 +6,7 @@ import (
 	"actiongate.dev/actiongate/internal/integrity/binding"
 )
 
-// lookupKey is a key by which a request finds the refusals and unknown outcomes that bear on it, and no others.
+// lookupKey is an index key. With it a request finds the refusals and unknown outcomes that affect it, and no others.
 func lookupKey(parts ...string) string {
 	return binding.Short(binding.HashOf("lookup key", parts...), 24)
 }

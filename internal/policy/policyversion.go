@@ -14,7 +14,7 @@ type policyRule struct {
 	Rule   v1alpha1.Rule `json:"rule"`
 }
 
-// policyVersion covers only what bears on this request, so that editing an unrelated rule voids nothing.
+// policyVersion covers only what affects this request, so that editing an unrelated rule makes no Approval stale.
 func (e *evaluation) policyVersion() (v1alpha1.Hash, error) {
 	definition, err := definitionHash(e.definition)
 	if err != nil {
@@ -48,7 +48,7 @@ func definitionHash(definition *v1alpha1.ActionDefinition) (v1alpha1.Hash, error
 		spec.Targets[i].Description = ""
 	}
 	hash, err := binding.Hash(spec)
-	// One that was read from a file has no version to know it by.
+	// A definition that was read from a file has no version to cache it under.
 	if err == nil && definition.UID != "" && definition.ResourceVersion != "" {
 		definitionHashes.Add(stored, hash)
 	}

@@ -13,7 +13,7 @@ import (
 	"actiongate.dev/actiongate/internal/status"
 )
 
-// Refusal is the memory of a person's Reject or a policy's denial.
+// Refusal is what is stored of a person's Reject or a policy's denial, so that later requests can't get round it.
 type Refusal struct {
 	Request      string            `json:"request"`
 	UID          types.UID         `json:"uid"`
@@ -27,15 +27,15 @@ type Refusal struct {
 	Person  string    `json:"person,omitempty"`
 	Comment string    `json:"comment,omitempty"`
 	Until   time.Time `json:"until"`
-	// Everywhere stands for refusals too many to keep: all of the requester's requests need review.
+	// Everywhere replaces a requester's refusals when they are too many to store: all their requests need review.
 	Everywhere bool `json:"everywhere,omitempty"`
 }
 
-// NewRefusal remembers a binding until a given time.
+// NewRefusal returns the refusal of a binding, which lasts until a given time.
 func NewRefusal(subject *v1alpha1.Subject, requesterUID string, likeness v1alpha1.Likeness, until time.Time) Refusal {
 	return Refusal{
 		Request: subject.Request, UID: subject.RequestUID, Requester: subject.Requester, RequesterUID: requesterUID,
-		Action: subject.Action, Likeness: likeness, Targets: versionMarks(subject.Targets), Until: until,
+		Action: subject.Action, Likeness: likeness, Targets: versionHashes(subject.Targets), Until: until,
 	}
 }
 
@@ -43,7 +43,7 @@ func NewRefusal(subject *v1alpha1.Subject, requesterUID string, likeness v1alpha
 type RefusalSearch struct {
 	Tenant  string
 	Request types.UID
-	// Denying finds those that may deny it, and Nearby those that call for its review.
+	// Denying finds those that may deny it, and Nearby those that only call for its review.
 	Denying, Nearby []string
 }
 
@@ -68,12 +68,12 @@ func effectKey(tenant string, likeness v1alpha1.Likeness) string {
 	return lookupKey("refused effect", tenant, likeness.Effect)
 }
 
-func argumentsKey(tenant string, likeness v1alpha1.Likeness, marks []string) string {
-	return lookupKey(append([]string{"refused arguments", tenant, likeness.Arguments}, marks...)...)
+func argumentsKey(tenant string, likeness v1alpha1.Likeness, versions []string) string {
+	return lookupKey(append([]string{"refused arguments", tenant, likeness.Arguments}, versions...)...)
 }
 
-func nearbyKeys(tenant, username, uid string, likeness v1alpha1.Likeness, marks []string, everywhere bool) []string {
-	places := slices.Clone(marks)
+func nearbyKeys(tenant, username, uid string, likeness v1alpha1.Likeness, versions []string, everywhere bool) []string {
+	places := slices.Clone(versions)
 	if likeness.Place != "" {
 		places = append(places, likeness.Place)
 	}
@@ -83,22 +83,22 @@ func nearbyKeys(tenant, username, uid string, likeness v1alpha1.Likeness, marks 
 	return requesterKeys([]string{"refused nearby", tenant}, username, uid, places)
 }
 
-func (e *evaluation) refusalSearch(marks []string) RefusalSearch {
+func (e *evaluation) refusalSearch(versions []string) RefusalSearch {
 	tenant, requester := e.request.Namespace, e.request.Spec.Principal
 	return RefusalSearch{
 		Tenant: tenant, Request: e.request.UID,
-		Denying: []string{effectKey(tenant, e.likeness), argumentsKey(tenant, e.likeness, marks)},
-		Nearby:  nearbyKeys(tenant, requester.Username, requester.UID, e.likeness, marks, true),
+		Denying: []string{effectKey(tenant, e.likeness), argumentsKey(tenant, e.likeness, versions)},
+		Nearby:  nearbyKeys(tenant, requester.Username, requester.UID, e.likeness, versions, true),
 	}
 }
 
-func versionMarks(targets []v1alpha1.BoundTarget) []string {
-	var marks []string
+func versionHashes(targets []v1alpha1.BoundTarget) []string {
+	var versions []string
 	for _, target := range targets {
-		marks = append(marks, binding.Short(binding.HashOf("target version", target.UID, target.Version), 16))
+		versions = append(versions, binding.Short(binding.HashOf("target version", target.UID, target.Version), 16))
 	}
-	slices.Sort(marks)
-	return slices.Compact(marks)
+	slices.Sort(versions)
+	return slices.Compact(versions)
 }
 
 func (r Refusal) describe() string {
@@ -114,10 +114,11 @@ func (r Refusal) describe() string {
 	}
 }
 
-// applyRefusals keeps a refusal from being reworded away.
+// applyRefusals denies a request that rewords a refused one, and asks for a review of its requester's other writes
+// to the same target or holdKey.
 func (e *evaluation) applyRefusals(ctx context.Context) error {
-	marks := versionMarks(e.boundTargets())
-	refusals, err := e.world.Refusals(ctx, e.refusalSearch(marks))
+	versions := versionHashes(e.boundTargets())
+	refusals, err := e.world.Refusals(ctx, e.refusalSearch(versions))
 	if err != nil {
 		return err
 	}
@@ -127,13 +128,18 @@ func (e *evaluation) applyRefusals(ctx context.Context) error {
 		if !e.now.Before(refusal.Until) || refusal.UID == e.request.UID && e.request.UID != "" {
 			continue
 		}
-		overlaps := slices.ContainsFunc(marks, func(mark string) bool { return slices.Contains(refusal.Targets, mark) })
-		sameEffect := refusal.Likeness.Effect == e.likeness.Effect && (overlaps || len(marks) == 0 || len(refusal.Targets) == 0)
-		sameArguments := refusal.Likeness.Arguments == e.likeness.Arguments && slices.Equal(marks, refusal.Targets)
-		if byPerson := refusal.Person != ""; byPerson && (sameEffect || sameArguments) || sameEffect && refusal.Action != e.definition.Name {
+		overlaps := slices.ContainsFunc(versions, func(version string) bool { return slices.Contains(refusal.Targets, version) })
+		eitherHasNoTarget := len(versions) == 0 || len(refusal.Targets) == 0
+		sameEffect := refusal.Likeness.Effect == e.likeness.Effect && (overlaps || eitherHasNoTarget)
+		sameArguments := refusal.Likeness.Arguments == e.likeness.Arguments && slices.Equal(versions, refusal.Targets)
+		rejectedByPerson := refusal.Person != "" && (sameEffect || sameArguments)
+		// Under the same action, the policy that denied it decides again.
+		deniedUnderOtherAction := sameEffect && refusal.Action != e.definition.Name
+		if rejectedByPerson || deniedUnderOtherAction {
 			return status.Deny(v1alpha1.ReasonPreviouslyRefused,
 				fmt.Sprintf("This was refused before: %s.", refusal.describe()),
-				"Don't ask again in other words. The refusal holds until the target changes, or until "+refusal.Until.UTC().Format(time.RFC3339)+".")
+				"Don't ask again in other words. The refusal holds until the target changes, or until "+
+					refusal.Until.UTC().Format(time.RFC3339)+".")
 		}
 		samePlace := refusal.Likeness.Place != "" && refusal.Likeness.Place == e.likeness.Place
 		// A blanket refusal covers reads too, since a forbidden one may be among those that it stands for.

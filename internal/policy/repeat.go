@@ -23,8 +23,8 @@ type Applied struct {
 	Partly bool `json:"partly,omitempty"`
 }
 
-// causedByTwin are the refusals that a twin's own effect can bring about. To say that it was applied is the better answer:
-// told only that the quote is no longer a draft, an agent would make another.
+// causedByTwin are the refusals that a twin's own effect can cause. It is better to report the twin: an agent that
+// is told only that a quote is no longer a draft would make another.
 var causedByTwin = []v1alpha1.Reason{
 	v1alpha1.ReasonPreconditionFailed, v1alpha1.ReasonVersionOutdated, v1alpha1.ReasonTargetMissing,
 	v1alpha1.ReasonFactMissing, v1alpha1.ReasonBudgetExceeded,
@@ -36,7 +36,7 @@ func (v Verdict) DependsOnTwins() bool {
 	case v.Twin == nil:
 		return false
 	case v.Harmless:
-		// Only a second review would be a waste.
+		// Sending it twice is harmless, but two reviews would be a waste.
 		return v.Stop == nil && !v.Automatic()
 	default:
 		return v.Stop == nil || slices.Contains(causedByTwin, v.Stop.Reason)
@@ -50,11 +50,11 @@ func (v *Verdict) WaitForTwin(twin string) {
 		remedy = "Wait: this request goes on when that one ends."
 	}
 	v.Stop = status.Wait(v1alpha1.ReasonTargetHeld,
-		fmt.Sprintf("Waiting for request %s, which asks for the same effect.", twin),
-		remedy)
+		fmt.Sprintf("Waiting for request %s, which asks for the same effect.", twin), remedy)
 }
 
-// AfterTwin refuses a request that was made before the latest twin's window had passed, unless it repeats that one on purpose.
+// AfterTwin refuses a request that was made within the repeat window of its latest applied twin, unless its repeatOf
+// names that twin.
 func (v *Verdict) AfterTwin(twin Applied, made time.Time) {
 	at, repeatOf := twin.At.UTC().Format(time.RFC3339), v.sent.request.Spec.RepeatOf
 	applied := "applied"
@@ -64,14 +64,14 @@ func (v *Verdict) AfterTwin(twin Applied, made time.Time) {
 	switch window := v.Twin.RepeatWindow.Or(0); {
 	case window == 0:
 	case repeatOf != twin.Request && made.Before(twin.At.Add(window)):
-		message := fmt.Sprintf("Request %s %s the same effect at %s, so this one sent nothing.", twin.Request, applied, at)
+		message := fmt.Sprintf("Request %s %s the same effect at %s, so this one sent nothing.",
+			twin.Request, applied, at)
 		if repeatOf != "" {
 			message += fmt.Sprintf(" repeatOf names %s, which is not the latest to apply it.", repeatOf)
 		}
 		v.DuplicateOf = &twin
-		v.Stop = status.Conflict(v1alpha1.ReasonDuplicateEffect,
-			message,
-			"Take the result from that request. If a second effect is really wanted, make a new request with repeatOf: "+twin.Request+".")
+		v.Stop = status.Conflict(v1alpha1.ReasonDuplicateEffect, message, "Take the result from that request. "+
+			"If a second effect is really wanted, make a new request with repeatOf: "+twin.Request+".")
 	case repeatOf != "" && v.Stop == nil:
 		v.addRule(v1alpha1.RuleRepeat, twin.Request, v.Authority.Level,
 			fmt.Sprintf("This is a repeat. Request %s %s the same effect at %s.", twin.Request, applied, at))
@@ -79,12 +79,14 @@ func (v *Verdict) AfterTwin(twin Applied, made time.Time) {
 }
 
 func (v *Verdict) addRule(name, owner string, level v1alpha1.Level, message string) {
-	rule := v1alpha1.MatchedRule{Source: v1alpha1.SourceRepeat, Owner: owner, Name: name, Level: level, Message: status.Text(message)}
+	rule := v1alpha1.MatchedRule{
+		Source: v1alpha1.SourceRepeat, Owner: owner, Name: name, Level: level, Message: status.Text(message),
+	}
 	asked := v1alpha1.Authority{Level: level, Approvals: levels.Approvals[level], Rules: []v1alpha1.MatchedRule{rule}}
 	v.Authority = new(Stricter(*v.Authority, asked))
 }
 
-// Unknown is a request whose outcome is or was unknown, and that has not turned out to be unapplied.
+// Unknown is what is stored of a request whose outcome is or was unknown, unless it proved not to be applied.
 type Unknown struct {
 	Request      string    `json:"request"`
 	UID          types.UID `json:"uid"`
@@ -105,12 +107,13 @@ const (
 	maxUnknownsShown  = 3
 )
 
-// NewUnknown describes an Operation that has made an attempt. requesterUID is empty unless it belongs to the requester alone.
+// NewUnknown describes an Operation that has made an attempt.
+// requesterUID is empty unless it belongs to the requester alone.
 func NewUnknown(operation *v1alpha1.Operation, requesterUID string) Unknown {
 	spec := operation.Spec
 	unknown := Unknown{
-		Request: operation.Name, UID: spec.Origin.UID, Requester: spec.Origin.Principal.Username, RequesterUID: requesterUID,
-		Action: spec.Origin.Action, Since: operation.CreationTimestamp.UTC(),
+		Request: operation.Name, UID: spec.Origin.UID, Action: spec.Origin.Action,
+		Requester: spec.Origin.Principal.Username, RequesterUID: requesterUID, Since: operation.CreationTimestamp.UTC(),
 	}
 	if attempts := operation.Status.Attempts; len(attempts) > 0 && attempts[0].Number == 1 {
 		unknown.Since = attempts[0].StartedAt.UTC()
@@ -175,12 +178,15 @@ func (v *Verdict) AfterUnknowns(unknowns []Unknown, made time.Time) {
 		meanwhile := !made.Before(other.Since) && (other.Until.IsZero() || made.Before(other.Until))
 		samePlace := v.placeless() || len(other.Places) == 0 ||
 			slices.ContainsFunc(places, func(place string) bool { return slices.Contains(other.Places, place) })
-		if other.UID == request.UID || !meanwhile || !samePlace || !sameRequester(requester, other.Requester, other.RequesterUID) {
+		ownOther := other.UID != request.UID && sameRequester(requester, other.Requester, other.RequesterUID)
+		if !ownOther || !meanwhile || !samePlace {
 			continue
 		}
 		v.addRule(v1alpha1.RuleUnknownOutcome, other.Request, v1alpha1.LevelReview, fmt.Sprintf(
-			"This may repeat request %s (%s), whose outcome was unknown when the same requester made this one.", other.Request, other.Summary))
-		if shown++; shown == maxUnknownsShown {
+			"This may repeat request %s (%s), whose outcome was unknown when the same requester made this one.",
+			other.Request, other.Summary))
+		shown++
+		if shown == maxUnknownsShown {
 			return
 		}
 	}
@@ -191,7 +197,8 @@ func sameRequester(principal v1alpha1.Principal, username, uid string) bool {
 	return principal.Username == username || uid != "" && principal.UID == uid
 }
 
-// UnknownCauses names the requests whose unknown outcomes are all that calls for a review. It is empty if anything else does.
+// UnknownCauses names the requests whose unknown outcomes are all that calls for a review.
+// It is empty if anything else does.
 func UnknownCauses(need v1alpha1.Authority) (requests []string) {
 	for _, rule := range need.Rules {
 		switch {
@@ -207,7 +214,7 @@ func UnknownCauses(need v1alpha1.Authority) (requests []string) {
 // UnshownRepeat returns a rule about a repeat that a review lacks, so that its approvers have not been told.
 func UnshownRepeat(reviewed, need v1alpha1.Authority) *v1alpha1.MatchedRule {
 	for _, rule := range need.Rules {
-		shown := func(other v1alpha1.MatchedRule) bool { return other.Source == rule.Source && other.Owner == rule.Owner }
+		shown := func(r v1alpha1.MatchedRule) bool { return r.Source == rule.Source && r.Owner == rule.Owner }
 		if rule.Source == v1alpha1.SourceRepeat && !slices.ContainsFunc(reviewed.Rules, shown) {
 			return &rule
 		}

@@ -15,7 +15,7 @@ import (
 	"actiongate.dev/actiongate/internal/status"
 )
 
-// conditions is the scope of anything that decides. Only there is the time known, so that rendering is repeatable.
+// conditions is the scope of rules and preconditions. Only they may read `now`, so that rendering is repeatable.
 func (e *evaluation) conditions() expr.Scope { return e.scope.With(expr.Now, e.now) }
 
 // message fills in a message. One that fails to render must not change the verdict that it explains.
@@ -41,13 +41,14 @@ func (e *evaluation) checkPreconditions(context.Context) error {
 		if precondition.Outcome == v1alpha1.OutcomeConflict {
 			phase = v1alpha1.PhaseConflict
 		}
-		return status.NewStop(phase, v1alpha1.ReasonPreconditionFailed,
-			fmt.Sprintf("%s (precondition %s)", e.message(precondition.Message, "A precondition does not hold."), precondition.Name),
+		message := e.message(precondition.Message, "A precondition does not hold.")
+		return status.NewStop(phase, v1alpha1.ReasonPreconditionFailed, message+" (precondition "+precondition.Name+")",
 			e.message(precondition.Remedy, "Make a new request once it holds."))
 	}
 	return nil
 }
 
+// applyRules applies the definition's own rules, and then the policies in order of name.
 func (e *evaluation) applyRules(ctx context.Context) error {
 	if err := e.applyOwnRules(); err != nil {
 		return err
@@ -56,47 +57,58 @@ func (e *evaluation) applyRules(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	for _, policy := range slices.SortedFunc(slices.Values(policies), func(a, b v1alpha1.ActionPolicy) int { return cmp.Compare(a.Name, b.Name) }) {
-		covers, nearMiss := match.Covers(&policy, e.definition), ""
-		if !covers {
-			if nearMiss, err = e.nearMiss(ctx, &policy); err != nil {
-				return err
-			}
-		}
-		if !covers && nearMiss == "" {
-			continue
-		}
-		applies, err := match.Selects(policy.Spec.Match.NamespaceSelector, e.tenantLabels)
-		if err != nil {
-			return deny.Failed("the namespaceSelector of policy "+policy.Name, err)
-		}
-		if !applies {
-			continue
-		}
-		if !covers {
-			return awaitCorrection("ActionPolicy", policy.Name, nearMiss)
-		}
-		if err := requireSafe("ActionPolicy", &policy); err != nil {
+	byName := func(a, b v1alpha1.ActionPolicy) int { return cmp.Compare(a.Name, b.Name) }
+	for _, policy := range slices.SortedFunc(slices.Values(policies), byName) {
+		if err := e.applyPolicy(ctx, &policy); err != nil {
 			return err
-		}
-		e.policies = append(e.policies, policy)
-		e.authority.Policies = append(e.authority.Policies, v1alpha1.PolicyReference{Name: policy.Name, Version: policy.Spec.Version})
-		matched, err := e.matchRules(v1alpha1.SourcePolicy, policy.Name, policy.Spec.Rules)
-		if err != nil {
-			return err
-		}
-		for _, rule := range matched {
-			e.policyRules = append(e.policyRules, policyRule{policy.Name, rule})
 		}
 	}
 	return nil
 }
 
+func (e *evaluation) applyPolicy(ctx context.Context, policy *v1alpha1.ActionPolicy) (err error) {
+	var typo string
+	if !match.Covers(policy, e.definition) {
+		typo, err = e.nearMiss(ctx, policy)
+		if err != nil || typo == "" {
+			return err
+		}
+	}
+	selected, err := match.Selects(policy.Spec.Match.NamespaceSelector, e.tenantLabels)
+	switch {
+	case err != nil:
+		return deny.Failed("the namespaceSelector of policy "+policy.Name, err)
+	case !selected:
+		return nil
+	case typo != "":
+		return awaitCorrection("ActionPolicy", policy.Name, typo)
+	}
+	if err := requireSafe("ActionPolicy", policy); err != nil {
+		return err
+	}
+	e.policies = append(e.policies, *policy)
+	reference := v1alpha1.PolicyReference{Name: policy.Name, Version: policy.Spec.Version}
+	e.authority.Policies = append(e.authority.Policies, reference)
+	matched, err := e.matchRules(v1alpha1.SourcePolicy, policy.Name, policy.Spec.Rules...)
+	for _, rule := range matched {
+		e.policyRules = append(e.policyRules, policyRule{policy.Name, rule})
+	}
+	return err
+}
+
 func (e *evaluation) applyOwnRules() error {
 	own, name := e.definition.Spec.Authority, e.definition.Name
-	lostCondition := func(rule v1alpha1.Rule) bool { return validate.AlwaysLowers(rule, own) }
+	// A stored rule may have lost its condition. It never replaces the default, but it does outweigh a laxer rule.
+	var sound, lostCondition []v1alpha1.Rule
+	for _, rule := range own.Rules {
+		if !validate.AlwaysLowers(rule, own) {
+			sound = append(sound, rule)
+		} else if rule.Level != v1alpha1.LevelAutonomous {
+			lostCondition = append(lostCondition, rule)
+		}
+	}
 	e.authority.Level = v1alpha1.LevelAutonomous
-	matched, err := e.matchRules(v1alpha1.SourceDefinition, name, slices.DeleteFunc(slices.Clone(own.Rules), lostCondition))
+	matched, err := e.matchRules(v1alpha1.SourceDefinition, name, sound...)
 	if err != nil {
 		return err
 	}
@@ -104,14 +116,14 @@ func (e *evaluation) applyOwnRules() error {
 		e.raise(v1alpha1.MatchedRule{Source: v1alpha1.SourceDefinition, Owner: name, Level: own.Level}, own.Approvers)
 		return nil
 	}
-	// A stored rule that lost its condition never replaces the default, but it still outweighs a laxer rule that did.
-	_, err = e.matchRules(v1alpha1.SourceDefinition, name, slices.DeleteFunc(slices.Clone(own.Rules), func(rule v1alpha1.Rule) bool {
-		return !lostCondition(rule) || rule.Level == v1alpha1.LevelAutonomous
-	}))
+	_, err = e.matchRules(v1alpha1.SourceDefinition, name, lostCondition...)
 	return err
 }
 
-func (e *evaluation) matchRules(source v1alpha1.RuleSource, owner string, rules []v1alpha1.Rule) (matched []v1alpha1.Rule, err error) {
+// matchRules raises the authority by each rule whose condition holds, and returns those rules.
+func (e *evaluation) matchRules(
+	source v1alpha1.RuleSource, owner string, rules ...v1alpha1.Rule,
+) (matched []v1alpha1.Rule, err error) {
 	for _, rule := range rules {
 		holds, err := e.conditions().Condition(rule.When)
 		if err != nil {
@@ -124,7 +136,9 @@ func (e *evaluation) matchRules(source v1alpha1.RuleSource, owner string, rules 
 		if levels.Below(e.authority.Level, rule.Level) {
 			e.remedy = e.message(rule.Remedy, "")
 		}
-		e.raise(v1alpha1.MatchedRule{Source: source, Owner: owner, Name: rule.Name, Level: rule.Level, Message: e.message(rule.Message, "")}, rule.Approvers)
+		e.raise(v1alpha1.MatchedRule{
+			Source: source, Owner: owner, Name: rule.Name, Level: rule.Level, Message: e.message(rule.Message, ""),
+		}, rule.Approvers)
 	}
 	return matched, nil
 }

@@ -34,5 +34,6 @@ func Expired(at time.Time) *status.Stop {
 func timedOut() *status.Stop {
 	return status.Wait(v1alpha1.ReasonEvaluationTimedOut,
 		fmt.Sprintf("The evaluation did not finish within its deadline of %s, so nothing was decided.", expr.Deadline),
-		"Wait: the gate keeps trying. If this lasts, send less, or ask the platform team to give the operator more CPU.")
+		"Wait: the gate keeps trying. "+
+			"If this lasts, send less, or ask the platform team to give the operator more CPU.")
 }

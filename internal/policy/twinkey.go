@@ -63,7 +63,8 @@ func (e *evaluation) twinKey() (*v1alpha1.TwinKey, error) {
 	}
 	input := []any{e.request.Namespace, e.definition.Name, names, e.arguments.Plain}
 	var err error
-	if key.Input, err = e.hashForTenant(input, len(e.arguments.Withheld) > 0); err != nil || e.view == nil {
+	key.Input, err = e.hashForTenant(input, len(e.arguments.Withheld) > 0)
+	if err != nil || e.view == nil {
 		return key, err
 	}
 	hash, err := e.effectForTwins()

@@ -43,15 +43,11 @@ func New(ctx context.Context, provider *v1alpha1.Provider, credentials connector
 	if spec == nil {
 		return nil, fmt.Errorf("the Provider %s has no http endpoint", provider.Name)
 	}
-	// The Provider may have been stored while the webhooks were down.
-	if errs := effect.ValidateProvider(provider); len(errs) > 0 {
-		return nil, errs.ToAggregate()
-	}
-	base, err := url.Parse(spec.URL)
+	identity, err := credentials.Resolve(ctx, provider)
 	if err != nil {
 		return nil, err
 	}
-	identity, err := credentials.Resolve(ctx, provider)
+	base, err := url.Parse(spec.URL)
 	if err != nil {
 		return nil, err
 	}

@@ -36,10 +36,6 @@ func New(ctx context.Context, provider *v1alpha1.Provider, credentials connector
 	if !IsRelay(provider) {
 		return nil, fmt.Errorf("the Provider %s has no smtp endpoint", provider.Name)
 	}
-	// The Provider may have been stored while the webhooks were down.
-	if errs := effect.ValidateProvider(provider); len(errs) > 0 {
-		return nil, errs.ToAggregate()
-	}
 	identity, err := credentials.Resolve(ctx, provider)
 	if err != nil {
 		return nil, err

@@ -81,8 +81,8 @@ func (s *Schema) Load(
 // prepare adds the defaults to plain arguments, finds their secrets and checks them.
 func (s *Schema) prepare(budget *expr.Budget, plain map[string]any, known causes, vault *seal.Vault) (Values, error) {
 	values := s.split(s.withDefaults(plain), known, vault)
-	if len(values.Withheld) > maxWithheld {
-		return values, deny.TooLarge("The arguments hold %d secrets; the limit is %d.", len(values.Withheld), maxWithheld)
+	if count := len(values.Withheld); count > maxWithheld {
+		return values, deny.TooLarge("The arguments hold %d secrets; the limit is %d.", count, maxWithheld)
 	}
 	if slices.ContainsFunc(values.Withheld, func(w v1alpha1.Withheld) bool { return len(w.Path) > maxPointerBytes }) {
 		return values, deny.TooLarge(

@@ -95,7 +95,7 @@ func (c causes) encrypt(values map[string]any, vault *seal.Vault) map[string]any
 	})
 }
 
-// level is one key of a path. It has the schema at that key, and the reason why all below it is secret, if there is one.
+// level is one key of a path, with the schema there and the reason, if any, why all below it is secret.
 type level struct {
 	key    string
 	schema *structural.Structural

@@ -137,7 +137,8 @@ var (
 	vetGroup = vetNear("system:serviceaccounts",
 		"the group of a namespace's ServiceAccounts is %s:NAMESPACE, in lower case", func(name string) bool {
 			namespace, named := strings.CutPrefix(name, serviceaccount.ServiceAccountGroupPrefix)
-			return name == serviceaccount.AllServiceAccountsGroup || named && len(validation.IsDNS1123Label(namespace)) == 0
+			ofNamespace := named && len(validation.IsDNS1123Label(namespace)) == 0
+			return ofNamespace || name == serviceaccount.AllServiceAccountsGroup
 		})
 )
 
