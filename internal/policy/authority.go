@@ -81,7 +81,8 @@ func (e *evaluation) enforceLevel(ctx context.Context) error {
 		remedy = "Wait for the budget's window to move on. Don't split the action."
 	}
 	e.deniedByPolicy = true
-	return status.Deny(reason, fmt.Sprintf("%s %s, by %s", e.definition.Name, why, Explain(cause)), cmp.Or(e.remedy, remedy))
+	return status.Deny(reason, fmt.Sprintf("%s %s, by %s", e.definition.Name, why, Explain(cause)),
+		cmp.Or(e.remedy, remedy))
 }
 
 // Explain names a matched rule and gives its message.

@@ -29,7 +29,8 @@ func (w *world) withList(schema string) *world {
 
 func (w *world) withRule(when string) *world {
 	rules := &w.definition.Spec.Authority.Rules
-	*rules = append(*rules, v1alpha1.Rule{Name: fmt.Sprint("rule-", len(*rules)), When: when, Level: v1alpha1.LevelReview, Message: "Of ${size(args.xs)}."})
+	*rules = append(*rules, v1alpha1.Rule{Name: fmt.Sprint("rule-", len(*rules)), When: when,
+		Level: v1alpha1.LevelReview, Message: "Of ${size(args.xs)}."})
 	return w
 }
 
@@ -78,20 +79,24 @@ func TestTooMuchWorkIsRefusedByAStatedLimit(t *testing.T) {
 		},
 		{
 			newWorld(t, listCall).withList(`"items":{"type":"object","required":["n"],"properties":{"n":{"type":"integer","maximum":5}}}`),
-			map[string]any{"xs": []any{map[string]any{"n": 1}, map[string]any{"n": 9}, map[string]any{}}}, v1alpha1.ReasonInvalidArguments,
+			map[string]any{"xs": []any{map[string]any{"n": 1}, map[string]any{"n": 9}, map[string]any{}}},
+			v1alpha1.ReasonInvalidArguments,
 			"arguments.xs[1].n: should be less than or equal to 5; arguments.xs[2].n: required",
 		},
 		{
 			newWorld(t, `http: {provider: api, path: /things, form: {a: {"${args.name}": "${args.xs}"}}}`),
-			map[string]any{"xs": ones(1_000)["xs"], "name": strings.Repeat("k", 20_000)}, v1alpha1.ReasonLimitExceeded, "names of the form's fields",
+			map[string]any{"xs": ones(1_000)["xs"], "name": strings.Repeat("k", 20_000)}, v1alpha1.ReasonLimitExceeded,
+			"names of the form's fields",
 		},
 		{
 			newWorld(t, listCall),
-			map[string]any{"xs": map[string]any{strings.Repeat("k", 2_000): []any{1}}}, v1alpha1.ReasonLimitExceeded, "limit of 1024 bytes",
+			map[string]any{"xs": map[string]any{strings.Repeat("k", 2_000): []any{1}}}, v1alpha1.ReasonLimitExceeded,
+			"limit of 1024 bytes",
 		},
 		{
 			newWorld(t, `http: {provider: api, path: /things, json: "${args.xs.transformList(i, x, args.token + string(i))}"}`),
-			map[string]any{"xs": ones(2_000)["xs"], "token": "hush"}, v1alpha1.ReasonExpressionFailed, "the limit of 1024",
+			map[string]any{"xs": ones(2_000)["xs"], "token": "hush"}, v1alpha1.ReasonExpressionFailed,
+			"the limit of 1024",
 		},
 	} {
 		_, verdict, err := c.world.evaluate(t, c.arguments)
@@ -136,19 +141,22 @@ func TestAPassedDeadlineDecidesNothing(t *testing.T) {
 			}
 			break
 		}
-		waits := verdict.Stop != nil && !verdict.Stop.Phase.Final() && verdict.Stop.Reason == v1alpha1.ReasonEvaluationTimedOut
+		waits := verdict.Stop != nil && !verdict.Stop.Phase.Final() &&
+			verdict.Stop.Reason == v1alpha1.ReasonEvaluationTimedOut
 		if !waits || verdict.Subject != nil || verdict.Twin != nil || verdict.ExpiresAt.IsZero() || begun != n {
 			t.Errorf("the deadline passed in piece %d of %d: %+v", n, begun, verdict)
 		}
 	}
-	if state := status.Of(policy.Admit(passingAt(t.Context(), 1, new(0)), &w.definition, request, nil)); state.Phase.Final() {
+	if state := status.Of(policy.Admit(passingAt(t.Context(), 1, new(0)), &w.definition, request,
+		nil)); state.Phase.Final() {
 		t.Errorf("admission refused for good: %s", state.Message)
 	}
 }
 
 func TestAnEffectThatWasJudgedCanBePlanned(t *testing.T) {
 	// This takes more than half of the steps.
-	newWorld(t, `http: {provider: api, path: /things, json: "${sets.contains(args.xs, args.xs)}"}`).allow(t, ones(1_800))
+	newWorld(t, `http: {provider: api, path: /things, json: "${sets.contains(args.xs, args.xs)}"}`).allow(t,
+		ones(1_800))
 }
 
 func TestALongReply(t *testing.T) {
@@ -169,7 +177,8 @@ func TestALongReply(t *testing.T) {
 		_, plan := newWorld(t, fmt.Sprintf(spec, rule)).allow(t, ones(1))
 		reply := &effect.Reply{Status: 409, Body: body}
 		for _, finding := range []effect.Answer{classify(plan, reply, false, nil), classifyLookup(plan, reply)} {
-			if finding.Result != want || want == v1alpha1.ResultUnknown && !strings.Contains(finding.Message, "cost limit") {
+			if finding.Result != want ||
+				want == v1alpha1.ResultUnknown && !strings.Contains(finding.Message, "cost limit") {
 				t.Errorf("%s: %s, %s", rule, finding.Result, finding.Message)
 			}
 		}

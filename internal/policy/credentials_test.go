@@ -69,7 +69,8 @@ func TestARelaysIdentityIsItsLoginAndNotItsGreeting(t *testing.T) {
 	}
 	// Stored Operations hold this hash.
 	const stored = "sha256:f8ce2aeaba6b3f240f27f1a81ebc9ddb206003795804b1a1c02a91783bfcc1ab"
-	if got := hashOf(v1alpha1.SMTPProvider{Auth: &v1alpha1.PasswordAuth{SecretName: "s"}, EHLOName: "a.example"}); got != stored {
+	if got := hashOf(v1alpha1.SMTPProvider{Auth: &v1alpha1.PasswordAuth{SecretName: "s"},
+		EHLOName: "a.example"}); got != stored {
 		t.Errorf("got %s, want %s", got, stored)
 	}
 	mailbox := func(name string) v1alpha1.SMTPProvider {

@@ -20,17 +20,21 @@ func TestTheStrictestMatchingRuleWinsAndPoliciesOnlyRaise(t *testing.T) {
 		drawRules := func() (rules []v1alpha1.Rule) {
 			for i, rank := range rapid.SliceOfN(someRank, 0, 3).Draw(t, "rules") {
 				matches := rapid.Bool().Draw(t, "matches")
-				if rules = append(rules, v1alpha1.Rule{Name: fmt.Sprint(i), When: fmt.Sprint(matches), Level: levels[rank]}); matches {
+				rules = append(rules, v1alpha1.Rule{Name: fmt.Sprint(i), When: fmt.Sprint(matches),
+					Level: levels[rank]})
+				if matches {
 					matched = append(matched, rank)
 				}
 			}
 			return rules
 		}
 		w, fallback := newWorld(t, `http: {provider: api, path: /items}`), someRank.Draw(t, "default")
-		if w.definition.Spec.Authority = (v1alpha1.AuthorityRules{Level: levels[fallback], Rules: drawRules()}); len(matched) == 0 {
+		w.definition.Spec.Authority = v1alpha1.AuthorityRules{Level: levels[fallback], Rules: drawRules()}
+		if len(matched) == 0 {
 			matched = []int{fallback}
 		}
-		w.policies = []v1alpha1.ActionPolicy{{ObjectMeta: metav1.ObjectMeta{Name: "policy"}, Spec: v1alpha1.ActionPolicySpec{Rules: drawRules()}}}
+		w.policies = []v1alpha1.ActionPolicy{{ObjectMeta: metav1.ObjectMeta{Name: "policy"},
+			Spec: v1alpha1.ActionPolicySpec{Rules: drawRules()}}}
 
 		rank, needed := 0, int32(0)
 		for _, other := range matched {
@@ -48,8 +52,10 @@ func TestTheStrictestMatchingRuleWinsAndPoliciesOnlyRaise(t *testing.T) {
 
 func TestARuleThatFailsDenies(t *testing.T) {
 	w := newWorld(t, `http: {provider: api, path: /items}`)
-	w.policies = []v1alpha1.ActionPolicy{{Spec: v1alpha1.ActionPolicySpec{Rules: []v1alpha1.Rule{{Name: "large", When: "args.amount > 5", Level: v1alpha1.LevelReview}}}}}
-	if _, verdict, _ := w.evaluate(t, nil); verdict.Stop == nil || verdict.Stop.Phase != v1alpha1.PhaseDenied || verdict.Stop.Reason != v1alpha1.ReasonExpressionFailed {
+	w.policies = []v1alpha1.ActionPolicy{{Spec: v1alpha1.ActionPolicySpec{Rules: []v1alpha1.Rule{{Name: "large",
+		When: "args.amount > 5", Level: v1alpha1.LevelReview}}}}}
+	if _, verdict, _ := w.evaluate(t, nil); verdict.Stop == nil || verdict.Stop.Phase != v1alpha1.PhaseDenied ||
+		verdict.Stop.Reason != v1alpha1.ReasonExpressionFailed {
 		t.Errorf("got %v", verdict.Stop)
 	}
 }

@@ -32,7 +32,8 @@ func randomEvaluation(random *rand.Rand) *evaluation {
 	e := &evaluation{request: &v1alpha1.ActionRequest{}, definition: &v1alpha1.ActionDefinition{}}
 	e.request.Namespace, e.definition.Name = "studio", oneOf(random, "send", "share")
 	e.request.Spec.Action = e.definition.Name
-	e.request.Spec.Principal = v1alpha1.Principal{Username: oneOf(random, "ann", "bo"), UID: oneOf(random, "", "1", "2")}
+	e.request.Spec.Principal = v1alpha1.Principal{Username: oneOf(random, "ann", "bo"),
+		UID: oneOf(random, "", "1", "2")}
 	e.likeness = v1alpha1.Likeness{
 		Effect: oneOf(random, "a", "b"), Arguments: oneOf(random, "a", "b"), Place: oneOf(random, "", "a", "b"),
 	}
@@ -53,11 +54,13 @@ func TestKeysFindEveryRefusalThatBearsOnARequest(t *testing.T) {
 	for range 5000 {
 		refused, e := randomEvaluation(random), randomEvaluation(random)
 		requester := refused.request.Spec.Principal
-		subject := &v1alpha1.Subject{Requester: requester.Username, Action: refused.definition.Name, Targets: refused.boundTargets()}
+		subject := &v1alpha1.Subject{Requester: requester.Username, Action: refused.definition.Name,
+			Targets: refused.boundTargets()}
 		refusal := NewRefusal(subject, requester.UID, refused.likeness, e.now.Add(time.Hour))
 		refusal.Person = oneOf(random, "", "founder")
 		if random.IntN(10) == 0 {
-			refusal = Refusal{Requester: requester.Username, RequesterUID: requester.UID, Until: refusal.Until, Everywhere: true}
+			refusal = Refusal{Requester: requester.Username, RequesterUID: requester.UID, Until: refusal.Until,
+				Everywhere: true}
 		}
 		world := &oneRefusal{refusal: refusal}
 		e.world = world

@@ -34,14 +34,16 @@ func TestAStoredRuleWithNoConditionNeverLowers(t *testing.T) {
 		w.definition.Spec.Authority = decoded[v1alpha1.AuthorityRules](t, rules)
 		verdict, _ := w.allow(t, map[string]any{})
 		need := verdict.Authority
-		NewWithT(t).Expect(fmt.Sprintf("%s by %d of %v", need.Level, need.Approvals, need.Approvers)).To(Equal(want), rules)
+		NewWithT(t).Expect(fmt.Sprintf("%s by %d of %v", need.Level, need.Approvals, need.Approvers)).To(Equal(want),
+			rules)
 	}
 }
 
 func TestAPolicyOverSeveralActions(t *testing.T) {
 	action := func(name, properties string) v1alpha1.ActionDefinition {
 		return decoded[v1alpha1.ActionDefinition](t, fmt.Sprintf(
-			`{metadata: {name: %s}, spec: {impact: Write, arguments: {type: object, properties: {%s}}}}`, name, properties))
+			`{metadata: {name: %s}, spec: {impact: Write, arguments: {type: object, properties: {%s}}}}`, name,
+			properties))
 	}
 	around := validate.Surroundings{Definitions: []v1alpha1.ActionDefinition{
 		action("pay", "cents: {type: integer}, country: {type: string, enum: [DE, RU]}"),
@@ -88,7 +90,8 @@ func TestAPolicyOverSeveralActions(t *testing.T) {
 		{"{actions: [pay], impacts: [Read]}", "true", notReady},
 		{"{targetKinds: [Deployment]}", "true", notReady},
 	} {
-		actionPolicy := decoded[v1alpha1.ActionPolicy](t, fmt.Sprintf(`spec: {match: %s, rules: [{name: r, level: Review, when: %q}]}`, c.match, c.when))
+		actionPolicy := decoded[v1alpha1.ActionPolicy](t,
+			fmt.Sprintf(`spec: {match: %s, rules: [{name: r, level: Review, when: %q}]}`, c.match, c.when))
 		problems, got := validate.Policy(&actionPolicy, around), fits
 		if len(problems.Refused()) > 0 {
 			got = refused
@@ -104,7 +107,8 @@ func TestAPolicyOverSeveralActions(t *testing.T) {
 func TestEveryFormatThatIsAdmittedIsEnforced(t *testing.T) {
 	definitionWith := func(format string) *world {
 		w := newWorld(t, plainCall)
-		w.definition.Spec.Arguments.Raw = fmt.Appendf(nil, `{"type":"object","properties":{"a":{"type":"string","format":%q}}}`, format)
+		w.definition.Spec.Arguments.Raw = fmt.Appendf(nil,
+			`{"type":"object","properties":{"a":{"type":"string","format":%q}}}`, format)
 		return w
 	}
 	g := NewWithT(t)

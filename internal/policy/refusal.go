@@ -128,7 +128,7 @@ func (e *evaluation) applyRefusals(ctx context.Context) error {
 		if !e.now.Before(refusal.Until) || refusal.UID == e.request.UID && e.request.UID != "" {
 			continue
 		}
-		overlaps := slices.ContainsFunc(versions, func(version string) bool { return slices.Contains(refusal.Targets, version) })
+		overlaps := slices.ContainsFunc(versions, func(v string) bool { return slices.Contains(refusal.Targets, v) })
 		eitherHasNoTarget := len(versions) == 0 || len(refusal.Targets) == 0
 		sameEffect := refusal.Likeness.Effect == e.likeness.Effect && (overlaps || eitherHasNoTarget)
 		sameArguments := refusal.Likeness.Arguments == e.likeness.Arguments && slices.Equal(versions, refusal.Targets)

@@ -26,14 +26,17 @@ func TestValuesArriveAsTheyWereGiven(t *testing.T) {
 		verdict, plan := w.allow(t, map[string]any{"text": text, "value": []any{value}, "other": "expanded"})
 		call, key := plan.Parts[0].Call, binding.OperationKey("uid")
 		address, err := url.Parse(call.URL)
-		if err != nil || address.Path != "/v1/items" || address.Fragment != "" || !reflect.DeepEqual(address.Query(), url.Values{"q": {text}}) {
+		if err != nil || address.Path != "/v1/items" || address.Fragment != "" ||
+			!reflect.DeepEqual(address.Query(), url.Values{"q": {text}}) {
 			t.Fatalf("the URL is %s: %v", call.URL, err)
 		}
 		var body any
-		if err := json.Unmarshal(call.JSON.Raw, &body); err != nil || property.JSON(t, body) != property.JSON(t, map[string]any{"text": text, "value": []any{value}, "key": key}) {
+		if err := json.Unmarshal(call.JSON.Raw, &body); err != nil || property.JSON(t, body) != property.JSON(t,
+			map[string]any{"text": text, "value": []any{value}, "key": key}) {
 			t.Fatalf("the body is %s: %v", call.JSON.Raw, err)
 		}
-		if shown := strings.ReplaceAll(property.JSON(t, verdict.View.Effect.HTTP), binding.KeyPlaceholder, key); shown != property.JSON(t, call) {
+		if shown := strings.ReplaceAll(property.JSON(t, verdict.View.Effect.HTTP), binding.KeyPlaceholder,
+			key); shown != property.JSON(t, call) {
 			t.Fatalf("people are shown %s", shown)
 		}
 		if err := binding.Verify(verdict.Bind(1), verdict.View); err != nil {
@@ -73,7 +76,8 @@ func TestAValueStaysInItsHeaderAndField(t *testing.T) {
 			return
 		}
 		call := verdict.View.Effect.HTTP
-		if !reflect.DeepEqual(call.Headers, map[string]string{"X-Note": text}) || !reflect.DeepEqual(call.Form, map[string]string{"meta[note]": text, "list[0]": text}) {
+		if !reflect.DeepEqual(call.Headers, map[string]string{"X-Note": text}) ||
+			!reflect.DeepEqual(call.Form, map[string]string{"meta[note]": text, "list[0]": text}) {
 			t.Fatalf("got %+v", call)
 		}
 	})
@@ -103,12 +107,14 @@ func TestOnlyEqualEffectsHashAlike(t *testing.T) {
 	w := newWorld(t, `http: {provider: api, path: /items, json: {a: "${args.a}", password: "${args.password}"}}`)
 	property.Check(t, func(t *rapid.T) {
 		draw := func() map[string]any {
-			return map[string]any{"a": rapid.SampledFrom([]any{"1", 1, true}).Draw(t, "a"), "password": rapid.StringMatching(`[xy]`).Draw(t, "password")}
+			return map[string]any{"a": rapid.SampledFrom([]any{"1", 1, true}).Draw(t, "a"),
+				"password": rapid.StringMatching(`[xy]`).Draw(t, "password")}
 		}
 		first, second := draw(), draw()
 		one, _ := w.allow(t, first)
 		other, _ := w.allow(t, second)
-		if equal := reflect.DeepEqual(first, second); (one.Subject.EffectHash == other.Subject.EffectHash) != equal || (one.Bind(1).Digest == other.Bind(1).Digest) != equal {
+		if equal := reflect.DeepEqual(first, second); (one.Subject.EffectHash == other.Subject.EffectHash) != equal ||
+			(one.Bind(1).Digest == other.Bind(1).Digest) != equal {
 			t.Fatalf("%+v and %+v", one.Subject, other.Subject)
 		}
 		if (one.Likeness.Effect == other.Likeness.Effect) != (first["a"] == second["a"]) {
@@ -117,7 +123,8 @@ func TestOnlyEqualEffectsHashAlike(t *testing.T) {
 	})
 }
 
-// FuzzWithholding puts a secret under any name and beside any text. It must reach the provider and nothing that is stored or shown.
+// FuzzWithholding puts a secret under any name and beside any text.
+// It must reach the provider and nothing that is stored or shown.
 func FuzzWithholding(f *testing.F) {
 	f.Add("login", "plain text", uint8(0))
 	f.Add("a/b~c", "${args}", uint8(1))
@@ -127,21 +134,24 @@ func FuzzWithholding(f *testing.F) {
 		if strings.Contains(name+text, "Zq7") {
 			t.Skip()
 		}
-		holder := []any{map[string]any{"password": text + secret}, map[string]any{"apiKey": []any{secret, text}}, text + " ghp_" + secret}[how%3]
+		holder := []any{map[string]any{"password": text + secret}, map[string]any{"apiKey": []any{secret, text}},
+			text + " ghp_" + secret}[how%3]
 		w := newWorld(t, `http: {provider: api, path: /items, query: {q: "${args.all}"}, json: {whole: "${args}", parts: "${args.all.map(k, args.all[k])}"}}`)
 		w.definition.Spec.Summary = "Send ${args}"
 		request, verdict, err := w.evaluate(t, map[string]any{"all": map[string]any{name: holder}})
 		if err != nil {
 			request = nil
 		}
-		if kept := property.JSON(t, []any{request, verdict.Preview(), verdict.Subject, verdict.Holds, fmt.Sprint(err)}); strings.Contains(kept, "Zq7Zq7Zq7") {
+		if kept := property.JSON(t, []any{request, verdict.Preview(), verdict.Subject, verdict.Holds,
+			fmt.Sprint(err)}); strings.Contains(kept, "Zq7Zq7Zq7") {
 			t.Fatalf("the secret shows in %s", kept)
 		}
 		if err != nil || verdict.Stop != nil {
 			return
 		}
 		plan, err := verdict.Plan()
-		if err != nil || !strings.Contains(string(plan.Parts[0].Call.JSON.Raw), secret) || len(redact.Undeclared(verdict.View)) == 0 {
+		if err != nil || !strings.Contains(string(plan.Parts[0].Call.JSON.Raw), secret) ||
+			len(redact.Undeclared(verdict.View)) == 0 {
 			t.Fatalf("the secret is not sent, or not listed: %v", err)
 		}
 	})

@@ -13,7 +13,8 @@ import (
 	"actiongate.dev/actiongate/test/property"
 )
 
-const applied, notApplied, rejected, unknown = v1alpha1.ResultApplied, v1alpha1.ResultNotApplied, v1alpha1.ResultRejected, v1alpha1.ResultUnknown
+const applied, notApplied, rejected, unknown = v1alpha1.ResultApplied, v1alpha1.ResultNotApplied,
+	v1alpha1.ResultRejected, v1alpha1.ResultUnknown
 
 func classify(plan *effect.Plan, reply *effect.Reply, keyed bool, credentials []string) effect.Answer {
 	return effect.HTTP.Classify(effect.Exchange{
@@ -94,7 +95,8 @@ func TestALookupProvesAbsenceOnlyWhereDeclared(t *testing.T) {
 	for effect, cases := range map[string][]replyCase{
 		lookup + `}}`: {{200, `{"items":[1]}`, false, applied}, {200, `{"items":[]}`, false, unknown}},
 		lookup + `, absentWhen: response.status == 200 && size(response.body.items) == 0}}`: {
-			{200, `{"items":[]}`, false, notApplied}, {500, `{"items":[]}`, false, unknown}, {200, `<html>`, false, unknown}, {200, `{"items":[]}`, true, unknown},
+			{200, `{"items":[]}`, false, notApplied}, {500, `{"items":[]}`, false, unknown},
+			{200, `<html>`, false, unknown}, {200, `{"items":[]}`, true, unknown},
 		},
 		lookup + `, absentWhen: "true"}}`: {{200, `{"items":[1]}`, false, unknown}, {200, `<html>`, false, unknown}},
 	} {
@@ -112,10 +114,13 @@ func TestAnEchoedSecretIsNotStored(t *testing.T) {
 	property.Check(t, func(t *rapid.T) {
 		secret := "Zq7" + property.Text().Draw(t, "secret") + "Zq7"
 		_, plan := w.allow(t, map[string]any{"password": secret})
-		echo := rapid.SampledFrom([]string{secret, url.QueryEscape(secret), url.PathEscape(secret), property.JSON(t, secret), "Zq7-credential"}).Draw(t, "echo")
-		body := rapid.SampledFrom([]string{"got " + echo, property.JSON(t, map[string]any{echo: []string{"got " + echo}})}).Draw(t, "body")
+		echo := rapid.SampledFrom([]string{secret, url.QueryEscape(secret), url.PathEscape(secret),
+			property.JSON(t, secret), "Zq7-credential"}).Draw(t, "echo")
+		body := rapid.SampledFrom([]string{"got " + echo,
+			property.JSON(t, map[string]any{echo: []string{"got " + echo}})}).Draw(t, "body")
 		reply := &effect.Reply{Status: rapid.SampledFrom([]int{200, 400}).Draw(t, "status"), Body: []byte(body)}
-		if stored := property.JSON(t, classify(plan, reply, false, []string{"Zq7-credential"})); strings.Contains(stored, "Zq7") || !strings.Contains(stored, "got ") {
+		if stored := property.JSON(t, classify(plan, reply, false,
+			[]string{"Zq7-credential"})); strings.Contains(stored, "Zq7") || !strings.Contains(stored, "got ") {
 			t.Fatalf("stored %s", stored)
 		}
 	})
@@ -123,9 +128,12 @@ func TestAnEchoedSecretIsNotStored(t *testing.T) {
 
 func TestARuleForEveryStatusProvesNothingOfASuccessOrAServerError(t *testing.T) {
 	for rule, cases := range map[string][]replyCase{
-		`notAppliedWhen: response.status != 201`:                        {{200, `{}`, false, unknown}, {502, ``, false, unknown}, {403, ``, false, notApplied}},
-		`rejectedWhen: response.status >= 400`:                          {{504, ``, false, unknown}, {401, ``, false, rejected}},
-		`notAppliedWhen: "response.status in [202, 503]"`:               {{202, ``, false, notApplied}, {503, ``, false, notApplied}},
+		`notAppliedWhen: response.status != 201`: {{200, `{}`, false, unknown},
+			{502, ``, false, unknown}, {403, ``, false, notApplied}},
+		`rejectedWhen: response.status >= 400`: {{504, ``, false, unknown},
+			{401, ``, false, rejected}},
+		`notAppliedWhen: "response.status in [202, 503]"`: {{202, ``, false, notApplied},
+			{503, ``, false, notApplied}},
 		`rejectedWhen: "response.status >= 500 && response.body.final"`: {{500, `{"final":true}`, false, rejected}},
 		`repeatable: true, notAppliedWhen: response.status >= 500`:      {{500, ``, false, notApplied}},
 	} {
@@ -141,7 +149,8 @@ func TestARuleForEveryStatusProvesNothingOfASuccessOrAServerError(t *testing.T) 
 func TestAFailedLookupProvesNoAbsence(t *testing.T) {
 	_, plan := newWorld(t, `http: {provider: api, path: /items,
   lookup: {path: /items, appliedWhen: response.status == 200, absentWhen: response.status != 200}}`).allow(t, nil)
-	for status, want := range map[int]v1alpha1.Result{200: applied, 404: notApplied, 401: unknown, 429: unknown, 503: unknown} {
+	for status, want := range map[int]v1alpha1.Result{200: applied, 404: notApplied, 401: unknown, 429: unknown,
+		503: unknown} {
 		if got := classifyLookup(plan, &effect.Reply{Status: status}).Result; got != want {
 			t.Errorf("%d: got %s, want %s", status, got, want)
 		}

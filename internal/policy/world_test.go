@@ -28,10 +28,11 @@ type world struct {
 
 // newWorld makes an autonomous action that takes any arguments, from the YAML of its effect.
 func newWorld(t rapid.TB, effect string) *world {
-	w := &world{definition: v1alpha1.ActionDefinition{ObjectMeta: metav1.ObjectMeta{Name: "act"}, Spec: v1alpha1.ActionDefinitionSpec{
-		Impact: v1alpha1.ImpactWrite, Authority: v1alpha1.AuthorityRules{Level: v1alpha1.LevelAutonomous},
-		Arguments: &runtime.RawExtension{Raw: []byte(`{"type":"object","x-kubernetes-preserve-unknown-fields":true}`)},
-	}}}
+	w := &world{definition: v1alpha1.ActionDefinition{ObjectMeta: metav1.ObjectMeta{Name: "act"},
+		Spec: v1alpha1.ActionDefinitionSpec{
+			Impact: v1alpha1.ImpactWrite, Authority: v1alpha1.AuthorityRules{Level: v1alpha1.LevelAutonomous},
+			Arguments: &runtime.RawExtension{Raw: []byte(`{"type":"object","x-kubernetes-preserve-unknown-fields":true}`)},
+		}}}
 	if err := yaml.UnmarshalStrict([]byte(effect), &w.definition.Spec.Effect); err != nil {
 		t.Fatal(err)
 	}
@@ -75,7 +76,8 @@ func (w *world) evaluate(t rapid.TB, arguments map[string]any) (*v1alpha1.Action
 	}
 	request := &v1alpha1.ActionRequest{
 		ObjectMeta: metav1.ObjectMeta{Namespace: "studio", Name: "r", UID: "uid"},
-		Spec:       v1alpha1.ActionRequestSpec{Action: "act", Arguments: &runtime.RawExtension{Raw: []byte(property.JSON(t, arguments))}},
+		Spec: v1alpha1.ActionRequestSpec{Action: "act",
+			Arguments: &runtime.RawExtension{Raw: []byte(property.JSON(t, arguments))}},
 	}
 	if err := policy.Admit(context.Background(), &w.definition, request, vault); err != nil {
 		return request, policy.Verdict{}, err

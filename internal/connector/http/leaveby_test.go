@@ -21,7 +21,8 @@ func TestACallThatConnectsTooLateDoesNotLeave(t *testing.T) {
 		t.Fatal(err)
 	}
 	call := func(leaveBy time.Time) error {
-		_, err := client.send(t.Context(), &v1alpha1.RenderedHTTP{Method: http.MethodPost, URL: server.URL}, "", leaveBy)
+		_, err := client.send(t.Context(), &v1alpha1.RenderedHTTP{Method: http.MethodPost, URL: server.URL}, "",
+			leaveBy)
 		return err
 	}
 	if err := call(time.Now()); !errors.Is(err, connector.ErrNotSent) {

@@ -39,7 +39,8 @@ var contractCases = []contractCase{
 	{"http GET", effect.HTTP, `http: {method: GET, query: {a: "${args.secret}"}, ` + echoingCall + `}`, serveHTTP},
 	{"smtp", effect.SMTP,
 		`smtp: {provider: p, from: a@shop.example, to: b@shop.example, subject: s, text: "${args.secret}"}`, serveSMTP},
-	{"patch", effect.Kubernetes, `changes: [{target: settings, merge: {data: {a: "${args.secret}"}}}]`, serveKubernetes},
+	{"patch", effect.Kubernetes, `changes: [{target: settings, merge: {data: {a: "${args.secret}"}}}]`,
+		serveKubernetes},
 	{"delete", effect.Kubernetes, `changes: [{target: settings, delete: true}]`, serveKubernetes},
 	{"create", effect.Kubernetes,
 		`changes: [{create: {apiVersion: v1, kind: ConfigMap, data: {a: "${args.secret}"}}}]`, serveKubernetes},
@@ -91,7 +92,8 @@ func TestAnAttemptThatGetsNoSessionIsNotApplied(t *testing.T) {
 }
 
 func TestNothingLeavesAfterLeaveBy(t *testing.T) {
-	for name, wait := range map[string]time.Duration{"already past": 0, "passes while connecting": 50 * time.Millisecond} {
+	for name, wait := range map[string]time.Duration{"already past": 0,
+		"passes while connecting": 50 * time.Millisecond} {
 		forEachCase(t, name, func(g Gomega, s *server, sender connector.Sender) {
 			leaveBy := time.Now().Add(wait)
 			s.silentUntil.Store(&leaveBy)
@@ -149,8 +151,9 @@ func (c contractCase) setUp(t *testing.T, s *server) (*Registry, connector.Call)
 		Definition: &v1alpha1.ActionDefinition{}, Tenant: "studio",
 		Scope: expr.NewScope(map[string]any{expr.Args: map[string]any{"secret": argumentSecret}}, nil),
 		Targets: []effect.Target{{
-			BoundTarget: v1alpha1.BoundTarget{Role: "settings", Kind: "ConfigMap", Name: "settings", UID: "u", Version: "1"},
-			Spec:        v1alpha1.TargetRole{Source: v1alpha1.Source{Kubernetes: &v1alpha1.KubernetesSource{APIVersion: "v1"}}},
+			BoundTarget: v1alpha1.BoundTarget{Role: "settings", Kind: "ConfigMap", Name: "settings", UID: "u",
+				Version: "1"},
+			Spec: v1alpha1.TargetRole{Source: v1alpha1.Source{Kubernetes: &v1alpha1.KubernetesSource{APIVersion: "v1"}}},
 		}},
 	}
 	g.Expect(yaml.UnmarshalStrict([]byte(c.effect), &input.Definition.Spec.Effect)).To(Succeed())

@@ -46,7 +46,8 @@ func TestTheAllowanceIsTheLevenshteinDistanceOfTheWords(t *testing.T) {
 		word := rapid.StringMatching(`[abé]{1,8}`)
 		var original, amended string
 		distance := 0
-		for _, between := range rapid.SliceOfN(rapid.SampledFrom([]string{" ", ", ", ".\n", " 42 ", "-"}), 1, 3).Draw(t, "frame") {
+		for _, between := range rapid.SliceOfN(rapid.SampledFrom([]string{" ", ", ", ".\n", " 42 ", "-"}), 1, 3).Draw(t,
+			"frame") {
 			was, now := word.Draw(t, "was"), word.Draw(t, "now")
 			original, amended, distance = original+was+between, amended+now+between, distance+levenshtein(was, now)
 		}
@@ -64,10 +65,12 @@ func TestAnAmendmentChangesOnlyAFewLetters(t *testing.T) {
 		runes := []rune(original)
 		for range rapid.IntRange(1, 3).Draw(t, "edits") {
 			at := rapid.IntRange(0, len(runes)).Draw(t, "at")
-			runes = slices.Replace(runes, at, min(len(runes), at+rapid.IntRange(0, 1).Draw(t, "removed")), []rune(rapid.StringMatching(`[abé ,2]?`).Draw(t, "added"))...)
+			runes = slices.Replace(runes, at, min(len(runes), at+rapid.IntRange(0, 1).Draw(t, "removed")),
+				[]rune(rapid.StringMatching(`[abé ,2]?`).Draw(t, "added"))...)
 		}
 		amended, rest := string(runes), strings.NewReplacer("a", "", "b", "", "é", "")
-		if amendable(t, original, amended, 2) && (levenshtein(original, amended) > 2 || rest.Replace(original) != rest.Replace(amended)) {
+		if amendable(t, original, amended, 2) &&
+			(levenshtein(original, amended) > 2 || rest.Replace(original) != rest.Replace(amended)) {
 			t.Fatalf("%q was allowed", amended)
 		}
 	})
