@@ -12,8 +12,8 @@ import (
 )
 
 const (
-	// SampleAddress is where the sample expects the outbox.
-	SampleAddress = "127.0.0.1:18080"
+	// SamplePort is where on loopback the sample expects the outbox.
+	SamplePort = 18080
 
 	sampleToken     = "demo-only"
 	defaultOutage   = 10 * time.Second

@@ -36,6 +36,7 @@ func main() {
 type options struct {
 	localcluster.Options
 	empty, inbox  bool
+	providerPort  uint16
 	operatorFlags []string
 }
 
@@ -67,18 +68,20 @@ Every run starts with no data.`,
 		},
 	}
 	cmd.Flags().StringVar(&o.Dir, "dir", "", "directory for the kubeconfig, logs and data")
-	cmd.Flags().BoolVar(&o.empty, "empty", false, "leave out the sample and the demo provider, so that several clusters can run side by side")
+	cmd.Flags().BoolVar(&o.empty, "empty", false, "leave out the sample and the demo provider")
 	cmd.Flags().BoolVar(&o.inbox, "inbox", false, "add the tenant shop with some requests, and serve the founder's inbox")
+	cmd.Flags().Uint16Var(&o.providerPort, "provider-port", demoprovider.SamplePort,
+		"where the demo provider listens; 0 picks a free port")
 	cmd.MarkFlagsMutuallyExclusive("empty", "inbox")
 	cmd.Flags().StringArrayVar(&o.APIServerFlags, "apiserver-flag", nil, "a flag for kube-apiserver, as name=value; may be repeated")
 	return cmd
 }
 
 func up(ctx context.Context, o options) (err error) {
+	var outbox *demoprovider.Outbox
 	if !o.empty {
-		outbox, err := demoprovider.Start(demoprovider.SampleAddress)
-		if err != nil {
-			return fmt.Errorf("%w; only one cluster at a time can have the sample, so stop the other or pass --empty", err)
+		if outbox, err = demoprovider.Start(fmt.Sprint("127.0.0.1:", o.providerPort)); err != nil {
+			return fmt.Errorf("%w; stop the other cluster, or pass --provider-port=0 or --empty", err)
 		}
 		defer outbox.Close()
 	}
@@ -94,7 +97,7 @@ func up(ctx context.Context, o options) (err error) {
 		return err
 	}
 	if !o.empty {
-		if err := cluster.InstallSample(ctx, localcluster.SampleKinds, localcluster.SamplePlatform, localcluster.SampleTenant, localcluster.SampleCatalog); err != nil {
+		if err := installSample(ctx, cluster, outbox); err != nil {
 			return err
 		}
 	}
@@ -107,12 +110,24 @@ func up(ctx context.Context, o options) (err error) {
 	if err := cluster.MarkReady(); err != nil {
 		return err
 	}
-	printNextSteps(cluster, o.empty)
+	printNextSteps(cluster, outbox)
 	if o.inbox {
 		fmt.Printf("\nThe founder's inbox, with requests waiting in it:\n\n  %s\n", inboxLink)
 	}
 	supervise(ctx, operator)
 	return nil
+}
+
+func installSample(ctx context.Context, cluster *localcluster.Cluster, outbox *demoprovider.Outbox) error {
+	err := cluster.InstallSample(ctx,
+		localcluster.SampleKinds, localcluster.SamplePlatform, localcluster.SampleTenant, localcluster.SampleCatalog)
+	if err != nil {
+		return err
+	}
+	// On the sample's own port this changes nothing.
+	patch := fmt.Sprintf(`{"spec":{"http":{"url":%q}}}`, outbox.URL)
+	_, err = cluster.Kubectl(ctx, "patch", "provider", "outbox", "--type=merge", "-p", patch)
+	return err
 }
 
 // supervise restarts the operator whenever it dies, until the context ends.

@@ -28,18 +28,18 @@ Review and approve, as the founder:
 See what happened:
 
   kubectl get actionrequests,operations -n studio
-  curl http://%[1]s/demo/sent
+  curl %[1]s/demo/sent
 
 To have the provider lose its next acknowledgement:
 
-  curl -X POST http://%[1]s/demo/lose-acknowledgement
+  curl -X POST %[1]s/demo/lose-acknowledgement
 
 docs/quickstart.md explains each step.
 `
 
-func printNextSteps(cluster *localcluster.Cluster, empty bool) {
+func printNextSteps(cluster *localcluster.Cluster, outbox *demoprovider.Outbox) {
 	fmt.Printf(connectSteps, cluster.Root, cluster.AdminKubeconfig())
-	if !empty {
-		fmt.Printf(sampleSteps, demoprovider.SampleAddress)
+	if outbox != nil {
+		fmt.Printf(sampleSteps, outbox.URL)
 	}
 }

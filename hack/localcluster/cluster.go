@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"sync"
 	"syscall"
@@ -39,6 +40,9 @@ type Options struct {
 	Dir string
 	// APIServerFlags are added to kube-apiserver's, each as --name=value.
 	APIServerFlags []string
+	// Frugal saves CPU in ways that a test doesn't notice and a benchmark would: no fsync in etcd, no API Priority and
+	// Fairness, and fewer threads and garbage collections.
+	Frugal bool
 }
 
 // Cluster is a control plane that this process owns.
@@ -65,7 +69,7 @@ func Start(ctx context.Context, options Options) (*Cluster, error) {
 		return nil, err
 	}
 	c := &Cluster{Access: access, files: []*os.File{lock}}
-	if err := c.start(ctx, options.APIServerFlags); err != nil {
+	if err := c.start(ctx, options); err != nil {
 		return nil, errors.Join(err, c.Stop())
 	}
 	return c, nil
@@ -86,7 +90,7 @@ func lockDir(dir string) (*os.File, error) {
 	return lock, nil
 }
 
-func (c *Cluster) start(ctx context.Context, apiServerFlags []string) (err error) {
+func (c *Cluster) start(ctx context.Context, options Options) (err error) {
 	if err := c.discardState(); err != nil {
 		return err
 	}
@@ -99,7 +103,7 @@ func (c *Cluster) start(ctx context.Context, apiServerFlags []string) (err error
 	if c.tether, err = newTether(c.Root, c.state("tether")); err != nil {
 		return err
 	}
-	if c.plane, err = c.configurePlane(apiServerFlags); err != nil {
+	if c.plane, err = c.configurePlane(options); err != nil {
 		return err
 	}
 	if c.Config, err = c.plane.Start(); err != nil {
@@ -121,9 +125,13 @@ func (c *Cluster) start(ctx context.Context, apiServerFlags []string) (err error
 	return WriteKubeconfig(c.OperatorKubeconfig(), operator, Namespace)
 }
 
-func (c *Cluster) configurePlane(apiServerFlags []string) (*envtest.Environment, error) {
-	etcdPath, etcdErr := c.tether.wrap("etcd", c.ControlPlaneProgram("etcd"))
-	serverPath, serverErr := c.tether.wrap("kube-apiserver", c.ControlPlaneProgram("kube-apiserver"))
+func (c *Cluster) configurePlane(options Options) (*envtest.Environment, error) {
+	var variables []string
+	if options.Frugal {
+		variables = frugalVariables()
+	}
+	etcdPath, etcdErr := c.tether.wrap("etcd", c.ControlPlaneProgram("etcd"), variables...)
+	serverPath, serverErr := c.tether.wrap("kube-apiserver", c.ControlPlaneProgram("kube-apiserver"), variables...)
 	if err := cmp.Or(etcdErr, serverErr); err != nil {
 		return nil, fmt.Errorf("run `make control-plane` first: %w", err)
 	}
@@ -144,7 +152,12 @@ func (c *Cluster) configurePlane(apiServerFlags []string) (*envtest.Environment,
 		// Otherwise an open watch holds up shutdown for a minute.
 		Set("shutdown-send-retry-after", "true").
 		Set("shutdown-watch-termination-grace-period", "1s")
-	for _, flag := range apiServerFlags {
+	if options.Frugal {
+		// envtest would set this itself, but looks for it in etcd's help, where 3.4 doesn't list it.
+		etcd.Configure().Set("unsafe-no-fsync", "true")
+		flags.Set("enable-priority-and-fairness", "false")
+	}
+	for _, flag := range options.APIServerFlags {
 		name, value, ok := strings.Cut(strings.TrimPrefix(flag, "--"), "=")
 		if !ok {
 			return nil, fmt.Errorf("API server flag %q is not of the form --name=value", flag)
@@ -152,11 +165,19 @@ func (c *Cluster) configurePlane(apiServerFlags []string) (*envtest.Environment,
 		flags.Set(name, value)
 	}
 	return &envtest.Environment{
-		ControlPlane:             envtest.ControlPlane{Etcd: etcd, APIServer: server, KubectlPath: c.ControlPlaneProgram("kubectl")},
+		ControlPlane: envtest.ControlPlane{
+			Etcd: etcd, APIServer: server, KubectlPath: c.ControlPlaneProgram("kubectl"),
+		},
 		UseExistingCluster:       ptr.To(false),
 		ControlPlaneStartTimeout: startTimeout,
 		ControlPlaneStopTimeout:  stopTimeout,
 	}, nil
+}
+
+// frugalVariables tune the Go runtime of etcd and kube-apiserver for a machine that runs several of each. Idle threads
+// spin while they look for work, and memory that is handed back to the kernel has to be faulted in again.
+func frugalVariables() []string {
+	return []string{"GOGC=400", "GODEBUG=madvdontneed=0", fmt.Sprint("GOMAXPROCS=", max(1, runtime.NumCPU()/2))}
 }
 
 // RestartAPIServer stops kube-apiserver and starts it again with the same address and data.
@@ -205,5 +226,5 @@ func (c *Cluster) discardState() error {
 	return errors.Join(os.RemoveAll(filepath.Join(c.Dir, readyFile)), os.RemoveAll(c.state("")))
 }
 
-// EtcdURL is where the cluster's store listens. Unlike the API server it is never restarted, so a watch on it has no gaps.
+// EtcdURL is where etcd listens. Unlike the API server it is never restarted, so a watch on it has no gaps.
 func (c *Cluster) EtcdURL() string { return c.plane.ControlPlane.Etcd.URL.String() }

@@ -31,13 +31,11 @@ func (c *Cluster) install(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	for decoder := yaml.NewYAMLToJSONDecoder(bytes.NewReader(manifests)); ; {
-		object := &unstructured.Unstructured{}
-		if err := decoder.Decode(object); errors.Is(err, io.EOF) {
-			break
-		} else if err != nil {
-			return err
-		}
+	objects, err := ParseManifests(manifests)
+	if err != nil {
+		return err
+	}
+	for _, object := range objects {
 		if strings.HasSuffix(object.GetKind(), "WebhookConfiguration") {
 			if err := c.pointAtLoopback(object); err != nil {
 				return err
@@ -48,6 +46,21 @@ func (c *Cluster) install(ctx context.Context) error {
 		}
 	}
 	return c.AwaitKinds(ctx)
+}
+
+// ParseManifests returns the objects in YAML documents, skipping empty ones.
+func ParseManifests(manifests []byte) (objects []*unstructured.Unstructured, err error) {
+	for decoder := yaml.NewYAMLToJSONDecoder(bytes.NewReader(manifests)); ; {
+		object := &unstructured.Unstructured{}
+		if err := decoder.Decode(object); errors.Is(err, io.EOF) {
+			return objects, nil
+		} else if err != nil {
+			return nil, err
+		}
+		if len(object.Object) > 0 {
+			objects = append(objects, object)
+		}
+	}
 }
 
 // AwaitKinds returns once every CRD is established. `kubectl wait` would take them one at a time.

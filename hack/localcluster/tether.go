@@ -9,8 +9,8 @@ import (
 	"syscall"
 )
 
-// tether ends programs with the process that started them, even if that is killed: the kernel then closes the lifeline.
-// It works through a script, since envtest takes only a program's path.
+// tether ends programs with the process that started them, even if that is killed: the kernel then closes the
+// lifeline, a FIFO. It works through a script, since envtest takes only a program's path.
 type tether struct {
 	script, dir string
 	lifeline    *os.File
@@ -27,13 +27,18 @@ func newTether(root, dir string) (_ *tether, err error) {
 	return t, err
 }
 
-// wrap returns the path to run in place of a program's, as the leader of a process group. A name stands for one program at a time.
-func (t *tether) wrap(name, program string) (string, error) {
+// wrap returns the path to run in place of a program's, as the leader of a process group. A name stands for one program
+// at a time. The variables, each NAME=value with no spaces, are added to the program's environment.
+func (t *tether) wrap(name, program string, variables ...string) (string, error) {
 	if _, err := os.Stat(program); err != nil {
 		return "", err
 	}
 	link := filepath.Join(t.dir, name)
-	return link, errors.Join(os.RemoveAll(link), os.Symlink(t.script, link), os.RemoveAll(link+".program"), os.Symlink(program, link+".program"))
+	return link, errors.Join(
+		os.RemoveAll(link), os.Symlink(t.script, link),
+		os.RemoveAll(link+".program"), os.Symlink(program, link+".program"),
+		os.WriteFile(link+".env", []byte(strings.Join(variables, " ")+"\n"), 0o600),
+	)
 }
 
 // signal reaches the program that last ran under a name. Its watcher is spared, so cut also ends a stopped program.

@@ -4,4 +4,5 @@
 echo $$ >"$0.pid"
 exec 3<"${0%/*}/lifeline"
 sh -c 'trap "" TERM; read -r _; kill -s KILL -- "-$0"' $$ <&3 >/dev/null 2>&1 &
-exec "$(readlink "$0.program")" "$@" 3<&-
+read -r variables <"$0.env"
+exec env $variables "$(readlink "$0.program")" "$@" 3<&-

@@ -16,15 +16,15 @@ func TestAProgramEndsWithItsLifeline(t *testing.T) {
 	g.Expect(err).NotTo(HaveOccurred())
 	tether, err := newTether(root, t.TempDir()+"/with space")
 	g.Expect(err).NotTo(HaveOccurred())
-	shell, err := tether.wrap("shell", "/bin/sh")
+	shell, err := tether.wrap("shell", "/bin/sh", "A=1", "B=2")
 	g.Expect(err).NotTo(HaveOccurred())
 
-	cmd := exec.CommandContext(t.Context(), shell, "-c", `echo "$0"; exec sleep 600`, "two words")
+	cmd := exec.CommandContext(t.Context(), shell, "-c", `echo "$0 $A$B"; exec sleep 600`, "two words")
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	printed, err := cmd.StdoutPipe()
 	g.Expect(err).NotTo(HaveOccurred())
 	g.Expect(cmd.Start()).To(Succeed())
-	g.Expect(bufio.NewReader(printed).ReadString('\n')).To(Equal("two words\n"))
+	g.Expect(bufio.NewReader(printed).ReadString('\n')).To(Equal("two words 12\n"))
 	ended := make(chan error, 1)
 	go func() { ended <- cmd.Wait() }()
 	g.Consistently(ended).ShouldNot(Receive())

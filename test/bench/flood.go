@@ -83,7 +83,7 @@ func (b *bench) measureFloods(ctx context.Context, r *report) error {
 	}
 	for _, kind := range floodKinds {
 		// An agent that has been denied would need a review for its good requests.
-		agent, err := b.Agent(ctx, floodTenant, b.name("agent"))
+		agent, err := b.ServiceAccount(ctx, floodTenant, b.name("agent"))
 		if err != nil {
 			return err
 		}

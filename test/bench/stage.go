@@ -39,7 +39,7 @@ type bench struct {
 	outbox, stuck *provider.Provider
 	// agents has a ServiceAccount for each client, which works on the Quote of the same number.
 	agents   []client.Client
-	approver rig.Person
+	approver *rig.Identity
 	board    *board
 
 	names     atomic.Int64
@@ -50,7 +50,7 @@ type bench struct {
 }
 
 func start(ctx context.Context, o options) (*bench, error) {
-	stage, err := rig.Start(ctx, o.dir)
+	stage, err := rig.Start(ctx, localcluster.Options{Dir: o.dir})
 	if err != nil {
 		return nil, err
 	}
@@ -92,7 +92,7 @@ func (b *bench) addClients(ctx context.Context) (err error) {
 		return err
 	}
 	for i := range clients {
-		agent, err := b.Agent(ctx, tenant, fmt.Sprint("agent-", i))
+		agent, err := b.ServiceAccount(ctx, tenant, fmt.Sprint("agent-", i))
 		if err != nil {
 			return err
 		}

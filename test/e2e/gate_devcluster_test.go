@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"context"
+	"fmt"
 	"io"
 	"os"
 	"os/exec"
@@ -21,7 +22,7 @@ import (
 	"actiongate.dev/actiongate/test/testenv"
 )
 
-var _ = Describe("devcluster", Ordered, func() {
+var _ = Describe("devcluster", Ordered, longSpecs, func() {
 	var (
 		dir        string
 		devcluster *exec.Cmd
@@ -29,7 +30,8 @@ var _ = Describe("devcluster", Ordered, func() {
 		printed    = gbytes.NewBuffer()
 	)
 	up := func(content string) *exec.Cmd {
-		return exec.Command(filepath.Join(testenv.Root(), "bin", "devcluster"), "up", "--dir", dir, content)
+		// A free port, so that the suite can run beside `make dev`.
+		return exec.Command(filepath.Join(testenv.Root(), "bin", "devcluster"), "up", "--dir", dir, "--provider-port=0", content)
 	}
 	operatorPID := func() (int, error) {
 		text, err := os.ReadFile(filepath.Join(dir, "operator.pid"))
@@ -74,10 +76,12 @@ var _ = Describe("devcluster", Ordered, func() {
 		page, err := os.ReadFile(filepath.Join(testenv.Root(), "docs", "quickstart.md"))
 		Expect(err).NotTo(HaveOccurred())
 		_, steps, _ := strings.Cut(string(page), "\n## Propose")
+		outbox := strings.TrimSuffix(inboxAwaitOutput(printed, `http://\S+/demo/sent`), "/demo/sent")
+		withOutbox := strings.NewReplacer(fmt.Sprint("http://127.0.0.1:", demoprovider.SamplePort), outbox)
 		var script strings.Builder
 		for _, block := range regexp.MustCompile("(?s)```sh\n(.*?)```").FindAllStringSubmatch(steps, -1) {
 			// The page leaves the provider down for long enough to read on. The script need not wait that out.
-			script.WriteString(block[1] + "curl -sf -X POST http://" + demoprovider.SampleAddress + "/demo/recover\n")
+			script.WriteString(withOutbox.Replace(block[1]) + "curl -sf -X POST " + outbox + "/demo/recover\n")
 		}
 
 		env := testenv.Attach(dir)

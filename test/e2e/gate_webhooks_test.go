@@ -7,13 +7,11 @@ import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	admissionv1 "k8s.io/api/admissionregistration/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/test/fixture"
-	"actiongate.dev/actiongate/test/testenv"
 )
 
 var _ = Describe("With the operator down", func() {
@@ -33,19 +31,27 @@ var _ = Describe("With the webhooks removed", Ordered, ContinueOnFailure, func()
 		sealed *v1alpha1.ActionRequest
 	)
 	BeforeAll(func(ctx context.Context) {
-		env := testenv.Start(testenv.Options{})
+		env := idleCluster()
+		env.StartOperator()
 		t = fixture.NewTenant(env)
 		t.AddQuote("small", 100)
 		for _, name := range []string{"decided", "altered"} {
 			sealed = t.Request(name, fixture.Arguments("message: "+name))
 			t.Review(name)
 		}
-		name := metav1.ObjectMeta{Name: "actiongate"}
-		Expect(env.Admin.Delete(ctx, &admissionv1.MutatingWebhookConfiguration{ObjectMeta: name})).To(Succeed())
-		Expect(env.Admin.Delete(ctx, &admissionv1.ValidatingWebhookConfiguration{ObjectMeta: name})).To(Succeed())
-		Eventually(func() error {
-			return t.Agent.Create(ctx, t.NewRequest("probe", fixture.Action("unknown")), client.DryRunAll)
-		}).Should(Succeed())
+		probe := func() error {
+			return t.Agent.Create(context.Background(), t.NewRequest("probe", fixture.Action("unknown")), client.DryRunAll)
+		}
+		DeferCleanup(func() { Eventually(probe).Should(fixture.BeRefused(v1alpha1.ReasonUnknownAction)) })
+		for _, webhooks := range []client.Object{
+			&admissionv1.MutatingWebhookConfiguration{}, &admissionv1.ValidatingWebhookConfiguration{},
+		} {
+			Expect(env.Admin.Get(ctx, client.ObjectKey{Name: "actiongate"}, webhooks)).To(Succeed())
+			Expect(env.Admin.Delete(ctx, webhooks)).To(Succeed())
+			webhooks.SetResourceVersion("")
+			DeferCleanup(func(ctx context.Context) error { return env.Admin.Create(ctx, webhooks) })
+		}
+		Eventually(probe).Should(Succeed())
 	})
 
 	It("a request that names its own principal is denied", func() {

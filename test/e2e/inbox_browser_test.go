@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"context"
 	"io"
 	"net"
 	"net/http"
@@ -64,7 +65,7 @@ spec:
 
 func inboxBrowserSpecs(s *inboxStage) {
 	var tab *inboxTab
-	BeforeEach(func() { tab = inboxChromium() })
+	BeforeEach(func() { tab = s.browser.newTab() })
 
 	It("goes from a notification's link, through the login, to CONFIRMED", func() {
 		t := fixture.NewTenant(s.env)
@@ -102,7 +103,9 @@ func inboxBrowserSpecs(s *inboxStage) {
 
 	It("follows a review live, and withdraws the button when the binding changes", func() {
 		t := fixture.NewTenant(s.env, fixture.Level(v1alpha1.LevelQuorum))
-		tab.open(inboxUI(s.env, t.Founder))
+		// The other specs run this command in process.
+		ui := t.Founder.Command(context.Background(), s.env.ControlPlaneProgram("kubectl"), "actiongate", "ui", "--port=0")
+		tab.open(inboxProcess(ui, inboxLink))
 		tab.shows("main", "Nothing waits for you")
 		t.Request("r")
 		tab.shows(".rows", "Send quote-17")
@@ -139,7 +142,7 @@ func inboxBrowserSpecs(s *inboxStage) {
 		t.Request("r", fixture.Arguments(map[string]string{"message": strings.Repeat("W", 700)}))
 		approval := t.Approve("r")
 		t.Await("r", v1alpha1.PhaseOutcomeUnknown)
-		link := inboxUI(s.env, t.Founder)
+		link := inboxUI(t.Founder)
 		tab.do(chromedp.EmulateViewport(360, 740))
 		for _, path := range []string{"/", "/history", "/notices", inboxReviewPath(approval), "/requests/" + t.Name + "/r", "/unknown"} {
 			tab.open(strings.Replace(link, "/?", path+"?", 1))
@@ -171,7 +174,7 @@ func inboxBrowserSpecs(s *inboxStage) {
 				r.Spec.Provenance = &v1alpha1.Provenance{Agent: markup, Reason: markup + "\u200b"}
 			})
 		review := inboxReviewPath(t.Review("r"))
-		link := inboxUI(s.env, t.Founder)
+		link := inboxUI(t.Founder)
 		for _, path := range []string{"/", "/history", "/requests/" + t.Name + "/r", review} {
 			tab.open(strings.Replace(link, "/?", path+"?", 1))
 			tab.shows("main", markup+`\u202egnp.exe`)

@@ -14,7 +14,7 @@ import (
 	"actiongate.dev/actiongate/test/testenv"
 )
 
-// inboxTab is a page in a real Chromium with a fresh profile.
+// inboxTab is a page in a real Chromium.
 type inboxTab struct {
 	ctx context.Context
 
@@ -22,19 +22,49 @@ type inboxTab struct {
 	faults []string
 }
 
-// inboxChromium skips the spec where there is no browser, or under CI fails it.
-func inboxChromium() *inboxTab {
+// inboxBrowser is one Chromium for many specs, since starting it costs more than most of them.
+type inboxBrowser struct {
+	ctx  context.Context
+	stop context.CancelFunc
+}
+
+func (b *inboxBrowser) start() {
 	GinkgoHelper()
 	options := append(chromedp.DefaultExecAllocatorOptions[:],
-		chromedp.ExecPath(testenv.NeedProgram("chromium")), chromedp.DisableGPU, chromedp.WindowSize(1280, 900), chromedp.WSURLReadTimeout(time.Minute),
+		chromedp.ExecPath(testenv.NeedProgram("chromium")), chromedp.DisableGPU, chromedp.WindowSize(1280, 900),
+		chromedp.WSURLReadTimeout(time.Minute),
 		chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true),
+		// Even with no head, each window would start renderers for its toolbar and a spare one.
+		chromedp.Flag("disable-features", "Translate,InitialWebUI,WebUIReloadButton,WebUIOmniboxPopup,"+
+			"WebUIOmniboxAimPopup,SpareRendererForSitePerProcess"),
 		// The browser reaches nothing but loopback, where the issuer has a test certificate.
-		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"), chromedp.Flag("no-proxy-server", true), chromedp.IgnoreCertErrors)
-	ctx, cancel := context.WithTimeout(context.Background(), 3*time.Minute)
+		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"), chromedp.Flag("no-proxy-server", true),
+		chromedp.IgnoreCertErrors)
+	allocator, stop := chromedp.NewExecAllocator(context.Background(), options...)
+	ctx, closeFirstTab := chromedp.NewContext(allocator)
+	b.ctx, b.stop = ctx, func() {
+		closeFirstTab()
+		stop()
+	}
+	Expect(chromedp.Do(ctx)).To(Succeed())
+}
+
+func (b *inboxBrowser) close() {
+	if b.stop != nil {
+		b.stop()
+	}
+}
+
+// newTab opens a tab that shares no cookies, storage or cache with any other, until the spec ends.
+// It skips the spec where there is no browser, or under CI fails it.
+func (b *inboxBrowser) newTab() *inboxTab {
+	GinkgoHelper()
+	if b.ctx == nil {
+		b.start()
+	}
+	ctx, cancel := context.WithTimeout(b.ctx, 3*time.Minute)
 	DeferCleanup(cancel)
-	ctx, stop := chromedp.NewExecAllocator(ctx, options...)
-	DeferCleanup(stop)
-	ctx, closeTab := chromedp.NewContext(ctx)
+	ctx, closeTab := chromedp.NewContext(ctx, chromedp.WithNewBrowserContext())
 	DeferCleanup(closeTab)
 
 	tab := &inboxTab{ctx: ctx}

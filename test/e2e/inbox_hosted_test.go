@@ -2,9 +2,7 @@ package e2e
 
 import (
 	"context"
-	"crypto/tls"
 	"net/http"
-	"net/http/httptest"
 	"net/url"
 	"os"
 	"os/exec"
@@ -22,16 +20,9 @@ import (
 )
 
 func (s *inboxStage) startIssuer() *mockoidc.MockOIDC {
-	issuer, err := mockoidc.NewServer(nil)
-	Expect(err).NotTo(HaveOccurred())
-	lender := httptest.NewTLSServer(nil)
-	lender.Close()
-	config := &tls.Config{Certificates: lender.TLS.Certificates}
-	listener, err := tls.Listen("tcp", "127.0.0.1:0", config)
-	Expect(err).NotTo(HaveOccurred())
-	Expect(issuer.Start(listener, config)).To(Succeed())
+	issuer := startOIDCIssuer()
 	DeferCleanup(issuer.Server.Close)
-	return issuer
+	return issuer.MockOIDC
 }
 
 // hostedCommand has the administrator's kubeconfig in its environment, which it must not use. Later flags win.

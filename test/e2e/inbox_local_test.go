@@ -28,7 +28,7 @@ func inboxLocalSpecs(s *inboxStage) {
 	}
 
 	It("opens only with this run's token, at its own address", func() {
-		link := inboxUI(s.env, t.Founder)
+		link := inboxUI(t.Founder)
 		v := s.visitor(link)
 		token := strings.TrimPrefix(link, v.base+"/?token=")
 		for _, path := range []string{"/", "/history", "/?token=", "/?token=" + token[1:], "/reviews/a/b/mail"} {

@@ -15,9 +15,9 @@ import (
 
 func inboxNeighbourSpecs(s *inboxStage) {
 	It("gives another port nothing that opens the inbox, and keeps plain links working", func() {
-		t, tab := fixture.NewTenant(s.env), inboxChromium()
+		t, tab := fixture.NewTenant(s.env), s.browser.newTab()
 		t.Request("r")
-		path, link := inboxReviewPath(t.Review("r")), inboxUI(s.env, t.Founder)
+		path, link := inboxReviewPath(t.Review("r")), inboxUI(t.Founder)
 		home, _, _ := strings.Cut(link, "/?")
 		heard := make(chan http.Header, 100)
 		preview := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -46,7 +46,7 @@ func inboxNeighbourSpecs(s *inboxStage) {
 
 	It("opens with neither the cookie alone nor the random path alone", func() {
 		t := fixture.NewTenant(s.env)
-		link := inboxUI(s.env, t.Founder)
+		link := inboxUI(t.Founder)
 		owner := s.visitor(link)
 		owner.CheckRedirect = func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
 		admitted := owner.get(strings.TrimPrefix(link, owner.base)).Header

@@ -26,19 +26,20 @@ var _ = Describe("inbox at scale", func() {
 		return
 	}
 	It("measures the lists", func() {
-		env := testenv.Start(testenv.Options{})
+		env := testenv.Start(testenv.Options{NoOperator: true})
+		operator := env.StartOperator()
 		t := fixture.NewTenant(env, fixture.NoChanges)
 		t.Request("done")
 		t.Approve("done")
 		t.AwaitSentOnce("done")
 		t.Request("open", fixture.Arguments("message: Another note"))
 		approval, operation := t.Review("open"), t.Operation("done")
-		env.Operator.Kill()
+		operator.Kill()
 		inboxFill(env, records, approval, operation)
 
 		person := env.User("reader")
 		env.Admin.Kubectl("create", "rolebinding", "reader", "-n", "bulk", "--clusterrole=actiongate-approver", "--user=reader").Succeeds()
-		link := inboxUI(env, person, "-n", "bulk")
+		link := inboxUI(person, "-n", "bulk")
 		v := (&inboxStage{}).visitor(link)
 		all := fmt.Sprintf("1–25 of %d<", records)
 		for _, path := range []string{strings.TrimPrefix(link, v.base), "/history"} {

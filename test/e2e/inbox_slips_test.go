@@ -51,10 +51,10 @@ func inboxSlipSpecs(s *inboxStage) {
 	var tab *inboxTab
 	var t *fixture.Tenant
 	var link string
-	BeforeEach(func() { tab = inboxChromium() })
+	BeforeEach(func() { tab = s.browser.newTab() })
 	start := func(options ...fixture.Option) {
 		t = fixture.NewTenant(s.env, options...)
-		link = inboxUI(s.env, t.Founder)
+		link = inboxUI(t.Founder)
 	}
 	visit := func(path string) { tab.open(strings.Replace(link, "/?", path+"?", 1)) }
 	undecided := func(approval *v1alpha1.Approval) {

@@ -1,17 +1,11 @@
 package e2e
 
 import (
-	"context"
-	"encoding/pem"
 	"io"
-	"net"
 	"net/http"
 	"net/http/cookiejar"
-	"net/http/httptest"
 	"net/url"
-	"os"
 	"os/exec"
-	"path/filepath"
 	"regexp"
 	"strings"
 	"syscall"
@@ -22,6 +16,7 @@ import (
 	. "github.com/onsi/gomega"
 	"github.com/onsi/gomega/gbytes"
 
+	"actiongate.dev/actiongate/hack/localcluster"
 	"actiongate.dev/actiongate/test/testenv"
 )
 
@@ -36,11 +31,11 @@ type inboxStage struct {
 	transport http.RoundTripper
 	// hostedURL is where the operator's notifications link to.
 	hostedURL string
+	browser   inboxBrowser
 }
 
-// The specs share one cluster, since it takes longer to start than most of them to run.
-// These specs run one after another for over a minute, so they start first.
-var _ = Describe("inbox", Ordered, ContinueOnFailure, SpecPriority(1), func() {
+// These specs share an operator and a browser, and run one after another for over a minute.
+var _ = Describe("inbox", Ordered, ContinueOnFailure, longSpecs+1, func() {
 	stage := &inboxStage{}
 	BeforeAll(stage.start)
 
@@ -53,27 +48,14 @@ var _ = Describe("inbox", Ordered, ContinueOnFailure, SpecPriority(1), func() {
 })
 
 func (s *inboxStage) start() {
-	// httptest has a certificate for loopback.
-	lender := httptest.NewTLSServer(nil)
-	lender.Close()
-	s.transport, s.issuerCA = lender.Client().Transport, filepath.Join(GinkgoT().TempDir(), "issuer.crt")
-	Expect(os.WriteFile(s.issuerCA, pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: lender.Certificate().Raw}), 0o600)).To(Succeed())
-	s.issuer = s.startIssuer()
-	s.hostedURL = "http://" + inboxFreeAddress()
-	s.env = testenv.Start(testenv.Options{
-		APIServerFlags: []string{
-			"--oidc-issuer-url=" + s.issuer.Issuer(), "--oidc-client-id=" + s.issuer.ClientID, "--oidc-ca-file=" + s.issuerCA,
-			"--oidc-username-claim=preferred_username", "--oidc-username-prefix=-", "--oidc-groups-claim=groups",
-		},
-		OperatorFlags: []string{"--inbox-url=" + s.hostedURL},
-	})
-}
-
-func inboxFreeAddress() string {
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	s.env = idleCluster()
+	issuer := processCluster.issuer
+	s.issuer, s.transport, s.issuerCA = issuer.MockOIDC, issuer.transport, issuer.writeCA(GinkgoT().TempDir())
+	address, err := localcluster.FreeAddress()
 	Expect(err).NotTo(HaveOccurred())
-	defer listener.Close()
-	return listener.Addr().String()
+	s.hostedURL = "http://" + address
+	s.env.StartOperator("--inbox-url=" + s.hostedURL)
+	DeferCleanup(s.browser.close)
 }
 
 // inboxProcess runs a server until the spec ends, and returns the first match in what it prints.
@@ -91,15 +73,17 @@ func inboxProcess(command *exec.Cmd, ready string) string {
 
 func inboxAwaitOutput(output *gbytes.Buffer, pattern string) string {
 	GinkgoHelper()
-	Eventually(func() string { return string(output.Contents()) }).Should(MatchRegexp(pattern))
+	Eventually(func() string { return string(output.Contents()) }).
+		WithPolling(20 * time.Millisecond).Should(MatchRegexp(pattern))
 	return string(regexp.MustCompile(pattern).Find(output.Contents()))
 }
 
 // inboxUI runs `kubectl actiongate ui` as a person, and returns the link that it prints.
-func inboxUI(env *testenv.Env, person *testenv.Identity, flags ...string) string {
+func inboxUI(person *testenv.Identity, flags ...string) string {
 	GinkgoHelper()
-	args := append([]string{"actiongate", "ui", "--port=0"}, flags...)
-	return inboxProcess(person.Command(context.Background(), env.ControlPlaneProgram("kubectl"), args...), inboxLink)
+	output := gbytes.NewBuffer()
+	person.StartPlugin(output, append([]string{"ui", "--port=0"}, flags...)...)
+	return inboxAwaitOutput(output, inboxLink)
 }
 
 // inboxVisitor is a browser that runs no script.
@@ -130,7 +114,7 @@ func (s *inboxStage) visitor(link string) *inboxVisitor {
 // enter starts a person's local inbox and opens its link.
 func (s *inboxStage) enter(person *testenv.Identity, flags ...string) *inboxVisitor {
 	GinkgoHelper()
-	link := inboxUI(s.env, person, flags...)
+	link := inboxUI(person, flags...)
 	v := s.visitor(link)
 	Expect(v.get(strings.TrimPrefix(link, v.base)).Status).To(Equal(http.StatusOK))
 	return v

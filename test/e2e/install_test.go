@@ -34,6 +34,11 @@ import (
 	"actiongate.dev/actiongate/test/testenv"
 )
 
+const (
+	installHelm  = "bin/tools/helm"
+	installImage = "registry.example.com/actiongate:v0.1.0"
+)
+
 // installation plays the kubelet and the Service for what an install has put into a namespace.
 type installation struct {
 	*testenv.Env
@@ -127,7 +132,7 @@ func (i installation) confirm(ctx context.Context) *fixture.Tenant {
 	return t
 }
 
-var _ = Describe("Installing", Ordered, func() {
+var _ = Describe("Installing", Ordered, longSpecs, func() {
 	const helmNamespace, pluginNamespace = "gate-helm", "gate-plugin"
 	var env *testenv.Env
 	var servicePort string

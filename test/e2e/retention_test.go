@@ -14,6 +14,7 @@ import (
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/test/fixture"
 	"actiongate.dev/actiongate/test/provider"
+	"actiongate.dev/actiongate/test/rig"
 	"actiongate.dev/actiongate/test/testenv"
 )
 
@@ -58,7 +59,7 @@ func retentionWatch(t *fixture.Tenant, list client.ObjectList) func() int {
 	}
 }
 
-var _ = Describe("Retention", Ordered, ContinueOnFailure, func() {
+var _ = Describe("Retention", Ordered, ContinueOnFailure, longSpecs, func() {
 	const retention = 2 * time.Second
 	var env *testenv.Env
 	automatic := fixture.Level(v1alpha1.LevelAutonomous)
@@ -137,10 +138,10 @@ var _ = Describe("Retention", Ordered, ContinueOnFailure, func() {
 		t := fixture.NewTenant(env)
 		request := t.Request("send")
 		approval := t.Review("send")
-		marked := mergePatch(`{"metadata": {"labels": {"kustomize.toolkit.fluxcd.io/name": "apps"}}}`)
+		marked := rig.MergePatch(`{"metadata": {"labels": {"kustomize.toolkit.fluxcd.io/name": "apps"}}}`)
 		Expect(t.GitOps.Patch(ctx, approval, marked)).To(Succeed())
 		for _, record := range []client.Object{request, approval} {
-			Expect(asOperator(env).Patch(ctx, record, mergePatch(`{"metadata": {"finalizers": ["example.com/keep"]}}`))).To(Succeed())
+			Expect(asOperator(env).Patch(ctx, record, rig.MergePatch(`{"metadata": {"finalizers": ["example.com/keep"]}}`))).To(Succeed())
 		}
 		Expect(t.GitOps.Create(ctx, &v1alpha1.Approval{ObjectMeta: metav1.ObjectMeta{Namespace: t.Name, Name: "in-git", Labels: flux}})).To(Succeed())
 		Expect(t.GitOps.Create(ctx, &v1alpha1.Approval{ObjectMeta: metav1.ObjectMeta{Namespace: t.Name, Name: "by-hand"}})).To(Succeed())

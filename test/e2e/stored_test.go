@@ -43,7 +43,7 @@ func loadStored(ctx context.Context, env *testenv.Env, objects []*unstructured.U
 		kind := object.GroupVersionKind()
 		if kind.Kind == "Secret" {
 			// The cluster may have keys already, which other specs' records need.
-			keys, current := installedAs[corev1.Secret](object), &corev1.Secret{}
+			keys, current := testenv.As[corev1.Secret](object), &corev1.Secret{}
 			if err := env.Admin.Get(ctx, client.ObjectKeyFromObject(keys), current); !apierrors.IsNotFound(err) {
 				delete(keys.Data, seal.CurrentEntry)
 				maps.Copy(current.Data, keys.Data)

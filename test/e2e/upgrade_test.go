@@ -21,14 +21,11 @@ import (
 	"actiongate.dev/actiongate/internal/integrity/seal"
 	"actiongate.dev/actiongate/test/apitap"
 	"actiongate.dev/actiongate/test/fixture"
+	"actiongate.dev/actiongate/test/rig"
 	"actiongate.dev/actiongate/test/testenv"
 )
 
 const nextVersion = v1alpha1.SchemaVersion + 1
-
-func mergePatch(format string, args ...any) client.Patch {
-	return client.RawPatch(types.MergePatchType, fmt.Appendf(nil, format, args...))
-}
 
 // asOperator writes as another replica does, past the webhooks.
 func asOperator(env *testenv.Env) *testenv.Identity {
@@ -68,7 +65,7 @@ func addField(env *testenv.Env, resource, under string) (undo func()) {
 		`[{"op": "add", "path": "`+path+`", "value": {"type": "string"}}]`, `[{"op": "remove", "path": "`+path+`"}]`)
 }
 
-var _ = Describe("Beside a newer version, a replica", Ordered, ContinueOnFailure, func() {
+var _ = Describe("Beside a newer version, a replica", Ordered, ContinueOnFailure, longSpecs, func() {
 	var (
 		env   *testenv.Env
 		lag   *apitap.Lag
@@ -117,7 +114,7 @@ var _ = Describe("Beside a newer version, a replica", Ordered, ContinueOnFailure
 		rollBack := raiseVersion(env, "actionrequests")
 		Eventually(labelOnce(t, "open")).Should(pending)
 		Eventually(func(g Gomega) map[string]any {
-			g.Expect(newer.Status().Patch(ctx, request, mergePatch(`{"status": {"novel": "kept"}}`))).To(Succeed())
+			g.Expect(newer.Status().Patch(ctx, request, rig.MergePatch(`{"status": {"novel": "kept"}}`))).To(Succeed())
 			return stored(t, "ActionRequest", "approved").Object
 		}).Should(HaveKeyWithValue("status", HaveKey("novel")))
 		Expect(fixture.PatchSpec(newer, t.Provider, "suspend: false")).To(Succeed())
@@ -137,7 +134,7 @@ var _ = Describe("Beside a newer version, a replica", Ordered, ContinueOnFailure
 		Expect(env.Admin.Get(ctx, client.ObjectKeyFromObject(t.Provider), t.Provider)).To(Succeed())
 		Expect(t.Provider.Status.ObservedGeneration).To(BeNumerically("<", t.Provider.Generation))
 
-		Expect(newer.Patch(ctx, request, mergePatch(`{"spec": {"cancel": true}}`))).To(Succeed())
+		Expect(newer.Patch(ctx, request, rig.MergePatch(`{"spec": {"cancel": true}}`))).To(Succeed())
 		rollBack()
 		Eventually(repeated).Should(Receive(Succeed()))
 		t.Await("approved", v1alpha1.PhaseCancelled)
@@ -179,12 +176,12 @@ spec:
 
 		novel := testenv.Objects(t.Expand(`{apiVersion: actiongate.dev/v1alpha1, kind: ActionRequest, metadata: {name: novel, namespace: $TENANT},
   spec: {action: send-quote-$TENANT, targets: [{name: quote-17}], arguments: {message: Hello.}, novel: x}}`))[0]
-		decision := mergePatch(`{"spec": {"decisions": [{"approver": %q, "verdict": "Approve", "digest": %q, "novel": "x"}]}}`,
+		decision := rig.MergePatch(`{"spec": {"decisions": [{"approver": %q, "verdict": "Approve", "digest": %q, "novel": "x"}]}}`,
 			t.Founder.Name, approval.Spec.Subject.Digest)
 		for _, write := range []func() error{
 			func() error { return t.Agent.Create(ctx, novel.DeepCopy(), client.DryRunAll) },
 			func() error {
-				return t.Agent.Patch(ctx, request.DeepCopy(), mergePatch(`{"spec": {"cancel": true, "novel": "x"}}`), client.DryRunAll)
+				return t.Agent.Patch(ctx, request.DeepCopy(), rig.MergePatch(`{"spec": {"cancel": true, "novel": "x"}}`), client.DryRunAll)
 			},
 			func() error { return t.Founder.Patch(ctx, approval.DeepCopy(), decision, client.DryRunAll) },
 		} {
@@ -206,7 +203,7 @@ spec:
 			request := t.Request(name, ownQuote(t, name, fixture.QuoteCents))
 			t.Review(name)
 			Eventually(func() error {
-				return newer.Patch(ctx, request, mergePatch(`{"spec": %s}`, edit), client.FieldValidation("Strict"))
+				return newer.Patch(ctx, request, rig.MergePatch(`{"spec": %s}`, edit), client.FieldValidation("Strict"))
 			}).Should(Succeed())
 			Expect(t.AwaitReason(name, v1alpha1.ReasonUpgradePending).Status.Phase).To(Equal(v1alpha1.PhasePending))
 			t.DeleteRequest(name)
@@ -233,8 +230,8 @@ spec:
 		Expect(env.Admin.Plugin("doctor", "-n", t.Name).Stdout).To(MatchRegexp(`VersionMismatch.*\n.*such as open`))
 
 		operation := t.Operation("ended")
-		Expect(newer.Patch(ctx, operation, mergePatch(`{"spec": {"seal": {"keyID": %q}}}`, newerKeyID))).To(Succeed())
-		Expect(t.Founder.Patch(ctx, operation, mergePatch(`{"metadata": {"labels": {"team": "sales"}}}`))).To(pending)
+		Expect(newer.Patch(ctx, operation, rig.MergePatch(`{"spec": {"seal": {"keyID": %q}}}`, newerKeyID))).To(Succeed())
+		Expect(t.Founder.Patch(ctx, operation, rig.MergePatch(`{"metadata": {"labels": {"team": "sales"}}}`))).To(pending)
 		Expect(t.Outbox.Sends()).To(HaveLen(1))
 	})
 
@@ -247,7 +244,7 @@ spec:
 			t.Review(name)
 			Expect(fixture.PatchSpec(newer, declared, "novel: x")).To(Succeed())
 			mend := func() error {
-				return env.Admin.Patch(context.Background(), declared, mergePatch(`{"spec": {"novel": null}}`))
+				return env.Admin.Patch(context.Background(), declared, rig.MergePatch(`{"spec": {"novel": null}}`))
 			}
 			DeferCleanup(mend)
 			t.Approve(name)

@@ -13,6 +13,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/wait"
 
+	"actiongate.dev/actiongate/hack/localcluster"
 	"actiongate.dev/actiongate/test/faults/check"
 	"actiongate.dev/actiongate/test/faults/workload"
 	"actiongate.dev/actiongate/test/rig"
@@ -49,7 +50,8 @@ func execute(ctx context.Context, o options) (_ []check.Violation, err error) {
 	r := &run{options: o, fail: fail, history: check.NewHistory(), witness: newWitness()}
 	r.workload = &workload.Workload{Cluster: realCluster{r}, Seed: o.seed, Mix: o.mix.Mix, History: r.history}
 	// The checker reads Leases from the store, and has no protobuf.
-	if r.Rig, err = rig.Start(ctx, o.dir, "--storage-media-type=application/json"); err != nil {
+	cluster := localcluster.Options{Dir: o.dir, APIServerFlags: []string{"--storage-media-type=application/json"}}
+	if r.Rig, err = rig.Start(ctx, cluster); err != nil {
 		fail(err)
 		return nil, err
 	}

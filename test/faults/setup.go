@@ -63,7 +63,7 @@ func (r *run) addUsers(ctx context.Context) (err error) {
 		if w.Deliverers[tenant], err = r.Deliverer(ctx, tenant); err != nil {
 			return err
 		}
-		if w.Agents[tenant], err = r.Agent(ctx, tenant, "agent"); err != nil {
+		if w.Agents[tenant], err = r.ServiceAccount(ctx, tenant, "agent"); err != nil {
 			return err
 		}
 	}

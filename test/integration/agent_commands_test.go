@@ -3,9 +3,6 @@ package integration
 import (
 	"context"
 	"encoding/json"
-	"fmt"
-	"os"
-	"path/filepath"
 	"strings"
 
 	. "github.com/onsi/ginkgo/v2"
@@ -104,7 +101,7 @@ spec:
 ---
 `)
 		request := func(text string, flags ...string) testenv.Result {
-			return t.Agent.KubectlWithInput(text, append([]string{"actiongate", "request", "-f", "-"}, flags...)...)
+			return t.Agent.PluginWithInput(text, append([]string{"request", "-f", "-"}, flags...)...)
 		}
 		Expect(request(strings.Replace(file, "targets", "target", 1))).To(exitSaying(cli.ExitError, `standard input:3: unknown field "spec.target"`))
 		Expect(request(file + file)).To(exitSaying(cli.ExitError, "holds 2 documents"))
@@ -131,19 +128,5 @@ spec:
 
 		Expect(env.Admin.Kubectl("get", "actionrequests,approvals,operations", "-n", t.Name, "-o", "name").Succeeds()).To(BeEmpty())
 		Expect(t.Outbox.Sends()).To(BeEmpty())
-	})
-
-	It("test policies with no cluster, and tell a failure from a mistake", func(ctx context.Context) {
-		file := filepath.Join(GinkgoT().TempDir(), "one.yaml")
-		test := func(expect string, flags ...string) testenv.Result {
-			Expect(os.WriteFile(file, fmt.Appendf(nil, `{apiVersion: actiongate.dev/v1alpha1, kind: PolicyTest, include: [%q], tenant: studio, cases: [
-				{name: one, request: {action: send-quote, targets: [{name: quote-17}], arguments: {message: Hi}}, expect: %s}]}`,
-				filepath.Join(testenv.Root(), "config", "samples", "quote"), expect), 0o600)).To(Succeed())
-			return testenv.Run(env.Command(ctx, os.DevNull, env.Program("kubectl-actiongate"), append([]string{"test", file}, flags...)...))
-		}
-		Expect(test("{level: Review}")).To(exitSaying(cli.ExitOK, "No case reached policy rule sales/large-quote"))
-		Expect(test("{level: Review}", "--require-coverage")).To(exitSaying(cli.ExitCheckFailed))
-		Expect(test("{level: Quorum}")).To(exitSaying(cli.ExitCheckFailed, "-level: Quorum", "+level: Review"))
-		Expect(test("{tier: Review}")).To(exitSaying(cli.ExitError, file, "expect.tier"))
 	})
 })

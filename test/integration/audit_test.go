@@ -61,7 +61,7 @@ var _ = Describe("The audit trail", Ordered, ContinueOnFailure, func() {
 	)
 	// verify runs with no cluster to reach.
 	verify := func(input string, flags ...string) testenv.Result {
-		return t.Founder.KubectlWithInput(input, append([]string{"actiongate", "audit", "verify", "-", "--kubeconfig", os.DevNull}, flags...)...)
+		return t.Founder.PluginWithInput(input, append([]string{"audit", "verify", "-", "--kubeconfig", os.DevNull}, flags...)...)
 	}
 
 	BeforeAll(func() {
@@ -247,7 +247,7 @@ var _ = Describe("An audit export", func() {
 
 		Expect(auditRecords(first + second)).To(HaveExactElements(
 			HaveField("Resolution", BeNil()), HaveField("Resolution.Evidence", "Marked by hand.")))
-		Expect(t.Founder.KubectlWithInput(first+second, "actiongate", "audit", "verify", "-").Succeeds()).To(HavePrefix("Records: 2 passed"))
+		Expect(t.Founder.PluginWithInput(first+second, "audit", "verify", "-").Succeeds()).To(HavePrefix("Records: 2 passed"))
 	})
 
 	It("has a signed acknowledgement, a duplicate and a deliberate repeat, and verifies", func() {
@@ -270,7 +270,7 @@ var _ = Describe("An audit export", func() {
 		Expect(auditRecords(export)).To(HaveExactElements(
 			HaveField("Origin.RepeatOf", "first"), HaveField("Request", "first"),
 			HaveField("Decisions", ConsistOf(HaveField("Acknowledged", true))), HaveField("DuplicateOf.Request", "first")))
-		Expect(t.Founder.KubectlWithInput(export, "actiongate", "audit", "verify", "-").Succeeds()).To(
+		Expect(t.Founder.PluginWithInput(export, "audit", "verify", "-").Succeeds()).To(
 			HavePrefix("Records: 4 passed, 0 failed\nSigned decisions: 1,"))
 	})
 
@@ -300,6 +300,6 @@ var _ = Describe("An audit export", func() {
 
 		export := t.Founder.Plugin("audit").Succeeds()
 		Expect(auditRecords(export)).To(ConsistOf(And(HaveField("Phase", v1alpha1.PhaseOutcomeUnknown), HaveField("Restored", true))))
-		Expect(t.Founder.KubectlWithInput(export, "actiongate", "audit", "verify", "-").Succeeds()).To(ContainSubstring("Restored records: 1,"))
+		Expect(t.Founder.PluginWithInput(export, "audit", "verify", "-").Succeeds()).To(ContainSubstring("Restored records: 1,"))
 	})
 })

@@ -55,7 +55,10 @@ func doctorGrant(t *fixture.Tenant, name, namespace string, holder rbacv1.Subjec
 	}
 }
 
-var _ = Describe("doctor", func() {
+// doctor reads every Role and binding in the cluster, so its specs run before hundreds of tenants have left theirs.
+const whileClusterIsSmall = SpecPriority(1)
+
+var _ = Describe("doctor", whileClusterIsSmall, func() {
 	rule := func(group, resource, verb string, names ...string) rbacv1.PolicyRule {
 		return rbacv1.PolicyRule{APIGroups: []string{group}, Resources: []string{resource}, Verbs: []string{verb}, ResourceNames: names}
 	}

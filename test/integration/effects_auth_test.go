@@ -116,6 +116,7 @@ var _ = Describe("A Provider's credential", func() {
 				front.StartTLS()
 				DeferCleanup(front.Close)
 				t.Provider.Spec.HTTP.URL = front.URL
+				t.CountEffects(front.URL, fixture.NoEffects)
 			})
 		message := func() string { return t.Status("once").Message }
 		t.Request("once")

@@ -3,7 +3,9 @@ package integration
 import (
 	"encoding/json"
 	"fmt"
+	"io"
 	"net/http"
+	"slices"
 	"strings"
 	"sync"
 
@@ -33,6 +35,14 @@ type crmState struct {
 type crmServer struct {
 	mu    sync.Mutex
 	state crmState
+	// deliveries holds the body of each.
+	deliveries []string
+}
+
+func (c *crmServer) effects() []string {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return slices.Clone(c.deliveries)
 }
 
 func (c *crmServer) edit(change func(*crmState)) {
@@ -80,6 +90,8 @@ func (c *crmServer) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 			w.WriteHeader(http.StatusPreconditionFailed)
 			return
 		}
+		body, _ := io.ReadAll(r.Body) // A cut-off body is a delivery all the same.
+		c.deliveries = append(c.deliveries, string(body))
 		state.Deliveries++
 		answerJSON(w, http.StatusCreated, map[string]string{"id": "D-1"})
 	case "PUT /api/quotes/Q-2041/stage":
@@ -101,8 +113,10 @@ func (c *crmServer) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 func installCRM(replacements ...string) (*sampleRun, *crmServer) {
 	GinkgoHelper()
 	crm := &crmServer{}
+	url := serveForSpec(crm)
 	s := installSample("crm-quote", map[string]string{"clientID": "gate", "clientSecret": "crm-secret"},
-		append(replacements, "https://crm.example", serveForSpec(crm))...)
+		append(replacements, "https://crm.example", url)...)
+	s.CountEffects(url, crm.effects)
 	crm.edit(func(state *crmState) {
 		*state = crmState{Account: s.Name, Stage: "draft", Revision: 1, TotalCents: 600000}
 	})

@@ -61,10 +61,21 @@ func startMailpit(startTLS bool) *mailpit {
 func (m *mailpit) install(address string, security v1alpha1.SMTPSecurity, password string) *sampleRun {
 	GinkgoHelper()
 	host, port, _ := strings.Cut(address, ":")
-	return installSample("email", map[string]string{"username": "gate", "password": password, "ca.crt": m.certificate.certPEM},
-		"smtp.studio.example", strings.Join([]string{
-			host, "port: " + port, "security: " + string(security), "tls: {ca: {secretName: mail-relay-$TENANT, key: ca.crt}}",
-		}, "\n    "))
+	fields := []string{host, "port: " + port, "security: " + string(security)}
+	if security != v1alpha1.SMTPNone {
+		fields = append(fields, "tls: {ca: {secretName: mail-relay-$TENANT, key: ca.crt}}")
+	}
+	s := installSample("email", map[string]string{"username": "gate", "password": password, "ca.crt": m.certificate.certPEM},
+		"smtp.studio.example", strings.Join(fields, "\n    "))
+	s.CountEffects(address, m.effects)
+	return s
+}
+
+func (m *mailpit) effects() (ids []string) {
+	for _, message := range m.messages() {
+		ids = append(ids, message.MessageID)
+	}
+	return ids
 }
 
 func (m *mailpit) messages() []mailpitMessage {

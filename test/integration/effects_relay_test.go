@@ -24,6 +24,13 @@ type strictRelay struct {
 	mu sync.Mutex
 	// greetings has the EHLO name of each session that delivered a mail.
 	greetings []string
+	mails     []string
+}
+
+func (r *strictRelay) effects() []string {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return slices.Clone(r.mails)
 }
 
 func (r *strictRelay) delivered() []string {
@@ -43,9 +50,11 @@ func (r *strictRelay) install(fields string) *sampleRun {
 			go r.serve(textproto.NewConn(sender))
 		}
 	}()
-	return installSample("email", map[string]string{"clientID": "gate", "clientSecret": "hunter2"},
+	s := installSample("email", map[string]string{"clientID": "gate", "clientSecret": "hunter2"},
 		"smtp.studio.example", fmt.Sprintf("127.0.0.1\n    port: %d\n    security: None", listener.Addr().(*net.TCPAddr).Port),
 		"auth: {secretName:", fields+"\n    # {secretName:")
+	s.CountEffects(listener.Addr().String(), r.effects)
+	return s
 }
 
 func (r *strictRelay) serve(session *textproto.Conn) {
@@ -72,11 +81,13 @@ func (r *strictRelay) serve(session *textproto.Conn) {
 			reply = "504 5.5.2 Helo command rejected: need fully-qualified hostname"
 		case verb == "DATA":
 			_ = session.PrintfLine("354 Go on") // The read reports a closed connection.
-			if _, err := session.ReadDotBytes(); err != nil {
+			mail, err := session.ReadDotBytes()
+			if err != nil {
 				return
 			}
 			r.mu.Lock()
 			r.greetings, reply = append(r.greetings, greeting), "250 Queued"
+			r.mails = append(r.mails, string(mail))
 			r.mu.Unlock()
 		default:
 			reply = "250 OK"

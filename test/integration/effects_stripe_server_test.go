@@ -1,17 +1,68 @@
 package integration
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
+	"io"
 	"maps"
 	"net/http"
+	"net/http/httputil"
+	"net/url"
 	"slices"
 	"strconv"
 	"sync"
 	"time"
+
+	. "github.com/onsi/ginkgo/v2"
+
+	"actiongate.dev/actiongate/test/fixture"
 )
 
 const stripeTestKey = "sk_test_actiongate"
+
+// stripeServer is a stand-in for Stripe.
+type stripeServer struct {
+	url     string
+	effects fixture.EffectLog
+}
+
+// install points the stripe-refund sample at the server.
+func (server stripeServer) install(replacements ...string) *sampleRun {
+	GinkgoHelper()
+	s := installSample("stripe-refund", map[string]string{"key": stripeTestKey},
+		append(replacements, "https://api.stripe.com", server.url)...)
+	s.CountEffects(server.url, server.effects)
+	return s
+}
+
+// startStripeMock runs stripe-mock. It remembers nothing, so a proxy in front of it logs the POSTs that it accepts.
+func startStripeMock() stripeServer {
+	GinkgoHelper()
+	plain, secure := unusedAddress(), unusedAddress()
+	startSampleServer("stripe-mock", []string{plain}, "-http-addr", plain, "-https-addr", secure, "-strict-version-check")
+	var mu sync.Mutex
+	var accepted []string
+	front := serveForSpec(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		body, _ := io.ReadAll(r.Body) // stripe-mock refuses a cut-off body.
+		r.Body = io.NopCloser(bytes.NewReader(body))
+		proxy := httputil.NewSingleHostReverseProxy(&url.URL{Scheme: "http", Host: plain})
+		proxy.ModifyResponse = func(reply *http.Response) error {
+			mu.Lock()
+			defer mu.Unlock()
+			if r.Method == http.MethodPost && reply.StatusCode == http.StatusOK {
+				accepted = append(accepted, string(body))
+			}
+			return nil
+		}
+		proxy.ServeHTTP(w, r)
+	}))
+	return stripeServer{front, func() []string {
+		mu.Lock()
+		defer mu.Unlock()
+		return slices.Clone(accepted)
+	}}
+}
 
 // stripeFault is what goes wrong with one POST.
 type stripeFault int
@@ -37,6 +88,8 @@ type stripeRefund struct {
 	Amount   int               `json:"amount"`
 	Metadata map[string]string `json:"metadata"`
 }
+
+func (r stripeRefund) movesMoney() bool { return r.Status != "failed" && r.Status != "canceled" }
 
 type stripeAnswer struct {
 	status     int
@@ -67,13 +120,13 @@ type statefulStripe struct {
 	saved map[string]stripeAnswer
 }
 
-func (s *statefulStripe) start() string {
+func (s *statefulStripe) start() stripeServer {
 	s.saved, s.state = map[string]stripeAnswer{}, stripeState{keys: map[string][]string{}, listed: map[string]time.Time{}}
 	routes := http.NewServeMux()
 	routes.HandleFunc("GET /v1/charges/{id}", s.charge)
 	routes.HandleFunc("GET /v1/refunds", s.list)
 	routes.HandleFunc("POST /v1/refunds", s.refund)
-	return serveForSpec(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+	address := serveForSpec(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if r.Header.Get("Authorization") != "Bearer "+stripeTestKey {
 			answerJSON(w, http.StatusUnauthorized, stripeError("Invalid API Key provided"))
 			return
@@ -82,6 +135,17 @@ func (s *statefulStripe) start() string {
 		defer s.mu.Unlock()
 		routes.ServeHTTP(w, r)
 	}))
+	return stripeServer{address, s.effects}
+}
+
+// effects are the refunds that move money.
+func (s *statefulStripe) effects() (keys []string) {
+	for _, refund := range s.seen().refunds {
+		if refund.movesMoney() {
+			keys = append(keys, refund.Metadata["operation"])
+		}
+	}
+	return keys
 }
 
 func (s *statefulStripe) seen() stripeState {
@@ -101,7 +165,7 @@ func (s *statefulStripe) refundsOf(charge string) []stripeRefund {
 func (s *statefulStripe) charge(w http.ResponseWriter, r *http.Request) {
 	refunded := 0
 	for _, refund := range s.refundsOf(r.PathValue("id")) {
-		if refund.Status != "failed" && refund.Status != "canceled" {
+		if refund.movesMoney() {
 			refunded += refund.Amount
 		}
 	}

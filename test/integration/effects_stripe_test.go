@@ -15,19 +15,14 @@ import (
 )
 
 var _ = Describe("The stripe-refund sample", func() {
-	install := func(url string, replacements ...string) *sampleRun {
-		GinkgoHelper()
-		return installSample("stripe-refund", map[string]string{"key": stripeTestKey}, append(replacements, "https://api.stripe.com", url)...)
-	}
 	refund := func(s *sampleRun, name, charge string, cents int) string {
 		GinkgoHelper()
 		return s.ask(name, "refund-charge", map[string]int{"amountCents": cents}, charge)
 	}
 
 	It("sends what stripe-mock accepts, and fails on what it doesn't", func() {
-		plain, secure := unusedAddress(), unusedAddress()
-		startSampleServer("stripe-mock", []string{plain}, "-http-addr", plain, "-https-addr", secure, "-strict-version-check")
-		s := install("http://" + plain)
+		mock := startStripeMock()
+		s := mock.install()
 		Expect(s.receipt(s.example("refund-order-1042"))).To(MatchRegexp(`^\{"id":"re_\w+","status":"succeeded"\}$`))
 
 		lookup := s.Operation("refund-order-1042").Spec.Dispatch.Lookup
@@ -39,7 +34,7 @@ var _ = Describe("The stripe-refund sample", func() {
 		defer listed.Body.Close()
 		Expect(listed).To(And(HaveHTTPStatus(http.StatusOK), HaveHTTPBody(ContainSubstring(`"has_more"`))))
 
-		misspelt := install("http://"+plain, "        amount: ", "        amont: ")
+		misspelt := mock.install("        amount: ", "        amont: ")
 		Expect(misspelt.Await(misspelt.example("refund-order-1042"), v1alpha1.PhaseFailed).Status.Message).To(ContainSubstring("additional properties"))
 	})
 
@@ -50,7 +45,7 @@ var _ = Describe("The stripe-refund sample", func() {
 		}
 		charges := slices.Collect(maps.Keys(faults))
 		stripe := &statefulStripe{faults: faults}
-		s := install(stripe.start())
+		s := stripe.start().install()
 		for _, charge := range charges {
 			refund(s, charge, charge, 100)
 		}
@@ -73,7 +68,7 @@ var _ = Describe("The stripe-refund sample", func() {
 			},
 			faults: map[string][]stripeFault{"lost-failed": {stripeLosesReply}, "lost-pending": {stripeFailsAfterRefund}},
 		}
-		s := install(stripe.start(), "timeout: 80s", "timeout: 1s", "settleAfter: 1h", "settleAfter: 100ms")
+		s := stripe.start().install("timeout: 80s", "timeout: 1s", "settleAfter: 1h", "settleAfter: 100ms")
 		for charge := range stripe.statuses {
 			refund(s, charge, charge, 100)
 		}
@@ -87,7 +82,7 @@ var _ = Describe("The stripe-refund sample", func() {
 
 	It("past the key's retention resends only on proof of absence, which a further page is not", func() {
 		stripe := &statefulStripe{crowded: "crowded", faults: map[string][]stripeFault{"crowded": {stripeLosesRequest}, "quiet": {stripeLosesRequest}}}
-		s := install(stripe.start(), "retention: 24h", "retention: 1s", "timeout: 80s", "timeout: 1s", "settleAfter: 1h", "settleAfter: 100ms")
+		s := stripe.start().install("retention: 24h", "retention: 1s", "timeout: 80s", "timeout: 1s", "settleAfter: 1h", "settleAfter: 100ms")
 		refund(s, "crowded", "crowded", 100)
 		refund(s, "quiet", "quiet", 100)
 
@@ -101,7 +96,7 @@ var _ = Describe("The stripe-refund sample", func() {
 
 	It("refunds small amounts by itself up to the daily total, not counting one that Stripe refused", func() {
 		stripe := &statefulStripe{faults: map[string][]stripeFault{"disputed": {stripeDisputed}}}
-		s := install(stripe.start())
+		s := stripe.start().install()
 		s.Await(refund(s, "large", "ch_large", 5001), v1alpha1.PhaseAwaitingApproval)
 		Expect(s.Await(refund(s, "too-much", "ch_1", 100001), v1alpha1.PhaseConflict).Status.Message).To(ContainSubstring("Only 100000 cents"))
 		Expect(s.Await(refund(s, "disputed", "disputed", 5000), v1alpha1.PhaseFailed).Status.Message).To(ContainSubstring("has been disputed"))
@@ -119,7 +114,7 @@ var _ = Describe("The stripe-refund sample", func() {
 
 	It("keeps a tenant from another's account, even through a definition that names it", func() {
 		stripe := &statefulStripe{}
-		s := install(stripe.start(), "stripe-${tenant.name}", "stripe-$TENANT")
+		s := stripe.start().install("stripe-${tenant.name}", "stripe-$TENANT")
 		other := fixture.NewTenant(env)
 		other.Request("theirs", fixture.Action(s.renamed("refund-charge")), fixture.Arguments("amountCents: 1"), fixture.Targets("ch_1"))
 		Expect(other.Await("theirs", v1alpha1.PhaseDenied).Status.Reason).To(Equal(v1alpha1.ReasonWrongTenant))

@@ -215,6 +215,7 @@ var _ = Describe("A twin", func() {
 		t.Await("other-quote", v1alpha1.PhaseConfirmed)
 
 		neighbour := sendingTenant()
+		neighbour.CountEffects(t.Outbox.URL, fixture.EffectsOf(t.Outbox))
 		neighbour.Request("send", fixture.Action(t.Definition.Name))
 		neighbour.Await("send", v1alpha1.PhaseConfirmed)
 		Expect(t.Outbox.Effects()).To(HaveLen(3))

@@ -127,6 +127,7 @@ var _ = Describe("An unknown outcome", func() {
 	It("is left to a person once the Provider points elsewhere", func() {
 		t, elsewhere := sendingTenant(fixture.Idempotent("24h")), provider.Start()
 		DeferCleanup(elsewhere.Close)
+		t.CountEffects(elsewhere.URL, fixture.EffectsOf(elsewhere))
 		lookupsFail(t)
 		gate := sendAndHold(t, provider.LoseReply())
 		fixture.Update(t, t.Provider, func(p *v1alpha1.Provider) { p.Spec.HTTP.URL = elsewhere.URL })

@@ -13,12 +13,19 @@ import (
 	"actiongate.dev/actiongate/api/v1alpha1"
 )
 
-// RecordGroup is the API group of the tenants' own kinds.
-const RecordGroup = "demo.actiongate.dev"
+const (
+	// RecordGroup is the API group of the tenants' own kinds.
+	RecordGroup = "demo.actiongate.dev"
+	// credentialName is the sample's Secret.
+	credentialName = "outbox"
+)
 
 // Record is an object of one of the tenants' own kinds. Spec may be nil where only the name is needed.
 func Record(kind, tenant, name string, spec map[string]any) *unstructured.Unstructured {
-	record := &unstructured.Unstructured{Object: map[string]any{"apiVersion": RecordGroup + "/v1", "kind": kind, "spec": spec}}
+	record := &unstructured.Unstructured{Object: map[string]any{"apiVersion": RecordGroup + "/v1", "kind": kind}}
+	if spec != nil {
+		record.Object["spec"] = spec
+	}
 	record.SetNamespace(tenant)
 	record.SetName(name)
 	return record
@@ -85,8 +92,8 @@ func MergePatch(format string, values ...any) client.Patch {
 	return client.RawPatch(types.MergePatchType, fmt.Appendf(nil, format, values...))
 }
 
-// Decide records the person's verdict on an Approval.
-func (p Person) Decide(ctx context.Context, tenant, approval, digest string, verdict v1alpha1.Verdict) error {
-	return p.Patch(ctx, &v1alpha1.Approval{ObjectMeta: metav1.ObjectMeta{Namespace: tenant, Name: approval}},
-		MergePatch(`{"spec":{"decisions":[{"approver":%q,"verdict":%q,"digest":%q}]}}`, p.Name, verdict, digest))
+// Decide records the identity's own verdict on an Approval.
+func (i *Identity) Decide(ctx context.Context, tenant, approval, digest string, verdict v1alpha1.Verdict) error {
+	return i.Patch(ctx, &v1alpha1.Approval{ObjectMeta: metav1.ObjectMeta{Namespace: tenant, Name: approval}},
+		MergePatch(`{"spec":{"decisions":[{"approver":%q,"verdict":%q,"digest":%q}]}}`, i.Name, verdict, digest))
 }

@@ -1,57 +1,54 @@
-// Package testenv gives ginkgo specs a real cluster with the real operator, and people to act as.
-// Its functions fail the running spec instead of returning errors.
+// Package testenv is package rig for Ginkgo specs: its functions fail the running spec instead of returning errors,
+// and what they start ends with the spec.
 package testenv
 
 import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
 
-	"github.com/go-logr/logr"
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/util/yaml"
-	"sigs.k8s.io/controller-runtime/pkg/client"
-	"sigs.k8s.io/controller-runtime/pkg/log"
+	"k8s.io/apimachinery/pkg/runtime"
 
-	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/hack/localcluster"
+	"actiongate.dev/actiongate/test/rig"
 )
 
 // AttachVariable names the directory of a running `devcluster up --empty`, for Shared to use.
 const AttachVariable = "ACTIONGATE_TEST_CLUSTER"
 
-// Env is a cluster with the sample's Quote and Customer kinds, its credential, and the operator's rights on them.
+// Env is a rig.Rig for specs.
 type Env struct {
-	*localcluster.Access
+	*rig.Rig
 	// Admin may do anything.
 	Admin *Identity
-	// Cluster is nil where another process owns the cluster.
-	Cluster *localcluster.Cluster
-	// Operator is the replica that Start ran, if any.
-	Operator *localcluster.Operator
+}
+
+func newEnv(r *rig.Rig, err error) *Env {
+	GinkgoHelper()
+	Expect(err).NotTo(HaveOccurred())
+	env := &Env{Rig: r}
+	env.Admin = env.identity(r.Admin, nil)
+	return env
 }
 
 // Options shape a cluster of a spec's own.
 type Options struct {
-	// APIServerFlags are each --name=value.
-	APIServerFlags []string
-	OperatorFlags  []string
 	// NoOperator leaves starting operators to the spec.
 	NoOperator bool
 }
 
 // RunSuite runs a package's specs. The timeout is long because it only bounds a failure on a loaded machine.
 func RunSuite(t *testing.T, name string) {
-	log.SetLogger(logr.Discard())
 	RegisterFailHandler(Fail)
 	SetDefaultEventuallyTimeout(time.Minute)
 	SetDefaultEventuallyPollingInterval(100 * time.Millisecond)
@@ -63,10 +60,10 @@ func RunSuite(t *testing.T, name string) {
 // Start runs a cluster until the calling spec or container ends. That takes seconds, so share one where you can.
 func Start(options Options) *Env {
 	GinkgoHelper()
-	env := StartControlPlane(options.APIServerFlags...)
+	env := StartControlPlane()
 	DeferCleanup(env.Stop)
 	if !options.NoOperator {
-		env.Operator = env.StartOperator(options.OperatorFlags...)
+		env.StartOperator()
 	}
 	return env
 }
@@ -76,17 +73,8 @@ func StartControlPlane(apiServerFlags ...string) *Env {
 	GinkgoHelper()
 	dir, err := os.MkdirTemp("", "actiongate-test-")
 	Expect(err).NotTo(HaveOccurred())
-	cluster, err := localcluster.Start(context.Background(), localcluster.Options{Root: Root(), Dir: dir, APIServerFlags: apiServerFlags})
-	Expect(err).NotTo(HaveOccurred())
-	env := &Env{Access: cluster.Access, Cluster: cluster}
-	if err := InterceptGomegaFailure(func() {
-		env.Admin = env.newIdentity("admin", env.Config)
-		env.installSampleKinds()
-		Expect(cluster.MarkReady()).To(Succeed())
-	}); err != nil {
-		Fail(errors.Join(err, env.Stop()).Error())
-	}
-	return env
+	options := localcluster.Options{Dir: dir, APIServerFlags: apiServerFlags, Frugal: true}
+	return newEnv(rig.Start(context.Background(), options))
 }
 
 // Stop ends a cluster from StartControlPlane and removes its directory.
@@ -96,7 +84,7 @@ func (e *Env) Stop() error { return errors.Join(e.Cluster.Stop(), os.RemoveAll(e
 func Shared(use func(*Env)) bool {
 	return SynchronizedBeforeSuite(func() []byte {
 		if dir := os.Getenv(AttachVariable); dir != "" {
-			Attach(dir).installSampleKinds()
+			Expect(Attach(dir).InstallBasics(context.Background())).To(Succeed())
 			return []byte(dir)
 		}
 		return []byte(Start(Options{}).Dir)
@@ -108,11 +96,7 @@ func Shared(use func(*Env)) bool {
 // Attach reaches the cluster that is running in dir.
 func Attach(dir string) *Env {
 	GinkgoHelper()
-	access, err := localcluster.Attach(Root(), dir)
-	Expect(err).NotTo(HaveOccurred())
-	env := &Env{Access: access}
-	env.Admin = env.newIdentity("admin", env.Config)
-	return env
+	return newEnv(rig.Attach(dir))
 }
 
 // StartOperator runs one more replica, without leader election, until the calling spec or container ends.
@@ -139,17 +123,6 @@ func (e *Env) OperatorLog() string {
 	return all.String()
 }
 
-func (e *Env) installSampleKinds() {
-	GinkgoHelper()
-	ctx := context.Background()
-	Expect(e.InstallSample(ctx, localcluster.SampleKinds)).To(Succeed())
-	for _, object := range Sample(localcluster.SamplePlatform) {
-		if object.GroupVersionKind().Group != v1alpha1.Group {
-			Expect(client.IgnoreAlreadyExists(e.Admin.Create(ctx, object))).To(Succeed())
-		}
-	}
-}
-
 // Root is the checkout.
 func Root() string {
 	GinkgoHelper()
@@ -161,25 +134,17 @@ func Root() string {
 // Sample returns the objects in a file of config/samples/quote.
 func Sample(file string) []*unstructured.Unstructured {
 	GinkgoHelper()
-	text, err := os.ReadFile(filepath.Join(Root(), "config", "samples", "quote", file))
+	objects, err := rig.Sample(Root(), file)
 	Expect(err).NotTo(HaveOccurred())
-	return Objects(string(text))
+	return objects
 }
 
 // Objects parses YAML documents.
-func Objects(manifests string) (objects []*unstructured.Unstructured) {
+func Objects(manifests string) []*unstructured.Unstructured {
 	GinkgoHelper()
-	for decoder := yaml.NewYAMLToJSONDecoder(strings.NewReader(manifests)); ; {
-		object := &unstructured.Unstructured{}
-		err := decoder.Decode(object)
-		if errors.Is(err, io.EOF) {
-			return objects
-		}
-		Expect(err).NotTo(HaveOccurred())
-		if len(object.Object) > 0 {
-			objects = append(objects, object)
-		}
-	}
+	objects, err := localcluster.ParseManifests([]byte(manifests))
+	Expect(err).NotTo(HaveOccurred())
+	return objects
 }
 
 // NeedProgram returns a program's path. Where it is missing the spec is skipped, or under CI fails.
@@ -191,4 +156,22 @@ func NeedProgram(name string) string {
 	}
 	Expect(err).NotTo(HaveOccurred())
 	return path
+}
+
+// As converts an object to its Go type, which must have every field of it.
+func As[T any](object *unstructured.Unstructured) *T {
+	GinkgoHelper()
+	typed := new(T)
+	Expect(runtime.DefaultUnstructuredConverter.FromUnstructuredWithValidation(object.Object, typed, true)).To(Succeed())
+	return typed
+}
+
+// FindInDocs returns the matches of a pattern in a page under docs/, with their groups. There must be one at least.
+func FindInDocs(page, pattern string) [][]string {
+	GinkgoHelper()
+	text, err := os.ReadFile(filepath.Join(Root(), "docs", page))
+	Expect(err).NotTo(HaveOccurred())
+	found := regexp.MustCompile(pattern).FindAllStringSubmatch(string(text), -1)
+	Expect(found).NotTo(BeEmpty())
+	return found
 }

@@ -1,4 +1,4 @@
-package e2e
+package offline
 
 import (
 	"os/exec"
@@ -10,7 +10,6 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	rbacv1 "k8s.io/api/rbac/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/runtime"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/config"
@@ -27,6 +26,7 @@ const (
 func runInCheckout(program string, args ...string) testenv.Result {
 	GinkgoHelper()
 	cmd := exec.Command(filepath.Join(testenv.Root(), program), args...)
+	dependOn(cmd.Path)
 	cmd.Dir = testenv.Root()
 	return testenv.Run(cmd)
 }
@@ -48,13 +48,6 @@ func installedObjects(rendered testenv.Result) map[string]*unstructured.Unstruct
 	}
 	Expect(objects).To(HaveKey("CustomResourceDefinition operations.actiongate.dev"))
 	return objects
-}
-
-func installedAs[T any](object *unstructured.Unstructured) *T {
-	GinkgoHelper()
-	typed := new(T)
-	Expect(runtime.DefaultUnstructuredConverter.FromUnstructuredWithValidation(object.Object, typed, true)).To(Succeed())
-	return typed
 }
 
 var _ = Describe("The manifests", func() {
@@ -80,7 +73,7 @@ var _ = Describe("The manifests", func() {
 		Expect(objects).To(BeComparableTo(installedObjects(kustomize)))
 		for _, name := range []string{"Deployment actiongate", "Deployment actiongate-inbox"} {
 			// An unknown flag fails even with --help.
-			runInCheckout("bin/actiongate", append(installedAs[appsv1.Deployment](objects[name]).Spec.Template.Spec.Containers[0].Args, "--help")...).Succeeds()
+			runInCheckout("bin/actiongate", append(testenv.As[appsv1.Deployment](objects[name]).Spec.Template.Spec.Containers[0].Args, "--help")...).Succeeds()
 		}
 	})
 
@@ -89,7 +82,7 @@ var _ = Describe("The manifests", func() {
 			`shards=[{"name":"eu","namespaceSelector":"region in (eu,uk)"},{"name":"rest","namespaceSelector":"region notin (eu,uk)"}]`))
 		Expect(objects).NotTo(HaveKey("Deployment actiongate"))
 		Expect(objects).To(HaveKey("PodDisruptionBudget actiongate-shard-rest"))
-		eu, rest := installedAs[appsv1.Deployment](objects["Deployment actiongate-shard-eu"]), installedAs[appsv1.Deployment](objects["Deployment actiongate-shard-rest"])
+		eu, rest := testenv.As[appsv1.Deployment](objects["Deployment actiongate-shard-eu"]), testenv.As[appsv1.Deployment](objects["Deployment actiongate-shard-rest"])
 		Expect(eu.Spec.Template.Spec.Containers[0].Args).To(ContainElements("--shard=eu", "--namespace-selector=region in (eu,uk)"))
 		Expect(eu.Spec.Selector).NotTo(Equal(rest.Spec.Selector))
 	})
@@ -100,7 +93,7 @@ var _ = Describe("The manifests", func() {
 			if object.GetKind() != "ClusterRole" {
 				continue
 			}
-			role := installedAs[rbacv1.ClusterRole](object)
+			role := testenv.As[rbacv1.ClusterRole](object)
 			Expect(role.Labels).NotTo(HaveKey(ContainSubstring("aggregate-to")), role.Name)
 			for _, rule := range role.Rules {
 				Expect(slices.Concat(rule.APIGroups, rule.Resources, rule.Verbs)).NotTo(ContainElement(BeElementOf("*", "secrets")), role.Name)
