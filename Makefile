@@ -15,9 +15,10 @@ CONTROLLER_GEN := $(CACHE)/controller-gen-$(call pinned,hack/tools/go.mod,sigs.k
 CRD_REF_DOCS := $(CACHE)/crd-ref-docs-$(call pinned,hack/tools/go.mod,github.com/elastic/crd-ref-docs)/crd-ref-docs
 GINKGO := $(CACHE)/ginkgo-$(call pinned,go.mod,github.com/onsi/ginkgo/v2)/ginkgo
 
-# Specs mostly wait, so more processes than cores pay off.
-TEST_PROCS ?= 6
-# Short-lived API servers spend much of their time collecting garbage, and memory is cheaper.
+# Ginkgo processes for each suite. Specs mostly wait, so more processes than cores pay off, but in test/e2e each
+# process costs a cluster.
+TEST_PROCS ?= 4
+# Short-lived programs spend much of their time collecting garbage, and memory is cheaper.
 ROOMY := GOGC=400
 GINKGO_FLAGS ?=
 LDFLAGS ?=
@@ -51,16 +52,32 @@ build: ## Build actiongate, kubectl-actiongate and devcluster into bin/.
 control-plane: ## Put kube-apiserver, etcd and kubectl into bin/control-plane/.
 	@hack/controlplane/install.sh '$(CACHE)' bin/control-plane
 
+SUITE_JOBS = $(SUITES:./test/%=run-suite-%)
+
+# $(call side_by_side,jobs) runs all of the jobs at once, each to its end. Of several, each prints when it ends.
+side_by_side = $(MAKE) --no-print-directory --keep-going --jobs \
+	$(and $(word 2,$(1)),$(filter output-sync,$(.FEATURES)),--output-sync=target) $(1)
+
 .PHONY: test
-test: test-unit test-cluster ## Run every test.
+test: build control-plane $(GINKGO) $(TEST_DEPS) ## Run every test.
+	@+$(call side_by_side,$(SUITE_JOBS) run-unit)
 
 .PHONY: test-unit
 test-unit: build control-plane $(TEST_DEPS) ## Run the tests outside the cluster suites.
-	go test $$(go list ./... | grep -v $(foreach suite,$(SUITES),-e '$(suite:.%=%)$$'))
+	@+$(call side_by_side,run-unit)
 
 .PHONY: test-cluster
 test-cluster: build control-plane $(GINKGO) $(TEST_DEPS) ## Run the cluster suites. Narrow with SUITES and GINKGO_FLAGS.
-	$(ROOMY) $(GINKGO) --procs=$(TEST_PROCS) --keep-going --timeout=20m $(GINKGO_FLAGS) $(SUITES)
+	@+$(call side_by_side,$(SUITE_JOBS))
+
+.PHONY: run-unit
+run-unit:
+	go test $$(go list ./... | grep -v $(foreach suite,$(SUITES),-e '$(suite:.%=%)$$'))
+
+# Ginkgo would link a suite on every run. A binary that stays is linked only after a change.
+run-suite-%:
+	go test -c -ldflags '-s -w' -o test/$*/$*.test ./test/$*
+	$(ROOMY) $(GINKGO) --procs=$(TEST_PROCS) --timeout=20m $(GINKGO_FLAGS) test/$*/$*.test
 
 .PHONY: sample-mutants
 sample-mutants: ## Apply every slip in every sample, of which `make test` tries a few. MUTANTS=<seed> picks another few.
