@@ -134,7 +134,7 @@ func (r *ActionRequestReconciler) holdChanged(_ context.Context, was, now *coord
 	lease := cmp.Or(now, was)
 	r.Engine.Queues.WakeFirst(lifecycle.HoldQueue(lease.Name))
 	if owner := holds.OwnerOf(lease); owner.Name != "" {
-		time.AfterFunc(leftoverDelay, func() {
+		r.Engine.Clock.AfterFunc(leftoverDelay, func() {
 			// An owner that has released its holds is backing off, and must not be woken early.
 			if left, err := r.Engine.Holds.Of(context.Background(), owner.Key()); err != nil || len(left) > 0 {
 				queue.Add(ctrl.Request{NamespacedName: owner.Key()})

@@ -49,9 +49,17 @@ func (o Owner) Key() types.NamespacedName {
 
 // OwnerOf reads a hold's owner. An unreadable one matches no request, so the hold stays until a person removes it.
 func OwnerOf(lease client.Object) (owner Owner) {
-	_ = json.Unmarshal([]byte(lease.GetAnnotations()[ownerAnnotation]), &owner)
+	encoded := lease.GetAnnotations()[ownerAnnotation]
+	if known, found := decodedOwners.Get(encoded); found {
+		return known.(Owner)
+	}
+	_ = json.Unmarshal([]byte(encoded), &owner)
+	decodedOwners.Add(encoded, owner)
 	return owner
 }
+
+// decodedOwners saves decoding one annotation dozens of times in a request's life.
+var decodedOwners = lru.New(1024)
 
 // HolderIndexValues fills HolderIndex.
 func HolderIndexValues(lease client.Object) []string { return []string{OwnerOf(lease).Key().String()} }
