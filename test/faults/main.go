@@ -11,8 +11,11 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"strings"
 	"syscall"
 	"time"
+
+	"actiongate.dev/actiongate/test/faults/mutant"
 )
 
 type options struct {
@@ -36,7 +39,9 @@ func main() {
 	flag.StringVar(&o.operator, "operator", "bin/actiongate", "the operator's binary")
 	flag.BoolVar(&o.leaderElect, "leader-elect", false,
 		"turn leader election on, and pause the API server and etcd past the lease")
-	guard := flag.String("without", "", "build an operator without this guard, and succeed only if the checker objects: "+guardNames())
+	guard := flag.String("without", "",
+		"build an operator without this guard, and succeed only if the checker objects: "+
+			strings.Join(mutant.Guards(), ", "))
 	flag.Parse()
 	if o.leaderElect {
 		o.mix, o.dir = elected, filepath.Join(o.dir, "elected")

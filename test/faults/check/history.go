@@ -20,6 +20,10 @@ type Event struct {
 	Key string
 	// Value is the object as JSON, built-in kinds included, and is empty for a deletion.
 	Value []byte
+	// Decoded and Metadata may stand in for Value, to save time. Decoded is then what Value would decode to, such as a
+	// Request.
+	Decoded  any
+	Metadata Metadata
 }
 
 // Version is an object after one write. A deletion repeats the object as it last was.
@@ -63,7 +67,10 @@ type timelines[T any] map[Name]timeline[T]
 
 func (all timelines[T]) add(name Name, event Event) (Version[T], error) {
 	version, _ := all[name].latest()
-	if len(event.Value) > 0 {
+	decoded, isDecoded := event.Decoded.(T)
+	if isDecoded {
+		version = Version[T]{Metadata: event.Metadata, Object: decoded}
+	} else if len(event.Value) > 0 {
 		var envelope struct{ Metadata Metadata }
 		version = Version[T]{}
 		for _, into := range []any{&envelope, &version.Object} {
@@ -73,7 +80,7 @@ func (all timelines[T]) add(name Name, event Event) (Version[T], error) {
 		}
 		version.Metadata = envelope.Metadata
 	}
-	version.Revision, version.Seen, version.Deleted = event.Revision, event.Seen, len(event.Value) == 0
+	version.Revision, version.Seen, version.Deleted = event.Revision, event.Seen, !isDecoded && len(event.Value) == 0
 	all[name] = append(all[name], version)
 	return version, nil
 }

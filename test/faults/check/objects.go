@@ -15,6 +15,9 @@ type Name struct{ Namespace, Name string }
 
 func (n Name) String() string { return n.Namespace + "/" + n.Name }
 
+// Compare orders names as their Strings do.
+func (n Name) Compare(other Name) int { return strings.Compare(n.String(), other.String()) }
+
 // Metadata identifies one life of an object.
 type Metadata struct {
 	UID        string
@@ -112,11 +115,14 @@ type View struct {
 			URL  string
 			JSON Payload
 		}
-		SMTP *struct {
-			Relay, Subject, Text string
-			To                   []string
-		}
+		SMTP *Mail
 	}
+}
+
+// Mail is a mail as people are shown it.
+type Mail struct {
+	Relay, Subject, Text string
+	To                   []string
 }
 
 // call is where the view says that the first part goes, and with what.

@@ -14,7 +14,7 @@ func (h *History) Unsettled() []Violation {
 	for name := range h.requests {
 		j.checkSettled(name)
 	}
-	return j.violations
+	return j.sorted()
 }
 
 func (j *judge) checkSettled(name Name) {

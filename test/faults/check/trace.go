@@ -66,7 +66,7 @@ func (j *judge) trace(name Name) string {
 type trace []string
 
 func (t *trace) add(moment time.Time, format string, values ...any) {
-	*t = append(*t, moment.Format(clockFormat)+" "+fmt.Sprintf(format, values...))
+	*t = append(*t, moment.Local().Format(clockFormat)+" "+fmt.Sprintf(format, values...))
 }
 
 func describe[T any](t *trace, kind string, versions timeline[T], summary func(T) string) {

@@ -3,7 +3,6 @@ package check
 import (
 	"maps"
 	"slices"
-	"strings"
 )
 
 // checkTwins holds for runs shorter than the repeat window, in which no agent asks for a repeat.
@@ -14,8 +13,7 @@ func (j *judge) checkTwins() {
 		Payload
 	}
 	first, onQuote := map[sameEffect]Name{}, map[string][]Name{}
-	byName := func(a, b Name) int { return strings.Compare(a.String(), b.String()) }
-	for _, name := range slices.SortedFunc(maps.Keys(j.effects), byName) {
+	for _, name := range slices.SortedFunc(maps.Keys(j.effects), Name.Compare) {
 		payload, _ := j.effects[name][0].payload() // Its call has been reported.
 		payload.Reference = ""
 		if other, twice := first[sameEffect{name.Namespace, payload}]; twice {

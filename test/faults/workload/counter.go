@@ -34,6 +34,13 @@ func (c *Counter) Counts() Counts {
 // Counts are numbers of events, by name.
 type Counts map[string]int
 
+// Merge adds other counts to these.
+func (c Counts) Merge(other Counts) {
+	for name, count := range other {
+		c[name] += count
+	}
+}
+
 // Total is the sum of all the counts.
 func (c Counts) Total() (sum int) {
 	for _, count := range c {

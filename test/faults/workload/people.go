@@ -49,7 +49,20 @@ func (w *Workload) Start(ctx context.Context) {
 		if staysUnknown || status.Phase == check.Partial {
 			once(fmt.Sprint(v.UID, status.Phase, status.AttemptCount), func() { w.resolve(ctx, name, v.Object) })
 		}
+		if refusedAfterUnknown(v.Object) {
+			once(v.UID+" abandoned", func() {
+				w.try(ctx, "resolver abandons a part that was refused after an unknown outcome",
+					func() error { return w.abandon(ctx, name) })
+			})
+		}
 	}
+}
+
+// refusedAfterUnknown reports whether a later part went unanswered, and its retry was then refused. The refusal says
+// nothing of the earlier attempt, so the gate leaves the part to a person.
+func refusedAfterUnknown(operation check.Operation) bool {
+	attempts := operation.Status.Attempts
+	return operation.Status.Phase == check.Unknown && operation.Begun() && attempts[len(attempts)-1].Result == check.Rejected
 }
 
 func (w *Workload) review(ctx context.Context, name check.Name, approval check.Approval) {

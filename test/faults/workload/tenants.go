@@ -29,7 +29,8 @@ func Customers(tenant string) (customers []client.Object) {
 		names = append(names, customerName(i))
 	}
 	for _, name := range names {
-		customers = append(customers, rig.Record("Customer", tenant, name, map[string]any{"email": name + "@example.com"}))
+		spec := map[string]any{"email": name + "@example.com", "emailOptOut": false}
+		customers = append(customers, rig.Record("Customer", tenant, name, spec))
 	}
 	return customers
 }

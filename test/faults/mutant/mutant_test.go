@@ -1,4 +1,4 @@
-package main
+package mutant
 
 import (
 	"testing"
@@ -6,7 +6,7 @@ import (
 	"actiongate.dev/actiongate/hack/localcluster"
 )
 
-// CI doesn't run the mutants, so this is what notices that the source has moved on.
+// This notices that the source has moved on, without building anything.
 func TestEveryMutantStillFitsTheSource(t *testing.T) {
 	root, err := localcluster.FindRoot()
 	if err != nil {
