@@ -116,8 +116,8 @@ func (a pendingAnswer) keepStoring(ctx context.Context, p *pass) {
 
 // refusedContent reports whether a write may have been refused for what is in it. etcd's limit is a plain server error.
 func refusedContent(err error) bool {
-	return apierrors.IsInvalid(err) || apierrors.IsBadRequest(err) || apierrors.IsForbidden(err) ||
-		apierrors.IsRequestEntityTooLargeError(err) || err != nil && strings.Contains(err.Error(), "request is too large")
+	return apierrors.IsRequestEntityTooLargeError(err) || apierrors.IsInvalid(err) || apierrors.IsBadRequest(err) ||
+		apierrors.IsForbidden(err) || err != nil && strings.Contains(err.Error(), "request is too large")
 }
 
 // bare is the answer with only what the outcome needs.
@@ -152,8 +152,8 @@ func (a pendingAnswer) store(ctx context.Context, p *pass) error {
 	book.Seal = nil
 	err := p.updateOperation(ctx, book)
 	if err == nil && a.Result == v1alpha1.ResultApplied && !ledger.Applied(book) {
-		warn(ctx, p.Events, p.Operation, "AppliedAfterSettling",
-			"A reply says that the effect was applied, after the Operation ended "+string(book.Phase)+". Raise settleAfter.")
+		warn(ctx, p.Events, p.Operation, "AppliedAfterSettling", fmt.Sprintf(
+			"A reply says that the effect was applied, after the Operation ended %s. Raise settleAfter.", book.Phase))
 	}
 	return err
 }

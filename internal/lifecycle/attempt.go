@@ -37,17 +37,15 @@ func (d *dispatcher) attempt(ctx context.Context) error {
 	// This write is never retried: a conflict proves that the live evaluation saw old records.
 	if err := d.updateOperation(ctx, book); err != nil {
 		// It may have landed all the same. Nothing was sent, and the ledger should say so.
-		unmade := answerTo(attempt, effect.NotSent("The attempt could not be recorded, so it was not made."), rules, d.now())
+		notSent := effect.NotSent("The attempt could not be recorded, so it was not made.")
+		unmade := answerTo(attempt, notSent, rules, d.now())
 		unmade.reread = true
 		if !refusedOutright(err) {
 			unmade.recorded, unmade.recordedAt = book, readAt
 		}
 		return errors.Join(err, storeAnswer(ctx, d.pass, unmade))
 	}
-	answer, wasSlow := effect.NotSent("The request was withdrawn, or could not be read, before the attempt left."), false
-	if d.call.Part > 0 || stillWanted(ctx, d.pass, d.began) {
-		answer, wasSlow = d.sendAndShow(ctx)
-	}
+	answer, wasSlow := d.sendIfWanted(ctx)
 	if answer.Result == v1alpha1.ResultUnknown && d.call.Planned().ReadOnly {
 		answer.Result = v1alpha1.ResultNotApplied
 	}
@@ -79,8 +77,11 @@ func (d *dispatcher) send(ctx context.Context) effect.Answer {
 	return d.sender.Send(ctx, d.leaveBy)
 }
 
-// sendAndShow sends, and meanwhile shows on the request that it is under way if the reply is slow to come.
-func (d *dispatcher) sendAndShow(ctx context.Context) (answer effect.Answer, wasSlow bool) {
+// sendIfWanted sends, and meanwhile shows on the request that it is under way if the reply is slow to come.
+func (d *dispatcher) sendIfWanted(ctx context.Context) (answer effect.Answer, wasSlow bool) {
+	if d.call.Part == 0 && !stillWanted(ctx, d.pass, d.began) {
+		return effect.NotSent("The request was withdrawn, or could not be read, before the attempt left."), false
+	}
 	sending, done := context.WithCancel(ctx)
 	defer done()
 	beside := d.detached()

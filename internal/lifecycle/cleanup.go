@@ -51,7 +51,8 @@ func cleanUp(ctx context.Context, p *pass) error {
 
 func belongsToAnother(p *pass, leases []*coordinationv1.Lease, owed []budgets.Owed) bool {
 	own := p.Operation.Spec.Origin.UID
-	return slices.ContainsFunc(leases, func(l *coordinationv1.Lease) bool { return holds.OwnerOf(l).Origin.UID != own }) ||
+	anothersHold := func(lease *coordinationv1.Lease) bool { return holds.OwnerOf(lease).Origin.UID != own }
+	return slices.ContainsFunc(leases, anothersHold) ||
 		slices.ContainsFunc(owed, func(debit budgets.Owed) bool { return debit.UID != own }) ||
 		slices.ContainsFunc(p.Approvals, func(approval *v1alpha1.Approval) bool {
 			return !approval.Status.Phase.Final() && approval.Spec.Subject.RequestUID != own
@@ -62,7 +63,8 @@ func retireApprovals(ctx context.Context, p *pass) error {
 	spec := p.Operation.Spec
 	tooLate := status.New(v1alpha1.PhaseCancelled, v1alpha1.ReasonTooLate,
 		"Operation "+p.key.Name+" exists, so this Approval can't be spent.", "")
-	if err := retire(ctx, p, p.Approvals, *cmp.Or(spec.Closed, &tooLate), spec.Decisions); err != nil {
+	ending := decide.EndingWith(*cmp.Or(spec.Closed, &tooLate), spec.Decisions)
+	if err := retire(ctx, p, p.Approvals, ending); err != nil {
 		return err
 	}
 	return noteLateDecisions(ctx, p)
@@ -73,7 +75,7 @@ func settleDebits(ctx context.Context, p *pass, owed []budgets.Owed) error {
 	own := p.Operation.Spec.Origin.UID
 	for _, charge := range p.charged {
 		name := budgets.Name(charge)
-		if !slices.ContainsFunc(owed, func(debit budgets.Owed) bool { return debit.Budget == name && debit.UID == own }) {
+		if !slices.ContainsFunc(owed, func(o budgets.Owed) bool { return o.Budget == name && o.UID == own }) {
 			owed = append(owed, budgets.Owed{Budget: name, Debit: budgets.Debit{UID: own}})
 		}
 	}
@@ -118,10 +120,14 @@ func releaseUnneededHolds(ctx context.Context, p *pass, cached []*coordinationv1
 	})...)
 }
 
+func (p *pass) holdOwner(origin v1alpha1.Origin, revision int32) holds.Owner {
+	return holds.Owner{Namespace: p.key.Namespace, Name: p.key.Name, Revision: revision, Origin: origin}
+}
+
 // holdsWhere lists from the cache the holds of this name whose owners match.
 func holdsWhere(ctx context.Context, p *pass, matches func(holds.Owner) bool) ([]*coordinationv1.Lease, error) {
 	leases, err := p.Holds.Of(ctx, p.key)
-	return slices.DeleteFunc(leases, func(lease *coordinationv1.Lease) bool { return !matches(holds.OwnerOf(lease)) }), err
+	return slices.DeleteFunc(leases, func(l *coordinationv1.Lease) bool { return !matches(holds.OwnerOf(l)) }), err
 }
 
 func releaseHoldsWhere(ctx context.Context, p *pass, matches func(holds.Owner) bool) error {

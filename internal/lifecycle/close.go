@@ -148,8 +148,8 @@ func createFromLeftovers(ctx context.Context, p *pass, tenantCreated time.Time) 
 	}
 	for _, lease := range p.leftovers.leases {
 		origin, acquired := holds.OwnerOf(lease).Origin, lease.Spec.AcquireTime
-		restored := acquired == nil || acquired.Time.Before(tenantCreated) || seal.Restored(lease, &v1alpha1.Seal{Time: *acquired})
-		if believable(origin) && !restored {
+		sinceTenant := acquired != nil && !acquired.Time.Before(tenantCreated)
+		if believable(origin) && sinceTenant && !seal.Restored(lease, &v1alpha1.Seal{Time: *acquired}) {
 			return true, createClosed(ctx, p, decide.BlankOperation(origin), ending)
 		}
 	}
@@ -159,7 +159,7 @@ func createFromLeftovers(ctx context.Context, p *pass, tenantCreated time.Time) 
 // sweepLeftovers clears those that lead to no Operation.
 func sweepLeftovers(ctx context.Context, p *pass) error {
 	gone := status.New(v1alpha1.PhaseCancelled, v1alpha1.ReasonDeleted, "The request is gone.", "")
-	if err := retire(ctx, p, p.leftovers.approvals, gone, nil); err != nil {
+	if err := retire(ctx, p, p.leftovers.approvals, decide.EndingWith(gone, nil)); err != nil {
 		return err
 	}
 	for _, debit := range p.leftovers.owed {

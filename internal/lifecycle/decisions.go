@@ -70,10 +70,8 @@ func noteLateDecisions(ctx context.Context, p *pass) error {
 	return nil
 }
 
-// retire ends those of some Approvals that are still open, though their request has ended in a state.
-func retire(
-	ctx context.Context, p *pass, approvals []*v1alpha1.Approval, state v1alpha1.State, decisive []v1alpha1.CountedDecision,
-) error {
+// retire ends those of some Approvals that are still open, though their request has no more use for them.
+func retire(ctx context.Context, p *pass, approvals []*v1alpha1.Approval, state decide.ApprovalState) error {
 	for _, approval := range approvals {
 		if approval.Status.Phase.Final() {
 			continue
@@ -90,9 +88,9 @@ func retire(
 		if ignoreMissingKey(err) != nil {
 			return err
 		}
-		ending := decide.EndingWith(state, decisive)
+		ending := state
 		if refusal != nil {
-			ending = decide.EndingWith(decide.RefusedBy(*refusal).State, append(slices.Clip(decisive), *refusal))
+			ending = decide.EndingWith(decide.RefusedBy(*refusal).State, append(slices.Clip(state.Decisive), *refusal))
 		}
 		if err := endApproval(ctx, p, approval, ending); err != nil {
 			return err
@@ -119,14 +117,14 @@ func rememberRefusal(ctx context.Context, p *pass, approval *v1alpha1.Approval, 
 	if by.Verdict != v1alpha1.VerdictReject {
 		return nil
 	}
-	spec := approval.Spec
-	refusal := policy.NewRefusal(spec.Subject, p.personUID(spec.Origin.Principal), *spec.Likeness, by.Time.Add(p.RefusalMemory))
+	spec, until := approval.Spec, by.Time.Add(p.RefusalMemory)
+	refusal := policy.NewRefusal(spec.Subject, p.personUID(spec.Origin.Principal), *spec.Likeness, until)
 	refusal.Person, refusal.Comment = by.Approver, by.Comment
 	return p.Refusals.Remember(ctx, p.key.Namespace, refusal)
 }
 
 func rememberDenial(ctx context.Context, p *pass) error {
-	e := p.Evaluation
-	requester, until := p.personUID(e.Request.Spec.Principal), e.Began.Add(p.RefusalMemory)
-	return p.Refusals.Remember(ctx, p.key.Namespace, policy.NewRefusal(e.Verdict.Subject, requester, *e.Verdict.Likeness, until))
+	verdict, until := p.Evaluation.Verdict, p.Evaluation.Began.Add(p.RefusalMemory)
+	refusal := policy.NewRefusal(verdict.Subject, p.personUID(p.Request.Spec.Principal), *verdict.Likeness, until)
+	return p.Refusals.Remember(ctx, p.key.Namespace, refusal)
 }

@@ -41,9 +41,7 @@ type dispatcher struct {
 
 func (d *dispatcher) takeHolds(ctx context.Context) (err error) {
 	e := d.Evaluation
-	owner := holds.Owner{
-		Namespace: d.key.Namespace, Name: d.key.Name, Revision: e.Revision(), Origin: policy.Origin(e.Request),
-	}
+	owner := d.holdOwner(policy.Origin(e.Request), e.Revision())
 	if err := d.Holds.Blocked(ctx, owner, e.Verdict.Holds); err != nil {
 		return d.halt(err)
 	}
@@ -152,7 +150,8 @@ func (d *dispatcher) prepareFirstPart(ctx context.Context, verdict policy.Verdic
 	d.began, d.leaveBy = d.Evaluation.Began, verdict.ExpiresAt
 	switch {
 	case !decide.HasTime(verdict.Provider, d.began, d.leaveBy, d.now()):
-		return status.Wait(v1alpha1.ReasonReadFailed, "The check left too little time for the call before its deadline.",
+		return status.Wait(v1alpha1.ReasonReadFailed,
+			"The check left too little time for the call before its deadline.",
 			"Wait: the gate keeps trying. If this lasts, the platform team must raise the Provider's timeout.")
 	case d.Operation == nil:
 		d.operation, err = newOpenOperation(ctx, d.pass, d.Evaluation, plan, false)
@@ -174,10 +173,8 @@ func (d *dispatcher) prepareCall(
 
 // consume spends the Approval. The write fails if anything about it has changed since the live evaluation read it.
 func (d *dispatcher) consume(ctx context.Context) error {
-	e := d.Evaluation
-	ending := decide.ApprovalState{
-		Phase: v1alpha1.ApprovalConsumed, Reason: v1alpha1.ReasonConsumed, Message: "Spent on Operation " + d.key.Name + ".",
-	}
+	e, message := d.Evaluation, "Spent on Operation "+d.key.Name+"."
+	ending := decide.ApprovalState{Phase: v1alpha1.ApprovalConsumed, Reason: v1alpha1.ReasonConsumed, Message: message}
 	consumed := ending.Status(e.Current, e.Tally, d.now())
 	return d.updateApproval(ctx, e.Current, consumed)
 }

@@ -17,7 +17,6 @@ import (
 	"actiongate.dev/actiongate/internal/lifecycle/snapshot"
 	"actiongate.dev/actiongate/internal/policy"
 	"actiongate.dev/actiongate/internal/status"
-	"actiongate.dev/actiongate/internal/store/holds"
 )
 
 // evaluator does the reads behind a decide.Evaluation.
@@ -222,9 +221,8 @@ func (v *evaluator) readApprovals(ctx context.Context, e *decide.Evaluation) (er
 // takeTwinHold succeeds only if the Lease is as the evaluation saw it. If not, a live evaluation finds out why.
 func (v *evaluator) takeTwinHold(ctx context.Context) error {
 	e := v.Evaluation
-	owner := holds.Owner{
-		Namespace: v.key.Namespace, Name: v.key.Name, Origin: policy.Origin(e.Request), Input: e.Verdict.Twin.Input,
-	}
+	owner := v.holdOwner(policy.Origin(e.Request), 0)
+	owner.Input = e.Verdict.Twin.Input
 	lease, err := v.Holds.TakeTwin(ctx, owner, e.Verdict.Twin.Hold, v.twins.Vacant)
 	if apierrors.IsAlreadyExists(err) || apierrors.IsConflict(err) {
 		return v.evaluateLive(ctx)

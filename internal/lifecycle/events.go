@@ -41,5 +41,6 @@ func announce(ctx context.Context, recorder events.EventRecorder, operation *v1a
 
 func warn(ctx context.Context, recorder events.EventRecorder, operation *v1alpha1.Operation, reason, message string) {
 	log.FromContext(ctx).Info("An Operation needs attention", "reason", reason, "message", message)
-	recorder.Eventf(operation, nil, corev1.EventTypeWarning, reason, "Dispatch", "%s", safetext.Clip(message, maxNoteRunes))
+	note := safetext.Clip(message, maxNoteRunes)
+	recorder.Eventf(operation, nil, corev1.EventTypeWarning, reason, "Dispatch", "%s", note)
 }

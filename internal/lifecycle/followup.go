@@ -22,13 +22,14 @@ func checkFollowUp(ctx context.Context, p *pass, step decide.Step) error {
 		return nil
 	}
 	vault, err := p.vaultOf(ctx, request)
+	live := p.LiveSnapshot(ctx, request, p.dependOn, nil)
 	switch {
 	case err != nil:
 	case p.IsRetry(step.Part):
-		err = p.Policy.CheckStillAllowed(ctx, p.LiveSnapshot(ctx, request, p.dependOn, nil), request, vault, p.now())
+		err = p.Policy.CheckStillAllowed(ctx, live, request, vault, p.now())
 	// The caches are asked first, since an effect may have a hundred parts.
 	case p.Policy.ForbiddenOutright(ctx, p.CachedSnapshot(request, p.dependOn), request, vault, p.now()) != nil:
-		p.Obstacle = p.Policy.ForbiddenOutright(ctx, p.LiveSnapshot(ctx, request, p.dependOn, nil), request, vault, p.now())
+		p.Obstacle = p.Policy.ForbiddenOutright(ctx, live, request, vault, p.now())
 	}
 	if err != nil {
 		p.Obstacle = status.StopOf(err)

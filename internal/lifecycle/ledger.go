@@ -42,7 +42,8 @@ func storeState(ctx context.Context, p *pass, book *v1alpha1.Ledger, obstacle *s
 		}
 	}
 	err = p.updateOperation(ctx, next)
-	if mayNeedAnother := !next.Phase.Final() && next.Reason != v1alpha1.ReasonSending; err == nil && spent && mayNeedAnother {
+	mayNeedAnother := !next.Phase.Final() && next.Reason != v1alpha1.ReasonSending
+	if err == nil && spent && mayNeedAnother {
 		return clearResolution(ctx, p)
 	}
 	return err

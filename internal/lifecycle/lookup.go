@@ -33,7 +33,8 @@ func lookUp(ctx context.Context, p *pass, step decide.Step) error {
 	if err == nil {
 		p.Lookups.Fault = nil
 	} else if p.Lookups.Fault == nil {
-		p.Lookups.Fault = status.Wait(v1alpha1.ReasonReadFailed, "The lookup fails: "+p.Plan.Scrub(err.Error(), nil)+".", "")
+		message := "The lookup fails: " + p.Plan.Scrub(err.Error(), nil) + "."
+		p.Lookups.Fault = status.Wait(v1alpha1.ReasonReadFailed, message, "")
 		log.FromContext(ctx).Info("A lookup failed", "cause", p.Lookups.Fault.Message)
 	}
 	attempts, answered := book.AttemptCount, p.now()

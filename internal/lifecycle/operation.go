@@ -32,8 +32,8 @@ func newOpenOperation(
 	if err != nil {
 		return nil, err
 	}
-	operation := newOperation(p, e.NewOperation())
-	dispatch := &v1alpha1.Dispatch{Provider: effect.Identity(e.Verdict.Provider), SettleAfter: effect.DefaultSettleAfter}
+	operation, provider := newOperation(p, e.NewOperation()), effect.Identity(e.Verdict.Provider)
+	dispatch := &v1alpha1.Dispatch{Provider: provider, SettleAfter: effect.DefaultSettleAfter}
 	if key := e.Verdict.Twin; key != nil && key.Hold != "" && !e.Verdict.Harmless {
 		dispatch.Twin = key
 	}
@@ -52,8 +52,8 @@ func newOpenOperation(
 	}
 	operation.Spec.Dispatch = dispatch
 	if stored, err := json.Marshal(operation); err != nil || len(stored) > maxReservedBytes {
-		return nil, cmp.Or[error](err, status.Deny(v1alpha1.ReasonLimitExceeded,
-			fmt.Sprintf("The Operation would be %d bytes; the limit is 1 MiB.", len(stored)), "Send less in one request."))
+		message := fmt.Sprintf("The Operation would be %d bytes; the limit is 1 MiB.", len(stored))
+		return nil, cmp.Or[error](err, status.Deny(v1alpha1.ReasonLimitExceeded, message, "Send less in one request."))
 	}
 	operation.Spec.Seal, err = ring.Reseal(seal.Operation(operation), ring.Blank(p.now(), restored))
 	return operation, err

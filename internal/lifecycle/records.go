@@ -33,8 +33,8 @@ func (p *pass) load(ctx context.Context) (err error) {
 		return err
 	}
 	var listed v1alpha1.ApprovalList
-	ofRequest := client.MatchingFields{RequestField: p.key.Name}
-	if err := p.Cache.List(ctx, &listed, client.InNamespace(p.key.Namespace), ofRequest, client.UnsafeDisableDeepCopy); err != nil {
+	inTenant, ofRequest := client.InNamespace(p.key.Namespace), client.MatchingFields{RequestField: p.key.Name}
+	if err := p.Cache.List(ctx, &listed, inTenant, ofRequest, client.UnsafeDisableDeepCopy); err != nil {
 		return err
 	}
 	var names []string
@@ -108,9 +108,9 @@ func asRead(object metav1.Object) metav1.ObjectMeta {
 
 func (p *pass) updateRequest(ctx context.Context, edit func(*v1alpha1.ActionRequestStatus)) error {
 	updated := &v1alpha1.ActionRequest{ObjectMeta: asRead(p.Request), Status: *p.Request.Status.DeepCopy()}
-	next := &updated.Status
+	next, generation := &updated.Status, p.Request.Generation
 	edit(next)
-	status.Observe(&next.Observed, p.Request.Generation, status.HealthOf(next.Phase), next.Reason, next.Message, p.now())
+	status.Observe(&next.Observed, generation, status.HealthOf(next.Phase), next.Reason, next.Message, p.now())
 	if equality.Semantic.DeepEqual(p.Request.Status, *next) {
 		return nil
 	}

@@ -39,7 +39,7 @@ func evaluateRestored(ctx context.Context, p *pass) error {
 func reserveRestored(ctx context.Context, p *pass) error {
 	e := p.RestoredEvaluation
 	var plan *effect.Plan
-	// A restored request has a new UID, so the key that a lookup would need is lost. With no plan, a person resolves it.
+	// A restored request has a new UID, so the key for a lookup is lost. With no plan, a person resolves it.
 	if e.Stop == nil && !seal.Restored(p.Request, p.Request.Spec.Seal) {
 		plan, _ = p.Policy.Plan(e.Verdict)
 	}
@@ -74,7 +74,7 @@ func takeLostHolds(ctx context.Context, p *pass) error {
 	if err != nil || len(have) >= len(names) {
 		return err
 	}
-	owner := holds.Owner{Namespace: p.key.Namespace, Name: p.key.Name, Revision: spec.Subject.Revision, Origin: spec.Origin}
+	owner := p.holdOwner(spec.Origin, spec.Subject.Revision)
 	for _, name := range names {
 		hold := []policy.Hold{{Name: name}}
 		err := p.Holds.Blocked(ctx, owner, hold)

@@ -184,7 +184,8 @@ func endOrShow(ctx context.Context, p *pass, failure *status.Stop) error {
 		return err
 	}
 	return errors.Join(err, p.updateRequest(ctx, func(shown *v1alpha1.ActionRequestStatus) {
-		shown.State, shown.WaitingFor = status.New(p.PhaseWhileFailing(), failure.Reason, failure.Message, failure.Remedy), nil
+		shown.State = status.New(p.PhaseWhileFailing(), failure.Reason, failure.Message, failure.Remedy)
+		shown.WaitingFor = nil
 	}))
 }
 

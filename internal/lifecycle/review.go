@@ -177,10 +177,10 @@ func releaseHoldsBefore(ctx context.Context, p *pass, revision int32) error {
 
 // withdrawReview ends the Approval in a write that fails if someone has just refused. Only then does the request go on.
 func withdrawReview(ctx context.Context, p *pass) error {
-	e := p.Evaluation
+	e, causes := p.Evaluation, strings.Join(p.Evaluation.UnknownCauses(), " or ")
 	ending := decide.ApprovalState{
 		Phase: v1alpha1.ApprovalCancelled, Reason: v1alpha1.ReasonNotApplied,
-		Message: "No review is needed, since nothing was applied by request " + strings.Join(e.UnknownCauses(), " or ") + ".",
+		Message: "No review is needed, since nothing was applied by request " + causes + ".",
 	}
 	if e.ApprovalIs(v1alpha1.ApprovalPending) {
 		if err := endApproval(ctx, p, e.Current, ending); err != nil {

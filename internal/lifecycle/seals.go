@@ -35,7 +35,8 @@ func (p *pass) vaultOf(ctx context.Context, request *v1alpha1.ActionRequest) (*s
 			return nil, err
 		}
 		return nil, status.Deny(v1alpha1.ReasonUnsealed,
-			"The request did not pass the gate's admission, or was changed behind it, so nobody can be held to have made it.",
+			"The request did not pass the gate's admission, or was changed behind it, "+
+				"so nobody can be held to have made it.",
 			"Ask the platform team to run `kubectl actiongate doctor`, then make a new request.")
 	}
 	if err != nil {

@@ -94,7 +94,7 @@ func releaseAllOf(ctx context.Context, p *pass, request *v1alpha1.ActionRequest)
 		return approval.Spec.Subject.RequestUID != request.UID
 	})
 	// The Approvals come first, for the same reason as in releaseDeleted.
-	if err := retire(ctx, p, own, request.Status.State, nil); err != nil {
+	if err := retire(ctx, p, own, decide.EndingWith(request.Status.State, nil)); err != nil {
 		return err
 	}
 	err := releaseHoldsWhere(ctx, p, func(owner holds.Owner) bool { return owner.Origin.UID == request.UID })

@@ -14,12 +14,13 @@ import (
 // WhyRefused gives the API server's reasons without the values that it quotes. Those can be the whole
 // patched object, a container's environment included, and the requester may have no right to read it.
 func WhyRefused(err error) string {
-	status, ok := errors.AsType[*apierrors.StatusError](err)
-	if !ok || !apierrors.IsInvalid(err) || status.ErrStatus.Details == nil || len(status.ErrStatus.Details.Causes) == 0 {
+	refusal, ok := errors.AsType[*apierrors.StatusError](err)
+	hasCauses := ok && refusal.ErrStatus.Details != nil && len(refusal.ErrStatus.Details.Causes) > 0
+	if !hasCauses || !apierrors.IsInvalid(err) {
 		return err.Error()
 	}
 	var reasons []string
-	for _, cause := range status.ErrStatus.Details.Causes {
+	for _, cause := range refusal.ErrStatus.Details.Causes {
 		// Further lines are a diff of the object.
 		reason, _, _ := strings.Cut(cause.Message, "\n")
 		if rest, quotes := strings.CutPrefix(reason, "Invalid value: "); quotes {
@@ -30,7 +31,7 @@ func WhyRefused(err error) string {
 	return strings.Join(reasons, "; ")
 }
 
-// afterValue returns the detail of "value: detail". The value is a quoted string, JSON or, from older servers, Go syntax.
+// afterValue returns the detail of "value: detail". The value is quoted, JSON or, from older servers, Go syntax.
 func afterValue(text string) string {
 	if quoted, err := strconv.QuotedPrefix(text); err == nil {
 		return strings.TrimPrefix(text[len(quoted):], ": ")
@@ -45,8 +46,11 @@ func afterValue(text string) string {
 	return text
 }
 
+// NothingApplied begins the message of a request that has FAILED.
+const NothingApplied = "Nothing was applied. "
+
 // Fail returns a Stop in phase FAILED, for a request of which nothing was applied.
 func Fail(reason v1alpha1.Reason, why string) *Stop {
-	return NewStop(v1alpha1.PhaseFailed, reason, "Nothing was applied. "+why,
+	return NewStop(v1alpha1.PhaseFailed, reason, NothingApplied+why,
 		"Remove the cause, then make a new request under a new name.")
 }

@@ -18,7 +18,8 @@ func Text(message string) string {
 
 // New returns a state with its phase's outcome.
 func New(phase v1alpha1.Phase, reason v1alpha1.Reason, message, remedy string) v1alpha1.State {
-	return v1alpha1.State{Phase: phase, Outcome: phase.Outcome(), Reason: reason, Message: Text(message), Remedy: Text(remedy)}
+	message, remedy = Text(message), Text(remedy)
+	return v1alpha1.State{Phase: phase, Outcome: phase.Outcome(), Reason: reason, Message: message, Remedy: remedy}
 }
 
 // Stop is an error that says where a request stands: refused if its phase is final, else waiting.

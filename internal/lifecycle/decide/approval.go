@@ -34,7 +34,7 @@ func EndedUnspent(approval *v1alpha1.Approval) bool {
 
 // HasRefusal reports whether any entry refuses, whether or not it counts.
 func HasRefusal(approval *v1alpha1.Approval) bool {
-	return slices.ContainsFunc(approval.Spec.Decisions, func(entry v1alpha1.Decision) bool { return entry.Verdict.Refuses() })
+	return slices.ContainsFunc(approval.Spec.Decisions, func(d v1alpha1.Decision) bool { return d.Verdict.Refuses() })
 }
 
 // LacksRights reports whether a decision would count if its approver got a right back, which no watch would tell.
@@ -140,7 +140,8 @@ func OrphanStatus(approval *v1alpha1.Approval, now time.Time) v1alpha1.ApprovalS
 
 // ApprovalStatus is the open Approval's status as the evaluation has it.
 func (e *Evaluation) ApprovalStatus() v1alpha1.ApprovalStatus {
-	open := ApprovalState{v1alpha1.ApprovalPending, v1alpha1.ReasonReviewRequired, "Approved, and waiting to be sent.", nil}
+	open := ApprovalState{Phase: v1alpha1.ApprovalPending, Reason: v1alpha1.ReasonReviewRequired}
+	open.Message = "Approved, and waiting to be sent."
 	if !e.Tally.Approved() {
 		open.Message = "Needs " + e.Tally.Wanted() + "."
 	}

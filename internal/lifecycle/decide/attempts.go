@@ -58,7 +58,7 @@ func (s *State) IsRetry(part int) bool { return len(ledger.AttemptsOf(s.readLedg
 
 // InDoubt reports whether an earlier attempt at a part may have been applied.
 func (s *State) InDoubt(part int) bool {
-	return s.Operation != nil && (len(ledger.Unresolved(&s.Operation.Status.Ledger)) > 0 || s.mayHaveUnrecordedTry(part))
+	return s.Operation != nil && (len(ledger.Unresolved(s.readLedger())) > 0 || s.mayHaveUnrecordedTry(part))
 }
 
 // mayHaveUnrecordedTry is for Operations stored by the first release, which recorded no later patch or delete.

@@ -124,7 +124,7 @@ func (s *State) Count(e *Evaluation, approval *v1alpha1.Approval, judged []bindi
 // Once none of them turns out applied, the course is Withdraw.
 func (e *Evaluation) UnknownCauses() (requests []string) {
 	// A stale Approval may have a successor that this pass has not seen. A cancelled one is a withdrawal cut short.
-	undecided := e.ApprovalIs(v1alpha1.ApprovalPending) && !e.Tally.Approved() || e.ApprovalIs(v1alpha1.ApprovalCancelled)
+	undecided := e.UnderReview() && !e.Tally.Approved() || e.ApprovalIs(v1alpha1.ApprovalCancelled)
 	if !undecided || !e.Verdict.Automatic() {
 		return nil
 	}

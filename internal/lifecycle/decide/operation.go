@@ -90,7 +90,7 @@ func (s *State) tryPart(next ledger.Step, now time.Time) Step {
 	if book := s.readLedger(); ledger.Full(book) {
 		message := fmt.Sprintf("The gate gave up after %d attempts, which is all that an Operation has room for.",
 			book.AttemptCount)
-		return Step{Kind: StoreState, Obstacle: &status.Stop{State: ledger.Failed(v1alpha1.ReasonLimitExceeded, message)}}
+		return Step{Kind: StoreState, Obstacle: status.Fail(v1alpha1.ReasonLimitExceeded, message)}
 	}
 	if next.Part > 0 {
 		// The attempt's time counts from the start of its check.

@@ -32,7 +32,8 @@ func WasReserved(request *v1alpha1.ActionRequest) bool {
 // MayHaveBeenSent reports whether a request with no Operation may have had one that the cluster has lost.
 func (r RestoreRules) MayHaveBeenSent(request *v1alpha1.ActionRequest) bool {
 	made := request.Spec.Seal
-	return WasReserved(request) || seal.Restored(request, made) || made != nil && made.Time.Time.Before(r.QuarantineBefore)
+	quarantined := made != nil && made.Time.Time.Before(r.QuarantineBefore)
+	return quarantined || seal.Restored(request, made) || WasReserved(request)
 }
 
 // MayLackAttempts reports whether an Operation was restored or is quarantined.
@@ -80,9 +81,8 @@ func (s *State) LacksRestoredMark() bool {
 	if !s.MayLackAttempts(s.Operation) || s.CurrentPart() < 0 {
 		return false
 	}
-	return !slices.ContainsFunc(ledger.AttemptsOf(s.readLedger(), s.CurrentPart()), func(attempt v1alpha1.Attempt) bool {
-		return attempt.Token == ledger.RestoredToken
-	})
+	attempts := ledger.AttemptsOf(s.readLedger(), s.CurrentPart())
+	return !slices.ContainsFunc(attempts, func(a v1alpha1.Attempt) bool { return a.Token == ledger.RestoredToken })
 }
 
 // WithRestoredMark is the ledger with that attempt.

@@ -20,8 +20,8 @@ func (e *Evaluation) NewApproval(revision int32) *v1alpha1.Approval {
 	return &v1alpha1.Approval{
 		ObjectMeta: metav1.ObjectMeta{Namespace: e.Request.Namespace, Name: binding.ApprovalName(subject)},
 		Spec: v1alpha1.ApprovalSpec{
-			Subject: subject, View: e.Verdict.View, Authority: &e.Need, Likeness: e.Verdict.Likeness,
-			Origin: new(policy.Origin(e.Request)), Previous: e.Request.Status.Approval, Differences: e.describeChanges(),
+			Subject: subject, View: e.Verdict.View, Authority: &e.Need, Origin: new(policy.Origin(e.Request)),
+			Likeness: e.Verdict.Likeness, Previous: e.Request.Status.Approval, Differences: e.describeChanges(),
 		},
 	}
 }

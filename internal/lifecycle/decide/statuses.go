@@ -10,8 +10,8 @@ import (
 
 // Deleted is the ending of a request that was deleted unsent.
 func Deleted() *status.Stop {
-	return status.NewStop(v1alpha1.PhaseCancelled, v1alpha1.ReasonDeleted,
-		"The request was deleted with nothing applied.", "Make a request under a new name if the action is still wanted.")
+	return status.NewStop(v1alpha1.PhaseCancelled, v1alpha1.ReasonDeleted, "The request was deleted with nothing applied.",
+		"Make a request under a new name if the action is still wanted.")
 }
 
 // Cancelled is the ending of a request that was cancelled unsent.

@@ -116,7 +116,8 @@ const (
 // IsLast reports whether a step of this kind ends the pass.
 func (k Kind) IsLast() bool {
 	switch k {
-	case OpenReview, ShowReview, WithdrawReview, ShowWaiting, ShowRestored, WaitQuietly, StoreState, StoreEnding, Finish:
+	case OpenReview, ShowReview, WithdrawReview, ShowWaiting, ShowRestored, WaitQuietly,
+		StoreState, StoreEnding, Finish:
 		return true
 	}
 	return false

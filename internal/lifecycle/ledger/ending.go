@@ -15,11 +15,11 @@ import (
 func Untouched(ledger *v1alpha1.Ledger) bool { return !Applied(ledger) && !inDoubt(ledger) }
 
 func inDoubt(ledger *v1alpha1.Ledger) bool {
-	return slices.ContainsFunc(ledger.Parts, func(part v1alpha1.Part) bool { return part.Result == v1alpha1.ResultUnknown })
+	return slices.ContainsFunc(ledger.Parts, func(p v1alpha1.Part) bool { return p.Result == v1alpha1.ResultUnknown })
 }
 
-// Close ends a ledger whose remaining parts may not be tried: in the given state if nothing was applied, and else PARTIAL.
-// It does nothing while a part may have been applied.
+// Close ends a ledger whose remaining parts may not be tried: in the given state if nothing was applied,
+// and else PARTIAL. It does nothing while a part may have been applied.
 func Close(ledger *v1alpha1.Ledger, state v1alpha1.State, now time.Time) {
 	if ledger.Phase.Final() || inDoubt(ledger) {
 		return
@@ -41,7 +41,7 @@ func cause(state v1alpha1.State) string {
 	case v1alpha1.ReasonExpired:
 		return "The request has expired."
 	}
-	return strings.TrimPrefix(state.Message, nothingApplied)
+	return strings.TrimPrefix(state.Message, status.NothingApplied)
 }
 
 // giveUp says on each part that remains why it is tried no more.
@@ -69,7 +69,8 @@ func end(ledger *v1alpha1.Ledger, state v1alpha1.State, now time.Time) {
 
 func ending(ledger *v1alpha1.Ledger) v1alpha1.State {
 	first := ledger.Parts[0]
-	refused := slices.DeleteFunc(slices.Clone(ledger.Parts), func(part v1alpha1.Part) bool { return part.Result == v1alpha1.ResultApplied })
+	isApplied := func(part v1alpha1.Part) bool { return part.Result == v1alpha1.ResultApplied }
+	refused := slices.DeleteFunc(slices.Clone(ledger.Parts), isApplied)
 	switch {
 	case len(refused) == 0:
 		message := cmp.Or(first.Message, "Applied: "+first.Name+".")
@@ -89,26 +90,20 @@ func ending(ledger *v1alpha1.Ledger) v1alpha1.State {
 	case attempts[len(attempts)-1].Provider == nil:
 		reason = v1alpha1.ReasonChangeRefused
 	}
-	return Failed(reason, first.Message)
+	return status.Fail(reason, first.Message).State
 }
 
 func partial(ledger *v1alpha1.Ledger, undone []v1alpha1.Part) v1alpha1.State {
-	first, applied := undone[0], len(ledger.Parts)-len(undone)
-	message := fmt.Sprintf("%d of %d parts were applied, but not %s: %s", applied, len(ledger.Parts), first.Name, first.Message)
+	first, all := undone[0], len(ledger.Parts)
+	missing := "but not " + first.Name
 	if first.Result == v1alpha1.ResultUnknown {
-		message = fmt.Sprintf("%d of %d parts were applied, and it is not known whether %s was: %s",
-			applied, len(ledger.Parts), first.Name, first.Message)
+		missing = "and it is not known whether " + first.Name + " was"
 	}
-	remedy := "Don't repeat the action. A person must finish what status.parts lists, then run `kubectl actiongate resolve` to free the targets."
+	message := fmt.Sprintf("%d of %d parts were applied, %s: %s", all-len(undone), all, missing, first.Message)
+	remedy := "Don't repeat the action. A person must finish what status.parts lists, " +
+		"then run `kubectl actiongate resolve` to free the targets."
 	if Abandoned(ledger) != nil {
 		remedy = "Don't repeat the action. A person has abandoned the rest, which status.parts lists."
 	}
 	return status.New(v1alpha1.PhasePartial, v1alpha1.ReasonPartlyApplied, message, remedy)
-}
-
-const nothingApplied = "Nothing was applied. "
-
-// Failed is the ending of a request that was certainly not applied.
-func Failed(reason v1alpha1.Reason, why string) v1alpha1.State {
-	return status.Fail(reason, why).State
 }

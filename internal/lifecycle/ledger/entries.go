@@ -100,7 +100,8 @@ func sumUp(ledger *v1alpha1.Ledger, part int) {
 		}
 	}
 	found := lastFinding(ledger, part)
-	gaveUp := found.Witness == v1alpha1.WitnessPerson && found.Attempt >= last.Number && (!found.Retry || Restored(ledger))
+	personHadLastWord := found.Witness == v1alpha1.WitnessPerson && found.Attempt >= last.Number
+	gaveUp := personHadLastWord && (!found.Retry || Restored(ledger))
 	switch {
 	case applied.Number > 0:
 		setPart(ledger, part, v1alpha1.ResultApplied, applied.Message)

@@ -12,7 +12,7 @@ import (
 	"actiongate.dev/actiongate/internal/status"
 )
 
-// ResultOf is what is known of one attempt: its sender's answer, unless that is Unknown and a finding has ruled the attempt out.
+// ResultOf is what is known of one attempt: its sender's answer, unless a finding has ruled an Unknown one out.
 // A finding of Applied is about the part, since any of its attempts may be the cause.
 func ResultOf(ledger *v1alpha1.Ledger, attempt v1alpha1.Attempt) v1alpha1.Result {
 	rulesOut := func(finding v1alpha1.Finding) bool {
@@ -64,11 +64,12 @@ func NoteLookup(ledger *v1alpha1.Ledger, part int, upTo int32, answer effect.Ans
 		Result: answer.Result, Message: status.Text(answer.Message),
 	}
 	same := func(other v1alpha1.Finding) bool {
-		return other.Witness == finding.Witness && other.Part == finding.Part && other.Attempt == upTo && other.Result == finding.Result
+		sameAttempts := other.Part == finding.Part && other.Attempt == upTo
+		return sameAttempts && other.Witness == finding.Witness && other.Result == finding.Result
 	}
 	// An ending that agrees needs no more evidence. One that doesn't must not hide it.
-	agreed := ledger.Phase.Final() && (answer.Result != v1alpha1.ResultApplied || ledger.Parts[part].Result == answer.Result)
-	if agreed || slices.ContainsFunc(ledger.Findings, same) {
+	contradicts := answer.Result == v1alpha1.ResultApplied && ledger.Parts[part].Result != answer.Result
+	if ledger.Phase.Final() && !contradicts || slices.ContainsFunc(ledger.Findings, same) {
 		return false
 	}
 	ledger.Findings = append(ledger.Findings, finding)
@@ -82,8 +83,8 @@ func NoteLookup(ledger *v1alpha1.Ledger, part int, upTo int32, answer effect.Ans
 // NoteResolution appends a stamped resolution as a finding. part is the one that was current when it was admitted.
 func NoteResolution(ledger *v1alpha1.Ledger, part int, resolution v1alpha1.Resolution, settleAfter time.Duration) {
 	finding := v1alpha1.Finding{
-		Witness: v1alpha1.WitnessPerson, Time: resolution.Stamp.Seal.Time, Part: int32(part), Attempt: resolution.Attempt,
-		Result: resolution.Outcome, Message: resolution.Evidence, By: resolution.Stamp.By.Username,
+		Witness: v1alpha1.WitnessPerson, Time: resolution.Stamp.Seal.Time, By: resolution.Stamp.By.Username,
+		Part: int32(part), Attempt: resolution.Attempt, Result: resolution.Outcome, Message: resolution.Evidence,
 		Retry: resolution.Retry, Abandon: resolution.Abandon,
 	}
 	finding.Discarded = whyDiscarded(ledger, finding, settleAfter)
@@ -93,7 +94,8 @@ func NoteResolution(ledger *v1alpha1.Ledger, part int, resolution v1alpha1.Resol
 	}
 	// It holds only strings, so it encodes.
 	receipt, _ := json.Marshal(map[string]string{"resolvedBy": finding.By, "evidence": finding.Message})
-	keepEvidence(ledger, part, effect.Answer{Result: finding.Result, Evidence: v1alpha1.Evidence{Receipt: &runtime.RawExtension{Raw: receipt}}})
+	evidence := v1alpha1.Evidence{Receipt: &runtime.RawExtension{Raw: receipt}}
+	keepEvidence(ledger, part, effect.Answer{Result: finding.Result, Evidence: evidence})
 	sumUp(ledger, part)
 }
 

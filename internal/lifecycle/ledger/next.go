@@ -71,12 +71,12 @@ func Current(ledger *v1alpha1.Ledger) int {
 
 // AttemptsOf lists a part's attempts, oldest first.
 func AttemptsOf(ledger *v1alpha1.Ledger, part int) []v1alpha1.Attempt {
-	return slices.DeleteFunc(slices.Clone(ledger.Attempts), func(attempt v1alpha1.Attempt) bool { return int(attempt.Part) != part })
+	return slices.DeleteFunc(slices.Clone(ledger.Attempts), func(a v1alpha1.Attempt) bool { return int(a.Part) != part })
 }
 
 // Restored reports whether a ledger may be missing attempts. Such an Operation never sends.
 func Restored(ledger *v1alpha1.Ledger) bool {
-	return slices.ContainsFunc(ledger.Attempts, func(attempt v1alpha1.Attempt) bool { return attempt.Token == RestoredToken })
+	return slices.ContainsFunc(ledger.Attempts, func(a v1alpha1.Attempt) bool { return a.Token == RestoredToken })
 }
 
 // Applied reports whether the first part, and so the effect, has been applied.
@@ -115,7 +115,7 @@ func Unresolved(ledger *v1alpha1.Ledger) []v1alpha1.Attempt {
 	})
 }
 
-// SettledAt is when the last unresolved attempt can no longer be applied, so that absence becomes proof. With none it is zero.
+// SettledAt is when the last unresolved attempt can no longer be applied, or zero if there is none.
 func SettledAt(ledger *v1alpha1.Ledger, settleAfter time.Duration) (at time.Time) {
 	for _, attempt := range Unresolved(ledger) {
 		at = latest(at, attempt.Deadline.Add(settleAfter))
@@ -190,7 +190,9 @@ func senderDue(attempt v1alpha1.Attempt, rules Rules) time.Time {
 
 // ResendBefore works out Rules.ResendBefore. It is zero unless every unresolved attempt went to this very Provider,
 // with its idempotency key in the same header.
-func ResendBefore(ledger *v1alpha1.Ledger, provider *v1alpha1.ProviderIdentity, reserved time.Time, settleAfter time.Duration) time.Time {
+func ResendBefore(
+	ledger *v1alpha1.Ledger, provider *v1alpha1.ProviderIdentity, reserved time.Time, settleAfter time.Duration,
+) time.Time {
 	if provider == nil || provider.Idempotency == nil || len(ledger.Attempts) == 0 {
 		return time.Time{}
 	}
@@ -206,7 +208,7 @@ func ResendBefore(ledger *v1alpha1.Ledger, provider *v1alpha1.ProviderIdentity, 
 		}
 		retention = min(retention, then.Idempotency.Retention.Or(0))
 	}
-	// A ledger stored by the first release may have dropped its first attempt. The Operation's creation stands in for it.
+	// The first release may have dropped a ledger's first attempt. The Operation's creation stands in for it.
 	first := ledger.Attempts[0].StartedAt.Time
 	if ledger.Attempts[0].Number != 1 {
 		first = reserved

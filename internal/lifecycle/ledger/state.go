@@ -9,7 +9,7 @@ import (
 	"actiongate.dev/actiongate/internal/status"
 )
 
-// quietTries is how often a repeatable part may go unanswered before its outcome shows as unknown, so that a person can step in.
+// quietTries is how often a repeatable part may go unanswered before it shows as unknown, for a person to see.
 const quietTries = 3
 
 // Restate works out the phase from the parts and attempts, and ends the ledger once every part has its result.
@@ -30,8 +30,9 @@ func Restate(ledger *v1alpha1.Ledger, rules Rules, obstacle *v1alpha1.State, now
 	// Trying again is usually all that a repeatable part needs.
 	retrying := rules.Repeatable && !step.At.IsZero() && (obstacle == nil || !obstacle.Phase.Final()) &&
 		Unanswered(ledger, step.Part) < quietTries
+	noEarlierDoubt := len(step.Unresolved) == 1 || rules.Repeatable && ledger.Phase != v1alpha1.PhaseOutcomeUnknown
 	switch {
-	case step.Kind == Await && (len(step.Unresolved) == 1 || rules.Repeatable && ledger.Phase != v1alpha1.PhaseOutcomeUnknown):
+	case step.Kind == Await && noEarlierDoubt:
 		ledger.State = dispatched(v1alpha1.ReasonSending, "Under way: "+part.Name+".")
 	case step.Kind != Send && !retrying:
 		ledger.State = unknown(ledger, step, obstacle)
@@ -45,7 +46,8 @@ func Restate(ledger *v1alpha1.Ledger, rules Rules, obstacle *v1alpha1.State, now
 }
 
 func dispatched(reason v1alpha1.Reason, message string) v1alpha1.State {
-	return status.New(v1alpha1.PhaseDispatched, reason, message, "Wait. Don't make the request again under another name.")
+	return status.New(v1alpha1.PhaseDispatched, reason, message,
+		"Wait. Don't make the request again under another name.")
 }
 
 // UnknownRemedy is what an agent must know about an unknown outcome.
