@@ -91,7 +91,7 @@ func TestKeysFindJustTheUnknownOutcomesThatARequestMayRepeat(t *testing.T) {
 		}
 		verdict := Verdict{
 			Authority: &v1alpha1.Authority{Level: v1alpha1.LevelAutonomous}, Holds: oneOf(random, nil, []Hold{{}}),
-			Subject: &v1alpha1.Subject{Targets: e.boundTargets()}, Likeness: &e.likeness, sent: e,
+			Subject: &v1alpha1.Subject{Targets: e.boundTargets()}, Likeness: &e.likeness, Request: e.request,
 		}
 		verdict.AfterUnknowns([]Unknown{unknown}, e.now)
 		needsReview := len(verdict.Authority.Rules) > 0

@@ -46,7 +46,7 @@ func (v Verdict) DependsOnTwins() bool {
 // WaitForTwin makes the request wait for one that is open.
 func (v *Verdict) WaitForTwin(twin string) {
 	remedy := "Wait, and don't ask again: this request goes on only if that one is not applied."
-	if v.Twin.RepeatWindow.Or(0) == 0 || v.sent.request.Spec.RepeatOf == twin {
+	if v.Twin.RepeatWindow.Or(0) == 0 || v.Request.Spec.RepeatOf == twin {
 		remedy = "Wait: this request goes on when that one ends."
 	}
 	v.Stop = status.Wait(v1alpha1.ReasonTargetHeld,
@@ -56,7 +56,7 @@ func (v *Verdict) WaitForTwin(twin string) {
 // AfterTwin refuses a request that was made within the repeat window of its latest applied twin, unless its repeatOf
 // names that twin.
 func (v *Verdict) AfterTwin(twin Applied, made time.Time) {
-	at, repeatOf := twin.At.UTC().Format(time.RFC3339), v.sent.request.Spec.RepeatOf
+	at, repeatOf := twin.At.UTC().Format(time.RFC3339), v.Request.Spec.RepeatOf
 	applied := "applied"
 	if twin.Partly {
 		applied = "partly applied"
@@ -160,7 +160,7 @@ func (v *Verdict) UnknownKeys() []string {
 	if !v.placeless() {
 		places = append(placesOf(v.Subject.Targets, *v.Likeness), unknownNowhere)
 	}
-	request := v.sent.request
+	request := v.Request
 	scope, requester := []string{"unknown", request.Namespace, request.Spec.Action}, request.Spec.Principal
 	return requesterKeys(scope, requester.Username, requester.UID, places)
 }
@@ -170,7 +170,7 @@ func (v *Verdict) placeless() bool { return len(v.Holds) == 0 && len(v.Subject.T
 // AfterUnknowns asks for a review of a request that may be a reworded retry: its requester made it
 // while an outcome of theirs was unknown, for the same action on the same target or holdKey.
 func (v *Verdict) AfterUnknowns(unknowns []Unknown, made time.Time) {
-	request := v.sent.request
+	request := v.Request
 	requester := request.Spec.Principal
 	places := placesOf(v.Subject.Targets, *v.Likeness)
 	shown := 0

@@ -20,6 +20,8 @@ import (
 
 // Verdict is what an evaluation found. With a Stop, the other fields hold only what was known by then.
 type Verdict struct {
+	// Request is the request that was evaluated.
+	Request *v1alpha1.ActionRequest
 	// Stop is set where the request is refused or must wait.
 	Stop *status.Stop
 	// Precondition names the precondition that failed.
@@ -145,7 +147,7 @@ func (e *evaluation) subject() (*v1alpha1.Subject, error) {
 
 func (e *evaluation) verdict(sent *evaluation, err error) Verdict {
 	verdict := Verdict{
-		Precondition: e.precondition, ExpiresAt: e.expiresAt, PollEvery: e.pollEvery,
+		Request: e.request, Precondition: e.precondition, ExpiresAt: e.expiresAt, PollEvery: e.pollEvery,
 		Targets: e.boundTargets(), Holds: e.holds, Charges: e.charges, Provider: e.callProvider, sent: sent,
 	}
 	if len(e.authority.Rules) > 0 {

@@ -148,7 +148,7 @@ func (c *cache) Get(_ context.Context, key client.ObjectKey, object client.Objec
 	if found == nil {
 		return notFound(kind, key.Name)
 	}
-	assign(object, deepCopy(found.cached.Object))
+	c.process.cluster.copyOut(object, found.cached.Object)
 	return nil
 }
 

@@ -14,6 +14,8 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/util/json"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
 )
 
 // apiClient is a client.Client of the model API server. Every call blocks its task for a round trip.
@@ -47,7 +49,7 @@ func (a *apiClient) Get(ctx context.Context, key client.ObjectKey, object client
 		maps.Copy(u.Object, content)
 		return err
 	}
-	assign(object, deepCopy(found.Object))
+	a.cluster.copyOut(object, found.Object)
 	return nil
 }
 
@@ -75,7 +77,7 @@ func (a *apiClient) write(
 	if a.written != nil {
 		a.written[objectID{stored.kind, stored.key}] = stored.revision
 	}
-	assign(object, deepCopy(stored.Object))
+	a.cluster.copyOut(object, stored.Object)
 	return nil
 }
 
@@ -128,6 +130,19 @@ func (a *apiClient) Delete(ctx context.Context, object client.Object, options ..
 		}
 		return a.cluster.api.delete(sent)
 	})
+}
+
+// copyOut gives a caller a stored object. The engine copies a request's records before it changes them, so with
+// shortcuts those share their slices and pointers with the store.
+func (c *cluster) copyOut(into, stored client.Object) {
+	switch stored.(type) {
+	case *v1alpha1.ActionRequest, *v1alpha1.Approval, *v1alpha1.Operation:
+		if c.shortcuts {
+			assign(into, stored)
+			return
+		}
+	}
+	assign(into, deepCopy(stored))
 }
 
 // emptyLike has only an object's kind, namespace and name.

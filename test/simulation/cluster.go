@@ -11,11 +11,9 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/effect"
+	"actiongate.dev/actiongate/internal/lifecycle"
 	"actiongate.dev/actiongate/test/faults/check"
 	"actiongate.dev/actiongate/test/faults/workload"
 )
@@ -29,22 +27,30 @@ const (
 	maxPasses   = 100 * storiesPerCluster
 )
 
+// settings trade speed for running more of the real code.
+type settings struct {
+	// realPolicyEvery gives the real policy to each cluster whose seed is a multiple of it. The others get modelPolicy.
+	realPolicyEvery uint64
+	// shortcuts saves work in three ways that change nothing in a run: see keys, copyOut and record.
+	shortcuts bool
+}
+
+var defaultSettings = settings{realPolicyEvery: 50, shortcuts: true}
+
 // cluster is one small simulated world: an API server, a few operators, the providers and the workload.
 // It implements workload.Cluster.
 type cluster struct {
 	scheduler
 	rng *rand.Rand
-	// shortcuts saves work in three ways that change nothing in a run: see keys, evaluator and record.
-	shortcuts bool
+	settings
 
 	api       apiServer
 	keys      keys
+	policy    lifecycle.Policy
 	providers providers
 	processes []*process
 	// started counts the processes so far, and passes the calls to their engines. Each process has so many workers.
 	started, passes, workers int
-	evaluations              map[types.UID]evaluation
-	plans                    map[*v1alpha1.Subject]*effect.Plan
 
 	// faulting is true while new faults may begin. intensity multiplies their chances, and some kinds are disabled.
 	faulting  bool
@@ -66,7 +72,8 @@ type cluster struct {
 
 // outcome is how the run of one cluster went.
 type outcome struct {
-	seed       uint64
+	seed uint64
+	settings
 	violations []check.Violation
 	// err is a failure that is no violation, such as a panic.
 	err error
@@ -78,14 +85,13 @@ type outcome struct {
 	passes                            int
 }
 
-// simulate runs the cluster of a seed to its end, and has the checker judge it.
-func simulate(seed uint64, shortcuts bool) outcome {
-	c := newCluster(seed, shortcuts)
+// simulate runs the cluster to its end, and has the checker judge it.
+func (c *cluster) simulate() outcome {
 	var ending *workload.Ending
 	c.Go(func() { ending = new(c.play()) })
 	c.runUntil(func() bool { return ending != nil || c.err != nil || c.elapsed > maxDuration || c.passes > maxPasses })
 	result := outcome{
-		seed: seed, err: cmp.Or(c.panicked, c.err), history: c.history,
+		seed: c.workload.Seed, settings: c.settings, err: cmp.Or(c.panicked, c.err), history: c.history,
 		faults: c.faults, events: c.workload.Events.Counts(), writes: c.api.revision, passes: c.passes,
 	}
 	if ending != nil {
@@ -99,15 +105,18 @@ func simulate(seed uint64, shortcuts bool) outcome {
 }
 
 // newCluster draws a cluster's settings. Each leaves out some kinds of fault, since one kind often hides another.
-func newCluster(seed uint64, shortcuts bool) *cluster {
+func newCluster(seed uint64, s settings) *cluster {
 	c := &cluster{
-		rng: rand.New(rand.NewPCG(seed, 0)), shortcuts: shortcuts, keys: newKeys(shortcuts),
+		rng: rand.New(rand.NewPCG(seed, 0)), settings: s, keys: newKeys(s.shortcuts),
 		providers: providers{
 			effects: map[string]string{}, keys: map[string]*rememberedKey{}, broken: map[string]func() behaviour{},
 		},
-		evaluations: map[types.UID]evaluation{}, plans: map[*v1alpha1.Subject]*effect.Plan{},
 		disabled: map[*fault]bool{}, faults: workload.Counts{}, written: map[check.Name]*signal{},
 		history: check.NewHistory(), log: check.Log{Senders: map[string]string{}, Kills: map[string]time.Time{}},
+	}
+	c.policy = modelPolicy{c}.policy()
+	if seed%s.realPolicyEvery == 0 {
+		c.policy = lifecycle.RealPolicy
 	}
 	c.api = apiServer{now: c.now, stored: c.stored, objects: map[string]table{}}
 	// With more than 8 workers, one could block on the engine's semaphore of reviews, and with it the simulation.
@@ -137,7 +146,7 @@ func (c *cluster) play() workload.Ending {
 	ctx, w := context.Background(), c.workload
 	w.Start(ctx)
 	c.install()
-	for range workload.OneOf(c.rng, 1, 1, 1, 2, 2, 2, 2, 3) {
+	for range workload.OneOf(c.rng, 1, 1, 1, 1, 2, 2, 2, 2, 2, 3) {
 		c.startProcess()
 	}
 
@@ -175,11 +184,13 @@ func (c *cluster) install() {
 	for _, definition := range workload.Definitions() {
 		objects = append(objects, definition)
 	}
+	// With fewer slots than workers, requests queue for a Provider.
+	maxInFlight := workload.OneOf[int32](c.rng, 2, 10, 10, 10)
 	for _, provider := range workload.Providers(workload.Endpoints{
 		Plain: "https://plain.example.com", Keyed: "https://keyed.example.com", Records: "https://records.example.com",
 		RelayHost: "127.0.0.1", RelayPort: 2525,
 	}) {
-		provider.Spec.MaxInFlight = workload.OneOf[int32](c.rng, 2, 10)
+		provider.Spec.MaxInFlight = maxInFlight
 		objects = append(objects, provider)
 	}
 	objects = slices.Concat(objects, c.workload.Policies(), workload.Enrolments("people"))

@@ -26,9 +26,9 @@ import (
 type options struct {
 	seed             uint64
 	requests, faults int
-	shortcuts        bool
-	replay           bool
-	profile          string
+	settings
+	replay  bool
+	profile string
 	// without and expect are for the mutants.
 	without, expect string
 }
@@ -39,8 +39,10 @@ func main() {
 	flag.Uint64Var(&o.seed, "seed", 1, "the first cluster's seed; each further cluster has the next")
 	flag.IntVar(&o.requests, "requests", 1000000, "requests to make, at least")
 	flag.IntVar(&o.faults, "faults", 0, "faults that must have hit something (default a tenth of -requests)")
-	flag.BoolVar(&o.shortcuts, "shortcuts", true,
-		"reuse verdicts, verify no seals, and spare the checker JSON; a run is the same without, but slower")
+	flag.BoolVar(&o.shortcuts, "shortcuts", defaultSettings.shortcuts,
+		"verify no seals, copy less, and spare the checker JSON; a run is the same without, but slower")
+	flag.Uint64Var(&o.realPolicyEvery, "real-policy-every", defaultSettings.realPolicyEvery,
+		"evaluate the real policy, and not its model, in each cluster whose seed is a multiple of this")
 	flag.BoolVar(&o.replay, "replay", false, "run only the cluster of -seed, and print every request's trace")
 	flag.StringVar(&o.without, "without", "",
 		"build the simulation without this guard, and succeed only if the checker objects: all, "+
@@ -54,15 +56,15 @@ func main() {
 }
 
 func start(o options) error {
-	if o.requests < 1 || o.faults < 0 || flag.NArg() > 0 {
-		return errors.New("-requests must be positive and -faults not negative, and there are no arguments")
+	if o.requests < 1 || o.realPolicyEvery < 1 || o.faults < 0 || flag.NArg() > 0 {
+		return errors.New("-requests and -real-policy-every must be positive, -faults not negative, with no arguments")
 	}
 	if o.faults == 0 {
 		o.faults = o.requests / 10
 	}
 	if os.Getenv("GOGC") == "" {
 		// Little stays alive for long, so with the default the collector would run many times a second.
-		debug.SetGCPercent(1000)
+		debug.SetGCPercent(500)
 	}
 	if o.profile != "" {
 		file, err := os.Create(o.profile)
@@ -90,7 +92,7 @@ func start(o options) error {
 func runAll(o options) error {
 	const progressEvery = 100000
 	began, reported := time.Now(), 0
-	t := run(o.seed, o.shortcuts, func(t *totals) bool {
+	t := run(o.seed, o.settings, func(t *totals) bool {
 		if t.requests() >= reported+progressEvery {
 			reported += progressEvery
 			log.Printf("%d requests, %d faults, %d clusters failed", t.requests(), t.faults.Total(), t.failures)
@@ -116,7 +118,7 @@ func runAll(o options) error {
 }
 
 func replay(o options) error {
-	result := simulate(o.seed, o.shortcuts)
+	result := newCluster(o.seed, o.settings).simulate()
 	traces := result.history.Traces(result.log)
 	for _, name := range slices.SortedFunc(maps.Keys(traces), check.Name.Compare) {
 		fmt.Printf("%s\n%s\n\n", name, traces[name])

@@ -38,14 +38,14 @@ func runWithout(o options, guard string) error {
 	}
 	fmt.Printf("Without the %s guard: ", guard)
 	command := exec.Command(program, "-expect="+string(m.Breaks),
-		fmt.Sprint("-seed=", o.seed), fmt.Sprint("-requests=", o.requests), fmt.Sprint("-shortcuts=", o.shortcuts))
+		fmt.Sprint("-seed=", o.seed), fmt.Sprint("-requests=", o.requests), fmt.Sprint("-real-policy-every=", o.realPolicyEvery))
 	command.Stdout, command.Stderr = os.Stdout, os.Stderr
 	return command.Run()
 }
 
 // expect succeeds at the first violation of a rule.
 func expect(o options) error {
-	t := run(o.seed, o.shortcuts, func(t *totals) bool { return t.broken[o.expect] > 0 || t.requests() >= o.requests })
+	t := run(o.seed, o.settings, func(t *totals) bool { return t.broken[o.expect] > 0 || t.requests() >= o.requests })
 	if t.broken[o.expect] == 0 {
 		return fmt.Errorf("the checker reported no violation of the rule %q in %d requests", o.expect, t.requests())
 	}

@@ -2,228 +2,264 @@ package main
 
 import (
 	"context"
-	"maps"
-	"reflect"
+	"fmt"
+	"hash/fnv"
 	"slices"
+	"strconv"
+	"strings"
 	"time"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/effect"
+	"actiongate.dev/actiongate/internal/integrity/binding"
 	"actiongate.dev/actiongate/internal/integrity/seal"
 	"actiongate.dev/actiongate/internal/lifecycle"
-	"actiongate.dev/actiongate/internal/lifecycle/snapshot"
 	"actiongate.dev/actiongate/internal/policy"
 	"actiongate.dev/actiongate/internal/status"
+	"actiongate.dev/actiongate/test/faults/check"
+	"actiongate.dev/actiongate/test/faults/workload"
 )
 
-// evaluator is the engine's Policy: the real one, reading its targets and facts from the model.
-//
-// Evaluating is most of what a pass costs, and a request is evaluated many times over the same facts. So with
-// shortcuts, an evaluation first repeats the reads of the request's last one. If each gives what it gave then, that
-// verdict is used again. The calls to the API server are the same either way.
-type evaluator struct{ process *process }
+// modelPolicy gives the verdicts that package policy would for the workload's actions, with no CEL and no canonical
+// JSON, which would double the time of a run. It reads all that the workload changes through the engine's snapshot.
+// It leaves out earlier refusals, of which the checker has no rule. A test compares it with the real policy.
+type modelPolicy struct{ cluster *cluster }
 
-func (e evaluator) policy() lifecycle.Policy {
-	return lifecycle.Policy{
-		Evaluate: e.evaluate, Plan: e.plan, ForbiddenOutright: e.forbiddenOutright, CheckStillAllowed: e.checkStillAllowed,
+func (m modelPolicy) policy() lifecycle.Policy {
+	model := lifecycle.RealPolicy
+	model.Evaluate, model.Plan = m.evaluate, m.plan
+	// Every rule of the workload's depends on the quote, so none forbids outright.
+	model.ForbiddenOutright = func(
+		context.Context, policy.World, *v1alpha1.ActionRequest, *seal.Vault, time.Time,
+	) *status.Stop {
+		return nil
 	}
+	return model
 }
 
-// evaluation is a verdict, and the reads that it rests on.
-type evaluation struct {
-	verdict policy.Verdict
-	reads   []repeatRead
+// modelEvaluation is one evaluation under way.
+type modelEvaluation struct {
+	policy.Verdict
+	cluster         *cluster
+	world           policy.World
+	definition      *v1alpha1.ActionDefinition
+	message         string
+	quote, customer *unstructured.Unstructured
+	// rulesVersion stands for the policy's version and its rules that matched.
+	rulesVersion string
 }
 
-// repeatRead makes a read again, and reports whether its result is the same.
-type repeatRead func(context.Context, *world) bool
-
-func (e evaluator) evaluate(
-	ctx context.Context, source policy.World, request *v1alpha1.ActionRequest, vault *seal.Vault, now time.Time,
+func (m modelPolicy) evaluate(
+	ctx context.Context, world policy.World, request *v1alpha1.ActionRequest, _ *seal.Vault, now time.Time,
 ) policy.Verdict {
-	c, w := e.process.cluster, e.world(source, request)
-	// Beside the reads, a verdict depends on whether the request has expired and whether ctx has ended.
-	reusable := func(verdict policy.Verdict) bool {
-		return c.shortcuts && now.Before(verdict.ExpiresAt) && ctx.Err() == nil
+	e := &modelEvaluation{cluster: m.cluster, world: world}
+	e.Request, e.definition = request, lookUp[v1alpha1.ActionDefinition](m.cluster, "", request.Spec.Action)
+	if err := e.run(ctx, now); err != nil {
+		e.Stop = status.StopOf(err)
 	}
-	if last := c.evaluations[request.UID]; reusable(last.verdict) {
-		if !slices.ContainsFunc(last.reads, func(same repeatRead) bool { return !same(ctx, w) }) && ctx.Err() == nil {
-			return last.verdict
+	return e.Verdict
+}
+
+func (e *modelEvaluation) run(ctx context.Context, now time.Time) error {
+	request := e.Request
+	e.ExpiresAt = policy.ExpiresAt(e.definition, request.CreationTimestamp.Time)
+	if !now.Before(e.ExpiresAt) {
+		return policy.Expired(e.ExpiresAt)
+	}
+	// The arguments are {"message":"..."}, with nothing to unescape.
+	e.message = strings.Split(string(request.Spec.Arguments.Raw), `"`)[3]
+	e.Twin = &v1alpha1.TwinKey{
+		Input:        shortHash(request.Namespace, request.Spec.Action, request.Spec.Targets[0].Name, e.message),
+		RepeatWindow: v1alpha1.DefaultRepeatWindow,
+	}
+	if err := e.readTargets(ctx); err != nil {
+		return err
+	}
+	if err := e.checkPreconditions(ctx); err != nil {
+		return err
+	}
+	if err := e.applyRules(ctx); err != nil {
+		return err
+	}
+	e.render()
+	if e.Authority.Level == v1alpha1.LevelForbidden {
+		e.Remember = true
+		return status.Deny(v1alpha1.ReasonForbidden, "It is forbidden.", "")
+	}
+	return e.applyBudget(ctx, now)
+}
+
+func (e *modelEvaluation) read(ctx context.Context, kind, name string) (*unstructured.Unstructured, error) {
+	source := e.definition.Spec.Targets[0].Kubernetes
+	return e.world.Object(ctx, schema.FromAPIVersionAndKind(source.APIVersion, kind), e.Request.Namespace, name)
+}
+
+func (e *modelEvaluation) readTargets(ctx context.Context) (err error) {
+	name, pinned := e.Request.Spec.Targets[0].Name, e.Request.Spec.Targets[0].Version
+	if e.quote, err = e.read(ctx, "Quote", name); err != nil {
+		return err
+	}
+	if e.quote == nil {
+		return status.Conflict(v1alpha1.ReasonTargetMissing, "The quote does not exist.", "")
+	}
+	version := strconv.FormatInt(e.quote.GetGeneration(), 10)
+	if pinned != "" && pinned != version {
+		return status.Conflict(v1alpha1.ReasonVersionOutdated, "The quote has changed.", "")
+	}
+	e.Targets = []v1alpha1.BoundTarget{
+		{Role: string(check.RoleQuote), Kind: "Quote", Name: name, UID: string(e.quote.GetUID()), Version: version},
+	}
+	if e.definition.Name != check.ActionRecord {
+		return nil
+	}
+	records := lookUp[v1alpha1.Provider](e.cluster, "", workload.Records)
+	e.PollEvery = v1alpha1.DefaultPollInterval
+	if _, err := e.world.Record(ctx, records, &v1alpha1.RenderedHTTP{URL: name}, e.PollEvery); err != nil {
+		return err
+	}
+	record := v1alpha1.BoundTarget{Role: string(check.RoleRecord), Kind: "Record", Name: name, UID: name, Version: "1"}
+	e.Targets = append(e.Targets, record)
+	return nil
+}
+
+func (e *modelEvaluation) checkPreconditions(ctx context.Context) (err error) {
+	e.customer, err = e.read(ctx, "Customer", specOf(e.quote)["customer"].(string))
+	switch {
+	case err != nil:
+		return err
+	case specOf(e.quote)["state"] != "Draft":
+		return status.Conflict(v1alpha1.ReasonPreconditionFailed, "The quote is not a draft.", "")
+	case specOf(e.customer)["emailOptOut"] == true:
+		return status.Deny(v1alpha1.ReasonPreconditionFailed, "The customer has opted out.", "")
+	}
+	return nil
+}
+
+func (e *modelEvaluation) cents() int64 { return specOf(e.quote)["amountCents"].(int64) }
+
+var approvalsAt = map[v1alpha1.Level]int32{v1alpha1.LevelReview: 1, v1alpha1.LevelQuorum: 2}
+
+func (e *modelEvaluation) raise(source v1alpha1.RuleSource, owner string, level v1alpha1.Level) {
+	rules := []v1alpha1.MatchedRule{{Source: source, Owner: owner, Level: level}}
+	*e.Authority = policy.Stricter(*e.Authority, v1alpha1.Authority{
+		Level: level, Approvals: approvalsAt[level], Rules: rules,
+	})
+}
+
+func (e *modelEvaluation) applyRules(ctx context.Context) error {
+	policies, err := e.world.Policies(ctx)
+	if err != nil {
+		return err
+	}
+	limits := policies[slices.IndexFunc(policies, func(p v1alpha1.ActionPolicy) bool { return p.Name == check.PolicyName })]
+	e.rulesVersion = limits.Spec.Version
+	e.Authority = &v1alpha1.Authority{
+		Level:    v1alpha1.LevelAutonomous,
+		Policies: []v1alpha1.PolicyReference{{Name: limits.Name, Version: limits.Spec.Version}},
+	}
+	if e.cents() > check.AutonomousUpTo {
+		e.raise(v1alpha1.SourceDefinition, e.definition.Name, v1alpha1.LevelReview)
+	}
+	for _, rule := range limits.Spec.Rules {
+		_, number, _ := strings.Cut(rule.When, " > ")
+		if limit, _ := strconv.ParseInt(number, 10, 64); e.cents() > limit {
+			e.raise(v1alpha1.SourcePolicy, limits.Name, rule.Level)
+			e.rulesVersion += " " + string(rule.Level) + number
 		}
 	}
-	recorder := &recordingWorld{world: w}
-	verdict := policy.Evaluate(ctx, recorder, request, vault, now)
-	if reusable(verdict) {
-		c.evaluations[request.UID] = evaluation{verdict, recorder.reads}
+	return nil
+}
+
+func (e *modelEvaluation) applyBudget(ctx context.Context, now time.Time) error {
+	if e.definition.Name != check.ActionBudgeted {
+		return nil
 	}
-	return verdict
-}
-
-func (e evaluator) plan(verdict policy.Verdict) (plan *effect.Plan, err error) {
-	c := e.process.cluster
-	// Each evaluation makes a Subject of its own.
-	if plan = c.plans[verdict.Subject]; plan == nil || !c.shortcuts {
-		plan, err = verdict.Plan()
-		c.plans[verdict.Subject] = plan
+	charge := policy.Charge{
+		Policy: "budget", Budget: "cents", Per: e.quote.GetLabels()[check.BudgetLabel],
+		Amount: e.cents(), Limit: check.BudgetLimit, Window: 24 * time.Hour,
 	}
-	return plan, err
-}
-
-func (e evaluator) forbiddenOutright(
-	ctx context.Context, source policy.World, request *v1alpha1.ActionRequest, vault *seal.Vault, now time.Time,
-) *status.Stop {
-	return policy.ForbiddenOutright(ctx, e.world(source, request), request, vault, now)
-}
-
-func (e evaluator) checkStillAllowed(
-	ctx context.Context, source policy.World, request *v1alpha1.ActionRequest, vault *seal.Vault, now time.Time,
-) error {
-	return policy.CheckStillAllowed(ctx, e.world(source, request), request, vault, now)
-}
-
-// world is a snapshot that reads quotes and customers from the model. The real snapshot.Objects runs goroutines.
-type world struct {
-	*snapshot.Snapshot
-	process *process
-	request client.ObjectKey
-	objects []objectRead
-}
-
-type objectRead struct {
-	id    objectID
-	found *version
-	err   error
-}
-
-func (e evaluator) world(source policy.World, request *v1alpha1.ActionRequest) *world {
-	return &world{Snapshot: source.(*snapshot.Snapshot), process: e.process, request: client.ObjectKeyFromObject(request)}
-}
-
-func dependencyOn(kind schema.GroupVersionKind, key client.ObjectKey) snapshot.Dependency {
-	return snapshot.Dependency{Subject: snapshot.Object, Kind: kind, Namespace: key.Namespace, Name: key.Name}
-}
-
-// Object reads each object once, as a snapshot does.
-func (w *world) Object(
-	ctx context.Context, kind schema.GroupVersionKind, tenant, name string,
-) (*unstructured.Unstructured, error) {
-	id := objectID{kind.Kind, client.ObjectKey{Namespace: tenant, Name: name}}
-	at := slices.IndexFunc(w.objects, func(read objectRead) bool { return read.id == id })
-	if at < 0 {
-		w.process.engine.Dependencies.Add(w.request, dependencyOn(kind, id.key))
-		at, w.objects = len(w.objects), append(w.objects, w.read(ctx, id))
+	spent, err := e.world.Spent(ctx, charge, now)
+	if err != nil {
+		return err
 	}
-	if read := w.objects[at]; read.err != nil || read.found == nil {
-		return nil, read.err
+	charge.Exceeded = spent > charge.Limit-charge.Amount
+	e.Charges = []policy.Charge{charge}
+	if charge.Exceeded {
+		e.raise(v1alpha1.SourceBudget, charge.Policy, v1alpha1.LevelForbidden)
+		e.Remember = true
+		return status.Deny(v1alpha1.ReasonBudgetExceeded, "It would pass the budget.", "")
 	}
-	return w.objects[at].found.Object.(*unstructured.Unstructured), nil
+	return nil
 }
 
-func (w *world) read(ctx context.Context, id objectID) objectRead {
-	p := w.process
-	if !w.IsLive() {
-		return objectRead{id: id, found: p.cache.get(id.kind, id.key)}
+// render fills in the view, the subject and the holds.
+func (e *modelEvaluation) render() {
+	request, to, cents := e.Request, specOf(e.customer)["email"].(string), strconv.FormatInt(e.cents(), 10)
+	e.View = &v1alpha1.View{}
+	if mail := e.definition.Spec.Effect.SMTP; mail != nil {
+		e.Provider = lookUp[v1alpha1.Provider](e.cluster, "", mail.Provider)
+		e.View.Effect.SMTP = &v1alpha1.RenderedMail{
+			Relay: effect.Endpoint(e.Provider), To: []string{to}, Subject: cents, Text: e.message,
+		}
+	} else {
+		e.Provider = lookUp[v1alpha1.Provider](e.cluster, "", e.definition.Spec.Effect.HTTP.Provider)
+		body := `{"amountCents":` + cents + `,"reference":"` + binding.KeyPlaceholder + `","text":"` + e.message +
+			`","to":"` + to + `"}`
+		e.View.Effect.HTTP = &v1alpha1.RenderedHTTP{
+			URL: effect.Endpoint(e.Provider) + "/messages", JSON: &v1alpha1.JSON{Raw: []byte(body)},
+		}
 	}
-	var found *version
-	err := p.live.read(ctx, func() { found = p.cluster.api.get(id.kind, id.key) })
-	return objectRead{id, found, err}
-}
-
-// recordingWorld notes how to repeat each read of an evaluation. It embeds no World, so that it can't miss one.
-type recordingWorld struct {
-	world *world
-	reads []repeatRead
-}
-
-func record[T any](
-	ctx context.Context, r *recordingWorld, same func(a, b T) bool, read func(context.Context, *world) (T, error),
-) (T, error) {
-	then, failed := read(ctx, r.world)
-	r.reads = append(r.reads, func(ctx context.Context, w *world) bool {
-		now, err := read(ctx, w)
-		return failed == nil && err == nil && same(then, now)
-	})
-	return then, failed
-}
-
-func equal[T comparable](a, b T) bool { return a == b }
-
-func deepEqual[T any](a, b T) bool { return reflect.DeepEqual(a, b) }
-
-func sameVersion[P interface {
-	comparable
-	client.Object
-}](a, b P) bool {
-	var none P
-	return a == b || a != none && b != none && a.GetResourceVersion() == b.GetResourceVersion()
-}
-
-func (r *recordingWorld) Definition(ctx context.Context, name string) (*v1alpha1.ActionDefinition, error) {
-	return record(ctx, r, sameVersion, func(ctx context.Context, w *world) (*v1alpha1.ActionDefinition, error) {
-		return w.Definition(ctx, name)
-	})
-}
-
-func (r *recordingWorld) Policies(ctx context.Context) ([]v1alpha1.ActionPolicy, error) {
-	same := func(a, b []v1alpha1.ActionPolicy) bool {
-		return slices.EqualFunc(a, b, func(a, b v1alpha1.ActionPolicy) bool { return a.ResourceVersion == b.ResourceVersion })
+	effectHash := shortHash(request.Namespace, request.Spec.Action, e.Targets[0].Name, e.message, to, cents)
+	e.Subject = &v1alpha1.Subject{
+		Format: binding.Format, Request: request.Name, RequestUID: request.UID, Tenant: request.Namespace,
+		Requester: request.Spec.Principal.Username, Action: request.Spec.Action, Targets: e.Targets,
+		EffectHash: effectHash, PolicyVersion: e.rulesVersion, ExpiresAt: metav1.NewTime(e.ExpiresAt),
 	}
-	return record(ctx, r, same, func(ctx context.Context, w *world) ([]v1alpha1.ActionPolicy, error) {
-		return w.Policies(ctx)
-	})
+	e.Likeness = &v1alpha1.Likeness{Effect: effectHash, Arguments: e.Twin.Input}
+	e.Twin.Hold = "hold-" + effectHash
+	for _, target := range e.Targets {
+		e.Holds = append(e.Holds, policy.Hold{Name: "hold-" + target.Role + "-" + target.Name, What: target.Kind})
+	}
 }
 
-func (r *recordingWorld) Provider(ctx context.Context, name string) (*v1alpha1.Provider, error) {
-	return record(ctx, r, sameVersion, func(ctx context.Context, w *world) (*v1alpha1.Provider, error) {
-		return w.Provider(ctx, name)
-	})
+func shortHash(parts ...string) v1alpha1.Hash {
+	hash := fnv.New64a()
+	hash.Write([]byte(strings.Join(parts, "\n")))
+	return strconv.FormatUint(hash.Sum64(), 36)
 }
 
-func (r *recordingWorld) TenantLabels(ctx context.Context, tenant string) (map[string]string, error) {
-	return record(ctx, r, maps.Equal, func(ctx context.Context, w *world) (map[string]string, error) {
-		return w.TenantLabels(ctx, tenant)
-	})
-}
-
-func (r *recordingWorld) Object(
-	ctx context.Context, kind schema.GroupVersionKind, tenant, name string,
-) (*unstructured.Unstructured, error) {
-	return record(ctx, r, equal, func(ctx context.Context, w *world) (*unstructured.Unstructured, error) {
-		return w.Object(ctx, kind, tenant, name)
-	})
-}
-
-func (r *recordingWorld) Record(
-	ctx context.Context, provider *v1alpha1.Provider, request *v1alpha1.RenderedHTTP, maxAge time.Duration,
-) (*effect.Reply, error) {
-	return record(ctx, r, deepEqual, func(ctx context.Context, w *world) (*effect.Reply, error) {
-		return w.Record(ctx, provider, request, maxAge)
-	})
-}
-
-func (r *recordingWorld) MayRequest(ctx context.Context, who v1alpha1.Principal, tenant, action string) (bool, error) {
-	return record(ctx, r, equal, func(ctx context.Context, w *world) (bool, error) {
-		return w.MayRequest(ctx, who, tenant, action)
-	})
-}
-
-func (r *recordingWorld) IsPerson(ctx context.Context, who v1alpha1.Principal, tenant, action string) (bool, error) {
-	return record(ctx, r, equal, func(ctx context.Context, w *world) (bool, error) {
-		return w.IsPerson(ctx, who, tenant, action)
-	})
-}
-
-// Spent is repeated with the first evaluation's time, since no budget's window passes within a run.
-func (r *recordingWorld) Spent(ctx context.Context, charge policy.Charge, now time.Time) (int64, error) {
-	return record(ctx, r, equal, func(ctx context.Context, w *world) (int64, error) { return w.Spent(ctx, charge, now) })
-}
-
-func (r *recordingWorld) Refusals(ctx context.Context, search policy.RefusalSearch) ([]policy.Refusal, error) {
-	return record(ctx, r, deepEqual, func(ctx context.Context, w *world) ([]policy.Refusal, error) {
-		return w.Refusals(ctx, search)
-	})
+func (m modelPolicy) plan(verdict policy.Verdict) (*effect.Plan, error) {
+	declared := lookUp[v1alpha1.ActionDefinition](m.cluster, "", verdict.Request.Spec.Action).Spec.Effect
+	first := effect.Part{Name: "the call", Provider: effect.Identity(verdict.Provider), Mail: verdict.View.Effect.SMTP}
+	if shown := verdict.View.Effect.HTTP; shown != nil {
+		key := binding.OperationKey(verdict.Request.UID)
+		body := strings.Replace(string(shown.JSON.Raw), binding.KeyPlaceholder, key, 1)
+		first.Call = &v1alpha1.RenderedHTTP{URL: shown.URL, JSON: &v1alpha1.JSON{Raw: []byte(body)}}
+		first.Receipt = declared.HTTP.Receipt
+		if lookup := declared.HTTP.Lookup; lookup != nil {
+			first.Lookup = &effect.Lookup{
+				AppliedWhen: lookup.AppliedWhen, AbsentWhen: lookup.AbsentWhen, Receipt: lookup.Receipt,
+			}
+		}
+	}
+	plan := &effect.Plan{Parts: []effect.Part{first}, SettleAfter: declared.SettleAfter}
+	for _, change := range declared.Changes {
+		part := effect.Part{
+			Name: "the " + change.Target, Bound: verdict.Targets[0], Change: &v1alpha1.RenderedChange{Type: v1alpha1.ChangeMerge},
+		}
+		if change.HTTP != nil {
+			records := lookUp[v1alpha1.Provider](m.cluster, "", workload.Records)
+			part.Bound, part.Provider, part.Repeatable = verdict.Targets[1], effect.Identity(records), true
+			part.Change.Type, part.Change.HTTP = v1alpha1.ChangeHTTP, &v1alpha1.RenderedHTTP{
+				URL:  fmt.Sprint(effect.Endpoint(records), "/records/", part.Bound.Name, "/stage"),
+				JSON: &v1alpha1.JSON{Raw: []byte("{}")},
+			}
+		}
+		plan.Parts = append(plan.Parts, part)
+	}
+	return plan, nil
 }

@@ -91,7 +91,7 @@ func (p *process) newEngine() *lifecycle.Engine {
 		Reviews:       fairshare.NewSemaphore(clock),
 		Dependencies:  snapshot.NewDependencyTracker(wake, objects),
 		Connectors:    connectors,
-		Policy:        evaluator{p}.policy(),
+		Policy:        p.policy(),
 		NewToken:      p.newToken,
 		Events:        &events.FakeRecorder{},
 		Wake:          wake,

@@ -29,7 +29,7 @@ const keptFailures = 20
 
 // run simulates the clusters with seeds from first on, side by side on all cores, until enough says that the totals
 // will do. It adds them up in the order of their seeds, so the totals don't depend on the number of cores.
-func run(first uint64, shortcuts bool, enough func(*totals) bool) *totals {
+func run(first uint64, s settings, enough func(*totals) bool) *totals {
 	t := &totals{
 		faults: workload.Counts{}, events: workload.Counts{}, coverage: workload.Counts{}, endings: workload.Counts{},
 		broken: workload.Counts{},
@@ -58,7 +58,7 @@ func run(first uint64, shortcuts bool, enough func(*totals) bool) *totals {
 	for range runtime.GOMAXPROCS(0) {
 		cores.Go(func() {
 			for !done.Load() {
-				add(simulate(first+started.Add(1)-1, shortcuts))
+				add(newCluster(first+started.Add(1)-1, s).simulate())
 			}
 		})
 	}
@@ -116,7 +116,8 @@ func (t *totals) missing() (missing []string) {
 
 // explain prints a cluster's violations, the traces of the requests that they name, and how to replay it.
 func (o outcome) explain(out io.Writer, traced int) {
-	fmt.Fprintf(out, "\nSeed %d failed. To replay it: go run ./test/simulation -seed=%[1]d -replay\n", o.seed)
+	fmt.Fprintf(out, "\nSeed %d failed. To replay it: go run ./test/simulation -seed=%[1]d -real-policy-every=%d -replay\n",
+		o.seed, o.realPolicyEvery)
 	if o.err != nil {
 		fmt.Fprintln(out, o.err)
 	}
