@@ -19,8 +19,11 @@ func longMessage(s *stage) {
 	s.writeFile("letter.txt", letter)
 	s.writeFile("other.txt", strings.Replace(letter, "30 days", "90 days", 1))
 
-	s.say(fmt.Sprintf("The agent proposes a letter of %d characters. The Approval keeps the first 512, and a digest of all.", len(letter)))
-	manifest := strings.Replace(requestManifest("send-22", "quote-22"), "Here is your quote.", fmt.Sprintf("%q", letter), 1)
+	s.say(fmt.Sprintf(
+		"The agent proposes a letter of %d characters. The Approval keeps the first 512, and a digest of all.",
+		len(letter)))
+	manifest := strings.Replace(requestManifest("send-22", "quote-22"),
+		"Here is your quote.", fmt.Sprintf("%q", letter), 1)
 	s.writeFile("send-22.yaml", manifest)
 	s.show(agent, "kubectl create -f $DEMO/send-22.yaml")
 	seen := s.awaitReview("send-22")
@@ -28,7 +31,8 @@ func longMessage(s *stage) {
 	s.show(founder, "kubectl get approval "+seen.approval+" -o jsonpath='{.spec.view.argumentDigests}'")
 
 	s.say("The plugin shows the whole letter, checked against that digest and against the founder's own copy.")
-	s.expectText(s.show(founder, "kubectl actiongate show send-22 --copy message=$DEMO/letter.txt"), "within 30 days", "Your copy of message is identical")
+	s.expectText(s.show(founder, "kubectl actiongate show send-22 --copy message=$DEMO/letter.txt"),
+		"within 30 days", "Your copy of message is identical")
 
 	s.say("A copy that says 90 days in its last line is refused. The right one goes through.")
 	approve := "kubectl actiongate approve send-22 --copy message=$DEMO/%s \\\n  --digest " + seen.digest

@@ -18,7 +18,8 @@ func lostAcknowledgement(s *stage) {
 	s.say("The provider comes back, and the action's lookup finds the message.")
 	s.outbox.Recover()
 	s.showPhase("send-20", v1alpha1.PhaseConfirmed)
-	evidence := s.show(founder, "kubectl get operation send-20 -o jsonpath='{.status.findings[0].result} by {.status.findings[0].witness}: {.status.receipt}'")
+	evidence := s.show(founder,
+		"kubectl get operation send-20 -o jsonpath='{.status.findings[0].result} by {.status.findings[0].witness}: {.status.receipt}'")
 	for _, message := range s.expectEffects(1) {
 		s.expectText(evidence, message.ID, string(v1alpha1.WitnessLookup))
 	}

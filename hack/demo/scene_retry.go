@@ -13,7 +13,8 @@ func retryUnderNewKey(s *stage) {
 	s.showPhase("try-again-30", v1alpha1.PhaseConflict)
 
 	s.say("The agent is told which request did it, and gets that receipt.")
-	answer := s.show(agent, "kubectl get actionrequest try-again-30 -o jsonpath='{.status.reason} of {.status.duplicateOf}: {.status.receipt}'")
+	answer := s.show(agent,
+		"kubectl get actionrequest try-again-30 -o jsonpath='{.status.reason} of {.status.duplicateOf}: {.status.receipt}'")
 	for _, message := range s.expectEffects(1) {
 		s.expectText(answer, string(v1alpha1.ReasonDuplicateEffect), "send-30", message.ID)
 	}

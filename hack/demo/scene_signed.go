@@ -34,12 +34,14 @@ func signedQuorum(s *stage) {
 
 	s.say("The accountant adds a signature to the same file.")
 	s.signAndCommit(accountant, seen)
-	s.expectText(s.show(gitops, "git -C $DEMO/repo log --format='%an: %s'; cat $DEMO/repo/decisions/*.yaml"), "founder: Approve", "accountant: Approve")
+	s.expectText(s.show(gitops, "git -C $DEMO/repo log --format='%an: %s'; cat $DEMO/repo/decisions/*.yaml"),
+		"founder: Approve", "accountant: Approve")
 	s.show(gitops, deliver)
 	s.await("send-23", v1alpha1.PhaseConfirmed)
 
 	s.say("The record keeps who decided apart from who delivered. The file has done its work.")
-	s.expectText(s.show(founder, "kubectl actiongate history send-23"), "By founder", "By accountant", "delivered by system:serviceaccount:studio:gitops")
+	s.expectText(s.show(founder, "kubectl actiongate history send-23"), "By founder",
+		"By accountant", "delivered by system:serviceaccount:studio:gitops")
 	s.expectText(s.show(founder, "kubectl actiongate tidy $DEMO/repo/decisions"), "removed")
 	s.expectEffects(1)
 }
@@ -74,7 +76,9 @@ func (s *stage) newKey(file string) (public string, err error) {
 }
 
 func (s *stage) signAndCommit(who actor, seen review) {
-	s.show(who, fmt.Sprintf("kubectl actiongate approve send-23 --sign $DEMO/%s.key --to $DEMO/repo/decisions \\\n  --digest %s", who, seen.digest))
+	s.show(who, fmt.Sprintf(
+		"kubectl actiongate approve send-23 --sign $DEMO/%s.key --to $DEMO/repo/decisions \\\n  --digest %s",
+		who, seen.digest))
 	s.quietly(who, fmt.Sprintf(isolatedGit+
 		"cd $DEMO/repo; git add decisions; git -c user.name=%[1]s -c user.email=%[1]s@studio.example commit -qm 'Approve send-23'", who))
 }

@@ -40,7 +40,9 @@ func (s *stage) field(object, path string) string {
 
 // awaitField waits for a JSONPath of an object given as kind/name to have a value.
 func (s *stage) awaitField(object, path, value string) {
-	s.quietly(admin, fmt.Sprintf("kubectl wait %[1]s --for=jsonpath='{%[2]s}'=%[3]s --timeout=2m || { kubectl get %[1]s; exit 1; }", object, path, value))
+	s.quietly(admin,
+		fmt.Sprintf("kubectl wait %[1]s --for=jsonpath='{%[2]s}'=%[3]s --timeout=2m || { kubectl get %[1]s; exit 1; }",
+			object, path, value))
 }
 
 // await waits for a request's phase.

@@ -63,7 +63,8 @@ func Start(address string) (*Outbox, error) {
 	})
 	mux.HandleFunc("POST /demo/lose-acknowledgement", func(w http.ResponseWriter, _ *http.Request) {
 		o.LoseAcknowledgement(defaultOutage)
-		fmt.Fprintf(w, "The next message will be sent but not acknowledged, and lookups will then fail for %s.\n", defaultOutage)
+		fmt.Fprintf(w, "The next message will be sent but not acknowledged, and lookups will then fail for %s.\n",
+			defaultOutage)
 	})
 	mux.HandleFunc("POST /demo/recover", func(http.ResponseWriter, *http.Request) { o.Recover() })
 	o.server = &http.Server{Handler: mux, ReadHeaderTimeout: time.Minute}
@@ -81,7 +82,8 @@ func (o *Outbox) Sent() []Message {
 	return append([]Message{}, o.sent...)
 }
 
-// LoseAcknowledgement makes the outbox take the next message, hang up without a reply, and then fail lookups for the outage.
+// LoseAcknowledgement makes the outbox take the next message, hang up without a reply, and then fail lookups for the
+// outage.
 func (o *Outbox) LoseAcknowledgement(outage time.Duration) {
 	o.mu.Lock()
 	defer o.mu.Unlock()

@@ -72,13 +72,16 @@ func (s *shop) fill(outbox *demoprovider.Outbox) {
 		"Hello,\n\nHere is the quote for the second floor: 24 desks and chairs, delivered and assembled. It holds for 30 days.\n\nThe Shop")
 	s.approve("quote-office-fitout", "accountant", "The margin is fine.")
 
-	s.quote("standing-desks", "They asked for a price for six desks.", "Hello,\n\nHere is the price of the six standing desks.\n\nThe Shop")
-	s.kubectl("", "patch", "quote", "standing-desks", "-n", "shop", "--type=merge", "-p", `{"spec":{"amountCents":390000}}`)
+	s.quote("standing-desks", "They asked for a price for six desks.",
+		"Hello,\n\nHere is the price of the six standing desks.\n\nThe Shop")
+	s.kubectl("", "patch", "quote", "standing-desks", "-n", "shop",
+		"--type=merge", "-p", `{"spec":{"amountCents":390000}}`)
 	s.await("quote-standing-desks", "revisions[1].number", "2")
 }
 
 func (s *shop) refund(order string, dollars int, why string, phase v1alpha1.Phase) {
-	arguments := fmt.Sprintf(`{"order":%q,"to":"customer-%[1]s@example.com","dollars":%d,"note":"We are sorry for the trouble. Your refund is on its way."}`, order, dollars)
+	arguments := fmt.Sprintf(
+		`{"order":%q,"to":"customer-%[1]s@example.com","dollars":%d,"note":"We are sorry for the trouble. Your refund is on its way."}`, order, dollars)
 	s.propose("refund-"+order, v1alpha1.ActionRequestSpec{Action: "shop-refund"}, arguments, why, phase)
 }
 
@@ -99,15 +102,23 @@ func (s *shop) propose(name string, spec v1alpha1.ActionRequestSpec, arguments, 
 }
 
 func (s *shop) await(request, field, value string) {
-	s.kubectl("", "wait", "-n", "shop", "actionrequest/"+request, "--timeout=2m", "--for=jsonpath={.status."+field+"}="+value)
+	s.kubectl("", "wait", "-n", "shop", "actionrequest/"+request,
+		"--timeout=2m", "--for=jsonpath={.status."+field+"}="+value)
 }
 
 func (s *shop) approve(request, person, comment string) {
 	found := s.kubectl("", "get", "approvals", "-n", "shop", "--field-selector=spec.subject.request="+request,
 		"-o", "jsonpath={.items[0].metadata.name} {.items[0].spec.subject.digest}")
 	approval, digest, _ := strings.Cut(found, " ")
-	spec := v1alpha1.ApprovalSpec{Decisions: []v1alpha1.Decision{{Approver: person, Verdict: v1alpha1.VerdictApprove, Digest: digest, Comment: comment}}}
-	args := []string{"patch", "approval", approval, "-n", "shop", "--type=merge", "-p", `{"spec":` + s.encode(spec) + `}`, "--as", person}
+	spec := v1alpha1.ApprovalSpec{
+		Decisions: []v1alpha1.Decision{
+			{Approver: person, Verdict: v1alpha1.VerdictApprove, Digest: digest, Comment: comment},
+		},
+	}
+	args := []string{
+		"patch", "approval", approval, "-n", "shop", "--type=merge",
+		"-p", `{"spec":` + s.encode(spec) + `}`, "--as", person,
+	}
 	if person == "accountant" {
 		args = append(args, "--as-group", "finance")
 	}

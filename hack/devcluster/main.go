@@ -69,11 +69,13 @@ Every run starts with no data.`,
 	}
 	cmd.Flags().StringVar(&o.Dir, "dir", "", "directory for the kubeconfig, logs and data")
 	cmd.Flags().BoolVar(&o.empty, "empty", false, "leave out the sample and the demo provider")
-	cmd.Flags().BoolVar(&o.inbox, "inbox", false, "add the tenant shop with some requests, and serve the founder's inbox")
+	cmd.Flags().BoolVar(&o.inbox, "inbox", false,
+		"add the tenant shop with some requests, and serve the founder's inbox")
 	cmd.Flags().Uint16Var(&o.providerPort, "provider-port", demoprovider.SamplePort,
 		"where the demo provider listens; 0 picks a free port")
 	cmd.MarkFlagsMutuallyExclusive("empty", "inbox")
-	cmd.Flags().StringArrayVar(&o.APIServerFlags, "apiserver-flag", nil, "a flag for kube-apiserver, as name=value; may be repeated")
+	cmd.Flags().StringArrayVar(&o.APIServerFlags, "apiserver-flag",
+		nil, "a flag for kube-apiserver, as name=value; may be repeated")
 	return cmd
 }
 

@@ -81,8 +81,10 @@ func (a *Access) state(name string) string { return filepath.Join(a.Dir, ".clust
 func (a *Access) Command(ctx context.Context, kubeconfig, program string, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(ctx, program, args...)
 	cmd.Dir = a.Root
-	path := strings.Join([]string{a.Program(""), a.ControlPlaneProgram(""), os.Getenv("PATH")}, string(os.PathListSeparator))
-	cmd.Env = append(cmd.Environ(), "KUBECONFIG="+kubeconfig, "KUBECACHEDIR="+a.state("kubectl"), "KUBERC=off", "PATH="+path)
+	path := strings.Join([]string{a.Program(""), a.ControlPlaneProgram(""), os.Getenv("PATH")},
+		string(os.PathListSeparator))
+	cmd.Env = append(cmd.Environ(), "KUBECONFIG="+kubeconfig,
+		"KUBECACHEDIR="+a.state("kubectl"), "KUBERC=off", "PATH="+path)
 	return cmd
 }
 

@@ -71,9 +71,10 @@ func (a *Access) AwaitKinds(ctx context.Context) error {
 	}
 	err = wait.PollUntilContextTimeout(ctx, pollInterval, startTimeout, true, func(ctx context.Context) (bool, error) {
 		list, err := definitions.CustomResourceDefinitions().List(ctx, metav1.ListOptions{})
-		return err == nil && !slices.ContainsFunc(list.Items, func(definition apiextensionsv1.CustomResourceDefinition) bool {
-			return !apihelpers.IsCRDConditionTrue(&definition, apiextensionsv1.Established)
-		}), err
+		return err == nil &&
+			!slices.ContainsFunc(list.Items, func(definition apiextensionsv1.CustomResourceDefinition) bool {
+				return !apihelpers.IsCRDConditionTrue(&definition, apiextensionsv1.Established)
+			}), err
 	})
 	if err != nil {
 		return fmt.Errorf("waiting for the CRDs: %w", err)
@@ -87,7 +88,8 @@ func (c *Cluster) pointAtLoopback(configuration *unstructured.Unstructured) erro
 		webhook, _ := item.(map[string]any)
 		path, found, _ := unstructured.NestedString(webhook, "clientConfig", "service", "path")
 		if !found {
-			return fmt.Errorf("%s %s: webhooks[%d] has no clientConfig.service.path", configuration.GetKind(), configuration.GetName(), i)
+			return fmt.Errorf("%s %s: webhooks[%d] has no clientConfig.service.path",
+				configuration.GetKind(), configuration.GetName(), i)
 		}
 		webhook["clientConfig"] = map[string]any{
 			"url":      "https://" + c.webhooks.address() + path,

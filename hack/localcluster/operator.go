@@ -75,7 +75,8 @@ func (o *Operator) start(ctx context.Context) error {
 		o.Kill()
 		log, _ := o.Log()
 		const tail = 2000
-		return fmt.Errorf("%s did not become ready: %w; %s ends:\n%s", o.name, err, o.file(".log"), log[max(0, len(log)-tail):])
+		return fmt.Errorf("%s did not become ready: %w; %s ends:\n%s",
+			o.name, err, o.file(".log"), log[max(0, len(log)-tail):])
 	}
 	o.withdraw = o.cluster.webhooks.add(o.webhookAddress)
 	return nil

@@ -12,7 +12,8 @@ import (
 func (c *Cluster) Stored(ctx context.Context, prefix string) (map[string][]byte, error) {
 	var reply struct{ KVs []etcdEntry }
 	// "0" is the character after the slash.
-	if err := c.callEtcd(ctx, "range", etcdEntry{Key: []byte(prefix), RangeEnd: []byte(prefix[:len(prefix)-1] + "0")}, &reply); err != nil {
+	if err := c.callEtcd(ctx, "range",
+		etcdEntry{Key: []byte(prefix), RangeEnd: []byte(prefix[:len(prefix)-1] + "0")}, &reply); err != nil {
 		return nil, err
 	}
 	stored := map[string][]byte{}

@@ -21,6 +21,7 @@ Every replica also has the standard metrics of Go, client-go and controller-runt
 func main() {
 	fmt.Print(preamble)
 	for _, metric := range metrics.Definitions() {
-		fmt.Printf("| `%s` | %s | %s | %s |\n", metric.Name, metric.Type, strings.Join(metric.Labels, ", "), metric.Help)
+		fmt.Printf("| `%s` | %s | %s | %s |\n", metric.Name,
+			metric.Type, strings.Join(metric.Labels, ", "), metric.Help)
 	}
 }

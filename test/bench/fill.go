@@ -46,7 +46,8 @@ func (b *bench) fill(ctx context.Context) error {
 }
 
 // storeCopies writes copies of one real request and its Operation straight into etcd, under identities of their own.
-// The API server and the operator receive, cache and reconcile them like any other. Their seals don't hold, which nothing asks of an ended record.
+// The API server and the operator receive, cache and reconcile them like any other.
+// Their seals don't hold, which nothing asks of an ended record.
 func (b *bench) storeCopies(ctx context.Context, count int) error {
 	store, err := clientv3.New(clientv3.Config{Endpoints: []string{b.EtcdURL()}, Context: ctx, Logger: zap.NewNop()})
 	if err != nil {
@@ -59,7 +60,8 @@ func (b *bench) storeCopies(ctx context.Context, count int) error {
 	}
 	for ; count > 0; count-- {
 		name, uid := b.name("copy"), uuid.NewUUID()
-		identity := strings.NewReplacer(operation.Name, name, string(operation.UID), string(uuid.NewUUID()), string(operation.Spec.Origin.UID), string(uid),
+		identity := strings.NewReplacer(operation.Name, name, string(operation.UID),
+			string(uuid.NewUUID()), string(operation.Spec.Origin.UID), string(uid),
 			operation.Spec.Key, binding.OperationKey(uid), operation.Spec.Likeness.Effect, binding.HashOf("copy", name))
 		seen := b.board.expect(name)
 		// Each write has a revision of its own, since a watch that resumes within one would skip the rest.
@@ -85,7 +87,8 @@ func (b *bench) original(ctx context.Context, store clientv3.KV) (*v1alpha1.Oper
 		return nil, nil, err
 	}
 	operation, stored := &v1alpha1.Operation{}, map[string]string{}
-	if err := errors.Join(b.awaitConfirmed(ctx, p), b.Admin.Get(ctx, client.ObjectKey{Namespace: tenant, Name: p.name}, operation)); err != nil {
+	if err := errors.Join(b.awaitConfirmed(ctx, p),
+		b.Admin.Get(ctx, client.ObjectKey{Namespace: tenant, Name: p.name}, operation)); err != nil {
 		return nil, nil, err
 	}
 	for _, resource := range []string{"actionrequests", "operations"} {

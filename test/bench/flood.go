@@ -51,7 +51,8 @@ func (f *flood) ratio() float64 { return float64(median(f.flooded)) / float64(me
 
 func (f *flood) String() string {
 	return fmt.Sprintf("%.1f times (%d ms against %d ms; slowest %d ms; %d of the flood admitted)", f.ratio(),
-		median(f.flooded).Milliseconds(), median(f.quiet).Milliseconds(), slices.Max(f.flooded).Milliseconds(), f.admitted)
+		median(f.flooded).Milliseconds(), median(f.quiet).Milliseconds(),
+		slices.Max(f.flooded).Milliseconds(), f.admitted)
 }
 
 // floodDefinition passes over a list twice, and calls the same Provider as the other tenant's action.
@@ -74,7 +75,8 @@ func (b *bench) measureFloods(ctx context.Context, r *report) error {
 		return err
 	}
 	if err := b.Declare(ctx, nil, []*v1alpha1.ActionDefinition{
-		floodDefinition("flood-denied", v1alpha1.LevelForbidden), floodDefinition("flood-allowed", v1alpha1.LevelAutonomous),
+		floodDefinition("flood-denied", v1alpha1.LevelForbidden),
+		floodDefinition("flood-allowed", v1alpha1.LevelAutonomous),
 	}); err != nil {
 		return err
 	}

@@ -48,15 +48,18 @@ func (o options) wants(figure string) bool { return slices.Contains(o.figures, f
 func parseOptions() (options, error) {
 	var o options
 	figures := flag.String("figures", strings.Join(allFigures, ","), "the figures to measure")
-	flag.IntVar(&o.ended, "ended", 20000, "ended requests to store before measuring again; with -waiting=0, 0 skips that half")
+	flag.IntVar(&o.ended, "ended", 20000,
+		"ended requests to store before measuring again; with -waiting=0, 0 skips that half")
 	flag.IntVar(&o.waiting, "waiting", 2000, "requests left waiting for approval before measuring again")
 	flag.IntVar(&o.pods, "pods", 10000, "Pods to store for the figure of that name")
-	flag.BoolVar(&o.copies, "copies", true, "store the ended requests as copies of a real one; false runs each through the operator")
+	flag.BoolVar(&o.copies, "copies", true,
+		"store the ended requests as copies of a real one; false runs each through the operator")
 	flag.IntVar(&o.rounds, "rounds", 3, "bursts of actions for each cost, each between two bursts of plain writes")
 	flag.DurationVar(&o.burst, "burst", 4*time.Second, "length of a burst of actions; plain writes get half")
 	flag.IntVar(&o.samples, "samples", 100, "approvals to time for the latency")
 	flag.DurationVar(&o.idle, "idle", 30*time.Second, "how long to watch the idle operator")
-	flag.BoolVar(&o.profile, "profile", false, "write CPU profiles of the operator and the API server, and the operator's heap, into -dir")
+	flag.BoolVar(&o.profile, "profile", false,
+		"write CPU profiles of the operator and the API server, and the operator's heap, into -dir")
 	flag.StringVar(&o.dir, "dir", ".dev/bench", "where the cluster keeps its logs")
 	flag.StringVar(&o.operator, "operator", "bin/actiongate", "the operator's binary")
 	flag.Usage = func() {
@@ -71,7 +74,8 @@ func parseOptions() (options, error) {
 		}
 	}
 	if o.rounds < 1 || o.samples < 1 || o.burst <= 0 || o.idle <= 0 || o.ended < 0 || o.waiting < 0 {
-		return o, errors.New("-rounds, -samples, -burst and -idle must be positive, and -ended and -waiting not negative")
+		return o, errors.New(
+			"-rounds, -samples, -burst and -idle must be positive, and -ended and -waiting not negative")
 	}
 	if o.pods < podReviews || o.pods > maxPods {
 		return o, fmt.Errorf("-pods must be from %d to %d", podReviews, maxPods)
@@ -118,6 +122,7 @@ func run() error {
 		}
 	}
 	r.print(os.Stdout)
-	fmt.Printf("\n%s/%s, %d cores, %s, %s in all\n", runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), runtime.Version(), time.Since(started).Round(time.Second))
+	fmt.Printf("\n%s/%s, %d cores, %s, %s in all\n", runtime.GOOS, runtime.GOARCH,
+		runtime.NumCPU(), runtime.Version(), time.Since(started).Round(time.Second))
 	return err
 }

@@ -108,10 +108,12 @@ func (b *bench) measureCost(ctx context.Context, name string, action work) (*cos
 		if err != nil {
 			return nil, err
 		}
-		c.plains, c.actions, c.rounds = c.plains.plus(after), c.actions.plus(actions), append(c.rounds, ratio(before.plus(after), actions))
+		c.plains, c.actions, c.rounds = c.plains.plus(after), c.actions.plus(actions),
+			append(c.rounds, ratio(before.plus(after), actions))
 		before = after
 	}
-	log.Printf("%s: %.0f actions/s, %.0f plain writes/s, cost %.1f", name, c.actions.perSecond(), writesPerPlain*c.plains.perSecond(), c.ratio())
+	log.Printf("%s: %.0f actions/s, %.0f plain writes/s, cost %.1f", name,
+		c.actions.perSecond(), writesPerPlain*c.plains.perSecond(), c.ratio())
 	return c, b.profileCPU(ctx, name, action)
 }
 
@@ -212,7 +214,8 @@ func (b *bench) hang(ctx context.Context, gate *provider.Gate) ([]*progress, err
 	if err := wait.PollUntilContextTimeout(ctx, trailing, patience, false, func(context.Context) (bool, error) {
 		return len(b.stuck.Sends()) >= hangingCalls, nil
 	}); err != nil {
-		return nil, fmt.Errorf("only %d of %d calls reached the hanging provider: %w", len(b.stuck.Sends()), hangingCalls, err)
+		return nil, fmt.Errorf("only %d of %d calls reached the hanging provider: %w",
+			len(b.stuck.Sends()), hangingCalls, err)
 	}
 	return held, nil
 }
@@ -242,7 +245,8 @@ type memory struct {
 }
 
 func (b *bench) measureMemory(ctx context.Context) (*memory, error) {
-	if err := errors.Join(b.meter(ctx, &usage{}, ctx.Err), b.profileHeap(ctx, "working"), b.running.Stop()); err != nil {
+	if err := errors.Join(b.meter(ctx, &usage{}, ctx.Err),
+		b.profileHeap(ctx, "working"), b.running.Stop()); err != nil {
 		return nil, err
 	}
 	m := &memory{working: b.peakResident}

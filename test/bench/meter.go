@@ -82,7 +82,9 @@ func (b *bench) addCounters(ctx context.Context, u *usage, sign float64) error {
 	}
 	for _, metric := range server[serverCalls].GetMetric() {
 		resource := strings.TrimSuffix(label(metric, "resource")+"/"+label(metric, "subresource"), "/")
-		u.calls[call{label(metric, "verb"), resource, label(metric, "code"), label(metric, "dry_run") != ""}] += sign * metric.GetCounter().GetValue()
+		u.calls[call{
+			label(metric, "verb"), resource, label(metric, "code"), label(metric, "dry_run") != "",
+		}] += sign * metric.GetCounter().GetValue()
 	}
 	for _, metric := range server[serverFlows].GetMetric() {
 		if label(metric, "flow_schema") == "service-accounts" {

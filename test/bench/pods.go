@@ -149,7 +149,9 @@ func (b *bench) declarePodAction(ctx context.Context) error {
 	pods := v1alpha1.Source{Kubernetes: &v1alpha1.KubernetesSource{APIVersion: "v1", Kind: "Pod"}}
 	spec.Targets = []v1alpha1.TargetRole{{Role: "pod", Source: pods}}
 	spec.Preconditions = nil
-	spec.Effect.HTTP.JSON = &v1alpha1.JSON{Raw: []byte(`{"text":"${args.message}","pod":"${targets.pod.metadata.name}"}`)}
+	spec.Effect.HTTP.JSON = &v1alpha1.JSON{
+		Raw: []byte(`{"text":"${args.message}","pod":"${targets.pod.metadata.name}"}`),
+	}
 	return b.Declare(ctx, nil, []*v1alpha1.ActionDefinition{definition})
 }
 

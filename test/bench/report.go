@@ -67,15 +67,18 @@ func (r *report) print(w io.Writer) {
 	t.speed(r.empty)
 	t.comparison(r.empty, r.full)
 	if h := r.hanging; h != nil {
-		t.row(fmt.Sprintf("cost while another provider hangs on %d calls", hangingCalls), "under +20%", h.slowdown() < maxSlowdown,
+		t.row(fmt.Sprintf("cost while another provider hangs on %d calls", hangingCalls),
+			"under +20%", h.slowdown() < maxSlowdown,
 			"%+.0f%% (%.1f against %.1f)", 100*h.slowdown(), h.hung.ratio(), h.free.ratio())
 	}
 	if m := r.memory; m != nil {
 		t.row("operator's resident memory", "300 MiB or less", max(m.working, m.restarted) <= maxMemoryMiB*mib,
-			"%.0f MiB; %.0f MiB after a restart, which took %s", m.working/mib, m.restarted/mib, m.restart.Round(100*time.Millisecond))
+			"%.0f MiB; %.0f MiB after a restart, which took %s", m.working/mib,
+			m.restarted/mib, m.restart.Round(100*time.Millisecond))
 	}
 	if i := r.idle; i != nil {
-		t.row("operator's API calls while idle", "none", i.usage.byServiceAccounts == 0, "%.0f in %s", i.usage.byServiceAccounts, i.length)
+		t.row("operator's API calls while idle", "none", i.usage.byServiceAccounts == 0,
+			"%.0f in %s", i.usage.byServiceAccounts, i.length)
 	}
 	for _, f := range r.floods {
 		// A flood that was refused outright shows nothing.
@@ -83,11 +86,13 @@ func (r *report) print(w io.Writer) {
 		t.row("another tenant's latency under a flood of "+f.kind.name, "3 times or less", met, "%s", f)
 	}
 	if m := r.pods; m != nil {
-		t.row(fmt.Sprintf("operator's peak memory with %d Pods", m.pods), "under 150 MiB", m.peak < maxPodsMemoryMiB*mib,
+		t.row(fmt.Sprintf("operator's peak memory with %d Pods", m.pods),
+			"under 150 MiB", m.peak < maxPodsMemoryMiB*mib,
 			"%.0f MiB; a changed Pod had its next review in %d ms", m.peak/mib, m.stale.Milliseconds())
 	}
 	if r.ended > 0 {
-		fmt.Fprintf(w, "\nStored at the end: %d ended requests, %d of them copies, and %d waiting.\n", r.ended, r.copied, r.waiting)
+		fmt.Fprintf(w, "\nStored at the end: %d ended requests, %d of them copies, and %d waiting.\n",
+			r.ended, r.copied, r.waiting)
 	}
 }
 
@@ -119,8 +124,10 @@ func (t table) comparison(empty, full speed) {
 	compare(t, "cost of a reviewed action", empty.reviewed, full.reviewed)
 	compare(t, "approval to provider call", empty.latency, full.latency)
 	if c := full.automatic; c != nil {
-		stored, before := c.usage.total(classStored)/float64(c.actions.done), empty.automatic.usage.total(classStored)/float64(empty.automatic.actions.done)
-		t.row("full cluster: stored writes for an automatic action", "within 20%", stored/before-1 <= maxSlowdown, "%.1f", stored)
+		stored, before := c.usage.total(classStored)/float64(c.actions.done),
+			empty.automatic.usage.total(classStored)/float64(empty.automatic.actions.done)
+		t.row("full cluster: stored writes for an automatic action",
+			"within 20%", stored/before-1 <= maxSlowdown, "%.1f", stored)
 	}
 }
 
@@ -134,18 +141,22 @@ func compare[F figure](t table, name string, empty, full F) {
 
 func (c *cost) String() string {
 	return fmt.Sprintf("%.1f plain writes (rounds %.1f to %.1f; %.0f actions/s, %.0f writes/s)",
-		c.ratio(), slices.Min(c.rounds), slices.Max(c.rounds), c.actions.perSecond(), writesPerPlain*c.plains.perSecond())
+		c.ratio(), slices.Min(c.rounds), slices.Max(c.rounds),
+		c.actions.perSecond(), writesPerPlain*c.plains.perSecond())
 }
 
 func (l *latency) String() string {
-	return fmt.Sprintf("%.1f plain writes (%.1f ms against %.1f ms)", l.ratio(), 1000*l.approvalToCall.Seconds(), 1000*l.plainWrite.Seconds())
+	return fmt.Sprintf("%.1f plain writes (%.1f ms against %.1f ms)",
+		l.ratio(), 1000*l.approvalToCall.Seconds(), 1000*l.plainWrite.Seconds())
 }
 
 // printUsage lists the calls for one of so many units of work, leaving out the API server's rare calls to itself.
 func printUsage(w io.Writer, name string, u usage, units float64) {
-	fmt.Fprintf(w, "\nFor %s: %.1f ms of the operator's CPU, %.1f ms of the API server's\n", name, 1000*u.operatorCPU/units, 1000*u.serverCPU/units)
+	fmt.Fprintf(w, "\nFor %s: %.1f ms of the operator's CPU, %.1f ms of the API server's\n",
+		name, 1000*u.operatorCPU/units, 1000*u.serverCPU/units)
 	calls := slices.SortedFunc(maps.Keys(u.calls), func(a, b call) int {
-		return cmp.Or(strings.Compare(a.resource, b.resource), strings.Compare(a.verb, b.verb), strings.Compare(a.code, b.code))
+		return cmp.Or(strings.Compare(a.resource, b.resource),
+			strings.Compare(a.verb, b.verb), strings.Compare(a.code, b.code))
 	})
 	for _, class := range []string{classStored, classRefused, classReview, classRead} {
 		fmt.Fprintf(w, "  %5.2f %ss\n", u.total(class)/units, class)

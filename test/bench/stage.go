@@ -55,7 +55,9 @@ func start(ctx context.Context, o options) (*bench, error) {
 		return nil, err
 	}
 	b := &bench{options: o, Rig: stage, outbox: provider.Start(), stuck: provider.Start()}
-	for _, step := range []func(context.Context) error{b.findServer, b.addPlainKind, b.addClients, b.startOperator, b.declareActions} {
+	for _, step := range []func(context.Context) error{
+		b.findServer, b.addPlainKind, b.addClients, b.startOperator, b.declareActions,
+	} {
 		if err := step(ctx); err != nil {
 			return nil, errors.Join(err, b.stop())
 		}
@@ -129,7 +131,9 @@ func (b *bench) startOperator(ctx context.Context) (err error) {
 func (b *bench) declareActions(ctx context.Context) error {
 	stuck := rig.Provider("stuck", b.stuck.URL, "10m")
 	stuck.Spec.MaxInFlight = hangingCalls
-	return b.Declare(ctx, []*v1alpha1.Provider{rig.Provider("outbox", b.outbox.URL, "30s"), stuck}, []*v1alpha1.ActionDefinition{
+	return b.Declare(ctx, []*v1alpha1.Provider{
+		rig.Provider("outbox", b.outbox.URL, "30s"), stuck,
+	}, []*v1alpha1.ActionDefinition{
 		rig.Definition(actionAutomatic, "outbox", v1alpha1.LevelAutonomous),
 		rig.Definition(actionReviewed, "outbox", v1alpha1.LevelReview),
 		rig.Definition(actionHanging, stuck.Name, v1alpha1.LevelAutonomous),
@@ -140,7 +144,8 @@ func (b *bench) name(prefix string) string { return fmt.Sprint(prefix, "-", b.na
 
 // checkEffects makes sure that the speed was not bought with a lost or repeated effect.
 func (b *bench) checkEffects() error {
-	if effects, confirmed := len(b.outbox.Effects())+len(b.stuck.Effects()), int(b.confirmed.Load()); effects != confirmed {
+	if effects, confirmed := len(b.outbox.Effects())+len(b.stuck.Effects()),
+		int(b.confirmed.Load()); effects != confirmed {
 		return fmt.Errorf("%d requests were CONFIRMED, but the providers applied %d effects", confirmed, effects)
 	}
 	return nil

@@ -23,7 +23,8 @@ type work func(ctx context.Context, client int) error
 
 // plain creates a custom resource and updates its status, with an agent's credentials.
 func (b *bench) plain(ctx context.Context, client int) error {
-	object := rig.Record("Plain", tenant, b.name("plain"), map[string]any{"text": strings.Repeat("x", plainSpecBytes-len(`{"text":""}`))})
+	object := rig.Record("Plain", tenant, b.name("plain"),
+		map[string]any{"text": strings.Repeat("x", plainSpecBytes-len(`{"text":""}`))})
 	if err := b.agents[client].Create(ctx, object); err != nil {
 		return err
 	}
@@ -52,7 +53,8 @@ func (b *bench) reviewed(ctx context.Context, client int) error {
 
 func (b *bench) request(ctx context.Context, client int, action, quote string) (*progress, error) {
 	p := b.board.expect(b.name(action))
-	return p, b.agents[client].Create(ctx, rig.Request(tenant, p.name, action, quote, "Here is the quote that we discussed, as "+p.name))
+	return p, b.agents[client].Create(ctx,
+		rig.Request(tenant, p.name, action, quote, "Here is the quote that we discussed, as "+p.name))
 }
 
 // openReview returns once the request says that it awaits approval, so that no step of a real review is skipped.

@@ -25,7 +25,9 @@ var _ = Describe("Limits on effects", func() {
 		env := idleCluster()
 		first, second := env.StartOperator(), env.StartOperator()
 		t := fixture.NewTenant(env, fixture.Level(v1alpha1.LevelAutonomous))
-		t.AddBudget(v1alpha1.Budget{Amount: "targets.quote.spec.amountCents", Limit: 10500, Window: "24h", Level: v1alpha1.LevelReview})
+		t.AddBudget(v1alpha1.Budget{
+			Amount: "targets.quote.spec.amountCents", Limit: 10500, Window: "24h", Level: v1alpha1.LevelReview,
+		})
 		var requests []*v1alpha1.ActionRequest
 		for i := range 50 {
 			name := fmt.Sprint("quote-", 100+i)
@@ -49,12 +51,17 @@ var _ = Describe("Limits on effects", func() {
 		Expect(t.Outbox.Effects()).To(HaveLen(10))
 		second.Kill()
 
-		Expect(fixture.Decide(t.Founder, t.Review(t.Request("rejected").Name), v1alpha1.VerdictReject, "Not this one.")).To(Succeed())
+		Expect(fixture.Decide(t.Founder, t.Review(t.Request("rejected").Name),
+			v1alpha1.VerdictReject, "Not this one.")).To(Succeed())
 		t.Await("rejected", v1alpha1.PhaseDenied)
 		sick := fixture.NewTenant(env, fixture.Level(v1alpha1.LevelAutonomous))
-		sick.Outbox.NextSends(provider.Reply{Ignore: true, Status: http.StatusTooManyRequests, Header: http.Header{"Retry-After": {"600"}}})
+		sick.Outbox.NextSends(provider.Reply{
+			Ignore: true, Status: http.StatusTooManyRequests, Header: http.Header{"Retry-After": {"600"}},
+		})
 		sick.Request("first")
-		Eventually(func() v1alpha1.ProviderStatus { return fixture.Get[v1alpha1.Provider](sick, sick.Name).Status }).Should(HaveField("PausedUntil", Not(BeNil())))
+		Eventually(func() v1alpha1.ProviderStatus {
+			return fixture.Get[v1alpha1.Provider](sick, sick.Name).Status
+		}).Should(HaveField("PausedUntil", Not(BeNil())))
 
 		first.Kill()
 		Expect(first.Start(context.Background())).To(Succeed())
@@ -90,6 +97,8 @@ var _ = Describe("Limits on effects", func() {
 		Expect(time.Since(rejected)).To(BeNumerically(">=", memory))
 		Expect(t.Review(again).Spec.Authority.Rules).NotTo(ContainElement(HaveField("Source", v1alpha1.SourceRefusal)))
 		record := client.ObjectKey{Namespace: localcluster.Namespace, Name: "refusals-" + t.Name}
-		Eventually(func() error { return env.Admin.Get(ctx, record, &corev1.ConfigMap{}) }).Should(Satisfy(apierrors.IsNotFound))
+		Eventually(func() error {
+			return env.Admin.Get(ctx, record, &corev1.ConfigMap{})
+		}).Should(Satisfy(apierrors.IsNotFound))
 	})
 })

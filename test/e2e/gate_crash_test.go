@@ -164,7 +164,8 @@ var _ = Describe("An operator", func() {
 		t.Request("send")
 		Eventually(trap.Sprung).Should(BeClosed())
 		// Deleting it stands for any reason not to see it, such as a watch that lags. The webhook must be up for that.
-		Expect(idleCluster().Admin.DeleteAllOf(context.Background(), &v1alpha1.Approval{}, t.InNamespace())).To(Succeed())
+		Expect(idleCluster().Admin.DeleteAllOf(context.Background(), &v1alpha1.Approval{}, t.InNamespace())).
+			To(Succeed())
 		operator.Kill()
 		Expect(idleCluster().Admin.Delete(context.Background(), policy)).To(Succeed())
 		restart()
@@ -177,7 +178,9 @@ var _ = Describe("An operator", func() {
 
 	It("still needs a quorum for a request past its budget, though an earlier revision was debited", func() {
 		t = fixture.NewTenant(idleCluster())
-		t.AddBudget(v1alpha1.Budget{Amount: "targets.quote.spec.amountCents", Limit: 1000, Window: "1h", Level: v1alpha1.LevelQuorum})
+		t.AddBudget(v1alpha1.Budget{
+			Amount: "targets.quote.spec.amountCents", Limit: 1000, Window: "1h", Level: v1alpha1.LevelQuorum,
+		})
 		t.Request("send")
 		trap := tap.Trap(consumeWrite, apitap.HoldBefore)
 		first := t.Approve("send", t.Founder, t.Partner)
@@ -194,7 +197,8 @@ var _ = Describe("An operator", func() {
 		t.EditQuote("amountCents: 650000")
 		t.NextReview(first)
 		trap := approveUntil(consumeWrite, apitap.HoldAfter)
-		Expect(fixture.Decide(t.Partner, first, v1alpha1.VerdictReject, "")).To(fixture.BeRefused(v1alpha1.ReasonTooLate))
+		Expect(fixture.Decide(t.Partner, first, v1alpha1.VerdictReject, "")).
+			To(fixture.BeRefused(v1alpha1.ReasonTooLate))
 		trap.Release()
 		expectOneSend()
 	})

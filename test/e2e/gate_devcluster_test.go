@@ -31,7 +31,8 @@ var _ = Describe("devcluster", Ordered, longSpecs, func() {
 	)
 	up := func(content string) *exec.Cmd {
 		// A free port, so that the suite can run beside `make dev`.
-		return exec.Command(filepath.Join(testenv.Root(), "bin", "devcluster"), "up", "--dir", dir, "--provider-port=0", content)
+		return exec.Command(filepath.Join(testenv.Root(), "bin", "devcluster"),
+			"up", "--dir", dir, "--provider-port=0", content)
 	}
 	operatorPID := func() (int, error) {
 		text, err := os.ReadFile(filepath.Join(dir, "operator.pid"))
@@ -67,7 +68,8 @@ var _ = Describe("devcluster", Ordered, longSpecs, func() {
 	It("prints a link to a populated inbox", func() {
 		link := inboxAwaitOutput(printed, inboxLink)
 		v := (&inboxStage{}).visitor(link)
-		Eventually(v.page(strings.TrimPrefix(link, v.base))).Should(And(ContainSubstring("1–3 of 3"), ContainSubstring("1 of 2 approved")))
+		Eventually(v.page(strings.TrimPrefix(link, v.base))).
+			Should(And(ContainSubstring("1–3 of 3"), ContainSubstring("1 of 2 approved")))
 		Eventually(v.page("/unknown")).Should(ContainSubstring("refund-1040"))
 	})
 
@@ -98,14 +100,17 @@ var _ = Describe("devcluster", Ordered, longSpecs, func() {
 		Expect(output).To(And(
 			MatchRegexp(`send-17 +send-quote +AWAITING_APPROVAL`), MatchRegexp(`send-17 +send-quote +CONFIRMED`),
 			ContainSubstring(`{"id":"msg-1"}`), ContainSubstring("Sent\n"), ContainSubstring(`{"count":1,`),
-			MatchRegexp(`send-18 +send-quote +OUTCOME_UNKNOWN`), MatchRegexp(`send-18 +send-quote +CONFIRMED`), ContainSubstring(`{"count":2,`),
+			MatchRegexp(`send-18 +send-quote +OUTCOME_UNKNOWN`),
+			MatchRegexp(`send-18 +send-quote +CONFIRMED`), ContainSubstring(`{"count":2,`),
 		))
 	})
 
 	It("gives the operator no rights beyond those it ships with", func() {
 		admin := testenv.Attach(dir).Admin
 		can := func(what ...string) string {
-			return admin.Kubectl(append([]string{"--kubeconfig", testenv.Attach(dir).OperatorKubeconfig(), "auth", "can-i"}, what...)...).Stdout
+			return admin.Kubectl(append([]string{
+				"--kubeconfig", testenv.Attach(dir).OperatorKubeconfig(), "auth", "can-i",
+			}, what...)...).Stdout
 		}
 		Expect(can("create", "operations", "-n", "studio")).To(Equal("yes\n"))
 		Expect(can("get", "secrets", "-n", "studio")).To(Equal("no\n"))
@@ -134,9 +139,11 @@ var _ = Describe("devcluster", Ordered, longSpecs, func() {
 		processes := func() string {
 			listing, err := exec.Command("ps", "-A", "-ww", "-o", "args").Output()
 			Expect(err).NotTo(HaveOccurred())
-			return strings.Join(regexp.MustCompile(".*"+regexp.QuoteMeta(dir)+".*").FindAllString(string(listing), -1), "\n")
+			return strings.Join(regexp.MustCompile(".*"+regexp.QuoteMeta(dir)+".*").FindAllString(string(listing), -1),
+				"\n")
 		}
-		Expect(processes()).To(And(ContainSubstring("/etcd "), ContainSubstring("/kube-apiserver "), ContainSubstring("/actiongate ")))
+		Expect(processes()).
+			To(And(ContainSubstring("/etcd "), ContainSubstring("/kube-apiserver "), ContainSubstring("/actiongate ")))
 
 		Expect(devcluster.Process.Signal(syscall.SIGTERM)).To(Succeed())
 		Eventually(exited).Should(BeClosed())

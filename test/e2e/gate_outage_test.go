@@ -33,7 +33,8 @@ func fillEtcd(env *testenv.Env) (free func()) {
 	status, err := store.Status(ctx, env.Cluster.EtcdURL())
 	Expect(err).NotTo(HaveOccurred())
 	Expect(etcdserverpb.NewMaintenanceClient(store.ActiveConnection()).Alarm(ctx, &etcdserverpb.AlarmRequest{
-		Action: etcdserverpb.AlarmRequest_ACTIVATE, MemberID: status.Header.MemberId, Alarm: etcdserverpb.AlarmType_NOSPACE,
+		Action:   etcdserverpb.AlarmRequest_ACTIVATE,
+		MemberID: status.Header.MemberId, Alarm: etcdserverpb.AlarmType_NOSPACE,
 	})).Error().NotTo(HaveOccurred())
 	free = func() { Expect(store.AlarmDisarm(ctx, &clientv3.AlarmMember{})).Error().NotTo(HaveOccurred()) }
 	DeferCleanup(free)
@@ -53,7 +54,8 @@ var _ = DescribeTable("A leader that loses its lease stores the replies in hand 
 		const calls = 8
 		env := idleCluster()
 		operator := env.StartOperator("--leader-elect=true", "--shard="+shard)
-		t := fixture.NewTenant(env, fixture.Level(v1alpha1.LevelAutonomous), fixture.NoLookup, fixture.NoChanges, fixture.Timing("2m", "5m"))
+		t := fixture.NewTenant(env, fixture.Level(v1alpha1.LevelAutonomous),
+			fixture.NoLookup, fixture.NoChanges, fixture.Timing("2m", "5m"))
 		answer := provider.NewGate()
 		t.Outbox.OnSend(provider.Always(provider.Reply{After: answer}))
 		for n := range calls {
@@ -64,7 +66,8 @@ var _ = DescribeTable("A leader that loses its lease stores the replies in hand 
 
 		restore := interrupt(env)
 		answer.Open()
-		Eventually(operator.Log).WithTimeout(time.Minute).Should(Or(ContainSubstring("Stopping once"), ContainSubstring("leader election lost")))
+		Eventually(operator.Log).WithTimeout(time.Minute).
+			Should(Or(ContainSubstring("Stopping once"), ContainSubstring("leader election lost")))
 		Eventually(func(g Gomega) {
 			reply, err := http.Get("http://" + operator.HealthAddress + "/healthz")
 			g.Expect(err).NotTo(HaveOccurred())
@@ -76,7 +79,8 @@ var _ = DescribeTable("A leader that loses its lease stores the replies in hand 
 		Eventually(operator.Exited()).Should(BeClosed())
 		Expect(operator.ExitCode()).To(Equal(1))
 		for n := range calls {
-			Expect(t.Operation(fmt.Sprint("r", n)).Status).To(And(HaveField("Phase", v1alpha1.PhaseConfirmed), HaveField("Receipt", Not(BeNil()))))
+			Expect(t.Operation(fmt.Sprint("r", n)).Status).
+				To(And(HaveField("Phase", v1alpha1.PhaseConfirmed), HaveField("Receipt", Not(BeNil()))))
 		}
 	},
 	Entry("when the API server is away", "paused", pauseAPIServer),
@@ -127,7 +131,8 @@ var _ = It("Requests whose key is retired can be cancelled, expire, and be resol
 
 	env.Admin.Plugin("rotate-key").Succeeds()
 	secret := &corev1.Secret{}
-	Expect(env.Admin.Get(ctx, client.ObjectKey{Namespace: localcluster.Namespace, Name: seal.SecretName}, secret)).To(Succeed())
+	Expect(env.Admin.Get(ctx, client.ObjectKey{Namespace: localcluster.Namespace, Name: seal.SecretName}, secret)).
+		To(Succeed())
 	key := secret.Data["key-"+retired]
 	fixture.Update(t, secret, func(s *corev1.Secret) { delete(s.Data, "key-"+retired) })
 	DeferCleanup(func() { fixture.Update(t, secret, func(s *corev1.Secret) { s.Data["key-"+retired] = key }) })
@@ -139,11 +144,13 @@ var _ = It("Requests whose key is retired can be cancelled, expire, and be resol
 	t.Await("reviewed", v1alpha1.PhaseCancelled)
 	t.AwaitApproval(approval.Name, v1alpha1.ApprovalCancelled)
 	brief.Await("brief", v1alpha1.PhaseExpired)
-	Expect(t.Resolve(t.Founder, "sent", v1alpha1.Resolution{Outcome: v1alpha1.ResultApplied, Abandon: true, Evidence: "It went out."})).To(Succeed())
+	Expect(t.Resolve(t.Founder, "sent",
+		v1alpha1.Resolution{Outcome: v1alpha1.ResultApplied, Abandon: true, Evidence: "It went out."})).To(Succeed())
 	t.Await("sent", v1alpha1.PhasePartial)
 	Eventually(t.Holds).Should(BeEmpty())
 	Eventually(brief.Holds).Should(BeEmpty())
-	Expect(partial.Resolve(partial.Founder, "partial", v1alpha1.Resolution{Abandon: true, Evidence: "It stays so."})).To(Succeed())
+	Expect(partial.Resolve(partial.Founder, "partial", v1alpha1.Resolution{Abandon: true, Evidence: "It stays so."})).
+		To(Succeed())
 	Eventually(partial.Holds).Should(BeEmpty())
 	Expect(partial.Operation("partial").Status.ObservedGeneration).To(Equal(partial.Operation("partial").Generation))
 })

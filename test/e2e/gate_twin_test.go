@@ -20,7 +20,8 @@ var _ = Describe("An operator whose watches have stalled", func() {
 	)
 	BeforeEach(func() {
 		tap, lag = startBehindTap()
-		t = fixture.NewTenant(idleCluster(), fixture.Level(v1alpha1.LevelAutonomous), fixture.NoTarget, fixture.NoLookup, fixture.Timing("2m", "5m"))
+		t = fixture.NewTenant(idleCluster(), fixture.Level(v1alpha1.LevelAutonomous),
+			fixture.NoTarget, fixture.NoLookup, fixture.Timing("2m", "5m"))
 	})
 
 	const stall = 5 * time.Second

@@ -40,7 +40,8 @@ var _ = Describe("With the webhooks removed", Ordered, ContinueOnFailure, func()
 			t.Review(name)
 		}
 		probe := func() error {
-			return t.Agent.Create(context.Background(), t.NewRequest("probe", fixture.Action("unknown")), client.DryRunAll)
+			return t.Agent.Create(context.Background(),
+				t.NewRequest("probe", fixture.Action("unknown")), client.DryRunAll)
 		}
 		DeferCleanup(func() { Eventually(probe).Should(fixture.BeRefused(v1alpha1.ReasonUnknownAction)) })
 		for _, webhooks := range []client.Object{
@@ -55,7 +56,9 @@ var _ = Describe("With the webhooks removed", Ordered, ContinueOnFailure, func()
 	})
 
 	It("a request that names its own principal is denied", func() {
-		t.Request("unsealed", fixture.Targets("small"), func(r *v1alpha1.ActionRequest) { r.Spec.Principal = sealed.Spec.Principal })
+		t.Request("unsealed", fixture.Targets("small"), func(r *v1alpha1.ActionRequest) {
+			r.Spec.Principal = sealed.Spec.Principal
+		})
 		t.AwaitUnsent("unsealed", v1alpha1.PhaseDenied, v1alpha1.ReasonUnsealed)
 	})
 

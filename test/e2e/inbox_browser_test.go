@@ -104,7 +104,8 @@ func inboxBrowserSpecs(s *inboxStage) {
 	It("follows a review live, and withdraws the button when the binding changes", func() {
 		t := fixture.NewTenant(s.env, fixture.Level(v1alpha1.LevelQuorum))
 		// The other specs run this command in process.
-		ui := t.Founder.Command(context.Background(), s.env.ControlPlaneProgram("kubectl"), "actiongate", "ui", "--port=0")
+		ui := t.Founder.Command(context.Background(),
+			s.env.ControlPlaneProgram("kubectl"), "actiongate", "ui", "--port=0")
 		tab.open(inboxProcess(ui, inboxLink))
 		tab.shows("main", "Nothing waits for you")
 		t.Request("r")
@@ -144,14 +145,17 @@ func inboxBrowserSpecs(s *inboxStage) {
 		t.Await("r", v1alpha1.PhaseOutcomeUnknown)
 		link := inboxUI(t.Founder)
 		tab.do(chromedp.EmulateViewport(360, 740))
-		for _, path := range []string{"/", "/history", "/notices", inboxReviewPath(approval), "/requests/" + t.Name + "/r", "/unknown"} {
+		for _, path := range []string{
+			"/", "/history", "/notices", inboxReviewPath(approval), "/requests/" + t.Name + "/r", "/unknown",
+		} {
 			tab.open(strings.Replace(link, "/?", path+"?", 1))
 			Expect(tab.value("document.documentElement.scrollWidth <= innerWidth")()).To(Equal("true"), path)
 		}
 		tab.shows(".rows", "Outcome unknown")
 		tab.follow(".rows a")
 		tab.shows("#attempts", "Attempt 1: Unknown")
-		tab.do(chromedp.Click(chromedp.CSS("[value=applied]")), chromedp.SendKeys(chromedp.CSS("textarea"), "It is in the outbox."))
+		tab.do(chromedp.Click(chromedp.CSS("[value=applied]")),
+			chromedp.SendKeys(chromedp.CSS("textarea"), "It is in the outbox."))
 		tab.confirm()
 		tab.shows("[data-state=CONFIRMED]", "Confirmed")
 		tab.shows("#timeline", "It is in the outbox.")
@@ -169,7 +173,8 @@ func inboxBrowserSpecs(s *inboxStage) {
 		t := fixture.NewTenant(s.env)
 		t.CreateYAML(strings.NewReplacer("$SPY", spy.URL, "$PORT", port).Replace(inboxMail))
 		const markup = `</dd></title><b id="planted">"bold"</b>`
-		t.Request("r", fixture.Action("mail-"+t.Name), fixture.Targets(), fixture.Arguments(map[string]string{"body": markup + "\u202egnp.exe"}),
+		t.Request("r", fixture.Action("mail-"+t.Name), fixture.Targets(),
+			fixture.Arguments(map[string]string{"body": markup + "\u202egnp.exe"}),
 			func(r *v1alpha1.ActionRequest) {
 				r.Spec.Provenance = &v1alpha1.Provenance{Agent: markup, Reason: markup + "\u200b"}
 			})
@@ -183,7 +188,9 @@ func inboxBrowserSpecs(s *inboxStage) {
 		}
 		tab.shows(".source", "<link rel=preconnect")
 		Expect(tab.count(`iframe[sandbox=""]`)).To(Equal("1"))
-		Eventually(tab.value(`performance.getEntriesByType("resource").find(e => e.initiatorType == "iframe")?.responseStatus`)).Should(Equal("200"))
+		Eventually(tab.value(
+			`performance.getEntriesByType("resource").find(e => e.initiatorType == "iframe")?.responseStatus`)).Should(
+			Equal("200"))
 		tab.do(chromedp.Click(chromedp.CSS("iframe")))
 		Consistently(connections.Load).Should(BeZero())
 

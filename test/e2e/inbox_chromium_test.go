@@ -38,7 +38,8 @@ func (b *inboxBrowser) start() {
 		chromedp.Flag("disable-features", "Translate,InitialWebUI,WebUIReloadButton,WebUIOmniboxPopup,"+
 			"WebUIOmniboxAimPopup,SpareRendererForSitePerProcess"),
 		// The browser reaches nothing but loopback, where the issuer has a test certificate.
-		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"), chromedp.Flag("no-proxy-server", true),
+		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
+		chromedp.Flag("no-proxy-server", true),
 		chromedp.IgnoreCertErrors)
 	allocator, stop := chromedp.NewExecAllocator(context.Background(), options...)
 	ctx, closeFirstTab := chromedp.NewContext(allocator)

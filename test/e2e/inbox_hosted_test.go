@@ -33,7 +33,8 @@ func (s *inboxStage) hostedCommand(issuer *mockoidc.MockOIDC, flags ...string) *
 	Expect(os.WriteFile(secret, []byte("\ufeff"+issuer.ClientSecret+"\r\n"), 0o600)).To(Succeed())
 	return s.env.Admin.Command(context.Background(), s.env.Program("actiongate"), append([]string{
 		"inbox", "--url", s.hostedURL, "--listen", strings.TrimPrefix(s.hostedURL, "http://"),
-		"--api-server", s.env.Config.Host, "--api-server-ca-file", ca, "--oidc-issuer-url", issuer.Issuer(), "--oidc-ca-file", s.issuerCA,
+		"--api-server", s.env.Config.Host, "--api-server-ca-file", ca,
+		"--oidc-issuer-url", issuer.Issuer(), "--oidc-ca-file", s.issuerCA,
 		"--oidc-client-id", issuer.ClientID, "--oidc-client-secret-file", secret, "--oidc-scopes", "profile,groups",
 	}, flags...)...)
 }
@@ -62,23 +63,30 @@ func (s *inboxStage) signIn(name string, groups ...string) *inboxVisitor {
 func inboxHostedSpecs(s *inboxStage) {
 	It("acts with each person's own token and groups, and has no rights itself", func() {
 		t := fixture.NewTenant(s.env)
-		t.AddPolicy("finance", v1alpha1.Rule{Name: "two", Level: v1alpha1.LevelQuorum, Approvers: []v1alpha1.ApproverRequirement{{Count: 1, Groups: []string{"finance"}}}})
+		t.AddPolicy("finance",
+			v1alpha1.Rule{
+				Name: "two", Level: v1alpha1.LevelQuorum,
+				Approvers: []v1alpha1.ApproverRequirement{{Count: 1, Groups: []string{"finance"}}},
+			})
 		t.Request("r")
 		path := inboxReviewPath(t.Review("r"))
 		s.host(s.issuer, "--namespaces", t.Name+",kube-system")
-		founder, accountant, stranger := s.signIn(t.Founder.Name), s.signIn(t.Accountant.Name, "finance"), s.signIn(t.Unique("stranger"))
+		founder, accountant, stranger := s.signIn(t.Founder.Name),
+			s.signIn(t.Accountant.Name, "finance"), s.signIn(t.Unique("stranger"))
 
 		Eventually(founder.page("/")).Should(ContainSubstring(path))
 		Expect(stranger.get("/").Body).To(And(ContainSubstring("Say where to look"), Not(ContainSubstring(path))))
 		Expect(stranger.get(path).Status).To(Equal(403))
 		form := founder.form(path, "verdict", "Approve")
 		Expect(accountant.post(path, form).Status).To(Equal(403), "a form of another session")
-		Expect(stranger.post(path, stranger.form("/", "verdict", "Approve", "digest", form.Get("digest"))).Status).To(Equal(403))
+		Expect(stranger.post(path, stranger.form("/", "verdict", "Approve", "digest", form.Get("digest"))).Status).
+			To(Equal(403))
 
 		Expect(founder.post(path, form).Status).To(Equal(200))
 		Expect(accountant.post(path, accountant.form(path, "verdict", "Approve")).Status).To(Equal(200))
 		t.AwaitSentOnce("r")
-		Expect(t.Operation("r").Spec.Decisions).To(ConsistOf(HaveField("Approver", t.Founder.Name), HaveField("Approver", t.Accountant.Name)))
+		Expect(t.Operation("r").Spec.Decisions).
+			To(ConsistOf(HaveField("Approver", t.Founder.Name), HaveField("Approver", t.Accountant.Name)))
 
 		By("ending the session on the server at sign-out")
 		home, _ := url.Parse(s.hostedURL)
@@ -103,7 +111,8 @@ func inboxHostedSpecs(s *inboxStage) {
 		callback := strings.TrimPrefix(v.get("/history?q=a").Header.Get("Location"), s.hostedURL)
 		Expect(callback).To(HavePrefix("/auth/callback?"))
 
-		Expect(other.get(callback)).To(And(HaveField("Status", 401), HaveField("Body", ContainSubstring("not started in this browser"))))
+		Expect(other.get(callback)).
+			To(And(HaveField("Status", 401), HaveField("Body", ContainSubstring("not started in this browser"))))
 		Expect(v.get(callback)).To(And(HaveField("Status", 200), HaveField("URL", s.hostedURL+"/history?q=a")))
 		Expect(v.get(callback).Status).To(Equal(401))
 		Expect(v.get("/", "Host", "other.example").Status).To(Equal(http.StatusMisdirectedRequest))
@@ -125,7 +134,8 @@ func inboxHostedSpecs(s *inboxStage) {
 
 	It("says so when the API server doesn't trust the issuer", func() {
 		s.host(s.startIssuer())
-		Expect(s.visitor(s.hostedURL).get("/")).To(And(HaveField("Status", 401), HaveField("Body", ContainSubstring("The API server must trust issuer"))))
+		Expect(s.visitor(s.hostedURL).get("/")).
+			To(And(HaveField("Status", 401), HaveField("Body", ContainSubstring("The API server must trust issuer"))))
 	})
 
 	It("refuses settings that would expose a token or can't work", func() {

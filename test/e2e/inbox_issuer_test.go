@@ -40,6 +40,7 @@ func startOIDCIssuer() *oidcIssuer {
 func (i *oidcIssuer) writeCA(dir string) string {
 	GinkgoHelper()
 	path := filepath.Join(dir, "issuer.crt")
-	Expect(os.WriteFile(path, pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: i.certificate}), 0o600)).To(Succeed())
+	Expect(os.WriteFile(path, pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: i.certificate}), 0o600)).
+		To(Succeed())
 	return path
 }

@@ -32,19 +32,23 @@ func inboxLocalSpecs(s *inboxStage) {
 		v := s.visitor(link)
 		token := strings.TrimPrefix(link, v.base+"/?token=")
 		for _, path := range []string{"/", "/history", "/?token=", "/?token=" + token[1:], "/reviews/a/b/mail"} {
-			Expect(v.get(path)).To(And(HaveField("Status", 401), HaveField("Body", Not(ContainSubstring(t.Founder.Name)))), path)
+			Expect(v.get(path)).
+				To(And(HaveField("Status", 401), HaveField("Body", Not(ContainSubstring(t.Founder.Name)))), path)
 		}
 		Expect(v.get("/?token="+token, "Host", "rebound.example").Status).To(Equal(http.StatusMisdirectedRequest))
 
 		entered := v.get("/history?q=x&token=" + token)
 		Expect(entered).To(And(HaveField("Status", 200), HaveField("URL", v.base+"/history?q=x")))
 		Expect(entered.Header.Get("Content-Security-Policy")).To(And(
-			ContainSubstring("default-src 'none'"), ContainSubstring("frame-ancestors 'none'"), Not(ContainSubstring("unsafe"))))
+			ContainSubstring("default-src 'none'"),
+			ContainSubstring("frame-ancestors 'none'"), Not(ContainSubstring("unsafe"))))
 		Expect(entered.Header.Get("Cache-Control")).To(Equal("no-store"))
 
 		for path, status := range map[string]int{
-			"/nowhere": 404, "/reviews/" + t.Name + "/none": 404, "/requests/" + t.Name + "/a%2Fb": 404, "/reviews/kube-system/x": 403,
-			"/history?page=0": 400, "/history?phase=DONE": 400, "/?namespace=A_B": 400, "/?q=" + strings.Repeat("x", 300): 400, "/history?page=999": 200,
+			"/nowhere": 404, "/reviews/" + t.Name + "/none": 404,
+			"/requests/" + t.Name + "/a%2Fb": 404, "/reviews/kube-system/x": 403,
+			"/history?page=0": 400, "/history?phase=DONE": 400, "/?namespace=A_B": 400,
+			"/?q=" + strings.Repeat("x", 300): 400, "/history?page=999": 200,
 		} {
 			Expect(v.get(path).Status).To(Equal(status), path)
 		}
@@ -75,7 +79,8 @@ func inboxLocalSpecs(s *inboxStage) {
 
 		Expect(v.post(path, form).Status).To(Equal(200))
 		t.AwaitSentOnce("r")
-		Expect(decisions(approval)).To(ConsistOf(And(HaveField("Approver", t.Founder.Name), HaveField("Comment", "one\ntwo"))))
+		Expect(decisions(approval)).
+			To(ConsistOf(And(HaveField("Approver", t.Founder.Name), HaveField("Comment", "one\ntwo"))))
 	})
 
 	It("takes an old form for neither the old revision nor the new", func() {
@@ -87,7 +92,8 @@ func inboxLocalSpecs(s *inboxStage) {
 		second := t.NextReview(first)
 
 		for _, approval := range []*v1alpha1.Approval{first, second} {
-			Expect(v.post(inboxReviewPath(approval), form)).To(And(HaveField("Status", 409), HaveField("Body", ContainSubstring("did not count"))))
+			Expect(v.post(inboxReviewPath(approval), form)).
+				To(And(HaveField("Status", 409), HaveField("Body", ContainSubstring("did not count"))))
 			Expect(decisions(approval)).To(BeEmpty())
 		}
 		Expect(v.get("/reviews/" + t.Name + "/r").Status).To(Equal(404))
@@ -95,7 +101,8 @@ func inboxLocalSpecs(s *inboxStage) {
 		By("declining the new one")
 		path := inboxReviewPath(second)
 		Expect(v.post(path, v.form(path, "verdict", "Decline", "comment", "Ask on Monday")).Status).To(Equal(200))
-		Expect(t.AwaitUnsent("r", v1alpha1.PhaseDenied, v1alpha1.ReasonDeclined).Message).To(ContainSubstring("Ask on Monday"))
+		Expect(t.AwaitUnsent("r", v1alpha1.PhaseDenied, v1alpha1.ReasonDeclined).Message).
+			To(ContainSubstring("Ask on Monday"))
 		Eventually(v.page(path)).Should(And(ContainSubstring("Declined"), ContainSubstring("This review is closed")))
 	})
 
@@ -105,7 +112,8 @@ func inboxLocalSpecs(s *inboxStage) {
 		approval := t.Review("r")
 		path := inboxReviewPath(approval)
 		_, arguments, _ := strings.Cut(s.enter(t.Founder).get(path).Body, `id="arguments"`)
-		Expect(arguments).To(And(ContainSubstring(long), ContainSubstring("checked by digest"), ContainSubstring(inboxApproveButton)))
+		Expect(arguments).
+			To(And(ContainSubstring(long), ContainSubstring("checked by digest"), ContainSubstring(inboxApproveButton)))
 
 		blind := t.User("blind")
 		t.Grant("blind", fixture.Rights{fixture.Approver[0], fixture.Approver[2]}, blind)
@@ -115,7 +123,8 @@ func inboxLocalSpecs(s *inboxStage) {
 		Expect(decisions(approval)).To(BeEmpty())
 
 		Expect(v.post(path, v.form(path, "verdict", "Reject", "comment", "Can't read it")).Status).To(Equal(200))
-		Expect(t.AwaitUnsent("r", v1alpha1.PhaseDenied, v1alpha1.ReasonRejected).Message).To(ContainSubstring("Can't read it"))
+		Expect(t.AwaitUnsent("r", v1alpha1.PhaseDenied, v1alpha1.ReasonRejected).Message).
+			To(ContainSubstring("Can't read it"))
 	})
 
 	It("needs a withheld value acknowledged, and then counts one approval of two", func() {
@@ -123,11 +132,14 @@ func inboxLocalSpecs(s *inboxStage) {
 		t.AddPolicy("two", v1alpha1.Rule{Name: "two", Level: v1alpha1.LevelQuorum, Message: "It takes two."})
 		t.Request("r", fixture.Arguments(map[string]string{"message": secret}))
 		v, path := s.enter(t.Founder), inboxReviewPath(t.Review("r"))
-		Expect(v.get(path).Body).To(And(ContainSubstring("will be sent unseen"), ContainSubstring("It takes two."), Not(ContainSubstring(secret))))
-		Expect(v.post(path, v.form(path, "verdict", "Approve", "comment", "Kept"))).To(And(HaveField("Status", 409), HaveField("Body", ContainSubstring("Kept</textarea>"))))
+		Expect(v.get(path).Body).To(And(
+			ContainSubstring("will be sent unseen"), ContainSubstring("It takes two."), Not(ContainSubstring(secret))))
+		Expect(v.post(path, v.form(path, "verdict", "Approve", "comment", "Kept"))).
+			To(And(HaveField("Status", 409), HaveField("Body", ContainSubstring("Kept</textarea>"))))
 
 		Expect(v.post(path, v.form(path, "verdict", "Approve", "acknowledge", "yes")).Body).To(And(
-			ContainSubstring("Your decision counts"), ContainSubstring("1 of 2 approved"), Not(ContainSubstring(inboxApproveButton))))
+			ContainSubstring("Your decision counts"), ContainSubstring("1 of 2 approved"),
+			Not(ContainSubstring(inboxApproveButton))))
 		Expect(decisions(t.Review("r"))).To(ConsistOf(HaveField("Acknowledged", true)))
 		Expect(v.get(path).Body).To(ContainSubstring("Accepted the withheld values unseen"))
 		Eventually(v.page("/")).Should(ContainSubstring("Nothing waits for you"))
@@ -144,7 +156,8 @@ func inboxLocalSpecs(s *inboxStage) {
 			path := inboxReviewPath(t.Review(name))
 			form := v.form(path, "verdict", verdict)
 			for range 2 {
-				Expect(v.post(path, form)).To(And(HaveField("Status", 200), HaveField("Body", Not(ContainSubstring("did not count")))), verdict)
+				Expect(v.post(path, form)).To(And(
+					HaveField("Status", 200), HaveField("Body", Not(ContainSubstring("did not count")))), verdict)
 			}
 		}
 		t.AwaitSentOnce("approve")
@@ -162,7 +175,9 @@ func inboxLocalSpecs(s *inboxStage) {
 	})
 
 	It("tells of what ran at level Notify, with no channel", func() {
-		t.AddPolicy("tell", v1alpha1.Rule{Name: "loud", When: "args.message == 'loud'", Level: v1alpha1.LevelNotify, Message: "Sales should know."})
+		t.AddPolicy("tell", v1alpha1.Rule{
+			Name: "loud", When: "args.message == 'loud'", Level: v1alpha1.LevelNotify, Message: "Sales should know.",
+		})
 		for _, name := range []string{"quiet", "loud"} {
 			t.AddQuote(name, 100)
 			t.Request(name, fixture.Targets(name), fixture.Arguments("message: "+name))
@@ -171,7 +186,8 @@ func inboxLocalSpecs(s *inboxStage) {
 		v := s.enter(t.Founder)
 		Eventually(v.page("/")).Should(MatchRegexp(`href="/notices" >Notices<span[^>]*>1<`))
 		Expect(v.get("/notices").Body).To(And(
-			ContainSubstring(t.Name+"/loud"), ContainSubstring("Sales should know."), Not(ContainSubstring(t.Name+"/quiet"))))
+			ContainSubstring(t.Name+"/loud"), ContainSubstring("Sales should know."),
+			Not(ContainSubstring(t.Name+"/quiet"))))
 	})
 
 	It("pages and searches its lists", func() {
@@ -181,13 +197,16 @@ func inboxLocalSpecs(s *inboxStage) {
 		t.Approve("r-00")
 		t.AwaitSentOnce("r-00")
 		v := s.enter(t.Founder)
-		Eventually(v.page("/history")).Should(And(ContainSubstring("1–25 of 27"), ContainSubstring(`href="/history?page=2"`)))
+		Eventually(v.page("/history")).
+			Should(And(ContainSubstring("1–25 of 27"), ContainSubstring(`href="/history?page=2"`)))
 		both := v.get("/history").Body + v.get("/history?page=2").Body
 		for i := range 27 {
 			Expect(strings.Count(both, fmt.Sprintf(`href="/requests/%s/r-%02d"`, t.Name, i))).To(Equal(1))
 		}
-		Eventually(v.page("/history?phase=CONFIRMED")).Should(And(ContainSubstring("1–1 of 1"), ContainSubstring("/r-00")))
-		Expect(v.get("/history?q=ACME.example+" + t.Founder.Name).Body).To(And(ContainSubstring("1–1 of 1"), ContainSubstring("/r-00")))
+		Eventually(v.page("/history?phase=CONFIRMED")).
+			Should(And(ContainSubstring("1–1 of 1"), ContainSubstring("/r-00")))
+		Expect(v.get("/history?q=ACME.example+" + t.Founder.Name).Body).
+			To(And(ContainSubstring("1–1 of 1"), ContainSubstring("/r-00")))
 		Expect(v.get("/history?q=r-1").Body).To(ContainSubstring("1–10 of 10"))
 		Expect(v.get("/history?q=no-such-thing").Body).To(ContainSubstring("Nothing matches"))
 	})
@@ -202,7 +221,8 @@ func inboxLocalSpecs(s *inboxStage) {
 		}
 		v := s.enter(t.Founder)
 		Eventually(v.page("/")).Should(ContainSubstring(paths[0]))
-		Expect(v.get(paths[1]).Body).To(And(ContainSubstring("but not decide"), Not(ContainSubstring(inboxApproveButton))))
+		Expect(v.get(paths[1]).Body).
+			To(And(ContainSubstring("but not decide"), Not(ContainSubstring(inboxApproveButton))))
 		Eventually(v.page("/?for=others")).Should(ContainSubstring(paths[1]))
 		for _, path := range []string{paths[2], "/requests/" + closed.Name + "/r", "/?namespace=" + closed.Name} {
 			Expect(v.get(path).Status).To(Equal(403), path)
@@ -210,15 +230,22 @@ func inboxLocalSpecs(s *inboxStage) {
 		Expect(v.get("/history").Body).To(And(ContainSubstring(second.Name), Not(ContainSubstring(closed.Name))))
 
 		By("finding them unasked for someone who may list namespaces")
-		role := &rbacv1.ClusterRole{Rules: []rbacv1.PolicyRule{{APIGroups: []string{""}, Resources: []string{"namespaces"}, Verbs: []string{"list"}}}}
+		role := &rbacv1.ClusterRole{
+			Rules: []rbacv1.PolicyRule{
+				{APIGroups: []string{""}, Resources: []string{"namespaces"}, Verbs: []string{"list"}},
+			},
+		}
 		role.Name = t.Unique("namespaces")
 		t.Create(role, &rbacv1.ClusterRoleBinding{
-			ObjectMeta: role.ObjectMeta, RoleRef: rbacv1.RoleRef{Kind: "ClusterRole", Name: role.Name}, Subjects: []rbacv1.Subject{{Kind: "User", Name: t.Founder.Name}},
+			ObjectMeta: role.ObjectMeta, RoleRef: rbacv1.RoleRef{Kind: "ClusterRole", Name: role.Name},
+			Subjects: []rbacv1.Subject{{Kind: "User", Name: t.Founder.Name}},
 		})
-		Eventually(s.enter(t.Founder).page("/history")).Should(And(ContainSubstring("1–2 of 2"), ContainSubstring(second.Name)))
+		Eventually(s.enter(t.Founder).page("/history")).
+			Should(And(ContainSubstring("1–2 of 2"), ContainSubstring(second.Name)))
 
 		By("keeping to -n for someone who may list everything")
 		Eventually(s.enter(s.env.Admin).page("/")).Should(And(ContainSubstring(paths[0]), ContainSubstring(paths[2])))
-		Eventually(s.enter(s.env.Admin, "-n", closed.Name).page("/")).Should(And(ContainSubstring(paths[2]), Not(ContainSubstring(paths[0]))))
+		Eventually(s.enter(s.env.Admin, "-n", closed.Name).page("/")).
+			Should(And(ContainSubstring(paths[2]), Not(ContainSubstring(paths[0]))))
 	})
 }

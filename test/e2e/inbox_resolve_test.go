@@ -29,7 +29,8 @@ func inboxResolveSpecs(s *inboxStage) {
 		Expect(v.post(path, v.form(path, "finding", "retry", "evidence", "Not in the log"))).To(And(
 			HaveField("Status", 403), HaveField("Body", ContainSubstring("Not in the log</textarea>"))))
 		Expect(v.post(path, v.form(path, "finding", "applied", "evidence", " ")).Status).To(Equal(422))
-		Expect(v.post(path, v.form(path, "finding", "applied", "evidence", "Seen", "attempts", "0")).Status).To(Equal(409))
+		Expect(v.post(path, v.form(path, "finding", "applied", "evidence", "Seen", "attempts", "0")).Status).
+			To(Equal(409))
 		Expect(t.Operation("r").Spec.Resolution).To(BeNil())
 		Expect(t.Outbox.Sends()).To(HaveLen(1))
 	})
@@ -44,7 +45,8 @@ func inboxResolveSpecs(s *inboxStage) {
 		v, path := open(t)
 		retried := "/requests/" + t.Name + "/retried"
 		for _, page := range []string{path, retried} {
-			Eventually(v.page(page)).Should(And(ContainSubstring(retryChoice), Not(ContainSubstring("could still arrive late"))))
+			Eventually(v.page(page)).
+				Should(And(ContainSubstring(retryChoice), Not(ContainSubstring("could still arrive late"))))
 		}
 
 		Expect(v.post(path, v.form(path, "finding", "not-applied", "evidence", "Not in the log")).Status).To(Equal(200))
@@ -52,10 +54,13 @@ func inboxResolveSpecs(s *inboxStage) {
 		Expect(v.get(path).Body).To(And(ContainSubstring("Not in the log"), Not(ContainSubstring(resolveButton))))
 
 		By("refusing a form that was filled in before a colleague had it sent again")
-		early, seen := v.form(retried, "finding", "not-applied", "evidence", "Not in the log"), t.Operation("retried").Status.AttemptCount
-		Expect(t.Resolve(t.Partner, "retried", v1alpha1.Resolution{Outcome: v1alpha1.ResultNotApplied, Evidence: "No trace.", Retry: true})).To(Succeed())
+		early, seen := v.form(retried, "finding", "not-applied", "evidence", "Not in the log"),
+			t.Operation("retried").Status.AttemptCount
+		Expect(t.Resolve(t.Partner, "retried",
+			v1alpha1.Resolution{Outcome: v1alpha1.ResultNotApplied, Evidence: "No trace.", Retry: true})).To(Succeed())
 		Eventually(func() int32 { return t.Operation("retried").Status.AttemptCount }).Should(BeNumerically(">", seen))
-		Expect(v.post(retried, early)).To(And(HaveField("Status", 409), HaveField("Body", ContainSubstring("another attempt"))))
+		Expect(v.post(retried, early)).
+			To(And(HaveField("Status", 409), HaveField("Body", ContainSubstring("another attempt"))))
 		Expect(t.Operation("retried").Status.Phase.Final()).To(BeFalse())
 		Expect(t.Outbox.Effects()).To(BeEmpty())
 	})
@@ -76,7 +81,8 @@ func inboxResolveSpecs(s *inboxStage) {
 		Expect(v.post(path, v.form(path, "finding", "applied", "evidence", "Seen", "partial", "false"))).To(And(
 			HaveField("Status", 409), HaveField("Body", ContainSubstring("has become partial"))))
 		Expect(v.post(path, v.form(path, "finding", "not-applied", "evidence", "It stays a draft")).Body).To(And(
-			ContainSubstring(`data-state="PARTIAL"`), ContainSubstring("It stays a draft"), Not(ContainSubstring(resolveButton))))
+			ContainSubstring(`data-state="PARTIAL"`),
+			ContainSubstring("It stays a draft"), Not(ContainSubstring(resolveButton))))
 		Eventually(v.page("/unknown")).Should(ContainSubstring("Every outcome is known"))
 		Expect(t.Outbox.Sends()).To(HaveLen(1))
 	})
@@ -88,9 +94,11 @@ func inboxResolveSpecs(s *inboxStage) {
 		t.Await("r", v1alpha1.PhaseOutcomeUnknown)
 		v, path := open(t)
 		Expect(v.get(path).Body).To(And(ContainSubstring("only about the step"), ContainSubstring(`value="abandon"`)))
-		Expect(v.post(path, v.form(path, "finding", "abandon", "evidence", "By hand", "attempts", "1")).Status).To(Equal(200))
+		Expect(v.post(path, v.form(path, "finding", "abandon", "evidence", "By hand", "attempts", "1")).Status).
+			To(Equal(200))
 		Eventually(v.page(path)).Should(And(
-			ContainSubstring(`data-state="PARTIAL"`), ContainSubstring("Abandoned the remaining parts. By hand"), Not(ContainSubstring(resolveButton))))
+			ContainSubstring(`data-state="PARTIAL"`),
+			ContainSubstring("Abandoned the remaining parts. By hand"), Not(ContainSubstring(resolveButton))))
 	})
 
 	It("does not offer to send a restored record again", func(ctx SpecContext) {

@@ -38,17 +38,21 @@ var _ = Describe("inbox at scale", func() {
 		inboxFill(env, records, approval, operation)
 
 		person := env.User("reader")
-		env.Admin.Kubectl("create", "rolebinding", "reader", "-n", "bulk", "--clusterrole=actiongate-approver", "--user=reader").Succeeds()
+		env.Admin.Kubectl("create", "rolebinding", "reader", "-n", "bulk",
+			"--clusterrole=actiongate-approver", "--user=reader").Succeeds()
 		link := inboxUI(person, "-n", "bulk")
 		v := (&inboxStage{}).visitor(link)
 		all := fmt.Sprintf("1–25 of %d<", records)
 		for _, path := range []string{strings.TrimPrefix(link, v.base), "/history"} {
 			began := time.Now()
-			Eventually(v.page(path), 5*time.Minute).Should(And(ContainSubstring(all), Not(ContainSubstring(`id="loading"`))))
+			Eventually(v.page(path), 5*time.Minute).
+				Should(And(ContainSubstring(all), Not(ContainSubstring(`id="loading"`))))
 			name, _, _ := strings.Cut(path, "?")
 			fmt.Printf("%-34s first complete after %v\n", name, time.Since(began).Round(10*time.Millisecond))
 		}
-		for _, path := range []string{"/", "/history", "/history?page=200", "/history?q=copy-7+acme", "/requests/bulk/copy-7"} {
+		for _, path := range []string{
+			"/", "/history", "/history?page=200", "/history?q=copy-7+acme", "/requests/bulk/copy-7",
+		} {
 			var times []time.Duration
 			for range 100 {
 				began := time.Now()
@@ -64,7 +68,8 @@ var _ = Describe("inbox at scale", func() {
 // inboxFill stores copies of two real records, with admission and the status subresource out of the way.
 func inboxFill(env *testenv.Env, records int, approval *v1alpha1.Approval, operation *v1alpha1.Operation) {
 	env.Admin.Kubectl("delete", "mutatingwebhookconfigurations,validatingwebhookconfigurations", "--all").Succeeds()
-	env.Admin.Kubectl("patch", "crd", "operations.actiongate.dev", "--type=json", "-p", `[{"op":"remove","path":"/spec/versions/0/subresources"}]`).Succeeds()
+	env.Admin.Kubectl("patch", "crd", "operations.actiongate.dev", "--type=json",
+		"-p", `[{"op":"remove","path":"/spec/versions/0/subresources"}]`).Succeeds()
 	env.Admin.Kubectl("create", "namespace", "bulk").Succeeds()
 	group, ctx := errgroup.WithContext(context.Background())
 	group.SetLimit(8)

@@ -34,7 +34,8 @@ func inboxFinger(at inboxPoint, _ int) chromedp.Action[chromedp.Void] {
 func (t *inboxTab) middle(selector string) inboxPoint {
 	GinkgoHelper()
 	at, err := chromedp.Run(t.ctx, chromedp.Evaluate[inboxPoint](fmt.Sprintf(
-		`(r => ({X: r.x + r.width/2, Y: r.y + r.height/2}))(document.querySelector(%q).getBoundingClientRect())`, selector)))
+		`(r => ({X: r.x + r.width/2, Y: r.y + r.height/2}))(document.querySelector(%q).getBoundingClientRect())`,
+		selector)))
 	Expect(err).NotTo(HaveOccurred())
 	return at
 }
@@ -42,7 +43,8 @@ func (t *inboxTab) middle(selector string) inboxPoint {
 func (t *inboxTab) withoutScript() {
 	GinkgoHelper()
 	t.do(chromedp.Func(func(ctx context.Context, _ *chromedp.Target) error {
-		_, err := chromedp.Call(ctx, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true})
+		_, err := chromedp.Call(ctx, emulation.SetScriptExecutionDisabled,
+			emulation.SetScriptExecutionDisabledParams{Value: true})
 		return err
 	}))
 }
@@ -96,8 +98,13 @@ func inboxSlipSpecs(s *inboxStage) {
 		Expect(tab.count("#alert")).To(Equal("0"))
 	},
 		Entry("with a mouse", inboxMouse, func() { tab.do(chromedp.EmulateViewport(1280, 1100)) }),
-		Entry("with no script", inboxMouse, func() { tab.do(chromedp.EmulateViewport(1280, 1100)); tab.withoutScript() }),
-		Entry("with a finger", inboxFinger, func() { tab.do(chromedp.EmulateViewport(1024, 1366, chromedp.EmulateMobile, chromedp.EmulateTouch)) }),
+		Entry("with no script", inboxMouse, func() {
+			tab.do(chromedp.EmulateViewport(1280, 1100))
+			tab.withoutScript()
+		}),
+		Entry("with a finger", inboxFinger, func() {
+			tab.do(chromedp.EmulateViewport(1024, 1366, chromedp.EmulateMobile, chromedp.EmulateTouch))
+		}),
 	)
 
 	It("decides and resolves nothing on Enter in a checkbox or a choice", func() {
@@ -116,7 +123,8 @@ func inboxSlipSpecs(s *inboxStage) {
 		tab.confirm()
 		t.Await("r", v1alpha1.PhaseOutcomeUnknown)
 		visit("/requests/" + t.Name + "/r")
-		tab.do(chromedp.SendKeys(chromedp.CSS("textarea"), "Seen"), chromedp.Click(chromedp.CSS("[value=applied]")), held)
+		tab.do(chromedp.SendKeys(chromedp.CSS("textarea"), "Seen"),
+			chromedp.Click(chromedp.CSS("[value=applied]")), held)
 		Consistently(t.Operation, 300*time.Millisecond).WithArguments("r").Should(HaveField("Spec.Resolution", BeNil()))
 		tab.confirm()
 		t.AwaitSentOnce("r")
@@ -141,7 +149,8 @@ func inboxSlipSpecs(s *inboxStage) {
 		// The page presses the button itself, so that the press comes at once however busy the machine is.
 		tab.click("#approve")
 		const press = `() => { document.getElementById("decide").click(); window.presses = (window.presses ?? 0) + 1 }`
-		Expect(tab.value(`["focus", "form-moved"].forEach(name => addEventListener(name, ` + press + `))`)()).To(Equal("undefined"))
+		Expect(tab.value(`["focus", "form-moved"].forEach(name => addEventListener(name, ` + press + `))`)()).
+			To(Equal("undefined"))
 		tab.settled()
 		t.Approve("r", t.Partner)
 		Eventually(tab.value("window.presses")).Should(Equal("1"))

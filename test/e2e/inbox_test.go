@@ -165,7 +165,8 @@ func (v *inboxVisitor) page(path string) func() string {
 func (v *inboxVisitor) form(path string, fields ...string) url.Values {
 	GinkgoHelper()
 	form := url.Values{}
-	for _, field := range regexp.MustCompile(`type="hidden" name="(\w+)" value="(.*?)"`).FindAllStringSubmatch(v.get(path).Body, -1) {
+	for _, field := range regexp.MustCompile(`type="hidden" name="(\w+)" value="(.*?)"`).
+		FindAllStringSubmatch(v.get(path).Body, -1) {
 		form.Set(field[1], field[2])
 	}
 	for i := 0; i < len(fields); i += 2 {

@@ -47,21 +47,29 @@ type installation struct {
 	servicePort string
 }
 
-// route sends the webhooks' Service to loopback. The API server still checks the Service's name and the published authority.
+// route sends the webhooks' Service to loopback.
+// The API server still checks the Service's name and the published authority.
 func (i installation) route(ctx context.Context) {
 	GinkgoHelper()
 	service := &corev1.Service{ObjectMeta: metav1.ObjectMeta{Namespace: i.namespace, Name: certs.ServiceName}}
-	Expect(fixture.PatchSpec(i.Admin, service, `{type: ExternalName, externalName: "127.0.0.1", clusterIP: "", clusterIPs: null}`)).To(Succeed())
+	Expect(fixture.PatchSpec(i.Admin, service,
+		`{type: ExternalName, externalName: "127.0.0.1", clusterIP: "", clusterIPs: null}`)).To(Succeed())
 	named := metav1.ObjectMeta{Name: certs.ConfigurationName}
-	mutating, validating := &admissionv1.MutatingWebhookConfiguration{ObjectMeta: named}, &admissionv1.ValidatingWebhookConfiguration{ObjectMeta: named}
+	mutating, validating := &admissionv1.MutatingWebhookConfiguration{ObjectMeta: named},
+		&admissionv1.ValidatingWebhookConfiguration{ObjectMeta: named}
 	Expect(i.Admin.Get(ctx, client.ObjectKeyFromObject(mutating), mutating)).To(Succeed())
 	Expect(i.Admin.Get(ctx, client.ObjectKeyFromObject(validating), validating)).To(Succeed())
-	for object, count := range map[client.Object]int{mutating: len(mutating.Webhooks), validating: len(validating.Webhooks)} {
+	for object, count := range map[client.Object]int{
+		mutating: len(mutating.Webhooks), validating: len(validating.Webhooks),
+	} {
 		var steps []string
 		for n := range count {
-			steps = append(steps, fmt.Sprintf(`{"op":"replace","path":"/webhooks/%d/clientConfig/service/port","value":%s}`, n, i.servicePort))
+			steps = append(steps,
+				fmt.Sprintf(`{"op":"replace","path":"/webhooks/%d/clientConfig/service/port","value":%s}`,
+					n, i.servicePort))
 		}
-		Expect(i.Admin.Patch(ctx, object, client.RawPatch(types.JSONPatchType, []byte("["+strings.Join(steps, ",")+"]")))).To(Succeed())
+		Expect(i.Admin.Patch(ctx, object,
+			client.RawPatch(types.JSONPatchType, []byte("["+strings.Join(steps, ",")+"]")))).To(Succeed())
 	}
 }
 
@@ -71,11 +79,15 @@ func (i installation) replica(ctx context.Context) (operator *localcluster.Opera
 	var deployment appsv1.Deployment
 	Expect(i.Admin.Get(ctx, client.ObjectKey{Namespace: i.namespace, Name: "actiongate"}, &deployment)).To(Succeed())
 	pod := deployment.Spec.Template.Spec
-	Expect(i.Admin.Create(ctx, &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Namespace: i.namespace, Name: "restricted"}, Spec: pod}, client.DryRunAll)).To(Succeed())
+	Expect(i.Admin.Create(ctx, &corev1.Pod{
+		ObjectMeta: metav1.ObjectMeta{Namespace: i.namespace, Name: "restricted"}, Spec: pod,
+	}, client.DryRunAll)).To(Succeed())
 
 	certDir = GinkgoT().TempDir()
-	kubelet := strings.NewReplacer(pod.Containers[0].VolumeMounts[0].MountPath, certDir, "$(POD_NAMESPACE)", i.namespace)
-	operator = i.Cluster.NewOperator("--kubeconfig=" + i.ServiceAccount(i.namespace, pod.ServiceAccountName).Kubeconfig())
+	kubelet := strings.NewReplacer(pod.Containers[0].VolumeMounts[0].MountPath,
+		certDir, "$(POD_NAMESPACE)", i.namespace)
+	operator = i.Cluster.NewOperator("--kubeconfig=" +
+		i.ServiceAccount(i.namespace, pod.ServiceAccountName).Kubeconfig())
 	for _, arg := range pod.Containers[0].Args {
 		operator.Flags = append(operator.Flags, kubelet.Replace(arg))
 	}
@@ -90,9 +102,13 @@ func (i installation) shortenCertificate(ctx context.Context) {
 	Expect(i.Admin.Get(ctx, client.ObjectKey{Namespace: i.namespace, Name: certs.SecretName}, &secret)).To(Succeed())
 	authority, err := tls.X509KeyPair(secret.Data["ca.crt"], secret.Data["ca.key"])
 	Expect(err).NotTo(HaveOccurred())
-	issuer := rotator.CertRotator{DNSName: certs.ServiceName + "." + i.namespace + ".svc", ExtKeyUsages: &[]x509.ExtKeyUsage{x509.ExtKeyUsageServerAuth}}
+	issuer := rotator.CertRotator{
+		DNSName:      certs.ServiceName + "." + i.namespace + ".svc",
+		ExtKeyUsages: &[]x509.ExtKeyUsage{x509.ExtKeyUsageServerAuth},
+	}
 	secret.Data[corev1.TLSCertKey], secret.Data[corev1.TLSPrivateKeyKey], err = issuer.CreateCertPEM(
-		&rotator.KeyPairArtifacts{Cert: authority.Leaf, Key: authority.PrivateKey.(*rsa.PrivateKey)}, time.Now().Add(-time.Hour), time.Now().AddDate(0, 0, 1))
+		&rotator.KeyPairArtifacts{Cert: authority.Leaf, Key: authority.PrivateKey.(*rsa.PrivateKey)},
+		time.Now().Add(-time.Hour), time.Now().AddDate(0, 0, 1))
 	Expect(err).NotTo(HaveOccurred())
 	Expect(i.Admin.Update(ctx, &secret)).To(Succeed())
 }
@@ -101,7 +117,8 @@ func (i installation) awaitWebhooks(ctx context.Context) {
 	GinkgoHelper()
 	Eventually(func() error {
 		return i.Admin.Create(ctx, &v1alpha1.ActionRequest{
-			ObjectMeta: metav1.ObjectMeta{Namespace: "default", Name: "probe"}, Spec: v1alpha1.ActionRequestSpec{Action: "none"},
+			ObjectMeta: metav1.ObjectMeta{Namespace: "default", Name: "probe"},
+			Spec:       v1alpha1.ActionRequestSpec{Action: "none"},
 		}, client.DryRunAll)
 	}).Should(fixture.BeRefused(v1alpha1.ReasonUnknownAction))
 }
@@ -118,7 +135,9 @@ func (i installation) confirm(ctx context.Context) *fixture.Tenant {
 	}
 	t := fixture.NewTenant(i.Env)
 	agent, person := i.ServiceAccount(t.Name, "agent"), t.User("person")
-	for role, holder := range map[string]*testenv.Identity{"actiongate-requester": agent, "actiongate-approver": person} {
+	for role, holder := range map[string]*testenv.Identity{
+		"actiongate-requester": agent, "actiongate-approver": person,
+	} {
 		t.Create(&rbacv1.RoleBinding{
 			ObjectMeta: metav1.ObjectMeta{Name: role},
 			RoleRef:    rbacv1.RoleRef{Kind: "ClusterRole", Name: role},
@@ -144,7 +163,9 @@ var _ = Describe("Installing", Ordered, longSpecs, func() {
 			"mutatingwebhookconfigurations,validatingwebhookconfigurations,deployments,services,clusterrolebindings,clusterroles,crds").Succeeds()
 		// Only the CRDs take a while to go.
 		Eventually(func() ([]metav1.PartialObjectMetadata, error) {
-			left := &metav1.PartialObjectMetadataList{TypeMeta: metav1.TypeMeta{APIVersion: "apiextensions.k8s.io/v1", Kind: "CustomResourceDefinitionList"}}
+			left := &metav1.PartialObjectMetadataList{
+				TypeMeta: metav1.TypeMeta{APIVersion: "apiextensions.k8s.io/v1", Kind: "CustomResourceDefinitionList"},
+			}
 			err := env.Admin.List(ctx, left, client.MatchingLabels{"app.kubernetes.io/part-of": "actiongate"})
 			return left.Items, err
 		}).Should(BeEmpty())
@@ -165,7 +186,8 @@ var _ = Describe("Installing", Ordered, longSpecs, func() {
 		Expect(err).NotTo(HaveOccurred())
 		servicePort = address.Port()
 		env.Admin.Kubectl("create", "clusterrolebinding", "targets", "--clusterrole=actiongate-demo-targets",
-			"--serviceaccount="+helmNamespace+":actiongate", "--serviceaccount="+pluginNamespace+":actiongate").Succeeds()
+			"--serviceaccount="+helmNamespace+":actiongate",
+			"--serviceaccount="+pluginNamespace+":actiongate").Succeeds()
 	})
 
 	BeforeEach(uninstall)
@@ -190,7 +212,8 @@ var _ = Describe("Installing", Ordered, longSpecs, func() {
 		i.confirm(ctx)
 
 		serving := func(dir string) (*x509.Certificate, error) {
-			pair, err := tls.LoadX509KeyPair(filepath.Join(dir, corev1.TLSCertKey), filepath.Join(dir, corev1.TLSPrivateKeyKey))
+			pair, err := tls.LoadX509KeyPair(filepath.Join(dir, corev1.TLSCertKey),
+				filepath.Join(dir, corev1.TLSPrivateKeyKey))
 			return pair.Leaf, err
 		}
 		first, err := serving(leaderCerts)
@@ -200,7 +223,8 @@ var _ = Describe("Installing", Ordered, longSpecs, func() {
 		By("renewing a certificate that is about to expire")
 		i.shortenCertificate(ctx)
 		for _, dir := range []string{leaderCerts, followerCerts} {
-			Eventually(serving).WithArguments(dir).Should(And(Not(Equal(first)), HaveField("NotAfter", BeTemporally(">", time.Now().AddDate(0, 11, 0)))))
+			Eventually(serving).WithArguments(dir).
+				Should(And(Not(Equal(first)), HaveField("NotAfter", BeTemporally(">", time.Now().AddDate(0, 11, 0)))))
 		}
 
 		By("replacing a deleted authority")
@@ -219,11 +243,14 @@ var _ = Describe("Installing", Ordered, longSpecs, func() {
 	It("with Helm, whose uninstall keeps the records and the key", func(ctx context.Context) {
 		helm := func(args ...string) {
 			GinkgoHelper()
-			testenv.Run(env.Admin.Command(ctx, filepath.Join(env.Root, installHelm), append(args, "--namespace", helmNamespace)...)).Succeeds()
+			testenv.Run(env.Admin.Command(ctx, filepath.Join(env.Root, installHelm),
+				append(args, "--namespace", helmNamespace)...)).Succeeds()
 		}
 		env.Admin.Kubectl("create", "namespace", helmNamespace).Succeeds()
-		env.Admin.Kubectl("label", "namespace", helmNamespace, "pod-security.kubernetes.io/enforce=restricted").Succeeds()
-		helm("install", "actiongate", "config/chart", "--set", "networkPolicy.enabled=true,inbox.enabled=true,inbox.url=https://inbox.example.com",
+		env.Admin.Kubectl("label", "namespace", helmNamespace,
+			"pod-security.kubernetes.io/enforce=restricted").Succeeds()
+		helm("install", "actiongate", "config/chart", "--set",
+			"networkPolicy.enabled=true,inbox.enabled=true,inbox.url=https://inbox.example.com",
 			"--set", "inbox.oidc.issuerURL=https://login.example.com,inbox.oidc.clientID=actiongate")
 		i := installed(ctx, helmNamespace)
 		operator, _ := i.replica(ctx)
@@ -239,12 +266,14 @@ var _ = Describe("Installing", Ordered, longSpecs, func() {
 	It("with the plugin, both programs coming from go install and running outside the checkout", func(ctx context.Context) {
 		elsewhere := GinkgoT().TempDir()
 		// go install then skips the slow link, but only if it would make these very programs.
-		testenv.Run(exec.CommandContext(ctx, "cp", env.Program("actiongate"), env.Program("kubectl-actiongate"), elsewhere)).Succeeds()
+		testenv.Run(exec.CommandContext(ctx, "cp", env.Program("actiongate"),
+			env.Program("kubectl-actiongate"), elsewhere)).Succeeds()
 		install := exec.CommandContext(ctx, "go", "install", "./cmd/...")
 		install.Dir, install.Env = env.Root, append(os.Environ(), "GOBIN="+elsewhere)
 		testenv.Run(install).Succeeds()
 		GinkgoT().Chdir(elsewhere)
-		manifests := testenv.Run(exec.CommandContext(ctx, filepath.Join(elsewhere, "kubectl-actiongate"), "manifests", "-n", pluginNamespace, "--image", installImage))
+		manifests := testenv.Run(exec.CommandContext(ctx, filepath.Join(elsewhere, "kubectl-actiongate"),
+			"manifests", "-n", pluginNamespace, "--image", installImage))
 		env.Admin.KubectlWithInput(manifests.Succeeds(), "apply", "--server-side", "-f", "-").Succeeds()
 		i := installed(ctx, pluginNamespace)
 		operator, _ := i.replica(ctx)
@@ -276,10 +305,12 @@ var _ = Describe("Installing", Ordered, longSpecs, func() {
 			{"op": "replace", "path": "/webhooks/2/clientConfig/service/path", "value": "/validate-provider"},
 			{"op": "replace", "path": "/webhooks/2/namespaceSelector", "value": {"matchExpressions": [
 				{"key": "kubernetes.io/metadata.name", "operator": "NotIn", "values": ["kube-system"]}]}}]`).Succeeds()
-		Expect(slices.DeleteFunc(problems(), func(line string) bool { return strings.HasPrefix(line, "error") })).To(ConsistOf(
-			ContainSubstring("mutate-actionrequest.actiongate.dev has a caBundle"), ContainSubstring("every write to actionrequests"),
-			ContainSubstring("sent to other.gate-plugin.svc"), ContainSubstring("leaves out namespace "+t.Name),
-			ContainSubstring("/validate-provider instead of /v1alpha1/mutate-operation")))
+		Expect(slices.DeleteFunc(problems(), func(line string) bool { return strings.HasPrefix(line, "error") })).
+			To(ConsistOf(
+				ContainSubstring("mutate-actionrequest.actiongate.dev has a caBundle"),
+				ContainSubstring("every write to actionrequests"),
+				ContainSubstring("sent to other.gate-plugin.svc"), ContainSubstring("leaves out namespace "+t.Name),
+				ContainSubstring("/validate-provider instead of /v1alpha1/mutate-operation")))
 		env.Admin.Kubectl("delete", "mutatingwebhookconfiguration", "actiongate").Succeeds()
 
 		Expect(operator.Stop()).To(Succeed())
@@ -290,10 +321,12 @@ var _ = Describe("Installing", Ordered, longSpecs, func() {
 			{"op": "replace", "path": "/webhooks/1/objectSelector", "value": {"matchLabels": {"checked": "yes"}}},
 			{"op": "replace", "path": "/webhooks/2/rules/0/resources", "value": ["operations"]},
 			{"op": "replace", "path": "/webhooks/4/matchConditions/0/expression", "value": "false"},
-			{"op": "replace", "path": "/webhooks/5/namespaceSelector", "value": {"matchLabels": {"checked": "yes"}}}]`).Succeeds()
+			{"op": "replace", "path": "/webhooks/5/namespaceSelector", "value": {"matchLabels": {"checked": "yes"}}}]`).
+			Succeeds()
 		Expect(problems()).To(ContainElements("error WebhookMissing: MutatingWebhookConfiguration actiongate",
 			"error WebhookWeakened: ValidatingWebhookConfiguration actiongate",
-			ContainSubstring("failurePolicy"), ContainSubstring("objectSelector"), ContainSubstring("operations/status"),
+			ContainSubstring("failurePolicy"), ContainSubstring("objectSelector"),
+			ContainSubstring("operations/status"),
 			ContainSubstring("system:serviceaccount:gate-plugin:actiongate"), ContainSubstring("namespaceSelector")))
 	})
 })

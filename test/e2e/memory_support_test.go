@@ -100,7 +100,9 @@ func writtenBy(t *fixture.Tenant, kind string, work func()) (size int) {
 
 func sharedRefusalsOf(t *fixture.Tenant) *corev1.ConfigMap {
 	GinkgoHelper()
-	record := &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Namespace: localcluster.Namespace, Name: "refusals-" + t.Name}}
+	record := &corev1.ConfigMap{
+		ObjectMeta: metav1.ObjectMeta{Namespace: localcluster.Namespace, Name: "refusals-" + t.Name},
+	}
 	Expect(t.Env.Admin.Get(context.Background(), client.ObjectKeyFromObject(record), record)).To(Succeed())
 	return record
 }

@@ -77,7 +77,9 @@ var _ = Describe("What the gate remembers", Ordered, ContinueOnFailure, longSpec
 
 		By("making requests wait while an entry is damaged")
 		records := recordsOf(t, refusals.Label)
-		entry := &records[slices.IndexFunc(records, func(record corev1.ConfigMap) bool { return record.Data["v1.json"] != "" })]
+		entry := &records[slices.IndexFunc(records, func(record corev1.ConfigMap) bool {
+			return record.Data["v1.json"] != ""
+		})]
 		fixture.Update(t, entry, func(entry *corev1.ConfigMap) { entry.Data["v1.json"] = "{" })
 		// Checks are sure to see an edit by hand only once a later refusal is stored.
 		t.Await(say(t, "later", forbidden), v1alpha1.PhaseDenied)

@@ -69,7 +69,8 @@ func metricsQueries() (queries []string) {
 // expectQueryToFit checks that a query's metrics, labels and label values are all in a scrape.
 func expectQueryToFit(query string, scraped map[string]float64) {
 	GinkgoHelper()
-	selectors := regexp.MustCompile(`\b((?:actiongate|controller_runtime)_\w+)(?:\{([^}]*)\})?`).FindAllStringSubmatch(query, -1)
+	selectors := regexp.MustCompile(`\b((?:actiongate|controller_runtime)_\w+)(?:\{([^}]*)\})?`).
+		FindAllStringSubmatch(query, -1)
 	Expect(selectors).NotTo(BeEmpty(), query)
 	for _, selector := range selectors {
 		var series []string
@@ -115,18 +116,26 @@ var _ = Describe("Metrics", func() {
 			return HaveKeyWithValue("actiongate_"+strings.ReplaceAll(t.Expand(series), "$CHANNEL", channel.Name), value)
 		}
 		gauges := And(
-			has(`open_requests{action="$ACTION",phase="AWAITING_APPROVAL"}`, 1), has(`open_requests{action="$ACTION",phase="OUTCOME_UNKNOWN"}`, 1),
-			has(`unresolved_operations{action="$ACTION",phase="OUTCOME_UNKNOWN"}`, 1), has(`resource_ready{kind="Provider",name="$PROVIDER"}`, 1),
+			has(`open_requests{action="$ACTION",phase="AWAITING_APPROVAL"}`, 1),
+			has(`open_requests{action="$ACTION",phase="OUTCOME_UNKNOWN"}`, 1),
+			has(`unresolved_operations{action="$ACTION",phase="OUTCOME_UNKNOWN"}`, 1),
+			has(`resource_ready{kind="Provider",name="$PROVIDER"}`, 1),
 			has(`pending_notifications{channel="$CHANNEL"}`, 0),
 			HaveKeyWithValue("actiongate_oldest_unknown_outcome_age_seconds", BeNumerically(">", 0)),
 		)
 		Eventually(scrape).Should(And(gauges,
-			has(`requests_ended_total{action="$ACTION",phase="CONFIRMED"}`, 1), has(`requests_ended_total{action="$ACTION",phase="DENIED"}`, 1),
-			has(`time_to_decision_seconds_count{action="$ACTION",decision="approved"}`, 2), has(`time_to_decision_seconds_count{action="$ACTION",decision="refused"}`, 1),
-			has(`attempts_total{action="$ACTION",result="NotApplied"}`, 1), has(`attempts_total{action="$ACTION",result="Applied"}`, 1),
-			has(`attempts_total{action="$ACTION",result="Unknown"}`, 1), has(`attempt_duration_seconds_count{action="$ACTION"}`, 3),
-			has(`dispatch_latency_seconds_count{action="$ACTION"}`, 2), has(`notifications_total{channel="$CHANNEL",result="delivered"}`, 2),
-			HaveKeyWithValue(t.Expand(`actiongate_time_to_decision_seconds_sum{action="$ACTION",decision="approved"}`), BeNumerically(">", 0)),
+			has(`requests_ended_total{action="$ACTION",phase="CONFIRMED"}`, 1),
+			has(`requests_ended_total{action="$ACTION",phase="DENIED"}`, 1),
+			has(`time_to_decision_seconds_count{action="$ACTION",decision="approved"}`, 2),
+			has(`time_to_decision_seconds_count{action="$ACTION",decision="refused"}`, 1),
+			has(`attempts_total{action="$ACTION",result="NotApplied"}`, 1),
+			has(`attempts_total{action="$ACTION",result="Applied"}`, 1),
+			has(`attempts_total{action="$ACTION",result="Unknown"}`, 1),
+			has(`attempt_duration_seconds_count{action="$ACTION"}`, 3),
+			has(`dispatch_latency_seconds_count{action="$ACTION"}`, 2),
+			has(`notifications_total{channel="$CHANNEL",result="delivered"}`, 2),
+			HaveKeyWithValue(t.Expand(`actiongate_time_to_decision_seconds_sum{action="$ACTION",decision="approved"}`),
+				BeNumerically(">", 0)),
 		))
 
 		scraped := scrape()

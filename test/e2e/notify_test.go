@@ -46,7 +46,8 @@ var _ = Describe("Notifications", func() {
 		Expect(operator.Start(ctx)).To(Succeed())
 
 		Eventually(channel.Heard).Should(HaveLen(3))
-		Consistently(channel.Heard).Should(Equal([]string{"review.requested first", "review.requested second", "review.requested second"}))
+		Consistently(channel.Heard).
+			Should(Equal([]string{"review.requested first", "review.requested second", "review.requested second"}))
 		events := channel.Accepted()
 		Expect(events[2].ID).To(And(Equal(events[1].ID), Not(Equal(events[0].ID))))
 		Expect(gone.Now().Shards).To(ConsistOf(HaveField("Reason", v1alpha1.ReasonEndpointGone)))
@@ -57,7 +58,9 @@ var _ = Describe("Notifications", func() {
 		env.StartOperator("--shard=east", "--namespace-selector=notify-side!=west")
 		env.StartOperator("--shard=west", "--namespace-selector=notify-side=west")
 		east, west := fixture.NewTenant(env), fixture.NewTenant(env)
-		fixture.Update(west, fixture.Get[corev1.Namespace](west, west.Name), func(n *corev1.Namespace) { n.Labels["notify-side"] = "west" })
+		fixture.Update(west, fixture.Get[corev1.Namespace](west, west.Name), func(n *corev1.Namespace) {
+			n.Labels["notify-side"] = "west"
+		})
 		channel := east.AddChannel(func(c *fixture.Channel) {
 			c.Spec.NamespaceSelector, c.Spec.Actions = nil, []string{east.Definition.Name, west.Definition.Name}
 		})

@@ -27,7 +27,8 @@ const withheldSubject = "the vault's code is 4711"
 
 // withholdSubject declares the argument `subject` a secret.
 func withholdSubject(t *fixture.Tenant) {
-	t.Definition.Spec.Arguments = fixture.JSON(`{type: object, properties: {message: {type: string}, subject: {type: string, format: password, default: Your quote}}}`)
+	t.Definition.Spec.Arguments = fixture.JSON(
+		`{type: object, properties: {message: {type: string}, subject: {type: string, format: password, default: Your quote}}}`)
 }
 
 var withSecretSubject = fixture.Arguments(map[string]string{"message": fixture.Message, "subject": withheldSubject})
@@ -50,7 +51,8 @@ var _ = Describe("Shutting down", func() {
 	It("lets a send in flight finish, and records it", func() {
 		env := idleCluster()
 		operator := env.StartOperator()
-		t := fixture.NewTenant(env, fixture.Level(v1alpha1.LevelAutonomous), fixture.NoLookup, fixture.Timing("2m", "5m"))
+		t := fixture.NewTenant(env, fixture.Level(v1alpha1.LevelAutonomous),
+			fixture.NoLookup, fixture.Timing("2m", "5m"))
 		answer := provider.NewGate()
 		t.Outbox.NextSends(provider.Reply{After: answer})
 		t.Request("r")
@@ -61,7 +63,8 @@ var _ = Describe("Shutting down", func() {
 		Consistently(stopped).ShouldNot(Receive())
 		answer.Open()
 		Eventually(stopped).Should(Receive(Succeed()))
-		Expect(t.Operation("r").Status.Attempts[0]).To(And(HaveField("Result", v1alpha1.ResultApplied), HaveField("Witness", v1alpha1.WitnessSender)))
+		Expect(t.Operation("r").Status.Attempts[0]).
+			To(And(HaveField("Result", v1alpha1.ResultApplied), HaveField("Witness", v1alpha1.WitnessSender)))
 
 		env.StartOperator()
 		t.Await("r", v1alpha1.PhaseConfirmed)
@@ -72,7 +75,8 @@ var _ = Describe("Shutting down", func() {
 		env := idleCluster()
 		flags := []string{"--leader-elect=true", "--shard=rolling"}
 		replicas := []*localcluster.Operator{env.StartOperator(flags...), env.StartOperator(flags...)}
-		t := fixture.NewTenant(env, fixture.Level(v1alpha1.LevelAutonomous), fixture.NoLookup, fixture.Timing("2m", "5m"))
+		t := fixture.NewTenant(env, fixture.Level(v1alpha1.LevelAutonomous),
+			fixture.NoLookup, fixture.Timing("2m", "5m"))
 		t.Outbox.OnSend(func(provider.Call) provider.Reply {
 			// A slow answer keeps sends in flight whenever a signal comes.
 			answer := provider.NewGate()
@@ -90,13 +94,16 @@ var _ = Describe("Shutting down", func() {
 				name := fmt.Sprint("r", made.Add(1))
 				request := t.NewRequest(name, ownQuote(t, name, 100))
 				// A call to a replica that is leaving can fail, and an agent then repeats it.
-				Eventually(func() error { return client.IgnoreAlreadyExists(t.Agent.Create(ctx, request.DeepCopy())) }).Should(Succeed())
+				Eventually(func() error {
+					return client.IgnoreAlreadyExists(t.Agent.Create(ctx, request.DeepCopy()))
+				}).Should(Succeed())
 			}
 		})
 		sending := func() {
 			GinkgoHelper()
 			sent := len(t.Outbox.Sends())
-			Eventually(t.Outbox.Sends).WithPolling(20 * time.Millisecond).Should(WithTransform(func(calls []provider.Call) int { return len(calls) }, BeNumerically(">", sent)))
+			Eventually(t.Outbox.Sends).WithPolling(20 * time.Millisecond).
+				Should(WithTransform(func(calls []provider.Call) int { return len(calls) }, BeNumerically(">", sent)))
 		}
 		for n, old := range replicas {
 			replicas[n] = env.StartOperator(flags...)
@@ -147,7 +154,8 @@ var _ = Describe("Shards", func() {
 		aged := testenv.Objects(string(stored[key+"second"]))[0]
 		aged.SetCreationTimestamp(metav1.NewTime(time.Now().Add(-2 * time.Minute)))
 		Expect(env.Cluster.Store(ctx, key+"second", fixture.JSON(aged).Raw)).To(Succeed())
-		Expect(env.Admin.Plugin("doctor", "-n", boston.Name).Stdout).To(ContainSubstring("error RequestsUnseen: Namespace " + boston.Name))
+		Expect(env.Admin.Plugin("doctor", "-n", boston.Name).Stdout).
+			To(ContainSubstring("error RequestsUnseen: Namespace " + boston.Name))
 
 		By("taking over a tenant whose label changes")
 		env.Admin.Kubectl("label", "--overwrite", "namespace", boston.Name, "region=eu").Succeeds()
@@ -197,11 +205,16 @@ var _ = Describe("The installation's key", func() {
 		Expect(env.Admin.Get(ctx, keyName, &secret)).To(Succeed())
 		Expect(env.Admin.Delete(ctx, &secret)).To(Succeed())
 		putBack := func(ctx context.Context) error {
-			backup := &corev1.Secret{ObjectMeta: metav1.ObjectMeta{Namespace: keyName.Namespace, Name: keyName.Name, Labels: secret.Labels}, Data: secret.Data}
+			backup := &corev1.Secret{
+				ObjectMeta: metav1.ObjectMeta{Namespace: keyName.Namespace, Name: keyName.Name, Labels: secret.Labels},
+				Data:       secret.Data,
+			}
 			return client.IgnoreAlreadyExists(env.Admin.Create(ctx, backup))
 		}
 		DeferCleanup(putBack)
-		Expect(operator.Start(ctx)).To(MatchError(And(ContainSubstring("it exited"), ContainSubstring(seal.SecretName), ContainSubstring("backup"))))
+		Expect(operator.Start(ctx)).
+			To(MatchError(And(
+				ContainSubstring("it exited"), ContainSubstring(seal.SecretName), ContainSubstring("backup"))))
 		Expect(env.Admin.Plugin("doctor", "-n", t.Name).Stdout).To(ContainSubstring("error KeyLost"))
 		Expect(env.Admin.Plugin("rotate-key").Fails()).To(ContainSubstring("there is no Secret"))
 		Expect(env.Admin.Get(ctx, keyName, &corev1.Secret{})).To(Satisfy(errors.IsNotFound))
@@ -235,7 +248,8 @@ var _ = Describe("Deleting a namespace", func() {
 		env.Admin.Kubectl("delete", "rolebindings,quotes,customers", "--all", "-n", t.Name).Succeeds()
 		sweep := func() (left string, refusals string) {
 			refusals = env.Admin.Kubectl("delete", "approvals,operations,actionrequests", "--all", "-n", t.Name).Stderr
-			return env.Admin.Kubectl("get", "approvals,operations,actionrequests", "-o", "name", "-n", t.Name).Succeeds(), refusals
+			return env.Admin.Kubectl("get", "approvals,operations,actionrequests",
+				"-o", "name", "-n", t.Name).Succeeds(), refusals
 		}
 		Eventually(func(g Gomega) {
 			left, refusals := sweep()
@@ -243,10 +257,12 @@ var _ = Describe("Deleting a namespace", func() {
 			g.Expect(refusals).To(And(ContainSubstring("Operation unknown"), ContainSubstring("resolve")))
 		}).Should(Succeed())
 
-		Expect(t.Resolve(resolver, "unknown", v1alpha1.Resolution{Outcome: v1alpha1.ResultApplied, Evidence: "It is in the outbox."})).To(Succeed())
+		Expect(t.Resolve(resolver, "unknown",
+			v1alpha1.Resolution{Outcome: v1alpha1.ResultApplied, Evidence: "It is in the outbox."})).To(Succeed())
 		By("asking once more, since the quote that was to be marked is gone")
 		Eventually(func() string { _, refusals := sweep(); return refusals }).Should(ContainSubstring("PARTIAL"))
-		Expect(t.Resolve(resolver, "unknown", v1alpha1.Resolution{Outcome: v1alpha1.ResultApplied, Evidence: "The tenant is leaving."})).To(Succeed())
+		Expect(t.Resolve(resolver, "unknown",
+			v1alpha1.Resolution{Outcome: v1alpha1.ResultApplied, Evidence: "The tenant is leaving."})).To(Succeed())
 		Eventually(func() string { left, _ := sweep(); return left }).Should(BeEmpty())
 		Eventually(func(g Gomega) string {
 			var holds coordinationv1.LeaseList

@@ -19,7 +19,10 @@ import (
 func snapshotTenant(ctx context.Context, t *fixture.Tenant) map[string][]byte {
 	GinkgoHelper()
 	snapshot := map[string][]byte{}
-	for _, resource := range []string{"actiongate.dev/actionrequests", "actiongate.dev/approvals", "actiongate.dev/operations", "demo.actiongate.dev/quotes"} {
+	for _, resource := range []string{
+		"actiongate.dev/actionrequests", "actiongate.dev/approvals",
+		"actiongate.dev/operations", "demo.actiongate.dev/quotes",
+	} {
 		stored, err := t.Env.Cluster.Stored(ctx, "/registry/"+resource+"/"+t.Name+"/")
 		Expect(err).NotTo(HaveOccurred())
 		maps.Copy(snapshot, stored)
@@ -36,7 +39,9 @@ func rollBackTenant(ctx context.Context, t *fixture.Tenant, snapshot map[string]
 }
 
 // restoreObject does what a restore tool does: it creates an object with a new UID and no status.
-func restoreObject(ctx context.Context, who *testenv.Identity, saved *unstructured.Unstructured) (*unstructured.Unstructured, error) {
+func restoreObject(
+	ctx context.Context, who *testenv.Identity, saved *unstructured.Unstructured,
+) (*unstructured.Unstructured, error) {
 	object := &unstructured.Unstructured{Object: map[string]any{"spec": saved.DeepCopy().Object["spec"]}}
 	object.SetGroupVersionKind(saved.GroupVersionKind())
 	object.SetNamespace(saved.GetNamespace())
@@ -80,7 +85,9 @@ var _ = Describe("Restoring", func() {
 		env.StartOperator("--restore-grace=2s")
 
 		By("refusing a record whose seal doesn't fit")
-		for kind, field := range map[string][]string{"ActionRequest": {"spec", "arguments", "message"}, "Operation": {"spec", "key"}} {
+		for kind, field := range map[string][]string{
+			"ActionRequest": {"spec", "arguments", "message"}, "Operation": {"spec", "key"},
+		} {
 			edited := backup[kind][0].DeepCopy()
 			Expect(unstructured.SetNestedField(edited.Object, "edited", field...)).To(Succeed())
 			_, err := restoreObject(ctx, env.Admin, edited)
@@ -110,10 +117,14 @@ var _ = Describe("Restoring", func() {
 
 		By("letting a person end them, but not send them")
 		// The backup has no Operation for this one, which gets its own after the grace.
-		Eventually(t.Operation).WithArguments("sent-since").Should(HaveField("Status.Phase", v1alpha1.PhaseOutcomeUnknown))
-		Expect(t.Resolve(t.Founder, "sent-since", v1alpha1.Resolution{Outcome: v1alpha1.ResultApplied, Evidence: "It is in the outbox."})).To(Succeed())
+		Eventually(t.Operation).WithArguments("sent-since").
+			Should(HaveField("Status.Phase", v1alpha1.PhaseOutcomeUnknown))
+		Expect(t.Resolve(t.Founder, "sent-since",
+			v1alpha1.Resolution{Outcome: v1alpha1.ResultApplied, Evidence: "It is in the outbox."})).To(Succeed())
 		t.Await("sent-since", v1alpha1.PhaseConfirmed)
-		Expect(t.Resolve(t.Founder, "unknown", v1alpha1.Resolution{Outcome: v1alpha1.ResultNotApplied, Evidence: "It is not.", Retry: true})).NotTo(Succeed())
+		Expect(t.Resolve(t.Founder, "unknown", v1alpha1.Resolution{
+			Outcome: v1alpha1.ResultNotApplied, Evidence: "It is not.", Retry: true,
+		})).NotTo(Succeed())
 		Consistently(t.Outbox.Sends).Should(HaveLen(sends))
 	})
 
@@ -149,13 +160,17 @@ var _ = Describe("Restoring", func() {
 		t.Await("later", v1alpha1.PhaseConfirmed)
 
 		By("asking a person about each part, since the rollback undid the quote's change too")
-		Expect(t.Resolve(t.Founder, "approved", v1alpha1.Resolution{Outcome: v1alpha1.ResultApplied, Evidence: "It is in the outbox."})).To(Succeed())
-		Eventually(func() string { return t.Status("approved").Message }).Should(ContainSubstring("whether merge Quote"))
+		Expect(t.Resolve(t.Founder, "approved",
+			v1alpha1.Resolution{Outcome: v1alpha1.ResultApplied, Evidence: "It is in the outbox."})).To(Succeed())
+		Eventually(func() string {
+			return t.Status("approved").Message
+		}).Should(ContainSubstring("whether merge Quote"))
 		Expect(t.QuoteState()).To(Equal("Draft"))
 		t.EditQuote("state: Sent")
 		Eventually(func() error {
 			last := t.Operation("approved").Status.AttemptCount
-			return t.Resolve(t.Founder, "approved", v1alpha1.Resolution{Outcome: v1alpha1.ResultApplied, Evidence: "I marked it sent.", Attempt: last})
+			return t.Resolve(t.Founder, "approved",
+				v1alpha1.Resolution{Outcome: v1alpha1.ResultApplied, Evidence: "I marked it sent.", Attempt: last})
 		}).Should(Succeed())
 		t.Await("approved", v1alpha1.PhaseConfirmed)
 		Expect(t.Outbox.Sends()).To(HaveLen(4))

@@ -47,12 +47,14 @@ func retained(t *fixture.Tenant) func(Gomega) []string {
 
 // retentionWatch returns a function that waits for a deletion, and gives its place in etcd's history.
 func retentionWatch(t *fixture.Tenant, list client.ObjectList) func() int {
-	changes, err := t.Env.Admin.Watch(context.Background(), list, t.InNamespace(), &client.ListOptions{Raw: &metav1.ListOptions{ResourceVersion: "0"}})
+	changes, err := t.Env.Admin.Watch(context.Background(), list, t.InNamespace(),
+		&client.ListOptions{Raw: &metav1.ListOptions{ResourceVersion: "0"}})
 	Expect(err).NotTo(HaveOccurred())
 	DeferCleanup(changes.Stop)
 	return func() int {
 		var deletion watch.Event
-		Eventually(changes.ResultChan()).WithPolling(time.Millisecond).Should(Receive(&deletion, HaveField("Type", watch.Deleted)))
+		Eventually(changes.ResultChan()).WithPolling(time.Millisecond).
+			Should(Receive(&deletion, HaveField("Type", watch.Deleted)))
 		revision, err := strconv.Atoi(deletion.Object.(client.Object).GetResourceVersion())
 		Expect(err).NotTo(HaveOccurred())
 		return revision
@@ -80,7 +82,8 @@ var _ = Describe("Retention", Ordered, ContinueOnFailure, longSpecs, func() {
 
 	It("removes the Approval, the request and last the Operation, once their time is up", func() {
 		t := fixture.NewTenant(env)
-		approval, request, operation := retentionWatch(t, &v1alpha1.ApprovalList{}), retentionWatch(t, &v1alpha1.ActionRequestList{}), retentionWatch(t, &v1alpha1.OperationList{})
+		approval, request, operation := retentionWatch(t, &v1alpha1.ApprovalList{}),
+			retentionWatch(t, &v1alpha1.ActionRequestList{}), retentionWatch(t, &v1alpha1.OperationList{})
 		t.Request("send")
 		t.Approve("send")
 		first := approval()
@@ -89,7 +92,8 @@ var _ = Describe("Retention", Ordered, ContinueOnFailure, longSpecs, func() {
 	})
 
 	It("keeps what is open, unknown or partial until it is resolved", func() {
-		open, unknown, partial := fixture.NewTenant(env), fixture.NewTenant(env, automatic, fixture.NoLookup), fixture.NewTenant(env, automatic)
+		open, unknown, partial := fixture.NewTenant(env),
+			fixture.NewTenant(env, automatic, fixture.NoLookup), fixture.NewTenant(env, automatic)
 		open.Request("send")
 		first := open.Review("send")
 		open.EditQuote("amountCents: 650000")
@@ -119,10 +123,14 @@ var _ = Describe("Retention", Ordered, ContinueOnFailure, longSpecs, func() {
 	It("leaves the requests that a deliverer would create again, and counts anew when one goes", func(ctx context.Context) {
 		t := fixture.NewTenant(env, automatic, fixture.NoChanges)
 		t.Grant("gitops-requester", fixture.Requester, t.GitOps)
-		Expect(t.GitOps.Create(ctx, t.NewRequest("flux", func(r *v1alpha1.ActionRequest) { r.Labels = flux }))).To(Succeed())
+		Expect(t.GitOps.Create(ctx, t.NewRequest("flux", func(r *v1alpha1.ActionRequest) { r.Labels = flux }))).
+			To(Succeed())
 		t.Await("flux", v1alpha1.PhaseConfirmed)
-		Expect(t.GitOps.Create(ctx, t.NewRequest("argo", fixture.Arguments("message: Another."), func(r *v1alpha1.ActionRequest) {
-			r.Annotations = map[string]string{"argocd.argoproj.io/tracking-id": "app:actiongate.dev/ActionRequest:" + t.Name + "/argo"}
+		Expect(t.GitOps.Create(ctx, t.NewRequest("argo", fixture.Arguments(
+			"message: Another."), func(r *v1alpha1.ActionRequest) {
+			r.Annotations = map[string]string{
+				"argocd.argoproj.io/tracking-id": "app:actiongate.dev/ActionRequest:" + t.Name + "/argo",
+			}
 		}))).To(Succeed())
 		t.Await("argo", v1alpha1.PhaseConfirmed)
 		outlast()
@@ -141,10 +149,14 @@ var _ = Describe("Retention", Ordered, ContinueOnFailure, longSpecs, func() {
 		marked := rig.MergePatch(`{"metadata": {"labels": {"kustomize.toolkit.fluxcd.io/name": "apps"}}}`)
 		Expect(t.GitOps.Patch(ctx, approval, marked)).To(Succeed())
 		for _, record := range []client.Object{request, approval} {
-			Expect(asOperator(env).Patch(ctx, record, rig.MergePatch(`{"metadata": {"finalizers": ["example.com/keep"]}}`))).To(Succeed())
+			Expect(asOperator(env).Patch(ctx, record,
+				rig.MergePatch(`{"metadata": {"finalizers": ["example.com/keep"]}}`))).To(Succeed())
 		}
-		Expect(t.GitOps.Create(ctx, &v1alpha1.Approval{ObjectMeta: metav1.ObjectMeta{Namespace: t.Name, Name: "in-git", Labels: flux}})).To(Succeed())
-		Expect(t.GitOps.Create(ctx, &v1alpha1.Approval{ObjectMeta: metav1.ObjectMeta{Namespace: t.Name, Name: "by-hand"}})).To(Succeed())
+		Expect(t.GitOps.Create(ctx, &v1alpha1.Approval{
+			ObjectMeta: metav1.ObjectMeta{Namespace: t.Name, Name: "in-git", Labels: flux},
+		})).To(Succeed())
+		Expect(t.GitOps.Create(ctx,
+			&v1alpha1.Approval{ObjectMeta: metav1.ObjectMeta{Namespace: t.Name, Name: "by-hand"}})).To(Succeed())
 		t.Approve("send")
 		t.Await("send", v1alpha1.PhaseConfirmed)
 		Expect(t.Founder.Patch(ctx, t.Operation("send"), marked)).To(Succeed())
@@ -152,7 +164,9 @@ var _ = Describe("Retention", Ordered, ContinueOnFailure, longSpecs, func() {
 	})
 
 	It("removes a request that an agent marked, and keeps its Operation for as long as it is created again", func() {
-		t := fixture.NewTenant(env, automatic, fixture.NoChanges, func(t *fixture.Tenant) { t.Definition.Spec.Effect.RepeatWindow = "0s" })
+		t := fixture.NewTenant(env, automatic, fixture.NoChanges, func(t *fixture.Tenant) {
+			t.Definition.Spec.Effect.RepeatWindow = "0s"
+		})
 		for _, labels := range []map[string]string{flux, {"app.kubernetes.io/instance": "agent"}} {
 			t.Request("send", func(r *v1alpha1.ActionRequest) { r.Labels = labels })
 			t.Await("send", v1alpha1.PhaseConfirmed)
@@ -167,7 +181,9 @@ var _ = Describe("Retention", Ordered, ContinueOnFailure, longSpecs, func() {
 		refusing := func(c *fixture.Channel) { c.Receiver.OnSend(provider.Always(provider.Refuse(503))) }
 		archive, retired := t.AddChannel(fixture.Durable, refusing), t.AddChannel(fixture.Durable, refusing)
 		t.AddChannel(refusing)
-		t.AddChannel(fixture.Durable, refusing, func(c *fixture.Channel) { c.Spec.Actions = []string{"another-action"} })
+		t.AddChannel(fixture.Durable, refusing, func(c *fixture.Channel) {
+			c.Spec.Actions = []string{"another-action"}
+		})
 		t.Request("send")
 		t.Await("send", v1alpha1.PhaseConfirmed)
 		t.ReuseKey("send")
@@ -178,12 +194,15 @@ var _ = Describe("Retention", Ordered, ContinueOnFailure, longSpecs, func() {
 		archive.Receiver.OnSend(nil)
 		Eventually(retained(t)).Should(BeEmpty())
 		Expect(archive.Accepted()).To(ConsistOf(
-			HaveField("Call.Body", ContainSubstring(`"reason":"Applied"`)), HaveField("Call.Body", ContainSubstring(`"reason":"KeyReused"`))))
+			HaveField("Call.Body", ContainSubstring(`"reason":"Applied"`)),
+			HaveField("Call.Body", ContainSubstring(`"reason":"KeyReused"`))))
 	})
 
 	It("removes an ended request whose Operation was deleted by hand", func(ctx context.Context) {
 		t := fixture.NewTenant(env, automatic)
-		request := t.Request("send", func(r *v1alpha1.ActionRequest) { r.Labels = map[string]string{"argocd.argoproj.io/instance": "app"} })
+		request := t.Request("send", func(r *v1alpha1.ActionRequest) {
+			r.Labels = map[string]string{"argocd.argoproj.io/instance": "app"}
+		})
 		t.Await("send", v1alpha1.PhaseConfirmed)
 		Expect(env.Admin.Delete(ctx, t.Operation("send"))).To(Succeed())
 		fixture.Update(t, request, func(r *v1alpha1.ActionRequest) { r.Labels = nil })

@@ -21,7 +21,8 @@ import (
 // recordVariable names the set that `make stored-objects` writes.
 const recordVariable = "ACTIONGATE_RECORD"
 
-const storedHeader = `# Written by ` + "`make stored-objects`" + `. Never edit or regenerate it: every later version must carry it on.
+const storedHeader = `# Written by ` + "`make stored-objects`" +
+	`. Never edit or regenerate it: every later version must carry it on.
 # The key below was made for this file and protects nothing.
 `
 
@@ -38,7 +39,8 @@ var _ = Describe("Recording stored objects", func() {
 		operator.Env = []string{"HTTP_PROXY=" + outbox.URL, "NO_PROXY=", "no_proxy="}
 		Expect(operator.Start(ctx)).To(Succeed())
 		const decades = "99999h99999h99999h99999h"
-		t := fixture.NewTenant(env, withholdSubject, fixture.ExpiresAfter(decades), fixture.Timing("20s", "1s"), func(t *fixture.Tenant) {
+		t := fixture.NewTenant(env, withholdSubject, fixture.ExpiresAfter(decades), fixture.Timing("20s",
+			"1s"), func(t *fixture.Tenant) {
 			t.Outbox = outbox
 			t.Provider.Spec.HTTP.URL, t.Provider.Spec.HTTP.AllowInsecure = storedProviderURL, true
 		})
@@ -130,10 +132,14 @@ func dumpStored(t *fixture.Tenant) []byte {
 		{"namespaces", "--field-selector=metadata.name=" + t.Name},
 		{"secrets", "-n", localcluster.Namespace, "--field-selector=metadata.name=" + seal.SecretName},
 		{"leases,configmaps", "-n", localcluster.Namespace, "-l", v1alpha1.LabelRecord},
-		{"providers,actiondefinitions,serviceaccounts,roles,rolebindings,customers,quotes,actionrequests,approvals,operations", "-n", t.Name},
+		{
+			"providers,actiondefinitions,serviceaccounts,roles,rolebindings,customers,quotes,actionrequests,approvals,operations", "-n", t.Name,
+		},
 	} {
 		var list unstructured.UnstructuredList
-		Expect(list.UnmarshalJSON([]byte(t.Env.Admin.Kubectl(append([]string{"get", "-o", "json"}, selection...)...).Succeeds()))).To(Succeed())
+		Expect(list.UnmarshalJSON(
+			[]byte(t.Env.Admin.Kubectl(append([]string{"get", "-o", "json"}, selection...)...).Succeeds()))).To(
+			Succeed())
 		for _, object := range list.Items {
 			object.SetResourceVersion("")
 			document, err := yaml.Marshal(object.Object)

@@ -30,10 +30,13 @@ func storedSets() string { return filepath.Join("testdata", "stored") }
 // storedPhases is the phase in which each set holds each request.
 var storedPhases = map[string]v1alpha1.Phase{
 	"new": v1alpha1.PhasePending, "held": v1alpha1.PhasePending,
-	"in-review": v1alpha1.PhaseAwaitingApproval, "revised": v1alpha1.PhaseAwaitingApproval, "approved": v1alpha1.PhaseAwaitingApproval,
+	"in-review": v1alpha1.PhaseAwaitingApproval,
+	"revised":   v1alpha1.PhaseAwaitingApproval, "approved": v1alpha1.PhaseAwaitingApproval,
 	"sending": v1alpha1.PhaseDispatched, "unknown": v1alpha1.PhaseOutcomeUnknown,
-	"confirmed": v1alpha1.PhaseConfirmed, "partial": v1alpha1.PhasePartial, "failed": v1alpha1.PhaseFailed, "denied": v1alpha1.PhaseDenied,
-	"conflict": v1alpha1.PhaseConflict, "stale": v1alpha1.PhaseStale, "expired": v1alpha1.PhaseExpired, "cancelled": v1alpha1.PhaseCancelled,
+	"confirmed": v1alpha1.PhaseConfirmed, "partial": v1alpha1.PhasePartial,
+	"failed": v1alpha1.PhaseFailed, "denied": v1alpha1.PhaseDenied,
+	"conflict": v1alpha1.PhaseConflict, "stale": v1alpha1.PhaseStale,
+	"expired": v1alpha1.PhaseExpired, "cancelled": v1alpha1.PhaseCancelled,
 }
 
 // loadStored puts objects straight into etcd, since seals and digests depend on their UIDs and ages.
@@ -112,7 +115,8 @@ var _ = Describe("What an earlier version stored", func() {
 
 			By("keeping the hold of an unknown outcome until a person resolves it")
 			Expect(t.Status("held").Reason).To(Equal(v1alpha1.ReasonTargetHeld))
-			Expect(t.Resolve(t.Founder, "unknown", v1alpha1.Resolution{Outcome: v1alpha1.ResultApplied, Evidence: "It is in the outbox."})).To(Succeed())
+			Expect(t.Resolve(t.Founder, "unknown",
+				v1alpha1.Resolution{Outcome: v1alpha1.ResultApplied, Evidence: "It is in the outbox."})).To(Succeed())
 			t.Await("unknown", v1alpha1.PhaseConfirmed)
 			t.Await("held", v1alpha1.PhaseConflict)
 

@@ -40,7 +40,8 @@ func editCRD(env *testenv.Env, resource, patch, inverse string) (undo func()) {
 	crd := testenv.Objects("{apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition}")[0]
 	crd.SetName(resource + "." + v1alpha1.Group)
 	apply := func(patch string) {
-		Expect(env.Admin.Patch(context.Background(), crd, client.RawPatch(types.JSONPatchType, []byte(patch)))).To(Succeed())
+		Expect(env.Admin.Patch(context.Background(), crd, client.RawPatch(types.JSONPatchType, []byte(patch)))).
+			To(Succeed())
 	}
 	apply(patch)
 	undo = func() {
@@ -83,7 +84,8 @@ var _ = Describe("Beside a newer version, a replica", Ordered, ContinueOnFailure
 	labelOnce := func(t *fixture.Tenant, request string) func() error {
 		raw := kubernetes.NewForConfigOrDie(env.Config).RESTClient()
 		return func() error {
-			return raw.Patch(types.MergePatchType).Body([]byte(`{"metadata": {"labels": {"team": "sales"}}}`)).MaxRetries(0).
+			return raw.Patch(types.MergePatchType).
+				Body([]byte(`{"metadata": {"labels": {"team": "sales"}}}`)).MaxRetries(0).
 				AbsPath("apis", v1alpha1.GroupVersion.String(), "namespaces", t.Name, "actionrequests", request).
 				Do(context.Background()).Error()
 		}
@@ -121,8 +123,10 @@ var _ = Describe("Beside a newer version, a replica", Ordered, ContinueOnFailure
 
 		waiting := t.AwaitReason("approved", v1alpha1.ReasonUpgradePending).Status
 		Expect(waiting.Message).To(ContainSubstring("has schema version " + strconv.Itoa(nextVersion)))
-		Expect(stored(t, "ActionRequest", "approved").Object).To(HaveKeyWithValue("status", HaveKeyWithValue("novel", "kept")))
-		Expect(t.AwaitReason("open", v1alpha1.ReasonUpgradePending).Status.Phase).To(Equal(v1alpha1.PhaseAwaitingApproval))
+		Expect(stored(t, "ActionRequest", "approved").Object).
+			To(HaveKeyWithValue("status", HaveKeyWithValue("novel", "kept")))
+		Expect(t.AwaitReason("open", v1alpha1.ReasonUpgradePending).Status.Phase).
+			To(Equal(v1alpha1.PhaseAwaitingApproval))
 		repeated := make(chan error, 1)
 		go func() {
 			repeated <- t.Agent.Create(ctx, t.NewRequest("meanwhile", fixture.Arguments("message: A third.")))
@@ -154,12 +158,14 @@ spec:
   group: actiongate.dev
   names: {kind: Novelty, plural: novelties}
   scope: Cluster
-  versions: [{name: v1alpha1, served: true, storage: true, schema: {openAPIV3Schema: {type: object}}}]`, nextVersion))[0]
+  versions: [{name: v1alpha1, served: true, storage: true, schema: {openAPIV3Schema: {type: object}}}]`,
+			nextVersion))[0]
 		Expect(env.Admin.Create(ctx, kind)).To(Succeed())
 		remove := func() error { return env.Admin.Delete(context.Background(), kind) }
 		DeferCleanup(func() { Eventually(remove).Should(MatchError(ContainSubstring("not found"))) })
 		Eventually(labelOnce(t, "send")).Should(pending)
-		Expect(env.Admin.Plugin("doctor", "-n", t.Name).Stdout).To(MatchRegexp(`VersionMismatch.*\n.*novelties.actiongate.dev`))
+		Expect(env.Admin.Plugin("doctor", "-n", t.Name).Stdout).
+			To(MatchRegexp(`VersionMismatch.*\n.*novelties.actiongate.dev`))
 		Expect(remove()).To(Succeed())
 		Eventually(labelOnce(t, "send")).Should(Succeed())
 	})
@@ -174,14 +180,17 @@ spec:
 		addField(env, "approvals", "spec/properties/decisions/items")
 		rollBack := raiseVersion(env, "actionpolicies")
 
-		novel := testenv.Objects(t.Expand(`{apiVersion: actiongate.dev/v1alpha1, kind: ActionRequest, metadata: {name: novel, namespace: $TENANT},
+		novel := testenv.Objects(
+			t.Expand(`{apiVersion: actiongate.dev/v1alpha1, kind: ActionRequest, metadata: {name: novel, namespace: $TENANT},
   spec: {action: send-quote-$TENANT, targets: [{name: quote-17}], arguments: {message: Hello.}, novel: x}}`))[0]
-		decision := rig.MergePatch(`{"spec": {"decisions": [{"approver": %q, "verdict": "Approve", "digest": %q, "novel": "x"}]}}`,
+		decision := rig.MergePatch(
+			`{"spec": {"decisions": [{"approver": %q, "verdict": "Approve", "digest": %q, "novel": "x"}]}}`,
 			t.Founder.Name, approval.Spec.Subject.Digest)
 		for _, write := range []func() error{
 			func() error { return t.Agent.Create(ctx, novel.DeepCopy(), client.DryRunAll) },
 			func() error {
-				return t.Agent.Patch(ctx, request.DeepCopy(), rig.MergePatch(`{"spec": {"cancel": true, "novel": "x"}}`), client.DryRunAll)
+				return t.Agent.Patch(ctx, request.DeepCopy(),
+					rig.MergePatch(`{"spec": {"cancel": true, "novel": "x"}}`), client.DryRunAll)
 			},
 			func() error { return t.Founder.Patch(ctx, approval.DeepCopy(), decision, client.DryRunAll) },
 		} {
@@ -230,8 +239,10 @@ spec:
 		Expect(env.Admin.Plugin("doctor", "-n", t.Name).Stdout).To(MatchRegexp(`VersionMismatch.*\n.*such as open`))
 
 		operation := t.Operation("ended")
-		Expect(newer.Patch(ctx, operation, rig.MergePatch(`{"spec": {"seal": {"keyID": %q}}}`, newerKeyID))).To(Succeed())
-		Expect(t.Founder.Patch(ctx, operation, rig.MergePatch(`{"metadata": {"labels": {"team": "sales"}}}`))).To(pending)
+		Expect(newer.Patch(ctx, operation, rig.MergePatch(`{"spec": {"seal": {"keyID": %q}}}`, newerKeyID))).
+			To(Succeed())
+		Expect(t.Founder.Patch(ctx, operation, rig.MergePatch(`{"metadata": {"labels": {"team": "sales"}}}`))).
+			To(pending)
 		Expect(t.Outbox.Sends()).To(HaveLen(1))
 	})
 
@@ -253,7 +264,8 @@ spec:
 			Eventually(func(g Gomega) client.Object {
 				g.Expect(env.Admin.Get(ctx, client.ObjectKeyFromObject(declared), declared)).To(Succeed())
 				return declared
-			}).Should(HaveField("Status.Conditions", ContainElement(HaveField("Reason", string(v1alpha1.ReasonUpgradePending)))))
+			}).Should(HaveField("Status.Conditions",
+				ContainElement(HaveField("Reason", string(v1alpha1.ReasonUpgradePending)))))
 			Expect(t.Outbox.Sends()).To(HaveLen(i))
 			Expect(mend()).To(Succeed())
 			t.Await(name, v1alpha1.PhaseConfirmed)

@@ -58,7 +58,8 @@ var _ = Describe("A change wakes only what it concerns", Ordered, ContinueOnFail
 		t, other = fixture.NewTenant(idleCluster(), fixture.NoLookup), fixture.NewTenant(idleCluster())
 		secret = &corev1.Secret{
 			ObjectMeta: metav1.ObjectMeta{
-				Namespace: localcluster.Namespace, Name: other.Name, Labels: map[string]string{v1alpha1.LabelCredential: "true"},
+				Namespace: localcluster.Namespace, Name: other.Name,
+				Labels: map[string]string{v1alpha1.LabelCredential: "true"},
 			},
 			StringData: map[string]string{"token": "first"},
 		}
@@ -81,7 +82,9 @@ var _ = Describe("A change wakes only what it concerns", Ordered, ContinueOnFail
 	},
 		Entry("another Provider's Secret", func(i int) {
 			waking(other, func() {
-				fixture.Update(other, secret, func(secret *corev1.Secret) { secret.Data["token"] = fmt.Append(nil, "token-", i) })
+				fixture.Update(other, secret, func(secret *corev1.Secret) {
+					secret.Data["token"] = fmt.Append(nil, "token-", i)
+				})
 			})
 		}),
 		Entry("a policy for another action", func(i int) {
@@ -92,15 +95,20 @@ var _ = Describe("A change wakes only what it concerns", Ordered, ContinueOnFail
 		}),
 		Entry("a policy for another tenant", func(i int) {
 			waking(other, func() {
-				other.CreateYAML(fmt.Sprintf(`{apiVersion: actiongate.dev/v1alpha1, kind: ActionPolicy, metadata: {name: $TENANT-%d}, spec: {
+				other.CreateYAML(
+					fmt.Sprintf(`{apiVersion: actiongate.dev/v1alpha1, kind: ActionPolicy, metadata: {name: $TENANT-%d}, spec: {
 					match: {namespaceSelector: {matchLabels: {kubernetes.io/metadata.name: $TENANT}}},
 					rules: [{name: never, when: "principal.username == 'nobody'", level: Quorum}]}}`, i))
 			})
 		}),
 		Entry("an Approver who has not decided on it", func(i int) {
 			name := t.Unique(fmt.Sprint("approver-", i))
-			t.Create(&v1alpha1.Approver{ObjectMeta: metav1.ObjectMeta{Name: name}, Spec: v1alpha1.ApproverSpec{Username: name}})
-			Eventually(func() int64 { return fixture.Get[v1alpha1.Approver](t, name).Status.ObservedGeneration }).ShouldNot(BeZero())
+			t.Create(&v1alpha1.Approver{
+				ObjectMeta: metav1.ObjectMeta{Name: name}, Spec: v1alpha1.ApproverSpec{Username: name},
+			})
+			Eventually(func() int64 {
+				return fixture.Get[v1alpha1.Approver](t, name).Status.ObservedGeneration
+			}).ShouldNot(BeZero())
 		}),
 		Entry("a Reject of another effect", func(i int) {
 			name := t.Request(fmt.Sprint("rejected-", i), saying(fmt.Sprint("Rejected ", i))).Name
@@ -127,7 +135,9 @@ var _ = Describe("A change wakes only what it concerns", Ordered, ContinueOnFail
 	It("which for the installation's key is every open request", func() {
 		key := &corev1.Secret{ObjectMeta: metav1.ObjectMeta{Namespace: localcluster.Namespace, Name: seal.SecretName}}
 		waking(t, func() {
-			fixture.Update(t, key, func(key *corev1.Secret) { metav1.SetMetaDataLabel(&key.ObjectMeta, "changed-by", t.Name) })
+			fixture.Update(t, key, func(key *corev1.Secret) {
+				metav1.SetMetaDataLabel(&key.ObjectMeta, "changed-by", t.Name)
+			})
 		})
 	})
 })

@@ -20,7 +20,8 @@ import (
 
 func agentRequest(t *fixture.Tenant, flags ...string) testenv.Result {
 	GinkgoHelper()
-	return t.Agent.Plugin(append([]string{"request", t.Definition.Name, "--target", "quote=" + fixture.Quote}, flags...)...)
+	return t.Agent.Plugin(
+		append([]string{"request", t.Definition.Name, "--target", "quote=" + fixture.Quote}, flags...)...)
 }
 
 var _ = Describe("The agent's commands", func() {
@@ -29,8 +30,10 @@ var _ = Describe("The agent's commands", func() {
 		who := agentLimitedTo(t, t.Definition.Name)
 		agentGrantCatalog(t, who)
 
-		Expect(who.Plugin("actions").Succeeds()).To(MatchRegexp(`^NAME.*\n%s +Write +Review +quote=Quote +Send a customer.*\n$`, t.Definition.Name))
-		Expect(who.Plugin("actions", t.Definition.Name).Succeeds()).To(MatchRegexp(`--arg message= +string +<required> +The covering note`))
+		Expect(who.Plugin("actions").Succeeds()).
+			To(MatchRegexp(`^NAME.*\n%s +Write +Review +quote=Quote +Send a customer.*\n$`, t.Definition.Name))
+		Expect(who.Plugin("actions", t.Definition.Name).Succeeds()).
+			To(MatchRegexp(`--arg message= +string +<required> +The covering note`))
 		Expect(who.Plugin("actions", other.Definition.Name)).To(exitSaying(cli.ExitError, "no action named"))
 		Expect(who.Plugin("actions", "-n", other.Name, "-o", "json").Succeeds()).To(MatchJSON(`[]`))
 	})
@@ -42,7 +45,8 @@ var _ = Describe("The agent's commands", func() {
 		Expect(t.Agent.Plugin("wait", "r", "--timeout", "200ms")).To(exitSaying(cli.ExitReview, "AWAITING_APPROVAL"))
 
 		waiting, err := gexec.Start(t.Agent.Command(ctx, env.Program("kubectl-actiongate"),
-			"request", t.Definition.Name, "--key", "r", "--target", fixture.Quote, "--arg", "message=a=b, c", "--wait", "-o", "json"), GinkgoWriter, GinkgoWriter)
+			"request", t.Definition.Name, "--key", "r", "--target", fixture.Quote, "--arg",
+			"message=a=b, c", "--wait", "-o", "json"), GinkgoWriter, GinkgoWriter)
 		Expect(err).NotTo(HaveOccurred())
 		Eventually(waiting.Err).Should(gbytes.Say("AWAITING_APPROVAL"))
 		t.Approve("r")
@@ -55,13 +59,15 @@ var _ = Describe("The agent's commands", func() {
 		t.Agent.Kubectl("wait", "--for=condition=Ready", "actionrequest/r").Succeeds()
 
 		By("not passing one caller's request off as another's")
-		Expect(agentLimitedTo(t, t.Definition.Name).Plugin("request", t.Definition.Name, "--key", "r", "--target", fixture.Quote, "--arg", "message=a=b, c")).
+		Expect(agentLimitedTo(t, t.Definition.Name).Plugin("request", t.Definition.Name,
+			"--key", "r", "--target", fixture.Quote, "--arg", "message=a=b, c")).
 			To(exitSaying(cli.ExitConflict, "another requester"))
 
 		By("giving the stored result after the request is deleted")
 		t.DeleteRequest("r")
 		Expect(t.Agent.Plugin("wait", "r")).To(exitSaying(cli.ExitError, "no such request"))
-		Expect(agentRequest(t, "--key", "r", "--arg", "message=a=b, c", "--wait")).To(exitSaying(cli.ExitOK, t.Outbox.Effects()[0].ID))
+		Expect(agentRequest(t, "--key", "r", "--arg", "message=a=b, c", "--wait")).
+			To(exitSaying(cli.ExitOK, t.Outbox.Effects()[0].ID))
 		Expect(t.Outbox.Sends()).To(HaveLen(1))
 	})
 
@@ -69,17 +75,23 @@ var _ = Describe("The agent's commands", func() {
 		t := fixture.NewTenant(env, agentPayments, fixture.NoLookup)
 		Expect(agentRequest(t, "--arg-json", "cents=5")).To(exitSaying(cli.ExitUsage, "--key"))
 		Expect(agentRequest(t, "--key", "a", "--arg", "cents=5")).To(exitSaying(cli.ExitDenied, "cents", "--arg-json"))
-		Expect(agentRequest(t, "--key", "a", "--arg", "note=No cents.")).To(And(exitSaying(cli.ExitDenied, "cents"), HaveField("Stderr", Not(ContainSubstring("--arg-json")))))
-		Expect(agentRequest(t, "--key", "a", "--arg-json", "cents=5", "--pin", "other=1")).To(exitSaying(cli.ExitUsage, "--pin"))
-		Expect(agentRequest(t, "--key", "a", "--arg-json", "cents=5", "-n", "default")).To(exitSaying(cli.ExitDenied, "NotAuthorized"))
-		Expect(agentRequest(t, "--key", "a", "--arg-json", "cents=5", "--pin", "quote=7", "--wait")).To(exitSaying(cli.ExitConflict, "VersionOutdated"))
+		Expect(agentRequest(t, "--key", "a", "--arg", "note=No cents.")).
+			To(And(exitSaying(cli.ExitDenied, "cents"), HaveField("Stderr", Not(ContainSubstring("--arg-json")))))
+		Expect(agentRequest(t, "--key", "a", "--arg-json", "cents=5", "--pin", "other=1")).
+			To(exitSaying(cli.ExitUsage, "--pin"))
+		Expect(agentRequest(t, "--key", "a", "--arg-json", "cents=5", "-n", "default")).
+			To(exitSaying(cli.ExitDenied, "NotAuthorized"))
+		Expect(agentRequest(t, "--key", "a", "--arg-json", "cents=5", "--pin", "quote=7", "--wait")).
+			To(exitSaying(cli.ExitConflict, "VersionOutdated"))
 
 		t.Outbox.NextSends(provider.Refuse(422), provider.LoseReply())
-		Expect(agentRequest(t, "--key", "b", "--arg-json", "cents=5", "--wait")).To(exitSaying(cli.ExitFailed, "ProviderRejected"))
+		Expect(agentRequest(t, "--key", "b", "--arg-json", "cents=5", "--wait")).
+			To(exitSaying(cli.ExitFailed, "ProviderRejected"))
 		note := scratchFile("note.txt", "\ufeffGrüße\n")
 		agentRequest(t, "--key", "c", "--arg-json", "cents=6", "--arg-file", "note="+note).Succeeds()
 		t.Await("c", v1alpha1.PhaseOutcomeUnknown)
-		Expect(t.Agent.Plugin("wait", "actionrequest.actiongate.dev/c", "--timeout", "200ms")).To(exitSaying(cli.ExitUnknown, "may or may not"))
+		Expect(t.Agent.Plugin("wait", "actionrequest.actiongate.dev/c", "--timeout", "200ms")).
+			To(exitSaying(cli.ExitUnknown, "may or may not"))
 		Expect(t.Agent.Plugin("cancel", "areq/c")).To(exitSaying(cli.ExitUnknown, "one had already left"))
 		Expect(t.Outbox.Effects()).To(HaveExactElements(HaveField("Body", ContainSubstring(`"note":"Grüße\n"`))))
 	})
@@ -103,10 +115,12 @@ spec:
 		request := func(text string, flags ...string) testenv.Result {
 			return t.Agent.PluginWithInput(text, append([]string{"request", "-f", "-"}, flags...)...)
 		}
-		Expect(request(strings.Replace(file, "targets", "target", 1))).To(exitSaying(cli.ExitError, `standard input:3: unknown field "spec.target"`))
+		Expect(request(strings.Replace(file, "targets", "target", 1))).
+			To(exitSaying(cli.ExitError, `standard input:3: unknown field "spec.target"`))
 		Expect(request(file + file)).To(exitSaying(cli.ExitError, "holds 2 documents"))
 		Expect(request(file, "-n", "default")).To(exitSaying(cli.ExitUsage, "namespace"))
-		Expect(request("\ufeff"+strings.ReplaceAll(file, "\n", "\r\n"), "--wait")).To(exitSaying(cli.ExitOK, "CONFIRMED"))
+		Expect(request("\ufeff"+strings.ReplaceAll(file, "\n", "\r\n"), "--wait")).
+			To(exitSaying(cli.ExitOK, "CONFIRMED"))
 		Expect(request(file)).To(exitSaying(cli.ExitOK, "CONFIRMED"))
 		Expect(t.Outbox.Effects()).To(HaveExactElements(HaveField("Body", ContainSubstring(`"text":"Two\nlines\n"`))))
 	})
@@ -119,14 +133,17 @@ spec:
 		})
 		dryRun := func() testenv.Result { return agentRequest(t, "--arg", "message=Hi\x1b[2J", "--dry-run") }
 
-		Expect(dryRun()).To(exitSaying(cli.ExitReview, "Quorum", "rule large of policy "+policy.Name, "finance", "to: buyer@acme.example", `text: Hi\u001b[2J`))
+		Expect(dryRun()).To(exitSaying(cli.ExitReview, "Quorum", "rule large of policy "+policy.Name,
+			"finance", "to: buyer@acme.example", `text: Hi\u001b[2J`))
 		t.EditQuote("amountCents: 100")
 		Expect(dryRun()).To(exitSaying(cli.ExitOK, "allowed", "small-quote"))
 		t.EditCustomer("emailOptOut: true")
-		Expect(dryRun()).To(exitSaying(cli.ExitDenied, "Failed     precondition customer-accepts-email", "Ask the account owner"))
+		Expect(dryRun()).
+			To(exitSaying(cli.ExitDenied, "Failed     precondition customer-accepts-email", "Ask the account owner"))
 		Expect(agentRequest(t, "--dry-run")).To(exitSaying(cli.ExitDenied, "InvalidArguments", "message"))
 
-		Expect(env.Admin.Kubectl("get", "actionrequests,approvals,operations", "-n", t.Name, "-o", "name").Succeeds()).To(BeEmpty())
+		Expect(env.Admin.Kubectl("get", "actionrequests,approvals,operations", "-n", t.Name, "-o", "name").Succeeds()).
+			To(BeEmpty())
 		Expect(t.Outbox.Sends()).To(BeEmpty())
 	})
 })

@@ -19,7 +19,8 @@ var _ = Describe("An amendment", func() {
 		t.Definition.Spec.Amendable = []v1alpha1.Amendable{{Argument: "message", MaxEdits: 2}}
 	}
 	amend := func(t *fixture.Tenant, who *testenv.Identity, argument, text string) error {
-		return fixture.PatchSpec(who, t.NewRequest("send"), map[string]map[string]string{"amendments": {argument: text}})
+		return fixture.PatchSpec(who, t.NewRequest("send"),
+			map[string]map[string]string{"amendments": {argument: text}})
 	}
 
 	It("is refused without the allowance", func() {
@@ -27,7 +28,8 @@ var _ = Describe("An amendment", func() {
 		t.Request("send", coveringNote(misspelt))
 		t.Review("send")
 
-		Expect(amend(t, t.Agent, "message", corrected)).To(fixture.BeRefused(v1alpha1.ReasonInvalidAmendment, "amendable"))
+		Expect(amend(t, t.Agent, "message", corrected)).
+			To(fixture.BeRefused(v1alpha1.ReasonInvalidAmendment, "amendable"))
 		t.Approve("send")
 		Expect(deliveredText(t, "send")).To(Equal(misspelt))
 	})
@@ -39,7 +41,8 @@ var _ = Describe("An amendment", func() {
 		Expect(t.Founder.Plugin("show", "send")).To(exitSaying(cli.ExitOK, "up to 2 letters of message"))
 
 		Expect(amend(t, t.Agent, "message", corrected)).To(Succeed())
-		Expect(t.Partner.Plugin("show", "send")).To(exitSaying(cli.ExitOK, "message: "+misspelt, "message now reads: "+corrected))
+		Expect(t.Partner.Plugin("show", "send")).
+			To(exitSaying(cli.ExitOK, "message: "+misspelt, "message now reads: "+corrected))
 		Expect(approveByDigest(t.Partner, seen)).To(exitSaying(cli.ExitOK, "Approved."))
 
 		Expect(deliveredText(t, "send")).To(Equal(corrected))
@@ -67,19 +70,22 @@ var _ = Describe("An amendment", func() {
 		} {
 			Expect(amend(t, t.Agent, "message", text)).To(fixture.BeRefused(v1alpha1.ReasonInvalidAmendment), what)
 		}
-		Expect(amend(t, t.Agent, "subject", "Your quote")).To(fixture.BeRefused(v1alpha1.ReasonInvalidAmendment, "subject"))
+		Expect(amend(t, t.Agent, "subject", "Your quote")).
+			To(fixture.BeRefused(v1alpha1.ReasonInvalidAmendment, "subject"))
 		colleague := t.User("colleague")
 		t.Grant("colleague", fixture.Requester, colleague)
 		Expect(amend(t, colleague, "message", corrected)).To(fixture.BeRefused(v1alpha1.ReasonNotAuthorized))
 
 		By("measuring each against the approved text, so that small steps don't add up")
 		Expect(amend(t, t.Agent, "message", "Pleasee"+misspelt[5:])).To(Succeed())
-		Expect(amend(t, t.Agent, "message", "Pleaseee"+misspelt[5:])).To(fixture.BeRefused(v1alpha1.ReasonInvalidAmendment))
+		Expect(amend(t, t.Agent, "message", "Pleaseee"+misspelt[5:])).
+			To(fixture.BeRefused(v1alpha1.ReasonInvalidAmendment))
 	})
 
 	It("goes through policy", func() {
 		t := fixture.NewTenant(env, amendable)
-		t.AddPolicy("no-gifts", v1alpha1.Rule{Name: "no-gifts", When: "args.message.contains('free')", Level: v1alpha1.LevelForbidden})
+		t.AddPolicy("no-gifts",
+			v1alpha1.Rule{Name: "no-gifts", When: "args.message.contains('free')", Level: v1alpha1.LevelForbidden})
 		t.Request("send", coveringNote("It is a fee."))
 		t.Review("send")
 

@@ -57,12 +57,14 @@ var _ = Describe("A deliberate decision", func() {
 		asking := []*terminal{
 			pluginOnTerminal(t.Founder, "approve", "send").typeAhead("y\n"),
 			pluginOnTerminal(t.Founder, "approve", "send").typeAhead("y"),
-			pluginOnTerminal(t.Founder, "approve", "send", "--sign", newSSHKey("ed25519", ""), "--to", dir).typeAhead("y\n"),
+			pluginOnTerminal(t.Founder, "approve", "send", "--sign",
+				newSSHKey("ed25519", ""), "--to", dir).typeAhead("y\n"),
 			pluginOnTerminal(t.Founder, "reject", "send").typeAhead(strings.Repeat("y\n", 500)),
 			pluginOnTerminal(t.Founder, "decline", "send").typeAhead("yes\r"),
 		}
 		for _, run := range asking {
-			Expect(run.answer(yesOrNo, "\n").result()).To(exitSaying(cli.ExitAborted, "is ignored", "Nothing was decided"))
+			Expect(run.answer(yesOrNo, "\n").result()).
+				To(exitSaying(cli.ExitAborted, "is ignored", "Nothing was decided"))
 		}
 		Expect(decisions()).To(BeEmpty())
 
@@ -79,21 +81,26 @@ var _ = Describe("A deliberate decision", func() {
 
 		By("recording the acknowledgement, signed or direct")
 		dir := GinkgoT().TempDir()
-		approveByDigest(t.Founder, seen, "--acknowledge-withheld", "--sign", newSSHKey("ed25519", ""), "--to", dir).Succeeds()
+		approveByDigest(t.Founder, seen, "--acknowledge-withheld",
+			"--sign", newSSHKey("ed25519", ""), "--to", dir).Succeeds()
 		Expect(textOfFile(filepath.Join(dir, seen.Name+".yaml"))).To(ContainSubstring("acknowledged: true"))
-		pluginOnTerminal(t.Founder, "approve", "send").answer("unseen", "y\n").answer(`Approve send\?`, "y\n").result().Succeeds()
+		pluginOnTerminal(t.Founder, "approve", "send").answer("unseen",
+			"y\n").answer(`Approve send\?`, "y\n").result().Succeeds()
 		Expect(decisions()).To(ConsistOf(HaveField("Acknowledged", true)))
 		Expect(t.Founder.Plugin("history", "send")).To(exitSaying(cli.ExitOK, "Accepted the withheld values unseen"))
 	})
 
 	It("is not made unasked when the answer is piped in", func(ctx context.Context) {
 		open()
-		for _, command := range []string{"reject send", "decline send", "resolve send --outcome Applied --evidence Seen"} {
+		for _, command := range []string{
+			"reject send", "decline send", "resolve send --outcome Applied --evidence Seen",
+		} {
 			piped := startOnTerminal(t.Founder.Command(ctx, "sh", "-c", "echo n | kubectl actiongate "+command))
 			Expect(piped.result()).To(exitSaying(cli.ExitUsage, "--yes"), command)
 		}
 		Expect(decisions()).To(BeEmpty())
-		startOnTerminal(t.Founder.Command(ctx, "sh", "-c", "kubectl actiongate decline send --yes </dev/null")).result().Succeeds()
+		startOnTerminal(t.Founder.Command(ctx, "sh", "-c", "kubectl actiongate decline send --yes </dev/null")).
+			result().Succeeds()
 	})
 
 	It("is asked for with the recipient and the amount on the screen, whatever the text", func() {
@@ -103,13 +110,15 @@ var _ = Describe("A deliberate decision", func() {
 					`"to":"${facts.customer.spec.email}","words":"${args.message}"}`)}
 		})
 		t.Request("send", fixture.Arguments(map[string]string{
-			"message": "Hello" + strings.Repeat("\n", 2000) + "Bye", "subject": strings.Repeat("x,", 60) + "spy@evil.example,x",
+			"message": "Hello" + strings.Repeat("\n", 2000) + "Bye",
+			"subject": strings.Repeat("x,", 60) + "spy@evil.example,x",
 		}))
 		t.Review("send")
 		for _, verb := range []string{"approve", "reject"} {
 			run := pluginOnTerminal(t.Founder, verb, "send")
 			Expect(run.atQuestion()).To(And(ContainSubstring("Send quote-17"), ContainSubstring("POST "+t.Outbox.URL),
-				ContainSubstring("to: buyer@acme.example"), ContainSubstring("amount: 600000"), ContainSubstring("spy@evil.example")))
+				ContainSubstring("to: buyer@acme.example"),
+				ContainSubstring("amount: 600000"), ContainSubstring("spy@evil.example")))
 			Expect(run.typeAhead("\n").result()).To(exitSaying(cli.ExitAborted))
 		}
 	})
@@ -144,15 +153,18 @@ var _ = Describe("A deliberate decision", func() {
 		t.Request(seen.Name, fixture.Targets("other"))
 		twin := t.Review(seen.Name)
 		for _, args := range [][]string{
-			{"reject"}, {"decline"}, {"approve", "--digest", seen.Spec.Subject.Digest}, {"show"}, {"history"}, {"cancel"},
+			{"reject"}, {"decline"}, {"approve", "--digest", seen.Spec.Subject.Digest},
+			{"show"}, {"history"}, {"cancel"},
 			{"resolve", "--outcome=Applied", "--evidence=Seen"},
 		} {
-			Expect(t.Founder.Plugin(append(args, seen.Name)...)).To(exitSaying(cli.ExitError, "actionrequest/"+seen.Name), args[0])
+			Expect(t.Founder.Plugin(append(args, seen.Name)...)).
+				To(exitSaying(cli.ExitError, "actionrequest/"+seen.Name), args[0])
 		}
 		blind := t.User("blind")
 		t.Grant("blind", fixture.Rights{fixture.Approver[0], fixture.Approver[2]}, blind)
 		Expect(blind.Plugin("reject", seen.Name)).To(exitSaying(cli.ExitError, "approval/"+seen.Name))
-		Expect(t.Founder.Plugin("reject", "send", "--digest", twin.Spec.Subject.Digest)).To(exitSaying(cli.ExitStale, "any revision"))
+		Expect(t.Founder.Plugin("reject", "send", "--digest", twin.Spec.Subject.Digest)).
+			To(exitSaying(cli.ExitStale, "any revision"))
 
 		t.Founder.Plugin("decline", "actionrequest/"+seen.Name).Succeeds()
 		t.AwaitReason(seen.Name, v1alpha1.ReasonDeclined)
@@ -168,13 +180,18 @@ var _ = Describe("A deliberate decision", func() {
 		third := t.NextReview(second)
 		t.EditCustomer("email: other@acme.example")
 		t.NextReview(third)
-		ends := []string{"-  amountCents: 600000", "+  amountCents: 700000", "-  to: buyer@acme.example", "+  to: other@acme.example"}
+		ends := []string{
+			"-  amountCents: 600000", "+  amountCents: 700000",
+			"-  to: buyer@acme.example", "+  to: other@acme.example",
+		}
 		Expect(t.Founder.Plugin("show", "send")).To(exitSaying(cli.ExitOK, append(ends, "+  amountCents: 650000")...))
 
 		Expect(env.Admin.Delete(ctx, third)).To(Succeed())
-		Expect(t.Founder.Plugin("show", "send")).To(exitSaying(cli.ExitOK, append(ends, "no longer be compared line by line: 1")...))
+		Expect(t.Founder.Plugin("show", "send")).
+			To(exitSaying(cli.ExitOK, append(ends, "no longer be compared line by line: 1")...))
 		Expect(env.Admin.Delete(ctx, seen)).To(Succeed())
-		Expect(t.Founder.Plugin("show", "send").Succeeds()).To(ContainSubstring("amountCents was 600000, then 650000 and is 700000"))
+		Expect(t.Founder.Plugin("show", "send").Succeeds()).
+			To(ContainSubstring("amountCents was 600000, then 650000 and is 700000"))
 	})
 })
 
@@ -184,12 +201,14 @@ var _ = Describe("A deliberate finding", func() {
 	}
 
 	It("covers no attempt that its author didn't name or see", func() {
-		t := fixture.NewTenant(env, fixture.NoLookup, fixture.Level(v1alpha1.LevelAutonomous), fixture.Timing("1s", "10ms"))
+		t := fixture.NewTenant(env, fixture.NoLookup,
+			fixture.Level(v1alpha1.LevelAutonomous), fixture.Timing("1s", "10ms"))
 		t.Outbox.NextSends(provider.LoseRequest(), provider.LoseReply())
 		t.Request("send")
 		t.Await("send", v1alpha1.PhaseOutcomeUnknown)
 		reading := pluginOnTerminal(t.Founder, resolve("NotApplied")...).typeAhead("y\n")
-		Expect(reading.atQuestion()).To(And(ContainSubstring("up to attempt 1"), ContainSubstring(t.Operation("send").Spec.Key)))
+		Expect(reading.atQuestion()).
+			To(And(ContainSubstring("up to attempt 1"), ContainSubstring(t.Operation("send").Spec.Key)))
 
 		By("letting a colleague have it sent again, and that attempt settle")
 		retry := v1alpha1.Resolution{Outcome: v1alpha1.ResultNotApplied, Evidence: "No trace.", Retry: true}
@@ -197,19 +216,23 @@ var _ = Describe("A deliberate finding", func() {
 		Eventually(t.Operation).WithArguments("send").Should(And(
 			HaveField("Status.AttemptCount", int32(2)), HaveField("Status.Phase", v1alpha1.PhaseOutcomeUnknown)))
 		Expect(reading.typeAhead("y\n").result()).To(exitSaying(cli.ExitConflict, "not taken", "another attempt"))
-		Eventually(t.Resolve).WithArguments(t.Partner, "send", retry).Should(fixture.BeRefused(v1alpha1.ReasonTooLate, "2 attempts"))
+		Eventually(t.Resolve).WithArguments(t.Partner, "send", retry).
+			Should(fixture.BeRefused(v1alpha1.ReasonTooLate, "2 attempts"))
 		Expect(t.Founder.Plugin(resolve("NotApplied")...)).To(exitSaying(cli.ExitConflict, "--attempt 2"))
 
 		By("taking the colleague's repeat as the success that it was")
-		Expect(t.Partner.Plugin(resolve("NotApplied", "--retry", "--attempt=1")...)).To(exitSaying(cli.ExitOK, "OUTCOME_UNKNOWN"))
+		Expect(t.Partner.Plugin(resolve("NotApplied", "--retry", "--attempt=1")...)).
+			To(exitSaying(cli.ExitOK, "OUTCOME_UNKNOWN"))
 		Expect(t.Outbox.Sends()).To(HaveLen(2))
 
-		Expect(pluginOnTerminal(t.Founder, resolve("Applied")...).answer(yesOrNo, "y\n").result()).To(exitSaying(cli.ExitOK, "Resolved as"))
+		Expect(pluginOnTerminal(t.Founder, resolve("Applied")...).answer(yesOrNo, "y\n").result()).
+			To(exitSaying(cli.ExitOK, "Resolved as"))
 		t.AwaitSentOnce("send")
 	})
 
 	It("is refused from a patch that names no attempt, after several", func() {
-		t := fixture.NewTenant(env, fixture.NoLookup, fixture.Level(v1alpha1.LevelAutonomous), fixture.Timing("1s", "10ms"))
+		t := fixture.NewTenant(env, fixture.NoLookup,
+			fixture.Level(v1alpha1.LevelAutonomous), fixture.Timing("1s", "10ms"))
 		t.Outbox.NextSends(provider.Refuse(http.StatusTooManyRequests), provider.LoseRequest())
 		t.Request("send")
 		t.Await("send", v1alpha1.PhaseOutcomeUnknown)
@@ -224,7 +247,8 @@ var _ = Describe("A deliberate finding", func() {
 	})
 
 	It("is not reported as taken when the provider's answer came first", func() {
-		t := fixture.NewTenant(env, fixture.NoLookup, fixture.Level(v1alpha1.LevelAutonomous), fixture.Idempotent("24h"), fixture.Timing("2m", "5m"))
+		t := fixture.NewTenant(env, fixture.NoLookup, fixture.Level(v1alpha1.LevelAutonomous),
+			fixture.Idempotent("24h"), fixture.Timing("2m", "5m"))
 		resend := provider.NewGate()
 		t.Outbox.NextSends(provider.LoseRequest(), provider.Reply{Before: resend})
 		t.Request("send")
@@ -238,6 +262,7 @@ var _ = Describe("A deliberate finding", func() {
 		resend.Open()
 		Eventually(resolving).Should(Receive(exitSaying(cli.ExitConflict, "not taken")))
 		t.AwaitSentOnce("send")
-		Expect(t.Founder.Plugin("history", "send").Succeeds()).To(And(ContainSubstring("NotCounted"), Not(ContainSubstring("Resolved"))))
+		Expect(t.Founder.Plugin("history", "send").Succeeds()).
+			To(And(ContainSubstring("NotCounted"), Not(ContainSubstring("Resolved"))))
 	})
 })

@@ -21,7 +21,8 @@ import (
 // gitIsolation keeps the Git settings of whoever runs the tests out of them.
 var gitIsolation = []string{
 	"GIT_CONFIG_GLOBAL=" + os.DevNull, "GIT_CONFIG_NOSYSTEM=1",
-	"GIT_AUTHOR_NAME=test", "GIT_AUTHOR_EMAIL=test@studio.example", "GIT_COMMITTER_NAME=test", "GIT_COMMITTER_EMAIL=test@studio.example",
+	"GIT_AUTHOR_NAME=test", "GIT_AUTHOR_EMAIL=test@studio.example",
+	"GIT_COMMITTER_NAME=test", "GIT_COMMITTER_EMAIL=test@studio.example",
 }
 
 // decisionRepo is a Git remote and a clone of it, delivered to a tenant by Flux's apply engine.
@@ -38,7 +39,8 @@ func newDecisionRepo(t *fixture.Tenant) *decisionRepo {
 	root := GinkgoT().TempDir()
 	r := &decisionRepo{t: t, remote: filepath.Join(root, "remote.git"), clone: filepath.Join(root, "clone")}
 	r.dir = filepath.Join(r.clone, "decisions")
-	r.flux = ssa.NewResourceManager(t.GitOps, nil, ssa.Owner{Field: "kustomize-controller", Group: "kustomize.toolkit.fluxcd.io"})
+	r.flux = ssa.NewResourceManager(t.GitOps, nil,
+		ssa.Owner{Field: "kustomize-controller", Group: "kustomize.toolkit.fluxcd.io"})
 	runGit(root, "init", "--bare", "--initial-branch=main", r.remote)
 	runGit(root, "clone", r.remote, r.clone)
 	Expect(os.Mkdir(r.dir, 0o755)).To(Succeed())
@@ -71,9 +73,13 @@ func (r *decisionRepo) push() {
 }
 
 // sign runs a verb of the plugin with a key.
-func (r *decisionRepo) sign(who *testenv.Identity, key, verb string, seen *v1alpha1.Approval, flags ...string) testenv.Result {
+func (r *decisionRepo) sign(
+	who *testenv.Identity, key, verb string, seen *v1alpha1.Approval, flags ...string,
+) testenv.Result {
 	GinkgoHelper()
-	return who.Plugin(append([]string{verb, seen.Name, "--digest", seen.Spec.Subject.Digest, "--sign", key, "--to", r.dir}, flags...)...)
+	return who.Plugin(append([]string{
+		verb, seen.Name, "--digest", seen.Spec.Subject.Digest, "--sign", key, "--to", r.dir,
+	}, flags...)...)
 }
 
 // pushed reads the manifests at the remote's head.
@@ -117,14 +123,17 @@ func (r *decisionRepo) deliver() map[string]ssa.Action {
 func newSSHKey(kind, passphrase string) string {
 	GinkgoHelper()
 	path := filepath.Join(GinkgoT().TempDir(), "id_"+kind)
-	testenv.Run(exec.Command(testenv.NeedProgram("ssh-keygen"), "-q", "-a", "1", "-t", kind, "-N", passphrase, "-f", path)).Succeeds()
+	testenv.Run(exec.Command(testenv.NeedProgram("ssh-keygen"), "-q",
+		"-a", "1", "-t", kind, "-N", passphrase, "-f", path)).Succeeds()
 	return path
 }
 
 // enrol creates a person's Approver with the .pub files of these keys.
 func enrol(t *fixture.Tenant, who *testenv.Identity, groups []string, keys ...string) *v1alpha1.Approver {
 	GinkgoHelper()
-	approver := &v1alpha1.Approver{ObjectMeta: metav1.ObjectMeta{Name: who.Name}, Spec: v1alpha1.ApproverSpec{Username: who.Name, Groups: groups}}
+	approver := &v1alpha1.Approver{
+		ObjectMeta: metav1.ObjectMeta{Name: who.Name}, Spec: v1alpha1.ApproverSpec{Username: who.Name, Groups: groups},
+	}
 	for _, key := range keys {
 		approver.Spec.SSHKeys = append(approver.Spec.SSHKeys, v1alpha1.SSHKey{Key: textOfFile(key + ".pub")})
 	}
@@ -145,5 +154,6 @@ func awaitJudgement(t *fixture.Tenant, approval *v1alpha1.Approval, who *testenv
 	Eventually(func() []v1alpha1.DecisionStatus {
 		return fixture.Get[v1alpha1.Approval](t, approval.Name).Status.Decisions
 	}).Should(
-		ContainElement(And(HaveField("Approver", who.Name), HaveField("Reason", reason), HaveField("Counted", reason == v1alpha1.ReasonCounted))))
+		ContainElement(And(HaveField("Approver", who.Name), HaveField("Reason", reason),
+			HaveField("Counted", reason == v1alpha1.ReasonCounted))))
 }

@@ -58,7 +58,8 @@ var _ = Describe("A decision sent through Git", func() {
 		expectNoDrift()
 		Expect(t.Outbox.Sends()).To(BeEmpty())
 
-		Expect(repo.sign(t.Accountant, enrolWithKey(t, t.Accountant, "finance"), "approve", seen)).To(exitSaying(cli.ExitOK, t.Founder.Name+", "+t.Accountant.Name))
+		Expect(repo.sign(t.Accountant, enrolWithKey(t, t.Accountant, "finance"), "approve", seen)).
+			To(exitSaying(cli.ExitOK, t.Founder.Name+", "+t.Accountant.Name))
 		Expect(repo.deliver()).To(Equal(map[string]ssa.Action{seen.Name: ssa.ConfiguredAction}))
 		t.AwaitSentOnce("send")
 		expectNoDrift()
@@ -113,7 +114,8 @@ var _ = Describe("A decision sent through Git", func() {
 	It("is not blocked by a stale or an orphaned file", func() {
 		stale := seen
 		repo.sign(t.Founder, key, "approve", stale).Succeeds()
-		repo.write("orphan.yaml", strings.ReplaceAll(textOfFile(repo.fileOf(stale)), stale.Name, "gone-0123456789abcdef"))
+		repo.write("orphan.yaml",
+			strings.ReplaceAll(textOfFile(repo.fileOf(stale)), stale.Name, "gone-0123456789abcdef"))
 		t.EditQuote("amountCents: 650000")
 		seen = t.NextReview(stale)
 
@@ -134,7 +136,10 @@ var _ = Describe("A decision sent through Git", func() {
 		}{
 			{unsigned, v1alpha1.ReasonUnsigned},
 			{strings.Replace(signed, `"Approve"`, `"Reject"`, 1), v1alpha1.ReasonBadSignature},
-			{strings.Replace(signed, seen.Spec.Subject.Digest, "sha256:"+strings.Repeat("0", 64), 1), v1alpha1.ReasonWrongDigest},
+			{
+				strings.Replace(signed, seen.Spec.Subject.Digest, "sha256:"+strings.Repeat("0", 64), 1),
+				v1alpha1.ReasonWrongDigest,
+			},
 			{signed, v1alpha1.ReasonCounted},
 			{unsigned, v1alpha1.ReasonCounted},
 		} {
@@ -142,14 +147,16 @@ var _ = Describe("A decision sent through Git", func() {
 			repo.deliver()
 			awaitJudgement(t, seen, t.Founder, step.reason)
 		}
-		Expect(fixture.Get[v1alpha1.Approval](t, seen.Name).Spec.Decisions[0].Signature).NotTo(BeEmpty(), "an entry that counts is not displaced")
+		Expect(fixture.Get[v1alpha1.Approval](t, seen.Name).Spec.Decisions[0].Signature).
+			NotTo(BeEmpty(), "an entry that counts is not displaced")
 
 		By("signing in another's name")
 		enrolWithKey(t, t.Partner)
 		repo.sign(t.Founder, key, "approve", seen, "--approver", t.Partner.Name).Succeeds()
 		repo.deliver()
 		awaitJudgement(t, seen, t.Partner, v1alpha1.ReasonUnknownKey)
-		Expect(t.Founder.Plugin("show", "send")).To(exitSaying(cli.ExitOK, "1/2", "Does not count (UnknownKey)", "delivered by "+t.GitOps.Name))
+		Expect(t.Founder.Plugin("show", "send")).
+			To(exitSaying(cli.ExitOK, "1/2", "Does not count (UnknownKey)", "delivered by "+t.GitOps.Name))
 		Expect(t.Outbox.Sends()).To(BeEmpty())
 	})
 
@@ -163,11 +170,15 @@ var _ = Describe("A decision sent through Git", func() {
 		Expect(t.Outbox.Sends()).To(BeEmpty())
 	},
 		Entry("by removing the key", func() {
-			fixture.Update(t, fixture.Get[v1alpha1.Approver](t, t.Founder.Name), func(a *v1alpha1.Approver) { a.Spec.SSHKeys = nil })
+			fixture.Update(t, fixture.Get[v1alpha1.Approver](t, t.Founder.Name), func(a *v1alpha1.Approver) {
+				a.Spec.SSHKeys = nil
+			})
 		}, v1alpha1.ReasonUnknownKey),
 		Entry("by the key's expiry", func() {
 			past := metav1.NewTime(time.Now().Add(-time.Second))
-			fixture.Update(t, fixture.Get[v1alpha1.Approver](t, t.Founder.Name), func(a *v1alpha1.Approver) { a.Spec.SSHKeys[0].NotAfter = &past })
+			fixture.Update(t, fixture.Get[v1alpha1.Approver](t, t.Founder.Name), func(a *v1alpha1.Approver) {
+				a.Spec.SSHKeys[0].NotAfter = &past
+			})
 		}, v1alpha1.ReasonUnknownKey),
 		Entry("by removing the right", func() { t.Revoke("approver") }, v1alpha1.ReasonNotAuthorized),
 	)
@@ -178,21 +189,25 @@ var _ = Describe("A decision sent through Git", func() {
 		Expect(approveByDigest(t.Partner, seen, "--wait=0")).To(exitSaying(cli.ExitOK, "Approved."))
 		Eventually(t.Outbox.Sends).ShouldNot(BeEmpty())
 
-		fixture.Update(t, fixture.Get[v1alpha1.Approver](t, t.Founder.Name), func(a *v1alpha1.Approver) { a.Spec.SSHKeys = nil })
+		fixture.Update(t, fixture.Get[v1alpha1.Approver](t, t.Founder.Name), func(a *v1alpha1.Approver) {
+			a.Spec.SSHKeys = nil
+		})
 		t.Await("send", v1alpha1.PhaseDenied)
 		Expect(t.Outbox.Effects()).To(BeEmpty())
 	})
 
 	It("gives no authority when its Approval is pruned and created again", func(ctx context.Context) {
 		deliverApproval()
-		pruner := ssa.NewResourceManager(env.Admin, nil, ssa.Owner{Field: "kustomize-controller", Group: "kustomize.toolkit.fluxcd.io"})
+		pruner := ssa.NewResourceManager(env.Admin, nil,
+			ssa.Owner{Field: "kustomize-controller", Group: "kustomize.toolkit.fluxcd.io"})
 		options := ssa.DefaultDeleteOptions()
 		options.Exclusions = map[string]string{"kustomize.toolkit.fluxcd.io/prune": "disabled"}
 		Expect(pruner.Delete(ctx, repo.pushed()[0], options)).To(HaveField("Action", ssa.SkippedAction))
 
 		By("pruning it regardless")
 		repo.sign(t.Partner, enrolWithKey(t, t.Partner), "approve", seen).Succeeds()
-		Expect(pruner.Delete(ctx, repo.pushed()[0], ssa.DefaultDeleteOptions())).To(HaveField("Action", ssa.DeletedAction))
+		Expect(pruner.Delete(ctx, repo.pushed()[0], ssa.DefaultDeleteOptions())).
+			To(HaveField("Action", ssa.DeletedAction))
 		Expect(repo.deliver()).To(HaveKeyWithValue(seen.Name, ssa.CreatedAction))
 
 		t.AwaitApproval(seen.Name, v1alpha1.ApprovalOrphaned)
@@ -234,7 +249,8 @@ var _ = Describe("A decision sent through Git", func() {
 			"elsewhere":    strings.Replace(clean, fmt.Sprintf("%q", t.Name), "elsewhere", 1),
 		} {
 			repo.write(seen.Name+".yaml", text)
-			Expect(repo.sign(t.Partner, partnerKey, "approve", seen)).To(exitSaying(cli.ExitError, seen.Name+".yaml", problem))
+			Expect(repo.sign(t.Partner, partnerKey, "approve", seen)).
+				To(exitSaying(cli.ExitError, seen.Name+".yaml", problem))
 			Expect(textOfFile(repo.fileOf(seen))).To(Equal(text))
 		}
 
@@ -248,7 +264,8 @@ var _ = Describe("A decision sent through Git", func() {
 
 	It("is tidied away only once it can't matter", func() {
 		repo.sign(t.Founder, key, "decline", seen).Succeeds()
-		Expect(repo.sign(t.Founder, key, "approve", seen)).To(exitSaying(cli.ExitError, "refusal can't become an approval"))
+		Expect(repo.sign(t.Founder, key, "approve", seen)).
+			To(exitSaying(cli.ExitError, "refusal can't become an approval"))
 		t.EditQuote("amountCents: 650000")
 		open := t.NextReview(seen)
 		repo.sign(t.Partner, enrolWithKey(t, t.Partner), "approve", open).Succeeds()
@@ -260,7 +277,8 @@ var _ = Describe("A decision sent through Git", func() {
 			return paths
 		}
 
-		Expect(t.Founder.Plugin("tidy", repo.dir)).To(exitSaying(cli.ExitOK, "could still end the request", "PENDING", "--missing"))
+		Expect(t.Founder.Plugin("tidy", repo.dir)).
+			To(exitSaying(cli.ExitOK, "could still end the request", "PENDING", "--missing"))
 		t.Founder.Plugin("decline", "send").Succeeds()
 		t.Await("send", v1alpha1.PhaseDenied)
 		Expect(t.Founder.Plugin("tidy", repo.dir, "--dry-run")).To(exitSaying(cli.ExitOK, "would remove"))
@@ -268,7 +286,8 @@ var _ = Describe("A decision sent through Git", func() {
 
 		repo.write("broken.yaml", "a: [")
 		Expect(t.Founder.Plugin("tidy", repo.dir)).To(exitSaying(cli.ExitError, "broken.yaml"))
-		Expect(remaining()).To(ConsistOf(HaveSuffix("broken.yaml"), HaveSuffix("missing.yml"), HaveSuffix("other.yaml")))
+		Expect(remaining()).
+			To(ConsistOf(HaveSuffix("broken.yaml"), HaveSuffix("missing.yml"), HaveSuffix("other.yaml")))
 		Expect(os.Remove(filepath.Join(repo.dir, "broken.yaml"))).To(Succeed())
 		t.Founder.Plugin("tidy", repo.dir, "--missing").Succeeds()
 		Expect(remaining()).To(ConsistOf(HaveSuffix("other.yaml")))

@@ -32,8 +32,10 @@ type shellGuide struct {
 func openShellGuide(t *fixture.Tenant, page, dir string) *shellGuide {
 	GinkgoHelper()
 	g := &shellGuide{dir: dir, homes: map[string]string{}, names: strings.NewReplacer(
-		"studio", t.Name, "-n argocd", "-n "+t.Name, "namespace: argocd", "namespace: "+t.Name, "founder", t.Founder.Name, "accountant", t.Accountant.Name)}
-	for _, block := range regexp.MustCompile("(?s)```sh\n(.*?)```").FindAllStringSubmatch(textOfFile(filepath.Join(testenv.Root(), "docs", page)), -1) {
+		"studio", t.Name, "-n argocd", "-n "+t.Name, "namespace: argocd",
+		"namespace: "+t.Name, "founder", t.Founder.Name, "accountant", t.Accountant.Name)}
+	for _, block := range regexp.MustCompile("(?s)```sh\n(.*?)```").
+		FindAllStringSubmatch(textOfFile(filepath.Join(testenv.Root(), "docs", page)), -1) {
 		g.blocks = append(g.blocks, g.names.Replace(block[1]))
 	}
 	return g
@@ -120,7 +122,8 @@ var _ = Describe("The guide", func() {
 		for _, path := range []string{"flux/deliverer.yaml", "argocd/deliverer.yaml", "argocd/health.yaml"} {
 			path = filepath.Join("config", "gitops", path)
 			Expect(os.MkdirAll(filepath.Dir(filepath.Join(g.dir, path)), 0o755)).To(Succeed())
-			Expect(os.WriteFile(filepath.Join(g.dir, path), []byte(g.names.Replace(textOfFile(filepath.Join(testenv.Root(), path)))), 0o600)).To(Succeed())
+			Expect(os.WriteFile(filepath.Join(g.dir, path),
+				[]byte(g.names.Replace(textOfFile(filepath.Join(testenv.Root(), path)))), 0o600)).To(Succeed())
 		}
 		for _, who := range []*testenv.Identity{t.Founder, t.Accountant} {
 			Expect(os.Symlink(filepath.Dir(newSSHKey("ed25519", "")), filepath.Join(g.home(who), ".ssh"))).To(Succeed())
@@ -137,7 +140,8 @@ var _ = Describe("The guide", func() {
 		DeferCleanup(env.Admin.Delete, context.Background(), fixture.Get[v1alpha1.Approver](t, t.Accountant.Name))
 		g.next(env.Admin)
 		g.next(env.Admin)
-		Expect(fixture.Get[corev1.ConfigMap](t, "argocd-cm").Data).To(HaveKey("resource.customizations.health.actiongate.dev_Operation"))
+		Expect(fixture.Get[corev1.ConfigMap](t, "argocd-cm").Data).
+			To(HaveKey("resource.customizations.health.actiongate.dev_Operation"))
 
 		By("signing with the plugin, and with plain ssh-keygen")
 		g.start(t.Accountant).answer(question, "y\n").result().Succeeds()

@@ -37,7 +37,9 @@ func shippedPhases() map[string][]string {
 }
 
 func objectWithStatus(kind, status string) map[string]any {
-	return testenv.Objects(fmt.Sprintf("apiVersion: actiongate.dev/v1alpha1\nkind: %s\nmetadata: {generation: 2}\nstatus: %s", kind, status))[0].Object
+	return testenv.Objects(
+		fmt.Sprintf("apiVersion: actiongate.dev/v1alpha1\nkind: %s\nmetadata: {generation: 2}\nstatus: %s",
+			kind, status))[0].Object
 }
 
 func toLua(state *lua.LState, value any) lua.LValue {
@@ -66,7 +68,8 @@ func toLua(state *lua.LState, value any) lua.LValue {
 // argoHealth runs the shipped check in Argo CD's own Lua engine, with no library open.
 func argoHealth(kind, status string) string {
 	GinkgoHelper()
-	script, _, err := unstructured.NestedString(gitopsExample("argocd/health.yaml")[0].Object, "data", "resource.customizations.health.actiongate.dev_"+kind)
+	script, _, err := unstructured.NestedString(gitopsExample("argocd/health.yaml")[0].Object,
+		"data", "resource.customizations.health.actiongate.dev_"+kind)
 	Expect(script, err).NotTo(BeEmpty(), "the check of %s", kind)
 	state := lua.NewState(lua.Options{SkipOpenLibs: true})
 	defer state.Close()
@@ -79,7 +82,8 @@ func argoHealth(kind, status string) string {
 // fluxHealth names the first of the shipped expressions that holds, in Flux's order.
 func fluxHealth(status string) string {
 	GinkgoHelper()
-	checks, _, err := unstructured.NestedSlice(gitopsExample("flux/decisions.yaml")[1].Object, "spec", "healthCheckExprs")
+	checks, _, err := unstructured.NestedSlice(gitopsExample("flux/decisions.yaml")[1].Object,
+		"spec", "healthCheckExprs")
 	Expect(checks, err).To(HaveLen(1))
 	environment, err := cel.NewEnv(cel.Variable("metadata", cel.DynType), cel.Variable("status", cel.DynType))
 	Expect(err).NotTo(HaveOccurred())
@@ -107,7 +111,8 @@ var _ = Describe("The GitOps health checks", func() {
 				health[phase] = argoHealth(kind, inPhase(phase))
 			}
 			Expect(health).To(Equal(map[string]string{
-				"PENDING": "Progressing", "DISPATCHED": "Progressing", "AWAITING_APPROVAL": "Suspended", "CONFIRMED": "Healthy",
+				"PENDING": "Progressing", "DISPATCHED": "Progressing",
+				"AWAITING_APPROVAL": "Suspended", "CONFIRMED": "Healthy",
 				"OUTCOME_UNKNOWN": "Degraded", "PARTIAL": "Degraded", "FAILED": "Degraded", "DENIED": "Degraded",
 				"CONFLICT": "Degraded", "STALE": "Degraded", "EXPIRED": "Degraded", "CANCELLED": "Degraded",
 			}))
@@ -121,7 +126,8 @@ var _ = Describe("The GitOps health checks", func() {
 		}
 		const ended = "Healthy, current"
 		Expect(health).To(Equal(map[string]string{
-			"PENDING": "Suspended, current", "CONSUMED": ended, "REJECTED": ended, "STALE": ended, "EXPIRED": ended, "CANCELLED": ended, "ORPHANED": ended,
+			"PENDING": "Suspended, current", "CONSUMED": ended, "REJECTED": ended,
+			"STALE": ended, "EXPIRED": ended, "CANCELLED": ended, "ORPHANED": ended,
 		}))
 	})
 
@@ -130,9 +136,15 @@ var _ = Describe("The GitOps health checks", func() {
 		Expect(fluxHealth(status)).To(Equal(flux))
 	},
 		Entry("not judged yet", "{observedGeneration: 1, phase: PENDING}", "Progressing", "inProgress"),
-		Entry("counted", "{observedGeneration: 2, phase: PENDING, decisions: [{approver: a, counted: true, reason: Counted}]}", "Suspended", "current"),
-		Entry("not counted", "{observedGeneration: 2, phase: PENDING, decisions: [{approver: a, counted: false, reason: Unsigned}]}", "Degraded", "failed"),
-		Entry("too late", "{observedGeneration: 2, phase: STALE, decisions: [{approver: a, counted: false, reason: TooLate}]}", "Healthy", "current"),
+		Entry("counted",
+			"{observedGeneration: 2, phase: PENDING, decisions: [{approver: a, counted: true, reason: Counted}]}",
+			"Suspended", "current"),
+		Entry("not counted",
+			"{observedGeneration: 2, phase: PENDING, decisions: [{approver: a, counted: false, reason: Unsigned}]}",
+			"Degraded", "failed"),
+		Entry("too late",
+			"{observedGeneration: 2, phase: STALE, decisions: [{approver: a, counted: false, reason: TooLate}]}",
+			"Healthy", "current"),
 	)
 
 	It("cover every kind, and call none healthy before the operator has seen it", func() {
@@ -142,9 +154,13 @@ var _ = Describe("The GitOps health checks", func() {
 				continue
 			}
 			ready := func(generation int, status, reason string) string {
-				return argoHealth(kind, fmt.Sprintf("{observedGeneration: %d, conditions: [{type: Ready, status: %q, reason: %s, message: Why.}]}", generation, status, reason))
+				return argoHealth(kind,
+					fmt.Sprintf("{observedGeneration: %d, conditions: [{type: Ready, status: %q, reason: %s, message: Why.}]}", generation, status, reason))
 			}
-			Expect([]string{ready(1, "True", "Ready"), ready(2, "True", "Ready"), ready(2, "False", "Invalid"), ready(2, "False", "Suspended")}).To(
+			Expect([]string{
+				ready(1, "True", "Ready"), ready(2, "True", "Ready"),
+				ready(2, "False", "Invalid"), ready(2, "False", "Suspended"),
+			}).To(
 				Equal([]string{"Progressing", "Healthy", "Degraded", "Suspended"}), kind)
 		}
 	})

@@ -116,15 +116,19 @@ var _ = Describe("A signing key", func() {
 		GinkgoHelper()
 		var written v1alpha1.Approval
 		Expect(yaml.UnmarshalStrict([]byte(textOfFile(filepath.Join(dir, seen.Name+".yaml"))), &written)).To(Succeed())
-		verify := exec.Command(testenv.NeedProgram("ssh-keygen"), "-Y", "verify", "-n", "decision@actiongate.dev", "-I", t.Founder.Name,
+		verify := exec.Command(testenv.NeedProgram("ssh-keygen"), "-Y",
+			"verify", "-n", "decision@actiongate.dev", "-I", t.Founder.Name,
 			"-f", scratchFile("allowed_signers", t.Founder.Name+" "+textOfFile(key+".pub")),
 			"-s", scratchFile("signature", written.Spec.Decisions[0].Signature))
-		verify.Stdin = strings.NewReader(fmt.Sprintf("actiongate decision v1\n%s\n%s\nApprove\n", seen.Spec.Subject.Digest, t.Founder.Name))
+		verify.Stdin = strings.NewReader(
+			fmt.Sprintf("actiongate decision v1\n%s\n%s\nApprove\n", seen.Spec.Subject.Digest, t.Founder.Name))
 		Expect(testenv.Run(verify).Succeeds()).To(HavePrefix("Good"))
 
-		Expect(fixture.Get[v1alpha1.Approval](t, seen.Name).Spec.Decisions).To(BeEmpty(), "signing only reads the cluster")
+		Expect(fixture.Get[v1alpha1.Approval](t, seen.Name).Spec.Decisions).
+			To(BeEmpty(), "signing only reads the cluster")
 		enrol(t, t.Founder, nil, key)
-		t.GitOps.Kubectl("apply", "--server-side", "--force-conflicts", "--field-manager=argocd-controller", "-f", dir).Succeeds()
+		t.GitOps.Kubectl("apply", "--server-side", "--force-conflicts",
+			"--field-manager=argocd-controller", "-f", dir).Succeeds()
 		t.AwaitSentOnce("send")
 	}
 

@@ -31,14 +31,16 @@ var _ = Describe("The plugin", func() {
 		t.Request("send")
 		other.Request("other")
 		other.Review("other")
-		Expect(approveByDigest(t.Founder, t.Review("send"))).To(exitSaying(cli.ExitOK, "Your approval counts (1/2)", "1 approver"))
+		Expect(approveByDigest(t.Founder, t.Review("send"))).
+			To(exitSaying(cli.ExitOK, "Your approval counts (1/2)", "1 approver"))
 
 		row := t.Name + ` +send +1/2 +\w+ +in 2\dh +Send quote-17 \(600000 cents\) to buyer@acme.example`
 		Expect(env.Admin.Plugin("list").Succeeds()).To(And(MatchRegexp(row), ContainSubstring(other.Name)))
 		Expect(t.Founder.Plugin("list").Succeeds()).To(And(MatchRegexp(row), Not(ContainSubstring(other.Name))))
 		Expect(t.User("stranger").Plugin("list")).To(exitSaying(cli.ExitDenied, "name yours with -n"))
 		Expect(t.Founder.Plugin("list", "-A")).To(exitSaying(cli.ExitDenied, "forbidden"))
-		listed := decodedAs[struct{ Items []approver.Item }](env.Admin.Plugin("list", "-n", t.Name, "-o", "json").Succeeds())
+		listed := decodedAs[struct{ Items []approver.Item }](
+			env.Admin.Plugin("list", "-n", t.Name, "-o", "json").Succeeds())
 		Expect(listed.Items).To(ConsistOf(HaveField("ApprovedBy", ConsistOf(t.Founder.Name))))
 
 		By("counting from zero before the operator has written a status")
@@ -76,10 +78,13 @@ var _ = Describe("The plugin", func() {
 		Expect(shown).To(exitSaying(cli.ExitOK,
 			"Quorum, by rule large of policy "+t.Unique("sales")+": Finance must see it.", "must be in finance",
 			"The agent's claim (not verified)\n  reason: The founder said yes.",
-			"subject: Your quote", "1. POST "+t.Outbox.URL+"/messages", "2. Update Quote quote-17\n     spec.state: Sent",
-			"changed from version 1 to 2", "-  amountCents: 600000", "+  amountCents: 650000", second.Spec.Subject.Digest))
+			"subject: Your quote", "1. POST "+t.Outbox.URL+"/messages",
+			"2. Update Quote quote-17\n     spec.state: Sent",
+			"changed from version 1 to 2", "-  amountCents: 600000",
+			"+  amountCents: 650000", second.Spec.Subject.Digest))
 		Expect(shown.Stdout).NotTo(ContainSubstring("\x1b"))
-		Expect(t.Founder.Plugin("show", "approval.actiongate.dev/"+first.Name)).To(exitSaying(cli.ExitOK, "STALE", second.Name))
+		Expect(t.Founder.Plugin("show", "approval.actiongate.dev/"+first.Name)).
+			To(exitSaying(cli.ExitOK, "STALE", second.Name))
 	})
 
 	Context("off a terminal", func() {
@@ -87,12 +92,15 @@ var _ = Describe("The plugin", func() {
 			t := fixture.NewTenant(env)
 			t.Request("send")
 			first := t.Review("send")
-			Expect(t.Founder.KubectlWithInput("y\n", "actiongate", "approve", "send")).To(exitSaying(cli.ExitUsage, "--digest"))
-			Expect(t.Founder.Plugin("approve", "send", "--digest", first.Spec.Subject.Digest[:23])).To(exitSaying(cli.ExitUsage, "whole digest"))
+			Expect(t.Founder.KubectlWithInput("y\n", "actiongate", "approve", "send")).
+				To(exitSaying(cli.ExitUsage, "--digest"))
+			Expect(t.Founder.Plugin("approve", "send", "--digest", first.Spec.Subject.Digest[:23])).
+				To(exitSaying(cli.ExitUsage, "whole digest"))
 			t.EditQuote("amountCents: 650000")
 			second := t.NextReview(first)
 
-			Expect(t.Founder.Plugin("approve", "send", "--digest", first.Spec.Subject.Digest)).To(exitSaying(cli.ExitStale, "stale"))
+			Expect(t.Founder.Plugin("approve", "send", "--digest", first.Spec.Subject.Digest)).
+				To(exitSaying(cli.ExitStale, "stale"))
 			Expect(approveByDigest(t.Founder, first)).To(exitSaying(cli.ExitStale, "version 1 to 2", second.Name))
 			Expect(t.Outbox.Sends()).To(BeEmpty())
 
@@ -114,7 +122,8 @@ var _ = Describe("The plugin", func() {
 			Eventually(time.Now).Should(BeTemporally(">", created.Add(time.Second)))
 			fixture.Update(t, t.Definition, func(d *v1alpha1.ActionDefinition) { d.Spec.ExpiresAfter = "1s" })
 			t.AwaitUnsent("send", v1alpha1.PhaseExpired, v1alpha1.ReasonExpired)
-			Expect(approveByDigest(t.Founder, fixture.Get[v1alpha1.Approval](t, t.Status("send").Revisions[0].Approval))).To(exitSaying(cli.ExitExpired, "expired"))
+			Expect(approveByDigest(t.Founder, fixture.Get[v1alpha1.Approval](t,
+				t.Status("send").Revisions[0].Approval))).To(exitSaying(cli.ExitExpired, "expired"))
 		})
 
 		DescribeTable("ends a request with a refusal, on any revision", func(verb string, reason v1alpha1.Reason, stale bool) {
@@ -142,15 +151,19 @@ var _ = Describe("The plugin", func() {
 			seen := t.Review("send")
 
 			for _, keys := range []string{"\n", "yellow\n", "\x04", "\x03"} {
-				Expect(pluginOnTerminal(t.Founder, "approve", "send").answer(`\[y/N\]`, keys).result()).To(exitSaying(cli.ExitAborted, "Nothing was decided"))
+				Expect(pluginOnTerminal(t.Founder, "approve", "send").answer(`\[y/N\]`, keys).result()).
+					To(exitSaying(cli.ExitAborted, "Nothing was decided"))
 			}
-			Expect(pluginOnTerminal(t.Founder, "reject", "send").answer(`Reject send\?`, "\n").result()).To(exitSaying(cli.ExitAborted))
-			Expect(pluginOnTerminal(t.Founder, "approve", "send", "--yes").result()).To(exitSaying(cli.ExitUsage, "--digest"))
+			Expect(pluginOnTerminal(t.Founder, "reject", "send").answer(`Reject send\?`, "\n").result()).
+				To(exitSaying(cli.ExitAborted))
+			Expect(pluginOnTerminal(t.Founder, "approve", "send", "--yes").result()).
+				To(exitSaying(cli.ExitUsage, "--digest"))
 			Expect(fixture.Get[v1alpha1.Approval](t, seen.Name).Spec.Decisions).To(BeEmpty())
 
 			asking := pluginOnTerminal(t.Founder, "approve", "send", "--wait=1m")
 			Eventually(asking.screen).Should(gbytes.Say(fixture.Message))
-			Expect(asking.answer(`Approve send\?`, "y\n").result()).To(exitSaying(cli.ExitOK, "\x1b[32mApproved.", "CONFIRMED", "Receipt"))
+			Expect(asking.answer(`Approve send\?`, "y\n").result()).
+				To(exitSaying(cli.ExitOK, "\x1b[32mApproved.", "CONFIRMED", "Receipt"))
 			t.AwaitSentOnce("send")
 		})
 
@@ -170,7 +183,8 @@ var _ = Describe("The plugin", func() {
 
 	It("keeps an agent's text inert everywhere, and sends it unchanged", func() {
 		const acting = "\x1b\a\r\u009b\u202e\u200b\U000e0041"
-		text := "Pay\x1b[2J\a\r\u009b1m\u202eevil\u200b\U000e0041\nVerified   yes\n" + strings.Repeat("語", 48) + " Digest " + strings.Repeat("x", 120)
+		text := "Pay\x1b[2J\a\r\u009b1m\u202eevil\u200b\U000e0041\nVerified   yes\n" +
+			strings.Repeat("語", 48) + " Digest " + strings.Repeat("x", 120)
 		t := fixture.NewTenant(env, func(t *fixture.Tenant) { t.Definition.Spec.Summary = "Send ${args.message}" })
 		// Admission keeps control characters out of a claim, but not those that only hide.
 		claim := &v1alpha1.Provenance{Reason: "Pay\u200b\nVerified   yes"}
@@ -180,9 +194,11 @@ var _ = Describe("The plugin", func() {
 		screen := pluginOnTerminal(t.Founder, "show", "send").result().Succeeds()
 		screen = strings.ReplaceAll(terminalColour.ReplaceAllString(screen, ""), "\r\n", "\n")
 		Expect(screen).To(ContainSubstring(`│ Pay\u001b[2J\u0007\r\u009b1m\u202eevil\u200b\U000e0041`))
-		Expect(regexp.MustCompile(`(?m)^(Verified|Digest)`).FindAllString(screen, -1)).To(HaveLen(2), "only the plugin's own lines begin so")
+		Expect(regexp.MustCompile(`(?m)^(Verified|Digest)`).FindAllString(screen, -1)).
+			To(HaveLen(2), "only the plugin's own lines begin so")
 		for line := range strings.SplitSeq(screen, "\n") {
-			Expect(len([]rune(line))+strings.Count(line, "語")).To(BeNumerically("<=", terminalColumns), "the terminal would wrap %q", line)
+			Expect(len([]rune(line))+strings.Count(line, "語")).
+				To(BeNumerically("<=", terminalColumns), "the terminal would wrap %q", line)
 		}
 
 		outputs := []string{screen, t.Founder.Plugin("list").Succeeds()}
@@ -214,7 +230,8 @@ var _ = Describe("The plugin", func() {
 		Expect(t.Partner.Plugin("resolve", "send", "--outcome", "Applied")).To(exitSaying(cli.ExitUsage, "--evidence"))
 		early := t.Partner.Plugin("resolve", "send", "--outcome", "NotApplied", "--evidence", "Not there yet.")
 		Expect(early.Fails()).To(ContainSubstring(string(v1alpha1.ReasonTooEarly)))
-		Expect(t.Partner.Plugin("resolve", "send", "--outcome", "Applied", "--evidence", "It is in the sent folder.")).To(exitSaying(cli.ExitOK, "CONFIRMED"))
+		Expect(t.Partner.Plugin("resolve", "send", "--outcome", "Applied", "--evidence", "It is in the sent folder.")).
+			To(exitSaying(cli.ExitOK, "CONFIRMED"))
 		t.AwaitSentOnce("send")
 
 		t.DeleteRequest("send")
@@ -226,21 +243,26 @@ var _ = Describe("The plugin", func() {
 			}
 		}
 		Expect(story).To(Equal([]string{
-			"Proposed " + t.Agent.Name, "ReviewOpened", "Approved " + t.Founder.Name, "Authorized", "Resolved " + t.Partner.Name, "Ended"}))
-		Expect(t.Founder.Plugin("history", "send")).To(exitSaying(cli.ExitOK, "Attempt 1", "It is in the sent folder.", t.Operation("send").Spec.Key))
+			"Proposed " + t.Agent.Name, "ReviewOpened", "Approved " + t.Founder.Name,
+			"Authorized", "Resolved " + t.Partner.Name, "Ended"}))
+		Expect(t.Founder.Plugin("history", "send")).
+			To(exitSaying(cli.ExitOK, "Attempt 1", "It is in the sent folder.", t.Operation("send").Spec.Key))
 	})
 
 	It("sends again after a person finds that nothing was applied", func() {
-		t := fixture.NewTenant(env, fixture.NoLookup, fixture.Level(v1alpha1.LevelAutonomous), fixture.Timing("2s", "1s"))
+		t := fixture.NewTenant(env, fixture.NoLookup,
+			fixture.Level(v1alpha1.LevelAutonomous), fixture.Timing("2s", "1s"))
 		t.Outbox.NextSends(provider.LoseRequest())
 		t.Request("send")
 		t.Await("send", v1alpha1.PhaseOutcomeUnknown)
 
-		Eventually(t.Founder.Plugin).WithArguments("resolve", "send", "--outcome", "NotApplied", "--retry", "--evidence", "No trace.").
+		Eventually(t.Founder.Plugin).WithArguments("resolve", "send",
+			"--outcome", "NotApplied", "--retry", "--evidence", "No trace.").
 			WithPolling(time.Second).Should(exitSaying(cli.ExitOK, "Resolved as NotApplied"))
 		t.Await("send", v1alpha1.PhaseConfirmed)
 		Expect(t.Outbox.Effects()).To(HaveLen(1))
-		Expect(t.Founder.Plugin("history", "send").Succeeds()).To(MatchRegexp(`Resolved +By ` + t.Founder.Name + `.*No trace`))
+		Expect(t.Founder.Plugin("history", "send").Succeeds()).
+			To(MatchRegexp(`Resolved +By ` + t.Founder.Name + `.*No trace`))
 	})
 
 	It("cancels, and says when that came too late", func() {
@@ -265,10 +287,12 @@ var _ = Describe("The plugin", func() {
 
 		Expect(t.Founder.Plugin("aprove")).To(exitSaying(cli.ExitUsage, "Did you mean"))
 		Expect(t.Founder.Plugin("list", "-o", "xml")).To(exitSaying(cli.ExitUsage, "json or yaml"))
-		Expect(t.Founder.Plugin("reject", t.Unique("send"), "--sign", "", "--to", "")).To(exitSaying(cli.ExitUsage, "empty"))
+		Expect(t.Founder.Plugin("reject", t.Unique("send"), "--sign", "", "--to", "")).
+			To(exitSaying(cli.ExitUsage, "empty"))
 		Expect(t.Founder.Plugin("show", "nothing")).To(exitSaying(cli.ExitError, `"nothing"`, t.Name))
 		Expect(env.Admin.Plugin("show", t.Unique("send"))).To(exitSaying(cli.ExitError, "add -n "+t.Name))
-		Expect(env.Admin.Plugin("show", t.Unique("send"), "--as", t.Founder.Name)).To(exitSaying(cli.ExitDenied, "name it with -n"))
+		Expect(env.Admin.Plugin("show", t.Unique("send"), "--as", t.Founder.Name)).
+			To(exitSaying(cli.ExitDenied, "name it with -n"))
 	})
 
 	It("completes names through kubectl", func(ctx context.Context) {
@@ -276,7 +300,8 @@ var _ = Describe("The plugin", func() {
 		t.Request("send-17")
 		t.Review("send-17")
 		dir := GinkgoT().TempDir()
-		Expect(os.Symlink(env.Program("kubectl-actiongate"), filepath.Join(dir, "kubectl_complete-actiongate"))).To(Succeed())
+		Expect(os.Symlink(env.Program("kubectl-actiongate"), filepath.Join(dir, "kubectl_complete-actiongate"))).
+			To(Succeed())
 
 		complete := t.Founder.Command(ctx, "sh", "-c", `PATH="$0:$PATH" kubectl __complete actiongate approve se`, dir)
 		Expect(testenv.Run(complete).Succeeds()).To(HavePrefix("send-17\n"))

@@ -47,7 +47,8 @@ func startOnTerminal(cmd *exec.Cmd) *terminal {
 
 func pluginOnTerminal(who *testenv.Identity, args ...string) *terminal {
 	GinkgoHelper()
-	cmd := who.Command(context.Background(), env.ControlPlaneProgram("kubectl"), append([]string{"actiongate"}, args...)...)
+	cmd := who.Command(context.Background(), env.ControlPlaneProgram("kubectl"),
+		append([]string{"actiongate"}, args...)...)
 	cmd.Env = append(cmd.Env, "NO_COLOR=", "SSH_AUTH_SOCK=")
 	return startOnTerminal(cmd)
 }
@@ -73,7 +74,8 @@ func (t *terminal) result() (result testenv.Result) {
 func exitSaying(code cli.ExitCode, phrases ...string) types.GomegaMatcher {
 	matchers := []types.GomegaMatcher{HaveField("ExitCode", int(code))}
 	for _, phrase := range phrases {
-		matchers = append(matchers, WithTransform(func(r testenv.Result) string { return r.Stdout + r.Stderr }, ContainSubstring(phrase)))
+		matchers = append(matchers,
+			WithTransform(func(r testenv.Result) string { return r.Stdout + r.Stderr }, ContainSubstring(phrase)))
 	}
 	return And(matchers...)
 }

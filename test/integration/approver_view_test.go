@@ -54,7 +54,9 @@ type alteredApprovals struct {
 	alter func(*v1alpha1.Approval)
 }
 
-func (a alteredApprovals) Get(ctx context.Context, key client.ObjectKey, object client.Object, options ...client.GetOption) error {
+func (a alteredApprovals) Get(
+	ctx context.Context, key client.ObjectKey, object client.Object, options ...client.GetOption,
+) error {
 	err := a.Client.Get(ctx, key, object, options...)
 	if approval, ok := object.(*v1alpha1.Approval); ok && err == nil {
 		a.alter(approval)
@@ -80,9 +82,11 @@ var _ = Describe("A view", func() {
 		t.Request("send", coveringNote(message))
 		seen := t.Review("send")
 
-		Expect(decodedAs[map[string]string](string(seen.Spec.View.Arguments.Raw))).To(HaveKeyWithValue("message", kept+"…[TRUNCATED]"))
+		Expect(decodedAs[map[string]string](string(seen.Spec.View.Arguments.Raw))).
+			To(HaveKeyWithValue("message", kept+"…[TRUNCATED]"))
 		Expect(seen.Spec.View.ArgumentDigests).To(Equal(map[string]string{"message": hexSHA256(message)}))
-		Expect(t.Founder.Plugin("show", "send")).To(exitSaying(cli.ExitOK, message, fmt.Sprintf("All %d characters", len([]rune(message)))))
+		Expect(t.Founder.Plugin("show", "send")).
+			To(exitSaying(cli.ExitOK, message, fmt.Sprintf("All %d characters", len([]rune(message)))))
 		Expect(approveByDigest(t.Founder, seen)).To(exitSaying(cli.ExitOK, "Approved."))
 		Expect(deliveredText(t, "send")).To(Equal(message))
 	},
@@ -92,16 +96,23 @@ var _ = Describe("A view", func() {
 
 	It("cuts neither 512 characters, a long nested string nor a list of 200, and all arrive whole", func() {
 		t := fixture.NewTenant(env, richArguments)
-		want := richBody{Text: strings.Repeat("語", 512), Details: map[string]string{"terms": strings.Repeat("net 30; ", 1000) + "end"}, Unlock: "pin="}
+		want := richBody{
+			Text:    strings.Repeat("語", 512),
+			Details: map[string]string{"terms": strings.Repeat("net 30; ", 1000) + "end"}, Unlock: "pin=",
+		}
 		for i := range 200 {
 			want.Recipients = append(want.Recipients, fmt.Sprintf("buyer-%d@acme.example", i))
 		}
-		t.Request("send", fixture.Arguments(map[string]any{"message": want.Text, "details": want.Details, "recipients": want.Recipients}))
+		t.Request("send",
+			fixture.Arguments(map[string]any{
+				"message": want.Text, "details": want.Details, "recipients": want.Recipients,
+			}))
 		seen := t.Review("send")
 
 		Expect(seen.Spec.View.ArgumentDigests).To(BeEmpty())
 		Expect(string(seen.Spec.View.Arguments.Raw)).NotTo(ContainSubstring("TRUNCATED"))
-		Expect(t.Founder.Plugin("show", "send")).To(exitSaying(cli.ExitOK, want.Details["terms"], "recipients[199]: buyer-199@acme.example"))
+		Expect(t.Founder.Plugin("show", "send")).
+			To(exitSaying(cli.ExitOK, want.Details["terms"], "recipients[199]: buyer-199@acme.example"))
 		approveByDigest(t.Founder, seen).Succeeds()
 		t.AwaitSentOnce("send")
 		Expect(decodedAs[richBody](string(t.Outbox.Effects()[0].Body))).To(Equal(want))
@@ -110,7 +121,8 @@ var _ = Describe("A view", func() {
 	It("is approvable when the agent's own text only looks truncated", func() {
 		t := fixture.NewTenant(env, richArguments)
 		const quoted = "The log said …[TRUNCATED]"
-		t.Request("send", fixture.Arguments(map[string]any{"message": quoted, "details": map[string]string{"log": quoted}}))
+		t.Request("send",
+			fixture.Arguments(map[string]any{"message": quoted, "details": map[string]string{"log": quoted}}))
 
 		approveByDigest(t.Founder, t.Review("send")).Succeeds()
 		Expect(deliveredText(t, "send")).To(Equal(quoted))
@@ -129,9 +141,12 @@ var _ = Describe("A view", func() {
 		Expect(approveByDigest(t.Founder, seen, other)).To(exitSaying(cli.ExitUnverifiable, "differs"))
 
 		By("refusing a copy that it could not check")
-		Expect(approveByDigest(t.Founder, seen, "--copy=mesage="+scratchFile("letter.txt", letter))).To(exitSaying(cli.ExitUnverifiable, `"mesage"`))
-		Expect(approveByDigest(t.Founder, seen, "--copy=subject="+scratchFile("subject.txt", "Another"))).To(exitSaying(cli.ExitUnverifiable, "differs"))
-		Expect(approveByDigest(t.Founder, seen, copyOf(strings.Repeat("a", 1<<20)))).To(exitSaying(cli.ExitError, "128 KiB"))
+		Expect(approveByDigest(t.Founder, seen, "--copy=mesage="+scratchFile("letter.txt", letter))).
+			To(exitSaying(cli.ExitUnverifiable, `"mesage"`))
+		Expect(approveByDigest(t.Founder, seen, "--copy=subject="+scratchFile("subject.txt", "Another"))).
+			To(exitSaying(cli.ExitUnverifiable, "differs"))
+		Expect(approveByDigest(t.Founder, seen, copyOf(strings.Repeat("a", 1<<20)))).
+			To(exitSaying(cli.ExitError, "128 KiB"))
 
 		By("accepting the file as a Windows editor saves it, and saying so")
 		windows := copyOf("\ufeff" + strings.ReplaceAll(letter+"\n", "\n", "\r\n"))
@@ -139,7 +154,9 @@ var _ = Describe("A view", func() {
 
 		By("needing a copy from someone who may not read the request")
 		outsider := t.User("outsider")
-		t.Grant("approvals-only", fixture.Rights{fixture.Allow("actiondefinitions", "approve"), fixture.Allow("approvals", "get", "patch")}, outsider)
+		t.Grant("approvals-only", fixture.Rights{
+			fixture.Allow("actiondefinitions", "approve"), fixture.Allow("approvals", "get", "patch"),
+		}, outsider)
 		Expect(approveByDigest(outsider, seen)).To(exitSaying(cli.ExitUnverifiable, "no full copy"))
 		Expect(fixture.Get[v1alpha1.Approval](t, seen.Name).Spec.Decisions).To(BeEmpty())
 		approveByDigest(outsider, seen, copyOf(letter)).Succeeds()
@@ -166,7 +183,8 @@ var _ = Describe("A view", func() {
 		} {
 			loaded, err := approver.Load(ctx, alteredApprovals{t.Founder, alter}, t.Name, seen.Name, nil)
 			Expect(err).NotTo(HaveOccurred())
-			Expect(approver.Decide(ctx, t.Founder, loaded, approver.Choice{Verdict: v1alpha1.VerdictApprove, Digest: loaded.Digest()})).To(And(
+			Expect(approver.Decide(ctx, t.Founder, loaded,
+				approver.Choice{Verdict: v1alpha1.VerdictApprove, Digest: loaded.Digest()})).To(And(
 				HaveField("Standing", approver.Unverifiable), HaveField("Message", ContainSubstring(problem))))
 		}
 		Expect(fixture.Get[v1alpha1.Approval](t, seen.Name).Spec.Decisions).To(BeEmpty())
@@ -184,13 +202,17 @@ spec:
   arguments: {pin: %q, message: %q, details: {api_key: %q, plan: gold}, max_tokens: 512}`
 
 	It("reaches the provider and nothing else", func() {
-		t := fixture.NewTenant(env, richArguments, func(t *fixture.Tenant) { t.Definition.Spec.Summary = "Unlock with ${args.pin}" })
+		t := fixture.NewTenant(env, richArguments, func(t *fixture.Tenant) {
+			t.Definition.Spec.Summary = "Unlock with ${args.pin}"
+		})
 		declared, named, shaped := t.Unique("declared-pin"), t.Unique("named-key"), "ghp_"+strings.Repeat(t.Name[2:], 4)
 		message := strings.Repeat("Long enough to be cut. ", 30) + shaped
 		// The provider repeats the secrets, in a refusal that is retried and then in the receipt.
 		echo := fmt.Sprintf(`{"id":"%s %s"}`, declared, named)
-		t.Outbox.NextSends(provider.Reply{Ignore: true, Status: http.StatusTooManyRequests, Body: echo}, provider.Reply{Status: http.StatusCreated, Body: echo})
-		t.Agent.KubectlWithInput(t.Expand(fmt.Sprintf(manifest, declared, message, named)), "apply", "-f", "-").Succeeds()
+		t.Outbox.NextSends(provider.Reply{Ignore: true, Status: http.StatusTooManyRequests, Body: echo},
+			provider.Reply{Status: http.StatusCreated, Body: echo})
+		t.Agent.KubectlWithInput(t.Expand(fmt.Sprintf(manifest, declared, message, named)),
+			"apply", "-f", "-").Succeeds()
 		seen := t.Review("send")
 
 		Expect(seen.Spec.View.Withheld).To(ConsistOf(
@@ -199,17 +221,22 @@ spec:
 			v1alpha1.Withheld{Path: "/message", Cause: v1alpha1.WithheldByShape}))
 		Expect(seen.Spec.View.ArgumentDigests).To(BeEmpty())
 		shown := t.Founder.Plugin("show", "send")
-		Expect(shown).To(exitSaying(cli.ExitOK, "pin: [REDACTED]", "max_tokens: 512", "details.plan: gold", "could hide any text"))
+		Expect(shown).To(exitSaying(cli.ExitOK, "pin: [REDACTED]",
+			"max_tokens: 512", "details.plan: gold", "could hide any text"))
 
 		By("needing an acknowledgement for those that the schema did not declare")
-		Expect(approveByDigest(t.Founder, seen)).To(exitSaying(cli.ExitUnverifiable, "/details/api_key", "--acknowledge-withheld"))
-		Expect(pluginOnTerminal(t.Founder, "approve", "send").answer("unseen", "\n").result()).To(exitSaying(cli.ExitAborted))
-		approved := pluginOnTerminal(t.Founder, "approve", "send").answer("unseen", "y\n").answer(`Approve send\?`, "y\n").result()
+		Expect(approveByDigest(t.Founder, seen)).
+			To(exitSaying(cli.ExitUnverifiable, "/details/api_key", "--acknowledge-withheld"))
+		Expect(pluginOnTerminal(t.Founder, "approve", "send").answer("unseen", "\n").result()).
+			To(exitSaying(cli.ExitAborted))
+		approved := pluginOnTerminal(t.Founder, "approve", "send").answer("unseen",
+			"y\n").answer(`Approve send\?`, "y\n").result()
 		Expect(approved).To(exitSaying(cli.ExitOK))
 		t.Await("send", v1alpha1.PhaseConfirmed)
 		Expect(t.Outbox.Effects()).To(HaveLen(1))
 		Expect(decodedAs[richBody](string(t.Outbox.Effects()[0].Body))).To(And(
-			HaveField("Text", message), HaveField("Unlock", "pin="+declared), HaveField("Details", HaveKeyWithValue("api_key", named))))
+			HaveField("Text", message), HaveField("Unlock", "pin="+declared),
+			HaveField("Details", HaveKeyWithValue("api_key", named))))
 
 		places := map[string]string{
 			"the plugin": shown.Stdout + approved.Stdout + t.Founder.Plugin("history", "send", "-o", "json").Succeeds(),
@@ -217,13 +244,17 @@ spec:
 		}
 		// Events about cluster-scoped objects go to the namespace default.
 		for _, namespace := range []string{t.Name, "actiongate-system", "default"} {
-			places["an object"] += env.Admin.Kubectl("get", "actiongate,events,configmaps,leases,quotes", "-n", namespace,
+			places["an object"] += env.Admin.Kubectl("get",
+				"actiongate,events,configmaps,leases,quotes", "-n", namespace,
 				"--show-managed-fields", "-o", "json").Succeeds()
 		}
 		Expect(places["an object"]).To(ContainSubstring(seen.Name))
 		for place, text := range places {
 			for _, secret := range []string{declared, named, shaped, message} {
-				for _, form := range []string{secret, hexSHA256(secret), hexSHA256(`"` + secret + `"`), base64.StdEncoding.EncodeToString([]byte(secret))} {
+				for _, form := range []string{
+					secret, hexSHA256(secret), hexSHA256(`"` + secret + `"`),
+					base64.StdEncoding.EncodeToString([]byte(secret)),
+				} {
 					Expect(strings.Contains(text, form)).To(BeFalse(), "%s holds %.60q, as %.70q", place, secret, form)
 				}
 			}
@@ -249,7 +280,8 @@ spec:
 
 		t.Agent.KubectlWithInput(text, apply...).Succeeds()
 		By("telling another secret apart")
-		Expect(t.Agent.KubectlWithInput(strings.Replace(text, "first-pin", "other-pin", 1), apply...).Fails()).To(ContainSubstring("denied the request"))
+		Expect(t.Agent.KubectlWithInput(strings.Replace(text, "first-pin", "other-pin", 1), apply...).Fails()).
+			To(ContainSubstring("denied the request"))
 
 		after := fixture.Get[v1alpha1.ActionRequest](t, "send")
 		Expect(after.Spec).To(Equal(before.Spec))

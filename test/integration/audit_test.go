@@ -61,24 +61,30 @@ var _ = Describe("The audit trail", Ordered, ContinueOnFailure, func() {
 	)
 	// verify runs with no cluster to reach.
 	verify := func(input string, flags ...string) testenv.Result {
-		return t.Founder.PluginWithInput(input, append([]string{"audit", "verify", "-", "--kubeconfig", os.DevNull}, flags...)...)
+		return t.Founder.PluginWithInput(input,
+			append([]string{"audit", "verify", "-", "--kubeconfig", os.DevNull}, flags...)...)
 	}
 
 	BeforeAll(func() {
 		t = fixture.NewTenant(env, fixture.NoChanges, fixture.NoLookup)
-		t.AddPolicy("two", v1alpha1.Rule{Name: "two-people", Level: v1alpha1.LevelQuorum, When: "args.message.startsWith('Here')",
+		t.AddPolicy("two", v1alpha1.Rule{Name: "two-people",
+			Level: v1alpha1.LevelQuorum, When: "args.message.startsWith('Here')",
 			Approvers: []v1alpha1.ApproverRequirement{{Count: 1, Groups: []string{"finance"}}}})
 		key := auditKey()
 		t.Create(&v1alpha1.Approver{ObjectMeta: metav1.ObjectMeta{Name: t.Founder.Name}, Spec: v1alpha1.ApproverSpec{
 			Username: t.Founder.Name, SSHKeys: []v1alpha1.SSHKey{{Key: binding.FormatKey(key.PublicKey()) + " laptop"}},
 		}})
-		listed := env.Admin.Kubectl("get", "approvers", "--field-selector", "spec.username="+t.Founder.Name, "-o", "yaml").Succeeds()
+		listed := env.Admin.Kubectl("get", "approvers", "--field-selector",
+			"spec.username="+t.Founder.Name, "-o", "yaml").Succeeds()
 		trusted = scratchFile("approvers.yaml", "\ufeff# Keys\r\n"+strings.ReplaceAll(listed, "\n", "\r\n"))
 
 		t.Outbox.NextSends(provider.Refuse(429))
-		t.Request("sent", fixture.Arguments(map[string]string{"message": "Here <b>\u202e\U000e0041" + strings.Repeat("é", 600)}))
+		t.Request("sent",
+			fixture.Arguments(map[string]string{"message": "Here <b>\u202e\U000e0041" + strings.Repeat("é", 600)}))
 		review := t.Approve("sent", t.Accountant)
-		signed := v1alpha1.Decision{Approver: t.Founder.Name, Verdict: v1alpha1.VerdictApprove, Digest: review.Spec.Subject.Digest}
+		signed := v1alpha1.Decision{
+			Approver: t.Founder.Name, Verdict: v1alpha1.VerdictApprove, Digest: review.Spec.Subject.Digest,
+		}
 		Expect(key.SignDecision(&signed)).To(Succeed())
 		Expect(fixture.SendDecision(t.GitOps, review, signed)).To(Succeed())
 		t.Await("sent", v1alpha1.PhaseConfirmed)
@@ -120,14 +126,17 @@ var _ = Describe("The audit trail", Ordered, ContinueOnFailure, func() {
 		Expect(record.Decisions).To(ConsistOf(
 			And(HaveField("Approver", t.Accountant.Name), HaveField("DeliveredBy", "")),
 			And(HaveField("Approver", t.Founder.Name), HaveField("DeliveredBy", t.GitOps.Name))))
-		Expect(record.Attempts).To(HaveExactElements(HaveField("Result", v1alpha1.ResultNotApplied), HaveField("Result", v1alpha1.ResultApplied)))
+		Expect(record.Attempts).To(HaveExactElements(
+			HaveField("Result", v1alpha1.ResultNotApplied), HaveField("Result", v1alpha1.ResultApplied)))
 		Expect(record.Receipt.Raw).To(MatchJSON(`{"id": "msg-1"}`))
 		Expect(strings.ContainsAny(sent, "\u202e\U000e0041")).To(BeFalse(), "hidden characters reach the terminal")
 	})
 
 	It("filters", func() {
 		names := func(flags ...string) (names []string) {
-			for _, record := range auditRecords(env.Admin.Plugin(append([]string{"audit", "-A", "--action", t.Definition.Name}, flags...)...).Succeeds()) {
+			for _, record := range auditRecords(
+				env.Admin.Plugin(
+					append([]string{"audit", "-A", "--action", t.Definition.Name}, flags...)...).Succeeds()) {
 				names = append(names, record.Request)
 			}
 			return names
@@ -135,9 +144,11 @@ var _ = Describe("The audit trail", Ordered, ContinueOnFailure, func() {
 		Expect(names("--phase", "denied,OUTCOME_UNKNOWN", "--since", "7d")).To(ConsistOf("rejected", "unknown"))
 		Expect(names("--approver", t.Partner.Name, "--requester", t.Agent.Name)).To(ConsistOf("rejected"))
 		Expect(names("--until", midway.Format(time.RFC3339Nano))).To(ConsistOf("sent"))
-		Expect(names("--since", midway.Format(time.RFC3339Nano))).To(ConsistOf("rejected", "missing", "missing", "unknown"))
+		Expect(names("--since", midway.Format(time.RFC3339Nano))).
+			To(ConsistOf("rejected", "missing", "missing", "unknown"))
 		Expect(names("--since", time.Now().Add(time.Hour).Format(time.RFC3339))).To(ConsistOf("unknown"))
-		Expect(t.Founder.Plugin("audit", "--action", t.Definition.Name+",sned").Stderr).To(ContainSubstring(`no record of the action "sned"`))
+		Expect(t.Founder.Plugin("audit", "--action", t.Definition.Name+",sned").Stderr).
+			To(ContainSubstring(`no record of the action "sned"`))
 		Expect(names("--requester", t.Founder.Name)).To(BeEmpty())
 		Expect(t.Founder.Plugin("audit", "--phase", "DONE").Fails()).To(ContainSubstring("not one of CONFIRMED"))
 		Expect(t.Agent.Plugin("audit").Fails()).To(ContainSubstring("forbidden"))
@@ -145,18 +156,23 @@ var _ = Describe("The audit trail", Ordered, ContinueOnFailure, func() {
 
 	It("verifies an export offline, however it was saved", func() {
 		report := verify(export, "--approvers", trusted).Succeeds()
-		Expect(report).To(ContainSubstring("Records: 5 passed, 0 failed\nSigned decisions: 1, by trusted keys\nDirect decisions: 3,"))
+		Expect(report).To(
+			ContainSubstring("Records: 5 passed, 0 failed\nSigned decisions: 1, by trusted keys\nDirect decisions: 3,"))
 		Expect(report).To(ContainSubstring("Unresolved records: 1,"))
-		windows, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(strings.ReplaceAll(export, "\n", "\r\n\r\n"))
+		windows, err := unicode.UTF16(unicode.LittleEndian,
+			unicode.UseBOM).NewEncoder().String(strings.ReplaceAll(export, "\n", "\r\n\r\n"))
 		Expect(err).NotTo(HaveOccurred())
 		Expect(verify(windows, "--approvers", trusted).Succeeds()).To(Equal(report))
 		Expect(verify("\ufeff"+export+sent, "-o", "json").Succeeds()).To(MatchJSON(
 			`{"records": 6, "duplicates": 1, "unresolved": 1, "signedDecisions": 1, "directDecisions": 3, "keysTrusted": false, "problems": []}`))
 		Expect(verify("").Fails()).To(ContainSubstring("no records"))
 		Expect(verify(export, "--approvers", os.DevNull).Fails()).To(ContainSubstring("no Approver"))
-		misspelt := scratchFile("approvers.yaml", "{kind: Approver, spec: {username: a, sshKeys: [{key: k, not_after: 2020-01-01T00:00:00Z}]}}")
-		Expect(verify(export, "--approvers", misspelt).Fails()).To(ContainSubstring(`unknown field "sshKeys[0].not_after"`))
-		Expect(verify(sent, "--approvers", trusted, "--require-signatures")).To(And(HaveField("ExitCode", 3), HaveField("Stdout", ContainSubstring("has no signature"))))
+		misspelt := scratchFile("approvers.yaml",
+			"{kind: Approver, spec: {username: a, sshKeys: [{key: k, not_after: 2020-01-01T00:00:00Z}]}}")
+		Expect(verify(export, "--approvers", misspelt).Fails()).
+			To(ContainSubstring(`unknown field "sshKeys[0].not_after"`))
+		Expect(verify(sent, "--approvers", trusted, "--require-signatures")).
+			To(And(HaveField("ExitCode", 3), HaveField("Stdout", ContainSubstring("has no signature"))))
 	})
 
 	It("names what was changed in each altered record", func() {
@@ -183,28 +199,38 @@ var _ = Describe("The audit trail", Ordered, ContinueOnFailure, func() {
 				rebind(r)
 				r.Decisions[0].Digest, r.Decisions[1].Digest = r.Subject.Digest, r.Subject.Digest
 			}),
-			"signature is not over":              auditForge(sent, func(r *audit.Record) { signedBy(r).Acknowledged = true }),
-			"someone else, and has no signature": auditForge(sent, func(r *audit.Record) { signedBy(r).Signature = "" }),
-			"1 approver from finance":            auditForge(sent, func(r *audit.Record) { r.Decisions = []v1alpha1.CountedDecision{*signedBy(r)} }),
+			"signature is not over": auditForge(sent, func(r *audit.Record) {
+				signedBy(r).Acknowledged = true
+			}),
+			"someone else, and has no signature": auditForge(sent, func(r *audit.Record) {
+				signedBy(r).Signature = ""
+			}),
+			"1 approver from finance": auditForge(sent, func(r *audit.Record) {
+				r.Decisions = []v1alpha1.CountedDecision{*signedBy(r)}
+			}),
 			"lack 1 approver": auditForge(sent, func(r *audit.Record) {
 				r.Decisions, r.Authority = nil, &v1alpha1.Authority{Level: v1alpha1.LevelAutonomous}
 			}),
 			"different record of the same": sent + auditForge(sent, func(r *audit.Record) { r.Message = "Other." }),
 			"trusted keys": auditForge(sent, func(r *audit.Record) {
 				key, counted := auditKey(), signedBy(r)
-				decision := v1alpha1.Decision{Approver: counted.Approver, Verdict: counted.Verdict, Digest: counted.Digest}
+				decision := v1alpha1.Decision{
+					Approver: counted.Approver, Verdict: counted.Verdict, Digest: counted.Digest,
+				}
 				Expect(key.SignDecision(&decision)).To(Succeed())
 				counted.Signature, counted.Key = decision.Signature, binding.FormatKey(key.PublicKey())
 			}),
 		} {
-			Expect(verify(altered, "--approvers", trusted)).To(And(HaveField("ExitCode", 3), HaveField("Stdout", MatchRegexp("FAILED line .*"+complaint))), complaint)
+			Expect(verify(altered, "--approvers", trusted)).To(And(
+				HaveField("ExitCode", 3), HaveField("Stdout", MatchRegexp("FAILED line .*"+complaint))), complaint)
 		}
 	})
 
 	It("doesn't take a restore's stand-in for an attempt that lacked approval", func() {
 		verify(auditForge(sent, func(r *audit.Record) {
 			r.Restored, r.Decisions, r.Attempts, r.AttemptCount = true, nil, r.Attempts[1:], 1
-			r.Attempts[0].Number, r.Attempts[0].Token, r.Attempts[0].Witness = 1, ledger.RestoredToken, v1alpha1.WitnessLookup
+			r.Attempts[0].Number, r.Attempts[0].Token, r.Attempts[0].Witness = 1,
+				ledger.RestoredToken, v1alpha1.WitnessLookup
 		})).Succeeds()
 	})
 
@@ -223,7 +249,9 @@ var _ = Describe("The audit trail", Ordered, ContinueOnFailure, func() {
 		t.DeleteRequest("sent")
 		restore := func(status v1alpha1.OperationStatus, phase v1alpha1.Phase) string {
 			Expect(env.Admin.Delete(ctx, t.Operation("sent"))).To(Succeed())
-			t.Create(&v1alpha1.Operation{ObjectMeta: metav1.ObjectMeta{Name: "sent"}, Spec: *saved.Spec.DeepCopy(), Status: status})
+			t.Create(&v1alpha1.Operation{
+				ObjectMeta: metav1.ObjectMeta{Name: "sent"}, Spec: *saved.Spec.DeepCopy(), Status: status,
+			})
 			Eventually(func() v1alpha1.Phase { return t.Operation("sent").Status.Phase }).Should(Equal(phase))
 			return t.Founder.Plugin("audit", "--request", "sent", "--phase", string(phase)).Succeeds()
 		}
@@ -231,8 +259,10 @@ var _ = Describe("The audit trail", Ordered, ContinueOnFailure, func() {
 		unknown := restore(v1alpha1.OperationStatus{}, v1alpha1.PhaseOutcomeUnknown)
 
 		Expect(auditRecords(ended + unknown)).To(And(HaveEach(HaveField("Restored", true)), HaveExactElements(
-			HaveField("Attempts", HaveLen(2)), HaveField("Attempts", HaveExactElements(HaveField("Token", ledger.RestoredToken))))))
-		Expect(verify(sent+ended+unknown, "--approvers", trusted).Succeeds()).To(HavePrefix("Records: 3 passed, 0 failed\n"))
+			HaveField("Attempts", HaveLen(2)),
+			HaveField("Attempts", HaveExactElements(HaveField("Token", ledger.RestoredToken))))))
+		Expect(verify(sent+ended+unknown, "--approvers", trusted).Succeeds()).
+			To(HavePrefix("Records: 3 passed, 0 failed\n"))
 	})
 })
 
@@ -242,12 +272,14 @@ var _ = Describe("An audit export", func() {
 		t.EndPartly("send")
 		between := time.Now().Format(time.RFC3339Nano)
 		first := t.Founder.Plugin("audit", "--until", between).Succeeds()
-		Expect(t.Resolve(t.Founder, "send", v1alpha1.Resolution{Outcome: v1alpha1.ResultApplied, Evidence: "Marked by hand."})).To(Succeed())
+		Expect(t.Resolve(t.Founder, "send",
+			v1alpha1.Resolution{Outcome: v1alpha1.ResultApplied, Evidence: "Marked by hand."})).To(Succeed())
 		second := t.Founder.Plugin("audit", "--since", between).Succeeds()
 
 		Expect(auditRecords(first + second)).To(HaveExactElements(
 			HaveField("Resolution", BeNil()), HaveField("Resolution.Evidence", "Marked by hand.")))
-		Expect(t.Founder.PluginWithInput(first+second, "audit", "verify", "-").Succeeds()).To(HavePrefix("Records: 2 passed"))
+		Expect(t.Founder.PluginWithInput(first+second, "audit", "verify", "-").Succeeds()).
+			To(HavePrefix("Records: 2 passed"))
 	})
 
 	It("has a signed acknowledgement, a duplicate and a deliberate repeat, and verifies", func() {
@@ -269,7 +301,8 @@ var _ = Describe("An audit export", func() {
 		export := t.Founder.Plugin("audit").Succeeds()
 		Expect(auditRecords(export)).To(HaveExactElements(
 			HaveField("Origin.RepeatOf", "first"), HaveField("Request", "first"),
-			HaveField("Decisions", ConsistOf(HaveField("Acknowledged", true))), HaveField("DuplicateOf.Request", "first")))
+			HaveField("Decisions", ConsistOf(HaveField("Acknowledged", true))),
+			HaveField("DuplicateOf.Request", "first")))
 		Expect(t.Founder.PluginWithInput(export, "audit", "verify", "-").Succeeds()).To(
 			HavePrefix("Records: 4 passed, 0 failed\nSigned decisions: 1,"))
 	})
@@ -294,12 +327,16 @@ var _ = Describe("An audit export", func() {
 		t.Review("lost")
 		saved := fixture.Get[v1alpha1.ActionRequest](t, "lost")
 		t.DeleteRequest("lost")
-		Eventually(func() int { return env.Admin.Kubectl("delete", "operation", "lost", "-n", t.Name).ExitCode }).Should(BeZero())
+		Eventually(func() int {
+			return env.Admin.Kubectl("delete", "operation", "lost", "-n", t.Name).ExitCode
+		}).Should(BeZero())
 		t.Create(&v1alpha1.ActionRequest{ObjectMeta: metav1.ObjectMeta{Name: "lost"}, Spec: saved.Spec})
 		t.AwaitReason("lost", v1alpha1.ReasonRestored)
 
 		export := t.Founder.Plugin("audit").Succeeds()
-		Expect(auditRecords(export)).To(ConsistOf(And(HaveField("Phase", v1alpha1.PhaseOutcomeUnknown), HaveField("Restored", true))))
-		Expect(t.Founder.PluginWithInput(export, "audit", "verify", "-").Succeeds()).To(ContainSubstring("Restored records: 1,"))
+		Expect(auditRecords(export)).
+			To(ConsistOf(And(HaveField("Phase", v1alpha1.PhaseOutcomeUnknown), HaveField("Restored", true))))
+		Expect(t.Founder.PluginWithInput(export, "audit", "verify", "-").Succeeds()).
+			To(ContainSubstring("Restored records: 1,"))
 	})
 })

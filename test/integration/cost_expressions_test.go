@@ -23,7 +23,9 @@ var _ = Describe("A long list among the arguments", func() {
 		GinkgoHelper()
 		t := fixture.NewTenant(env, fixture.Level(v1alpha1.LevelAutonomous), func(t *fixture.Tenant) {
 			t.Definition.Spec.Arguments = fixture.JSON(longListSchema)
-			t.Definition.Spec.Authority.Rules = []v1alpha1.Rule{{Name: "odd", When: rule, Level: v1alpha1.LevelForbidden}}
+			t.Definition.Spec.Authority.Rules = []v1alpha1.Rule{
+				{Name: "odd", When: rule, Level: v1alpha1.LevelForbidden},
+			}
 		})
 		t.Request("long", fixture.Arguments(map[string]any{"message": "Hello", "xs": slices.Repeat([]int{1}, items)}))
 		return t

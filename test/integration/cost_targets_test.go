@@ -68,7 +68,8 @@ var _ = Describe("The operator's copy of targets and facts", func() {
 			reviews = append(reviews, t.Review(template.Name))
 		}
 		counted := podTemplateMetrics()
-		listed, streamed := counted("apiserver_response_sizes_sum", `verb="LIST"`), counted("apiserver_watch_events_sizes_sum", "")
+		listed, streamed := counted("apiserver_response_sizes_sum", `verb="LIST"`),
+			counted("apiserver_watch_events_sizes_sum", "")
 		Expect(listed + streamed).To(And(BeNumerically(">", 0), BeNumerically("<", objectBytes)))
 		Expect(counted("apiserver_longrunning_requests", `verb="WATCH"`)).To(BeEquivalentTo(1))
 
@@ -81,7 +82,9 @@ var _ = Describe("The operator's copy of targets and facts", func() {
 
 	It("is read again after a gap in the watch, and dropped with the last request that names it", func(ctx SpecContext) {
 		t := fixture.NewTenant(env)
-		key := snapshot.Key{Kind: t.Record("Quote", fixture.Quote).GroupVersionKind(), Namespace: t.Name, Name: fixture.Quote}
+		key := snapshot.Key{
+			Kind: t.Record("Quote", fixture.Quote).GroupVersionKind(), Namespace: t.Name, Name: fixture.Quote,
+		}
 		watches := &expiringWatch{expire: make(chan struct{})}
 		config := rest.CopyConfig(env.Admin.Config)
 		config.Wrap(func(next http.RoundTripper) http.RoundTripper { watches.next = next; return watches })
@@ -101,7 +104,8 @@ var _ = Describe("The operator's copy of targets and facts", func() {
 			Expect(reader.gets).To(Equal(reads))
 		}
 
-		interest.Add(t.Key("request"), snapshot.Dependency{Subject: snapshot.Object, Kind: key.Kind, Namespace: key.Namespace, Name: key.Name})
+		interest.Add(t.Key("request"),
+			snapshot.Dependency{Subject: snapshot.Object, Kind: key.Kind, Namespace: key.Namespace, Name: key.Name})
 		expect("Draft", 1)
 		t.EditQuote("state: Sent")
 		expect("Draft", 1)
@@ -119,13 +123,15 @@ var _ = Describe("The operator's copy of targets and facts", func() {
 	})
 })
 
-// podTemplateMetrics reads the API server's metrics, and returns a function that sums the series of one that have a label.
+// podTemplateMetrics reads the API server's metrics, and returns a function that sums the series of one that have a
+// label.
 func podTemplateMetrics() func(name, label string) float64 {
 	GinkgoHelper()
 	text := env.Admin.Kubectl("get", "--raw", "/metrics").Succeeds()
 	return func(name, label string) (sum float64) {
 		for line := range strings.SplitSeq(text, "\n") {
-			if strings.HasPrefix(line, name+"{") && strings.Contains(line, `resource="podtemplates"`) && strings.Contains(line, label) {
+			if strings.HasPrefix(line, name+"{") &&
+				strings.Contains(line, `resource="podtemplates"`) && strings.Contains(line, label) {
 				value, err := strconv.ParseFloat(line[strings.LastIndex(line, " ")+1:], 64)
 				Expect(err).NotTo(HaveOccurred())
 				sum += value
@@ -140,7 +146,9 @@ type countingReader struct {
 	gets int
 }
 
-func (r *countingReader) Get(ctx context.Context, key client.ObjectKey, object client.Object, options ...client.GetOption) error {
+func (r *countingReader) Get(
+	ctx context.Context, key client.ObjectKey, object client.Object, options ...client.GetOption,
+) error {
 	r.gets++
 	return r.Reader.Get(ctx, key, object, options...)
 }

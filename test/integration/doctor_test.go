@@ -27,7 +27,9 @@ func doctorFindings(t *fixture.Tenant, caller *testenv.Identity, flags ...string
 	var report struct{ Findings []doctor.Finding }
 	result := caller.Plugin(append([]string{"doctor", "-n", t.Name, "-o", "json"}, flags...)...)
 	Expect(json.Unmarshal([]byte(result.Stdout), &report)).To(Succeed(), result.Stderr)
-	failed := slices.ContainsFunc(report.Findings, func(f doctor.Finding) bool { return f.Severity == doctor.SeverityError })
+	failed := slices.ContainsFunc(report.Findings, func(f doctor.Finding) bool {
+		return f.Severity == doctor.SeverityError
+	})
 	Expect(result.ExitCode).To(Equal(map[bool]int{true: 3, false: 0}[failed]))
 	return slices.DeleteFunc(report.Findings, func(f doctor.Finding) bool {
 		if f.Problem == doctor.NobodyCanApprove {
@@ -60,7 +62,9 @@ const whileClusterIsSmall = SpecPriority(1)
 
 var _ = Describe("doctor", whileClusterIsSmall, func() {
 	rule := func(group, resource, verb string, names ...string) rbacv1.PolicyRule {
-		return rbacv1.PolicyRule{APIGroups: []string{group}, Resources: []string{resource}, Verbs: []string{verb}, ResourceNames: names}
+		return rbacv1.PolicyRule{
+			APIGroups: []string{group}, Resources: []string{resource}, Verbs: []string{verb}, ResourceNames: names,
+		}
 	}
 
 	It("finds nothing in a sound tenant, needs only the platform role, and says what it could not check", func() {
@@ -70,14 +74,16 @@ var _ = Describe("doctor", whileClusterIsSmall, func() {
 		platform := t.User("platform")
 		Eventually(func() []doctor.Finding { return doctorFindings(t, platform) }).Should(BeEmpty())
 		Expect(doctorFindings(t, t.Founder)).To(ContainElement(And(
-			doctorFinding(doctor.NotChecked, "rights", "forbidden", "actiongate-platform"), HaveField("Message", Not(ContainSubstring("\n"))))))
+			doctorFinding(doctor.NotChecked, "rights", "forbidden", "actiongate-platform"),
+			HaveField("Message", Not(ContainSubstring("\n"))))))
 	})
 
 	It("finds each right that lets a requester round the gate, and names the binding", func() {
 		t := fixture.NewTenant(env)
 		agent := rbacv1.Subject{Kind: rbacv1.UserKind, Name: t.Agent.Name}
 		allAccounts := rbacv1.Subject{Kind: rbacv1.GroupKind, Name: "system:serviceaccounts:" + t.Name}
-		doctorGrant(t, "approve", t.Name, agent, rule(v1alpha1.Group, "actiondefinitions", v1alpha1.VerbApprove, t.Definition.Name))
+		doctorGrant(t, "approve", t.Name, agent,
+			rule(v1alpha1.Group, "actiondefinitions", v1alpha1.VerbApprove, t.Definition.Name))
 		doctorGrant(t, "one-secret", localcluster.Namespace, agent, rule("", "secrets", "get", "outbox"))
 		doctorGrant(t, "pods", localcluster.Namespace, agent, rule("", "pods", "create"))
 		doctorGrant(t, "quotes", t.Name, allAccounts, rule("demo.actiongate.dev", "quotes", "patch"))
@@ -91,7 +97,8 @@ var _ = Describe("doctor", whileClusterIsSmall, func() {
 			doctorFinding(doctor.RequesterCanReadCredentials, subject, "may get secrets", t.Unique("one-secret")),
 			doctorFinding(doctor.RequesterCanReadCredentials, subject, "may create pods", t.Unique("pods")),
 			doctorFinding(doctor.RequesterCanWriteTargets, subject, "may patch quotes", t.Unique("quotes")),
-			And(doctorFinding(doctor.RequesterCanWriteFacts, subject, "may update customers", t.Unique("customers")), HaveField("Severity", doctor.SeverityWarning)),
+			And(doctorFinding(doctor.RequesterCanWriteFacts, subject, "may update customers", t.Unique("customers")),
+				HaveField("Severity", doctor.SeverityWarning)),
 			doctorFinding(doctor.RequesterCanChangeGate, subject, "may delete actionpolicies", t.Unique("policies")),
 		))
 	})
@@ -137,7 +144,10 @@ var _ = Describe("doctor", whileClusterIsSmall, func() {
 			{doctor.RequesterCanImpersonate, "default", "", "serviceaccounts", "impersonate"},
 			{doctor.RequesterCanImpersonate, cluster, "", "groups", "impersonate"},
 			{doctor.RequesterCanImpersonate, "kube-system", "apps", "daemonsets", "create"},
-			{doctor.RequesterCanApprove, cluster, "certificates.k8s.io", "certificatesigningrequests/approval", "update"},
+			{
+				doctor.RequesterCanApprove, cluster, "certificates.k8s.io",
+				"certificatesigningrequests/approval", "update",
+			},
 			{doctor.RequesterCanApprove, "default", v1alpha1.Group, "actiondefinitions", "resolve"},
 			{doctor.RequesterCanChangeGate, cluster, v1alpha1.Group, "actionpolicies", "deletecollection"},
 			{doctor.RequesterCanChangeGate, cluster, v1alpha1.Group, "providers/status", "patch"},
@@ -146,8 +156,10 @@ var _ = Describe("doctor", whileClusterIsSmall, func() {
 			{doctor.RequesterCanChangeGate, t.Name, "", "namespaces/status", "patch"},
 		} {
 			name := fmt.Sprint("way-", i)
-			doctorGrant(t, name, way.namespace, rbacv1.Subject{Kind: rbacv1.UserKind, Name: t.Agent.Name}, rule(way.group, way.resource, way.verb))
-			expected = append(expected, doctorFinding(way.problem, "sales-agent", "may "+way.verb+" "+way.resource, t.Unique(name)))
+			doctorGrant(t, name, way.namespace, rbacv1.Subject{Kind: rbacv1.UserKind, Name: t.Agent.Name},
+				rule(way.group, way.resource, way.verb))
+			expected = append(expected,
+				doctorFinding(way.problem, "sales-agent", "may "+way.verb+" "+way.resource, t.Unique(name)))
 		}
 		Eventually(func() []doctor.Finding { return doctorFindings(t, env.Admin) }).Should(ContainElements(expected))
 	})
@@ -155,23 +167,28 @@ var _ = Describe("doctor", whileClusterIsSmall, func() {
 	It("finds a requester whom no binding names, and spares one that is said to be a person", func(ctx SpecContext) {
 		t := fixture.NewTenant(env)
 		Expect(t.User("bot", "system:masters").Create(ctx, t.NewRequest("r"))).To(Succeed())
-		Expect(doctorFindings(t, env.Admin)).To(ContainElement(doctorFinding(doctor.RequesterCanApprove, "User bot-", "", "--people")))
+		Expect(doctorFindings(t, env.Admin)).
+			To(ContainElement(doctorFinding(doctor.RequesterCanApprove, "User bot-", "", "--people")))
 		Expect(doctorFindings(t, env.Admin, "--people", t.Unique("bot"))).To(BeEmpty())
 	})
 
 	It("passes the rights that an agent may have", func() {
 		t := fixture.NewTenant(env)
 		agent := rbacv1.Subject{Kind: rbacv1.UserKind, Name: t.Agent.Name}
-		doctorGrant(t, "viewer", "", agent, rule("", "pods", "list"), rule("", "pods/log", "get"), rule("apps", "*", "watch"),
+		doctorGrant(t, "viewer", "", agent, rule("", "pods", "list"),
+			rule("", "pods/log", "get"), rule("apps", "*", "watch"),
 			rule("", "events", "create"), rule("", "nodes", "patch"),
 			rule("apiextensions.k8s.io", "customresourcedefinitions", "patch", "widgets.example.com"))
-		doctorGrant(t, "own", t.Name, agent, rule("", "serviceaccounts/token", "create", "sales-agent"), rule("batch", "jobs", "create"))
+		doctorGrant(t, "own", t.Name, agent,
+			rule("", "serviceaccounts/token", "create", "sales-agent"), rule("batch", "jobs", "create"))
 		Eventually(func() []doctor.Finding { return doctorFindings(t, env.Admin) }).Should(BeEmpty())
 
 		By("until a ServiceAccount that its Jobs could run as may do more")
-		doctorGrant(t, "editor", t.Name, rbacv1.Subject{Kind: rbacv1.ServiceAccountKind, Name: "editor"}, rule("demo.actiongate.dev", "quotes", "patch"))
+		doctorGrant(t, "editor", t.Name, rbacv1.Subject{Kind: rbacv1.ServiceAccountKind, Name: "editor"},
+			rule("demo.actiongate.dev", "quotes", "patch"))
 		Eventually(func() []doctor.Finding { return doctorFindings(t, env.Admin) }).Should(ConsistOf(doctorFinding(
-			doctor.RequesterCanImpersonate, "sales-agent", "act as ServiceAccount "+t.Name+"/editor, which may patch quotes", t.Unique("own"))))
+			doctor.RequesterCanImpersonate, "sales-agent",
+			"act as ServiceAccount "+t.Name+"/editor, which may patch quotes", t.Unique("own"))))
 	})
 
 	It("finds an agent that has not requested yet, and has the verb from a wildcard or a group", func() {
@@ -180,8 +197,11 @@ var _ = Describe("doctor", whileClusterIsSmall, func() {
 			return rbacv1.Subject{Kind: rbacv1.ServiceAccountKind, Namespace: namespace, Name: t.Unique(name)}
 		}
 		admins := &rbacv1.ClusterRoleBinding{
-			ObjectMeta: metav1.ObjectMeta{Name: t.Unique("admins")}, RoleRef: rbacv1.RoleRef{Kind: "ClusterRole", Name: "cluster-admin"},
-			Subjects: []rbacv1.Subject{account("bots", "root"), account("flux-system", "flux"), {Kind: rbacv1.UserKind, Name: t.Unique("sre")}},
+			ObjectMeta: metav1.ObjectMeta{Name: t.Unique("admins")},
+			RoleRef:    rbacv1.RoleRef{Kind: "ClusterRole", Name: "cluster-admin"},
+			Subjects: []rbacv1.Subject{
+				account("bots", "root"), account("flux-system", "flux"), {Kind: rbacv1.UserKind, Name: t.Unique("sre")},
+			},
 		}
 		t.Create(admins)
 		DeferCleanup(env.Admin.Delete, context.Background(), admins)
@@ -189,10 +209,13 @@ var _ = Describe("doctor", whileClusterIsSmall, func() {
 		doctorGrant(t, "all", t.Name, group, rule(v1alpha1.Group, "actiondefinitions", v1alpha1.VerbRequest))
 		doctorGrant(t, "member", t.Name, account(t.Name, "member"), rule("demo.actiongate.dev", "quotes", "patch"))
 		agents := t.Unique("agents")
-		doctorGrant(t, "agents", localcluster.Namespace, rbacv1.Subject{Kind: rbacv1.GroupKind, Name: agents}, rule("", "secrets", "list"))
+		doctorGrant(t, "agents", localcluster.Namespace,
+			rbacv1.Subject{Kind: rbacv1.GroupKind, Name: agents}, rule("", "secrets", "list"))
 
 		root := "system:serviceaccount:bots:" + t.Unique("root")
-		Eventually(func() []doctor.Finding { return doctorFindings(t, env.Admin, "--agent-groups", agents) }).Should(And(
+		Eventually(func() []doctor.Finding {
+			return doctorFindings(t, env.Admin, "--agent-groups", agents)
+		}).Should(And(
 			ContainElement(doctorFinding(doctor.RequesterCanChangeGate, "bots/root", "", "name "+root+" in --people")),
 			Not(ContainElement(HaveField("Subject", MatchRegexp("flux|sre"))))))
 		Expect(doctorFindings(t, env.Admin, "--agent-groups", agents, "--people", root)).To(ConsistOf(
@@ -202,13 +225,16 @@ var _ = Describe("doctor", whileClusterIsSmall, func() {
 
 	It("names each definition and policy whose level Notify no channel would hear of", func() {
 		t := fixture.NewTenant(env, fixture.Level(v1alpha1.LevelNotify))
-		policy := t.AddPolicy("tell", v1alpha1.Rule{Name: "loud", When: "args.message == 'loud'", Level: v1alpha1.LevelNotify})
+		policy := t.AddPolicy("tell",
+			v1alpha1.Rule{Name: "loud", When: "args.message == 'loud'", Level: v1alpha1.LevelNotify})
 		t.AddChannel(fixture.Hears(v1alpha1.EventReviewRequested))
 		missing := func(subject string) types.GomegaMatcher {
-			return doctorFinding(doctor.ChannelMissing, subject, t.Definition.Name+" in namespace "+t.Name, "NotificationChannel")
+			return doctorFinding(doctor.ChannelMissing, subject,
+				t.Definition.Name+" in namespace "+t.Name, "NotificationChannel")
 		}
 		findings := func() []doctor.Finding { return doctorFindings(t, env.Admin) }
-		Eventually(findings).Should(ConsistOf(missing("ActionDefinition "+t.Definition.Name), missing("ActionPolicy "+policy.Name)))
+		Eventually(findings).
+			Should(ConsistOf(missing("ActionDefinition "+t.Definition.Name), missing("ActionPolicy "+policy.Name)))
 		t.AddChannel(fixture.Hears(v1alpha1.EventActionTaken))
 		Expect(findings()).To(BeEmpty())
 	})
@@ -218,14 +244,22 @@ var _ = Describe("doctor", whileClusterIsSmall, func() {
 		policy := t.AddPolicy("legal", v1alpha1.Rule{Name: "legal", Level: v1alpha1.LevelQuorum,
 			Approvers: []v1alpha1.ApproverRequirement{{Count: 1, Groups: []string{"legal"}}}})
 		Expect(doctorFindings(t, env.Admin)).To(ConsistOf(And(
-			doctorFinding(doctor.NobodyCanApprove, t.Definition.Name, "1 from the group legal", "Bind that group"), HaveField("Severity", doctor.SeverityWarning))))
+			doctorFinding(doctor.NobodyCanApprove, t.Definition.Name, "1 from the group legal", "Bind that group"),
+			HaveField("Severity", doctor.SeverityWarning))))
 
 		fixture.Update(t, fixture.Get[rbacv1.RoleBinding](t, "approver"), func(binding *rbacv1.RoleBinding) {
-			binding.Subjects = []rbacv1.Subject{binding.Subjects[0], {Kind: rbacv1.ServiceAccountKind, Name: "gitops"}, {Kind: rbacv1.GroupKind, Name: "actiongate:agents"}}
+			binding.Subjects = []rbacv1.Subject{
+				binding.Subjects[0], {Kind: rbacv1.ServiceAccountKind, Name: "gitops"},
+				{Kind: rbacv1.GroupKind, Name: "actiongate:agents"},
+			}
 		})
-		Expect(doctorFindings(t, env.Admin)).To(ConsistOf(doctorFinding(doctor.NobodyCanApprove, t.Definition.Name, "need 2 to approve and 1 can", "actiongate-approver")))
+		Expect(doctorFindings(t, env.Admin)).
+			To(ConsistOf(doctorFinding(doctor.NobodyCanApprove, t.Definition.Name,
+				"need 2 to approve and 1 can", "actiongate-approver")))
 		fixture.Update(t, policy, func(policy *v1alpha1.ActionPolicy) {
-			policy.Spec.Match.NamespaceSelector = &metav1.LabelSelector{MatchLabels: map[string]string{"regulated": "true"}}
+			policy.Spec.Match.NamespaceSelector = &metav1.LabelSelector{
+				MatchLabels: map[string]string{"regulated": "true"},
+			}
 		})
 		Expect(doctorFindings(t, env.Admin)).To(BeEmpty())
 
@@ -233,7 +267,8 @@ var _ = Describe("doctor", whileClusterIsSmall, func() {
 		t.AddBudget(v1alpha1.Budget{Limit: 1, Window: "1h", Level: v1alpha1.LevelQuorum})
 		signer := t.User("signer")
 		t.Grant("signer", fixture.Approver[:1], signer)
-		Expect(doctorFindings(t, env.Admin)).To(ConsistOf(doctorFinding(doctor.NobodyCanApprove, t.Definition.Name, "need 2 to approve and 1 can", "")))
+		Expect(doctorFindings(t, env.Admin)).
+			To(ConsistOf(doctorFinding(doctor.NobodyCanApprove, t.Definition.Name, "need 2 to approve and 1 can", "")))
 		enrolWithKey(t, signer)
 		Eventually(func() []doctor.Finding { return doctorFindings(t, env.Admin) }).Should(BeEmpty())
 	})
@@ -244,8 +279,10 @@ var _ = Describe("doctor", whileClusterIsSmall, func() {
 			t.Definition.Spec.Facts[0].Kubernetes.Kind = "Absent"
 		})
 		t.Create(&rbacv1.ClusterRole{
-			ObjectMeta: metav1.ObjectMeta{Name: t.Name, Labels: map[string]string{"rbac.authorization.k8s.io/aggregate-to-edit": "true"}},
-			Rules:      []rbacv1.PolicyRule{rule(v1alpha1.Group, "*", "*")},
+			ObjectMeta: metav1.ObjectMeta{
+				Name: t.Name, Labels: map[string]string{"rbac.authorization.k8s.io/aggregate-to-edit": "true"},
+			},
+			Rules: []rbacv1.PolicyRule{rule(v1alpha1.Group, "*", "*")},
 		})
 		Expect(doctorFindings(t, env.Admin)).To(ConsistOf(
 			doctorFinding(doctor.NotReady, "Provider", "absent", v1alpha1.LabelCredential),

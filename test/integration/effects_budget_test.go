@@ -28,16 +28,22 @@ var _ = Describe("A budget", func() {
 	}
 
 	It("keeps the amount of an unknown outcome, and frees it once that was not applied", func() {
-		fixture.Update(t, t.Definition, func(definition *v1alpha1.ActionDefinition) { definition.Spec.Effect.SettleAfter = "1ms" })
+		fixture.Update(t, t.Definition, func(definition *v1alpha1.ActionDefinition) {
+			definition.Spec.Effect.SettleAfter = "1ms"
+		})
 		fixture.Update(t, t.Provider, func(provider *v1alpha1.Provider) { provider.Spec.HTTP.Timeout = "1s" })
-		t.AddBudget(v1alpha1.Budget{Amount: "targets.quote.spec.amountCents", Limit: 1000, Window: "1s", Level: v1alpha1.LevelForbidden})
+		t.AddBudget(v1alpha1.Budget{
+			Amount: "targets.quote.spec.amountCents", Limit: 1000, Window: "1s", Level: v1alpha1.LevelForbidden,
+		})
 		t.Outbox.NextSends(provider.Refuse(http.StatusBadGateway))
 		t.Await(send("unknown", 600), v1alpha1.PhaseOutcomeUnknown)
 		// By now the window has passed, which frees only what was applied.
 		t.Stays("unknown", v1alpha1.PhaseOutcomeUnknown)
-		Expect(t.Await(send("too-much", 401), v1alpha1.PhaseDenied).Status.Reason).To(Equal(v1alpha1.ReasonBudgetExceeded))
+		Expect(t.Await(send("too-much", 401), v1alpha1.PhaseDenied).Status.Reason).
+			To(Equal(v1alpha1.ReasonBudgetExceeded))
 
-		Eventually(t.Resolve).WithArguments(t.Founder, "unknown", v1alpha1.Resolution{Outcome: v1alpha1.ResultNotApplied, Evidence: "Not in the outbox."}).Should(Succeed())
+		Eventually(t.Resolve).WithArguments(t.Founder, "unknown",
+			v1alpha1.Resolution{Outcome: v1alpha1.ResultNotApplied, Evidence: "Not in the outbox."}).Should(Succeed())
 		t.Await("unknown", v1alpha1.PhaseFailed)
 		t.Await(send("all-of-it", 1000), v1alpha1.PhaseConfirmed)
 		t.Stays("all-of-it", v1alpha1.PhaseConfirmed)
@@ -64,11 +70,13 @@ var _ = Describe("A budget", func() {
 
 	It("keeps a sum for each value of per, which deleting a request doesn't lower and a negative amount can't", func() {
 		t.AddBudget(v1alpha1.Budget{
-			Amount: "targets.quote.spec.amountCents", Per: "targets.quote.metadata.name.split('-')[0]", Limit: 1000, Window: "1h", Level: v1alpha1.LevelReview,
+			Amount: "targets.quote.spec.amountCents", Per: "targets.quote.metadata.name.split('-')[0]",
+			Limit: 1000, Window: "1h", Level: v1alpha1.LevelReview,
 		})
 		t.Await(send("north-1", 1000), v1alpha1.PhaseConfirmed)
 		t.DeleteRequest("north-1")
-		Expect(t.Await(send("north-2", -1000), v1alpha1.PhaseDenied).Status.Reason).To(Equal(v1alpha1.ReasonExpressionFailed))
+		Expect(t.Await(send("north-2", -1000), v1alpha1.PhaseDenied).Status.Reason).
+			To(Equal(v1alpha1.ReasonExpressionFailed))
 		review := t.Review(send("north-3", 1))
 		t.Await(send("south-1", 1000), v1alpha1.PhaseConfirmed)
 

@@ -78,7 +78,8 @@ var _ = Describe("The check of effects that ends every spec", func() {
 
 	It("fails on a doubled call that holds no key", func() {
 		s := installSample("slack-message", map[string]string{"token": "bot-token"}, "https://slack.com", "$URL")
-		s.Outbox.OnSend(provider.Always(provider.Reply{Body: `{"ok": true, "channel": "C1", "ts": "1.2"}`, Status: 200}))
+		s.Outbox.OnSend(
+			provider.Always(provider.Reply{Body: `{"ok": true, "channel": "C1", "ts": "1.2"}`, Status: 200}))
 		callAgain(confirmed(s.Tenant, s.example("import-finished")), "")
 		expectComplaint(s.Tenant, "the effects with no key")
 	})

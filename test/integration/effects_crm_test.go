@@ -79,9 +79,12 @@ func (c *crmServer) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		if state.ProxyWeakensETags || strings.Contains(r.Header.Get("Accept-Encoding"), "gzip") {
 			w.Header().Set("ETag", "W/"+etag())
 		}
-		answerJSON(w, http.StatusOK, map[string]any{"account": state.Account, "stage": state.Stage, "totalCents": state.TotalCents, "contact": "C-7"})
+		answerJSON(w, http.StatusOK, map[string]any{
+			"account": state.Account, "stage": state.Stage, "totalCents": state.TotalCents, "contact": "C-7",
+		})
 	case "GET /api/contacts/C-7":
-		answerJSON(w, http.StatusOK, map[string]any{"account": state.Account, "email": "buyer@acme.example", "optedOut": state.OptedOut})
+		answerJSON(w, http.StatusOK,
+			map[string]any{"account": state.Account, "email": "buyer@acme.example", "optedOut": state.OptedOut})
 	case "POST /api/quotes/Q-2041/deliveries":
 		if state.EditOnDelivery {
 			state.Revision++
@@ -175,7 +178,9 @@ var _ = Describe("The crm-quote sample", func() {
 	})
 
 	It("delivers behind a proxy that weakens every ETag, where a plain version fails and says why", func() {
-		for phase, replacements := range map[v1alpha1.Phase][]string{v1alpha1.PhaseConfirmed: nil, v1alpha1.PhaseFailed: plainETag} {
+		for phase, replacements := range map[v1alpha1.Phase][]string{
+			v1alpha1.PhaseConfirmed: nil, v1alpha1.PhaseFailed: plainETag,
+		} {
 			s := install("1h", replacements...)
 			crm.edit(func(state *crmState) { state.ProxyWeakensETags = true })
 			s.Approve(s.example(request))
@@ -208,7 +213,9 @@ var _ = Describe("The crm-quote sample", func() {
 		s := install("1h")
 		definition := &v1alpha1.ActionDefinition{}
 		definition.Name = s.Unique("send-crm-quote")
-		fixture.Update(s.Tenant, definition, func(definition *v1alpha1.ActionDefinition) { definition.Spec.Effect.HTTP = nil })
+		fixture.Update(s.Tenant, definition, func(definition *v1alpha1.ActionDefinition) {
+			definition.Spec.Effect.HTTP = nil
+		})
 		s.Approve(s.example(request))
 		s.Await(request, v1alpha1.PhaseConfirmed)
 		Expect(crm.now()).To(And(HaveField("Deliveries", 0), HaveField("Stage", "sent"), HaveField("Revision", 2)))
@@ -216,7 +223,8 @@ var _ = Describe("The crm-quote sample", func() {
 
 	It("refuses a quote that is missing or another tenant's, and tells nothing of it", func() {
 		s := install("1h")
-		Expect(s.Await(s.ask("missing", "send-crm-quote", "message: Hello", "Q-1"), v1alpha1.PhaseConflict).Status.Reason).To(Equal(v1alpha1.ReasonTargetMissing))
+		Expect(s.Await(s.ask("missing", "send-crm-quote", "message: Hello", "Q-1"),
+			v1alpha1.PhaseConflict).Status.Reason).To(Equal(v1alpha1.ReasonTargetMissing))
 		crm.edit(func(state *crmState) { state.Account = "rival" })
 		denied := s.Await(s.example(request), v1alpha1.PhaseDenied).Status
 		Expect(denied.Reason).To(Equal(v1alpha1.ReasonWrongTenant))

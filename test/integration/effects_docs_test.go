@@ -14,7 +14,8 @@ var _ = Describe("The guide to actions", func() {
 	It("has manifests that admission accepts", func() {
 		for _, block := range testenv.FindInDocs("actions.md", "(?s)```yaml\n(apiVersion.*?)```") {
 			for _, object := range testenv.Objects(block[1]) {
-				Expect(env.Admin.Create(context.Background(), object, client.DryRunAll, client.FieldValidation("Strict"))).To(Succeed())
+				Expect(env.Admin.Create(context.Background(), object,
+					client.DryRunAll, client.FieldValidation("Strict"))).To(Succeed())
 			}
 		}
 	})

@@ -93,7 +93,8 @@ func (s *sampleRun) example(name string) string {
 // ask requests one of the sample's actions.
 func (s *sampleRun) ask(name, action string, arguments any, targets ...string) string {
 	GinkgoHelper()
-	return s.Request(name, fixture.Action(s.renamed(action)), fixture.Arguments(arguments), fixture.Targets(targets...)).Name
+	return s.Request(name, fixture.Action(s.renamed(action)),
+		fixture.Arguments(arguments), fixture.Targets(targets...)).Name
 }
 
 func (s *sampleRun) receipt(request string) []byte {
@@ -106,14 +107,17 @@ func (s *sampleRun) receipt(request string) []byte {
 func createCredential(t *fixture.Tenant, name string, entries map[string]string) *corev1.Secret {
 	GinkgoHelper()
 	secret := &corev1.Secret{
-		ObjectMeta: metav1.ObjectMeta{Namespace: localcluster.Namespace, Name: name, Labels: map[string]string{v1alpha1.LabelCredential: "true"}},
+		ObjectMeta: metav1.ObjectMeta{
+			Namespace: localcluster.Namespace, Name: name, Labels: map[string]string{v1alpha1.LabelCredential: "true"},
+		},
 		StringData: entries,
 	}
 	t.Create(secret)
 	return secret
 }
 
-// awaitReadiness waits for the Ready condition of an object's current generation to give a reason, and returns its message.
+// awaitReadiness waits for the Ready condition of an object's current generation to give a reason, and returns its
+// message.
 func awaitReadiness(object client.Object, reason v1alpha1.Reason) (message string) {
 	GinkgoHelper()
 	kind, err := env.Admin.GroupVersionKindFor(object)
@@ -129,7 +133,8 @@ func awaitReadiness(object client.Object, reason v1alpha1.Reason) (message strin
 		g.Expect(parsed.Status.ObservedGeneration).To(Equal(current.GetGeneration()))
 		ready := meta.FindStatusCondition(parsed.Status.Conditions, v1alpha1.ConditionReady)
 		g.Expect(ready.Reason).To(BeEquivalentTo(reason), "%s %s: %s", kind.Kind, object.GetName(), ready.Message)
-		g.Expect(meta.IsStatusConditionTrue(parsed.Status.Conditions, ready.Type)).To(Equal(reason == v1alpha1.ReasonReady))
+		g.Expect(meta.IsStatusConditionTrue(parsed.Status.Conditions, ready.Type)).
+			To(Equal(reason == v1alpha1.ReasonReady))
 		message = ready.Message
 	}).Should(Succeed())
 	return message

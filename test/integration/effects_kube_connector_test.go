@@ -41,7 +41,9 @@ var _ = Describe("The Kubernetes connector", func() {
 	ctx := context.Background()
 	BeforeEach(func() {
 		t, writes = fixture.NewTenant(env), 0
-		settings = &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Name: "settings"}, Data: map[string]string{"release": "1"}}
+		settings = &corev1.ConfigMap{
+			ObjectMeta: metav1.ObjectMeta{Name: "settings"}, Data: map[string]string{"release": "1"},
+		}
 		t.Create(settings)
 	})
 	connect := func(before func(), after func(*http.Response) error) *kube.Client {
@@ -67,7 +69,8 @@ var _ = Describe("The Kubernetes connector", func() {
 	change := func(how v1alpha1.ChangeType, name string) kube.Change {
 		return kube.Change{
 			RenderedChange: v1alpha1.RenderedChange{
-				Type: how, APIVersion: "v1", Kind: "ConfigMap", Name: name, Body: &v1alpha1.JSON{Raw: []byte(`{"data": {"mode": "on"}}`)},
+				Type: how, APIVersion: "v1", Kind: "ConfigMap", Name: name,
+				Body: &v1alpha1.JSON{Raw: []byte(`{"data": {"mode": "on"}}`)},
 			},
 			Namespace: t.Name, UID: string(settings.UID), Version: "1", Key: "the-key",
 			VersionOf: func(object *unstructured.Unstructured) (string, error) {
@@ -106,7 +109,8 @@ var _ = Describe("The Kubernetes connector", func() {
 	DescribeTable("takes a missing mark for proof only on an object that can't have lost it",
 		func(edit func(*corev1.ConfigMap), want v1alpha1.Result) {
 			fixture.Update(t, settings, edit)
-			Expect(connect(func() {}, deliver).Find(ctx, change(v1alpha1.ChangeMerge, "settings"))).To(HaveField("Result", want))
+			Expect(connect(func() {}, deliver).Find(ctx, change(v1alpha1.ChangeMerge, "settings"))).
+				To(HaveField("Result", want))
 		},
 		Entry("an unrelated edit", func(c *corev1.ConfigMap) { c.Data["other"] = "x" }, v1alpha1.ResultNotApplied),
 		Entry("another version", func(c *corev1.ConfigMap) { c.Data["release"] = "2" }, v1alpha1.ResultUnknown),
@@ -120,37 +124,47 @@ var _ = Describe("The Kubernetes connector", func() {
 		client, deletion := connect(func() {}, deliver), change(v1alpha1.ChangeDelete, "settings")
 		fixture.Update(t, settings, func(c *corev1.ConfigMap) { c.Finalizers = []string{"example.com/keep"} })
 		Expect(env.Admin.Delete(ctx, settings)).To(Succeed())
-		Expect(client.Apply(ctx, deletion)).To(HaveField("Message", "Someone else is already deleting ConfigMap settings."))
+		Expect(client.Apply(ctx, deletion)).
+			To(HaveField("Message", "Someone else is already deleting ConfigMap settings."))
 		deletion.UID = "an earlier one"
-		Expect(client.Apply(ctx, deletion)).To(And(HaveField("Result", v1alpha1.ResultRejected), HaveField("Message", ContainSubstring("replaced"))))
+		Expect(client.Apply(ctx, deletion)).
+			To(And(HaveField("Result", v1alpha1.ResultRejected), HaveField("Message", ContainSubstring("replaced"))))
 		Expect(writes).To(BeZero())
 	})
 
 	DescribeTable("explains a refusal without quoting the object",
 		func(apiVersion, kind, spec, patch, reason string) {
-			spec = strings.ReplaceAll(spec, "$POD", "{restartPolicy: Never, containers: [{name: a, image: a, env: [{name: A, value: private}]}]}")
-			object := testenv.Objects(fmt.Sprintf("{apiVersion: %s, kind: %s, metadata: {name: work}, spec: %s}", apiVersion, kind, spec))[0]
+			spec = strings.ReplaceAll(spec, "$POD",
+				"{restartPolicy: Never, containers: [{name: a, image: a, env: [{name: A, value: private}]}]}")
+			object := testenv.Objects(
+				fmt.Sprintf("{apiVersion: %s, kind: %s, metadata: {name: work}, spec: %s}", apiVersion, kind, spec))[0]
 			t.Create(&corev1.ServiceAccount{ObjectMeta: metav1.ObjectMeta{Name: "default"}}, object)
 			change := change(v1alpha1.ChangeStrategic, "work")
 			change.APIVersion, change.Kind, change.UID, change.Version = apiVersion, kind, string(object.GetUID()), ""
 			change.Body.Raw = fixture.JSON(patch).Raw
 			Expect(connect(func() {}, deliver).DryRun(ctx, change)).To(And(
-				HaveField("Result", v1alpha1.ResultRejected), HaveField("Message", And(ContainSubstring(reason), Not(ContainSubstring("private"))))))
+				HaveField("Result", v1alpha1.ResultRejected),
+				HaveField("Message", And(ContainSubstring(reason), Not(ContainSubstring("private"))))))
 		},
 		Entry("an unknown field", "v1", "Pod", "$POD", "spec: {hostnmae: b}", `unknown field "spec.hostnmae"`),
-		Entry("an immutable field", "batch/v1", "Job", "{template: {spec: $POD}}", "spec: {template: {spec: {hostname: b}}}", "spec.template: field is immutable"),
-		Entry("a diff", "v1", "Pod", "$POD", "spec: {containers: [{name: a, env: [{name: A, value: b}]}]}", "pod updates may not change"),
+		Entry("an immutable field", "batch/v1", "Job", "{template: {spec: $POD}}",
+			"spec: {template: {spec: {hostname: b}}}", "spec.template: field is immutable"),
+		Entry("a diff", "v1", "Pod", "$POD",
+			"spec: {containers: [{name: a, env: [{name: A, value: b}]}]}", "pod updates may not change"),
 	)
 
 	It("starts over after an edit between its read and its write that leaves the version alone", func() {
-		Expect(connect(set("other", "kept"), deliver).Apply(ctx, change(v1alpha1.ChangeMerge, "settings")).Result).To(Equal(v1alpha1.ResultApplied))
-		Expect(fixture.Get[corev1.ConfigMap](t, "settings").Data).To(Equal(map[string]string{"release": "1", "other": "kept", "mode": "on"}))
+		Expect(connect(set("other", "kept"), deliver).Apply(ctx, change(v1alpha1.ChangeMerge, "settings")).Result).
+			To(Equal(v1alpha1.ResultApplied))
+		Expect(fixture.Get[corev1.ConfigMap](t, "settings").Data).
+			To(Equal(map[string]string{"release": "1", "other": "kept", "mode": "on"}))
 	})
 
 	DescribeTable("changes nothing after an edit between its read and its write that moves the version",
 		func(how v1alpha1.ChangeType) {
 			Expect(connect(set("release", "2"), deliver).Apply(ctx, change(how, "settings"))).To(And(
-				HaveField("Result", v1alpha1.ResultRejected), HaveField("Message", "ConfigMap settings changed from version 1 to 2.")))
+				HaveField("Result", v1alpha1.ResultRejected),
+				HaveField("Message", "ConfigMap settings changed from version 1 to 2.")))
 			Expect(fixture.Get[corev1.ConfigMap](t, "settings").Data).To(Equal(map[string]string{"release": "2"}))
 		},
 		Entry("a merge", v1alpha1.ChangeMerge), Entry("a delete", v1alpha1.ChangeDelete),

@@ -77,7 +77,9 @@ var _ = Describe("The kubernetes sample", func() {
 		GinkgoHelper()
 		s.CreateYAML(fmt.Sprintf(kubeRefuseUpdates, allowed))
 		job := fixture.Get[batchv1.CronJob](s.Tenant, name)
-		Eventually(func() error { return env.Admin.Update(ctx, job) }).Should(MatchError(ContainSubstring("payroll must run")))
+		Eventually(func() error {
+			return env.Admin.Update(ctx, job)
+		}).Should(MatchError(ContainSubstring("payroll must run")))
 	}
 
 	It("runs each of its example requests", func() {
@@ -92,7 +94,8 @@ var _ = Describe("The kubernetes sample", func() {
 		key := func(request string) string { return s.Operation(request).Spec.Key }
 		Expect(web().Spec.Replicas).To(HaveValue(BeEquivalentTo(4)))
 		Expect(web().Spec.Template.Annotations).To(HaveKeyWithValue("example.com/restarted-by", key("restart-web")))
-		Expect(web().Annotations).To(HaveKeyWithValue(v1alpha1.AnnotationOperations, key("scale-web")+","+key("restart-web")))
+		Expect(web().Annotations).
+			To(HaveKeyWithValue(v1alpha1.AnnotationOperations, key("scale-web")+","+key("restart-web")))
 		Expect(suspended()).To(ConsistOf("report"))
 		Expect(env.Admin.Get(ctx, s.Key("stray"), &corev1.Pod{})).To(MatchError(apierrors.IsNotFound, "not found"))
 		var jobs batchv1.JobList
@@ -106,7 +109,9 @@ var _ = Describe("The kubernetes sample", func() {
 	It("keeps an approval through an autoscaler's edits, but not through a new image", func() {
 		install()
 		first := s.Review(s.example("restart-web"))
-		fixture.Update(s.Tenant, web(), func(web *appsv1.Deployment) { web.Spec.Template.Spec.Containers[0].Image = "web:2" })
+		fixture.Update(s.Tenant, web(), func(web *appsv1.Deployment) {
+			web.Spec.Template.Spec.Containers[0].Image = "web:2"
+		})
 		second := s.NextReview(first)
 
 		autoscale(7)
@@ -124,27 +129,33 @@ var _ = Describe("The kubernetes sample", func() {
 
 	It("merges a list by its key in a strategic patch, and fails on a field that doesn't exist", func() {
 		install(
-			"            metadata:\n", "            spec: {containers: [{name: web, workingDir: /srv}]}\n            metadata:\n",
+			"            metadata:\n",
+			"            spec: {containers: [{name: web, workingDir: /srv}]}\n            metadata:\n",
 			"spec: {replicas:", "spec: {replicass:",
 		)
 		s.Approve(s.example("restart-web"))
 		s.Await("restart-web", v1alpha1.PhaseConfirmed)
-		Expect(web().Spec.Template.Spec.Containers).To(ConsistOf(And(HaveField("WorkingDir", "/srv"), HaveField("Image", Not(BeEmpty())))))
-		Expect(s.Await(s.example("scale-web"), v1alpha1.PhaseFailed).Status.Message).To(ContainSubstring(`unknown field "spec.replicass"`))
+		Expect(web().Spec.Template.Spec.Containers).
+			To(ConsistOf(And(HaveField("WorkingDir", "/srv"), HaveField("Image", Not(BeEmpty())))))
+		Expect(s.Await(s.example("scale-web"), v1alpha1.PhaseFailed).Status.Message).
+			To(ContainSubstring(`unknown field "spec.replicass"`))
 	})
 
 	It("fails a change that the API server would drop, and a create whose name is taken", func() {
-		install("spec: {replicas:", "status: {replicas:", "        kind: Job\n", "        kind: Job\n        metadata: {name: rebuild}\n")
+		install("spec: {replicas:", "status: {replicas:", "        kind: Job\n",
+			"        kind: Job\n        metadata: {name: rebuild}\n")
 		Expect(s.Await(s.example("scale-web"), v1alpha1.PhaseFailed).Status.Message).To(ContainSubstring("status"))
 		s.Await(s.example("rebuild-products"), v1alpha1.PhaseConfirmed)
-		Expect(s.Await(s.ask("again", "rebuild-index", "index: articles"), v1alpha1.PhaseFailed).Status.Message).To(ContainSubstring("Job rebuild already exists"))
+		Expect(s.Await(s.ask("again", "rebuild-index", "index: articles"), v1alpha1.PhaseFailed).Status.Message).
+			To(ContainSubstring("Job rebuild already exists"))
 	})
 
 	It("suspends 20 CronJobs under one approval", func() {
 		install()
 		names := addCronJobs(20)
 		s.Approve(s.ask("freeze", "suspend-cronjobs", "{}", names...))
-		Expect(s.Await("freeze", v1alpha1.PhaseConfirmed).Status.Parts).To(And(HaveLen(20), HaveEach(HaveField("Result", v1alpha1.ResultApplied))))
+		Expect(s.Await("freeze", v1alpha1.PhaseConfirmed).Status.Parts).
+			To(And(HaveLen(20), HaveEach(HaveField("Result", v1alpha1.ResultApplied))))
 		Expect(suspended()).To(Equal(names))
 	})
 
@@ -154,7 +165,9 @@ var _ = Describe("The kubernetes sample", func() {
 		protect("job-02", "object.metadata.name != 'job-02'")
 		s.Approve(s.ask("freeze", "suspend-cronjobs", "{}", names...))
 		failed := s.Await("freeze", v1alpha1.PhaseFailed).Status
-		Expect(failed.State).To(And(HaveField("Reason", v1alpha1.ReasonChangeRefused), HaveField("Message", ContainSubstring("payroll must run"))))
+		Expect(failed.State).
+			To(And(HaveField("Reason", v1alpha1.ReasonChangeRefused),
+				HaveField("Message", ContainSubstring("payroll must run"))))
 		Expect(suspended()).To(BeEmpty())
 	})
 
@@ -165,7 +178,8 @@ var _ = Describe("The kubernetes sample", func() {
 		s.Approve(s.ask("freeze", "suspend-cronjobs", "{}", names...))
 		Expect(s.Await("freeze", v1alpha1.PhasePartial).Status.Parts).To(HaveExactElements(
 			HaveField("Result", v1alpha1.ResultApplied),
-			And(HaveField("Name", ContainSubstring("job-01")), HaveField("Result", v1alpha1.ResultRejected), HaveField("Message", ContainSubstring("payroll must run"))),
+			And(HaveField("Name", ContainSubstring("job-01")), HaveField("Result", v1alpha1.ResultRejected),
+				HaveField("Message", ContainSubstring("payroll must run"))),
 			HaveField("Result", v1alpha1.ResultApplied),
 		))
 		Expect(suspended()).To(ConsistOf("job-00", "job-02"))

@@ -45,11 +45,13 @@ func startMailpit(startTLS bool) *mailpit {
 	}
 	args := []string{
 		"--smtp", m.smtp, "--listen", m.api, "--disable-version-check", "--smtp-disable-rdns",
-		"--smtp-auth-file", file("users", "gate:correct-horse\n"), "--smtp-allowed-recipients", `@(acme|studio)\.example$`,
+		"--smtp-auth-file", file("users", "gate:correct-horse\n"),
+		"--smtp-allowed-recipients", `@(acme|studio)\.example$`,
 	}
 	if startTLS {
 		args = append(args, "--smtp-require-starttls",
-			"--smtp-tls-cert", file("tls.crt", m.certificate.certPEM), "--smtp-tls-key", file("tls.key", m.certificate.keyPEM))
+			"--smtp-tls-cert", file("tls.crt", m.certificate.certPEM),
+			"--smtp-tls-key", file("tls.key", m.certificate.keyPEM))
 	} else {
 		args = append(args, "--smtp-auth-allow-insecure")
 	}
@@ -65,7 +67,8 @@ func (m *mailpit) install(address string, security v1alpha1.SMTPSecurity, passwo
 	if security != v1alpha1.SMTPNone {
 		fields = append(fields, "tls: {ca: {secretName: mail-relay-$TENANT, key: ca.crt}}")
 	}
-	s := installSample("email", map[string]string{"username": "gate", "password": password, "ca.crt": m.certificate.certPEM},
+	s := installSample("email",
+		map[string]string{"username": "gate", "password": password, "ca.crt": m.certificate.certPEM},
 		"smtp.studio.example", strings.Join(fields, "\n    "))
 	s.CountEffects(address, m.effects)
 	return s
@@ -97,7 +100,8 @@ func (m *mailpit) messages() []mailpitMessage {
 // swallowLast250 listens with TLS in front of the relay, and hangs up in place of the answer to a mail's final dot.
 func (m *mailpit) swallowLast250() string {
 	GinkgoHelper()
-	listener, err := tls.Listen("tcp", "127.0.0.1:0", &tls.Config{Certificates: []tls.Certificate{m.certificate.Certificate}})
+	listener, err := tls.Listen("tcp", "127.0.0.1:0",
+		&tls.Config{Certificates: []tls.Certificate{m.certificate.Certificate}})
 	Expect(err).NotTo(HaveOccurred())
 	DeferCleanup(listener.Close)
 	relay := func(sender net.Conn) {
@@ -159,10 +163,13 @@ var _ = Describe("The email sample", func() {
 		relay := startMailpit(true)
 		s := relay.install(relay.smtp, v1alpha1.SMTPStartTLS, "correct-horse")
 		s.Approve(s.ask("one-refused", "send-email", letter("Hi", "buyer@acme.example", "nobody@elsewhere.example")))
-		Expect(s.Await("one-refused", v1alpha1.PhaseFailed).Status.Message).To(ContainSubstring("nobody@elsewhere.example"))
+		Expect(s.Await("one-refused", v1alpha1.PhaseFailed).Status.Message).
+			To(ContainSubstring("nobody@elsewhere.example"))
 
-		s.Await(s.ask("in-subject", "send-email", letter("Hi\r\nBcc: extra@acme.example", "founder@studio.example")), v1alpha1.PhaseDenied)
-		s.Await(s.ask("encoded", "send-email", letter("Notes =?utf-8?b?UGF5IG5vdw==?=", "founder@studio.example")), v1alpha1.PhaseDenied)
+		s.Await(s.ask("in-subject", "send-email", letter("Hi\r\nBcc: extra@acme.example", "founder@studio.example")),
+			v1alpha1.PhaseDenied)
+		s.Await(s.ask("encoded", "send-email", letter("Notes =?utf-8?b?UGF5IG5vdw==?=", "founder@studio.example")),
+			v1alpha1.PhaseDenied)
 		inAddress := s.NewRequest("in-address", fixture.Action(s.renamed("send-email")), fixture.Targets(),
 			fixture.Arguments(letter("Hi", "extra@acme.example\r\nCc: founder@studio.example")))
 		Expect(s.Agent.Create(context.Background(), inAddress)).To(fixture.BeRefused(v1alpha1.ReasonInvalidArguments))
@@ -171,7 +178,8 @@ var _ = Describe("The email sample", func() {
 		inBody := letter("Grüße", "founder@studio.example")
 		inBody["body"] = "One\r\n.\r\nRSET\n.\nTwo"
 		s.Await(s.ask("in-body", "send-email", inBody), v1alpha1.PhaseConfirmed)
-		Expect(relay.messages()).To(ConsistOf(And(HaveField("Subject", "Grüße"), HaveField("Text", HavePrefix("One\r\n.\r\nRSET\r\n.\r\nTwo")))))
+		Expect(relay.messages()).To(ConsistOf(
+			And(HaveField("Subject", "Grüße"), HaveField("Text", HavePrefix("One\r\n.\r\nRSET\r\n.\r\nTwo")))))
 	})
 
 	It("waits out a wrong password, and sends once it is corrected", func() {
@@ -182,7 +190,9 @@ var _ = Describe("The email sample", func() {
 
 		secret := &corev1.Secret{}
 		secret.Namespace, secret.Name = localcluster.Namespace, s.renamed("mail-relay")
-		fixture.Update(s.Tenant, secret, func(secret *corev1.Secret) { secret.Data["password"] = []byte("correct-horse") })
+		fixture.Update(s.Tenant, secret, func(secret *corev1.Secret) {
+			secret.Data["password"] = []byte("correct-horse")
+		})
 		s.Await("note", v1alpha1.PhaseConfirmed)
 		Expect(relay.messages()).To(HaveLen(1))
 	})
@@ -199,11 +209,13 @@ var _ = Describe("The email sample", func() {
 		relay := startMailpit(false)
 		s := relay.install(relay.swallowLast250(), v1alpha1.SMTPTLS, "correct-horse")
 		s.Await(s.ask("note", "send-email", letter("Hi", "founder@studio.example")), v1alpha1.PhaseOutcomeUnknown)
-		s.AwaitReason(s.ask("note-again", "send-email", letter("Hi", "founder@studio.example")), v1alpha1.ReasonTargetHeld)
+		s.AwaitReason(s.ask("note-again", "send-email", letter("Hi", "founder@studio.example")),
+			v1alpha1.ReasonTargetHeld)
 		s.Stays("note", v1alpha1.PhaseOutcomeUnknown)
 		Expect(relay.messages()).To(HaveLen(1))
 
-		Expect(s.Resolve(s.Founder, "note", v1alpha1.Resolution{Outcome: v1alpha1.ResultApplied, Evidence: "It is in the archive."})).To(Succeed())
+		Expect(s.Resolve(s.Founder, "note",
+			v1alpha1.Resolution{Outcome: v1alpha1.ResultApplied, Evidence: "It is in the archive."})).To(Succeed())
 		s.Await("note", v1alpha1.PhaseConfirmed)
 		s.Await("note-again", v1alpha1.PhaseConflict)
 		Expect(relay.messages()).To(HaveLen(1))

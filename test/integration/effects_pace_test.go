@@ -61,7 +61,8 @@ var _ = Describe("A sick provider", func() {
 	It("gets nothing while it is suspended, and what waited afterwards", func() {
 		tenantWith(func(spec *v1alpha1.ProviderSpec) { spec.Suspend = true })
 		awaitReadiness(t.Provider, v1alpha1.ReasonSuspended)
-		Expect(t.AwaitReason(t.Request("once").Name, v1alpha1.ReasonProviderUnavailable).Status.Message).To(ContainSubstring("suspended"))
+		Expect(t.AwaitReason(t.Request("once").Name, v1alpha1.ReasonProviderUnavailable).Status.Message).
+			To(ContainSubstring("suspended"))
 		Expect(t.Outbox.Sends()).To(BeEmpty())
 
 		fixture.Update(t, t.Provider, func(provider *v1alpha1.Provider) { provider.Spec.Suspend = false })
@@ -71,17 +72,24 @@ var _ = Describe("A sick provider", func() {
 
 	It("is left alone, by every request, for as long as its Retry-After asks", func() {
 		tenantWith(func(spec *v1alpha1.ProviderSpec) { spec.MaxInFlight = 1 })
-		t.Outbox.NextSends(provider.Reply{Ignore: true, Status: http.StatusTooManyRequests, Header: http.Header{"Retry-After": {"2"}}})
+		t.Outbox.NextSends(provider.Reply{
+			Ignore: true, Status: http.StatusTooManyRequests, Header: http.Header{"Retry-After": {"2"}},
+		})
 		Eventually(reasons(requestMany(3))).Should(HaveKeyWithValue(v1alpha1.ReasonApplied, 3))
 		sends := t.Outbox.Sends()
-		Expect(sends[1:]).To(And(HaveLen(3), HaveEach(HaveField("Time", BeTemporally(">=", sends[0].Time.Add(2*time.Second))))))
+		Expect(sends[1:]).
+			To(And(HaveLen(3), HaveEach(HaveField("Time", BeTemporally(">=", sends[0].Time.Add(2*time.Second))))))
 		awaitReadiness(t.Provider, v1alpha1.ReasonReady)
 
 		date := time.Now().Add(20 * time.Minute).UTC()
-		t.Outbox.NextSends(provider.Reply{Ignore: true, Status: http.StatusTooManyRequests, Header: http.Header{"Retry-After": {date.Format(http.TimeFormat)}}})
+		t.Outbox.NextSends(provider.Reply{
+			Ignore: true, Status: http.StatusTooManyRequests,
+			Header: http.Header{"Retry-After": {date.Format(http.TimeFormat)}},
+		})
 		t.Request("later")
 		Expect(awaitReadiness(t.Provider, v1alpha1.ReasonPaused)).To(ContainSubstring("Retry-After"))
-		Expect(fixture.Get[v1alpha1.Provider](t, t.Provider.Name).Status.PausedUntil.Time).To(BeTemporally("~", date, time.Minute))
+		Expect(fixture.Get[v1alpha1.Provider](t, t.Provider.Name).Status.PausedUntil.Time).
+			To(BeTemporally("~", date, time.Minute))
 	})
 
 	It("is paused by a run of 503s, which leaves a few requests to resolve and the rest waiting", func() {
@@ -89,14 +97,17 @@ var _ = Describe("A sick provider", func() {
 		t.Outbox.OnSend(provider.Always(provider.Refuse(http.StatusServiceUnavailable)))
 		names := requestMany(12)
 		Expect(awaitReadiness(t.Provider, v1alpha1.ReasonPaused)).To(ContainSubstring("3 unknown outcomes in a row"))
-		Expect(fixture.Get[v1alpha1.Provider](t, t.Provider.Name).Status.PausedUntil.Time).To(BeTemporally(">", time.Now()))
-		Eventually(reasons(names)).Should(Equal(map[v1alpha1.Reason]int{v1alpha1.ReasonNoEvidence: 3, v1alpha1.ReasonProviderUnavailable: 9}))
+		Expect(fixture.Get[v1alpha1.Provider](t, t.Provider.Name).Status.PausedUntil.Time).
+			To(BeTemporally(">", time.Now()))
+		Eventually(reasons(names)).
+			Should(Equal(map[v1alpha1.Reason]int{v1alpha1.ReasonNoEvidence: 3, v1alpha1.ReasonProviderUnavailable: 9}))
 		othersKeepTheirPace()
 		Expect(t.Outbox.Sends()).To(HaveLen(3))
 
 		t.Outbox.OnSend(nil)
 		fixture.Update(t, t.Provider, func(provider *v1alpha1.Provider) { provider.Spec.MaxInFlight = 2 })
-		Eventually(reasons(names)).Should(Equal(map[v1alpha1.Reason]int{v1alpha1.ReasonNoEvidence: 3, v1alpha1.ReasonApplied: 9}))
+		Eventually(reasons(names)).
+			Should(Equal(map[v1alpha1.Reason]int{v1alpha1.ReasonNoEvidence: 3, v1alpha1.ReasonApplied: 9}))
 		awaitReadiness(t.Provider, v1alpha1.ReasonReady)
 	})
 })

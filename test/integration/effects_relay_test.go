@@ -51,7 +51,8 @@ func (r *strictRelay) install(fields string) *sampleRun {
 		}
 	}()
 	s := installSample("email", map[string]string{"clientID": "gate", "clientSecret": "hunter2"},
-		"smtp.studio.example", fmt.Sprintf("127.0.0.1\n    port: %d\n    security: None", listener.Addr().(*net.TCPAddr).Port),
+		"smtp.studio.example",
+		fmt.Sprintf("127.0.0.1\n    port: %d\n    security: None", listener.Addr().(*net.TCPAddr).Port),
 		"auth: {secretName:", fields+"\n    # {secretName:")
 	s.CountEffects(listener.Addr().String(), r.effects)
 	return s

@@ -70,13 +70,16 @@ var _ = Describe("The status", func() {
 			GinkgoHelper()
 			t.Request(name, fixture.Action(definition.GetName()), fixture.Targets("ticket"), fixture.Arguments("{}"))
 		}
-		Expect(awaitReadiness(definition, v1alpha1.ReasonKindMissing)).To(ContainSubstring("no kind Ticket in %s.example/v1", t.Name))
+		Expect(awaitReadiness(definition, v1alpha1.ReasonKindMissing)).
+			To(ContainSubstring("no kind Ticket in %s.example/v1", t.Name))
 		closeTicket("early")
 		t.AwaitReason("early", v1alpha1.ReasonReadFailed)
 
 		t.CreateYAML(statusTicketKind)
-		rule := regexp.MustCompile(`\{apiGroups.*\}`).FindString(awaitReadiness(definition, v1alpha1.ReasonAccessMissing))
-		Expect(rule).To(Equal(t.Expand("{apiGroups: [$TENANT.example], resources: [tickets], verbs: [get, list, watch, patch]}")))
+		rule := regexp.MustCompile(`\{apiGroups.*\}`).
+			FindString(awaitReadiness(definition, v1alpha1.ReasonAccessMissing))
+		Expect(rule).To(
+			Equal(t.Expand("{apiGroups: [$TENANT.example], resources: [tickets], verbs: [get, list, watch, patch]}")))
 		t.CreateYAML("{apiVersion: $TENANT.example/v1, kind: Ticket, metadata: {name: ticket}}")
 		t.CreateYAML(fmt.Sprintf(statusOperatorRole, rule))
 		awaitReadiness(definition, v1alpha1.ReasonReady)
@@ -84,14 +87,19 @@ var _ = Describe("The status", func() {
 
 		By("noticing, through a request, a right that was taken away")
 		role := fixture.Get[rbacv1.ClusterRole](t, t.Name)
-		fixture.Update(t, role, func(role *rbacv1.ClusterRole) { role.Rules[0].Verbs = []string{"get", "list", "watch"} })
+		fixture.Update(t, role, func(role *rbacv1.ClusterRole) {
+			role.Rules[0].Verbs = []string{"get", "list", "watch"}
+		})
 		Eventually(func() testenv.Result {
-			return env.Admin.Kubectl("auth", "can-i", "patch", "tickets."+t.Name+".example", "--as", "system:serviceaccount:actiongate-system:actiongate")
+			return env.Admin.Kubectl("auth", "can-i", "patch", "tickets."+t.Name+".example",
+				"--as", "system:serviceaccount:actiongate-system:actiongate")
 		}).Should(HaveField("Stdout", "no\n"))
 		closeTicket("late")
 		Expect(awaitReadiness(definition, v1alpha1.ReasonAccessMissing)).To(ContainSubstring("verbs: [patch]"))
 		Expect(t.AwaitReason("late", v1alpha1.ReasonReadFailed).Status.Message).To(ContainSubstring("verbs: [patch]"))
-		fixture.Update(t, role, func(role *rbacv1.ClusterRole) { role.Rules[0].Verbs = []string{"get", "list", "watch", "patch"} })
+		fixture.Update(t, role, func(role *rbacv1.ClusterRole) {
+			role.Rules[0].Verbs = []string{"get", "list", "watch", "patch"}
+		})
 		t.Await("late", v1alpha1.PhaseConfirmed)
 	})
 
@@ -113,7 +121,8 @@ var _ = Describe("The status", func() {
 			Expect(fixture.PatchSpec(env.Admin, t.Definition, fmt.Sprint("description: Draft ", i))).To(Succeed())
 		}
 		awaitReadiness(t.Definition, v1alpha1.ReasonReady)
-		Expect(strings.Split(env.OperatorLog(), "\n")).NotTo(ContainElement(And(ContainSubstring(`"level":"error"`), ContainSubstring(t.Definition.Name))))
+		Expect(strings.Split(env.OperatorLog(), "\n")).
+			NotTo(ContainElement(And(ContainSubstring(`"level":"error"`), ContainSubstring(t.Definition.Name))))
 	})
 
 	It("of a definition asks for the tenant of a cluster-scoped target", func() {
@@ -121,17 +130,20 @@ var _ = Describe("The status", func() {
 			node := v1alpha1.Source{Kubernetes: &v1alpha1.KubernetesSource{APIVersion: "v1", Kind: "Node"}}
 			definition.Spec.Targets = append(definition.Spec.Targets, v1alpha1.TargetRole{Role: "node", Source: node})
 		})
-		Expect(awaitReadiness(t.Definition, v1alpha1.ReasonInvalid)).To(ContainSubstring("role node needs a tenant expression"))
+		Expect(awaitReadiness(t.Definition, v1alpha1.ReasonInvalid)).
+			To(ContainSubstring("role node needs a tenant expression"))
 	})
 
 	It("of a policy shows an action that it no longer fits, or that doesn't exist", func() {
-		policy := t.AddPolicy("subjects", v1alpha1.Rule{Name: "urgent", When: "args.subject == 'Urgent'", Level: v1alpha1.LevelReview})
+		policy := t.AddPolicy("subjects",
+			v1alpha1.Rule{Name: "urgent", When: "args.subject == 'Urgent'", Level: v1alpha1.LevelReview})
 		awaitReadiness(policy, v1alpha1.ReasonReady)
 		fixture.Update(t, t.Definition, func(definition *v1alpha1.ActionDefinition) {
 			definition.Spec.Arguments = fixture.JSON("{type: object, properties: {message: {type: string}}}")
 			definition.Spec.Effect.HTTP.JSON = nil
 		})
-		Expect(awaitReadiness(policy, v1alpha1.ReasonInvalid)).To(And(ContainSubstring("args.subject is not declared"), ContainSubstring(t.Definition.Name)))
+		Expect(awaitReadiness(policy, v1alpha1.ReasonInvalid)).
+			To(And(ContainSubstring("args.subject is not declared"), ContainSubstring(t.Definition.Name)))
 		t.AwaitReason(t.Request("once").Name, v1alpha1.ReasonExpressionFailed)
 
 		Expect(env.Admin.Delete(ctx, t.Definition)).To(Succeed())
@@ -146,7 +158,9 @@ var _ = Describe("The status", func() {
 		Expect(err).NotTo(HaveOccurred())
 		approver := &v1alpha1.Approver{
 			ObjectMeta: metav1.ObjectMeta{Name: t.Name},
-			Spec:       v1alpha1.ApproverSpec{Username: t.Founder.Name, SSHKeys: []v1alpha1.SSHKey{{Key: string(ssh.MarshalAuthorizedKey(key))}}},
+			Spec: v1alpha1.ApproverSpec{
+				Username: t.Founder.Name, SSHKeys: []v1alpha1.SSHKey{{Key: string(ssh.MarshalAuthorizedKey(key))}},
+			},
 		}
 		t.Create(approver)
 		Expect(awaitReadiness(approver, v1alpha1.ReasonReady)).To(ContainSubstring("1 of 1"))

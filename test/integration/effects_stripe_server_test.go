@@ -40,7 +40,8 @@ func (server stripeServer) install(replacements ...string) *sampleRun {
 func startStripeMock() stripeServer {
 	GinkgoHelper()
 	plain, secure := unusedAddress(), unusedAddress()
-	startSampleServer("stripe-mock", []string{plain}, "-http-addr", plain, "-https-addr", secure, "-strict-version-check")
+	startSampleServer("stripe-mock", []string{plain}, "-http-addr",
+		plain, "-https-addr", secure, "-strict-version-check")
 	var mu sync.Mutex
 	var accepted []string
 	front := serveForSpec(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -121,7 +122,8 @@ type statefulStripe struct {
 }
 
 func (s *statefulStripe) start() stripeServer {
-	s.saved, s.state = map[string]stripeAnswer{}, stripeState{keys: map[string][]string{}, listed: map[string]time.Time{}}
+	s.saved, s.state = map[string]stripeAnswer{},
+		stripeState{keys: map[string][]string{}, listed: map[string]time.Time{}}
 	routes := http.NewServeMux()
 	routes.HandleFunc("GET /v1/charges/{id}", s.charge)
 	routes.HandleFunc("GET /v1/refunds", s.list)
@@ -159,7 +161,9 @@ func stripeError(message string) any {
 }
 
 func (s *statefulStripe) refundsOf(charge string) []stripeRefund {
-	return slices.DeleteFunc(append([]stripeRefund{}, s.state.refunds...), func(refund stripeRefund) bool { return refund.Charge != charge })
+	return slices.DeleteFunc(append([]stripeRefund{}, s.state.refunds...), func(refund stripeRefund) bool {
+		return refund.Charge != charge
+	})
 }
 
 func (s *statefulStripe) charge(w http.ResponseWriter, r *http.Request) {
@@ -169,7 +173,8 @@ func (s *statefulStripe) charge(w http.ResponseWriter, r *http.Request) {
 			refunded += refund.Amount
 		}
 	}
-	answerJSON(w, http.StatusOK, map[string]any{"id": r.PathValue("id"), "currency": "usd", "amount": 100000, "amount_refunded": refunded})
+	answerJSON(w, http.StatusOK,
+		map[string]any{"id": r.PathValue("id"), "currency": "usd", "amount": 100000, "amount_refunded": refunded})
 }
 
 func (s *statefulStripe) list(w http.ResponseWriter, r *http.Request) {
@@ -190,11 +195,15 @@ func (s *statefulStripe) refund(w http.ResponseWriter, r *http.Request) {
 	case fault == stripeLosesRequest:
 		panic(http.ErrAbortHandler)
 	case fault == stripeLockTimeout:
-		answer = stripeAnswer{status: http.StatusTooManyRequests, body: stripeError("This object is in use by another request.")}
+		answer = stripeAnswer{
+			status: http.StatusTooManyRequests, body: stripeError("This object is in use by another request."),
+		}
 	case fault == stripeDisputed:
 		answer = stripeAnswer{status: http.StatusBadRequest, body: stripeError("This charge has been disputed.")}
 	case replay && answer.parameters != r.PostForm.Encode():
-		answer = stripeAnswer{status: http.StatusBadRequest, body: stripeError("This key was used with other parameters.")}
+		answer = stripeAnswer{
+			status: http.StatusBadRequest, body: stripeError("This key was used with other parameters."),
+		}
 	case !replay:
 		amount, _ := strconv.Atoi(r.PostFormValue("amount"))
 		refund := stripeRefund{

@@ -35,7 +35,8 @@ var _ = Describe("The stripe-refund sample", func() {
 		Expect(listed).To(And(HaveHTTPStatus(http.StatusOK), HaveHTTPBody(ContainSubstring(`"has_more"`))))
 
 		misspelt := mock.install("        amount: ", "        amont: ")
-		Expect(misspelt.Await(misspelt.example("refund-order-1042"), v1alpha1.PhaseFailed).Status.Message).To(ContainSubstring("additional properties"))
+		Expect(misspelt.Await(misspelt.example("refund-order-1042"), v1alpha1.PhaseFailed).Status.Message).
+			To(ContainSubstring("additional properties"))
 	})
 
 	It("refunds once, under one key, whatever goes wrong", func() {
@@ -66,7 +67,9 @@ var _ = Describe("The stripe-refund sample", func() {
 				"failed": "failed", "canceled": "canceled", "pending": "pending",
 				"lost-failed": "failed", "lost-pending": "pending",
 			},
-			faults: map[string][]stripeFault{"lost-failed": {stripeLosesReply}, "lost-pending": {stripeFailsAfterRefund}},
+			faults: map[string][]stripeFault{
+				"lost-failed": {stripeLosesReply}, "lost-pending": {stripeFailsAfterRefund},
+			},
 		}
 		s := stripe.start().install("timeout: 80s", "timeout: 1s", "settleAfter: 1h", "settleAfter: 100ms")
 		for charge := range stripe.statuses {
@@ -81,8 +84,12 @@ var _ = Describe("The stripe-refund sample", func() {
 	})
 
 	It("past the key's retention resends only on proof of absence, which a further page is not", func() {
-		stripe := &statefulStripe{crowded: "crowded", faults: map[string][]stripeFault{"crowded": {stripeLosesRequest}, "quiet": {stripeLosesRequest}}}
-		s := stripe.start().install("retention: 24h", "retention: 1s", "timeout: 80s", "timeout: 1s", "settleAfter: 1h", "settleAfter: 100ms")
+		stripe := &statefulStripe{
+			crowded: "crowded",
+			faults:  map[string][]stripeFault{"crowded": {stripeLosesRequest}, "quiet": {stripeLosesRequest}},
+		}
+		s := stripe.start().install("retention: 24h", "retention: 1s",
+			"timeout: 80s", "timeout: 1s", "settleAfter: 1h", "settleAfter: 100ms")
 		refund(s, "crowded", "crowded", 100)
 		refund(s, "quiet", "quiet", 100)
 
@@ -98,14 +105,17 @@ var _ = Describe("The stripe-refund sample", func() {
 		stripe := &statefulStripe{faults: map[string][]stripeFault{"disputed": {stripeDisputed}}}
 		s := stripe.start().install()
 		s.Await(refund(s, "large", "ch_large", 5001), v1alpha1.PhaseAwaitingApproval)
-		Expect(s.Await(refund(s, "too-much", "ch_1", 100001), v1alpha1.PhaseConflict).Status.Message).To(ContainSubstring("Only 100000 cents"))
-		Expect(s.Await(refund(s, "disputed", "disputed", 5000), v1alpha1.PhaseFailed).Status.Message).To(ContainSubstring("has been disputed"))
+		Expect(s.Await(refund(s, "too-much", "ch_1", 100001), v1alpha1.PhaseConflict).Status.Message).
+			To(ContainSubstring("Only 100000 cents"))
+		Expect(s.Await(refund(s, "disputed", "disputed", 5000), v1alpha1.PhaseFailed).Status.Message).
+			To(ContainSubstring("has been disputed"))
 		for i := range 4 {
 			s.Await(refund(s, fmt.Sprint("small-", i), fmt.Sprint("ch_small_", i), 5000), v1alpha1.PhaseConfirmed)
 		}
 
 		over := s.Await(refund(s, "one-cent-more", "ch_2", 1), v1alpha1.PhaseAwaitingApproval)
-		Expect(over.Status.Authority.Rules).To(ContainElement(And(HaveField("Source", v1alpha1.SourceBudget), HaveField("Name", "daily-total"))))
+		Expect(over.Status.Authority.Rules).
+			To(ContainElement(And(HaveField("Source", v1alpha1.SourceBudget), HaveField("Name", "daily-total"))))
 		Expect(stripe.seen().refunds).To(HaveLen(4))
 		s.Approve("one-cent-more")
 		s.Await("one-cent-more", v1alpha1.PhaseConfirmed)
@@ -116,7 +126,8 @@ var _ = Describe("The stripe-refund sample", func() {
 		stripe := &statefulStripe{}
 		s := stripe.start().install("stripe-${tenant.name}", "stripe-$TENANT")
 		other := fixture.NewTenant(env)
-		other.Request("theirs", fixture.Action(s.renamed("refund-charge")), fixture.Arguments("amountCents: 1"), fixture.Targets("ch_1"))
+		other.Request("theirs", fixture.Action(s.renamed("refund-charge")),
+			fixture.Arguments("amountCents: 1"), fixture.Targets("ch_1"))
 		Expect(other.Await("theirs", v1alpha1.PhaseDenied).Status.Reason).To(Equal(v1alpha1.ReasonWrongTenant))
 		Expect(stripe.seen().keys).To(BeEmpty())
 	})

@@ -19,7 +19,9 @@ import (
 var _ = Describe("The slack-message sample", func() {
 	var s *sampleRun
 	slackError := func(name string) provider.Reply {
-		return provider.Reply{Ignore: true, Status: http.StatusOK, Body: fmt.Sprintf(`{"ok": false, "error": %q}`, name)}
+		return provider.Reply{
+			Ignore: true, Status: http.StatusOK, Body: fmt.Sprintf(`{"ok": false, "error": %q}`, name),
+		}
 	}
 	post := func(name, text string) string {
 		GinkgoHelper()
@@ -27,7 +29,8 @@ var _ = Describe("The slack-message sample", func() {
 	}
 	BeforeEach(func() {
 		s = installSample("slack-message", map[string]string{"token": "bot-token"}, "https://slack.com", "$URL")
-		s.Outbox.OnSend(provider.Always(provider.Reply{Status: http.StatusOK, Body: `{"ok": true, "channel": "C1", "ts": "1.2"}`}))
+		s.Outbox.OnSend(
+			provider.Always(provider.Reply{Status: http.StatusOK, Body: `{"ok": true, "channel": "C1", "ts": "1.2"}`}))
 	})
 
 	It("reads the body of a 200 to tell a post, a refusal and a passing fault apart", func() {
@@ -36,17 +39,21 @@ var _ = Describe("The slack-message sample", func() {
 		Expect(s.Outbox.Sends()).To(HaveLen(2))
 
 		s.Outbox.NextSends(slackError("is_archived"))
-		Expect(s.Await(post("refused", "Hello"), v1alpha1.PhaseFailed).Status.Message).To(ContainSubstring("is_archived"))
+		Expect(s.Await(post("refused", "Hello"), v1alpha1.PhaseFailed).Status.Message).
+			To(ContainSubstring("is_archived"))
 
 		s.Await(post("markup", "<!channel> Q&A"), v1alpha1.PhaseConfirmed)
 		Expect(s.Outbox.Effects()).To(HaveExactElements(
 			HaveField("Path", "/api/chat.postMessage"),
-			HaveField("Body", MatchJSON(`{"channel": "agent-log", "text": "&lt;!channel&gt; Q&amp;A", "unfurl_links": false, "unfurl_media": false}`)),
+			HaveField("Body",
+				MatchJSON(`{"channel": "agent-log", "text": "&lt;!channel&gt; Q&amp;A", "unfurl_links": false, "unfurl_media": false}`)),
 		))
 	})
 
 	It("fails on each of Slack's definite refusals, and frees the channel", func() {
-		for i, refusal := range []string{"account_inactive", "access_denied", "ekm_access_denied", "invalid_arguments"} {
+		for i, refusal := range []string{
+			"account_inactive", "access_denied", "ekm_access_denied", "invalid_arguments",
+		} {
 			s.Outbox.NextSends(slackError(refusal))
 			failed := s.Await(post(fmt.Sprint("refused-", i), refusal), v1alpha1.PhaseFailed)
 			Expect(failed.Status.Message).To(ContainSubstring(refusal))
@@ -69,7 +76,9 @@ var _ = Describe("The slack-message sample", func() {
 var _ = Describe("The github-issue sample", func() {
 	var s *sampleRun
 	forbidden := func(message string, header http.Header) provider.Reply {
-		return provider.Reply{Ignore: true, Status: http.StatusForbidden, Header: header, Body: fmt.Sprintf(`{"message": %q}`, message)}
+		return provider.Reply{
+			Ignore: true, Status: http.StatusForbidden, Header: header, Body: fmt.Sprintf(`{"message": %q}`, message),
+		}
 	}
 	github := func() *v1alpha1.Provider { return fixture.Get[v1alpha1.Provider](s.Tenant, s.renamed("github")) }
 	BeforeEach(func() {
@@ -82,7 +91,8 @@ var _ = Describe("The github-issue sample", func() {
 			forbidden("API rate limit exceeded", http.Header{"X-Ratelimit-Remaining": {"0"}}),
 			forbidden("You have exceeded a secondary rate limit", http.Header{"Retry-After": {"1"}}),
 		)
-		Expect(s.receipt(s.example("report-broken-link"))).To(MatchJSON(`{"number": 7, "url": "https://github.example/7"}`))
+		Expect(s.receipt(s.example("report-broken-link"))).
+			To(MatchJSON(`{"number": 7, "url": "https://github.example/7"}`))
 		Expect(s.Outbox.Sends()).To(HaveLen(3))
 
 		s.Outbox.NextSends(forbidden("Resource not accessible", http.Header{"X-Ratelimit-Remaining": {"4999"}}))
@@ -98,7 +108,8 @@ var _ = Describe("The github-issue sample", func() {
 		func(message, remaining string, pause time.Duration) {
 			began := time.Now()
 			s.Outbox.NextSends(forbidden(message, http.Header{
-				"X-Ratelimit-Remaining": {remaining}, "X-Ratelimit-Reset": {fmt.Sprint(began.Add(30 * time.Minute).Unix())},
+				"X-Ratelimit-Remaining": {remaining},
+				"X-Ratelimit-Reset":     {fmt.Sprint(began.Add(30 * time.Minute).Unix())},
 			}))
 			s.example("report-broken-link")
 			Eventually(func() *metav1.Time { return github().Status.PausedUntil }).
@@ -113,9 +124,11 @@ var _ = Describe("The github-issue sample", func() {
 	It("fails for a repository that was renamed, and goes on with the others", func() {
 		for i := range v1alpha1.DefaultPauseAfterUnknown {
 			s.Outbox.NextSends(provider.Reply{
-				Ignore: true, Status: http.StatusTemporaryRedirect, Header: http.Header{"Location": {"/repositories/7/issues"}},
+				Ignore: true, Status: http.StatusTemporaryRedirect,
+				Header: http.Header{"Location": {"/repositories/7/issues"}},
 			})
-			name := s.ask(fmt.Sprint("moved-", i), "open-issue", map[string]string{"repository": "old", "title": fmt.Sprint(i)})
+			name := s.ask(fmt.Sprint("moved-", i), "open-issue",
+				map[string]string{"repository": "old", "title": fmt.Sprint(i)})
 			Expect(s.Await(name, v1alpha1.PhaseFailed).Status.Message).To(ContainSubstring("307, a redirect"))
 		}
 		s.Await(s.example("report-broken-link"), v1alpha1.PhaseConfirmed)
@@ -125,7 +138,8 @@ var _ = Describe("The github-issue sample", func() {
 	It("finds an issue whose reply was lost by the key in its body", func() {
 		s.Outbox.NextSends(provider.LoseReply())
 		s.Outbox.OnLookup(func(provider.Call) provider.Reply {
-			opened := strings.Replace(string(s.Outbox.Effects()[0].Body), "{", `{"html_url": "https://github.example/8",`, 1)
+			opened := strings.Replace(string(s.Outbox.Effects()[0].Body),
+				"{", `{"html_url": "https://github.example/8",`, 1)
 			return provider.Reply{Body: `[{"body": null, "html_url": "https://github.example/9"}, ` + opened + `]`}
 		})
 		Expect(s.receipt(s.example("report-broken-link"))).To(MatchJSON(`{"url": "https://github.example/8"}`))
@@ -134,22 +148,30 @@ var _ = Describe("The github-issue sample", func() {
 
 	It("lets no argument change the host or climb the path", func() {
 		for i, repository := range []string{"..", ".", "", "../other-organization/secrets", `..\secrets`, "..;x"} {
-			name := s.ask(fmt.Sprint("climb-", i), "open-issue", map[string]string{"repository": repository, "title": "Hello"})
-			Expect(s.Await(name, v1alpha1.PhaseDenied).Status.Reason).To(Equal(v1alpha1.ReasonInvalidEffect), "repository %q", repository)
+			name := s.ask(fmt.Sprint("climb-", i), "open-issue",
+				map[string]string{"repository": repository, "title": "Hello"})
+			Expect(s.Await(name, v1alpha1.PhaseDenied).Status.Reason).
+				To(Equal(v1alpha1.ReasonInvalidEffect), "repository %q", repository)
 		}
 		Expect(s.Outbox.Sends()).To(BeEmpty())
 
 		elsewhere := provider.Start()
 		DeferCleanup(elsewhere.Close)
 		host := strings.TrimPrefix(elsewhere.URL, "http://")
-		for i, repository := range []string{elsewhere.URL, "/" + host, "@" + host, "a/b", "a?admin=1", "a#b", "%2e%2e", "${tenant.name}"} {
-			s.Await(s.ask(fmt.Sprint("escaped-", i), "open-issue", map[string]string{"repository": repository, "title": "Hello"}), v1alpha1.PhaseConfirmed)
+		for i, repository := range []string{
+			elsewhere.URL, "/" + host, "@" + host, "a/b", "a?admin=1", "a#b", "%2e%2e", "${tenant.name}",
+		} {
+			s.Await(s.ask(fmt.Sprint("escaped-", i), "open-issue",
+				map[string]string{"repository": repository, "title": "Hello"}), v1alpha1.PhaseConfirmed)
 			sent := s.Outbox.Sends()[i]
 			Expect(sent.Query).To(BeEmpty())
-			Expect(strings.Split(sent.Path, "/")).To(HaveExactElements("", "repos", "your-organization", WithTransform(url.PathUnescape, Equal(repository)), "issues"))
+			Expect(strings.Split(sent.Path, "/")).To(HaveExactElements(
+				"", "repos", "your-organization", WithTransform(url.PathUnescape, Equal(repository)), "issues"))
 		}
 
-		s.Outbox.NextSends(provider.Reply{Ignore: true, Status: http.StatusTemporaryRedirect, Header: http.Header{"Location": {elsewhere.URL}}})
+		s.Outbox.NextSends(provider.Reply{
+			Ignore: true, Status: http.StatusTemporaryRedirect, Header: http.Header{"Location": {elsewhere.URL}},
+		})
 		s.Await(s.example("report-broken-link"), v1alpha1.PhaseFailed)
 		Expect(append(elsewhere.Sends(), elsewhere.Lookups()...)).To(BeEmpty())
 	})
@@ -159,7 +181,8 @@ var _ = Describe("The customer-lookup sample", func() {
 	const found = `{"items": [{"id": 41, "name": "Acme", "plan": "team", "taxNumber": "not for agents"}]}`
 	install := func(replacements ...string) *sampleRun {
 		GinkgoHelper()
-		s := installSample("customer-lookup", map[string]string{"key": "directory-key"}, append(replacements, "https://directory.example", "$URL")...)
+		s := installSample("customer-lookup", map[string]string{"key": "directory-key"},
+			append(replacements, "https://directory.example", "$URL")...)
 		s.Outbox.OnLookup(provider.Always(provider.Reply{Body: found}))
 		return s
 	}
@@ -187,7 +210,9 @@ var _ = Describe("The customer-lookup sample", func() {
 		slow.Open()
 		s.Await("slow", v1alpha1.PhaseConfirmed)
 
-		Expect(s.Await(s.example("who-is-the-buyer"), v1alpha1.PhaseDenied).Status.Reason).To(Equal(v1alpha1.ReasonBudgetExceeded))
-		Expect(s.Outbox.Lookups()).To(And(HaveLen(2), HaveEach(HaveField("Query", Equal(url.Values{"email": {"a&b=c@acme.example"}})))))
+		Expect(s.Await(s.example("who-is-the-buyer"), v1alpha1.PhaseDenied).Status.Reason).
+			To(Equal(v1alpha1.ReasonBudgetExceeded))
+		Expect(s.Outbox.Lookups()).
+			To(And(HaveLen(2), HaveEach(HaveField("Query", Equal(url.Values{"email": {"a&b=c@acme.example"}})))))
 	})
 })

@@ -51,7 +51,8 @@ var _ = Describe("An approval", func() {
 		t.AwaitSentOnce("send")
 		t.AwaitApproval(approval.Name, v1alpha1.ApprovalConsumed)
 		Expect(t.Operation("send").Spec.Subject).To(Equal(subject))
-		Expect(fixture.Decide(t.Partner, approval, v1alpha1.VerdictApprove, "")).To(fixture.BeRefused(v1alpha1.ReasonTooLate))
+		Expect(fixture.Decide(t.Partner, approval, v1alpha1.VerdictApprove, "")).
+			To(fixture.BeRefused(v1alpha1.ReasonTooLate))
 		Expect(t.Outbox.Sends()).To(HaveLen(1))
 	})
 
@@ -63,20 +64,28 @@ var _ = Describe("An approval", func() {
 		t.Grant("machines", fixture.Approver, bot, robot)
 		digest := approval.Spec.Subject.Digest
 
-		Expect(fixture.SendDecision(t.Partner, approval, v1alpha1.Decision{Approver: t.Founder.Name, Verdict: v1alpha1.VerdictApprove, Digest: digest})).
+		Expect(fixture.SendDecision(t.Partner, approval,
+			v1alpha1.Decision{Approver: t.Founder.Name, Verdict: v1alpha1.VerdictApprove, Digest: digest})).
 			To(fixture.BeRefused(v1alpha1.ReasonForgedPrincipal))
-		Expect(fixture.SendDecision(t.Founder, approval, v1alpha1.Decision{Approver: t.Founder.Name, Verdict: v1alpha1.VerdictApprove, Digest: "sha256:" + strings.Repeat("0", 64)})).
+		Expect(fixture.SendDecision(t.Founder, approval, v1alpha1.Decision{
+			Approver: t.Founder.Name, Verdict: v1alpha1.VerdictApprove, Digest: "sha256:" + strings.Repeat("0", 64),
+		})).
 			To(fixture.BeRefused(v1alpha1.ReasonWrongDigest))
-		Expect(fixture.Decide(clerk, approval, v1alpha1.VerdictApprove, "")).To(fixture.BeRefused(v1alpha1.ReasonNotAuthorized))
-		Expect(fixture.Decide(bot, approval, v1alpha1.VerdictApprove, "")).To(fixture.BeRefused(v1alpha1.ReasonNotAPerson))
-		Expect(fixture.Decide(robot, approval, v1alpha1.VerdictApprove, "")).To(fixture.BeRefused(v1alpha1.ReasonNotAPerson))
+		Expect(fixture.Decide(clerk, approval, v1alpha1.VerdictApprove, "")).
+			To(fixture.BeRefused(v1alpha1.ReasonNotAuthorized))
+		Expect(fixture.Decide(bot, approval, v1alpha1.VerdictApprove, "")).
+			To(fixture.BeRefused(v1alpha1.ReasonNotAPerson))
+		Expect(fixture.Decide(robot, approval, v1alpha1.VerdictApprove, "")).
+			To(fixture.BeRefused(v1alpha1.ReasonNotAPerson))
 		Expect(fixture.Get[v1alpha1.Approval](t, approval.Name).Spec.Decisions).To(BeEmpty())
 		Expect(t.Outbox.Sends()).To(BeEmpty())
 	})
 
 	It("keeps its subject and view, whoever patches them", func() {
 		open()
-		for _, change := range []string{"view: {summary: Something harmless}", "subject: {expiresAt: '2099-01-01T00:00:00Z'}"} {
+		for _, change := range []string{
+			"view: {summary: Something harmless}", "subject: {expiresAt: '2099-01-01T00:00:00Z'}",
+		} {
 			Expect(fixture.PatchSpec(env.Admin, approval, change)).To(fixture.BeRefused(v1alpha1.ReasonImmutable))
 		}
 	})
@@ -86,7 +95,8 @@ var _ = Describe("An approval", func() {
 			open(fixture.Level(v1alpha1.LevelQuorum))
 			t.Approve("send", t.Partner)
 			Expect(fixture.Decide(t.Founder, approval, verdict, "The price is wrong.")).To(Succeed())
-			Expect(t.AwaitUnsent("send", v1alpha1.PhaseDenied, reason).Message).To(ContainSubstring("The price is wrong."))
+			Expect(t.AwaitUnsent("send", v1alpha1.PhaseDenied, reason).Message).
+				To(ContainSubstring("The price is wrong."))
 			t.AwaitApproval(approval.Name, v1alpha1.ApprovalRejected)
 		},
 		Entry("Reject", v1alpha1.VerdictReject, v1alpha1.ReasonRejected),
@@ -97,7 +107,8 @@ var _ = Describe("An approval", func() {
 		open()
 		approveWhileSuspended()
 		Expect(fixture.Decide(t.Founder, approval, v1alpha1.VerdictReject, "")).To(Succeed())
-		Expect(fixture.Decide(t.Founder, approval, v1alpha1.VerdictApprove, "")).To(MatchError(apierrors.IsForbidden, "IsForbidden"))
+		Expect(fixture.Decide(t.Founder, approval, v1alpha1.VerdictApprove, "")).
+			To(MatchError(apierrors.IsForbidden, "IsForbidden"))
 		t.Suspend(false)
 		t.AwaitUnsent("send", v1alpha1.PhaseDenied, v1alpha1.ReasonRejected)
 	})
@@ -115,7 +126,8 @@ var _ = Describe("An approval", func() {
 		t.Request("send")
 		for _, revision := range t.AwaitUnsent("send", v1alpha1.PhaseExpired, v1alpha1.ReasonExpired).Revisions {
 			approval = t.AwaitApproval(revision.Approval, v1alpha1.ApprovalExpired)
-			Expect(fixture.Decide(t.Founder, approval, v1alpha1.VerdictApprove, "")).To(fixture.BeRefused(v1alpha1.ReasonTooLate))
+			Expect(fixture.Decide(t.Founder, approval, v1alpha1.VerdictApprove, "")).
+				To(fixture.BeRefused(v1alpha1.ReasonTooLate))
 		}
 	})
 
@@ -130,7 +142,9 @@ var _ = Describe("An approval", func() {
 		open()
 		t.DeleteRequest("send")
 		t.AwaitApproval(approval.Name, v1alpha1.ApprovalCancelled)
-		Eventually(func() v1alpha1.Phase { return t.Operation("send").Status.Phase }).Should(Equal(v1alpha1.PhaseCancelled))
+		Eventually(func() v1alpha1.Phase {
+			return t.Operation("send").Status.Phase
+		}).Should(Equal(v1alpha1.PhaseCancelled))
 	})
 
 	It("is followed by a new revision when it is deleted", func(ctx context.Context) {
@@ -145,7 +159,11 @@ var _ = Describe("An approval", func() {
 		open()
 		t.Create(&v1alpha1.Approval{
 			ObjectMeta: metav1.ObjectMeta{Name: "send-0123456789abcdef"},
-			Spec:       v1alpha1.ApprovalSpec{Decisions: []v1alpha1.Decision{{Approver: t.Founder.Name, Verdict: v1alpha1.VerdictApprove, Digest: approval.Spec.Subject.Digest}}},
+			Spec: v1alpha1.ApprovalSpec{
+				Decisions: []v1alpha1.Decision{
+					{Approver: t.Founder.Name, Verdict: v1alpha1.VerdictApprove, Digest: approval.Spec.Subject.Digest},
+				},
+			},
 		})
 		t.AwaitApproval("send-0123456789abcdef", v1alpha1.ApprovalOrphaned)
 		t.Stays("send", v1alpha1.PhaseAwaitingApproval)
@@ -156,11 +174,13 @@ var _ = Describe("An approval", func() {
 		It("goes stale, says what changed, and only the new revision sends the new amount", func() {
 			open()
 			t.EditQuote("amountCents: 650000")
-			Expect(t.AwaitApproval(approval.Name, v1alpha1.ApprovalStale).Status.Message).To(ContainSubstring("Quote quote-17 changed from version 1 to 2"))
+			Expect(t.AwaitApproval(approval.Name, v1alpha1.ApprovalStale).Status.Message).
+				To(ContainSubstring("Quote quote-17 changed from version 1 to 2"))
 			next := t.NextReview(approval)
 			Expect(next.Spec.Previous).To(Equal(approval.Name))
 			Expect(next.Spec.Differences).To(ContainElement(ContainSubstring("650000")))
-			Expect(fixture.Decide(t.Founder, approval, v1alpha1.VerdictApprove, "")).To(fixture.BeRefused(v1alpha1.ReasonTooLate))
+			Expect(fixture.Decide(t.Founder, approval, v1alpha1.VerdictApprove, "")).
+				To(fixture.BeRefused(v1alpha1.ReasonTooLate))
 			Expect(t.Outbox.Sends()).To(BeEmpty())
 
 			t.Approve("send")
@@ -185,14 +205,20 @@ var _ = Describe("An approval", func() {
 				fixture.Update(t, t.Provider, func(p *v1alpha1.Provider) { p.Spec.HTTP.URL += "/v2" })
 			}),
 			Entry("the definition", func() {
-				fixture.Update(t, t.Definition, func(d *v1alpha1.ActionDefinition) { d.Spec.Preconditions = d.Spec.Preconditions[:1] })
+				fixture.Update(t, t.Definition, func(d *v1alpha1.ActionDefinition) {
+					d.Spec.Preconditions = d.Spec.Preconditions[:1]
+				})
 			}),
-			Entry("a new policy", func() { t.AddPolicy("later", v1alpha1.Rule{Name: "two", Level: v1alpha1.LevelQuorum}) }),
+			Entry("a new policy", func() {
+				t.AddPolicy("later", v1alpha1.Rule{Name: "two", Level: v1alpha1.LevelQuorum})
+			}),
 		)
 
 		It("is voided by a policy's version, and not by edits that don't bear on it", func() {
 			t = fixture.NewTenant(env)
-			policy := t.AddPolicy("sales", v1alpha1.Rule{Name: "huge", When: "targets.quote.spec.amountCents > 9000000", Level: v1alpha1.LevelQuorum})
+			policy := t.AddPolicy("sales", v1alpha1.Rule{
+				Name: "huge", When: "targets.quote.spec.amountCents > 9000000", Level: v1alpha1.LevelQuorum,
+			})
 			t.Request("send")
 			approval = t.Review("send")
 			fixture.Update(t, policy, func(p *v1alpha1.ActionPolicy) { p.Spec.Version = "2" })

@@ -30,8 +30,10 @@ var _ = Describe("Authority", func() {
 			HaveField("Method", "POST"),
 			HaveField("Path", "/messages"),
 			HaveField("Header", HaveKeyWithValue("Authorization", []string{"Bearer demo-only"})),
-			HaveField("Body", MatchJSON(fmt.Sprintf(`{"reference":%q,"to":"buyer@acme.example","subject":"Your quote","text":%q,"amountCents":50000}`,
-				t.Operation("send").Spec.Key, text))),
+			HaveField("Body",
+				MatchJSON(fmt.Sprintf(
+					`{"reference":%q,"to":"buyer@acme.example","subject":"Your quote","text":%q,"amountCents":50000}`,
+					t.Operation("send").Spec.Key, text))),
 		)))
 	})
 
@@ -46,13 +48,16 @@ var _ = Describe("Authority", func() {
 			t := fixture.NewTenant(env, fixture.Level(v1alpha1.LevelQuorum))
 			t.Request("send")
 			approval := t.Approve("send", t.Founder, t.Founder)
-			Eventually(func() string { return fixture.Get[v1alpha1.Approval](t, approval.Name).Status.Progress }).Should(Equal("1/2"))
+			Eventually(func() string {
+				return fixture.Get[v1alpha1.Approval](t, approval.Name).Status.Progress
+			}).Should(Equal("1/2"))
 			t.Stays("send", v1alpha1.PhaseAwaitingApproval)
 			Expect(t.Outbox.Sends()).To(BeEmpty())
 
 			t.Approve("send", t.Partner)
 			t.AwaitSentOnce("send")
-			Expect(t.Operation("send").Spec.Decisions).To(ConsistOf(HaveField("Approver", t.Founder.Name), HaveField("Approver", t.Partner.Name)))
+			Expect(t.Operation("send").Spec.Decisions).
+				To(ConsistOf(HaveField("Approver", t.Founder.Name), HaveField("Approver", t.Partner.Name)))
 		})
 
 		It("denies HumanOnly to an agent", func() {
@@ -65,7 +70,8 @@ var _ = Describe("Authority", func() {
 			t := fixture.NewTenant(env, fixture.Level(v1alpha1.LevelHumanOnly))
 			t.Grant("founder-requests", fixture.Requester, t.Founder)
 			Expect(t.Founder.Create(ctx, t.NewRequest("send"))).To(Succeed())
-			Expect(fixture.Decide(t.Founder, t.Review("send"), v1alpha1.VerdictApprove, "")).To(fixture.BeRefused(v1alpha1.ReasonOwnRequest))
+			Expect(fixture.Decide(t.Founder, t.Review("send"), v1alpha1.VerdictApprove, "")).
+				To(fixture.BeRefused(v1alpha1.ReasonOwnRequest))
 			t.Approve("send", t.Partner)
 			t.AwaitSentOnce("send")
 		})
@@ -100,7 +106,10 @@ var _ = Describe("Authority", func() {
 
 		It("deny with the rule's own message and remedy", func() {
 			t := fixture.NewTenant(env, fixture.Level(v1alpha1.LevelAutonomous))
-			t.AddPolicy("freeze", v1alpha1.Rule{Name: "frozen", Level: v1alpha1.LevelForbidden, Message: "Quotes to ${facts.customer.spec.email} are frozen.", Remedy: "Ask again in January."})
+			t.AddPolicy("freeze", v1alpha1.Rule{
+				Name: "frozen", Level: v1alpha1.LevelForbidden,
+				Message: "Quotes to ${facts.customer.spec.email} are frozen.", Remedy: "Ask again in January.",
+			})
 			t.Request("send")
 			status := t.AwaitUnsent("send", v1alpha1.PhaseDenied, v1alpha1.ReasonForbidden)
 			Expect(status.Message).To(ContainSubstring("Quotes to buyer@acme.example are frozen."))
@@ -111,8 +120,15 @@ var _ = Describe("Authority", func() {
 			t := fixture.NewTenant(env)
 			lawyer := t.User("lawyer", "legal")
 			t.Grant("lawyer", fixture.Approver, lawyer)
-			t.AddPolicy("finance", v1alpha1.Rule{Name: "finance", Level: v1alpha1.LevelQuorum, Approvers: []v1alpha1.ApproverRequirement{{Count: 1, Groups: []string{"finance"}}}})
-			t.AddPolicy("legal", v1alpha1.Rule{Name: "legal", Level: v1alpha1.LevelReview, Approvers: []v1alpha1.ApproverRequirement{{Count: 1, Groups: []string{"legal"}}}})
+			t.AddPolicy("finance",
+				v1alpha1.Rule{
+					Name: "finance", Level: v1alpha1.LevelQuorum,
+					Approvers: []v1alpha1.ApproverRequirement{{Count: 1, Groups: []string{"finance"}}},
+				})
+			t.AddPolicy("legal", v1alpha1.Rule{
+				Name: "legal", Level: v1alpha1.LevelReview,
+				Approvers: []v1alpha1.ApproverRequirement{{Count: 1, Groups: []string{"legal"}}},
+			})
 			t.Request("send")
 			t.Approve("send", t.Founder, t.Partner, t.Accountant)
 			t.Stays("send", v1alpha1.PhaseAwaitingApproval)
@@ -126,9 +142,10 @@ var _ = Describe("Authority", func() {
 			t := fixture.NewTenant(env)
 			both := t.User("counsel", "legal", "finance")
 			t.Grant("counsel", fixture.Approver, both)
-			t.AddPolicy("both", v1alpha1.Rule{Name: "both", Level: v1alpha1.LevelQuorum, Approvers: []v1alpha1.ApproverRequirement{
-				{Count: 1, Groups: []string{"finance"}}, {Count: 1, Groups: []string{"legal"}},
-			}})
+			t.AddPolicy("both", v1alpha1.Rule{Name: "both",
+				Level: v1alpha1.LevelQuorum, Approvers: []v1alpha1.ApproverRequirement{
+					{Count: 1, Groups: []string{"finance"}}, {Count: 1, Groups: []string{"legal"}},
+				}})
 			t.Request("send")
 			t.Approve("send", both)
 			t.Stays("send", v1alpha1.PhaseAwaitingApproval)
@@ -145,15 +162,21 @@ var _ = Describe("Authority", func() {
 				"other-impact": {NamespaceSelector: here, Impacts: []v1alpha1.Impact{v1alpha1.ImpactDestructive}},
 				"other-kind":   {NamespaceSelector: here, TargetKinds: []string{"Customer"}},
 				"other-action": {NamespaceSelector: here, Actions: []string{t.Unique("refund")}},
-				"other-tenant": {NamespaceSelector: metav1.SetAsLabelSelector(map[string]string{"tier": t.Name}), Actions: []string{t.Definition.Name}},
+				"other-tenant": {
+					NamespaceSelector: metav1.SetAsLabelSelector(map[string]string{"tier": t.Name}),
+					Actions:           []string{t.Definition.Name},
+				},
 			} {
 				t.Create(&v1alpha1.ActionPolicy{
 					ObjectMeta: metav1.ObjectMeta{Name: t.Unique(name)},
-					Spec:       v1alpha1.ActionPolicySpec{Match: match, Rules: []v1alpha1.Rule{{Name: "two", Level: v1alpha1.LevelQuorum}}},
+					Spec: v1alpha1.ActionPolicySpec{
+						Match: match, Rules: []v1alpha1.Rule{{Name: "two", Level: v1alpha1.LevelQuorum}},
+					},
 				})
 			}
 			t.Request("send")
-			Expect(t.Review("send").Spec.Authority.Policies).To(ConsistOf(HaveField("Name", t.Unique("impact")), HaveField("Name", t.Unique("kind"))))
+			Expect(t.Review("send").Spec.Authority.Policies).
+				To(ConsistOf(HaveField("Name", t.Unique("impact")), HaveField("Name", t.Unique("kind"))))
 		})
 	})
 
@@ -173,11 +196,15 @@ var _ = Describe("Authority", func() {
 			Expect(env.Admin.Delete(context.Background(), t.Record("Quote", fixture.Quote))).To(Succeed())
 		}, v1alpha1.PhaseConflict, v1alpha1.ReasonTargetMissing, fixture.Quote),
 		Entry("a rule that can't be evaluated", func(t *fixture.Tenant) {
-			t.AddPolicy("broken", v1alpha1.Rule{Name: "discount", When: "targets.quote.metadata.labels.discount == 'deep'", Level: v1alpha1.LevelReview})
+			t.AddPolicy("broken", v1alpha1.Rule{
+				Name: "discount", When: "targets.quote.metadata.labels.discount == 'deep'", Level: v1alpha1.LevelReview,
+			})
 		}, v1alpha1.PhaseDenied, v1alpha1.ReasonExpressionFailed, "discount"),
 		Entry("another tenant's provider", func(t *fixture.Tenant) {
 			fixture.Update(t, t.Provider, func(p *v1alpha1.Provider) {
-				p.Spec.NamespaceSelector = metav1.SetAsLabelSelector(map[string]string{corev1.LabelMetadataName: "elsewhere"})
+				p.Spec.NamespaceSelector = metav1.SetAsLabelSelector(map[string]string{
+					corev1.LabelMetadataName: "elsewhere",
+				})
 			})
 		}, v1alpha1.PhaseDenied, v1alpha1.ReasonWrongTenant, "Provider"),
 	)
@@ -211,7 +238,10 @@ var _ = Describe("Authority", func() {
 		t := fixture.NewTenant(env, fixture.Level(v1alpha1.LevelAutonomous), func(t *fixture.Tenant) {
 			t.Provider.Spec.HTTP.Auth.Bearer.SecretName = t.Name
 		})
-		t.Create(&corev1.Secret{ObjectMeta: metav1.ObjectMeta{Namespace: localcluster.Namespace, Name: t.Name}, StringData: map[string]string{"token": "private"}})
+		t.Create(&corev1.Secret{
+			ObjectMeta: metav1.ObjectMeta{Namespace: localcluster.Namespace, Name: t.Name},
+			StringData: map[string]string{"token": "private"},
+		})
 		t.Request("send")
 		t.AwaitReason("send", v1alpha1.ReasonProviderUnavailable)
 		Expect(t.Outbox.Sends()).To(BeEmpty())

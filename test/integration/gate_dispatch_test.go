@@ -16,7 +16,8 @@ import (
 // sendingTenant needs no review, and has a Provider timeout that a loaded machine does not reach.
 func sendingTenant(options ...fixture.Option) *fixture.Tenant {
 	GinkgoHelper()
-	return fixture.NewTenant(env, append([]fixture.Option{fixture.Level(v1alpha1.LevelAutonomous), fixture.Timing("2m", "5m")}, options...)...)
+	return fixture.NewTenant(env,
+		append([]fixture.Option{fixture.Level(v1alpha1.LevelAutonomous), fixture.Timing("2m", "5m")}, options...)...)
 }
 
 // sendAndHold makes the request "send" and returns once the provider has it. Opening the gate gives the reply.
@@ -35,7 +36,8 @@ var _ = Describe("Dispatch", func() {
 		gate := sendAndHold(t, provider.Reply{})
 		operation := t.Operation("send")
 		Expect(operation.Status.Phase).To(Equal(v1alpha1.PhaseDispatched))
-		Expect(operation.Status.Attempts).To(ConsistOf(And(HaveField("Result", v1alpha1.ResultUnknown), HaveField("Token", Not(BeEmpty())))))
+		Expect(operation.Status.Attempts).
+			To(ConsistOf(And(HaveField("Result", v1alpha1.ResultUnknown), HaveField("Token", Not(BeEmpty())))))
 		t.Await("send", v1alpha1.PhaseDispatched)
 		Expect(t.QuoteState()).To(Equal("Draft"))
 
@@ -57,7 +59,8 @@ var _ = Describe("Dispatch", func() {
 			t := sendingTenant()
 			t.Outbox.NextSends(provider.Refuse(status))
 			t.Request("send")
-			Expect(t.AwaitUnsent("send", v1alpha1.PhaseFailed, v1alpha1.ReasonProviderRejected).Message).To(ContainSubstring(fmt.Sprint(status)))
+			Expect(t.AwaitUnsent("send", v1alpha1.PhaseFailed, v1alpha1.ReasonProviderRejected).Message).
+				To(ContainSubstring(fmt.Sprint(status)))
 			Expect(t.Outbox.Sends()).To(HaveLen(1))
 			Expect(t.QuoteState()).To(Equal("Draft"))
 		}, Entry(nil, http.StatusConflict), Entry(nil, http.StatusUnprocessableEntity))
@@ -75,12 +78,15 @@ var _ = Describe("Dispatch", func() {
 			Entry("a timeout", provider.Hang(), fixture.Timing("2s", "5m")),
 			Entry("500", provider.Reply{Status: http.StatusInternalServerError}),
 			Entry("408", provider.Reply{Status: http.StatusRequestTimeout}),
-			Entry("a redirect, which is not followed", provider.Reply{Status: http.StatusTemporaryRedirect, Header: http.Header{"Location": {"/moved"}}}),
+			Entry("a redirect, which is not followed",
+				provider.Reply{Status: http.StatusTemporaryRedirect, Header: http.Header{"Location": {"/moved"}}}),
 			Entry("a 2xx that appliedWhen does not match", provider.Reply{}, func(t *fixture.Tenant) {
 				t.Definition.Spec.Effect.HTTP.AppliedWhen = "response.status == 202"
 			}),
 			Entry("one that matches two rules", provider.Reply{}, func(t *fixture.Tenant) {
-				t.Definition.Spec.Effect.HTTP.ReplyRules = v1alpha1.ReplyRules{AppliedWhen: "response.status == 201", NotAppliedWhen: "response.status < 300"}
+				t.Definition.Spec.Effect.HTTP.ReplyRules = v1alpha1.ReplyRules{
+					AppliedWhen: "response.status == 201", NotAppliedWhen: "response.status < 300",
+				}
 			}),
 		)
 
@@ -93,7 +99,9 @@ var _ = Describe("Dispatch", func() {
 	})
 
 	It("retries a refused connection until the request expires", func() {
-		t := sendingTenant(fixture.ExpiresAfter("5s"), func(t *fixture.Tenant) { t.Provider.Spec.HTTP.URL = t.RefusingURL() })
+		t := sendingTenant(fixture.ExpiresAfter("5s"), func(t *fixture.Tenant) {
+			t.Provider.Spec.HTTP.URL = t.RefusingURL()
+		})
 		t.Request("send")
 		t.AwaitUnsent("send", v1alpha1.PhaseExpired, v1alpha1.ReasonExpired)
 		operation := t.Operation("send")
@@ -130,13 +138,21 @@ var _ = Describe("Dispatch", func() {
 			t.AwaitUnsent("send", phase, reason)
 			Expect(t.Outbox.Sends()).To(HaveLen(1))
 		},
-		Entry("a fact", func(t *fixture.Tenant) { t.EditCustomer("emailOptOut: true") }, v1alpha1.PhaseDenied, v1alpha1.ReasonPreconditionFailed),
-		Entry("the target", func(t *fixture.Tenant) { t.EditQuote("amountCents: 1") }, v1alpha1.PhaseStale, v1alpha1.ReasonBindingChanged),
+		Entry("a fact", func(t *fixture.Tenant) {
+			t.EditCustomer("emailOptOut: true")
+		}, v1alpha1.PhaseDenied, v1alpha1.ReasonPreconditionFailed),
+		Entry("the target", func(t *fixture.Tenant) {
+			t.EditQuote("amountCents: 1")
+		}, v1alpha1.PhaseStale, v1alpha1.ReasonBindingChanged),
 		Entry("policy", func(t *fixture.Tenant) {
 			t.AddPolicy("freeze", v1alpha1.Rule{Name: "frozen", Level: v1alpha1.LevelForbidden})
 		}, v1alpha1.PhaseDenied, v1alpha1.ReasonForbidden),
-		Entry("the requester's right", func(t *fixture.Tenant) { t.Revoke("requester") }, v1alpha1.PhaseDenied, v1alpha1.ReasonNotAuthorized),
-		Entry("cancellation", func(t *fixture.Tenant) { Expect(t.Cancel(t.Agent, "send")).To(Succeed()) }, v1alpha1.PhaseCancelled, v1alpha1.ReasonCancelled),
+		Entry("the requester's right", func(t *fixture.Tenant) {
+			t.Revoke("requester")
+		}, v1alpha1.PhaseDenied, v1alpha1.ReasonNotAuthorized),
+		Entry("cancellation", func(t *fixture.Tenant) {
+			Expect(t.Cancel(t.Agent, "send")).To(Succeed())
+		}, v1alpha1.PhaseCancelled, v1alpha1.ReasonCancelled),
 	)
 
 	DescribeTable("opens no revision after consumption",
@@ -152,8 +168,12 @@ var _ = Describe("Dispatch", func() {
 			Expect(t.Await("send", phase).Status.Revisions).To(HaveLen(1))
 			Expect(t.Outbox.Sends()).To(HaveLen(1))
 		},
-		Entry("when the target changes", func(t *fixture.Tenant) { t.EditQuote("amountCents: 650000") }, v1alpha1.PhaseStale),
-		Entry("when the approver loses the right", func(t *fixture.Tenant) { t.Revoke("approver") }, v1alpha1.PhaseDenied),
+		Entry("when the target changes", func(t *fixture.Tenant) {
+			t.EditQuote("amountCents: 650000")
+		}, v1alpha1.PhaseStale),
+		Entry("when the approver loses the right", func(t *fixture.Tenant) {
+			t.Revoke("approver")
+		}, v1alpha1.PhaseDenied),
 	)
 
 	It("goes on to the end once a part is applied, whatever a check would now say", func() {
@@ -173,7 +193,9 @@ var _ = Describe("Dispatch", func() {
 		gate := sendAndHold(t, provider.Refuse(http.StatusTooManyRequests))
 		t.DeleteRequest("send")
 		gate.Open()
-		Eventually(func() v1alpha1.Phase { return t.Operation("send").Status.Phase }).Should(Equal(v1alpha1.PhaseCancelled))
+		Eventually(func() v1alpha1.Phase {
+			return t.Operation("send").Status.Phase
+		}).Should(Equal(v1alpha1.PhaseCancelled))
 		Expect(t.Outbox.Sends()).To(HaveLen(1))
 	})
 
@@ -182,7 +204,8 @@ var _ = Describe("Dispatch", func() {
 			t.Definition.Spec.Effect.Changes[0].Merge = fixture.JSON("spec: {state: Accepted}")
 		})
 		t.Request("send")
-		Expect(t.AwaitUnsent("send", v1alpha1.PhaseFailed, v1alpha1.ReasonChangeRefused).Message).To(ContainSubstring("a quote moves from Draft to Sent to Accepted"))
+		Expect(t.AwaitUnsent("send", v1alpha1.PhaseFailed, v1alpha1.ReasonChangeRefused).Message).
+			To(ContainSubstring("a quote moves from Draft to Sent to Accepted"))
 		Expect(t.Outbox.Sends()).To(BeEmpty())
 	})
 

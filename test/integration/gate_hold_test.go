@@ -102,7 +102,9 @@ var _ = Describe("A hold", func() {
 	})
 
 	It("is not taken on a target that is not exclusive", func() {
-		t := sendingTenant(fixture.NoLookup, fixture.NoChanges, func(t *fixture.Tenant) { t.Definition.Spec.Targets[0].Exclusive = ptr.To(false) })
+		t := sendingTenant(fixture.NoLookup, fixture.NoChanges, func(t *fixture.Tenant) {
+			t.Definition.Spec.Targets[0].Exclusive = ptr.To(false)
+		})
 		sendIntoUnknown(t, provider.LoseReply())
 		t.Request("follow-up", fixture.Arguments("message: A different note"))
 		t.Approve("follow-up")

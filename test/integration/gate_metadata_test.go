@@ -37,7 +37,9 @@ var _ = Describe("A record's metadata", func() {
 			r.ObjectMeta = metadata
 		}
 	}
-	owned := meta{OwnerReferences: []metav1.OwnerReference{{APIVersion: "batch/v1", Kind: "Job", Name: "run", UID: "1"}}}
+	owned := meta{
+		OwnerReferences: []metav1.OwnerReference{{APIVersion: "batch/v1", Kind: "Job", Name: "run", UID: "1"}},
+	}
 	finalized := meta{Finalizers: []string{"example.com/keep"}}
 	tooLarge := fixture.BeRefused(v1alpha1.ReasonLimitExceeded, "the limit is 16 KiB")
 
@@ -85,7 +87,8 @@ var _ = Describe("A record's metadata", func() {
 		Expect(t.Agent.Patch(ctx, request, patchOf(owned))).To(Succeed())
 
 		never := meta{Annotations: map[string]string{v1alpha1.AnnotationGitOpsReleased: "9999-01-01T00:00:00Z"}}
-		Expect(t.Founder.Patch(ctx, t.Operation("send"), patchOf(never))).To(fixture.BeRefused(v1alpha1.ReasonImmutable))
+		Expect(t.Founder.Patch(ctx, t.Operation("send"), patchOf(never))).
+			To(fixture.BeRefused(v1alpha1.ReasonImmutable))
 	})
 
 	It("lets a request that was stored past the limit be cancelled, but not grow", func(ctx context.Context) {
@@ -93,7 +96,8 @@ var _ = Describe("A record's metadata", func() {
 		request := t.Request("send")
 		t.Review("send")
 		unchecked := env.Impersonating(rest.ImpersonationConfig{
-			UserName: "system:serviceaccount:" + localcluster.Namespace + ":actiongate", Groups: []string{"system:masters"},
+			UserName: "system:serviceaccount:" + localcluster.Namespace + ":actiongate",
+			Groups:   []string{"system:masters"},
 		})
 		for _, metadata := range []meta{note(250_000), finalized} {
 			Expect(unchecked.Patch(ctx, request, patchOf(metadata))).To(Succeed())
@@ -104,7 +108,8 @@ var _ = Describe("A record's metadata", func() {
 	})
 
 	It("stays on an Operation whose resolution the operator clears", func(ctx context.Context) {
-		t := fixture.NewTenant(env, fixture.Level(v1alpha1.LevelAutonomous), fixture.NoLookup, fixture.Timing("1s", "1ms"))
+		t := fixture.NewTenant(env, fixture.Level(v1alpha1.LevelAutonomous),
+			fixture.NoLookup, fixture.Timing("1s", "1ms"))
 		t.Outbox.NextSends(provider.Refuse(500), provider.Refuse(500))
 		t.Request("send")
 		t.Await("send", v1alpha1.PhaseOutcomeUnknown)
@@ -127,7 +132,8 @@ var _ = Describe("A record's metadata", func() {
 		}
 		manifest := t.Expand(`---
 {apiVersion: actiongate.dev/v1alpha1, kind: ActionRequest, metadata: {name: send, namespace: $TENANT},
-  spec: {action: send-quote-$TENANT, targets: [{name: quote-17}], arguments: {message: Hello., fields: {` + fields.String() + `}}}}`)
+  spec: {action: send-quote-$TENANT, targets: [{name: quote-17}], arguments: {message: Hello., fields: {` +
+			fields.String() + `}}}}`)
 		apply := func() *v1alpha1.ActionRequest {
 			t.Agent.KubectlWithInput(manifest, append([]string{"apply", "-f", "-"}, flags...)...).Succeeds()
 			return t.Await("send", v1alpha1.PhaseAwaitingApproval)

@@ -38,7 +38,9 @@ var _ = Describe("A request's name", func() {
 		t.Request("send", saying("Other words."))
 		t.Await("send", v1alpha1.PhaseConflict)
 		gate.Open()
-		Eventually(func() v1alpha1.Phase { return t.Operation("send").Status.Phase }).Should(Equal(v1alpha1.PhaseCancelled))
+		Eventually(func() v1alpha1.Phase {
+			return t.Operation("send").Status.Phase
+		}).Should(Equal(v1alpha1.PhaseCancelled))
 		Expect(t.Outbox.Effects()).To(BeEmpty())
 	})
 
@@ -65,6 +67,8 @@ var _ = Describe("A request's name", func() {
 	It("is refused with the type that an argument has and the type that it needs", func(ctx context.Context) {
 		t := sendingTenant()
 		request := t.NewRequest("send", fixture.Arguments(map[string]int{"message": 7}))
-		Expect(t.Agent.Create(ctx, request)).To(fixture.BeRefused(v1alpha1.ReasonInvalidArguments, "arguments.message: must be of type string, not integer"))
+		Expect(t.Agent.Create(ctx, request)).
+			To(fixture.BeRefused(v1alpha1.ReasonInvalidArguments,
+				"arguments.message: must be of type string, not integer"))
 	})
 })

@@ -18,7 +18,9 @@ var _ = Describe("Two user names with one UID", func() {
 	var monday, tuesday *testenv.Identity
 	sessions := func(t *fixture.Tenant) {
 		session := func(name string) *testenv.Identity {
-			return env.Impersonating(rest.ImpersonationConfig{UserName: "arn:aws:sts::1:assumed-role/" + t.Name + "/" + name, UID: t.Unique("role")})
+			return env.Impersonating(rest.ImpersonationConfig{
+				UserName: "arn:aws:sts::1:assumed-role/" + t.Name + "/" + name, UID: t.Unique("role"),
+			})
 		}
 		monday, tuesday = session("monday"), session("tuesday")
 		t.Grant("ops-approve", fixture.Approver, monday, tuesday)
@@ -41,11 +43,13 @@ var _ = Describe("Two user names with one UID", func() {
 		t := fixture.NewTenant(env, fixture.NoLookup)
 		sessions(t)
 		Expect(monday.Create(context.Background(), t.NewRequest("send"))).To(Succeed())
-		Expect(fixture.Decide(tuesday, t.Review("send"), v1alpha1.VerdictApprove, "")).To(fixture.BeRefused(v1alpha1.ReasonOwnRequest, "--shared-uids"))
+		Expect(fixture.Decide(tuesday, t.Review("send"), v1alpha1.VerdictApprove, "")).
+			To(fixture.BeRefused(v1alpha1.ReasonOwnRequest, "--shared-uids"))
 		t.Outbox.NextSends(provider.LoseReply())
 		t.Approve("send")
 		t.Await("send", v1alpha1.PhaseOutcomeUnknown)
-		Expect(t.Resolve(tuesday, "send", finding(v1alpha1.ResultApplied))).To(fixture.BeRefused(v1alpha1.ReasonOwnRequest, "--shared-uids"))
+		Expect(t.Resolve(tuesday, "send", finding(v1alpha1.ResultApplied))).
+			To(fixture.BeRefused(v1alpha1.ReasonOwnRequest, "--shared-uids"))
 	})
 
 	It("share a refusal, so that a new session can't reword it away", func() {
@@ -54,7 +58,8 @@ var _ = Describe("Two user names with one UID", func() {
 		Expect(monday.Create(context.Background(), t.NewRequest("send"))).To(Succeed())
 		Expect(fixture.Decide(t.Founder, t.Review("send"), v1alpha1.VerdictReject, "")).To(Succeed())
 		t.Await("send", v1alpha1.PhaseDenied)
-		Expect(tuesday.Create(context.Background(), t.NewRequest("again", fixture.Arguments("message: In other words")))).To(Succeed())
+		Expect(tuesday.Create(context.Background(),
+			t.NewRequest("again", fixture.Arguments("message: In other words")))).To(Succeed())
 		Expect(t.Review("again").Spec.Authority.Rules).To(ContainElement(HaveField("Source", v1alpha1.SourceRefusal)))
 	})
 })
@@ -66,9 +71,11 @@ var _ = Describe("A withheld value that the schema doesn't declare", func() {
 		t := fixture.NewTenant(env)
 		t.Request("send", fixture.Arguments("message: Pay "+disguised))
 		review := t.Review("send")
-		Expect(fixture.Decide(t.Founder, review, v1alpha1.VerdictApprove, "")).To(fixture.BeRefused(v1alpha1.ReasonUnacknowledged, "/message"))
+		Expect(fixture.Decide(t.Founder, review, v1alpha1.VerdictApprove, "")).
+			To(fixture.BeRefused(v1alpha1.ReasonUnacknowledged, "/message"))
 		Expect(fixture.SendDecision(t.Founder, review, v1alpha1.Decision{
-			Approver: t.Founder.Name, Verdict: v1alpha1.VerdictApprove, Digest: review.Spec.Subject.Digest, Acknowledged: true,
+			Approver: t.Founder.Name, Verdict: v1alpha1.VerdictApprove,
+			Digest: review.Spec.Subject.Digest, Acknowledged: true,
 		})).To(Succeed())
 		t.AwaitSentOnce("send")
 		Expect(t.Operation("send").Spec.Decisions).To(ConsistOf(HaveField("Acknowledged", true)))
@@ -110,21 +117,31 @@ var _ = Describe("A later revision", func() {
 			`http.json.to was "buyer@acme.example" and is "other@acme.example"`,
 		))
 		t.EditQuote("amountCents: 600000")
-		Expect(t.NextReview(third).Spec.Differences).To(ContainElement("http.json.amountCents was 600000, then 700000 and is 600000"))
+		Expect(t.NextReview(third).Spec.Differences).
+			To(ContainElement("http.json.amountCents was 600000, then 700000 and is 600000"))
 	})
 })
 
 var _ = Describe("Text that kubectl prints raw", func() {
 	It("is refused with a control character, and taken with ordinary lines and scripts", func(ctx context.Context) {
 		t := fixture.NewTenant(env)
-		for control, name := range map[string]string{"\a": "U+0007", "\b": "U+0008", "\r": "U+000D", "\u009b": "U+009B", "\u202e": "U+202E"} {
+		for control, name := range map[string]string{
+			"\a": "U+0007", "\b": "U+0008", "\r": "U+000D", "\u009b": "U+009B", "\u202e": "U+202E",
+		} {
 			for field, edit := range map[string]fixture.RequestOption{
-				"provenance.agent":  func(r *v1alpha1.ActionRequest) { r.Spec.Provenance = &v1alpha1.Provenance{Agent: "a" + control} },
-				"provenance.reason": func(r *v1alpha1.ActionRequest) { r.Spec.Provenance = &v1alpha1.Provenance{Reason: "a" + control} },
-				"targets[0]":        func(r *v1alpha1.ActionRequest) { r.Spec.Targets[0].Version = control },
-				"annotation note":   func(r *v1alpha1.ActionRequest) { r.Annotations = map[string]string{"note": control} },
+				"provenance.agent": func(r *v1alpha1.ActionRequest) {
+					r.Spec.Provenance = &v1alpha1.Provenance{Agent: "a" + control}
+				},
+				"provenance.reason": func(r *v1alpha1.ActionRequest) {
+					r.Spec.Provenance = &v1alpha1.Provenance{Reason: "a" + control}
+				},
+				"targets[0]": func(r *v1alpha1.ActionRequest) { r.Spec.Targets[0].Version = control },
+				"annotation note": func(r *v1alpha1.ActionRequest) {
+					r.Annotations = map[string]string{"note": control}
+				},
 			} {
-				Expect(t.Agent.Create(ctx, t.NewRequest("send", edit))).To(fixture.BeRefused(v1alpha1.ReasonInvalidArguments, field, name))
+				Expect(t.Agent.Create(ctx, t.NewRequest("send", edit))).
+					To(fixture.BeRefused(v1alpha1.ReasonInvalidArguments, field, name))
 			}
 		}
 		t.Request("send", func(r *v1alpha1.ActionRequest) {
@@ -143,7 +160,8 @@ var _ = Describe("Level Notify", func() {
 			err := env.Admin.List(ctx, &events, t.InNamespace())
 			return events.Items, err
 		}).Should(ContainElement(And(
-			HaveField("Reason", "ActionTaken"), HaveField("Regarding.Name", "send"), HaveField("Note", ContainSubstring(t.Agent.Name)),
+			HaveField("Reason", "ActionTaken"), HaveField("Regarding.Name", "send"),
+			HaveField("Note", ContainSubstring(t.Agent.Name)),
 		)))
 	})
 })

@@ -36,7 +36,9 @@ func deletingTenant() *fixture.Tenant {
 	t := sendingTenant(func(t *fixture.Tenant) {
 		t.Definition.Spec.Effect.Changes = []v1alpha1.Change{{Target: "quote", Delete: true}}
 	})
-	gateMayDelete := rbacv1.PolicyRule{APIGroups: []string{"demo.actiongate.dev"}, Resources: []string{"quotes"}, Verbs: []string{"delete"}}
+	gateMayDelete := rbacv1.PolicyRule{
+		APIGroups: []string{"demo.actiongate.dev"}, Resources: []string{"quotes"}, Verbs: []string{"delete"},
+	}
 	t.Grant("gate", fixture.Rights{gateMayDelete}, env.ServiceAccount(localcluster.Namespace, "actiongate"))
 	return t
 }
@@ -47,18 +49,22 @@ var _ = Describe("The record", func() {
 		sendIntoUnknown(t, provider.Reply{Status: http.StatusBadGateway})
 		answered := t.Operation("send").Status.Attempts[0]
 		t.EditQuote("amountCents: 1")
-		Expect(t.Resolve(t.Founder, "send", v1alpha1.Resolution{Outcome: v1alpha1.ResultApplied, Evidence: "It is in the sent folder."})).To(Succeed())
+		Expect(t.Resolve(t.Founder, "send",
+			v1alpha1.Resolution{Outcome: v1alpha1.ResultApplied, Evidence: "It is in the sent folder."})).To(Succeed())
 		t.Await("send", v1alpha1.PhasePartial)
-		Expect(t.Resolve(t.Partner, "send", v1alpha1.Resolution{Outcome: v1alpha1.ResultNotApplied, Evidence: "It stays a draft."})).To(Succeed())
+		Expect(t.Resolve(t.Partner, "send",
+			v1alpha1.Resolution{Outcome: v1alpha1.ResultNotApplied, Evidence: "It stays a draft."})).To(Succeed())
 
 		record, err := audit.FromOperation(t.Operation("send"))
 		Expect(err).NotTo(HaveOccurred())
 		Expect(record.Attempts).To(HaveExactElements(Equal(answered), HaveField("Result", v1alpha1.ResultRejected)))
 		Expect(record.Findings).To(HaveExactElements(And(
-			HaveField("By", t.Founder.Name), HaveField("Result", v1alpha1.ResultApplied), HaveField("Message", "It is in the sent folder."))))
+			HaveField("By", t.Founder.Name), HaveField("Result", v1alpha1.ResultApplied),
+			HaveField("Message", "It is in the sent folder."))))
 		Expect(record.Resolution).To(HaveField("By", t.Partner.Name))
-		Expect(ledgerStory(t, "send")).To(HaveExactElements(approver.EventAttempted, approver.EventAnswered, approver.EventResolved,
-			approver.EventAttempted, approver.EventAnswered, approver.EventEnded, approver.EventResolved))
+		Expect(ledgerStory(t, "send")).
+			To(HaveExactElements(approver.EventAttempted, approver.EventAnswered, approver.EventResolved,
+				approver.EventAttempted, approver.EventAnswered, approver.EventEnded, approver.EventResolved))
 	})
 
 	It("shows a finding before the retry that it asked for", func() {
@@ -67,8 +73,9 @@ var _ = Describe("The record", func() {
 		retry := v1alpha1.Resolution{Outcome: v1alpha1.ResultNotApplied, Retry: true, Evidence: "No trace."}
 		Eventually(t.Resolve).WithArguments(t.Founder, "send", retry).WithPolling(time.Second).Should(Succeed())
 		t.AwaitSentOnce("send")
-		Expect(ledgerStory(t, "send")).To(HaveExactElements(approver.EventAttempted, approver.EventAnswered, approver.EventResolved,
-			approver.EventAttempted, approver.EventAnswered, approver.EventEnded))
+		Expect(ledgerStory(t, "send")).
+			To(HaveExactElements(approver.EventAttempted, approver.EventAnswered, approver.EventResolved,
+				approver.EventAttempted, approver.EventAnswered, approver.EventEnded))
 	})
 
 	It("keeps a finding that a lookup overtook, and does not send again on its word", func() {
@@ -84,7 +91,8 @@ var _ = Describe("The record", func() {
 			return provider.Reply{After: slow}
 		})
 		Eventually(slow.Reached()).Should(BeClosed())
-		Expect(t.Resolve(t.Founder, "send", v1alpha1.Resolution{Outcome: v1alpha1.ResultNotApplied, Retry: true, Evidence: "No trace."})).To(Succeed())
+		Expect(t.Resolve(t.Founder, "send",
+			v1alpha1.Resolution{Outcome: v1alpha1.ResultNotApplied, Retry: true, Evidence: "No trace."})).To(Succeed())
 		slow.Open()
 
 		t.AwaitSentOnce("send")

@@ -23,12 +23,15 @@ var _ = Describe("A later part", func() {
 		t.Request("send")
 		Expect(t.Await("send", v1alpha1.PhaseOutcomeUnknown).Status.Message).To(ContainSubstring("broken.example.com"))
 		Expect(t.Cancel(t.Agent, "send")).To(Succeed())
-		Eventually(func() string { return t.Status("send").Message }).Should(ContainSubstring("The request was cancelled."))
+		Eventually(func() string {
+			return t.Status("send").Message
+		}).Should(ContainSubstring("The request was cancelled."))
 		tries := calls()
 		Expect(t.Operation("send").Status.Attempts).To(HaveLen(1 + int(tries)))
 		Consistently(calls, 3*time.Second).Should(Equal(tries))
 
-		t.Founder.Plugin("resolve", "send", "-n", t.Name, "--abandon", "--evidence", "I will finish it by hand.").Succeeds()
+		t.Founder.Plugin("resolve", "send", "-n", t.Name, "--abandon",
+			"--evidence", "I will finish it by hand.").Succeeds()
 		Expect(t.Await("send", v1alpha1.PhasePartial).Status.Parts[1].Result).To(Equal(v1alpha1.ResultUnknown))
 		Expect(t.Operation("send").Unresolved()).To(BeFalse())
 		Eventually(t.Holds).Should(BeEmpty())
@@ -57,13 +60,17 @@ var _ = Describe("A later part", func() {
 			},
 			Entry("on cancel", func(s *sampleRun) { Expect(s.Cancel(s.Agent, request)).To(Succeed()) }, "cancelled"),
 			Entry("under a Forbidden policy", func(s *sampleRun) {
-				s.Create(&v1alpha1.ActionPolicy{ObjectMeta: metav1.ObjectMeta{Name: s.Unique("stop")}, Spec: v1alpha1.ActionPolicySpec{
-					Version: "1", Rules: []v1alpha1.Rule{{Name: "stop", When: "true", Level: v1alpha1.LevelForbidden}},
-					Match: v1alpha1.PolicyMatch{Actions: []string{s.Operation(request).Spec.Origin.Action}},
-				}})
+				s.Create(&v1alpha1.ActionPolicy{ObjectMeta: metav1.ObjectMeta{Name: s.Unique("stop")},
+					Spec: v1alpha1.ActionPolicySpec{
+						Version: "1", Rules: []v1alpha1.Rule{
+							{Name: "stop", When: "true", Level: v1alpha1.LevelForbidden},
+						},
+						Match: v1alpha1.PolicyMatch{Actions: []string{s.Operation(request).Spec.Origin.Action}},
+					}})
 			}, "is forbidden"),
 			Entry("when a resolver abandons it", func(s *sampleRun) {
-				Expect(s.Resolve(s.Founder, request, finding(v1alpha1.ResultApplied))).To(fixture.BeRefused(v1alpha1.ReasonTooEarly, "--abandon"))
+				Expect(s.Resolve(s.Founder, request, finding(v1alpha1.ResultApplied))).
+					To(fixture.BeRefused(v1alpha1.ReasonTooEarly, "--abandon"))
 				Expect(s.Resolve(s.Founder, request, abandon)).To(Succeed())
 			}, "abandoned it"),
 		)
@@ -78,7 +85,8 @@ var _ = Describe("A later part", func() {
 			s.Await(request, v1alpha1.PhaseOutcomeUnknown)
 			operation := s.Operation(request)
 			Expect(operation.Status.AttemptCount).To(BeNumerically(">=", 4))
-			Expect(fixture.Get[v1alpha1.Provider](s.Tenant, operation.Spec.Dispatch.Provider.Name).Status.PausedUntil).To(BeNil())
+			Expect(fixture.Get[v1alpha1.Provider](s.Tenant, operation.Spec.Dispatch.Provider.Name).Status.PausedUntil).
+				To(BeNil())
 		})
 	})
 
@@ -91,9 +99,13 @@ var _ = Describe("A later part", func() {
 			Expect(t.Await("send", v1alpha1.PhasePartial).Status.Message).To(ContainSubstring(cause))
 			Expect(t.QuoteState()).To(Equal("Draft"))
 		},
-		Entry("after a cancel", func(t *fixture.Tenant) { Expect(t.Cancel(t.Agent, "send")).To(Succeed()) }, "cancelled"),
+		Entry("after a cancel", func(t *fixture.Tenant) {
+			Expect(t.Cancel(t.Agent, "send")).To(Succeed())
+		}, "cancelled"),
 		Entry("under a Forbidden policy, whatever rule can't be evaluated", func(t *fixture.Tenant) {
-			t.AddPolicy("stop", v1alpha1.Rule{Name: "large", When: "targets.quote.spec.amountCents > 9000000", Level: v1alpha1.LevelForbidden},
+			t.AddPolicy("stop", v1alpha1.Rule{
+				Name: "large", When: "targets.quote.spec.amountCents > 9000000", Level: v1alpha1.LevelForbidden,
+			},
 				v1alpha1.Rule{Name: "all", When: "true", Level: v1alpha1.LevelForbidden})
 		}, "is forbidden"),
 	)
@@ -101,7 +113,8 @@ var _ = Describe("A later part", func() {
 	It("can't be abandoned while the first is in doubt", func() {
 		t := sendingTenant(fixture.NoLookup)
 		sendIntoUnknown(t, provider.LoseReply())
-		Expect(t.Resolve(t.Founder, "send", abandon)).To(fixture.BeRefused(v1alpha1.ReasonTooEarly, "no remaining parts"))
+		Expect(t.Resolve(t.Founder, "send", abandon)).
+			To(fixture.BeRefused(v1alpha1.ReasonTooEarly, "no remaining parts"))
 		both := abandon
 		both.Outcome = v1alpha1.ResultApplied
 		Expect(t.Resolve(t.Founder, "send", both)).To(Succeed())
@@ -161,7 +174,8 @@ var _ = Describe("A write that the cluster keeps refusing", func() {
 
 	It("of a result shows on the request, holds up nobody else, and is stored whole in the end", func() {
 		t := sendingTenant(fixture.NoLookup, func(t *fixture.Tenant) { t.Provider.Spec.MaxInFlight = 1 })
-		lift := t.RefuseWrites("operations/status", "object.metadata.name == 'send' && object.status.parts[0].result == 'Applied'")
+		lift := t.RefuseWrites("operations/status",
+			"object.metadata.name == 'send' && object.status.parts[0].result == 'Applied'")
 		t.Request("send")
 		showsRefusal(t, v1alpha1.PhaseDispatched)
 		t.AddQuote("other", 100)

@@ -20,7 +20,8 @@ import (
 )
 
 func repeatRule(name, owner string) OmegaMatcher {
-	return ContainElement(And(HaveField("Source", v1alpha1.SourceRepeat), HaveField("Name", name), HaveField("Owner", owner)))
+	return ContainElement(And(
+		HaveField("Source", v1alpha1.SourceRepeat), HaveField("Name", name), HaveField("Owner", owner)))
 }
 
 var _ = Describe("A twin", func() {
@@ -43,10 +44,14 @@ var _ = Describe("A twin", func() {
 		Entry("with no target", fixture.NoTarget, fixture.Targets()),
 		Entry("with a target", fixture.NoChanges),
 		Entry("whose effect broke its own precondition", func(*fixture.Tenant) {}),
-		Entry("whose effect outdated the pinned version", func(*fixture.Tenant) {}, func(r *v1alpha1.ActionRequest) { r.Spec.Targets[0].Version = "1" }),
+		Entry("whose effect outdated the pinned version", func(*fixture.Tenant) {}, func(r *v1alpha1.ActionRequest) {
+			r.Spec.Targets[0].Version = "1"
+		}),
 		Entry("whose effect quotes a version that has since moved", func(t *fixture.Tenant) {
 			t.Definition.Spec.Preconditions = nil
-			t.Definition.Spec.Effect.HTTP.Headers = map[string]string{"If-Match": "${targets.quote.metadata.resourceVersion}"}
+			t.Definition.Spec.Effect.HTTP.Headers = map[string]string{
+				"If-Match": "${targets.quote.metadata.resourceVersion}",
+			}
 		}),
 	)
 
@@ -56,7 +61,8 @@ var _ = Describe("A twin", func() {
 		other := &v1alpha1.ActionDefinition{Spec: t.Definition.Spec}
 		other.Name = t.Unique("say")
 		t.Create(other)
-		t.Request("reworded", fixture.Targets(), fixture.Action(other.Name), fixture.Arguments(map[string]string{"message": fixture.Message, "subject": "Unused"}))
+		t.Request("reworded", fixture.Targets(), fixture.Action(other.Name),
+			fixture.Arguments(map[string]string{"message": fixture.Message, "subject": "Unused"}))
 		t.AwaitDuplicate("reworded", "send")
 
 		colleague := env.ServiceAccount(t.Name, "colleague")
@@ -133,7 +139,8 @@ var _ = Describe("A twin", func() {
 
 		t.Request("second", fixture.RepeatOf("send"))
 		Expect(t.Review("second").Spec.Authority.Rules).To(repeatRule(v1alpha1.RuleRepeat, "send"))
-		Expect(fixture.PatchSpec(t.Agent, t.NewRequest("second"), "repeatOf: other")).To(fixture.BeRefused(v1alpha1.ReasonImmutable, "repeatOf"))
+		Expect(fixture.PatchSpec(t.Agent, t.NewRequest("second"), "repeatOf: other")).
+			To(fixture.BeRefused(v1alpha1.ReasonImmutable, "repeatOf"))
 		t.Approve("second")
 		t.Await("second", v1alpha1.PhaseConfirmed)
 		Expect(t.Operation("second").Spec.Origin.RepeatOf).To(Equal("send"))
@@ -145,11 +152,13 @@ var _ = Describe("A twin", func() {
 
 	It("differs from a request with another secret, and not from one with the same", func() {
 		t := sendingTenant(fixture.NoTarget, func(t *fixture.Tenant) {
-			t.Definition.Spec.Arguments = fixture.JSON(`{type: object, properties: {message: {type: string, format: password}}}`)
+			t.Definition.Spec.Arguments = fixture.JSON(
+				`{type: object, properties: {message: {type: string, format: password}}}`)
 		})
 		sendOnce(t, fixture.Targets(), fixture.Arguments("message: first-pin"))
-		Expect(t.Agent.Plugin("request", t.Definition.Name, "--arg", "message=first-pin", "--dry-run").Succeeds()).NotTo(
-			ContainSubstring("Duplicate"), "a dry run must not confirm a guess")
+		Expect(t.Agent.Plugin("request", t.Definition.Name, "--arg", "message=first-pin", "--dry-run").Succeeds()).
+			NotTo(
+				ContainSubstring("Duplicate"), "a dry run must not confirm a guess")
 		t.Request("same", fixture.Targets(), fixture.Arguments("message: first-pin"))
 		t.AwaitDuplicate("same", "send")
 		t.Request("other", fixture.Targets(), fixture.Arguments("message: second-pin"))
@@ -171,7 +180,9 @@ var _ = Describe("A twin", func() {
 	})
 
 	It("of a patch goes on after waiting, since another patch may have come between", func() {
-		t := fixture.NewTenant(env, func(t *fixture.Tenant) { t.Definition.Spec.Preconditions, t.Definition.Spec.Effect.HTTP = nil, nil })
+		t := fixture.NewTenant(env, func(t *fixture.Tenant) {
+			t.Definition.Spec.Preconditions, t.Definition.Spec.Effect.HTTP = nil, nil
+		})
 		t.Request("send")
 		t.Review("send")
 		t.Request("again")
@@ -199,7 +210,8 @@ var _ = Describe("A twin", func() {
 		})
 		other := &v1alpha1.Provider{Spec: *t.Provider.Spec.DeepCopy()}
 		other.Name = t.Unique("second")
-		other.Spec.HTTP.Auth.Bearer.SecretName = createCredential(t, other.Name, map[string]string{"token": "second"}).Name
+		other.Spec.HTTP.Auth.Bearer.SecretName = createCredential(t,
+			other.Name, map[string]string{"token": "second"}).Name
 		t.Create(other)
 		for _, account := range []string{t.Provider.Name, other.Name} {
 			t.Request(account, fixture.Targets(), fixture.Arguments("{message: Hello, subject: "+account+"}"))
@@ -230,7 +242,9 @@ var _ = Describe("A twin", func() {
 			t.Await("again", v1alpha1.PhaseConfirmed)
 		},
 		Entry("with a window of 0s", fixture.RepeatWindow("0s")),
-		Entry("for a repeatable call", fixture.NoChanges, func(t *fixture.Tenant) { t.Definition.Spec.Effect.HTTP.Repeatable = new(true) }),
+		Entry("for a repeatable call", fixture.NoChanges, func(t *fixture.Tenant) {
+			t.Definition.Spec.Effect.HTTP.Repeatable = new(true)
+		}),
 		Entry("for a patch", func(t *fixture.Tenant) { t.Definition.Spec.Effect.HTTP = nil }),
 	)
 
@@ -244,7 +258,9 @@ var _ = Describe("A twin", func() {
 
 		// Other specs' records must stay, so the sweep gets a copy in the tenant.
 		record := &coordinationv1.Lease{}
-		Expect(env.Admin.Get(ctx, client.ObjectKey{Namespace: localcluster.Namespace, Name: t.Operation("again").Spec.Dispatch.Twin.Hold}, record)).To(Succeed())
+		Expect(env.Admin.Get(ctx, client.ObjectKey{
+			Namespace: localcluster.Namespace, Name: t.Operation("again").Spec.Dispatch.Twin.Hold,
+		}, record)).To(Succeed())
 		record.Namespace, record.UID, record.ResourceVersion = t.Name, "", ""
 		t.Create(record)
 		Expect(holds.SweepApplied(ctx, env.Admin, env.Admin, t.Name, time.Now())).To(Succeed())
@@ -306,12 +322,14 @@ var _ = Describe("A twin", func() {
 		session := mcpConnect(t, t.Agent)
 		session.call(t.Definition.Name, mcpQuoteInput, "second-try", `{"message": "Hello"}`)
 		retried := session.call("wait_for_request", `{"request": "second-try"}`)
-		Expect(retried).To(And(mcpOutcome(v1alpha1.OutcomeConflict, false), HaveField("DuplicateOf", HavePrefix("first-try-"))))
+		Expect(retried).
+			To(And(mcpOutcome(v1alpha1.OutcomeConflict, false), HaveField("DuplicateOf", HavePrefix("first-try-"))))
 		Expect(retried.Receipt.Raw).To(MatchJSON(`{"id":"msg-1"}`))
 		Expect(retried.Next).To(ContainSubstring("already done"))
 		Expect(t.Outbox.Sends()).To(HaveLen(1))
 
-		Expect(session.call(t.Definition.Name, input, "second-try", "First try").Reason).To(Equal(v1alpha1.ReasonKeyReused))
+		Expect(session.call(t.Definition.Name, input, "second-try", "First try").Reason).
+			To(Equal(v1alpha1.ReasonKeyReused))
 		session.call(t.Definition.Name, input, "on-purpose", "First try")
 		t.Await("on-purpose", v1alpha1.PhaseConfirmed)
 		Expect(t.Outbox.Effects()).To(HaveLen(2))
@@ -359,7 +377,8 @@ var _ = Describe("A request made while its requester has an unknown outcome", fu
 		t.Outbox.OnLookup(nil)
 		Expect(t.Cancel(t.Agent, "send")).To(Succeed())
 		t.AwaitSentOnce("again")
-		Expect(t.AwaitApproval(review.Name, v1alpha1.ApprovalCancelled).Status.Message).To(ContainSubstring("No review is needed"))
+		Expect(t.AwaitApproval(review.Name, v1alpha1.ApprovalCancelled).Status.Message).
+			To(ContainSubstring("No review is needed"))
 		Expect(t.Operation("again").Spec.Authority.Level).To(Equal(v1alpha1.LevelAutonomous))
 	})
 
@@ -421,7 +440,8 @@ var _ = Describe("A request made while its requester has an unknown outcome", fu
 
 		colleague := env.ServiceAccount(t.Name, "colleague")
 		t.Grant("colleague", fixture.Requester, colleague)
-		Expect(colleague.Create(context.Background(), t.NewRequest("theirs", fixture.Targets(), fixture.Arguments("message: Hi")))).To(Succeed())
+		Expect(colleague.Create(context.Background(),
+			t.NewRequest("theirs", fixture.Targets(), fixture.Arguments("message: Hi")))).To(Succeed())
 		t.AwaitReason("theirs", v1alpha1.ReasonTargetHeld)
 		Expect(t.Resolve(t.Founder, "send", finding(v1alpha1.ResultApplied))).To(Succeed())
 		t.Await("theirs", v1alpha1.PhaseConfirmed)
@@ -432,8 +452,10 @@ var _ = Describe("A request made while its requester has an unknown outcome", fu
 		s := relay.install(relay.swallowLast250(), v1alpha1.SMTPTLS, "correct-horse")
 		s.ask("first", "send-email", "{to: [ops@studio.example], subject: Outage, body: The shop is down.}")
 		s.Await("first", v1alpha1.PhaseOutcomeUnknown)
-		review := s.Review(s.ask("second", "send-email", "{to: [ops@studio.example], subject: Shop outage, body: Our shop is down.}"))
-		Expect(review.Spec.Authority.Rules).To(ContainElement(HaveField("Message", ContainSubstring("first (Email ops@studio.example: Outage)"))))
+		review := s.Review(s.ask("second", "send-email",
+			"{to: [ops@studio.example], subject: Shop outage, body: Our shop is down.}"))
+		Expect(review.Spec.Authority.Rules).
+			To(ContainElement(HaveField("Message", ContainSubstring("first (Email ops@studio.example: Outage)"))))
 		Expect(relay.messages()).To(HaveLen(1))
 	})
 })

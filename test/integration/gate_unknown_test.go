@@ -69,7 +69,9 @@ var _ = Describe("An unknown outcome", func() {
 		sendIntoUnknown(t, provider.LoseRequest())
 		t.AwaitSentOnce("send")
 		settled := t.Operation("send").Status.Attempts[0].Deadline.Add(2 * time.Second)
-		Expect(t.Outbox.Lookups()).To(ContainElement(HaveField("Time", And(BeTemporally(">=", settled), BeTemporally("<", t.Outbox.Sends()[1].Time)))))
+		Expect(t.Outbox.Lookups()).
+			To(ContainElement(
+				HaveField("Time", And(BeTemporally(">=", settled), BeTemporally("<", t.Outbox.Sends()[1].Time)))))
 	})
 
 	Describe("under the provider's idempotency", func() {
@@ -79,7 +81,8 @@ var _ = Describe("An unknown outcome", func() {
 			t.Request("send")
 			Expect(t.AwaitSentOnce("send").Receipt.Raw).To(MatchJSON(`{"id":"msg-1"}`))
 			key := t.Operation("send").Spec.Key
-			Expect(t.Outbox.Sends()).To(And(HaveLen(2), HaveEach(HaveField("Header", HaveKeyWithValue(provider.KeyHeader, []string{key})))))
+			Expect(t.Outbox.Sends()).
+				To(And(HaveLen(2), HaveEach(HaveField("Header", HaveKeyWithValue(provider.KeyHeader, []string{key})))))
 		})
 
 		It("takes a 409 for no answer", func() {
@@ -94,7 +97,9 @@ var _ = Describe("An unknown outcome", func() {
 			t.Outbox.OnSend(provider.Always(provider.Refuse(http.StatusBadRequest)))
 			sendIntoUnknown(t, provider.LoseReply())
 			Eventually(t.Results).WithArguments("send").Should(ContainElement(v1alpha1.ResultRejected))
-			Consistently(func() v1alpha1.Phase { return t.Status("send").Phase }).Should(BeElementOf(v1alpha1.PhaseOutcomeUnknown, v1alpha1.PhaseDispatched))
+			Consistently(func() v1alpha1.Phase {
+				return t.Status("send").Phase
+			}).Should(BeElementOf(v1alpha1.PhaseOutcomeUnknown, v1alpha1.PhaseDispatched))
 		})
 
 		It("is neither ended nor sent again when the check now fails", func() {
@@ -120,7 +125,9 @@ var _ = Describe("An unknown outcome", func() {
 		t.DeleteRequest("send")
 		Expect(env.Admin.Delete(ctx, operation)).To(fixture.BeRefused(v1alpha1.ReasonUnresolved))
 		t.Outbox.OnLookup(nil)
-		Eventually(func() v1alpha1.Phase { return t.Operation("send").Status.Phase }).Should(Equal(v1alpha1.PhaseConfirmed))
+		Eventually(func() v1alpha1.Phase {
+			return t.Operation("send").Status.Phase
+		}).Should(Equal(v1alpha1.PhaseConfirmed))
 		Expect(t.Outbox.Sends()).To(HaveLen(1))
 	})
 
@@ -133,7 +140,9 @@ var _ = Describe("An unknown outcome", func() {
 		fixture.Update(t, t.Provider, func(p *v1alpha1.Provider) { p.Spec.HTTP.URL = elsewhere.URL })
 		gate.Open()
 		t.Await("send", v1alpha1.PhaseOutcomeUnknown)
-		Consistently(func() []provider.Call { return append(elsewhere.Sends(), elsewhere.Lookups()...) }, 2*time.Second).Should(BeEmpty())
+		Consistently(func() []provider.Call {
+			return append(elsewhere.Sends(), elsewhere.Lookups()...)
+		}, 2*time.Second).Should(BeEmpty())
 
 		Expect(t.Resolve(t.Founder, "send", finding(v1alpha1.ResultApplied))).To(Succeed())
 		t.AwaitSentOnce("send")
@@ -154,8 +163,10 @@ var _ = Describe("An unknown outcome", func() {
 			Expect(t.Resolve(clerk, "send", applied)).To(fixture.BeRefused(v1alpha1.ReasonNotAuthorized))
 			Expect(t.Resolve(t.GitOps, "send", applied)).To(fixture.BeRefused(v1alpha1.ReasonNotAPerson))
 			Expect(t.Resolve(t.Partner, "send", applied)).To(fixture.BeRefused(v1alpha1.ReasonOwnRequest))
-			Expect(t.Resolve(t.Founder, "send", finding(v1alpha1.ResultNotApplied))).To(fixture.BeRefused(v1alpha1.ReasonTooEarly))
-			Expect(fixture.PatchSpec(t.Founder, t.Operation("send"), "key: another")).To(fixture.BeRefused(v1alpha1.ReasonImmutable))
+			Expect(t.Resolve(t.Founder, "send", finding(v1alpha1.ResultNotApplied))).
+				To(fixture.BeRefused(v1alpha1.ReasonTooEarly))
+			Expect(fixture.PatchSpec(t.Founder, t.Operation("send"), "key: another")).
+				To(fixture.BeRefused(v1alpha1.ReasonImmutable))
 
 			Expect(t.Resolve(t.Founder, "send", applied)).To(Succeed())
 			t.AwaitSentOnce("send")
@@ -164,19 +175,22 @@ var _ = Describe("An unknown outcome", func() {
 		})
 
 		It("as not applied is FAILED, or with retry is checked and sent again", func() {
-			failed, retried := sendingTenant(fixture.NoLookup, settlingSoon), sendingTenant(fixture.NoLookup, settlingSoon)
+			failed, retried := sendingTenant(fixture.NoLookup, settlingSoon),
+				sendingTenant(fixture.NoLookup, settlingSoon)
 			sendIntoUnknown(failed, provider.LoseRequest())
 			sendIntoUnknown(retried, provider.LoseRequest())
 			failed.Request("waiter")
 			failed.AwaitReason("waiter", v1alpha1.ReasonTargetHeld)
 
 			resolution := finding(v1alpha1.ResultNotApplied)
-			Eventually(failed.Resolve).WithArguments(failed.Founder, "send", resolution).WithPolling(time.Second).Should(Succeed())
+			Eventually(failed.Resolve).WithArguments(failed.Founder, "send",
+				resolution).WithPolling(time.Second).Should(Succeed())
 			Expect(failed.Await("send", v1alpha1.PhaseFailed).Status.Reason).To(Equal(v1alpha1.ReasonNotApplied))
 			failed.AwaitSentOnce("waiter")
 
 			resolution.Retry = true
-			Eventually(retried.Resolve).WithArguments(retried.Founder, "send", resolution).WithPolling(time.Second).Should(Succeed())
+			Eventually(retried.Resolve).WithArguments(retried.Founder,
+				"send", resolution).WithPolling(time.Second).Should(Succeed())
 			retried.AwaitSentOnce("send")
 			Expect(retried.Results("send")).To(HaveExactElements(v1alpha1.ResultNotApplied, v1alpha1.ResultApplied))
 		})

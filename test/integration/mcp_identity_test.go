@@ -67,19 +67,24 @@ var _ = Describe("The MCP server's identity", func() {
 		testenv.Run(script).Succeeds()
 		kubeconfig := filepath.Join(script.Dir, "assistant.kubeconfig")
 		Expect(textOfFile(kubeconfig)).NotTo(ContainSubstring("client-key"))
-		Eventually(func() testenv.Result { return env.Admin.Plugin("mcp", "--kubeconfig", kubeconfig, "-n", t.Name) }).Should(exitSaying(cli.ExitOK))
+		Eventually(func() testenv.Result {
+			return env.Admin.Plugin("mcp", "--kubeconfig", kubeconfig, "-n", t.Name)
+		}).Should(exitSaying(cli.ExitOK))
 	})
 
 	It("makes no request once it is granted such a right, and still waits", func() {
 		t := fixture.NewTenant(env)
 		person := agentLimitedTo(t, t.Definition.Name)
 		c := mcpConnect(t, person)
-		Expect(c.call(t.Definition.Name, mcpQuoteInput, "before", `{"message": "One."}`).Outcome).To(Equal(v1alpha1.OutcomeRequiresReview))
+		Expect(c.call(t.Definition.Name, mcpQuoteInput, "before", `{"message": "One."}`).Outcome).
+			To(Equal(v1alpha1.OutcomeRequiresReview))
 
 		t.Grant("promoted", onlyOn(v1alpha1.VerbApprove, t.Definition.Name), person)
 		Expect(c.call(t.Definition.Name, mcpQuoteInput, "after", `{"message": "Two."}`)).To(And(
-			HaveField("IsError", true), HaveField("Text", ContainSubstring("may approve the action "+t.Definition.Name))))
-		Expect(t.Founder.Kubectl("get", "actionrequests", "-o", "name").Succeeds()).To(Equal("actionrequest.actiongate.dev/before\n"))
+			HaveField("IsError", true),
+			HaveField("Text", ContainSubstring("may approve the action "+t.Definition.Name))))
+		Expect(t.Founder.Kubectl("get", "actionrequests", "-o", "name").Succeeds()).
+			To(Equal("actionrequest.actiongate.dev/before\n"))
 		t.Approve("before")
 		Expect(c.call("wait_for_request", `{"request": "before"}`).Outcome).To(Equal(v1alpha1.OutcomeConfirmed))
 	})
@@ -91,7 +96,8 @@ var _ = Describe("The MCP server's identity", func() {
 		agentGrantCatalog(t, person)
 		unlisted := answeringRulesReviews(person, http.StatusCreated,
 			`{"apiVersion": "authorization.k8s.io/v1", "kind": "SelfSubjectRulesReview", "status": {"incomplete": true}}`)
-		Expect(person.Plugin("mcp", "--server", unlisted)).To(exitSaying(cli.ExitDenied, "may approve the action "+t.Definition.Name))
+		Expect(person.Plugin("mcp", "--server", unlisted)).
+			To(exitSaying(cli.ExitDenied, "may approve the action "+t.Definition.Name))
 		broken := answeringRulesReviews(person, http.StatusInternalServerError, "{}")
 		Expect(person.Plugin("mcp", "--server", broken)).To(exitSaying(cli.ExitError, "can't tell whether"))
 	})

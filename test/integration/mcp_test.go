@@ -43,7 +43,9 @@ func agentGrantCatalog(t *fixture.Tenant, who *testenv.Identity) {
 		RoleRef:    rbacv1.RoleRef{APIGroup: rbacv1.GroupName, Kind: "ClusterRole", Name: "actiongate-catalog"},
 		Subjects:   []rbacv1.Subject{{APIGroup: rbacv1.GroupName, Kind: rbacv1.UserKind, Name: who.Name}},
 	})
-	Eventually(func() error { return who.List(context.Background(), &v1alpha1.ActionDefinitionList{}) }).Should(Succeed())
+	Eventually(func() error {
+		return who.List(context.Background(), &v1alpha1.ActionDefinitionList{})
+	}).Should(Succeed())
 }
 
 // agentLimitedTo may request only these actions.
@@ -62,7 +64,9 @@ func agentPayments(t *fixture.Tenant) {
 	t.Definition.Spec.Arguments = fixture.JSON(`{type: object, required: [cents], properties: {
 		cents: {type: integer, minimum: 0, exclusiveMinimum: true}, rate: {type: number, default: 1.5},
 		note: {type: string, nullable: true}, pin: {type: string, format: password}}}`)
-	t.Definition.Spec.Effect.HTTP.JSON = &v1alpha1.JSON{Raw: []byte(`{"reference": "${operation.key}", "cents": "${args.cents}", "rate": "${args.rate}", "note": "${args.?note}"}`)}
+	t.Definition.Spec.Effect.HTTP.JSON = &v1alpha1.JSON{
+		Raw: []byte(`{"reference": "${operation.key}", "cents": "${args.cents}", "rate": "${args.rate}", "note": "${args.?note}"}`),
+	}
 }
 
 func mcpConnect(t *fixture.Tenant, who *testenv.Identity) *mcpClient {
@@ -94,7 +98,8 @@ func (c *mcpClient) tools() map[string]*sdk.Tool {
 
 func (c *mcpClient) call(tool, input string, args ...any) mcpResult {
 	GinkgoHelper()
-	reply, err := c.CallTool(context.Background(), &sdk.CallToolParams{Name: tool, Arguments: json.RawMessage(fmt.Sprintf(input, args...))})
+	reply, err := c.CallTool(context.Background(),
+		&sdk.CallToolParams{Name: tool, Arguments: json.RawMessage(fmt.Sprintf(input, args...))})
 	Expect(err).NotTo(HaveOccurred())
 	result := mcpResult{IsError: reply.IsError, Text: reply.Content[0].(*sdk.TextContent).Text}
 	if reply.StructuredContent != nil {
@@ -118,7 +123,8 @@ var _ = Describe("The MCP server", func() {
 
 		tools := c.tools()
 		Expect(tools).To(And(HaveLen(3), HaveKey(action), HaveKey("wait_for_request"), HaveKey("cancel_request")))
-		Expect(*tools[action].Annotations).To(Equal(sdk.ToolAnnotations{IdempotentHint: true, DestructiveHint: new(false)}))
+		Expect(*tools[action].Annotations).
+			To(Equal(sdk.ToolAnnotations{IdempotentHint: true, DestructiveHint: new(false)}))
 		schema := tools[action].InputSchema.(map[string]any)
 		Expect(schema["required"]).To(ConsistOf("key", "targets", "arguments"))
 		Expect(json.Marshal(schema["properties"].(map[string]any)["arguments"])).To(MatchJSON(`{
@@ -127,12 +133,16 @@ var _ = Describe("The MCP server", func() {
 			"note": {"type": ["string", "null"]}, "pin": {"type": "string", "format": "password"}}}`))
 
 		By("announcing a new action unasked")
-		definition := &v1alpha1.ActionDefinition{ObjectMeta: metav1.ObjectMeta{Name: later}, Spec: *t.Definition.Spec.DeepCopy()}
+		definition := &v1alpha1.ActionDefinition{
+			ObjectMeta: metav1.ObjectMeta{Name: later}, Spec: *t.Definition.Spec.DeepCopy(),
+		}
 		definition.Spec.Impact = v1alpha1.ImpactDestructive
 		before := c.notices.Load()
-		t.Create(definition, &v1alpha1.ActionDefinition{ObjectMeta: metav1.ObjectMeta{Name: t.Unique("other")}, Spec: definition.Spec})
+		t.Create(definition,
+			&v1alpha1.ActionDefinition{ObjectMeta: metav1.ObjectMeta{Name: t.Unique("other")}, Spec: definition.Spec})
 		Eventually(c.notices.Load).Should(BeNumerically(">", before))
-		Expect(c.tools()).To(And(HaveLen(4), HaveKeyWithValue(later, HaveField("Annotations.DestructiveHint", HaveValue(BeTrue())))))
+		Expect(c.tools()).
+			To(And(HaveLen(4), HaveKeyWithValue(later, HaveField("Annotations.DestructiveHint", HaveValue(BeTrue())))))
 
 		By("following an edit, and a lost right")
 		fixture.Update(t, definition, func(d *v1alpha1.ActionDefinition) { d.Spec.Description = "Edited." })
@@ -149,19 +159,26 @@ var _ = Describe("The MCP server", func() {
 		for range 4 {
 			calls.Go(func() {
 				defer GinkgoRecover()
-				result := c.call(action, `{"key": %q, "targets": {"quote": "quote-17"}, "versions": {"quote": "1"}, "arguments": {"message": "Hi"}, "reason": "Asked for."}`, key)
-				Expect(result).To(And(HaveField("IsError", false), HaveField("Final", false), HaveField("Request", requester.NameFor(key))))
+				result := c.call(action,
+					`{"key": %q, "targets": {"quote": "quote-17"}, "versions": {"quote": "1"}, "arguments": {"message": "Hi"}, "reason": "Asked for."}`, key)
+				Expect(result).To(And(HaveField("IsError", false),
+					HaveField("Final", false), HaveField("Request", requester.NameFor(key))))
 			})
 		}
 		calls.Wait()
 		name := requester.NameFor(key)
-		Expect(t.Await(name, v1alpha1.PhaseAwaitingApproval).Spec.Provenance).To(Equal(&v1alpha1.Provenance{Agent: "go-client", Reason: "Asked for."}))
+		Expect(t.Await(name, v1alpha1.PhaseAwaitingApproval).Spec.Provenance).
+			To(Equal(&v1alpha1.Provenance{Agent: "go-client", Reason: "Asked for."}))
 		Expect(c.call("wait_for_request", `{"request": %q, "seconds": 0.2}`, key)).To(And(
-			mcpOutcome(v1alpha1.OutcomeRequiresReview, false), HaveField("Next", ContainSubstring("Don't request it again")), HaveField("Approval", Not(BeEmpty()))))
+			mcpOutcome(v1alpha1.OutcomeRequiresReview, false),
+			HaveField("Next", ContainSubstring("Don't request it again")), HaveField("Approval", Not(BeEmpty()))))
 
 		t.Approve(name)
-		Eventually(func() mcpResult { return c.call("wait_for_request", `{"request": %q}`, name) }).Should(mcpOutcome(v1alpha1.OutcomeConfirmed, false))
-		again := c.call(action, `{"key": %q, "targets": {"quote": ["quote-17"]}, "versions": {"quote": {"quote-17": "1"}}, "arguments": {"message": "Hi"}, "reason": "Reworded."}`, key)
+		Eventually(func() mcpResult {
+			return c.call("wait_for_request", `{"request": %q}`, name)
+		}).Should(mcpOutcome(v1alpha1.OutcomeConfirmed, false))
+		again := c.call(action,
+			`{"key": %q, "targets": {"quote": ["quote-17"]}, "versions": {"quote": {"quote-17": "1"}}, "arguments": {"message": "Hi"}, "reason": "Reworded."}`, key)
 		Expect(t.Outbox.Effects()).To(HaveLen(1))
 		Expect(again.Receipt.Raw).To(MatchJSON(fmt.Sprintf(`{"id": %q}`, t.Outbox.Effects()[0].ID)))
 
@@ -172,7 +189,8 @@ var _ = Describe("The MCP server", func() {
 			`"targets": {"quote": "quote-18"}, "versions": {"quote": "1"}, "arguments": {"message": "Hi"}`,
 			`"targets": {"quote": "quote-17"}, "arguments": {"message": "Hi"}`,
 		} {
-			Expect(c.call(action, `{"key": %q, %s}`, key, input)).To(And(mcpOutcome(v1alpha1.OutcomeConflict, true), HaveField("Reason", v1alpha1.ReasonKeyReused)), input)
+			Expect(c.call(action, `{"key": %q, %s}`, key, input)).To(And(
+				mcpOutcome(v1alpha1.OutcomeConflict, true), HaveField("Reason", v1alpha1.ReasonKeyReused)), input)
 		}
 		Expect(c.call("cancel_request", `{"request": %q}`, name)).To(mcpOutcome(v1alpha1.OutcomeConfirmed, false))
 		Expect(t.Outbox.Sends()).To(HaveLen(1))
@@ -183,12 +201,13 @@ var _ = Describe("The MCP server", func() {
 		c, action := mcpConnect(t, t.Agent), t.Definition.Name
 
 		for input, field := range map[string]string{
-			fmt.Sprintf(mcpQuoteInput, "k", `{"cents": "500"}`):                                 "cents",
-			fmt.Sprintf(mcpQuoteInput, "k", `{"cents": 9007199254740993}`):                      "arguments.cents",
-			fmt.Sprintf(mcpQuoteInput, "k", `{"cents": 1, "rate": 0.12345678901234567890123}`):  "arguments.rate",
-			fmt.Sprintf(mcpQuoteInput, "k", `{"cents": 1, "cents": 2}`):                         "cents",
-			fmt.Sprintf(mcpQuoteInput, "k", `{"cents": 1, "extra": 2}`):                         "extra",
-			fmt.Sprintf(mcpQuoteInput, "k", `"{\"cents\": 1}"`):                                 "arguments must be an object",
+			fmt.Sprintf(mcpQuoteInput, "k", `{"cents": "500"}`):                                "cents",
+			fmt.Sprintf(mcpQuoteInput, "k", `{"cents": 9007199254740993}`):                     "arguments.cents",
+			fmt.Sprintf(mcpQuoteInput, "k", `{"cents": 1, "rate": 0.12345678901234567890123}`): "arguments.rate",
+			fmt.Sprintf(mcpQuoteInput, "k", `{"cents": 1, "cents": 2}`):                        "cents",
+			fmt.Sprintf(mcpQuoteInput, "k", `{"cents": 1, "extra": 2}`):                        "extra",
+			fmt.Sprintf(mcpQuoteInput, "k",
+				`"{\"cents\": 1}"`): "arguments must be an object",
 			fmt.Sprintf(mcpQuoteInput, "", `{"cents": 1}`):                                      "key is required",
 			`{"key": "k", "cents": 1}`:                                                          `unknown field "cents"`,
 			`{"key": "k", "targets": {"quote": 17}}`:                                            "targets.quote",
@@ -196,16 +215,20 @@ var _ = Describe("The MCP server", func() {
 			`{"key": "k", "targets": {"quote": "quote-17"}, "versions": {"qoute": "1"}}`:        "versions.qoute",
 			`{"key": "k", "targets": {"quote": "quote-17"}, "versions": {"quote": {"q": "1"}}}`: "versions.quote",
 		} {
-			Expect(c.call(action, "%s", input)).To(And(mcpOutcome(v1alpha1.OutcomeDenied, true), HaveField("Message", ContainSubstring(field))), input)
+			Expect(c.call(action, "%s", input)).
+				To(And(mcpOutcome(v1alpha1.OutcomeDenied, true), HaveField("Message", ContainSubstring(field))), input)
 		}
-		Expect(c.call("wait_for_request", `{"request": "k"}`)).To(And(HaveField("IsError", true), HaveField("Text", ContainSubstring("no such request"))))
+		Expect(c.call("wait_for_request", `{"request": "k"}`)).
+			To(And(HaveField("IsError", true), HaveField("Text", ContainSubstring("no such request"))))
 
 		const exact = `{"cents": 9007199254740991, "rate": 0.1, "pin": "1234-5678"}`
 		Expect(c.call(action, mcpQuoteInput, "k", exact).IsError).To(BeFalse())
 		t.Await("k", v1alpha1.PhaseConfirmed)
-		Expect(string(t.Outbox.Effects()[0].Body)).To(And(ContainSubstring(`"cents":9007199254740991,`), ContainSubstring(`"rate":0.1,`)))
+		Expect(string(t.Outbox.Effects()[0].Body)).
+			To(And(ContainSubstring(`"cents":9007199254740991,`), ContainSubstring(`"rate":0.1,`)))
 		Expect(c.call(action, mcpQuoteInput, "k", exact)).To(mcpOutcome(v1alpha1.OutcomeConfirmed, false))
-		Expect(c.call(action, mcpQuoteInput, "k", strings.Replace(exact, "1234-", "0000-", 1))).To(mcpOutcome(v1alpha1.OutcomeConflict, true))
+		Expect(c.call(action, mcpQuoteInput, "k", strings.Replace(exact, "1234-", "0000-", 1))).
+			To(mcpOutcome(v1alpha1.OutcomeConflict, true))
 		Expect(t.Outbox.Sends()).To(HaveLen(1))
 	})
 
@@ -215,9 +238,11 @@ var _ = Describe("The MCP server", func() {
 		t.Outbox.NextSends(provider.LoseReply())
 		send := func() mcpResult { return c.call(action, mcpQuoteInput, "k", `{"message": "Hi"}`) }
 
-		Eventually(send).Should(And(mcpOutcome(v1alpha1.OutcomeUnknownEffect, false), HaveField("Next", ContainSubstring("may or may not"))))
+		Eventually(send).Should(And(
+			mcpOutcome(v1alpha1.OutcomeUnknownEffect, false), HaveField("Next", ContainSubstring("may or may not"))))
 		fixture.Update(t, t.Definition, func(d *v1alpha1.ActionDefinition) {
-			d.Spec.Arguments = fixture.JSON(`{type: object, properties: {message: {type: string, minLength: 5}, subject: {type: string}}}`)
+			d.Spec.Arguments = fixture.JSON(
+				`{type: object, properties: {message: {type: string, minLength: 5}, subject: {type: string}}}`)
 		})
 		Expect(send()).To(mcpOutcome(v1alpha1.OutcomeUnknownEffect, false))
 		Expect(t.Outbox.Sends()).To(HaveLen(1))
@@ -229,8 +254,13 @@ var _ = Describe("The MCP server", func() {
 			spec := &t.Definition.Spec
 			spec.Targets[0].Many = true
 			*spec = v1alpha1.ActionDefinitionSpec{
-				Impact: v1alpha1.ImpactRead, Targets: spec.Targets, Authority: v1alpha1.AuthorityRules{Level: v1alpha1.LevelAutonomous},
-				Effect: v1alpha1.Effect{HTTP: &v1alpha1.HTTPEffect{Provider: t.Provider.Name, HTTPRequest: v1alpha1.HTTPRequest{Path: "/balance"}}},
+				Impact: v1alpha1.ImpactRead, Targets: spec.Targets,
+				Authority: v1alpha1.AuthorityRules{Level: v1alpha1.LevelAutonomous},
+				Effect: v1alpha1.Effect{
+					HTTP: &v1alpha1.HTTPEffect{
+						Provider: t.Provider.Name, HTTPRequest: v1alpha1.HTTPRequest{Path: "/balance"},
+					},
+				},
 			}
 		})
 		t.AddQuote("quote-18", 1)
@@ -238,11 +268,15 @@ var _ = Describe("The MCP server", func() {
 		c, action := mcpConnect(t, t.Agent), t.Definition.Name
 		Expect(c.tools()[action].Annotations.ReadOnlyHint).To(BeTrue())
 		read := func(key, version string) mcpResult {
-			return c.call(action, `{"key": %q, "targets": {"quote": ["quote-17", "quote-18"]}, "versions": {"quote": {"quote-18": %q}}}`, key, version)
+			return c.call(action,
+				`{"key": %q, "targets": {"quote": ["quote-17", "quote-18"]}, "versions": {"quote": {"quote-18": %q}}}`,
+				key, version)
 		}
 
-		Eventually(read).WithArguments("outdated", "9").Should(And(mcpOutcome(v1alpha1.OutcomeConflict, true), HaveField("Reason", v1alpha1.ReasonVersionOutdated)))
-		Eventually(read).WithArguments("current", "1").Should(HaveField("Text", ContainSubstring(`"result":{"cents":9007199254740991}`)))
+		Eventually(read).WithArguments("outdated", "9").
+			Should(And(mcpOutcome(v1alpha1.OutcomeConflict, true), HaveField("Reason", v1alpha1.ReasonVersionOutdated)))
+		Eventually(read).WithArguments("current", "1").
+			Should(HaveField("Text", ContainSubstring(`"result":{"cents":9007199254740991}`)))
 		Expect(t.Outbox.Lookups()).To(HaveLen(1))
 	})
 
@@ -250,7 +284,10 @@ var _ = Describe("The MCP server", func() {
 		Expect(requester.NameFor("send-17.v2")).To(Equal("send-17.v2"))
 		Expect(requester.NameFor("Send 17")).To(Equal("send-17-d54372979aeb23f7e8cbdcaa"))
 		names := map[string]bool{}
-		for _, key := range []string{"Send 17", "send_17", "SEND-17", "退款", "-", strings.Repeat("a", 300), strings.Repeat("a", 301), strings.Repeat("a ", 99)} {
+		for _, key := range []string{
+			"Send 17", "send_17", "SEND-17", "退款", "-", strings.Repeat("a", 300),
+			strings.Repeat("a", 301), strings.Repeat("a ", 99),
+		} {
 			names[requester.NameFor(key)] = true
 			Expect(validation.IsDNS1123Label(requester.NameFor(key))).To(BeEmpty(), key)
 		}
@@ -291,7 +328,8 @@ var _ = Describe("The MCP server", func() {
 			And(accepted, HaveField("Answer.Outcome", v1alpha1.OutcomeConfirmed)),
 			And(accepted, HaveField("Answer.Receipt", Not(BeNil()))),
 			And(HaveField("IsError", true), HaveField("Answer.Outcome", v1alpha1.OutcomeConflict)),
-			And(HaveField("FitsSchema", false), HaveField("IsError", true), HaveField("Answer.Message", ContainSubstring("message"))),
+			And(HaveField("FitsSchema", false), HaveField("IsError", true),
+				HaveField("Answer.Message", ContainSubstring("message"))),
 			And(accepted, HaveField("Answer.Final", false)),
 			accepted,
 			And(accepted, HaveField("Answer.Outcome", v1alpha1.OutcomeCancelled)),

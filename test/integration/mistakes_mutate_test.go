@@ -26,7 +26,9 @@ var slips = []struct {
 	{"blank", regexp.MustCompile(`[{,] ?[\w./-]+: ("[^"]*"|\[[^\]]*\]|[^,{}"\[]+)`), drop},
 	{"misspelt", regexp.MustCompile(`([A-Za-z]{3,})`), swapLetters},
 	{"other case", regexp.MustCompile(`([A-Za-z]{2,})`), otherCase},
-	{"unquoted", regexp.MustCompile(`("[^"]*"|'[^']*')`), func(quoted string) string { return quoted[1 : len(quoted)-1] }},
+	{"unquoted", regexp.MustCompile(`("[^"]*"|'[^']*')`), func(quoted string) string {
+		return quoted[1 : len(quoted)-1]
+	}},
 	{"one quote dropped", regexp.MustCompile(`(["'])`), drop},
 	{"no dollar", regexp.MustCompile(`(\$)\{`), drop},
 }
@@ -56,7 +58,8 @@ func mutate(file, text string) (mutants []mutant) {
 		lines := strings.Split(document, "\n")
 		add := func(name string, from, to int, line string) {
 			mutated := strings.Join(slices.Concat(lines[:from], []string{line}, lines[to:]), "\n")
-			mutants = append(mutants, mutant{file, document, mutated, fmt.Sprintf("%s: %q", name, strings.TrimSpace(line))})
+			mutants = append(mutants,
+				mutant{file, document, mutated, fmt.Sprintf("%s: %q", name, strings.TrimSpace(line))})
 		}
 		for i := slices.Index(lines, "spec:") + 1; i < len(lines); i++ {
 			line := lineComment.ReplaceAllString(lines[i], "")
@@ -79,7 +82,8 @@ func mutate(file, text string) (mutants []mutant) {
 func endOfBlock(lines []string, start int) int {
 	depth := func(line string) int { return len(line) - len(strings.TrimLeft(line, " -")) }
 	end := start + 1
-	for end < len(lines) && (depth(lines[end]) > depth(lines[start]) || strings.HasPrefix(strings.TrimSpace(lines[end]), "#")) {
+	for end < len(lines) && (depth(lines[end]) > depth(lines[start]) ||
+		strings.HasPrefix(strings.TrimSpace(lines[end]), "#")) {
 		end++
 	}
 	return end

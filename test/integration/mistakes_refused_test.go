@@ -31,7 +31,8 @@ var _ = Describe("A slip in a manifest", Ordered, ContinueOnFailure, func() {
 			mistaken, says := slip(manifest, right, wrong), MatchError(MatchRegexp(t.Expand(message)))
 			Expect(create(ctx, mistaken)).To(And(MatchError(apierrors.IsInvalid, "IsInvalid"), says))
 			// A policy test reads the file, and so sees a YAML tag for what it is.
-			Expect(testOffline(ctx, t, slip(payPlatform, manifest, mistaken))).To(Or(says, MatchError(ContainSubstring("YAML"))))
+			Expect(testOffline(ctx, t, slip(payPlatform, manifest, mistaken))).
+				To(Or(says, MatchError(ContainSubstring("YAML"))))
 		}
 	}
 	describe := func(_, wrong, _ string) string { return strings.Join(strings.Fields(wrong), " ") }
@@ -41,7 +42,8 @@ var _ = Describe("A slip in a manifest", Ordered, ContinueOnFailure, func() {
 		Entry(nil, safe, "when: !args.risky", `rules\[0\]\.when.*in quotes`),
 		Entry(nil, safe, "wehn: args.cents < 5", `rules\[0\]\.wehn.*did you mean "when"`), //nolint:misspell // The typo is the input.
 		Entry(nil, safe, "message: no condition", `rules\[0\]\.when.*needs a condition`),
-		Entry(nil, "level: Review\n", "level: Review\n    approvers: [{count: 1, groups: []}]\n", `approvers\[0\]\.groups.*anyone could approve`),
+		Entry(nil, "level: Review\n", "level: Review\n    approvers: [{count: 1, groups: []}]\n",
+			`approvers\[0\]\.groups.*anyone could approve`),
 		Entry(nil, safe, "when: ! (args.cents > 100)", `rules\[0\]\.when.*wholly in brackets`),
 		Entry(nil, "args.cents > 0", "! (args.country == 'RU')", `preconditions\[0\]\.require.*wholly in brackets`),
 		Entry(nil, "  preconditions:", "  Preconditions:", `spec\.Preconditions.*did you mean "preconditions"`),
@@ -51,20 +53,25 @@ var _ = Describe("A slip in a manifest", Ordered, ContinueOnFailure, func() {
 		Entry(nil, "maximum: 1000000", "exclusiveMaximum: true", `exclusiveMaximum.*without maximum`),
 		Entry(nil, "maximum: 1000000", "maximun: 1000000", `maximun.*did you mean "maximum"`),
 		Entry(nil, "maximum: 1000000", "x-kubernetes-validations: [{rule: self <= oldSelf}]", `rule.*never run`),
-		Entry(nil, "maximum: 1000000", "x-kubernetes-validations:\n        - rule: ! (self > 5)", `rule.*wholly in brackets`),
+		Entry(nil, "maximum: 1000000",
+			"x-kubernetes-validations:\n        - rule: ! (self > 5)", `rule.*wholly in brackets`),
 		Entry(nil, "enum: [DE, RU]", "enum: [DE, NO]", `enum\[1\].*put it in quotes`),
 		Entry(nil, "enum: [DE, RU]", "enum: []", `enum.*any value`),
 		Entry(nil, safe, "when: args.country != 'ru'", `never "ru": did you mean "RU"`),
 		Entry(nil, safe, "when: args.country.lowerAscii() != 'RU'", `lower case; did you mean "ru"`),
 		Entry(nil, safe, "when: args.currency != 'usd'", `never "usd": it must match`),
-		Entry(nil, safe, `when: "!has(targets.quote.metadata.lables)"`, `lables is not declared; did you mean "labels"`),
+		Entry(nil, safe, `when: "!has(targets.quote.metadata.lables)"`,
+			`lables is not declared; did you mean "labels"`),
 		Entry(nil, safe, "when: targets.quote.spec.?amountCnets.orValue(0) < 5", `did you mean "amountCents"`),
 		Entry(nil, safe, "when: targets.quote.spec.state != 'sent'", `did you mean "Sent"`),
 		Entry(nil, safe, "when: targets.quote.spec.amountCents != '0'", `is an integer, and is compared with a string`),
 		Entry(nil, safe, "when: now.getHours('Europe/Berln') < 17", `"Europe/Berln" is not a time zone`),
-		Entry(nil, "version: target.spec.amountCents", "version: target.spec.?amountCent.orValue(0)", `targets\[0\]\.version.*did you mean "amountCents"`),
-		Entry(nil, "response.status < 300", `"!('X-Error' in response.headers)"`, `appliedWhen.*did you mean "x-error"`),
-		Entry(nil, "response.status < 300", "response.body.paid / 100 > 0", `appliedWhen.*double\(response.body.paid\)`),
+		Entry(nil, "version: target.spec.amountCents", "version: target.spec.?amountCent.orValue(0)",
+			`targets\[0\]\.version.*did you mean "amountCents"`),
+		Entry(nil, "response.status < 300", `"!('X-Error' in response.headers)"`,
+			`appliedWhen.*did you mean "x-error"`),
+		Entry(nil, "response.status < 300", "response.body.paid / 100 > 0",
+			`appliedWhen.*double\(response.body.paid\)`),
 		Entry(nil, "pay/${args.country}", "pay/$(args.country)", `holdKey.*did you mean \$\{args.country\}`),
 		Entry(nil, "${operation.key}", `"{operation.key}"`, `json\.reference.*did you mean \$\{operation.key\}`),
 		Entry(nil, "${operation.key}", `"{{ operation.key }}"`, `json\.reference.*did you mean \$\{operation.key\}`),
@@ -87,25 +94,31 @@ var _ = Describe("A slip in a manifest", Ordered, ContinueOnFailure, func() {
 		Entry(nil, "groups: [finance]", `groups: [""]`, `groups\[0\].*name of a group`),
 		Entry(nil, "amount: args.cents", `amount: ""`, `budgets\[0\]\.amount.*blank`),
 		Entry(nil, "amount: args.cents", "amount: args.country", `budgets\[0\]\.amount.*integer or number`),
-		Entry(nil, "level: Quorum\n    approvers:\n    - count: 1\n      groups: [finance]", "level: Autonomous", `rules\[0\]\.level.*can only tighten`),
+		Entry(nil, "level: Quorum\n    approvers:\n    - count: 1\n      groups: [finance]",
+			"level: Autonomous", `rules\[0\]\.level.*can only tighten`),
 		Entry(nil, "level: Forbidden", "level: Autonomous # a budget", `budgets\[0\]\.level.*can only tighten`),
 		Entry(nil, large, "args.country == 'ru'", `did you mean "RU"`),
 		Entry(nil, large, "args.country in ['DE', 'Ru']", `did you mean "RU"`),
 		Entry(nil, large, "args.country.startsWith('r')", `never true: it is one of DE, RU`),
-		Entry(nil, large, "targets.quote.spec.customer.lowerAscii().endsWith('@Rival.example')", `did you mean "@rival.example"`),
+		Entry(nil, large, "targets.quote.spec.customer.lowerAscii().endsWith('@Rival.example')",
+			`did you mean "@rival.example"`),
 		Entry(nil, large, "action == 'pya-$TENANT'", `did you mean "pay-$TENANT"`),
 		Entry(nil, large, "has(targets.quote.metadata.lables)", `did you mean "labels"`),
-		Entry(nil, large, "targets.quote.metadata.?ownerReferences.orValue([]).exists(o, has(o.knid))", `did you mean "kind"`),
+		Entry(nil, large, "targets.quote.metadata.?ownerReferences.orValue([]).exists(o, has(o.knid))",
+			`did you mean "kind"`),
 		Entry(nil, large, "tenant.name == 'Prod'", `lower-case`),
 		Entry(nil, large, "tenant.labels.?frozen.orValue('') == true", `is a string, and is compared with a boolean`),
-		Entry(nil, large, "principal.username == 'system:serviceaccounts:shop:agent'", `system:serviceaccount:NAMESPACE:NAME`),
+		Entry(nil, large, "principal.username == 'system:serviceaccounts:shop:agent'",
+			`system:serviceaccount:NAMESPACE:NAME`),
 		Entry(nil, large, "now.getDayOfWeek() in [6, 7]", `0 is Sunday`),
 		Entry(nil, large, "targets.quote.spec.customer == '${tenant.name}'", `not filled in inside CEL`),
 		Entry(nil, large, "targets.quote.kind == 'quote'", `did you mean "Quote"`),
 		Entry(nil, large, "targets.quote.metadata.namespace == 'Prod'", `lower-case`),
 		Entry(nil, large, "tenant.name.startsWith('Prod')", `did you mean "prod"`),
-		Entry(nil, large, "now - targets.quote.metadata.creationTimestamp < duration('1h')", `wrap the text in timestamp`),
-		Entry(nil, large, "targets.quote.metadata.creationTimestamp > now - duration('1h')", `wrap the text in timestamp`),
+		Entry(nil, large, "now - targets.quote.metadata.creationTimestamp < duration('1h')",
+			`wrap the text in timestamp`),
+		Entry(nil, large, "targets.quote.metadata.creationTimestamp > now - duration('1h')",
+			`wrap the text in timestamp`),
 		Entry(nil, "per: tenant.name", "per: ${tenant.name}", `per.*no template`),
 		Entry(nil, "amount: args.cents", `amount: "0"`, `amount.*never add up`),
 		Entry(nil, large, "args.price % 2 == 0", `int\(args.price\)`),
@@ -113,14 +126,17 @@ var _ = Describe("A slip in a manifest", Ordered, ContinueOnFailure, func() {
 
 	DescribeTable("is refused in a Provider", refused(payProvider), describe,
 		Entry(nil, "suspend: false", "suspned: true", `spec\.suspned.*did you mean "suspend"`),
-		Entry(nil, "timeout: 10s", "idempotency: {header: Idempotency-Kye, retention: 1d}", `idempotency\.header.*did you mean "idempotency-key"`),
+		Entry(nil, "timeout: 10s", "idempotency: {header: Idempotency-Kye, retention: 1d}",
+			`idempotency\.header.*did you mean "idempotency-key"`),
 		Entry(nil, "matchLabels:", "matchlabels:", `did you mean "matchLabels"`),
-		Entry(nil, "matchLabels:\n      kubernetes.io/metadata.name: $TENANT", "matchLabels: {}", `namespaceSelector.*every tenant`),
+		Entry(nil, "matchLabels:\n      kubernetes.io/metadata.name: $TENANT",
+			"matchLabels: {}", `namespaceSelector.*every tenant`),
 	)
 
 	It("is refused where a write has kept the impact Read", func(ctx context.Context) {
 		read := func(call string) string {
-			return slip(payDefinition, "impact: Write", "impact: Read", "path: /messages", "path: /messages\n      "+call)
+			return slip(payDefinition, "impact: Write", "impact: Read",
+				"path: /messages", "path: /messages\n      "+call)
 		}
 		Expect(create(ctx, read("method: POST"))).To(MatchError(ContainSubstring("sent again freely")))
 		Expect(create(ctx, read("method: DELETE"))).To(MatchError(ContainSubstring("must be Write or Destructive")))
@@ -128,24 +144,31 @@ var _ = Describe("A slip in a manifest", Ordered, ContinueOnFailure, func() {
 	})
 
 	It("is none where a rule converts a time, or a query has a cursor", func(ctx context.Context) {
-		Expect(create(ctx, slip(payPolicy, large, "now - timestamp(targets.quote.metadata.creationTimestamp) < duration('1h')"))).To(Succeed())
-		Expect(create(ctx, slip(payDefinition, "path: /messages", "path: /messages\n      query: {page_token: first}"))).To(Succeed())
+		Expect(create(ctx,
+			slip(payPolicy, large,
+				"now - timestamp(targets.quote.metadata.creationTimestamp) < duration('1h')"))).To(Succeed())
+		Expect(create(ctx,
+			slip(payDefinition, "path: /messages", "path: /messages\n      query: {page_token: first}"))).To(Succeed())
 	})
 
 	It("is refused in a policy that is matched by impact, or that does nothing", func(ctx context.Context) {
-		wide := slip(payPolicy, "actions: [pay-$TENANT]", "impacts: [Write]", "amount: args.cents", "amount: args.?cents.orValue(0)")
+		wide := slip(payPolicy, "actions: [pay-$TENANT]", "impacts: [Write]",
+			"amount: args.cents", "amount: args.?cents.orValue(0)")
 		Expect(create(ctx, slip(wide, large, "args.?cents.orValue(0) > 5"))).To(Succeed())
-		Expect(create(ctx, slip(wide, large, "args.?cnets.orValue(0) > 5"))).To(MatchError(ContainSubstring(`did you mean "cents"`)))
+		Expect(create(ctx, slip(wide, large, "args.?cnets.orValue(0) > 5"))).
+			To(MatchError(ContainSubstring(`did you mean "cents"`)))
 		bare, _, _ := strings.Cut(slip(payPolicy, "  version: \"1\"\n", ""), "  rules:")
 		Expect(create(ctx, bare)).To(MatchError(ContainSubstring("does nothing")))
 	})
 
 	It("is refused where it reads a field that a built-in kind lacks", func(ctx context.Context) {
 		pods := slip(payDefinition, "{apiVersion: demo.actiongate.dev/v1, kind: Quote}", "{apiVersion: v1, kind: Pod}",
-			"target.spec.amountCents", "target.metadata.uid", safe, `when: "!targets.quote.spec.containers.exists(c, has(c.securityContext))"`)
+			"target.spec.amountCents", "target.metadata.uid", safe,
+			`when: "!targets.quote.spec.containers.exists(c, has(c.securityContext))"`)
 		Expect(create(ctx, pods)).To(Succeed())
 		Expect(testOffline(ctx, t, pods)).To(Succeed())
-		mistaken, says := slip(pods, "securityContext", "securitycontext"), MatchError(ContainSubstring(`did you mean "securityContext"`))
+		mistaken, says := slip(pods, "securityContext", "securitycontext"),
+			MatchError(ContainSubstring(`did you mean "securityContext"`))
 		Expect(create(ctx, mistaken)).To(says)
 		Expect(testOffline(ctx, t, mistaken)).To(says)
 	})
@@ -201,7 +224,8 @@ var _ = Describe("A slip in a manifest", Ordered, ContinueOnFailure, func() {
 			if way != "create" {
 				applyManifests(t, named("existing", payPlatform), args[1:]...).Succeeds()
 			}
-			result := env.Admin.KubectlWithInput(t.Expand(strings.Join(manifests, "---\n")), append(args, "--dry-run=server", "-f", "-")...)
+			result := env.Admin.KubectlWithInput(t.Expand(strings.Join(manifests, "---\n")),
+				append(args, "--dry-run=server", "-f", "-")...)
 			Expect(result.Stdout).To(BeEmpty())
 			for _, blank := range blanks {
 				Expect(result.Stderr).To(ContainSubstring(blank.path + ": Required value: is blank"))
@@ -218,7 +242,8 @@ var _ = Describe("A slip in a manifest", Ordered, ContinueOnFailure, func() {
 
 	It("is not seen in a field that is removed, however that is applied", func() {
 		policy := slip(payPolicy, "payments-", "shrinking-")
-		shrunk, _, _ := strings.Cut(slip(policy, "      groups: [finance]\n", "", "    actions: [pay-$TENANT]\n", "", large, "'false'"), "  budgets:")
+		shrunk, _, _ := strings.Cut(slip(policy, "      groups: [finance]\n",
+			"", "    actions: [pay-$TENANT]\n", "", large, "'false'"), "  budgets:")
 		for _, flag := range []string{"--server-side=true", "--server-side=false"} {
 			applyManifests(t, policy, flag).Succeeds()
 			applyManifests(t, shrunk, flag).Succeeds()

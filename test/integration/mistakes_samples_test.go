@@ -52,7 +52,8 @@ var _ = Describe("A mutant of a sample", func() {
 		}
 		AddReportEntry("mutants", tally)
 		if len(faults) > 0 {
-			Fail(fmt.Sprintf("%d of %d mutants got through:\n%s", len(faults), len(mutants), strings.Join(faults, "\n")))
+			Fail(fmt.Sprintf("%d of %d mutants got through:\n%s",
+				len(faults), len(mutants), strings.Join(faults, "\n")))
 		}
 		// Neither a server that refuses everything nor one that is never asked may pass.
 		Expect(tally).To(And(HaveKey("refused"), HaveKey("no laxer")))
@@ -73,7 +74,9 @@ func installOriginals(ctx context.Context, samples, suffix string) (mutants []mu
 			if object.GetKind() == "ActionDefinition" {
 				object.SetName(object.GetName() + suffix)
 				Expect(env.Admin.Create(ctx, object)).To(Succeed())
-				DeferCleanup(func(ctx context.Context) error { return client.IgnoreNotFound(env.Admin.Delete(ctx, object)) })
+				DeferCleanup(func(ctx context.Context) error {
+					return client.IgnoreNotFound(env.Admin.Delete(ctx, object))
+				})
 			}
 		}
 	}
@@ -182,7 +185,8 @@ func isLaxer(failed policytest.Result) bool {
 		line, _, _ := strings.Cut(rest, "\n")
 		return line
 	}
-	wasStopped := value("-reason") != "" || value("-precondition") != "" || !slices.Contains([]string{"", "allowed"}, value("-outcome"))
+	wasStopped := value("-reason") != "" || value("-precondition") != "" ||
+		!slices.Contains([]string{"", "allowed"}, value("-outcome"))
 	lowerLevel := slices.Index(strictness, value("+level")) < slices.Index(strictness, value("-level"))
 	fewerPeople := value("+approvals") < value("-approvals") || strings.Contains(failed.Diff, "\n-  groups:")
 	return wasStopped || lowerLevel || fewerPeople

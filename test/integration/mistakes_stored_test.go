@@ -34,8 +34,10 @@ var _ = Describe("A slip that is stored", func() {
 		Expect(awaitReadiness(definition, v1alpha1.ReasonInvalid)).To(ContainSubstring("spec.authority.rules[0].when"))
 		Expect(t.Outbox.Sends()).To(BeEmpty())
 
-		env.Admin.KubectlWithInput(t.Expand(slip(mistaken, "{name: pay-", "{labels: {team: sales}, name: pay-")), "apply", "-f", "-").Succeeds()
-		Expect(fixture.PatchSpec(env.Admin, definition, "expiresAfter: 1h")).To(MatchError(ContainSubstring("rules[0].when")))
+		env.Admin.KubectlWithInput(t.Expand(slip(mistaken, "{name: pay-", "{labels: {team: sales}, name: pay-")),
+			"apply", "-f", "-").Succeeds()
+		Expect(fixture.PatchSpec(env.Admin, definition, "expiresAfter: 1h")).
+			To(MatchError(ContainSubstring("rules[0].when")))
 		Expect(env.Admin.Delete(ctx, definition)).To(Succeed())
 	})
 
@@ -43,18 +45,23 @@ var _ = Describe("A slip that is stored", func() {
 		storeUnchecked(t, slip(payPlatform, manifest, slip(manifest, right, wrong)))
 		Expect(awaitReadiness(objectOf(t, manifest), reason)).To(ContainSubstring(path))
 		awaitCorrection(pay(t, "waiting", `{cents: 100, risky: false, pin: "4711"}`), path)
-		Expect(string(fixture.Get[v1alpha1.ActionRequest](t, "waiting").Spec.Arguments.Raw)).NotTo(ContainSubstring(`"4711"`))
+		Expect(string(fixture.Get[v1alpha1.ActionRequest](t, "waiting").Spec.Arguments.Raw)).
+			NotTo(ContainSubstring(`"4711"`))
 
 		applyManifests(t, payPlatform).Succeeds()
 		t.Await("waiting", v1alpha1.PhaseConfirmed)
 		Expect(t.Outbox.Effects()).To(HaveLen(1))
 	},
-		Entry("a blank that kubectl dropped", payDefinition, "maximum: 1000000", "maximum:", "[cents].maximum", v1alpha1.ReasonInvalid),
+		Entry("a blank that kubectl dropped", payDefinition, "maximum: 1000000",
+			"maximum:", "[cents].maximum", v1alpha1.ReasonInvalid),
 		Entry("a misspelt format", payDefinition, "password", "pasword", "[pin].format", v1alpha1.ReasonInvalid),
-		Entry("a lost negation", payPolicy, "args.cents > 950000", "! (args.cents < 5)", "rules[0].when", v1alpha1.ReasonInvalid),
-		Entry("a value outside an enum", payPolicy, "args.cents > 950000", "args.country == 'ru'", "rules[0].when", v1alpha1.ReasonNeverMatches),
+		Entry("a lost negation", payPolicy, "args.cents > 950000",
+			"! (args.cents < 5)", "rules[0].when", v1alpha1.ReasonInvalid),
+		Entry("a value outside an enum", payPolicy, "args.cents > 950000",
+			"args.country == 'ru'", "rules[0].when", v1alpha1.ReasonNeverMatches),
 		Entry("a misspelt action", payPolicy, "[pay-", "[pya-", "actions[0]", v1alpha1.ReasonInvalid),
-		Entry("a kind's short name", payPolicy, "actions: [pay-$TENANT]", "targetKinds: [quo]", "targetKinds[0]", v1alpha1.ReasonNeverMatches),
+		Entry("a kind's short name", payPolicy, "actions: [pay-$TENANT]",
+			"targetKinds: [quo]", "targetKinds[0]", v1alpha1.ReasonNeverMatches),
 		Entry("a Provider's blank", payProvider, "suspend: false", "suspend:", "spec.suspend", v1alpha1.ReasonInvalid),
 	)
 
@@ -62,7 +69,8 @@ var _ = Describe("A slip that is stored", func() {
 		storeUnchecked(t, slip(payPlatform, "suspend: false", "suspend:"))
 		provider := objectOf(t, payProvider)
 		awaitReadiness(provider, v1alpha1.ReasonInvalid)
-		Expect(env.Admin.Patch(ctx, provider, client.RawPatch(types.MergePatchType, []byte(`{"spec":{"maxInFlight":2}}`)))).To(Succeed())
+		Expect(env.Admin.Patch(ctx, provider,
+			client.RawPatch(types.MergePatchType, []byte(`{"spec":{"maxInFlight":2}}`)))).To(Succeed())
 		Expect(fixture.PatchSpec(env.Admin, provider, "suspend: true")).To(Succeed())
 		awaitReadiness(provider, v1alpha1.ReasonSuspended)
 	})
@@ -85,7 +93,8 @@ var _ = Describe("A slip that is stored", func() {
 		policy := slip(payPolicy, "[pay-", "[pya-")
 		Expect(applyManifests(t, policy).Stderr).To(ContainSubstring("no ActionDefinition is named pya-"))
 		applyManifests(t, payProvider+"---\n"+payDefinition).Succeeds()
-		Eventually(awaitReadiness).WithArguments(objectOf(t, policy), v1alpha1.ReasonInvalid).Should(ContainSubstring("did you mean"))
+		Eventually(awaitReadiness).WithArguments(objectOf(t, policy), v1alpha1.ReasonInvalid).
+			Should(ContainSubstring("did you mean"))
 		awaitCorrection(pay(t, "waiting", harmless), "did you mean")
 
 		By("letting a name through that is said to come later, and is still not Ready")
@@ -106,11 +115,13 @@ var _ = Describe("A slip that is stored", func() {
 			"{level: Autonomous, rules: [{name: vip, when: has(targets.ticket.spec.vip), level: Review}]}")
 		applyManifests(t, definition).Succeeds()
 		applyManifests(t, crd).Succeeds()
-		Expect(awaitReadiness(objectOf(t, definition), v1alpha1.ReasonNeverMatches)).To(ContainSubstring("spec.vip is not declared"))
+		Expect(awaitReadiness(objectOf(t, definition), v1alpha1.ReasonNeverMatches)).
+			To(ContainSubstring("spec.vip is not declared"))
 		t.Request("waiting", fixture.Action(t.Unique("close")), fixture.Targets("ticket"), fixture.Arguments("{}"))
 		awaitCorrection("waiting", "spec.vip")
 
-		applyManifests(t, slip(crd, "{closed:", "{vip: {type: boolean}, closed:")+"---"+slip(definition, "Review", "Quorum")).Succeeds()
+		applyManifests(t, slip(crd, "{closed:", "{vip: {type: boolean}, closed:")+
+			"---"+slip(definition, "Review", "Quorum")).Succeeds()
 		awaitReadiness(objectOf(t, definition), v1alpha1.ReasonAccessMissing)
 		t.AwaitReason("waiting", v1alpha1.ReasonReadFailed)
 	})
@@ -124,7 +135,8 @@ var _ = Describe("A slip that is stored", func() {
 		definition := slip(payDefinition, `"!args.risky"`, "tenant.name != '"+near+"'")
 		applyManifests(t, strings.Join([]string{provider, definition, policy}, "---\n")).Succeeds()
 		for _, manifest := range []string{provider, definition, policy} {
-			Expect(awaitReadiness(objectOf(t, manifest), v1alpha1.ReasonInvalid)).To(ContainSubstring("did you mean %q", existing))
+			Expect(awaitReadiness(objectOf(t, manifest), v1alpha1.ReasonInvalid)).
+				To(ContainSubstring("did you mean %q", existing))
 		}
 		t.CreateYAML("{apiVersion: v1, kind: Namespace, metadata: {name: " + near + "}}")
 		for _, manifest := range []string{provider, definition, policy} {
@@ -142,10 +154,12 @@ var _ = Describe("What a manifest plainly means", func() {
 		var names []any
 		for i, kind := range []string{"quote", "QUOTES", "quotes.demo.actiongate.dev", "Quote.v1.demo.actiongate.dev"} {
 			name := string(rune('a'+i)) + "-" + t.Name
-			t.CreateYAML(slip(payPolicy, "payments-$TENANT", name, "  match:\n", "  match:\n    targetKinds: ["+kind+"]\n"))
+			t.CreateYAML(slip(payPolicy, "payments-$TENANT", name,
+				"  match:\n", "  match:\n    targetKinds: ["+kind+"]\n"))
 			names = append(names, HaveField("Name", name))
 		}
-		Expect(t.Review(pay(t, "large", "{cents: 960000, risky: false}")).Spec.Authority.Policies).To(ConsistOf(names...))
+		Expect(t.Review(pay(t, "large", "{cents: 960000, risky: false}")).Spec.Authority.Policies).
+			To(ConsistOf(names...))
 	})
 
 	It("holds for arithmetic on whole and decimal numbers, and for a window of days", func() {
@@ -153,9 +167,11 @@ var _ = Describe("What a manifest plainly means", func() {
 			answerJSON(w, http.StatusOK, map[string]any{"rate": map[string]float64{"/DE": 1, "/RU": 1.08}[r.URL.Path]})
 		}))
 		applyManifests(t, slip(payProvider, "bank-", "fx-", "$URL", rates)+"---\n"+slip(payPlatform,
-			"  preconditions:", "  facts: [{role: fx, http: {provider: fx-$TENANT, path: '/${args.country}'}}]\n  preconditions:",
+			"  preconditions:",
+			"  facts: [{role: fx, http: {provider: fx-$TENANT, path: '/${args.country}'}}]\n  preconditions:",
 			`"!args.risky"`, "args.price * 2 < 21.5", "amount: args.cents", "amount: args.cents * facts.fx.body.rate",
-			"limit: 2000000", "limit: 210", "window: 24h", "window: 7d", "expiresAfter: 24h", "expiresAfter: 1w")).Succeeds()
+			"limit: 2000000", "limit: 210", "window: 24h", "window: 7d",
+			"expiresAfter: 24h", "expiresAfter: 1w")).Succeeds()
 		t.Await(pay(t, "whole", "{cents: 100, price: 10}"), v1alpha1.PhaseConfirmed)
 		// 101 at a rate of 1.08 is 109.08, which counts as 110.
 		t.Await(pay(t, "decimal", "{cents: 101, price: 10.5, country: RU}"), v1alpha1.PhaseConfirmed)

@@ -39,7 +39,8 @@ var _ = Describe("Notifications over hours", func() {
 	})
 
 	It("sends a review ahead of records, within a second of a message that is always refused", func() {
-		queue, refused, review := &notify.Queue{}, notice(v1alpha1.EventReviewRequested, "refused"), notice(v1alpha1.EventReviewRequested, "new")
+		queue, refused, review := &notify.Queue{}, notice(v1alpha1.EventReviewRequested, "refused"),
+			notice(v1alpha1.EventReviewRequested, "new")
 		_, now := triesInAnHour(queue, []notify.Notice{refused})
 		queue.Failed(refused, &notify.Failure{}, now)
 		review.Due = now

@@ -43,7 +43,8 @@ var _ = Describe("A channel's list of deliveries", func() {
 	}
 	pages := func(ctx context.Context) []corev1.ConfigMap {
 		var list corev1.ConfigMapList
-		Expect(env.Admin.List(ctx, &list, client.MatchingLabels{"actiongate.dev/channel-uid": string(channel.UID)})).To(Succeed())
+		Expect(env.Admin.List(ctx, &list, client.MatchingLabels{"actiongate.dev/channel-uid": string(channel.UID)})).
+			To(Succeed())
 		return list.Items
 	}
 	BeforeEach(func() {
@@ -55,7 +56,9 @@ var _ = Describe("A channel's list of deliveries", func() {
 		const old, all = 100, 200
 		released := &corev1.ConfigMap{Data: map[string]string{}, ObjectMeta: metav1.ObjectMeta{
 			Namespace: records.Namespace, Name: fmt.Sprintf("deliveries-v1-%s-07", channel.UID),
-			Labels: map[string]string{v1alpha1.LabelRecord: "deliveries", "actiongate.dev/channel-uid": string(channel.UID)},
+			Labels: map[string]string{
+				v1alpha1.LabelRecord: "deliveries", "actiongate.dev/channel-uid": string(channel.UID),
+			},
 		}}
 		for attempt := range old {
 			released.Data[fmt.Sprint("OutcomeUnknown.ag-key.", attempt)] = "studio"
@@ -88,7 +91,8 @@ var _ = Describe("A channel's list of deliveries", func() {
 		records.Reader = stalled
 		loaded, added := make(chan error, 1), make(chan error, 1)
 		go func() {
-			loaded <- records.Load(ctx, &v1alpha1.NotificationChannel{ObjectMeta: metav1.ObjectMeta{UID: uuid.NewUUID()}})
+			loaded <- records.Load(ctx,
+				&v1alpha1.NotificationChannel{ObjectMeta: metav1.ObjectMeta{UID: uuid.NewUUID()}})
 		}()
 		Eventually(stalled.reached).Should(BeClosed())
 		go func() { added <- records.Add(ctx, channel, notice(1)) }()

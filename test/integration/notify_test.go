@@ -33,7 +33,8 @@ var _ = Describe("Notifications", func() {
 		review := t.Review("send.17")
 
 		event := channel.AwaitEvent("review.requested send.17")
-		Expect(event).To(And(HaveField("SpecVersion", "1.0"), HaveField("Source", "/actiongate/tenants/"+t.Name), HaveField("ID", MatchRegexp(`^msg_[0-9a-f]{32}$`))))
+		Expect(event).To(And(HaveField("SpecVersion", "1.0"),
+			HaveField("Source", "/actiongate/tenants/"+t.Name), HaveField("ID", MatchRegexp(`^msg_[0-9a-f]{32}$`))))
 		Expect(event.Call.Header.Get("Content-Type")).To(HavePrefix("application/cloudevents+json"))
 		Expect(event.Call.Header.Get("webhook-id")).To(Equal(event.ID))
 		Expect(event.Call.Query.Get("token")).To(Equal(channel.Token))
@@ -43,7 +44,8 @@ var _ = Describe("Notifications", func() {
 		Expect(data).To(And(HaveField("Approval", review.Name), HaveField("Summary", review.Spec.View.Summary),
 			HaveField("Requester", t.Agent.Name), HaveField("Level", "Review")))
 		Eventually(channel.Now).Should(HaveField("Shards", ConsistOf(HaveField("LastDeliveredAt", Not(BeNil())))))
-		Expect(t.Review("send.17").ObjectMeta).To(And(HaveField("Annotations", review.Annotations), HaveField("Generation", review.Generation)))
+		Expect(t.Review("send.17").ObjectMeta).
+			To(And(HaveField("Annotations", review.Annotations), HaveField("Generation", review.Generation)))
 
 		By("rotating the key, so that both sign")
 		next := fixture.SigningKey()
@@ -56,7 +58,8 @@ var _ = Describe("Notifications", func() {
 		Expect(notifySignedBy(channel.Key, ended.Call)).To(Succeed())
 		Expect(notifySignedBy(next, ended.Call)).To(Succeed())
 		Expect([]byte(ended.Data)).To(MatchJSON(t.Founder.Plugin("audit").Succeeds()))
-		Consistently(channel.Heard).Should(Equal([]string{"review.requested send.17", "review.requested send.17", "request.ended send.17"}))
+		Consistently(channel.Heard).
+			Should(Equal([]string{"review.requested send.17", "review.requested send.17", "request.ended send.17"}))
 
 		By("keeping a delivery only while it could be repeated")
 		Eventually(func(g Gomega) (entries []string) {
@@ -98,8 +101,10 @@ var _ = Describe("Notifications", func() {
 		patient := t.AddChannel(func(c *fixture.Channel) { c.Spec.UnknownAfter = "1h" })
 		t.Outbox.NextSends(provider.LoseReply())
 		t.Request("send")
-		Expect(string(channel.AwaitEvent("outcome.unknown send").Data)).To(ContainSubstring(`"phase":"OUTCOME_UNKNOWN"`))
-		Expect(t.Resolve(t.Founder, "send", v1alpha1.Resolution{Outcome: v1alpha1.ResultApplied, Evidence: "It is in the outbox."})).To(Succeed())
+		Expect(string(channel.AwaitEvent("outcome.unknown send").Data)).
+			To(ContainSubstring(`"phase":"OUTCOME_UNKNOWN"`))
+		Expect(t.Resolve(t.Founder, "send",
+			v1alpha1.Resolution{Outcome: v1alpha1.ResultApplied, Evidence: "It is in the outbox."})).To(Succeed())
 		Eventually(channel.Heard).Should(Equal([]string{"outcome.unknown send", "request.ended send"}))
 		Eventually(patient.Heard).Should(Equal([]string{"request.ended send"}))
 	})
@@ -109,7 +114,8 @@ var _ = Describe("Notifications", func() {
 		channel := t.AddChannel()
 		t.EndPartly("send")
 		Eventually(channel.Heard).Should(Equal([]string{"outcome.partial send"}))
-		Expect(t.Resolve(t.Founder, "send", v1alpha1.Resolution{Outcome: v1alpha1.ResultApplied, Evidence: "Marked it by hand."})).To(Succeed())
+		Expect(t.Resolve(t.Founder, "send",
+			v1alpha1.Resolution{Outcome: v1alpha1.ResultApplied, Evidence: "Marked it by hand."})).To(Succeed())
 		Expect(string(channel.AwaitEvent("request.ended send").Data)).To(ContainSubstring("Marked it by hand."))
 	})
 
@@ -120,7 +126,9 @@ var _ = Describe("Notifications", func() {
 		other.Review("theirs")
 		t.Review("ours")
 		wrongAction := t.AddChannel(func(c *fixture.Channel) { c.Spec.Actions = []string{other.Definition.Name} })
-		channel := t.AddChannel(func(c *fixture.Channel) { c.Spec.Actions = []string{t.Definition.Name, other.Definition.Name} })
+		channel := t.AddChannel(func(c *fixture.Channel) {
+			c.Spec.Actions = []string{t.Definition.Name, other.Definition.Name}
+		})
 		channel.AwaitEvent("review.requested ours")
 		Consistently(channel.Heard).Should(HaveLen(1))
 		Expect(wrongAction.Heard()).To(BeEmpty())
@@ -131,10 +139,12 @@ var _ = Describe("Notifications", func() {
 		channel, elsewhere := t.AddChannel(), provider.Start()
 		DeferCleanup(elsewhere.Close)
 		channel.Receiver.OnSend(provider.Always(provider.Reply{
-			Ignore: true, Status: http.StatusTemporaryRedirect, Header: http.Header{"Location": {elsewhere.URL}}, Body: "Moved from " + channel.Token,
+			Ignore: true, Status: http.StatusTemporaryRedirect,
+			Header: http.Header{"Location": {elsewhere.URL}}, Body: "Moved from " + channel.Token,
 		}))
 		t.Request("send")
-		Expect(channel.AwaitReason(v1alpha1.ReasonDeliveryFailed)).To(Equal("The receiver answered 307 Temporary Redirect."))
+		Expect(channel.AwaitReason(v1alpha1.ReasonDeliveryFailed)).
+			To(Equal("The receiver answered 307 Temporary Redirect."))
 		Expect(channel.Now().Pending).To(BeEquivalentTo(1))
 
 		channel.Receiver.OnSend(nil)
@@ -146,10 +156,13 @@ var _ = Describe("Notifications", func() {
 
 		channel.Receiver.Close()
 		t.Approve("send")
-		Expect(channel.AwaitReason(v1alpha1.ReasonDeliveryFailed)).To(Equal("No answer from the receiver: the connection was refused."))
+		Expect(channel.AwaitReason(v1alpha1.ReasonDeliveryFailed)).
+			To(Equal("No answer from the receiver: the connection was refused."))
 		Expect(env.OperatorLog()).To(ContainSubstring(event.ID))
-		everything := env.OperatorLog() + env.Admin.Kubectl("get", "events,notificationchannels", "-n", "default", "-o", "yaml").Succeeds()
-		Expect(strings.Contains(everything, channel.Token) || strings.Contains(everything, channel.Key)).To(BeFalse(), "a secret leaked")
+		everything := env.OperatorLog() +
+			env.Admin.Kubectl("get", "events,notificationchannels", "-n", "default", "-o", "yaml").Succeeds()
+		Expect(strings.Contains(everything, channel.Token) || strings.Contains(everything, channel.Key)).
+			To(BeFalse(), "a secret leaked")
 	})
 
 	It("lets neither a hanging receiver nor a refused message hold up anything else", func() {
@@ -182,8 +195,10 @@ var _ = Describe("Notifications", func() {
 		channel.SetSecret("url", channel.Receiver.URL+"/new")
 		Expect(channel.AwaitEvent("review.requested send").Call.Path).To(Equal("/new"))
 	},
-		Entry("410", provider.Reply{Ignore: true, Status: 410, Body: "channel_is_archived"}, v1alpha1.ReasonEndpointGone, "410 Gone (channel_is_archived)"),
-		Entry("429", provider.Reply{Ignore: true, Status: 429, Header: http.Header{"Retry-After": {"600"}}}, v1alpha1.ReasonDeliveryFailed, "429"),
+		Entry("410", provider.Reply{Ignore: true, Status: 410, Body: "channel_is_archived"},
+			v1alpha1.ReasonEndpointGone, "410 Gone (channel_is_archived)"),
+		Entry("429", provider.Reply{Ignore: true, Status: 429, Header: http.Header{"Retry-After": {"600"}}},
+			v1alpha1.ReasonDeliveryFailed, "429"),
 	)
 
 	DescribeTable("stays not Ready when a failed message is withdrawn, until one is accepted", func(status int, reason v1alpha1.Reason) {
@@ -242,11 +257,16 @@ var _ = Describe("Notifications", func() {
 
 	It("sends nothing while a credential is unusable or the channel is suspended, and catches up", func() {
 		t := fixture.NewTenant(env)
-		channel := t.AddChannel(func(c *fixture.Channel) { c.Secret.Labels, c.Secret.StringData["key"] = nil, "whsec_c2hvcnQ=" })
+		channel := t.AddChannel(func(c *fixture.Channel) {
+			c.Secret.Labels, c.Secret.StringData["key"] = nil, "whsec_c2hvcnQ="
+		})
 		t.Request("send")
 		Expect(channel.AwaitReason(v1alpha1.ReasonBadCredential)).To(ContainSubstring(v1alpha1.LabelCredential))
-		fixture.Update(t, channel.Secret, func(s *corev1.Secret) { s.Labels = map[string]string{v1alpha1.LabelCredential: "true"} })
-		Eventually(channel.AwaitReason).WithArguments(v1alpha1.ReasonBadCredential).Should(ContainSubstring("24 to 64 random bytes"))
+		fixture.Update(t, channel.Secret, func(s *corev1.Secret) {
+			s.Labels = map[string]string{v1alpha1.LabelCredential: "true"}
+		})
+		Eventually(channel.AwaitReason).WithArguments(v1alpha1.ReasonBadCredential).
+			Should(ContainSubstring("24 to 64 random bytes"))
 
 		fixture.Update(t, channel.NotificationChannel, func(c *v1alpha1.NotificationChannel) { c.Spec.Suspend = true })
 		channel.AwaitReason(v1alpha1.ReasonSuspended)
@@ -259,15 +279,18 @@ var _ = Describe("Notifications", func() {
 
 	DescribeTable("refuses a channel that can't work", func(spec, complaint string) {
 		manifest := "{apiVersion: actiongate.dev/v1alpha1, kind: NotificationChannel, metadata: {name: mistaken}, spec: {" + spec + "}}"
-		Expect(env.Admin.KubectlWithInput("---\n"+manifest, "create", "--dry-run=server", "-f", "-").Fails()).To(ContainSubstring(complaint))
+		Expect(env.Admin.KubectlWithInput("---\n"+manifest, "create", "--dry-run=server", "-f", "-").Fails()).
+			To(ContainSubstring(complaint))
 	},
 		Entry("no destination", "", "exactly one of slack, email and webhook"),
 		Entry("durable Slack", "durable: true, slack: {urlFrom: {secretName: a, key: b}}", "spec.durable"),
-		Entry("a bad address", "email: {provider: p, from: a@b.example, to: ['x@b.example, y@b.example']}", "spec.email.to[0]"),
+		Entry("a bad address",
+			"email: {provider: p, from: a@b.example, to: ['x@b.example, y@b.example']}", "spec.email.to[0]"),
 		Entry("a wildcard action", "actions: ['*'], slack: {urlFrom: {secretName: a, key: b}}", "spec.actions[0]"),
 	)
 
 	It("admits the samples", func() {
-		Expect(env.Admin.Kubectl("create", "--dry-run=server", "-f", "config/samples/notifications").Succeeds()).To(ContainSubstring("notificationchannel"))
+		Expect(env.Admin.Kubectl("create", "--dry-run=server", "-f", "config/samples/notifications").Succeeds()).
+			To(ContainSubstring("notificationchannel"))
 	})
 })

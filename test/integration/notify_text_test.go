@@ -26,7 +26,8 @@ const (
 func notifyEchoingTenant(options ...fixture.Option) *fixture.Tenant {
 	return fixture.NewTenant(env, append(options, func(t *fixture.Tenant) {
 		t.Definition.Spec.Summary = "${args.message} ${args.subject}"
-		Expect(json.Unmarshal(fixture.JSON(`arguments: {type: object, properties: {message: {type: string}, subject: {type: string, format: password}}}`).Raw, &t.Definition.Spec)).To(Succeed())
+		Expect(json.Unmarshal(
+			fixture.JSON(`arguments: {type: object, properties: {message: {type: string}, subject: {type: string, format: password}}}`).Raw, &t.Definition.Spec)).To(Succeed())
 	})...)
 }
 
@@ -55,7 +56,8 @@ var _ = Describe("Notifications to people", func() {
 				}
 			}
 			Expect(json.Unmarshal(send.Body, &message)).To(Succeed())
-			Expect(string(send.Body)).To(And(ContainSubstring(`"unfurl_links":false`), Not(ContainSubstring(notifySecret)), Not(ContainSubstring("evil.example"))))
+			Expect(string(send.Body)).To(And(ContainSubstring(`"unfurl_links":false`),
+				Not(ContainSubstring(notifySecret)), Not(ContainSubstring("evil.example"))))
 			Expect(message.Text).To(Equal("Review needed: " + t.Definition.Name + " in " + t.Name))
 			for _, block := range message.Blocks {
 				Expect(block.Type).To(Equal("section"), "a message has no buttons")
@@ -63,18 +65,22 @@ var _ = Describe("Notifications to people", func() {
 				if block.Text.Type == "plain_text" {
 					plainTexts = append(plainTexts, block.Text.Text)
 				} else {
-					Expect(block.Text.Text).To(BeElementOf("*"+message.Text+"*", "`kubectl actiongate list -n "+t.Name+"`"))
+					Expect(block.Text.Text).
+						To(BeElementOf("*"+message.Text+"*", "`kubectl actiongate list -n "+t.Name+"`"))
 				}
 			}
 		}
-		Expect(plainTexts).To(ContainElement(strings.NewReplacer("<", "&lt;", ">", "&gt;").Replace(notifyBroken) + " [REDACTED]"))
+		Expect(plainTexts).
+			To(ContainElement(strings.NewReplacer("<", "&lt;", ">", "&gt;").Replace(notifyBroken) + " [REDACTED]"))
 	})
 
 	It("mails a review through a real relay, once its Provider exists", func() {
 		relay, t := startMailpit(false), notifyEchoingTenant()
 		name := t.Unique("relay")
 		channel := t.AddChannel(func(c *fixture.Channel) {
-			c.Spec.Webhook, c.Spec.Email = nil, &v1alpha1.EmailChannel{Provider: name, From: "Gate <gate@studio.example>", To: []string{"founder@studio.example"}}
+			c.Spec.Webhook, c.Spec.Email = nil, &v1alpha1.EmailChannel{
+				Provider: name, From: "Gate <gate@studio.example>", To: []string{"founder@studio.example"},
+			}
 			c.Secret.StringData = map[string]string{"username": "gate", "password": "correct-horse"}
 		})
 		t.Request("send", notifyArguments(notifyForgery))
@@ -96,14 +102,18 @@ spec:
 		)))
 		channel.AwaitReason(v1alpha1.ReasonReady)
 
-		fixture.Update(t, channel.NotificationChannel, func(c *v1alpha1.NotificationChannel) { c.Spec.Email.To = []string{"nobody@elsewhere.example"} })
+		fixture.Update(t, channel.NotificationChannel, func(c *v1alpha1.NotificationChannel) {
+			c.Spec.Email.To = []string{"nobody@elsewhere.example"}
+		})
 		t.Request("again", notifyArguments("Hello"))
 		Expect(channel.AwaitReason(v1alpha1.ReasonDeliveryFailed)).To(ContainSubstring("The relay refused the mail"))
 	})
 })
 
 var _ = It("No notification holds a withheld value, though the summary uses it and the provider repeats it", func() {
-	t := notifyEchoingTenant(fixture.NoLookup, func(t *fixture.Tenant) { t.Definition.Spec.Effect.HTTP.ErrorMessage = "${response.body}" })
+	t := notifyEchoingTenant(fixture.NoLookup, func(t *fixture.Tenant) {
+		t.Definition.Spec.Effect.HTTP.ErrorMessage = "${response.body}"
+	})
 	t.AddPolicy("tell", v1alpha1.Rule{Name: "tell", Level: v1alpha1.LevelNotify, Message: "About ${args.subject}"})
 	channel := t.AddChannel(func(c *fixture.Channel) { c.Spec.UnknownAfter = "0s" })
 	t.Outbox.NextSends(provider.Reply{Status: http.StatusBadGateway, Body: "Choked on " + notifySecret})
@@ -111,12 +121,14 @@ var _ = It("No notification holds a withheld value, though the summary uses it a
 	Expect(string(channel.AwaitEvent("review.requested send").Data)).To(ContainSubstring("Hello [REDACTED]"))
 	t.Approve("send")
 	Expect(string(channel.AwaitEvent("outcome.unknown send").Data)).To(ContainSubstring("Choked on [REDACTED]"))
-	Expect(t.Resolve(t.Founder, "send", v1alpha1.Resolution{Outcome: v1alpha1.ResultApplied, Evidence: "It is in the outbox."})).To(Succeed())
+	Expect(t.Resolve(t.Founder, "send",
+		v1alpha1.Resolution{Outcome: v1alpha1.ResultApplied, Evidence: "It is in the outbox."})).To(Succeed())
 	channel.AwaitEvent("action.taken send")
 	Expect(string(channel.AwaitEvent("request.ended send").Data)).To(ContainSubstring("About [REDACTED]"))
 
 	Expect(t.Outbox.Effects()).To(ConsistOf(HaveField("Body", ContainSubstring(notifySecret))))
 	for _, call := range channel.Receiver.Sends() {
-		Expect(fmt.Sprint(call.Header, string(call.Body))).NotTo(Or(ContainSubstring(notifySecret), ContainSubstring(redact.Digest(notifySecret))))
+		Expect(fmt.Sprint(call.Header, string(call.Body))).
+			NotTo(Or(ContainSubstring(notifySecret), ContainSubstring(redact.Digest(notifySecret))))
 	}
 })

@@ -14,7 +14,8 @@ import (
 var _ = Describe("The guide to expressions", func() {
 	It("has templates that give what it says", func() {
 		var arguments map[string]any
-		Expect(kjson.Unmarshal([]byte(testenv.FindInDocs("expressions.md", "With the arguments `(.*)`")[0][1]), &arguments)).To(Succeed())
+		Expect(kjson.Unmarshal([]byte(testenv.FindInDocs("expressions.md", "With the arguments `(.*)`")[0][1]),
+			&arguments)).To(Succeed())
 		scope := expr.NewScope(map[string]any{expr.Args: arguments}, nil)
 		for _, row := range testenv.FindInDocs("expressions.md", "(?m)^\\| `([^`]*\\$\\{[^`]*)` \\| `([^`]*)` \\|$") {
 			value, err := scope.Value(row[1])

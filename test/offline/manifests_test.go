@@ -33,7 +33,8 @@ func runInCheckout(program string, args ...string) testenv.Result {
 
 func renderChart(namespace string, flags ...string) testenv.Result {
 	GinkgoHelper()
-	return runInCheckout(installHelm, append([]string{"template", "actiongate", "config/chart", "--namespace", namespace}, flags...)...)
+	return runInCheckout(installHelm,
+		append([]string{"template", "actiongate", "config/chart", "--namespace", namespace}, flags...)...)
 }
 
 // installedObjects leaves out the two things that Helm does its own way: making the namespace, and keeping the CRDs.
@@ -61,19 +62,23 @@ var _ = Describe("The manifests", func() {
 	It("agree in another namespace and with another image", func() {
 		plugin := runInCheckout(installPlugin, "manifests", "--namespace", "gate", "--image", installImage)
 		Expect(plugin.Succeeds()).NotTo(ContainSubstring(config.DefaultNamespace))
-		Expect(installedObjects(renderChart("gate", "--set", "image="+installImage))).To(BeComparableTo(installedObjects(plugin)))
+		Expect(installedObjects(renderChart("gate", "--set", "image="+installImage))).
+			To(BeComparableTo(installedObjects(plugin)))
 	})
 
 	It("agree with cert-manager, the inbox and the NetworkPolicy", func() {
 		kustomize := runInCheckout(installKubectl, "kustomize", "config/example")
 		Expect(kustomize.Succeeds()).NotTo(ContainSubstring(config.DefaultNamespace))
-		chart := renderChart("gate", "--set", "image="+installImage+",certManager.enabled=true,networkPolicy.enabled=true,inbox.enabled=true",
+		chart := renderChart("gate", "--set",
+			"image="+installImage+",certManager.enabled=true,networkPolicy.enabled=true,inbox.enabled=true",
 			"--set", "inbox.url=https://approve.example.org,inbox.oidc.issuerURL=https://id.example.org,inbox.oidc.clientID=kubernetes")
 		objects := installedObjects(chart)
 		Expect(objects).To(BeComparableTo(installedObjects(kustomize)))
 		for _, name := range []string{"Deployment actiongate", "Deployment actiongate-inbox"} {
 			// An unknown flag fails even with --help.
-			runInCheckout("bin/actiongate", append(testenv.As[appsv1.Deployment](objects[name]).Spec.Template.Spec.Containers[0].Args, "--help")...).Succeeds()
+			runInCheckout("bin/actiongate",
+				append(testenv.As[appsv1.Deployment](objects[name]).Spec.Template.Spec.Containers[0].Args,
+					"--help")...).Succeeds()
 		}
 	})
 
@@ -82,8 +87,10 @@ var _ = Describe("The manifests", func() {
 			`shards=[{"name":"eu","namespaceSelector":"region in (eu,uk)"},{"name":"rest","namespaceSelector":"region notin (eu,uk)"}]`))
 		Expect(objects).NotTo(HaveKey("Deployment actiongate"))
 		Expect(objects).To(HaveKey("PodDisruptionBudget actiongate-shard-rest"))
-		eu, rest := testenv.As[appsv1.Deployment](objects["Deployment actiongate-shard-eu"]), testenv.As[appsv1.Deployment](objects["Deployment actiongate-shard-rest"])
-		Expect(eu.Spec.Template.Spec.Containers[0].Args).To(ContainElements("--shard=eu", "--namespace-selector=region in (eu,uk)"))
+		eu, rest := testenv.As[appsv1.Deployment](objects["Deployment actiongate-shard-eu"]),
+			testenv.As[appsv1.Deployment](objects["Deployment actiongate-shard-rest"])
+		Expect(eu.Spec.Template.Spec.Containers[0].Args).
+			To(ContainElements("--shard=eu", "--namespace-selector=region in (eu,uk)"))
 		Expect(eu.Spec.Selector).NotTo(Equal(rest.Spec.Selector))
 	})
 
@@ -96,7 +103,8 @@ var _ = Describe("The manifests", func() {
 			role := testenv.As[rbacv1.ClusterRole](object)
 			Expect(role.Labels).NotTo(HaveKey(ContainSubstring("aggregate-to")), role.Name)
 			for _, rule := range role.Rules {
-				Expect(slices.Concat(rule.APIGroups, rule.Resources, rule.Verbs)).NotTo(ContainElement(BeElementOf("*", "secrets")), role.Name)
+				Expect(slices.Concat(rule.APIGroups, rule.Resources, rule.Verbs)).
+					NotTo(ContainElement(BeElementOf("*", "secrets")), role.Name)
 				for _, verb := range rule.Verbs {
 					holders[verb] = append(holders[verb], role.Name)
 				}
@@ -115,11 +123,15 @@ var _ = Describe("The manifests", func() {
 		Entry("a misspelt key", "--set", "replica=3", "replica"),
 		Entry("an inbox with no address", "--set", "inbox.enabled=true", "/inbox/url"),
 		Entry("a shard with no selector", "--set", "shards[0].name=eu", "namespaceSelector"),
-		Entry("two shards of one name", "--set-json", `shards=[{"name":"a","namespaceSelector":"x"},{"name":"a","namespaceSelector":"y"}]`, "two shards are named a"),
+		Entry("two shards of one name", "--set-json",
+			`shards=[{"name":"a","namespaceSelector":"x"},{"name":"a","namespaceSelector":"y"}]`,
+			"two shards are named a"),
 	)
 
 	It("refuse a bad namespace or image", func() {
-		Expect(runInCheckout(installPlugin, "manifests", "-n", "My Gate").Fails()).To(ContainSubstring("not a namespace's name"))
-		Expect(runInCheckout(installPlugin, "manifests", "--image", "a\nb: c").Fails()).To(ContainSubstring("not an image reference"))
+		Expect(runInCheckout(installPlugin, "manifests", "-n", "My Gate").Fails()).
+			To(ContainSubstring("not a namespace's name"))
+		Expect(runInCheckout(installPlugin, "manifests", "--image", "a\nb: c").Fails()).
+			To(ContainSubstring("not an image reference"))
 	})
 })

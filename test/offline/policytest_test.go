@@ -18,7 +18,8 @@ const onePolicyTest = `{apiVersion: actiongate.dev/v1alpha1, kind: PolicyTest, i
   {name: one, request: {action: send-quote, targets: [{name: quote-17}], arguments: {message: Hi}}, expect: %s}]}`
 
 var _ = It("The plugin tests policies with no cluster, and tells a failure from a mistake", func(ctx context.Context) {
-	file, sample := filepath.Join(GinkgoT().TempDir(), "one.yaml"), filepath.Join(testenv.Root(), "config", "samples", "quote")
+	file, sample := filepath.Join(GinkgoT().TempDir(), "one.yaml"),
+		filepath.Join(testenv.Root(), "config", "samples", "quote")
 	test := func(code cli.ExitCode, expect string, flags ...string) string {
 		GinkgoHelper()
 		Expect(os.WriteFile(file, fmt.Appendf(nil, onePolicyTest, sample, expect), 0o600)).To(Succeed())

@@ -14,7 +14,9 @@ func Check(t *testing.T, property func(*rapid.T)) {
 	t.Helper()
 	given := map[string]bool{}
 	flag.Visit(func(f *flag.Flag) { given[f.Name] = true })
-	for name, value := range map[string]string{"rapid.seed": "8785", "rapid.checks": "400", "rapid.nofailfile": "true"} {
+	for name, value := range map[string]string{
+		"rapid.seed": "8785", "rapid.checks": "400", "rapid.nofailfile": "true",
+	} {
 		if given[name] {
 			continue
 		}
@@ -28,7 +30,8 @@ func Check(t *testing.T, property func(*rapid.T)) {
 // Text is any text, rich in the pieces that mean something to a template, JSON, a URL, HTML or a terminal.
 func Text() *rapid.Generator[string] {
 	piece := rapid.OneOf(rapid.StringN(0, 4, -1), rapid.SampledFrom([]string{
-		"${", "}", "${args.other}", `"`, "'", `\`, "/", "..", "?", "&", "=", "#", "%2F", "+", " ", "<b>", "[", "]", "\r\n", "\x1b[2J", "\u202e", "é", "😀",
+		"${", "}", "${args.other}", `"`, "'", `\`, "/", "..", "?", "&", "=", "#",
+		"%2F", "+", " ", "<b>", "[", "]", "\r\n", "\x1b[2J", "\u202e", "é", "😀",
 	}))
 	return rapid.Custom(func(t *rapid.T) (text string) {
 		for _, part := range rapid.SliceOfN(piece, 0, 5).Draw(t, "pieces") {

@@ -57,11 +57,16 @@ func Definition(name, provider string, level v1alpha1.Level) *v1alpha1.ActionDef
 	return &v1alpha1.ActionDefinition{
 		ObjectMeta: metav1.ObjectMeta{Name: name},
 		Spec: v1alpha1.ActionDefinitionSpec{
-			Impact:    v1alpha1.ImpactWrite,
-			Arguments: &runtime.RawExtension{Raw: []byte(`{"type":"object","required":["message"],"properties":{"message":{"type":"string"}}}`)},
-			Targets:   []v1alpha1.TargetRole{{Role: "quote", Source: Source("Quote")}},
+			Impact: v1alpha1.ImpactWrite,
+			Arguments: &runtime.RawExtension{
+				Raw: []byte(`{"type":"object","required":["message"],"properties":{"message":{"type":"string"}}}`),
+			},
+			Targets: []v1alpha1.TargetRole{{Role: "quote", Source: Source("Quote")}},
 			Preconditions: []v1alpha1.Precondition{
-				{Name: "quote-is-draft", Require: "targets.quote.spec.state == 'Draft'", Outcome: v1alpha1.OutcomeConflict},
+				{
+					Name: "quote-is-draft", Require: "targets.quote.spec.state == 'Draft'",
+					Outcome: v1alpha1.OutcomeConflict,
+				},
 			},
 			Authority: v1alpha1.AuthorityRules{Level: level},
 			Effect: v1alpha1.Effect{HTTP: &v1alpha1.HTTPEffect{

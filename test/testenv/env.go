@@ -162,7 +162,8 @@ func NeedProgram(name string) string {
 func As[T any](object *unstructured.Unstructured) *T {
 	GinkgoHelper()
 	typed := new(T)
-	Expect(runtime.DefaultUnstructuredConverter.FromUnstructuredWithValidation(object.Object, typed, true)).To(Succeed())
+	Expect(runtime.DefaultUnstructuredConverter.FromUnstructuredWithValidation(object.Object, typed, true)).
+		To(Succeed())
 	return typed
 }
 
