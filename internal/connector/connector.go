@@ -32,7 +32,6 @@ type Call struct {
 	Restored bool
 }
 
-// Planned returns the part that the call is for.
 func (c Call) Planned() effect.Part { return c.Plan.Parts[c.Part] }
 
 // Connector applies effects.
@@ -52,10 +51,8 @@ type Sender interface {
 	Send(ctx context.Context, leaveBy time.Time) effect.Answer
 }
 
-// SenderFunc makes a function a Sender.
 type SenderFunc func(ctx context.Context, leaveBy time.Time) effect.Answer
 
-// Send calls f.
 func (f SenderFunc) Send(ctx context.Context, leaveBy time.Time) effect.Answer {
 	return f(ctx, leaveBy)
 }

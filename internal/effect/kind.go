@@ -13,7 +13,6 @@ import (
 	"actiongate.dev/actiongate/api/v1alpha1"
 )
 
-// The kinds of effect.
 var (
 	HTTP       Protocol = httpKind{}
 	SMTP       Protocol = smtpKind{}

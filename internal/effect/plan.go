@@ -88,7 +88,6 @@ type Part struct {
 	Target            any                  `json:"target,omitempty"`
 }
 
-// Lookup is a rendered lookup.
 type Lookup struct {
 	Request     *v1alpha1.RenderedHTTP `json:"request"`
 	AppliedWhen string                 `json:"appliedWhen"`
@@ -150,7 +149,6 @@ func (p *Plan) Encrypt(vault *seal.Vault) (string, error) {
 	return vault.Encrypt(planLabel, "", raw), nil
 }
 
-// DecryptPlan opens a stored plan.
 func DecryptPlan(encrypted string, vault *seal.Vault) (*Plan, error) {
 	label, raw, err := vault.Decrypt("", encrypted)
 	if err != nil {
@@ -197,25 +195,21 @@ func (p *Plan) RecordsCall(index int) bool {
 
 // NamesOnly stands in for a plan that can't be opened. It has the parts' names, and nothing to send.
 func NamesOnly(operation *v1alpha1.Operation) *Plan {
-	var names []string
+	plan, spec := &Plan{}, operation.Spec
+	add := func(name string) { plan.Parts = append(plan.Parts, Part{Name: name}) }
 	for _, part := range operation.Status.Parts {
-		names = append(names, part.Name)
+		add(part.Name)
 	}
-	spec := operation.Spec
-	if len(names) == 0 && spec.View != nil && spec.Dispatch != nil && spec.Dispatch.Plan != "" {
+	if len(plan.Parts) == 0 && spec.View != nil && spec.Dispatch != nil && spec.Dispatch.Plan != "" {
 		if hasCall(spec.View.Effect) {
-			names = append(names, "the call")
+			add("the call")
 		}
 		for _, change := range spec.View.Effect.Changes {
-			names = append(names, fmt.Sprintf("%s %s %s", change.Type, change.Kind, change.Name))
+			add(fmt.Sprintf("%s %s %s", change.Type, change.Kind, change.Name))
 		}
 	}
-	if len(names) == 0 {
-		names = append(names, "the effect")
-	}
-	plan := &Plan{}
-	for _, name := range names {
-		plan.Parts = append(plan.Parts, Part{Name: name})
+	if len(plan.Parts) == 0 {
+		add("the effect")
 	}
 	return plan
 }

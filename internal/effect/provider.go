@@ -44,12 +44,10 @@ func ConnectionOf(provider *v1alpha1.Provider) Connection {
 	return Connection{account: struct{}{}}
 }
 
-// Speaks reports whether a Provider is of a protocol.
 func Speaks(provider *v1alpha1.Provider, protocol Protocol) bool {
 	return protocol.connection(provider.Spec) != nil
 }
 
-// Endpoint is the URL that a Provider's calls go to.
 func Endpoint(provider *v1alpha1.Provider) string { return ConnectionOf(provider).Endpoint }
 
 // Timeout bounds one call to a Provider. With none, it bounds a call to the API server.

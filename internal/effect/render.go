@@ -33,7 +33,6 @@ func (in Input) RenderRedacted() (v1alpha1.RenderedEffect, error) {
 	return in.renderer(binding.KeyPlaceholder).redacting().effect()
 }
 
-// renderer fills in an effect's templates.
 type renderer struct {
 	Input
 	key string
@@ -122,7 +121,6 @@ func AnyValues(texts map[string]string) map[string]any {
 // Detail is an aspect of a rendered effect that a comparison or a display may leave out.
 type Detail int
 
-// The details.
 const (
 	// ProviderName is the name of the call's Provider. Two Providers can be the same endpoint.
 	ProviderName Detail = iota

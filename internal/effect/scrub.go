@@ -26,7 +26,6 @@ type Scrubber struct {
 	forms []string
 }
 
-// NewScrubber returns a Scrubber of these secrets.
 func NewScrubber(secrets []string) Scrubber {
 	forms := sets.New[string]()
 	for _, secret := range secrets {
@@ -46,7 +45,6 @@ func NewScrubber(secrets []string) Scrubber {
 	return Scrubber{secrets: sets.New(secrets...).Delete(""), forms: sorted}
 }
 
-// Text removes the secrets from a text.
 func (s Scrubber) Text(text string) string {
 	if s.secrets.Has(text) {
 		return redact.Redacted

@@ -1,6 +1,7 @@
 package policy
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"slices"
@@ -71,34 +72,31 @@ func Evaluate(
 }
 
 func (e *evaluation) run(ctx context.Context) error {
-	for _, step := range []func(context.Context) error{
-		e.loadDefinition, e.loadScope, e.readTargets, e.readFacts, e.checkPreconditions, e.applyRules,
-	} {
+	err := inOrder(ctx, e.loadDefinition, e.loadScope, e.readTargets, e.readFacts, e.checkPreconditions, e.applyRules)
+	if err != nil {
+		return err
+	}
+	// A denial is remembered by its effect, so that is rendered first; but a denial stands even if it can't be.
+	renderErr := e.render(ctx)
+	if renderErr != nil || e.authority.Level == v1alpha1.LevelForbidden {
+		return cmp.Or(e.enforceLevel(ctx), renderErr)
+	}
+	if e.callProvider != nil {
+		if err := requireSafe("Provider", e.callProvider); err != nil {
+			return err
+		}
+	}
+	return inOrder(ctx, e.applyRefusals, e.applyBudgets, e.enforceLevel)
+}
+
+// inOrder runs steps until one fails.
+func inOrder(ctx context.Context, steps ...func(context.Context) error) error {
+	for _, step := range steps {
 		if err := step(ctx); err != nil {
 			return err
 		}
 	}
-	// A denial is remembered by its effect, so that is rendered first; but a denial stands even if it can't be.
-	if renderErr := e.render(ctx); renderErr != nil {
-		if err := e.enforceLevel(ctx); err != nil {
-			return err
-		}
-		return renderErr
-	}
-	if e.authority.Level != v1alpha1.LevelForbidden {
-		if e.callProvider != nil {
-			if err := requireSafe("Provider", e.callProvider); err != nil {
-				return err
-			}
-		}
-		if err := e.applyRefusals(ctx); err != nil {
-			return err
-		}
-		if err := e.applyBudgets(ctx); err != nil {
-			return err
-		}
-	}
-	return e.enforceLevel(ctx)
+	return nil
 }
 
 // amend evaluates the amended text too, and asks for all that either text needs.
@@ -150,8 +148,7 @@ func (e *evaluation) loadDefinition(ctx context.Context) (err error) {
 }
 
 // loadScope gathers what expressions may see. Provenance is never part of it.
-func (e *evaluation) loadScope(ctx context.Context) error {
-	var err error
+func (e *evaluation) loadScope(ctx context.Context) (err error) {
 	if e.arguments, err = e.schema.Load(e.budget, e.request.Spec.Arguments, e.amendments, e.vault); err != nil {
 		return err
 	}
@@ -175,8 +172,7 @@ func (e *evaluation) loadScope(ctx context.Context) error {
 	return nil
 }
 
-func (e *evaluation) boundTargets() []v1alpha1.BoundTarget {
-	var bound []v1alpha1.BoundTarget
+func (e *evaluation) boundTargets() (bound []v1alpha1.BoundTarget) {
 	for _, target := range e.targets {
 		bound = append(bound, target.BoundTarget)
 	}

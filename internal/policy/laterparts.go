@@ -20,10 +20,7 @@ func CheckStillAllowed(
 ) error {
 	e := laterEvaluation(ctx, world, request, vault, now)
 	return e.checkForbidden(ctx, func(ctx context.Context) error {
-		err := e.readTargets(ctx)
-		if err == nil {
-			err = e.readFacts(ctx)
-		}
+		err := inOrder(ctx, e.readTargets, e.readFacts)
 		if err != nil && status.Of(err).Phase.Final() {
 			return nil
 		}
@@ -57,12 +54,8 @@ func laterEvaluation(
 	return &evaluation{world: world, request: request, vault: vault, now: now, budget: expr.NewBudget(ctx)}
 }
 
-func (e *evaluation) checkForbidden(ctx context.Context, readObjects func(context.Context) error) (err error) {
-	for _, step := range []func(context.Context) error{e.loadDefinition, e.loadScope, readObjects, e.matchForbidding} {
-		if err == nil {
-			err = step(ctx)
-		}
-	}
+func (e *evaluation) checkForbidden(ctx context.Context, readObjects func(context.Context) error) error {
+	err := inOrder(ctx, e.loadDefinition, e.loadScope, readObjects, e.matchForbidding)
 	switch {
 	case e.budget.TimedOut():
 		return timedOut()

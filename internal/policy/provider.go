@@ -28,8 +28,7 @@ func (e *evaluation) provider(ctx context.Context, scope expr.Scope, call effect
 	case err != nil:
 		return nil, err
 	case provider == nil:
-		return nil, status.Wait(v1alpha1.ReasonProviderUnavailable,
-			fmt.Sprintf("Provider %s does not exist.", name),
+		return nil, status.Wait(v1alpha1.ReasonProviderUnavailable, fmt.Sprintf("Provider %s does not exist.", name),
 			"Ask the platform team to create it; the request then goes on.")
 	case !effect.Speaks(provider, call.Protocol):
 		return nil, status.Wait(v1alpha1.ReasonProviderUnavailable,

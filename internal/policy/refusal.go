@@ -31,7 +31,6 @@ type Refusal struct {
 	Everywhere bool `json:"everywhere,omitempty"`
 }
 
-// NewRefusal returns the refusal of a binding, which lasts until a given time.
 func NewRefusal(subject *v1alpha1.Subject, requesterUID string, likeness v1alpha1.Likeness, until time.Time) Refusal {
 	return Refusal{
 		Request: subject.Request, UID: subject.RequestUID, Requester: subject.Requester, RequesterUID: requesterUID,
@@ -83,17 +82,7 @@ func nearbyKeys(tenant, username, uid string, likeness v1alpha1.Likeness, versio
 	return requesterKeys([]string{"refused nearby", tenant}, username, uid, places)
 }
 
-func (e *evaluation) refusalSearch(versions []string) RefusalSearch {
-	tenant, requester := e.request.Namespace, e.request.Spec.Principal
-	return RefusalSearch{
-		Tenant: tenant, Request: e.request.UID,
-		Denying: []string{effectKey(tenant, e.likeness), argumentsKey(tenant, e.likeness, versions)},
-		Nearby:  nearbyKeys(tenant, requester.Username, requester.UID, e.likeness, versions, true),
-	}
-}
-
-func versionHashes(targets []v1alpha1.BoundTarget) []string {
-	var versions []string
+func versionHashes(targets []v1alpha1.BoundTarget) (versions []string) {
 	for _, target := range targets {
 		versions = append(versions, binding.Short(binding.HashOf("target version", target.UID, target.Version), 16))
 	}
@@ -118,7 +107,12 @@ func (r Refusal) describe() string {
 // to the same target or holdKey.
 func (e *evaluation) applyRefusals(ctx context.Context) error {
 	versions := versionHashes(e.boundTargets())
-	refusals, err := e.world.Refusals(ctx, e.refusalSearch(versions))
+	tenant, requester := e.request.Namespace, e.request.Spec.Principal
+	refusals, err := e.world.Refusals(ctx, RefusalSearch{
+		Tenant: tenant, Request: e.request.UID,
+		Denying: []string{effectKey(tenant, e.likeness), argumentsKey(tenant, e.likeness, versions)},
+		Nearby:  nearbyKeys(tenant, requester.Username, requester.UID, e.likeness, versions, true),
+	})
 	if err != nil {
 		return err
 	}
@@ -144,7 +138,7 @@ func (e *evaluation) applyRefusals(ctx context.Context) error {
 		samePlace := refusal.Likeness.Place != "" && refusal.Likeness.Place == e.likeness.Place
 		// A blanket refusal covers reads too, since a forbidden one may be among those that it stands for.
 		applies := refusal.Everywhere || writes && (overlaps || samePlace)
-		if applies && sameRequester(e.request.Spec.Principal, refusal.Requester, refusal.RequesterUID) {
+		if applies && sameRequester(requester, refusal.Requester, refusal.RequesterUID) {
 			nearby = &refusal
 		}
 	}

@@ -20,11 +20,10 @@ func (e *evaluation) conditions() expr.Scope { return e.scope.With(expr.Now, e.n
 
 // message fills in a message. One that fails to render must not change the verdict that it explains.
 func (e *evaluation) message(template, fallback string) string {
-	text, err := e.conditions().Redacting().Text(template)
-	if err != nil {
-		return fallback
+	if text, err := e.conditions().Redacting().Text(template); err == nil && text != "" {
+		return text
 	}
-	return cmp.Or(text, fallback)
+	return fallback
 }
 
 func (e *evaluation) checkPreconditions(context.Context) error {

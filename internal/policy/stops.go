@@ -9,21 +9,17 @@ import (
 	"actiongate.dev/actiongate/internal/status"
 )
 
-// UnknownAction refuses a request for an action that has no definition.
 func UnknownAction(action string) *status.Stop {
-	return status.Deny(v1alpha1.ReasonUnknownAction,
-		fmt.Sprintf("There is no action named %q.", action),
+	return status.Deny(v1alpha1.ReasonUnknownAction, fmt.Sprintf("There is no action named %q.", action),
 		"List the actions with `kubectl actiongate actions`.")
 }
 
-// MayNotRequest refuses a principal that lacks the verb.
 func MayNotRequest(username, tenant, action string) *status.Stop {
 	return status.Deny(v1alpha1.ReasonNotAuthorized,
 		fmt.Sprintf("%s may not request %s in %s.", username, action, tenant),
 		"Ask the platform team for the verb `request` on actiondefinitions/"+action+" in this namespace.")
 }
 
-// Expired ends a request whose time ran out with nothing sent.
 func Expired(at time.Time) *status.Stop {
 	return status.NewStop(v1alpha1.PhaseExpired, v1alpha1.ReasonExpired,
 		fmt.Sprintf("The request expired at %s with nothing applied.", at.UTC().Format(time.RFC3339)),

@@ -51,7 +51,11 @@ func (e *evaluation) twinKey() (*v1alpha1.TwinKey, error) {
 	if e.arguments.Plain == nil {
 		return nil, nil
 	}
-	key := &v1alpha1.TwinKey{RepeatWindow: e.repeatWindow()}
+	// There is no window for an effect whose repetition adds nothing, or sets again what it set before.
+	key := &v1alpha1.TwinKey{RepeatWindow: "0s"}
+	if spec := e.definition.Spec; effect.AddsUp(spec) {
+		key.RepeatWindow = cmp.Or(spec.Effect.RepeatWindow, v1alpha1.DefaultRepeatWindow)
+	}
 	names := map[string][]string{}
 	// Targets that fit no role have stopped the evaluation already.
 	assigned, _ := assignTargets(e.definition, e.request)
@@ -74,14 +78,6 @@ func (e *evaluation) twinKey() (*v1alpha1.TwinKey, error) {
 	}
 	key.Hold = twinHold(e.request.Namespace, hash, e.boundTargets())
 	return key, err
-}
-
-// repeatWindow is zero for an effect whose repetition adds nothing, or sets again what it set before.
-func (e *evaluation) repeatWindow() v1alpha1.Duration {
-	if spec := e.definition.Spec; effect.AddsUp(spec) {
-		return cmp.Or(spec.Effect.RepeatWindow, v1alpha1.DefaultRepeatWindow)
-	}
-	return "0s"
 }
 
 // hashForTenant hashes a value for comparison across the tenant's requests. With a secret in it the hash is keyed.

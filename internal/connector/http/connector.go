@@ -59,7 +59,6 @@ func (c Connector) LookUp(ctx context.Context, call connector.Call) (effect.Answ
 	return answer, nil
 }
 
-// Read gets an outside record.
 func (c Connector) Read(
 	ctx context.Context, provider *v1alpha1.Provider, request *v1alpha1.RenderedHTTP,
 ) (*effect.Reply, error) {

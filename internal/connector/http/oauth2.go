@@ -31,7 +31,6 @@ type tokenSlot struct {
 	token atomic.Pointer[oauth2.Token]
 }
 
-// Token is an OAuth2 access token.
 type Token struct {
 	Value string
 	// Forget drops a token that the Provider no longer takes, unless a newer one has taken its place.

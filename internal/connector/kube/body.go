@@ -58,34 +58,27 @@ func contains(value, patch any) bool {
 	}
 }
 
-func setMarks(body *unstructured.Unstructured, keys ...string) error {
+// markedBody returns the object to create, or a patch that applies only to the object as it was read.
+// A new object's kind, name and namespace are the change's, whatever the body says.
+func markedBody(change Change, current *unstructured.Unstructured) (map[string]any, error) {
+	body, err := parseBody(change)
+	if err != nil {
+		return nil, err
+	}
+	keys := []string{change.Key}
+	if change.Type == v1alpha1.ChangeCreate {
+		body.SetAPIVersion(change.APIVersion)
+		body.SetKind(change.Kind)
+		body.SetNamespace(change.Namespace)
+		body.SetName(change.Name)
+	} else {
+		body.SetUID(current.GetUID())
+		body.SetResourceVersion(current.GetResourceVersion())
+		keys = append(marks(current), change.Key)
+	}
 	kept := strings.Join(keys[max(0, len(keys)-keptMarks):], ",")
 	if unstructured.SetNestedField(body.Object, kept, "metadata", "annotations", v1alpha1.AnnotationOperations) != nil {
-		return errors.New("its metadata and annotations must be objects")
+		return nil, errors.New("its metadata and annotations must be objects")
 	}
-	return nil
-}
-
-// newObject returns the object to create. Its kind, name and namespace are the change's, whatever the body says.
-func newObject(change Change) (map[string]any, error) {
-	body, err := parseBody(change)
-	if err != nil {
-		return nil, err
-	}
-	body.SetAPIVersion(change.APIVersion)
-	body.SetKind(change.Kind)
-	body.SetNamespace(change.Namespace)
-	body.SetName(change.Name)
-	return body.Object, setMarks(body, change.Key)
-}
-
-// conditionalPatch returns a patch that applies only to the object as it was read.
-func conditionalPatch(change Change, current *unstructured.Unstructured) (map[string]any, error) {
-	body, err := parseBody(change)
-	if err != nil {
-		return nil, err
-	}
-	body.SetUID(current.GetUID())
-	body.SetResourceVersion(current.GetResourceVersion())
-	return body.Object, setMarks(body, append(marks(current), change.Key)...)
+	return body.Object, nil
 }

@@ -48,7 +48,6 @@ type Client struct {
 	mapper meta.RESTMapper
 }
 
-// New returns a Client.
 func New(config *rest.Config, mapper meta.RESTMapper) (*Client, error) {
 	client, err := rest.UnversionedRESTClientFor(dynamic.ConfigFor(config))
 	if err != nil {

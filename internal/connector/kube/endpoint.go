@@ -14,7 +14,6 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
-	utiljson "k8s.io/apimachinery/pkg/util/json"
 	"k8s.io/client-go/rest"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
@@ -69,25 +68,23 @@ func decode(result rest.Result) (*unstructured.Unstructured, error) {
 }
 
 // write makes the change on condition that the object is still current.
-func (e endpoint) write(ctx context.Context, current *unstructured.Unstructured, dryRun bool) (err error) {
+func (e endpoint) write(ctx context.Context, current *unstructured.Unstructured, dryRun bool) error {
 	var request *rest.Request
-	var body any
 	switch e.change.Type {
 	case v1alpha1.ChangeCreate:
 		request = e.request(http.MethodPost)
-		body, err = newObject(e.change)
 	case v1alpha1.ChangeMerge, v1alpha1.ChangeStrategic:
 		patchType := types.MergePatchType
 		if e.change.Type == v1alpha1.ChangeStrategic {
 			patchType = types.StrategicMergePatchType
 		}
 		request = e.request(http.MethodPatch).Name(e.change.Name).SetHeader("Content-Type", string(patchType))
-		body, err = conditionalPatch(e.change, current)
 	case v1alpha1.ChangeDelete:
 		return e.delete(ctx, current, dryRun)
 	default:
-		err = fmt.Errorf("%q is not a change to a Kubernetes object", e.change.Type)
+		return fmt.Errorf("%w: %q is not a change to a Kubernetes object", errUnfit, e.change.Type)
 	}
+	body, err := markedBody(e.change, current)
 	var raw []byte
 	if err == nil {
 		raw, err = json.Marshal(body)
@@ -105,18 +102,8 @@ func (e endpoint) write(ctx context.Context, current *unstructured.Unstructured,
 	if err != nil {
 		return err
 	}
-	return checkStatus(raw, would)
-}
-
-// checkStatus refuses a write to a status that the API server would silently drop.
-func checkStatus(body []byte, would *unstructured.Unstructured) error {
-	var asked struct {
-		Status any `json:"status"`
-	}
-	if err := utiljson.Unmarshal(body, &asked); err != nil {
-		return err
-	}
-	status, _ := asked.Status.(map[string]any)
+	// The API server would drop a write to the status in silence.
+	status, _ := body["status"].(map[string]any)
 	if len(status) > 0 && !equality.Semantic.DeepDerivative(status, would.Object["status"]) {
 		return fmt.Errorf("%w: the API server ignores writes to this kind's status", errUnfit)
 	}

@@ -1,6 +1,7 @@
 package kube
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -10,11 +11,7 @@ import (
 
 // MissingRights says what the operator may not do, with the RBAC rule that would let it.
 func MissingRights(resource schema.GroupResource, verbs ...string) string {
-	group := resource.Group
-	if group == "" {
-		group = `""`
-	}
-	list := strings.Join(verbs, ", ")
+	group, list := cmp.Or(resource.Group, `""`), strings.Join(verbs, ", ")
 	return fmt.Sprintf("The operator may not %s %s. Add this rule to a role bound to its ServiceAccount: "+
 		"{apiGroups: [%s], resources: [%s], verbs: [%s]}", list, resource, group, resource.Resource, list)
 }

@@ -81,7 +81,6 @@ func (r *Registry) DryRun(ctx context.Context, first connector.Call) error {
 	return cmp.Or(errs...)
 }
 
-// LookUp asks the part's connector.
 func (r *Registry) LookUp(ctx context.Context, call connector.Call) (effect.Answer, error) {
 	return r.connectorFor(call).LookUp(ctx, call)
 }

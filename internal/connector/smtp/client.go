@@ -28,7 +28,6 @@ type Client struct {
 	token http.Token
 }
 
-// IsRelay reports whether a Provider can take mail.
 func IsRelay(provider *v1alpha1.Provider) bool { return effect.Speaks(provider, effect.SMTP) }
 
 // New reads a Provider's credentials, and gets an OAuth2 token if it needs one and has none.

@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"slices"
 
+	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/defaulting"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/utils/ptr"
 
@@ -80,7 +81,10 @@ func (s *Schema) Load(
 
 // prepare adds the defaults to plain arguments, finds their secrets and checks them.
 func (s *Schema) prepare(budget *expr.Budget, plain map[string]any, known causes, vault *seal.Vault) (Values, error) {
-	values := s.split(s.withDefaults(plain), known, vault)
+	completed := runtime.DeepCopyJSON(plain)
+	defaulting.PruneNonNullableNullsWithoutDefaults(completed, s.Structural)
+	defaulting.Default(completed, s.Structural)
+	values := s.split(completed, known, vault)
 	if count := len(values.Withheld); count > maxWithheld {
 		return values, deny.TooLarge("The arguments hold %d secrets; the limit is %d.", count, maxWithheld)
 	}
@@ -88,8 +92,9 @@ func (s *Schema) prepare(budget *expr.Budget, plain map[string]any, known causes
 		return values, deny.TooLarge(
 			"The path to a secret among the arguments is longer than the limit of %d bytes.", maxPointerBytes)
 	}
-	if err := s.checkSearched(values.Plain); err != nil {
-		return values, err
+	if items := searchedItems(s.Structural, values.Plain); items > maxSearchedItems {
+		return values, deny.TooLarge("The arguments hold %d items that the schema checks with a looping rule, "+
+			"allOf, anyOf, oneOf or not; the limit is %d.", items, maxSearchedItems)
 	}
 	var problems string
 	err := budget.Run(func(ctx context.Context) { problems = s.problems(ctx, values.Plain, values.Secrets) })

@@ -14,7 +14,6 @@ import (
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	structural "k8s.io/apiextensions-apiserver/pkg/apiserver/schema"
 	schemacel "k8s.io/apiextensions-apiserver/pkg/apiserver/schema/cel"
-	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/defaulting"
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/listtype"
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/pruning"
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/validation"
@@ -120,15 +119,7 @@ func WalkSchema(value any, path *field.Path, visit func(node map[string]any, pat
 	}
 }
 
-// at returns the schema of a path below the arguments: nil for what is free-form or undeclared.
-func (s *Schema) at(path expr.Path) *structural.Structural {
-	node := s.Structural
-	for _, key := range path {
-		node = childOf(node, key)
-	}
-	return node
-}
-
+// childOf is nil for what is free-form or undeclared.
 func childOf(node *structural.Structural, key string) *structural.Structural {
 	switch {
 	case node == nil:
@@ -145,19 +136,15 @@ func childOf(node *structural.Structural, key string) *structural.Structural {
 	return nil
 }
 
-// withDefaults returns the arguments with their defaults.
-func (s *Schema) withDefaults(arguments map[string]any) map[string]any {
-	completed := runtime.DeepCopyJSON(arguments)
-	defaulting.PruneNonNullableNullsWithoutDefaults(completed, s.Structural)
-	defaulting.Default(completed, s.Structural)
-	return completed
-}
-
 // Typed makes each declared `number` a double, so that arithmetic on it doesn't depend on whether it is whole.
 func (s *Schema) Typed(arguments map[string]any) any {
 	return expr.MapLeaves(arguments, nil, func(path expr.Path, leaf any) any {
 		if whole, isInteger := leaf.(int64); isInteger {
-			if node := s.at(path); node != nil && node.Type == "number" {
+			node := s.Structural
+			for _, key := range path {
+				node = childOf(node, key)
+			}
+			if node != nil && node.Type == "number" {
 				return float64(whole)
 			}
 		}

@@ -11,8 +11,6 @@ import (
 	"k8s.io/kube-openapi/pkg/validation/spec"
 	"k8s.io/kube-openapi/pkg/validation/strfmt"
 	"k8s.io/kube-openapi/pkg/validation/validate"
-
-	"actiongate.dev/actiongate/internal/policy/deny"
 )
 
 // Kubernetes' validators are quadratic in two things: the errors that they find, and the iterations of a rule's loop.
@@ -37,7 +35,6 @@ func newStoppingValidator(ctx context.Context, schema *spec.Schema) *stoppingVal
 	return &stoppingValidator{ctx: ctx, schema: schema, items: map[*spec.Schema]validate.ValueValidator{}}
 }
 
-// Validate implements validation.SchemaCreateValidator.
 func (v *stoppingValidator) Validate(value any, _ ...validation.ValidationOption) *validate.Result {
 	return v.child(v.schema, "").Validate(value)
 }
@@ -80,16 +77,7 @@ func (c childValidator) Validate(value any) *validate.Result {
 	return result
 }
 
-// checkSearched bounds the items below any schema that loops over them in a way that can't be stopped.
-func (s *Schema) checkSearched(arguments map[string]any) error {
-	if items := searchedItems(s.Structural, arguments); items > maxSearchedItems {
-		return deny.TooLarge("The arguments hold %d items that the schema checks with a looping rule, "+
-			"allOf, anyOf, oneOf or not; the limit is %d.", items, maxSearchedItems)
-	}
-	return nil
-}
-
-// searchedItems is the most items below any one schema that searches them.
+// searchedItems is the most items below any one schema that loops over them in a way that can't be stopped.
 func searchedItems(node *structural.Structural, value any) (most int) {
 	if node == nil {
 		return 0

@@ -59,7 +59,6 @@ func isCiphertext(leaf any) bool {
 	return strings.HasPrefix(text, seal.WithheldPrefix)
 }
 
-// decrypt opens stored arguments.
 func decrypt(stored map[string]any, vault *seal.Vault) (plain map[string]any, known causes, err error) {
 	known = causes{}
 	plain = mapLeaves(stored, func(path expr.Path, leaf any) any {

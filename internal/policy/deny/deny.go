@@ -10,26 +10,22 @@ import (
 	"actiongate.dev/actiongate/internal/status"
 )
 
-// InvalidArguments refuses a request whose arguments don't fit the action.
 func InvalidArguments(format string, args ...any) *status.Stop {
 	return status.Deny(v1alpha1.ReasonInvalidArguments,
 		fmt.Sprintf("The arguments are invalid: %s.", fmt.Sprintf(format, args...)),
 		"Correct the arguments; `kubectl actiongate actions` shows what the action takes.")
 }
 
-// InvalidEffect refuses a request whose values give an effect that can't be sent.
 func InvalidEffect(format string, args ...any) *status.Stop {
 	return status.Deny(v1alpha1.ReasonInvalidEffect,
 		fmt.Sprintf("The effect can't be sent: %s.", fmt.Sprintf(format, args...)),
 		"Correct the value, and make a new request.")
 }
 
-// TooLarge refuses a request that is past a size limit.
 func TooLarge(format string, args ...any) *status.Stop {
 	return status.Deny(v1alpha1.ReasonLimitExceeded, fmt.Sprintf(format, args...), "Send less in one request.")
 }
 
-// BrokenDefinition refuses a request for an action whose definition can't be used.
 func BrokenDefinition(definition *v1alpha1.ActionDefinition, why string) *status.Stop {
 	return status.Deny(v1alpha1.ReasonExpressionFailed,
 		fmt.Sprintf("The definition of %s can't be used: %s.", definition.Name, why),
@@ -49,7 +45,6 @@ func Failed(what string, err error) error {
 	return status.Deny(v1alpha1.ReasonExpressionFailed, fmt.Sprintf("Evaluating %s failed: %v.", what, err), remedy)
 }
 
-// InvalidAmendment refuses an edit of a request's text.
 func InvalidAmendment(format string, args ...any) *status.Stop {
 	return status.Deny(v1alpha1.ReasonInvalidAmendment, fmt.Sprintf(format, args...),
 		"Cancel this request and make a new one with the text that you want.")

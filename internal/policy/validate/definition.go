@@ -22,7 +22,6 @@ var identifier = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`)
 // quotedPath is an expression with one pair of quotes too many.
 var quotedPath = regexp.MustCompile(`^['"](target|response)\.[\w.]+['"]$`)
 
-// Definition finds what is wrong with a definition.
 func Definition(definition *v1alpha1.ActionDefinition, around Surroundings) Problems {
 	mistakes, doubts := lintDefinition(definition, around)
 	problems := Problems{Misfits: doubts}

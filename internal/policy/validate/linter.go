@@ -21,7 +21,6 @@ import (
 var inConditions = effect.With(effect.InRequests, expr.Now)
 
 // linter finds mistakes in expressions before they can deny a request, or let one through.
-// It implements effect.Linter.
 type linter struct {
 	// definition is nil for a policy that is looked at by itself, and schema also where it doesn't parse.
 	definition *v1alpha1.ActionDefinition

@@ -11,6 +11,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/util/validation/field"
+	"k8s.io/utils/ptr"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/policy/arguments"
@@ -130,11 +131,7 @@ func (w manifestWalk) value(path *field.Path, shape *expr.Shape, written, curren
 	case nil:
 		return blank(path, `give it a value, or write "${null}" where null is meant`)
 	case []any:
-		var item *expr.Shape
-		if shape != nil {
-			item = shape.Elem
-		}
-		return w.list(path, written, current, item)
+		return w.list(path, written, current, ptr.Deref(shape, expr.Shape{}).Elem)
 	case map[string]any:
 		current, _ := current.(map[string]any)
 		if shape != nil {

@@ -37,8 +37,7 @@ func lintMatch(terms v1alpha1.PolicyMatch) field.ErrorList {
 				"can't be an action's name, which has only lower-case letters, digits, - and ."))
 		}
 	}
-	allFailClosed(errs)
-	return errs
+	return errs.WithOrigin(originFailsClosed)
 }
 
 // emptySelector refuses a selector whose terms have all gone missing. `{}` says "every tenant" on purpose.

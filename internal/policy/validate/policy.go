@@ -13,7 +13,6 @@ import (
 	"actiongate.dev/actiongate/internal/policy/match"
 )
 
-// Policy finds what is wrong with a policy.
 func Policy(policy *v1alpha1.ActionPolicy, around Surroundings) Problems {
 	// The same objects must give the same messages, in whatever order they were listed.
 	byName := func(a, b v1alpha1.ActionDefinition) int { return cmp.Compare(a.Name, b.Name) }
@@ -79,18 +78,6 @@ type location struct {
 
 func (c check) location() location { return location{c.path.String(), c.source, c.Node} }
 
-// failure is a check that failed in one action.
-type failure struct {
-	check
-	action string
-}
-
-func (f failure) err() *field.Error {
-	err := f.check.err()
-	err.Detail = "in action " + f.action + ", " + err.Detail
-	return err
-}
-
 // checkExpressions tries a policy's expressions on each action that it covers. One may test for what only some of
 // them have. But if it fits none it guards nothing, and if it fails on one it denies that action's requests.
 func (p *Problems) checkExpressions(policy *v1alpha1.ActionPolicy, around Surroundings) {
@@ -100,7 +87,7 @@ func (p *Problems) checkExpressions(policy *v1alpha1.ActionPolicy, around Surrou
 		reported[found.location()] = reported[found.location()] || found.Problem != ""
 	}
 	var locations []location
-	failures, fits := map[location][]failure{}, map[location]bool{}
+	failures, fits := map[location][]check{}, map[location]bool{}
 	missing := slices.Clone(policy.Spec.Match.Actions)
 	for _, definition := range around.Definitions {
 		missing = slices.DeleteFunc(missing, func(name string) bool { return name == definition.Name })
@@ -117,7 +104,8 @@ func (p *Problems) checkExpressions(policy *v1alpha1.ActionPolicy, around Surrou
 			if failures[at] == nil {
 				locations = append(locations, at)
 			}
-			failed[at], failures[at] = true, append(failures[at], failure{found, definition.Name})
+			found.Problem = "in action " + definition.Name + ", " + found.Problem
+			failed[at], failures[at] = true, append(failures[at], found)
 		}
 		for _, found := range l.checks {
 			fits[found.location()] = fits[found.location()] || !failed[found.location()]
@@ -126,7 +114,7 @@ func (p *Problems) checkExpressions(policy *v1alpha1.ActionPolicy, around Surrou
 	// A policy that names its actions can't be meant for another that comes later.
 	closed := len(policy.Spec.Match.Actions) > 0 && len(missing) == 0
 	for _, at := range locations {
-		misspelt := slices.IndexFunc(failures[at], func(f failure) bool { return f.Misspelt })
+		misspelt := slices.IndexFunc(failures[at], func(c check) bool { return c.Misspelt })
 		likeliest := failures[at][max(0, misspelt)]
 		if !fits[at] && (closed || likeliest.Misspelt) {
 			p.conflict(policy, likeliest.err(), "an action gains it")

@@ -35,7 +35,6 @@ type Problems struct {
 // Refused returns the problems that admission refuses.
 func (p Problems) Refused() field.ErrorList { return slices.Concat(p.Mistakes, p.Conflicts) }
 
-// All returns every problem.
 func (p Problems) All() field.ErrorList { return slices.Concat(p.Mistakes, p.Conflicts, p.Misfits) }
 
 // NeverMatches reports whether a conflict could let a request through unnoticed.
@@ -61,12 +60,6 @@ const originFailsClosed = "contained"
 // failsClosed marks a mistake that can't make the gate laxer: it is harmless, or an evaluation fails closed on it
 // anyway. Admission refuses it all the same, but an object that is stored with it stays in use.
 func failsClosed(err *field.Error) *field.Error { return err.WithOrigin(originFailsClosed) }
-
-func allFailClosed(errs field.ErrorList) {
-	for i, err := range errs {
-		errs[i] = failsClosed(err)
-	}
-}
 
 func failsOpen(err *field.Error) bool { return err.Origin != originFailsClosed }
 

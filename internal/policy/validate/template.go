@@ -15,7 +15,7 @@ import (
 func (l *linter) Prose(path *field.Path, template string, variables []string) {
 	errs, checks := len(l.errs), len(l.checks)
 	l.Template(path, template, variables)
-	allFailClosed(l.errs[errs:])
+	l.errs[errs:].WithOrigin(originFailsClosed)
 	for i := range l.checks[checks:] {
 		l.checks[checks+i].Silent = false
 	}

@@ -18,7 +18,6 @@ import (
 // Tenants holds, for each label that some namespace has, its values in order.
 type Tenants map[string][]string
 
-// Add adds the name and labels of a namespace.
 func (t Tenants) Add(namespace metav1.Object) {
 	add := func(key, value string) {
 		if at, found := slices.BinarySearch(t[key], value); !found {
