@@ -1,13 +1,18 @@
+// Package policy turns a definition, policies and facts into a verdict and a rendered effect.
+// Admission, the controllers, dry runs and policy tests all use this one evaluation.
 package policy
 
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"maps"
 	"slices"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/effect"
@@ -15,7 +20,29 @@ import (
 	"actiongate.dev/actiongate/internal/policy/arguments"
 	"actiongate.dev/actiongate/internal/policy/deny"
 	"actiongate.dev/actiongate/internal/policy/expr"
+	"actiongate.dev/actiongate/internal/status"
 )
+
+// World is all that an evaluation may know. What doesn't exist is nil with no error; an error makes the request wait.
+// Evaluation never changes what it is given.
+type World interface {
+	Definition(ctx context.Context, name string) (*v1alpha1.ActionDefinition, error)
+	Policies(ctx context.Context) ([]v1alpha1.ActionPolicy, error)
+	Provider(ctx context.Context, name string) (*v1alpha1.Provider, error)
+	TenantLabels(ctx context.Context, tenant string) (map[string]string, error)
+	// Object reads from the tenant's namespace, or from the cluster if the kind has no namespace.
+	Object(ctx context.Context, kind schema.GroupVersionKind, tenant, name string) (*unstructured.Unstructured, error)
+	// Record reads an outside record. In a cached evaluation, a reply no older than maxAge will do.
+	Record(
+		ctx context.Context, provider *v1alpha1.Provider, request *v1alpha1.RenderedHTTP, maxAge time.Duration,
+	) (*effect.Reply, error)
+	MayRequest(ctx context.Context, principal v1alpha1.Principal, tenant, action string) (bool, error)
+	IsPerson(ctx context.Context, principal v1alpha1.Principal, tenant, action string) (bool, error)
+	// Spent is the budget's sum without this request, or 0 once this request's own debit is in it within the limit.
+	Spent(ctx context.Context, charge Charge, now time.Time) (int64, error)
+	// Refusals may list more than the search finds, but needs only the latest under each of its Nearby keys.
+	Refusals(ctx context.Context, search RefusalSearch) ([]Refusal, error)
+}
 
 // evaluation holds what is known about one request. Each step of run adds to it.
 type evaluation struct {
@@ -186,4 +213,29 @@ func ExpiresAt(definition *v1alpha1.ActionDefinition, created time.Time) time.Ti
 		lifetime = definition.Spec.ExpiresAfter.Or(lifetime)
 	}
 	return created.Add(lifetime).Truncate(time.Second)
+}
+
+func UnknownAction(action string) *status.Stop {
+	return status.Deny(v1alpha1.ReasonUnknownAction, fmt.Sprintf("There is no action named %q.", action),
+		"List the actions with `kubectl actiongate actions`.")
+}
+
+func MayNotRequest(username, tenant, action string) *status.Stop {
+	return status.Deny(v1alpha1.ReasonNotAuthorized,
+		fmt.Sprintf("%s may not request %s in %s.", username, action, tenant),
+		"Ask the platform team for the verb `request` on actiondefinitions/"+action+" in this namespace.")
+}
+
+func Expired(at time.Time) *status.Stop {
+	return status.NewStop(v1alpha1.PhaseExpired, v1alpha1.ReasonExpired,
+		fmt.Sprintf("The request expired at %s with nothing applied.", at.UTC().Format(time.RFC3339)),
+		"Make a new request if the action is still wanted.")
+}
+
+// timedOut waits, since the same evaluation may well finish on a quieter machine.
+func timedOut() *status.Stop {
+	return status.Wait(v1alpha1.ReasonEvaluationTimedOut,
+		fmt.Sprintf("The evaluation did not finish within its deadline of %s, so nothing was decided.", expr.Deadline),
+		"Wait: the gate keeps trying. "+
+			"If this lasts, send less, or ask the platform team to give the operator more CPU.")
 }
