@@ -58,7 +58,7 @@ func Count(need v1alpha1.Authority, decisions []Judged) Tally {
 			decision.Message = "The same key already counts for another approver."
 		case slices.ContainsFunc(approvers, samePerson):
 			decision.Reason = v1alpha1.ReasonSamePerson
-			decision.Message = "Another approver has the same UID, which the operator's --intersect-uids doesn't list."
+			decision.Message = "Another approver has the same UID, which the operator's --shared-uids doesn't list."
 		}
 		tally.Statuses = append(tally.Statuses, v1alpha1.DecisionStatus{
 			Approver: decision.Approver, Verdict: decision.Verdict,

@@ -2,6 +2,7 @@ package binding_test
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -97,5 +98,16 @@ func TestOnePersonOrKeyCountsOnce(t *testing.T) {
 	}
 	if (binding.Tally{}).Approved() {
 		t.Error("the zero Tally approves")
+	}
+}
+
+func TestASharedUIDNamesTheFlagThatAllowsIt(t *testing.T) {
+	approves := func(approver string) binding.Judged {
+		decision := v1alpha1.Decision{Approver: approver, Verdict: v1alpha1.VerdictApprove}
+		return binding.Judged{Decision: decision, Reason: v1alpha1.ReasonCounted, PersonUID: "uid"}
+	}
+	second := binding.Count(v1alpha1.Authority{}, []binding.Judged{approves("a"), approves("b")}).Statuses[1]
+	if second.Reason != v1alpha1.ReasonSamePerson || !strings.Contains(second.Message, "--shared-uids") {
+		t.Errorf("got %+v", second)
 	}
 }
