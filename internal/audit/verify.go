@@ -89,29 +89,29 @@ func (v Verifier) Verify(export io.Reader) (Report, error) {
 // earlierLines is what the records so far have said of one request.
 type earlierLines struct {
 	digests []v1alpha1.Hash
-	// Once set, the binding, the ending and the complete record never change, but for a late answer or lookup.
-	subject, complete v1alpha1.Hash
-	ending            v1alpha1.Phase
-	// answers has a hash of each answered attempt by its number, and findings one of each finding by its place.
-	answers, findings hashes
+	// settled has a hash of each thing that never changes once it is set: the binding, the ending, each finding and
+	// answered attempt, and the complete record but for a late answer or lookup.
+	settled map[string]v1alpha1.Hash
 }
 
-type hashes map[int]v1alpha1.Hash
+// settle notes the first value under a name, and reports whether this one is the same.
+func (e *earlierLines) settle(name string, value any) bool {
+	hash, err := binding.Hash(value)
+	e.settled[name] = cmp.Or(e.settled[name], hash)
+	return err == nil && e.settled[name] == hash
+}
 
 // agree reports whether a record is consistent with the earlier ones. A restored one may differ from them.
 func (e *earlierLines) agree(record *Record) bool {
 	if record.Restored {
 		return true
 	}
-	same := true
-	if record.Subject != nil {
-		same = setOnce(&e.subject, record.Subject.Digest)
-	}
+	same := record.Subject == nil || e.settle("binding", record.Subject.Digest)
 	if record.Phase.Final() {
-		same = same && setOnce(&e.ending, record.Phase)
+		same = same && e.settle("ending", record.Phase)
 	}
 	for i, finding := range record.Findings {
-		same = same && e.findings.setOnce(i, finding)
+		same = same && e.settle(fmt.Sprint("finding ", i), finding)
 	}
 	if record.Unresolved() {
 		return same
@@ -121,28 +121,17 @@ func (e *earlierLines) agree(record *Record) bool {
 	rest.Attempts, rest.Findings = nil, slices.DeleteFunc(slices.Clone(record.Findings), byLookup)
 	for _, attempt := range record.Attempts {
 		if attempt.AnsweredAt != nil {
-			same = same && e.answers.setOnce(int(attempt.Number), attempt)
+			same = same && e.settle(fmt.Sprint("attempt ", attempt.Number), attempt)
 		}
 		attempt.Result, attempt.Witness, attempt.AnsweredAt, attempt.Message = "", "", nil, ""
 		rest.Attempts = append(rest.Attempts, attempt)
 	}
 	digest, err := rest.digest()
-	return same && err == nil && setOnce(&e.complete, digest)
-}
-
-func (known hashes) setOnce(place int, entry any) bool {
-	hash, err := binding.Hash(entry)
-	known[place] = cmp.Or(known[place], hash)
-	return err == nil && known[place] == hash
-}
-
-func setOnce[T comparable](known *T, value T) bool {
-	*known = cmp.Or(*known, value)
-	return *known == value
+	return same && err == nil && e.settle("record", digest)
 }
 
 func (r *Report) add(record *Record, seen map[string]*earlierLines) error {
-	earlier := cmp.Or(seen[record.Key], &earlierLines{answers: hashes{}, findings: hashes{}})
+	earlier := cmp.Or(seen[record.Key], &earlierLines{settled: map[string]v1alpha1.Hash{}})
 	seen[record.Key] = earlier
 	if slices.Contains(earlier.digests, record.Digest) {
 		r.Duplicates++

@@ -9,9 +9,9 @@ import (
 	"strings"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/labels"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/policy/levels"
 	"actiongate.dev/actiongate/internal/policy/match"
 )
 
@@ -31,9 +31,7 @@ func (e *examination) checkApprovers(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		if finding := shortfall(action, needs, people); finding != nil {
-			e.report(*finding)
-		}
+		e.checkShortfall(action, needs, people)
 	}
 	return nil
 }
@@ -42,33 +40,27 @@ func (e *examination) checkApprovers(ctx context.Context) error {
 func (e *examination) needs(action tenantAction) (needs []v1alpha1.ApproverRequirement) {
 	own := action.definition.Spec.Authority
 	rules := append([]v1alpha1.Rule{{Level: own.Level, Approvers: own.Approvers}}, own.Rules...)
-	for _, actionPolicy := range e.policies.Items {
-		inTenant := selects(actionPolicy, e.namespaceLabels[action.tenant])
-		if !inTenant || !match.Covers(&actionPolicy, action.definition) {
+	for _, policy := range e.policies.Items {
+		if !e.selects(policy.Spec.Match.NamespaceSelector, action.tenant) || !match.Covers(&policy, action.definition) {
 			continue
 		}
-		rules = append(rules, actionPolicy.Spec.Rules...)
-		for _, budget := range actionPolicy.Spec.Budgets {
+		rules = append(rules, policy.Spec.Rules...)
+		for _, budget := range policy.Spec.Budgets {
 			rules = append(rules, v1alpha1.Rule{Level: budget.Level})
 		}
 	}
-	counts := map[v1alpha1.Level]int32{v1alpha1.LevelReview: 1, v1alpha1.LevelHumanOnly: 1, v1alpha1.LevelQuorum: 2}
 	for _, rule := range rules {
-		if count := counts[rule.Level]; count > 0 {
+		if count := levels.Approvals[rule.Level]; count > 0 {
 			needs = append(append(needs, v1alpha1.ApproverRequirement{Count: count}), rule.Approvers...)
 		}
 	}
 	return needs
 }
 
-func selects(policy v1alpha1.ActionPolicy, tenantLabels labels.Set) bool {
-	return matches(policy.Spec.Match.NamespaceSelector, tenantLabels)
-}
-
-// matches is true where there is no selector, or a malformed one.
-func matches(selector *metav1.LabelSelector, tenantLabels labels.Set) bool {
-	parsed, err := metav1.LabelSelectorAsSelector(selector)
-	return selector == nil || err != nil || parsed.Matches(tenantLabels)
+// selects is true where there is no selector, or a malformed one. An unknown tenant has no labels.
+func (e *examination) selects(selector *metav1.LabelSelector, tenant string) bool {
+	selected, err := match.Selects(selector, e.namespaceLabels[tenant])
+	return selected || err != nil
 }
 
 // whoApproves returns the users and groups that can decide, leaving out cluster administrators.
@@ -105,31 +97,28 @@ func (e *examination) whoApproves(ctx context.Context, action tenantAction) ([]i
 	return slices.Collect(maps.Values(found)), nil
 }
 
-// shortfall assumes that a group has enough members, since the cluster can't say who is in one.
-func shortfall(action tenantAction, needs []v1alpha1.ApproverRequirement, people []identity) *Finding {
+// checkShortfall assumes that a group has enough members, since the cluster can't say who is in one.
+func (e *examination) checkShortfall(action tenantAction, needs []v1alpha1.ApproverRequirement, people []identity) {
 	enough := func(count int32, people []identity) bool {
 		return len(people) >= int(count) || slices.ContainsFunc(people, identity.isGroup)
 	}
-	finding := &Finding{
-		Severity: SeverityError, Problem: NobodyCanApprove,
-		Subject: "ActionDefinition " + action.definition.Name + " in " + describeTenant(action.tenant),
-		Fix:     "Bind people to the ClusterRole actiongate-approver there. A ServiceAccount or an agent never counts.",
-	}
+	subject := "ActionDefinition " + action.definition.Name + " in " + describeTenant(action.tenant)
 	most := slices.MaxFunc(needs, func(a, b v1alpha1.ApproverRequirement) int { return int(a.Count - b.Count) }).Count
 	if !enough(most, people) {
-		finding.Message = fmt.Sprintf("A request can need %d to approve and %d can, cluster administrators aside. "+
-			"It would wait until it expires.", most, len(people))
-		return finding
+		e.report(Finding{SeverityError, NobodyCanApprove, subject,
+			fmt.Sprintf("A request can need %d to approve and %d can, cluster administrators aside. "+
+				"It would wait until it expires.", most, len(people)),
+			"Bind people to the ClusterRole actiongate-approver there. A ServiceAccount or an agent never counts."})
+		return
 	}
 	for _, need := range needs {
 		members := slices.DeleteFunc(slices.Clone(people), func(who identity) bool { return !who.among(need.Groups) })
 		if len(need.Groups) > 0 && !enough(need.Count, members) {
-			finding.Severity = SeverityWarning
-			finding.Message = fmt.Sprintf("A request can need %d from the group %s, and %d of its approvers are known to be in it.",
-				need.Count, strings.Join(need.Groups, " or "), len(members))
-			finding.Fix = "Bind that group to the ClusterRole actiongate-approver there, or list it in its members' Approvers."
-			return finding
+			e.report(Finding{SeverityWarning, NobodyCanApprove, subject,
+				fmt.Sprintf("A request can need %d from the group %s, and %d of its approvers are known to be in it.",
+					need.Count, strings.Join(need.Groups, " or "), len(members)),
+				"Bind that group to the ClusterRole actiongate-approver there, or list it in its members' Approvers."})
+			return
 		}
 	}
-	return nil
 }

@@ -2,7 +2,6 @@ package doctor
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
@@ -39,16 +38,15 @@ func (e *examination) checkNotifyChannels(ctx context.Context) error {
 		if (own.Level == v1alpha1.LevelNotify || notifies(own.Rules, nil)) && (unused || len(unheard) > 0) {
 			e.reportNoChannel("ActionDefinition "+action, action, unheard)
 		}
-		for _, actionPolicy := range e.policies.Items {
-			canNotify := notifies(actionPolicy.Spec.Rules, actionPolicy.Spec.Budgets)
-			if !canNotify || !match.Covers(&actionPolicy, definition) {
+		for _, policy := range e.policies.Items {
+			if !notifies(policy.Spec.Rules, policy.Spec.Budgets) || !match.Covers(&policy, definition) {
 				continue
 			}
 			selected := slices.DeleteFunc(slices.Clone(unheard), func(tenant string) bool {
-				return !selects(actionPolicy, e.namespaceLabels[tenant])
+				return !e.selects(policy.Spec.Match.NamespaceSelector, tenant)
 			})
 			if unused || len(selected) > 0 {
-				e.reportNoChannel("ActionPolicy "+actionPolicy.Name, action, selected)
+				e.reportNoChannel("ActionPolicy "+policy.Name, action, selected)
 			}
 		}
 	}
@@ -75,9 +73,7 @@ func (e *examination) reportNoChannel(subject, action string, tenants []string) 
 	if len(tenants) > 0 {
 		action += " in " + describeTenants(tenants)
 	}
-	e.report(Finding{
-		Severity: SeverityWarning, Problem: ChannelMissing, Subject: subject,
-		Message: fmt.Sprintf("It can set level Notify for %s, and no NotificationChannel would tell anyone.", action),
-		Fix:     "Create a NotificationChannel that takes the event ActionTaken for it, or widen the filters of one.",
-	})
+	e.report(Finding{SeverityWarning, ChannelMissing, subject,
+		"It can set level Notify for " + action + ", and no NotificationChannel would tell anyone.",
+		"Create a NotificationChannel that takes the event ActionTaken for it, or widen the filters of one."})
 }

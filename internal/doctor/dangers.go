@@ -113,13 +113,11 @@ func writeRights(group, resource string) []right {
 }
 
 // podRights run the holder's code in a namespace, where it can mount any Secret and be any ServiceAccount.
-func podRights() []right {
-	return []right{
-		may(stores, "", "pods"), may(connects, "", "pods/exec"), may(connects, "", "pods/attach"),
-		may(edits, "", "pods/ephemeralcontainers"), may(stores, "", "replicationcontrollers"),
-		may(stores, "apps", "deployments"), may(stores, "apps", "replicasets"), may(stores, "apps", "statefulsets"),
-		may(stores, "apps", "daemonsets"), may(stores, "batch", "jobs"), may(stores, "batch", "cronjobs"),
-	}
+var podRights = []right{
+	may(stores, "", "pods"), may(connects, "", "pods/exec"), may(connects, "", "pods/attach"),
+	may(edits, "", "pods/ephemeralcontainers"), may(stores, "", "replicationcontrollers"),
+	may(stores, "apps", "deployments"), may(stores, "apps", "replicasets"), may(stores, "apps", "statefulsets"),
+	may(stores, "apps", "daemonsets"), may(stores, "batch", "jobs"), may(stores, "batch", "cronjobs"),
 }
 
 // gateBypasses are the rights that defeat the gate for every action.
@@ -141,7 +139,7 @@ func (e *examination) credentialDangers() []danger {
 	operator := e.operatorNamespace()
 	notOurs := func(name string) bool { return name != configurationName }
 	rights := []right{may(reads, "", "secrets").in(operator)}
-	for _, r := range podRights() {
+	for _, r := range podRights {
 		rights = append(rights, r.in(operator))
 	}
 	return dangersOf(RequesterCanReadCredentials, "read the credentials and the installation's key", append(rights,

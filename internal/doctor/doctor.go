@@ -10,7 +10,6 @@ import (
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
-	"k8s.io/apimachinery/pkg/labels"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
@@ -28,7 +27,6 @@ const (
 // Problem is a stable word for a kind of finding.
 type Problem string
 
-// The problems.
 const (
 	NotInstalled                Problem = "NotInstalled"
 	NotChecked                  Problem = "NotChecked"
@@ -87,7 +85,7 @@ type examination struct {
 	mixedCRDs     bool
 	// webhooks are ours, as they are in the cluster.
 	webhooks        []liveWebhook
-	namespaceLabels map[string]labels.Set
+	namespaceLabels map[string]map[string]string
 	grants          []grant
 	grantsByHolder  map[string][]grant
 	// principals have made requests. They reveal the groups, and the rights, that no binding names.

@@ -31,15 +31,15 @@ func (e *examination) probeWebhooks(ctx context.Context) error {
 	err := e.client.Create(ctx, probe, client.DryRunAll)
 	at := slices.IndexFunc(e.webhooks, func(hook liveWebhook) bool { return hook.Name == probedWebhook })
 	service := "Service " + e.operatorNamespace() + "/actiongate-webhook"
-	switch {
-	case isUpgradePending(err):
-		e.report(Finding{SeverityError, VersionMismatch, service,
-			"Nothing can be requested or decided: " + err.Error(), finishUpgrade})
+	const stalled = "Nothing can be requested or decided: "
+	switch reason, _ := apierrors.StatusCause(err, v1alpha1.CauseReason); {
+	case reason.Message == string(v1alpha1.ReasonUpgradePending):
+		e.report(Finding{SeverityError, VersionMismatch, service, stalled + err.Error(),
+			"Let the rollout finish. If it has, install the CRDs and the operator of one release."})
 	case apierrors.IsInternalError(err):
-		e.report(Finding{SeverityError, WebhookUnreachable, service,
-			"Nothing can be requested or decided: " + err.Error(),
-			"Check that the operator's Pods are ready and of the manifests' release, that the API server may reach their port 9443, " +
-				"and that the webhooks have a caBundle."})
+		e.report(Finding{SeverityError, WebhookUnreachable, service, stalled + err.Error(),
+			"Check that the operator's Pods are ready and of the manifests' release, " +
+				"that the API server may reach their port 9443, and that the webhooks have a caBundle."})
 	case err != nil && !apierrors.IsInvalid(err):
 		return err
 	case at < 0:

@@ -112,7 +112,11 @@ func (e *examination) checkRequests(ctx context.Context) error {
 		return err
 	}
 	for tenant, requests := range awaitingUpgrade {
-		e.reportAwaitingUpgrade(tenant, requests)
+		e.report(Finding{SeverityError, VersionMismatch, "Namespace " + tenant,
+			fmt.Sprintf("%d of its requests wait for an operator of another version, such as %s.",
+				len(requests), requests[0]),
+			"`kubectl describe` on that request gives the cause. " +
+				"Finish the upgrade, or after a rollback upgrade again."})
 	}
 	for tenant, count := range unseen {
 		e.report(Finding{SeverityError, RequestsUnseen, "Namespace " + tenant,

@@ -93,11 +93,8 @@ func (e *examination) reportDangers(ctx context.Context, who candidate, dangers 
 }
 
 func (e *examination) dangerFinding(who candidate, d danger, allowed permission) Finding {
-	finding := Finding{
-		Severity: SeverityError, Problem: d.problem, Subject: who.String(),
-		Message: fmt.Sprintf("This requester may %s, so it can %s.", allowed.description, d.consequence),
-		Fix:     "Take that right away",
-	}
+	message := fmt.Sprintf("This requester may %s, so it can %s.", allowed.description, d.consequence)
+	finding := Finding{SeverityError, d.problem, who.String(), message, "Take that right away"}
 	if d.problem == RequesterCanWriteFacts {
 		finding.Severity = SeverityWarning
 	}
@@ -117,7 +114,7 @@ func (e *examination) dangerFinding(who candidate, d danger, allowed permission)
 // requester must not. Whoever has one can act as that ServiceAccount.
 func (e *examination) bypassesThroughAccounts(ctx context.Context, who requester, around []danger) ([]danger, error) {
 	rights := map[string][]right{}
-	for _, r := range append(podRights(), may(reads, "", "secrets")) {
+	for _, r := range slices.Concat(podRights, []right{may(reads, "", "secrets")}) {
 		for _, namespace := range e.namespacesGranting(who.identity, r) {
 			rights[namespace] = append(rights[namespace], r.in(namespace))
 		}
@@ -128,11 +125,8 @@ func (e *examination) bypassesThroughAccounts(ctx context.Context, who requester
 		if err != nil {
 			return nil, err
 		}
-		if consequence == "" {
-			continue
-		}
-		for _, r := range granted {
-			dangers = append(dangers, danger{RequesterCanImpersonate, r, consequence})
+		if consequence != "" {
+			dangers = append(dangers, dangersOf(RequesterCanImpersonate, consequence, granted...)...)
 		}
 	}
 	return dangers, nil

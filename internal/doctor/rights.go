@@ -9,7 +9,6 @@ import (
 	"golang.org/x/sync/errgroup"
 	authorizationv1 "k8s.io/api/authorization/v1"
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
@@ -26,7 +25,7 @@ func (e *examination) checkRights(ctx context.Context) error {
 	if err := e.list(ctx, &namespaces); err != nil {
 		return err
 	}
-	e.namespaceLabels = map[string]labels.Set{}
+	e.namespaceLabels = map[string]map[string]string{}
 	for _, namespace := range namespaces.Items {
 		e.namespaceLabels[namespace.Name] = namespace.Labels
 	}

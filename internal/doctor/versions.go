@@ -4,13 +4,9 @@ import (
 	"context"
 	"fmt"
 
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
-
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/cluster/upgrade"
 )
-
-const finishUpgrade = "Let the rollout finish. If it has, install the CRDs and the operator of one release."
 
 // checkVersions compares the CRDs with each other and with the plugin. probeWebhooks finds an operator that differs.
 func (e *examination) checkVersions(ctx context.Context) error {
@@ -34,20 +30,8 @@ func (e *examination) checkVersions(ctx context.Context) error {
 	return nil
 }
 
-func isUpgradePending(err error) bool {
-	reason, _ := apierrors.StatusCause(err, v1alpha1.CauseReason)
-	return reason.Message == string(v1alpha1.ReasonUpgradePending)
-}
-
 // awaitsUpgrade is also true of a request that a rollback left behind, whose status the operator can't write.
 func (e *examination) awaitsUpgrade(request *v1alpha1.ActionRequest) bool {
 	leftBehind := e.schemaVersion > 0 && upgrade.SealedBy(request) > e.schemaVersion
 	return !request.Status.Phase.Final() && (leftBehind || request.Status.Reason == v1alpha1.ReasonUpgradePending)
-}
-
-func (e *examination) reportAwaitingUpgrade(tenant string, requests []string) {
-	e.report(Finding{SeverityError, VersionMismatch, "Namespace " + tenant,
-		fmt.Sprintf("%d of its requests wait for an operator of another version, such as %s.",
-			len(requests), requests[0]),
-		"`kubectl describe` on that request gives the cause. Finish the upgrade, or after a rollback upgrade again."})
 }

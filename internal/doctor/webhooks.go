@@ -18,6 +18,7 @@ import (
 
 	"actiongate.dev/actiongate/config"
 	"actiongate.dev/actiongate/internal/manifest"
+	"actiongate.dev/actiongate/internal/policy/match"
 )
 
 const (
@@ -135,7 +136,8 @@ func covers(live, want admissionv1.RuleWithOperations) bool {
 
 // needsLabel is true of a selector that leaves out a new namespace, whatever labels the existing ones have.
 func needsLabel(selector *metav1.LabelSelector) bool {
-	return !matches(selector, nil)
+	selected, err := match.Selects(selector, nil)
+	return err == nil && !selected
 }
 
 // checkWebhookTenants allows an exclusion that leaves out no tenant,
@@ -144,7 +146,7 @@ func (e *examination) checkWebhookTenants() {
 	tenants := e.tenants()
 	for _, hook := range e.webhooks {
 		leftOut := slices.DeleteFunc(slices.Clone(tenants), func(tenant string) bool {
-			return matches(hook.NamespaceSelector, e.namespaceLabels[tenant])
+			return e.selects(hook.NamespaceSelector, tenant)
 		})
 		if len(leftOut) > 0 && !needsLabel(hook.NamespaceSelector) {
 			e.reportWebhook(WebhookWeakened, hook, "has a namespaceSelector that leaves out "+describeTenants(leftOut))

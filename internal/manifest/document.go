@@ -76,7 +76,7 @@ func Parse(name string, text []byte) ([]Document, error) {
 		return []Document{{Source: name, JSON: text, Slips: repeatedKeys(name, text)}}, nil
 	}
 	var documents []Document
-	file := newYAMLFile(name, text)
+	file := &yamlFile{name, lineBreak.Split(string(text), -1), map[int][]rune{}, map[*yaml.Node]finding{}}
 	for decoder := yaml.NewDecoder(bytes.NewReader(text)); ; {
 		var root yaml.Node
 		if err := decoder.Decode(&root); errors.Is(err, io.EOF) {

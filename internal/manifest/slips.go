@@ -14,7 +14,6 @@ import (
 // SlipKind is a way in which valid YAML or JSON can mean something else than it seems to.
 type SlipKind int
 
-// The kinds of slip.
 const (
 	// Tag is a value that begins with !, which YAML takes for a type and drops.
 	Tag SlipKind = iota + 1
@@ -102,12 +101,6 @@ type yamlFile struct {
 type finding struct {
 	kind    SlipKind
 	problem string
-}
-
-func newYAMLFile(name string, text []byte) *yamlFile {
-	return &yamlFile{
-		name: name, lines: lineBreak.Split(string(text), -1), runes: map[int][]rune{}, found: map[*yaml.Node]finding{},
-	}
 }
 
 func (f *yamlFile) retag(node *yaml.Node, isKey bool) {

@@ -82,7 +82,7 @@ func (k *Keyring) Seal(content Content, now time.Time) (*v1alpha1.Seal, error) {
 // Blank is a seal under the key in use that covers nothing yet.
 func (k *Keyring) Blank(now time.Time, restored bool) v1alpha1.Seal {
 	return v1alpha1.Seal{
-		Format: Format, KeyID: withVersion(k.current),
+		Format: Format, KeyID: k.current + versionMark + strconv.Itoa(v1alpha1.SchemaVersion),
 		Time: metav1.NewMicroTime(now.Truncate(time.Microsecond)), Restored: restored,
 	}
 }

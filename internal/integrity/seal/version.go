@@ -11,10 +11,6 @@ import (
 // version and no older CRD prunes it. The first release reads the whole as a key that it lacks, and so waits.
 const versionMark = ":schema-"
 
-func withVersion(keyID string) string {
-	return keyID + versionMark + strconv.Itoa(v1alpha1.SchemaVersion)
-}
-
 // KeyOf is the ID of the key that a seal's keyID names.
 func KeyOf(keyID string) string {
 	id, _, _ := strings.Cut(keyID, versionMark)

@@ -54,9 +54,6 @@ func NewBudget(ctx context.Context) *Budget { return &Budget{time: &runTime{ctx:
 // Fork returns a Budget with steps of its own and the same deadline.
 func (b *Budget) Fork() *Budget { return &Budget{time: b.time} }
 
-// Steps is how many steps have been used.
-func (b *Budget) Steps() int64 { return b.steps }
-
 // Exhausted reports whether an expression has failed for lack of steps.
 func (b *Budget) Exhausted() bool { return b.steps > MaxSteps }
 

@@ -26,7 +26,7 @@ func stepsOf(t testing.TB, source string, variables map[string]any) (int64, erro
 	t.Helper()
 	scope := NewScope(variables, nil)
 	_, err := scope.Eval(source)
-	return scope.Budget().Steps(), err
+	return scope.Budget().steps, err
 }
 
 var passes = []string{
@@ -99,7 +99,7 @@ func TestExpressionsShareTheirSteps(t *testing.T) {
 	const source = `sets.intersects(args.words, lists.range(50).map(i, string(i)))`
 	for i, fits := range []bool{true, true, false} {
 		if _, err := scope.With(Action, "a").Eval(source); (err == nil) != fits {
-			t.Fatalf("evaluation %d, after %d steps: %v", i, scope.Budget().Steps(), err)
+			t.Fatalf("evaluation %d, after %d steps: %v", i, scope.Budget().steps, err)
 		}
 	}
 }
@@ -116,8 +116,8 @@ func TestALoopStopsAtTheDeadline(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, source := range []string{`args.xs.exists(x, x > 100) || true`, `true`} {
-		if _, err := scope.Eval(source); !errors.Is(err, ErrTimedOut) || budget.Steps() > 3*stepsBetweenChecks {
-			t.Errorf("%s: %d steps: %v", source, budget.Steps(), err)
+		if _, err := scope.Eval(source); !errors.Is(err, ErrTimedOut) || budget.steps > 3*stepsBetweenChecks {
+			t.Errorf("%s: %d steps: %v", source, budget.steps, err)
 		}
 	}
 	if want := []time.Duration{Deadline, Deadline - time.Second}; !reflect.DeepEqual(limits, want) {

@@ -35,41 +35,39 @@ var variables = map[string]*cel.Type{
 }
 
 // The version is pinned so that upgrading a library can't change what a stored policy means.
-var baseEnv = sync.OnceValues(func() (dialects, error) {
+var baseEnv = sync.OnceValues(func() (env environments, err error) {
 	kubernetes := environment.MustBaseEnvSet(version.MajorMinor(1, 34)).NewExpressionsEnv()
-	plain, err := kubernetes.Extend(declare(variables)...)
-	if err != nil {
-		return dialects{}, err
+	if env.plain, err = kubernetes.Extend(declare(variables)...); err != nil {
+		return env, err
 	}
-	mixed, err := plain.Extend(mixedOverloads()...)
-	return dialects{mixed, plain}, err
+	if env.mixed, err = env.plain.Extend(mixedOverloads()...); err != nil {
+		return env, err
+	}
+	env.runtime, err = runtimeEnv(env.mixed)
+	return env, err
 })
 
-var programEnv = sync.OnceValues(func() (*cel.Env, error) {
-	env, err := baseEnv()
-	if err != nil {
-		return nil, err
-	}
-	return runtimeEnv(env.mixed)
-})
+type environments struct {
+	Checker
+	runtime *cel.Env
+}
 
-// dialects are Kubernetes' CEL with and without mixed arithmetic. An expression may fit either: with it,
-// args.n * 2 is no longer known to be an int, so the list [args.n * 2, 3] would not have one type.
-type dialects struct{ mixed, plain *cel.Env }
+// Checker finds type errors in Kubernetes' CEL, with and without mixed arithmetic. An expression may fit either:
+// with it, args.n * 2 is no longer known to be an int, so the list [args.n * 2, 3] would not have one type.
+type Checker struct{ mixed, plain *cel.Env }
 
-func (d dialects) compile(source string) (*cel.Ast, error) {
-	checked, issues := d.mixed.Compile(source)
+func (c *Checker) compile(source string) (*cel.Ast, error) {
+	checked, issues := c.mixed.Compile(source)
 	if issues.Err() == nil {
 		return checked, nil
 	}
-	if checked, others := d.plain.Compile(source); others.Err() == nil {
+	if checked, others := c.plain.Compile(source); others.Err() == nil {
 		return checked, nil
 	}
 	return nil, describe(issues)
 }
 
-func declare(types map[string]*cel.Type) []cel.EnvOption {
-	options := make([]cel.EnvOption, 0, len(types))
+func declare(types map[string]*cel.Type) (options []cel.EnvOption) {
 	for name, celType := range types {
 		options = append(options, cel.Variable(name, celType))
 	}
@@ -78,7 +76,6 @@ func declare(types map[string]*cel.Type) []cel.EnvOption {
 
 // Expression is compiled CEL.
 type Expression struct {
-	Source string
 	// Reads are the parts of variables that it looks at.
 	Reads   []Read
 	isPath  bool
@@ -101,19 +98,13 @@ func Compile(source string) (*Expression, error) {
 	if err != nil {
 		return nil, err
 	}
-	runtime, err := programEnv()
-	if err != nil {
-		return nil, err
-	}
-	program, err := newProgram(runtime, checked.NativeRep())
+	program, err := newProgram(env.runtime, checked.NativeRep())
 	if err != nil {
 		return nil, err
 	}
 	root := checked.NativeRep().Expr()
 	_, isPath := readOf(root, nil)
-	expression := &Expression{
-		Source: source, Reads: collectReads(root, nil), isPath: isPath, root: root, program: program,
-	}
+	expression := &Expression{Reads: collectReads(root, nil), isPath: isPath, root: root, program: program}
 	compiled.Add(source, expression)
 	return expression, nil
 }
@@ -127,10 +118,7 @@ func describe(issues *cel.Issues) error {
 	return fmt.Errorf("%s (column %d)", message, first.Location.Column()+1)
 }
 
-// Checker finds type errors, given the types of some paths such as args.amount.
-type Checker struct{ env dialects }
-
-// NewChecker returns a Checker.
+// NewChecker takes the types of some paths, such as args.amount.
 func NewChecker(paths map[string]*cel.Type) (*Checker, error) {
 	env, err := baseEnv()
 	if err != nil {
@@ -138,12 +126,12 @@ func NewChecker(paths map[string]*cel.Type) (*Checker, error) {
 	}
 	mixed, mixedErr := env.mixed.Extend(declare(paths)...)
 	plain, plainErr := env.plain.Extend(declare(paths)...)
-	return &Checker{dialects{mixed, plain}}, errors.Join(mixedErr, plainErr)
+	return &Checker{mixed, plain}, errors.Join(mixedErr, plainErr)
 }
 
 // Check refuses an expression that can't be well typed, or a condition that can't give a bool.
 func (c *Checker) Check(source string, condition bool) error {
-	checked, err := c.env.compile(source)
+	checked, err := c.compile(source)
 	if err != nil {
 		return err
 	}

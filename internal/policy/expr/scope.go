@@ -48,7 +48,6 @@ func (s Scope) Within(budget *Budget) Scope {
 	return s
 }
 
-// Budget is what the Scope's expressions are charged to.
 func (s Scope) Budget() *Budget { return s.budget }
 
 // With adds a variable.
@@ -60,7 +59,6 @@ func (s Scope) With(name string, value any) Scope {
 	return s
 }
 
-// Variables returns the variables as they are.
 func (s Scope) Variables() map[string]any { return s.variables }
 
 // Redacting returns a Scope for text that people read: whatever is computed from a secret is [REDACTED].

@@ -18,8 +18,12 @@ import (
 	"actiongate.dev/actiongate/internal/policy/validate"
 )
 
-// newWorld refuses the objects that admission would refuse, or that would not be Ready.
+// newWorld refuses the objects that admission would refuse, or that would not be Ready,
+// and the mistakes that only the files show.
 func newWorld(objects manifests, shared, own setting) (*world, error) {
+	if err := cmp.Or(objects.checkGateKinds(), objects.checkGateSlips()); err != nil {
+		return nil, err
+	}
 	w := &world{
 		tenant: cmp.Or(own.Tenant, shared.Tenant, "default"), now: defaultNow, sources: map[string]string{},
 		principal: *cmp.Or(own.Principal, shared.Principal, &principal{}),
@@ -46,7 +50,7 @@ func newWorld(objects manifests, shared, own setting) (*world, error) {
 	if err := w.validate(); err != nil {
 		return nil, err
 	}
-	return w, errors.Join(w.checkReferences(shared), w.checkReferences(own))
+	return w, cmp.Or(errors.Join(w.checkReferences(shared), w.checkReferences(own)), objects.checkOtherKinds(w))
 }
 
 func (w *world) add(from declaration) error {

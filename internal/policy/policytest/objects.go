@@ -145,8 +145,7 @@ func checkPatchKeys(object any, path []string, value any) error {
 	patch, _ := value.(map[string]any)
 	for _, key := range slices.Sorted(maps.Keys(patch)) {
 		meant := meantBy(key, maps.Keys(existing))
-		_, exists := existing[key]
-		if _, givesBoth := patch[meant]; !exists && meant != "" && !givesBoth {
+		if _, givesBoth := patch[meant]; meant != "" && !givesBoth {
 			return fmt.Errorf("there is no %s to change; did you mean %s?",
 				manifest.FieldPath(append(path, key)), meant)
 		}

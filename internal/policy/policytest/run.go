@@ -89,7 +89,7 @@ func (r *runner) runTest(ctx context.Context, file string, source manifest.Docum
 		return err
 	}
 	// Check what all cases share first, so that a mistake in it is not blamed on the first case.
-	shared, err := checkedWorld(objects, setting{Now: parsed.Now}, setting{})
+	shared, err := newWorld(objects, setting{Now: parsed.Now}, setting{})
 	if err != nil {
 		return fmt.Errorf("%s: %w", source.Source, err)
 	}
@@ -113,18 +113,6 @@ func (r *runner) runTest(ctx context.Context, file string, source manifest.Docum
 	return run.usage.check()
 }
 
-// checkedWorld adds to admission's checks those that need the files.
-func checkedWorld(objects manifests, shared, own setting) (*world, error) {
-	if err := cmp.Or(objects.checkGateKinds(), objects.checkGateSlips()); err != nil {
-		return nil, err
-	}
-	w, err := newWorld(objects, shared, own)
-	if err != nil {
-		return nil, err
-	}
-	return w, objects.checkOtherKinds(w)
-}
-
 func (t *testRun) runCase(ctx context.Context, c testCase) error {
 	objects, err := t.objects.without(c.Without)
 	if err != nil {
@@ -133,7 +121,7 @@ func (t *testRun) runCase(ctx context.Context, c testCase) error {
 	if objects, err = objects.with(parts(c.source, "", "objects", c.Objects)...); err != nil {
 		return err
 	}
-	w, err := checkedWorld(objects, t.shared, c.setting)
+	w, err := newWorld(objects, t.shared, c.setting)
 	if err != nil {
 		return err
 	}

@@ -67,7 +67,8 @@ func (o optionalFields) mentions(key string) bool {
 // resembles is true of a name and of a typo of it.
 func resembles(name, known string) bool { return name == known || spelling.Typo(name, known) }
 
-// meantBy returns the first, in sorted order, of the known names that an unknown one is a typo of, or "".
+// meantBy returns the first, in sorted order, of the known names that an unknown one is a typo of.
+// It is empty if there is none, or if the name is known.
 func meantBy(name string, known iter.Seq[string]) string {
 	return spelling.Mistyped(name, slices.Sorted(known))
 }
