@@ -2,7 +2,7 @@ FAULTS_FLAGS ?=
 SHORT_FAULTS := -requests=200 -faults=30
 SHORT_ELECTED := -leader-elect -requests=20 -faults=10 -clients=6
 FUZZ_TIME ?= 30s
-FUZZ_TARGETS := policy/expr:FuzzParse policy/expr:FuzzRedacting integrity/redact:FuzzScrub policy:FuzzWithholding
+FUZZ_TARGETS := policy/expr:FuzzParse policy/expr:FuzzRedacting integrity/redact:FuzzScrub integrity/binding:FuzzCanonical policy:FuzzWithholding
 
 .PHONY: faults
 faults: faults-runner ## Run 10,000 requests under 1,000 faults, then 2,000 with leader election, and check the promises. FAULTS_FLAGS=-help lists the options.
@@ -36,5 +36,5 @@ test-race: faults-runner ## Run the unit tests, and a short fault run, under the
 	@exec bin/faults -operator=bin/race/actiongate -clients=6 $(SHORT_FAULTS) -seed=2 $(FAULTS_FLAGS)
 
 .PHONY: fuzz
-fuzz: ## Fuzz the template parser and the redactor, each target for FUZZ_TIME.
+fuzz: ## Fuzz the template parser, the redactor and canonical JSON, each target for FUZZ_TIME.
 	for target in $(FUZZ_TARGETS); do go test ./internal/$${target%:*} -run='^$$' -fuzz="^$${target#*:}$$" -fuzztime=$(FUZZ_TIME) -fuzzminimizetime=100x; done
