@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"regexp"
@@ -14,7 +13,6 @@ import (
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/cli/render"
 	"actiongate.dev/actiongate/internal/client/approver"
-	"actiongate.dev/actiongate/internal/client/caller"
 )
 
 const maxCommentRunes = 1024
@@ -22,7 +20,7 @@ const maxCommentRunes = 1024
 var wholeDigest = regexp.MustCompile(`^sha256:[0-9a-f]{64}$`)
 
 func approveCommand(s *session) *cobra.Command {
-	command := &cobra.Command{
+	return decisionCommand(s, v1alpha1.VerdictApprove, &cobra.Command{
 		Use:   "approve NAME",
 		Short: "Approve exactly what you have read",
 		Long: `Approve one revision of a request. NAME is a request or an Approval.
@@ -33,54 +31,48 @@ It exits with 0 only if your approval counts, even where others are still needed
 		Example: `  kubectl actiongate approve send-17 -n studio
   kubectl actiongate approve send-17 -n studio --digest sha256:…
   kubectl actiongate approve send-17 -n studio --sign ~/.ssh/id_ed25519 --to decisions/`,
-	}
-	d := newDecision(s, command, v1alpha1.VerdictApprove)
-	d.copies = copyFlag(command)
-	command.Flags().BoolVar(&d.choice.AcknowledgeWithheld, "acknowledge-withheld", false,
-		"Accept, unseen, withheld values that the action doesn't declare as secrets")
-	return command
+	})
 }
 
 func rejectCommand(s *session) *cobra.Command {
-	command := &cobra.Command{
+	return decisionCommand(s, v1alpha1.VerdictReject, &cobra.Command{
 		Use:   "reject NAME",
 		Short: "Refuse a request, and the same effect under any other name",
 		Long: `End a request. The gate remembers the refusal, so the agent can't get the same effect by
 rewording it, and is told your comment. For "not now", use decline.`,
 		Example: `  kubectl actiongate reject send-17 -n studio -m "The price is wrong."`,
-	}
-	newDecision(s, command, v1alpha1.VerdictReject)
-	return command
+	})
 }
 
 func declineCommand(s *session) *cobra.Command {
-	command := &cobra.Command{
+	return decisionCommand(s, v1alpha1.VerdictDecline, &cobra.Command{
 		Use:     "decline NAME",
 		Short:   "Refuse a request for now; it may be proposed again",
 		Example: `  kubectl actiongate decline send-17 -n studio -m "Ask again on Monday."`,
-	}
-	newDecision(s, command, v1alpha1.VerdictDecline)
-	return command
+	})
 }
 
 // decision is one run of approve, reject or decline.
 type decision struct {
 	*session
 	choice  approver.Choice
-	copies  *[]string
+	copies  []string
 	yes     bool
 	wait    time.Duration
 	signing signingFlags
 }
 
-func newDecision(s *session, command *cobra.Command, verdict v1alpha1.Verdict) *decision {
-	d := &decision{session: s, choice: approver.Choice{Verdict: verdict}, copies: new([]string)}
-	flags := s.withOutput(command).Flags()
+func decisionCommand(s *session, verdict v1alpha1.Verdict, command *cobra.Command) *cobra.Command {
+	d := &decision{session: s, choice: approver.Choice{Verdict: verdict}}
+	flags := command.Flags()
 	flags.StringVarP(&d.choice.Comment, "comment", "m", "",
 		"A comment for the record; the requester is told that of a refusal")
-	digestUsage := "The digest of the revision that you read"
-	if verdict.Refuses() {
-		digestUsage = "The digest of any revision of the request; a refusal holds for them all"
+	digestUsage := "The digest of any revision of the request; a refusal holds for them all"
+	if !verdict.Refuses() {
+		digestUsage = "The digest of the revision that you read"
+		copyFlag(command, &d.copies)
+		flags.BoolVar(&d.choice.AcknowledgeWithheld, "acknowledge-withheld", false,
+			"Accept, unseen, withheld values that the action doesn't declare as secrets")
 	}
 	flags.StringVar(&d.choice.Digest, "digest", "", digestUsage)
 	flags.BoolVarP(&d.yes, "yes", "y", false, "Don't show or ask, even on a terminal")
@@ -89,7 +81,7 @@ func newDecision(s *session, command *cobra.Command, verdict v1alpha1.Verdict) *
 	d.signing.addTo(command)
 	command.Args, command.ValidArgsFunction = oneName, s.completeReviews
 	command.PreRunE, command.RunE = d.checkFlags, s.connected(d.run)
-	return d
+	return s.withOutput(command)
 }
 
 func (d *decision) asks() bool { return !d.yes && d.screen() != nil }
@@ -118,7 +110,7 @@ func (d *decision) checkFlags(command *cobra.Command, args []string) error {
 }
 
 func (d *decision) run(ctx context.Context, args []string) error {
-	r, err := d.loadReview(ctx, args[0], *d.copies)
+	r, err := d.loadReview(ctx, args[0], d.copies)
 	if err != nil {
 		return err
 	}
@@ -126,9 +118,6 @@ func (d *decision) run(ctx context.Context, args []string) error {
 		if err := d.showAndAsk(ctx, r); err != nil {
 			return err
 		}
-	}
-	if obstacle := r.Obstacle(d.choice); obstacle != nil {
-		return d.reportObstacle(ctx, r, *obstacle)
 	}
 	if d.signing.key != "" {
 		return d.sign(ctx, r)
@@ -138,18 +127,6 @@ func (d *decision) run(ctx context.Context, args []string) error {
 		return err
 	}
 	return d.reportResult(ctx, r, report)
-}
-
-// reportObstacle says why the choice can't be made, unless that is because this person has made it already.
-func (d *decision) reportObstacle(ctx context.Context, r *approver.Review, obstacle approver.Report) error {
-	me, err := caller.WhoAmI(ctx, d.client)
-	if err != nil {
-		return err
-	}
-	if report := r.Repeated(cmp.Or(d.signing.approver, me.Username), d.choice); report != nil {
-		return d.reportResult(ctx, r, *report)
-	}
-	return d.reportResult(ctx, r, obstacle)
 }
 
 // showAndAsk binds the choice to the digest that it showed. It asks nothing if the choice can't be made.

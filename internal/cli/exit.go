@@ -42,7 +42,6 @@ const (
 	ExitCancelled    ExitCode = 19
 )
 
-// ExitMeaning documents one exit code.
 type ExitMeaning struct {
 	Code ExitCode
 	// Phase is the phase of a request that gives this code, if any does.
@@ -96,7 +95,6 @@ func exitForCheck(failed bool) ExitCode {
 	return ExitOK
 }
 
-// failure is an error with its own exit code.
 type failure struct {
 	code    ExitCode
 	message string
@@ -104,7 +102,6 @@ type failure struct {
 
 func (f failure) Error() string { return f.message }
 
-// failWith ends a command with a message and a code.
 func failWith(code ExitCode, format string, args ...any) error {
 	return failure{code, fmt.Sprintf(format, args...)}
 }
@@ -163,9 +160,8 @@ func explain(err error) (code ExitCode, message, hint string) {
 		return ExitDenied, err.Error(), ""
 	case meta.IsNoMatchError(err):
 		return ExitError, err.Error(), "Is ActionGate installed in this cluster?"
-	default:
-		return ExitError, err.Error(), ""
 	}
+	return ExitError, err.Error(), ""
 }
 
 func exitCodesTopic() *cobra.Command {

@@ -27,10 +27,9 @@ func (s *session) screen() io.Writer {
 }
 
 // checkCanAsk stops a command that a person is watching but can't answer, since its input comes from elsewhere.
-func (s *session) checkCanAsk(command string) error {
+func (s *session) checkCanAsk(verb string) error {
 	if !render.IsTerminal(s.Stdin) && (render.IsTerminal(s.Stdout) || render.IsTerminal(s.Stderr)) {
-		return usageError("%s asks first, and takes no answer from a pipe or a file; add --yes to go on unasked",
-			command)
+		return usageError("%s asks first, and takes no answer from a pipe or a file; add --yes to go on unasked", verb)
 	}
 	return nil
 }
@@ -93,21 +92,15 @@ func (s *session) askPassphrase(ctx context.Context, path string) ([]byte, error
 	defer func() { _ = term.Restore(keyboard, state) }()
 	fmt.Fprintf(screen, "Passphrase for %s: ", safetext.Inert(path))
 	defer fmt.Fprintln(screen)
-	return interruptible(ctx, func() ([]byte, error) { return term.ReadPassword(keyboard) })
-}
-
-// interruptible returns when ctx ends, and leaves the read behind, since a read of a terminal can't be cancelled.
-func interruptible(ctx context.Context, read func() ([]byte, error)) ([]byte, error) {
-	var text []byte
-	done := make(chan error, 1)
+	// A read of a terminal can't be cancelled, so an interrupt leaves it behind.
+	done := make(chan keystrokes, 1)
 	go func() {
-		var err error
-		text, err = read()
-		done <- err
+		keys, err := term.ReadPassword(keyboard)
+		done <- keystrokes{keys, err}
 	}()
 	select {
-	case err := <-done:
-		return text, err
+	case read := <-done:
+		return read.keys, read.err
 	case <-ctx.Done():
 		return nil, ctx.Err()
 	}
@@ -126,28 +119,28 @@ const (
 type keyboard struct {
 	ctx     context.Context
 	in      io.Reader
-	pending chan keystroke
+	pending chan keystrokes
 }
 
-type keystroke struct {
-	key []byte
-	err error
+type keystrokes struct {
+	keys []byte
+	err  error
 }
 
 // next waits for one byte. It returns none if timeout comes first.
 func (k *keyboard) next(timeout <-chan time.Time) ([]byte, error) {
 	if k.pending == nil {
-		k.pending = make(chan keystroke, 1)
-		go func(done chan<- keystroke) {
+		k.pending = make(chan keystrokes, 1)
+		go func(done chan<- keystrokes) {
 			key := make([]byte, 1)
 			_, err := io.ReadFull(k.in, key)
-			done <- keystroke{key, err}
+			done <- keystrokes{key, err}
 		}(k.pending)
 	}
 	select {
 	case read := <-k.pending:
 		k.pending = nil
-		return read.key, read.err
+		return read.keys, read.err
 	case <-timeout:
 		return nil, nil
 	case <-k.ctx.Done():

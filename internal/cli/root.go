@@ -127,7 +127,6 @@ func optionsCommand(s *session) *cobra.Command {
 	}
 }
 
-// moduleVersion is what go install recorded.
 func moduleVersion() string {
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" && info.Main.Version != "(devel)" {
 		return info.Main.Version

@@ -36,9 +36,7 @@ It needs get and update on that Secret, which is in ` + config.DefaultNamespace 
 				return fmt.Errorf("the Secret %s is damaged, so restore it from a backup first: %w", name, err)
 			}
 			var key [seal.KeySize]byte
-			if _, err := rand.Read(key[:]); err != nil {
-				return err
-			}
+			rand.Read(key[:]) // It never fails.
 			id := seal.AddKey(secret.Data, key)
 			if err := s.client.Update(ctx, &secret); err != nil {
 				return err

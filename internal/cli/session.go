@@ -98,7 +98,6 @@ func (s *session) requester() requester.Client {
 	return requester.Client{Kube: s.client, Tenant: s.namespace}
 }
 
-// namespaceGiven reports whether the command line has -n.
 func (s *session) namespaceGiven() bool { return *s.kubeFlags.Namespace != "" }
 
 // HandleWarningHeader shows the API server's warnings, as kubectl does.
@@ -111,7 +110,6 @@ func (s *session) warn(format string, args ...any) {
 
 func (s *session) pageOn(stream io.Writer) render.Page { return render.On(stream, s.Getenv) }
 
-// withOutput gives a command the flag -o.
 func (s *session) withOutput(command *cobra.Command) *cobra.Command {
 	command.Flags().VarP(&s.output, "output", "o", "Output format: json or yaml")
 	completeWith(command, "output", oneOf(string(render.JSON), string(render.YAML)))

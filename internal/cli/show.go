@@ -29,9 +29,10 @@ If that fails the review is still shown, and the exit code is 4.`,
 		Args:              oneName,
 		ValidArgsFunction: s.completeReviews,
 	}
-	copies := copyFlag(command)
+	var copies []string
+	copyFlag(command, &copies)
 	command.RunE = s.connected(func(ctx context.Context, args []string) error {
-		r, err := s.loadReview(ctx, args[0], *copies)
+		r, err := s.loadReview(ctx, args[0], copies)
 		if err != nil {
 			return err
 		}
@@ -46,8 +47,8 @@ If that fails the review is still shown, and the exit code is 4.`,
 	return s.withOutput(command)
 }
 
-func copyFlag(command *cobra.Command) *[]string {
-	return command.Flags().StringArray("copy", nil,
+func copyFlag(command *cobra.Command, copies *[]string) {
+	command.Flags().StringArrayVar(copies, "copy", nil,
 		"Check an argument against your own copy, as `ARGUMENT=FILE`; may be repeated")
 }
 

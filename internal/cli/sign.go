@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -55,6 +56,10 @@ func (d *decision) sign(ctx context.Context, r *approver.Review) error {
 			return err
 		}
 		entry.Approver = me.Username
+	}
+	if obstacle := r.Obstacle(d.choice); obstacle != nil {
+		// The review may have ended because this person has made the same choice already.
+		return d.reportResult(ctx, r, *cmp.Or(r.Repeated(entry.Approver, d.choice), obstacle))
 	}
 	switch subject := r.Approval.Spec.Subject; {
 	case subject == nil:

@@ -12,6 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/apimachinery/pkg/watch"
 	"k8s.io/client-go/tools/cache"
+	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 )
 
@@ -58,9 +59,6 @@ func (f *feeds) get(c client.WithWatch, key feedKey) *feed {
 			delete(f.running, key)
 		}
 	})
-	if f.running == nil {
-		f.running = map[feedKey]*feed{}
-	}
 	f.running[key] = started
 	return started
 }
@@ -107,12 +105,7 @@ func startFeed(c client.WithWatch, key feedKey) *feed {
 	return f
 }
 
-func (f *feed) err() error {
-	if failure := f.failure.Load(); failure != nil {
-		return *failure
-	}
-	return nil
-}
+func (f *feed) err() error { return ptr.Deref(f.failure.Load(), nil) }
 
 // listing is the rows that a person may see, and what may be missing from them.
 type listing struct {

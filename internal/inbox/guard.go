@@ -20,8 +20,9 @@ const (
 	maxFormBytes = 64 << 10
 )
 
-// secured sets the headers that every reply has.
-func secured(next http.Handler) http.Handler {
+// guarded sets the headers that every reply has, and makes the checks that come before any session.
+func guarded(hosts []string, mux http.Handler) http.Handler {
+	next := http.NewCrossOriginProtection().Handler(mux)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		header := w.Header()
 		header.Set("Content-Security-Policy", contentPolicy)
@@ -31,13 +32,7 @@ func secured(next http.Handler) http.Handler {
 		header.Set("Cross-Origin-Opener-Policy", "same-origin")
 		header.Set("Cross-Origin-Resource-Policy", "same-origin")
 		header.Set("Cache-Control", "no-store")
-		next.ServeHTTP(w, r)
-	})
-}
-
-// onlyHosts refuses other names, so that a page whose own name is pointed at this address can't read the inbox.
-func onlyHosts(hosts []string, next http.Handler) http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		// Other names are refused, so that a page whose own name is pointed at this address can't read the inbox.
 		if !slices.Contains(hosts, strings.ToLower(r.Host)) {
 			http.Error(w, "This inbox answers only at "+hosts[0]+".", http.StatusMisdirectedRequest)
 			return

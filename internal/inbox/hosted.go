@@ -2,7 +2,6 @@ package inbox
 
 import (
 	"context"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"net/http"
@@ -82,9 +81,9 @@ func NewHosted(ctx context.Context, options HostedOptions) (http.Handler, error)
 		RedirectURL: public.String() + callbackPath, Scopes: append([]string{oidc.ScopeOpenID}, scopes...),
 	}
 
-	pages := routes(h)
+	pages := routes(h.authenticate)
 	pages.HandleFunc("GET "+callbackPath, h.finishLogin)
-	pages.Handle("POST /auth/sign-out", signedIn(h, h.signOut))
+	pages.Handle("POST /auth/sign-out", signedIn(h.authenticate, h.signOut))
 	all := http.NewServeMux()
 	all.Handle("/", guarded([]string{public.Host}, pages))
 	// A kubelet calls the pod by its address, so the probe comes before the Host check.
@@ -132,18 +131,12 @@ func (h *hosted) setCookie(w http.ResponseWriter, purpose, value string, lifetim
 	http.SetCookie(w, cookie)
 }
 
-// login is a session with the source of its ID tokens.
-type login struct {
-	*session
-	tokens oauth2.TokenSource
-}
-
 func (h *hosted) authenticate(w http.ResponseWriter, r *http.Request) *session {
 	id := cookieValue(r, h.cookieName("session"))
 	if stored, found := h.sessions.Get(id); found {
-		current := stored.(login)
+		current := stored.(*session)
 		if _, err := current.tokens.Token(); err == nil && !current.refused.Load() {
-			return current.session
+			return current
 		}
 		h.sessions.Remove(id)
 		current.feeds.stopAll()
@@ -158,13 +151,6 @@ func (h *hosted) authenticate(w http.ResponseWriter, r *http.Request) *session {
 		SignIn: localPath(strings.TrimSuffix(r.URL.RequestURI(), "auth/sign-out")),
 	}).show(w, r, nil)
 	return nil
-}
-
-func (h *hosted) startSession(w http.ResponseWriter, entered login) {
-	id := rand.Text()
-	entered.hosted = true
-	h.sessions.Add(id, entered, sessionLifetime)
-	h.setCookie(w, "session", id, sessionLifetime)
 }
 
 func (h *hosted) signOut(w http.ResponseWriter, r *http.Request, s *session) error {

@@ -58,7 +58,7 @@ func (l *Local) Serve(ctx context.Context) error {
 	defer l.session.feeds.stopAll()
 	mux := http.NewServeMux()
 	mux.Handle("GET /assets/{file}", http.FileServerFS(files))
-	mux.Handle(l.session.base+"/", http.StripPrefix(l.session.base, routes(l)))
+	mux.Handle(l.session.base+"/", http.StripPrefix(l.session.base, routes(l.authenticate)))
 	mux.HandleFunc("/", l.signIn)
 	return Serve(ctx, l.listener, guarded(l.hosts, mux))
 }

@@ -48,34 +48,39 @@ func (h *hosted) finishLogin(w http.ResponseWriter, r *http.Request) {
 		failure.show(w, r, nil)
 		return
 	}
-	h.startSession(w, entered)
+	id := rand.Text()
+	h.sessions.Add(id, entered, sessionLifetime)
+	h.setCookie(w, "session", id, sessionLifetime)
 	http.Redirect(w, r, back, http.StatusSeeOther)
 }
 
 // redeem turns the provider's reply into a session whose every call carries the person's own ID token.
-func (h *hosted) redeem(ctx context.Context, reply, pending url.Values) (login, error) {
+func (h *hosted) redeem(ctx context.Context, reply, pending url.Values) (*session, error) {
 	if reply.Has("error") {
-		return login{}, fmt.Errorf("the identity provider said: %s",
+		return nil, fmt.Errorf("the identity provider said: %s",
 			strings.TrimSpace(reply.Get("error")+" "+reply.Get("error_description")))
 	}
 	ctx, cancel := context.WithTimeout(oidc.ClientContext(ctx, h.issuer), readTimeout)
 	defer cancel()
 	granted, err := h.oauth.Exchange(ctx, reply.Get("code"), oauth2.VerifierOption(pending.Get("verifier")))
 	if err != nil {
-		return login{}, fmt.Errorf("the identity provider gave no token: %w", err)
+		return nil, fmt.Errorf("the identity provider gave no token: %w", err)
 	}
 	bearer, identity, err := h.idToken(ctx, granted)
 	if err != nil {
-		return login{}, err
+		return nil, err
 	}
 	if !sameSecret(identity.Nonce, pending.Get("nonce")) {
-		return login{}, errors.New("the ID token belongs to another login")
+		return nil, errors.New("the ID token belongs to another login")
 	}
 	tokens := oauth2.ReuseTokenSource(bearer, &renewer{h, identity.Subject, granted.RefreshToken})
 	config := h.cluster()
 	config.Wrap(func(next http.RoundTripper) http.RoundTripper { return &oauth2.Transport{Source: tokens, Base: next} })
 	s, err := newSession(ctx, config, Scope{Namespaces: h.options.Namespaces})
-	return login{s, tokens}, err
+	if err == nil {
+		s.tokens = tokens
+	}
+	return s, err
 }
 
 // idToken verifies the ID token in a grant and makes it the bearer token, which is what Kubernetes expects.

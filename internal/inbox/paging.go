@@ -74,7 +74,6 @@ func (f filter) apply(rows []*row) []*row {
 	})
 }
 
-// listPage is one page of a list.
 type listPage struct {
 	listing
 	Filter filter

@@ -48,7 +48,7 @@ var templates = sync.OnceValue(func() map[string]*template.Template {
 
 func render(w http.ResponseWriter, r *http.Request, s *session, p page) {
 	if s != nil {
-		p.User, p.CSRF, p.Base, p.Hosted = s.user.Username, s.csrf, s.base, s.hosted
+		p.User, p.CSRF, p.Base, p.Hosted = s.user.Username, s.csrf, s.base, s.tokens != nil
 	}
 	if p.Section != "" {
 		p.Source = r.URL.RequestURI()

@@ -25,17 +25,14 @@ const (
 	operatorTimeout = 10 * time.Second
 )
 
-// authenticator finds out who is at the browser.
-type authenticator interface {
-	// authenticate returns the visitor's session. Where there is none it has written the response, and returns nil.
-	authenticate(http.ResponseWriter, *http.Request) *session
-}
+// authenticator returns the visitor's session. Where there is none it has written the response, and returns nil.
+type authenticator func(http.ResponseWriter, *http.Request) *session
 
 // handler serves a signed-in person. Its error becomes a page.
 type handler func(http.ResponseWriter, *http.Request, *session) error
 
 // routes are the pages that both forms of the inbox have. Notifications link to /reviews/… and /requests/….
-func routes(auth authenticator) *http.ServeMux {
+func routes(authenticate authenticator) *http.ServeMux {
 	mux := http.NewServeMux()
 	mux.Handle("GET /assets/{file}", http.FileServerFS(files))
 	for pattern, serve := range map[string]handler{
@@ -51,16 +48,16 @@ func routes(auth authenticator) *http.ServeMux {
 		"POST /requests/{namespace}/{name}":    resolve,
 		"GET /":                                showNoPage,
 	} {
-		mux.Handle(pattern, signedIn(auth, serve))
+		mux.Handle(pattern, signedIn(authenticate, serve))
 	}
 	return mux
 }
 
 func showNoPage(http.ResponseWriter, *http.Request, *session) error { return errNoPage }
 
-func signedIn(auth authenticator, serve handler) http.HandlerFunc {
+func signedIn(authenticate authenticator, serve handler) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		s := auth.authenticate(w, r)
+		s := authenticate(w, r)
 		if s == nil {
 			return
 		}
@@ -90,11 +87,6 @@ func checkNames(r *http.Request) error {
 		}
 	}
 	return nil
-}
-
-// guarded wraps the routes in the checks that come before any session.
-func guarded(hosts []string, mux http.Handler) http.Handler {
-	return secured(onlyHosts(hosts, http.NewCrossOriginProtection().Handler(mux)))
 }
 
 // Serve answers on the listener until ctx ends, and then lets open requests finish.

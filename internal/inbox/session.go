@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"golang.org/x/oauth2"
 	authenticationv1 "k8s.io/api/authentication/v1"
 	authorizationv1 "k8s.io/api/authorization/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -45,8 +46,8 @@ type session struct {
 	scope  Scope
 	// base comes before every path. Only a local inbox has one.
 	base string
-	// hosted sessions can be signed out of.
-	hosted bool
+	// tokens gives the ID tokens of a hosted session, which can be signed out of. A local inbox has none.
+	tokens oauth2.TokenSource
 	// refused is set once the API server has turned the credentials down.
 	refused atomic.Bool
 
@@ -68,7 +69,7 @@ func newSession(ctx context.Context, config *rest.Config, scope Scope) (*session
 		return nil, err
 	}
 	return &session{
-		client: c, user: user, csrf: rand.Text(), scope: scope,
+		client: c, user: user, csrf: rand.Text(), scope: scope, feeds: feeds{running: map[feedKey]*feed{}},
 		rights: cache.NewLRUExpireCache(maxCachedRights), visited: sets.New(scope.Namespaces...),
 	}, nil
 }

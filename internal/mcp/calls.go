@@ -46,8 +46,8 @@ type waitInput struct {
 	Seconds *float64 `json:"seconds"`
 }
 
-func (s *server) submit(ctx context.Context, call *sdk.CallToolRequest) (requester.Report, error) {
-	request, err := requestOf(call)
+func (s *server) submit(ctx context.Context, action string, call *sdk.CallToolRequest) (requester.Report, error) {
+	request, err := requestOf(action, call)
 	if err != nil {
 		mistake := status.Deny(v1alpha1.ReasonInvalidArguments, err.Error()+".",
 			"Correct the input to fit the tool's schema, and call again with the same key.")
@@ -109,11 +109,11 @@ func (i *requestInput) check() error {
 }
 
 // requestOf returns a request even with an error, named if the key could be read.
-func requestOf(call *sdk.CallToolRequest) (*v1alpha1.ActionRequest, error) {
+func requestOf(action string, call *sdk.CallToolRequest) (*v1alpha1.ActionRequest, error) {
 	var input actionInput
 	err := manifest.Unmarshal(call.Params.Arguments, &input)
 	request := &v1alpha1.ActionRequest{Spec: v1alpha1.ActionRequestSpec{
-		Action: call.Params.Name, Arguments: input.Arguments,
+		Action: action, Arguments: input.Arguments,
 		Provenance: &v1alpha1.Provenance{Reason: safetext.Clip(input.Reason, maxReason)},
 	}}
 	if strings.TrimSpace(input.Key) == "" {

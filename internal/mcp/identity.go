@@ -50,9 +50,8 @@ func (g *identityGuard) check(ctx context.Context) error {
 }
 
 func (g *identityGuard) findDecidingRight(ctx context.Context) error {
-	rules := &authorizationv1.SelfSubjectRulesReview{
-		Spec: authorizationv1.SelfSubjectRulesReviewSpec{Namespace: g.client.Tenant},
-	}
+	rules := &authorizationv1.SelfSubjectRulesReview{}
+	rules.Spec.Namespace = g.client.Tenant
 	if err := g.client.Kube.Create(ctx, rules); err != nil {
 		return err
 	}

@@ -58,7 +58,7 @@ func Serve(ctx context.Context, c requester.Client, transport sdk.Transport, ver
 	})
 	s.mcp.AddTool(waitTool, handler(s.wait))
 	s.mcp.AddTool(cancelTool, handler(s.cancel))
-	s.mcp.AddReceivingMiddleware(s.refreshBeforeListing, identity.beforeRequests, acceptActionNames)
+	s.mcp.AddReceivingMiddleware(identity.beforeRequests, s.accommodateClients)
 	catalog, err := s.refresh(ctx)
 	if err != nil {
 		return err
@@ -88,9 +88,13 @@ func (s *server) keepCurrent(ctx context.Context, catalog requester.Catalog) {
 	}, refreshPause)
 }
 
-// refreshBeforeListing serves clients that ignore change notifications and list again when they need to.
-func (s *server) refreshBeforeListing(next sdk.MethodHandler) sdk.MethodHandler {
+func (s *server) accommodateClients(next sdk.MethodHandler) sdk.MethodHandler {
 	return func(ctx context.Context, method string, request sdk.Request) (sdk.Result, error) {
+		// A caller may name a tool as its action, which is the name that reports and other clients use.
+		if call, ok := request.(*sdk.CallToolRequest); ok && call.Params != nil {
+			call.Params.Name = toolName(call.Params.Name)
+		}
+		// Some clients ignore change notifications, and list again when they need to.
 		if method == "tools/list" {
 			if _, err := s.refresh(ctx); err != nil {
 				s.log.Warn("keeping the last list of tools", "error", err)
@@ -122,7 +126,9 @@ func (s *server) refresh(ctx context.Context) (requester.Catalog, error) {
 			s.mcp.RemoveTools(toolName(definition.Name))
 			continue
 		}
-		s.addAction(definition.Name, tool)
+		s.mcp.AddTool(tool, handler(func(ctx context.Context, call *sdk.CallToolRequest) (requester.Report, error) {
+			return s.submit(ctx, definition.Name, call)
+		}))
 	}
 	for name := range s.listed {
 		if current[name] == "" {
@@ -159,7 +165,6 @@ func isError(report requester.Report) bool {
 	switch report.Outcome {
 	case v1alpha1.OutcomeConfirmed, v1alpha1.OutcomePartial, v1alpha1.OutcomeCancelled:
 		return false
-	default:
-		return report.Final && report.DuplicateOf == ""
 	}
+	return report.Final && report.DuplicateOf == ""
 }

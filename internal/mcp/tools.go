@@ -2,7 +2,6 @@ package mcp
 
 import (
 	"cmp"
-	"context"
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
@@ -12,7 +11,6 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/client/requester"
 	"actiongate.dev/actiongate/internal/effect"
 )
 
@@ -39,9 +37,7 @@ var (
 		Description:  `Withdraw one of your requests for good. It can't undo what has been sent: only the outcome "cancelled" means that it came in time.`,
 		InputSchema:  object(properties{"request": requestProperty}, "request"),
 		OutputSchema: reportSchema,
-		Annotations: &sdk.ToolAnnotations{
-			IdempotentHint: true, DestructiveHint: new(false), OpenWorldHint: new(false),
-		},
+		Annotations:  &sdk.ToolAnnotations{IdempotentHint: true, DestructiveHint: new(false), OpenWorldHint: new(false)},
 	}
 
 	requestProperty = text("The request's name from an earlier answer, or the key that it was made with.")
@@ -110,8 +106,8 @@ func actionTool(definition *v1alpha1.ActionDefinition) (*sdk.Tool, error) {
 			input.Required = append(input.Required, "arguments")
 		}
 	}
-	return &sdk.Tool{
-		Name: definition.Name,
+	tool := &sdk.Tool{
+		Name: toolName(definition.Name),
 		Description: strings.TrimSpace(spec.Description + "\n\n" +
 			`ActionGate decides on this request, and may ask a person. It has happened only once the outcome is "confirmed".`),
 		InputSchema:  input,
@@ -122,7 +118,11 @@ func actionTool(definition *v1alpha1.ActionDefinition) (*sdk.Tool, error) {
 			// The key makes every action so.
 			IdempotentHint: true,
 		},
-	}, nil
+	}
+	if tool.Name != definition.Name {
+		tool.Title = definition.Name
+	}
+	return tool, nil
 }
 
 func targetSchemas(roles []v1alpha1.TargetRole) (targets, versions *jsonschema.Schema) {
@@ -163,26 +163,4 @@ func toolName(action string) string {
 	}
 	hash := sha256.Sum256([]byte(action))
 	return fmt.Sprintf("%.*s__%x", maxToolName-nameHashLength-len("__"), name, hash[:nameHashLength/2])
-}
-
-// addAction lists an action's tool under its tool name.
-func (s *server) addAction(action string, tool *sdk.Tool) {
-	tool.Name = toolName(action)
-	if tool.Name != action {
-		tool.Title = action
-	}
-	s.mcp.AddTool(tool, handler(func(ctx context.Context, call *sdk.CallToolRequest) (requester.Report, error) {
-		call.Params.Name = action
-		return s.submit(ctx, call)
-	}))
-}
-
-// acceptActionNames lets a caller name a tool as its action, which is the name that reports and other clients use.
-func acceptActionNames(next sdk.MethodHandler) sdk.MethodHandler {
-	return func(ctx context.Context, method string, request sdk.Request) (sdk.Result, error) {
-		if call, ok := request.(*sdk.CallToolRequest); ok && call.Params != nil {
-			call.Params.Name = toolName(call.Params.Name)
-		}
-		return next(ctx, method, request)
-	}
 }

@@ -144,7 +144,6 @@ func (p Page) ReviewBrief(r *approver.Review) {
 	p.brief("In short", facts)
 }
 
-// FindingBrief shows what a finding would cover.
 func (p Page) FindingBrief(operation *v1alpha1.Operation, finding v1alpha1.Resolution) {
 	const latest = 5
 	spec, status := operation.Spec, operation.Status

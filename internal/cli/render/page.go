@@ -42,7 +42,6 @@ func On(stream io.Writer, getenv func(string) string) Page {
 	return p
 }
 
-// IsTerminal reports whether a reader or writer is a terminal.
 func IsTerminal(stream any) bool {
 	file, ok := stream.(*os.File)
 	return ok && term.IsTerminal(int(file.Fd()))
@@ -59,7 +58,6 @@ func (p Page) hanging(first, rest, text string, paint func(string) string) {
 	}
 }
 
-// Headline writes the first line of a page.
 func (p Page) Headline(text string, paint func(string) string) { p.hanging("", "  ", text, paint) }
 
 // Detail writes sentences under a headline.

@@ -24,7 +24,6 @@ func (p Page) Report(report requester.Report) {
 	p.Row("Next", report.Next)
 }
 
-// verdict writes a state's typed outcome and its explanation.
 func (p Page) verdict(state v1alpha1.State) {
 	outcome := string(state.Outcome)
 	if state.Reason != "" {
@@ -35,7 +34,6 @@ func (p Page) verdict(state v1alpha1.State) {
 	p.Row("Remedy", state.Remedy)
 }
 
-// Outcome writes where a request stands, with its evidence.
 func (p Page) Outcome(state v1alpha1.State, evidence v1alpha1.Evidence) {
 	p.paintedRow("Outcome", sentences(string(state.Phase)+".", state.Message), p.phaseColour(string(state.Phase)))
 	p.evidence(state.Phase, evidence)
@@ -79,7 +77,6 @@ func (p Page) Preview(preview v1alpha1.Preview, arguments map[string]any) {
 	p.effect(preview.View, arguments)
 }
 
-// History writes a request's outcome and its timeline.
 func (p Page) History(h *approver.History) {
 	if h.Summary != "" {
 		p.Headline(h.Summary, p.Bold)

@@ -18,7 +18,6 @@ import (
 // Format is the value of -o. It is empty for text.
 type Format string
 
-// The formats for programs.
 const (
 	JSON Format = "json"
 	YAML Format = "yaml"

@@ -22,8 +22,8 @@ const (
 	descriptionRunes = 80
 )
 
-// Table writes rows in columns as kubectl does. Every cell is made inert.
-func (p Page) Table(rows [][]string) {
+// table writes rows in columns as kubectl does. Every cell is made inert.
+func (p Page) table(rows [][]string) {
 	table := printers.GetNewTabWriter(p)
 	for _, row := range rows {
 		writeRow(table, row)
@@ -58,7 +58,6 @@ func (p Page) Approvals(watching bool) func(...approver.Item) error {
 	}
 }
 
-// Actions writes a table of actions.
 func (p Page) Actions(actions []requester.Action) {
 	rows := [][]string{{"NAME", "IMPACT", "DEFAULT LEVEL", "TARGETS", "DESCRIPTION"}}
 	for _, action := range actions {
@@ -72,7 +71,7 @@ func (p Page) Actions(actions []requester.Action) {
 			safetext.Clip(approver.OneLine(action.Description), descriptionRunes),
 		})
 	}
-	p.Table(rows)
+	p.table(rows)
 }
 
 // Action describes an action by the flags that request it. schema is that of its arguments.
@@ -104,7 +103,7 @@ func (p Page) Action(action requester.Action, schema apiextensionsv1.JSONSchemaP
 	}
 	if len(rows) > 1 {
 		fmt.Fprintln(p)
-		p.Table(rows)
+		p.table(rows)
 	}
 }
 
@@ -134,5 +133,5 @@ func (p Page) Tidied(files []decisionfile.File, dryRun bool) {
 		}
 		rows = append(rows, []string{action, file.Path, why})
 	}
-	p.Table(rows)
+	p.table(rows)
 }

@@ -19,7 +19,7 @@ const (
 
 // await re-reads object until done holds, and is false at the timeout. It retries a failed read, since the write that
 // it follows has already been made.
-func await[T any, P objectPointer[T]](ctx context.Context, c client.Reader, object P, done func() bool) bool {
+func await[T any, P reader.Object[T]](ctx context.Context, c client.Reader, object P, done func() bool) bool {
 	reread := func(ctx context.Context) (bool, error) {
 		now, _ := reader.Find[T, P](ctx, c, object.GetNamespace(), object.GetName())
 		if now != nil && now.GetUID() == object.GetUID() {

@@ -58,13 +58,11 @@ func precedes(earlier, later *v1alpha1.Approval) bool {
 }
 
 // revisionIndex finds an Approval among the request's revisions. It is -1 if the request is gone or doesn't list it.
-func (r *Review) revisionIndex(approval string) int {
+func (r *Review) revisionIndex(name string) int {
 	if r.Request == nil {
 		return -1
 	}
-	return slices.IndexFunc(r.Request.Status.Revisions, func(v v1alpha1.Revision) bool {
-		return v.Approval == approval
-	})
+	return slices.IndexFunc(r.Request.Status.Revisions, func(v v1alpha1.Revision) bool { return v.Approval == name })
 }
 
 // outline writes what a revision binds, one value a line.

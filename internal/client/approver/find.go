@@ -123,13 +123,8 @@ func splitKind(reference string) (kind, name string) {
 	return kind, name
 }
 
-type objectPointer[T any] interface {
-	*T
-	client.Object
-}
-
 // readable reads an object, or nil where there is none or the caller may not read it.
-func readable[T any, P objectPointer[T]](ctx context.Context, c client.Reader, namespace, name string) (P, error) {
+func readable[T any, P reader.Object[T]](ctx context.Context, c client.Reader, namespace, name string) (P, error) {
 	object, err := reader.Find[T, P](ctx, c, namespace, name)
 	if apierrors.IsForbidden(err) {
 		return nil, nil

@@ -80,14 +80,11 @@ func Waiting(ctx context.Context, c client.Reader, namespace string) (items []It
 }
 
 // Watch continues from the results of Waiting. It emits each Approval that opens, gains a decision or ends.
-func Watch(
-	ctx context.Context, c client.WithWatch, namespace, version string, open []Item, emit func(Item) error,
-) error {
+func Watch(ctx context.Context, c client.WithWatch, tenant, version string, open []Item, emit func(Item) error) error {
 	// With a field selector, an Approval that ends would arrive as a deletion, without its final phase.
 	changes, err := watchtools.NewRetryWatcherWithContext(ctx, version, &cache.ListWatch{
 		WatchFuncWithContext: func(ctx context.Context, options metav1.ListOptions) (watch.Interface, error) {
-			return c.Watch(ctx, &v1alpha1.ApprovalList{}, client.InNamespace(namespace),
-				&client.ListOptions{Raw: &options})
+			return c.Watch(ctx, &v1alpha1.ApprovalList{}, client.InNamespace(tenant), &client.ListOptions{Raw: &options})
 		},
 	})
 	if err != nil {

@@ -23,7 +23,6 @@ type Seen struct {
 	Partial  bool
 }
 
-// SeenOf is what a reader of the Operation sees.
 func SeenOf(operation *v1alpha1.Operation) Seen {
 	return Seen{Attempts: operation.Status.AttemptCount, Partial: operation.Status.Phase == v1alpha1.PhasePartial}
 }
@@ -37,7 +36,6 @@ type FindingReport struct {
 	Operation *v1alpha1.Operation
 }
 
-// LoadOperation reads the Operation of the request with that name.
 func LoadOperation(ctx context.Context, c client.Reader, namespace, name string) (*v1alpha1.Operation, error) {
 	operation, err := reader.Find[v1alpha1.Operation](ctx, c, namespace, name)
 	if operation == nil && err == nil {

@@ -13,7 +13,6 @@ import (
 	"actiongate.dev/actiongate/internal/lifecycle/ledger"
 )
 
-// EventKind is a word for what happened.
 type EventKind string
 
 // The kinds of event. A decision's kind is its verdict in the past tense.

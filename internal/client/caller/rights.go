@@ -15,7 +15,6 @@ import (
 
 const parallelReviews = 8
 
-// WhoAmI asks the API server who the caller is.
 func WhoAmI(ctx context.Context, c client.Writer) (v1alpha1.Principal, error) {
 	var self authenticationv1.SelfSubjectReview
 	err := c.Create(ctx, &self)

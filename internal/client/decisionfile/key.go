@@ -73,7 +73,6 @@ func fromAgent(socket string, public ssh.PublicKey) (*Key, error) {
 	return nil, errors.Join(missing, err, connection.Close())
 }
 
-// Close closes the connection to ssh-agent, if there is one.
 func (k *Key) Close() error {
 	if k.agent == nil {
 		return nil

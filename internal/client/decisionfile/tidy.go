@@ -19,7 +19,6 @@ import (
 // FileState says whether a manifest is still needed.
 type FileState string
 
-// The states of a manifest.
 const (
 	FileOpen        FileState = "Open"        // People can still decide.
 	FileUndelivered FileState = "Undelivered" // Its refusal of a stale revision could still end the request.
@@ -40,7 +39,6 @@ type File struct {
 	Removed bool `json:"removed"`
 }
 
-// TidyOptions say which files Tidy removes.
 type TidyOptions struct {
 	// Namespace is for a manifest that names none.
 	Namespace string

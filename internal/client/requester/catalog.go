@@ -73,7 +73,6 @@ type Target struct {
 	Description string `json:"description,omitempty"`
 }
 
-// Describe picks out of a definition what a requester needs to know.
 func Describe(definition v1alpha1.ActionDefinition) Action {
 	spec := definition.Spec
 	action := Action{

@@ -36,7 +36,3 @@ func NameFor(key string) string {
 	readable = readable[:min(len(readable), maxNameLength-keyHashDigits-1)]
 	return strings.TrimPrefix(strings.TrimSuffix(readable, "-")+"-"+hash, "-")
 }
-
-func (c Client) key(name string) client.ObjectKey {
-	return client.ObjectKey{Namespace: c.Tenant, Name: name}
-}

@@ -101,7 +101,6 @@ func Refused(name string, state v1alpha1.State) Report {
 	return report
 }
 
-// Ended is true once the request has its final outcome.
 func Ended(report Report) bool { return report.Final }
 
 // Stopped reports whether a cancellation has done all that it can: the request has ended, or an attempt had left.

@@ -12,6 +12,7 @@ import (
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/client/caller"
+	"actiongate.dev/actiongate/internal/cluster/reader"
 	"actiongate.dev/actiongate/internal/integrity/binding"
 	"actiongate.dev/actiongate/internal/integrity/seal"
 	"actiongate.dev/actiongate/internal/manifest"
@@ -24,11 +25,11 @@ func (c Client) stored(ctx context.Context, wanted *v1alpha1.ActionRequest) (rep
 	if wanted.Name == "" {
 		return Report{}, false, nil
 	}
-	existing, different := &v1alpha1.ActionRequest{}, ""
-	err = c.Kube.Get(ctx, c.key(wanted.Name), existing)
-	if apierrors.IsNotFound(err) || apierrors.IsForbidden(err) {
+	existing, err := reader.Find[v1alpha1.ActionRequest](ctx, c.Kube, c.Tenant, wanted.Name)
+	if existing == nil && err == nil || apierrors.IsForbidden(err) {
 		return Report{}, false, nil
 	}
+	var different string
 	if err == nil {
 		different, err = c.difference(ctx, existing, wanted)
 	}

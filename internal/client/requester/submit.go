@@ -23,13 +23,8 @@ func (c Client) Submit(ctx context.Context, wanted *v1alpha1.ActionRequest) (Rep
 	if createErr == nil {
 		return reportOn(created), nil
 	}
-	// Admission runs before the API server checks that the name is free. If it refuses a retry, say because the
-	// schema has changed since, the first request may still exist and may have had its effect.
-	if report, found, err := c.stored(ctx, wanted); found || err != nil {
+	if report, known, err := c.explain(ctx, wanted, createErr); known || err != nil {
 		return report, err
-	}
-	if state, refused := refusal(createErr); refused {
-		return Refused(wanted.Name, state), nil
 	}
 	return Report{}, fmt.Errorf("request %s may or may not be stored; repeat the call with the same key: %w",
 		wanted.Name, createErr)
@@ -40,16 +35,13 @@ func (c Client) Preview(ctx context.Context, wanted *v1alpha1.ActionRequest) (v1
 	trial := wanted.DeepCopy()
 	metav1.SetMetaDataAnnotation(&trial.ObjectMeta, v1alpha1.AnnotationPreview, "true")
 	if createErr := c.create(ctx, trial, client.DryRunAll); createErr != nil {
-		report, found, err := c.stored(ctx, wanted)
-		if found && report.Phase != "" {
+		report, known, err := c.explain(ctx, wanted, createErr)
+		if report.Phase != "" {
 			report.Message = fmt.Sprintf("Request %s exists already, so nothing new would happen. %s",
 				report.Request, report.Message)
 		}
-		if found || err != nil {
+		if known || err != nil {
 			return v1alpha1.Preview{State: report.State}, err
-		}
-		if state, refused := refusal(createErr); refused {
-			return v1alpha1.Preview{State: state}, nil
 		}
 		return v1alpha1.Preview{}, createErr
 	}
@@ -70,10 +62,16 @@ func (c Client) create(ctx context.Context, request *v1alpha1.ActionRequest, opt
 	return c.Kube.Create(ctx, request, append(options, client.FieldValidation(metav1.FieldValidationStrict))...)
 }
 
-// refusal reads an error that proves that a write stored nothing, and that repeating it won't help.
-func refusal(err error) (v1alpha1.State, bool) {
+// explain reports on a failed create: the request exists already, or err proves that nothing was stored and that
+// repeating the call won't help. It is false where neither is known.
+func (c Client) explain(ctx context.Context, wanted *v1alpha1.ActionRequest, err error) (Report, bool, error) {
+	// Admission runs before the API server checks that the name is free. If it refuses a retry, say because the
+	// schema has changed since, the first request may still exist and may have had its effect.
+	if report, found, err := c.stored(ctx, wanted); found || err != nil {
+		return report, found, err
+	}
 	if state, typed := status.FromAdmission(err); typed {
-		return state, true
+		return Refused(wanted.Name, state), true, nil
 	}
 	stop, local := errors.AsType[*status.Stop](err)
 	switch {
@@ -88,8 +86,7 @@ func refusal(err error) (v1alpha1.State, bool) {
 	case apierrors.IsInvalid(err), apierrors.IsBadRequest(err):
 		stop = status.Deny(v1alpha1.ReasonInvalidArguments, err.Error(), "Correct that field.")
 	default:
-		return v1alpha1.State{}, false
+		return Report{}, false, nil
 	}
-	stop.Phase = ""
-	return stop.State, true
+	return Refused(wanted.Name, stop.State), true, nil
 }

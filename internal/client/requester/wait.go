@@ -1,6 +1,7 @@
 package requester
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -16,6 +17,7 @@ import (
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/client/caller"
+	"actiongate.dev/actiongate/internal/cluster/reader"
 )
 
 const reconnectDelay = time.Second
@@ -25,9 +27,9 @@ var errNoRequest = errors.New("no such request")
 
 // Get reads where a request stands.
 func (c Client) Get(ctx context.Context, name string) (Report, error) {
-	request := &v1alpha1.ActionRequest{}
-	if err := c.Kube.Get(ctx, c.key(name), request); err != nil {
-		return Report{}, c.explainNotFound(name, err)
+	request, err := reader.Find[v1alpha1.ActionRequest](ctx, c.Kube, c.Tenant, name)
+	if request == nil {
+		return Report{}, cmp.Or(err, c.missing(name))
 	}
 	return reportOn(request), nil
 }
@@ -40,8 +42,9 @@ func (c Client) Cancel(ctx context.Context, name string) (Report, error) {
 	request := &v1alpha1.ActionRequest{ObjectMeta: metav1.ObjectMeta{Namespace: c.Tenant, Name: name}}
 	patch := client.RawPatch(types.MergePatchType, []byte(`{"spec":{"cancel":true}}`))
 	if err := c.Kube.Patch(ctx, request, patch); err != nil {
+		cause := cmp.Or(client.IgnoreNotFound(err), c.missing(name))
 		// Not a refused Report, which would read as if the request itself had been denied.
-		return Report{}, fmt.Errorf("the request was not cancelled: %w", c.explainNotFound(name, err))
+		return Report{}, fmt.Errorf("the request was not cancelled: %w", cause)
 	}
 	return reportOn(request), nil
 }
@@ -99,13 +102,6 @@ func (c Client) follow(ctx context.Context, name string, done Until) error {
 	})
 	if errors.Is(err, watchtools.ErrWatchClosed) {
 		return nil
-	}
-	return err
-}
-
-func (c Client) explainNotFound(name string, err error) error {
-	if apierrors.IsNotFound(err) {
-		return c.missing(name)
 	}
 	return err
 }
