@@ -4,15 +4,21 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
+	"encoding/json"
 	"fmt"
+	"io"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/cli/render"
 	"actiongate.dev/actiongate/internal/client/requester"
 	"actiongate.dev/actiongate/internal/integrity/redact"
+	"actiongate.dev/actiongate/internal/manifest"
 )
 
 func requestCommand(s *session) *cobra.Command {
@@ -99,4 +105,167 @@ func (s *session) dryRun(ctx context.Context, request *v1alpha1.ActionRequest) e
 		}
 	}
 	return s.finish(code, preview, func(p render.Page) { p.Preview(preview, arguments) })
+}
+
+// requestInput is the flags that describe a request.
+type requestInput struct {
+	file, key, reason, repeatOf string
+	targets, pins               []string
+	texts, values, files        []string
+}
+
+func (i *requestInput) addFlags(command *cobra.Command) {
+	flags := command.Flags()
+	flags.StringVarP(&i.file, "filename", "f", "",
+		"A YAML or JSON `file` with one ActionRequest, or - for standard input")
+	flags.StringVar(&i.key, "key", "", "Any `text` that names this one effect; with -f it replaces the file's name")
+	flags.StringArrayVar(&i.targets, "target", nil, "A target, as `[ROLE=]NAME`; repeat it for more")
+	flags.StringArrayVar(&i.pins, "pin", nil,
+		"The version that you saw, as `TARGET=VERSION`, where TARGET is a target's name or role")
+	flags.StringArrayVar(&i.texts, "arg", nil, "A string argument, as `NAME=TEXT`")
+	flags.StringArrayVar(&i.values, "arg-json", nil, "An argument of any type, as `NAME=JSON`")
+	flags.StringArrayVar(&i.files, "arg-file", nil, "A string argument that is a file's whole text, as `NAME=PATH`")
+	flags.StringVar(&i.repeatOf, "repeat-of", "",
+		"Repeat on purpose the effect that this `request` has just applied; give its name or key")
+	flags.StringVar(&i.reason, "reason", "", "Why you ask, for the people who review it")
+	for _, flag := range []string{"target", "pin", "arg", "arg-json", "arg-file", "reason"} {
+		command.MarkFlagsMutuallyExclusive("filename", flag)
+	}
+}
+
+func (i *requestInput) build(args []string, stdin io.Reader) (request *v1alpha1.ActionRequest, err error) {
+	switch {
+	case (i.file == "") == (len(args) == 0):
+		return nil, usageError("give either an action's name or -f")
+	case i.file != "":
+		request, err = requestIn(i.file, stdin)
+	default:
+		request, err = i.fromFlags(args[0])
+	}
+	if err == nil && strings.TrimSpace(i.key) != "" {
+		request.Name = requester.NameFor(i.key)
+	}
+	if err == nil && strings.TrimSpace(i.repeatOf) != "" {
+		request.Spec.RepeatOf = requester.NameFor(i.repeatOf)
+	}
+	return request, err
+}
+
+func requestIn(name string, stdin io.Reader) (_ *v1alpha1.ActionRequest, err error) {
+	var text []byte
+	if name == "-" {
+		name = "standard input"
+		text, err = manifest.Text(name, stdin)
+	} else {
+		text, err = manifest.TextFile(name)
+	}
+	if err != nil {
+		return nil, err
+	}
+	documents, err := manifest.Parse(name, text)
+	if err != nil {
+		return nil, err
+	}
+	if len(documents) != 1 {
+		return nil, fmt.Errorf("%s must hold one ActionRequest, but holds %d documents", name, len(documents))
+	}
+	var kind metav1.TypeMeta
+	document, ours := documents[0], v1alpha1.GroupVersion
+	if json.Unmarshal(document.JSON, &kind) != nil || kind.GroupVersionKind() != ours.WithKind("ActionRequest") {
+		return nil, fmt.Errorf("%s: it must have apiVersion %s and kind ActionRequest", document.Source, ours)
+	}
+	request := &v1alpha1.ActionRequest{}
+	return request, document.Decode(request)
+}
+
+func (i *requestInput) fromFlags(action string) (*v1alpha1.ActionRequest, error) {
+	spec := v1alpha1.ActionRequestSpec{Action: action}
+	if i.reason != "" {
+		spec.Provenance = &v1alpha1.Provenance{Reason: i.reason}
+	}
+	for _, target := range i.targets {
+		role, name, hasRole := strings.Cut(target, "=")
+		if !hasRole {
+			role, name = "", target
+		}
+		spec.Targets = append(spec.Targets, v1alpha1.TargetReference{Role: role, Name: name})
+	}
+	for _, pin := range i.pins {
+		if err := pinTarget(spec.Targets, pin); err != nil {
+			return nil, err
+		}
+	}
+	var err error
+	spec.Arguments, err = i.arguments()
+	return &v1alpha1.ActionRequest{Spec: spec}, err
+}
+
+func pinTarget(targets []v1alpha1.TargetReference, pin string) error {
+	which, version, _ := strings.Cut(pin, "=")
+	var fits []*v1alpha1.TargetReference
+	for i := range targets {
+		if targets[i].Name == which || targets[i].Role == which {
+			fits = append(fits, &targets[i])
+		}
+	}
+	if version == "" || len(fits) != 1 || fits[0].Version != "" {
+		return usageError("--pin %s must be TARGET=VERSION, once for a name or role that exactly one --target has", pin)
+	}
+	fits[0].Version = version
+	return nil
+}
+
+func (i *requestInput) arguments() (*runtime.RawExtension, error) {
+	arguments := map[string]json.RawMessage{}
+	for _, source := range []struct {
+		flag   string
+		given  []string
+		encode func(string) (json.RawMessage, error)
+	}{
+		{"--arg", i.texts, func(text string) (json.RawMessage, error) { return json.Marshal(text) }},
+		{"--arg-json", i.values, jsonArgument},
+		{"--arg-file", i.files, fileArgument},
+	} {
+		for _, given := range source.given {
+			// Messages leave the value out, since it may be a secret.
+			name, value, hasValue := strings.Cut(given, "=")
+			if !hasValue || name == "" {
+				return nil, usageError("%s takes a name, = and a value", source.flag)
+			}
+			if arguments[name] != nil {
+				return nil, usageError("argument %s is given twice", name)
+			}
+			encoded, err := source.encode(value)
+			if err != nil {
+				return nil, fmt.Errorf("%s %s: %w", source.flag, name, err)
+			}
+			arguments[name] = encoded
+		}
+	}
+	if len(arguments) == 0 {
+		return nil, nil
+	}
+	raw, err := json.Marshal(arguments)
+	return &runtime.RawExtension{Raw: raw}, err
+}
+
+// looksLikeJSON is true of an --arg that may have been meant as a number, boolean, list or object.
+func looksLikeJSON(argument string) bool {
+	_, value, _ := strings.Cut(argument, "=")
+	return json.Valid([]byte(value))
+}
+
+func jsonArgument(text string) (json.RawMessage, error) {
+	if !json.Valid([]byte(text)) {
+		return nil, usageError("the value is not JSON; for a string use --arg")
+	}
+	return json.RawMessage(text), nil
+}
+
+func fileArgument(path string) (json.RawMessage, error) {
+	text, err := manifest.TextFile(path)
+	if err != nil {
+		return nil, err
+	}
+	return json.Marshal(string(text))
 }

@@ -1,5 +1,5 @@
-// Package cli holds the commands of `kubectl actiongate`, one file a command. They parse flags, call the
-// client packages, and print through render.
+// Package cli holds the commands of `kubectl actiongate`. They parse flags, call the client packages, and print
+// through render.
 package cli
 
 import (

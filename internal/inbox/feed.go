@@ -2,18 +2,25 @@ package inbox
 
 import (
 	"context"
+	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/go-logr/logr"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/fields"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/apimachinery/pkg/watch"
 	"k8s.io/client-go/tools/cache"
 	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/client/approver"
+	"actiongate.dev/actiongate/internal/safetext"
 )
 
 const (
@@ -146,4 +153,136 @@ func (s *session) list(ctx context.Context, k *kind, timeout time.Duration) (lis
 		}
 	}
 	return found, nil
+}
+
+const maxRowMessage = 240
+
+// row is what a list keeps of an object: a small part, so that thousands fit in memory.
+type row struct {
+	metav1.ObjectMeta
+	// Request is empty for an orphaned Approval, which no list shows.
+	Request, Action, Requester string
+	Summary, Message           string
+	Phase                      v1alpha1.Phase
+	Since                      time.Time
+
+	// Of an Approval:
+	Revision  int32
+	Progress  string
+	ExpiresAt time.Time
+	// Deciders are the people whose decision counts.
+	Deciders []string
+
+	// Of an Operation:
+	Unresolved bool
+	// Notify is true where it went ahead unreviewed, on condition that people are told. Why holds the rules' messages.
+	Notify bool
+	Why    string
+
+	// text is what a search looks in, in lower case.
+	text string
+}
+
+// kind is a selection of objects that a list is made from.
+type kind struct {
+	resource string
+	selector fields.Selector
+	object   client.Object
+	list     client.ObjectList
+}
+
+// phases are in the order in which the history's filter offers them.
+var phases = []v1alpha1.Phase{
+	v1alpha1.PhasePending, v1alpha1.PhaseAwaitingApproval, v1alpha1.PhaseDispatched, v1alpha1.PhaseOutcomeUnknown,
+	v1alpha1.PhaseConfirmed, v1alpha1.PhasePartial, v1alpha1.PhaseFailed, v1alpha1.PhaseDenied,
+	v1alpha1.PhaseConflict, v1alpha1.PhaseStale, v1alpha1.PhaseExpired, v1alpha1.PhaseCancelled,
+}
+
+var (
+	openApprovals = &kind{"approvals", fields.SelectorFromSet(fields.Set(approver.Open())), &v1alpha1.Approval{},
+		&v1alpha1.ApprovalList{}}
+	openRequests = &kind{"actionrequests", phasesExcept(v1alpha1.Phase.Final), &v1alpha1.ActionRequest{},
+		&v1alpha1.ActionRequestList{}}
+	allOperations       = &kind{"operations", fields.Everything(), &v1alpha1.Operation{}, &v1alpha1.OperationList{}}
+	uncertainOperations = &kind{"operations", phasesExcept(certain), &v1alpha1.Operation{}, &v1alpha1.OperationList{}}
+)
+
+// certain reports whether a phase leaves nothing for a person to resolve.
+func certain(phase v1alpha1.Phase) bool {
+	return phase != v1alpha1.PhaseOutcomeUnknown && phase != v1alpha1.PhasePartial
+}
+
+// phasesExcept names what to leave out, since a field selector has no "or".
+func phasesExcept(unwanted func(v1alpha1.Phase) bool) fields.Selector {
+	var terms []fields.Selector
+	for _, phase := range phases {
+		if unwanted(phase) {
+			terms = append(terms, fields.OneTermNotEqualSelector("status.phase", string(phase)))
+		}
+	}
+	return fields.AndSelectors(terms...)
+}
+
+// toRow is an informer's transform, so it must return a row unchanged.
+func toRow(object any) (any, error) {
+	var r *row
+	switch record := object.(type) {
+	case *v1alpha1.Approval:
+		item, _ := approver.ItemOf(record)
+		r = &row{
+			Request: item.Request, Action: item.Action, Requester: item.Requester, Summary: item.Summary,
+			Message: item.Message, Phase: v1alpha1.PhaseAwaitingApproval, Since: item.OpenedAt,
+			Revision: item.Revision, Progress: item.Progress, ExpiresAt: item.ExpiresAt, Deciders: item.ApprovedBy,
+		}
+	case *v1alpha1.ActionRequest:
+		r = &row{
+			Request: record.Name, Action: record.Spec.Action, Requester: record.Spec.Principal.Username,
+			Message: record.Status.Message, Phase: record.Status.Phase, Since: record.CreationTimestamp.Time,
+		}
+		for _, target := range record.Spec.Targets {
+			r.text += " " + target.Name
+		}
+	case *v1alpha1.Operation:
+		r = operationRow(record)
+	default:
+		return object, nil
+	}
+	record := object.(client.Object)
+	r.Name, r.Namespace, r.ResourceVersion = record.GetName(), record.GetNamespace(), record.GetResourceVersion()
+	r.Message = safetext.Clip(r.Message, maxRowMessage)
+	words := []string{r.text, r.Namespace, r.Name, r.Request, r.Action, r.Requester, r.Summary, r.Message}
+	r.text = strings.ToLower(strings.Join(slices.Concat(words, r.Deciders), " "))
+	return r, nil
+}
+
+func operationRow(operation *v1alpha1.Operation) *row {
+	spec, status := operation.Spec, operation.Status
+	r := &row{
+		Request: operation.Name, Action: spec.Origin.Action, Requester: spec.Origin.Principal.Username,
+		Message: status.Message, Phase: status.Phase, Since: spec.Origin.CreatedAt.Time,
+		Unresolved: operation.Unresolved(), text: spec.Key,
+	}
+	if spec.View != nil {
+		r.Summary = spec.View.Summary
+	}
+	if need := spec.Authority; need != nil && need.Level == v1alpha1.LevelNotify && spec.Closed == nil {
+		r.Notify = true
+		for _, rule := range need.Rules {
+			if rule.Level == v1alpha1.LevelNotify {
+				r.Why = safetext.Clip(strings.TrimSpace(r.Why+" "+rule.Message), maxRowMessage)
+			}
+		}
+	}
+	if spec.Subject != nil {
+		for _, target := range spec.Subject.Targets {
+			r.text += " " + target.Name
+		}
+	}
+	if status.Receipt != nil {
+		r.text += " " + safetext.Clip(string(status.Receipt.Raw), maxRowMessage)
+	}
+	for _, decision := range spec.Decisions {
+		r.Deciders = append(r.Deciders, decision.Approver)
+	}
+	return r
 }
