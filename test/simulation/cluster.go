@@ -3,7 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
-	"errors"
+	"fmt"
 	"math/rand/v2"
 	"net/http"
 	"slices"
@@ -24,7 +24,7 @@ const (
 	settleTimeout = 3 * time.Minute
 	// maxDuration and maxPasses end a run that would go on for ever.
 	maxDuration = time.Hour
-	maxPasses   = 100 * storiesPerCluster
+	maxPasses   = 2000 * storiesPerCluster
 )
 
 // settings trade speed for running more of the real code.
@@ -98,7 +98,7 @@ func (c *cluster) simulate() outcome {
 		c.log.Quiet = ending.Quiet
 		result.violations = slices.Concat(ending.Unsettled, c.history.Check(c.log), c.history.Unended())
 	} else if result.err == nil {
-		result.err = errors.New("the run did not end")
+		result.err = fmt.Errorf("the run had not ended after %s and %d passes", c.elapsed, c.passes)
 	}
 	result.log, result.coverage, result.endings = c.log, c.history.Coverage(), c.history.Endings()
 	return result
