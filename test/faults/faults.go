@@ -13,11 +13,13 @@ import (
 	"actiongate.dev/actiongate/test/provider"
 )
 
-// The gate assumes that settleAfter exceeds a process pause and the provider's delay together. It assumes nothing of the API server.
+// The gate assumes that settleAfter exceeds a process pause and the provider's delay together. It assumes
+// nothing of the API server.
 const (
 	longestPause = 1500 * time.Millisecond
 	longestDelay = 1500 * time.Millisecond
-	// longStall outlasts an attempt's deadline and settleAfter, so that another operator may have proved absence and retried.
+	// longStall outlasts an attempt's deadline and settleAfter, so that another operator may have proved
+	// absence and retried.
 	longStall = check.ProviderTimeout + 5*time.Second + check.SettleAfter + 4*time.Second
 )
 
@@ -34,7 +36,8 @@ var (
 	consumption = apitap.Write{Path: "/approvals/", Body: `"phase":"CONSUMED"`}
 	attempt     = apitap.Write{Path: "/operations/", Body: `"result":"Unknown"`}
 	anyWrite    = []apitap.Write{
-		consumption, attempt, {Path: "/operations/", Body: `"result":"Applied"`}, {Path: "/operations", Body: `"dispatch"`},
+		consumption, attempt, {Path: "/operations/", Body: `"result":"Applied"`},
+		{Path: "/operations", Body: `"dispatch"`},
 		{Path: "/operations"}, {Path: "/approvals"}, {Path: "/actionrequests/"}, {Path: "/leases"}, {Path: "/quotes/"},
 	}
 )
@@ -45,23 +48,28 @@ var (
 	apiRestart = fault{"API server restart", (*run).restartAPIServer}
 	watchLag   = fault{"lagging watch", (*run).lagWatch}
 
-	writeErrs    = fault{"API write commits but returns an error", trap(apitap.FailAfter, 0, time.Millisecond, anyWrite...)}
-	writeFails   = fault{"API write fails", trap(apitap.FailBefore, 0, time.Millisecond, anyWrite...)}
-	writeIsLate  = fault{"API write commits late", trap(apitap.HoldBefore, 100*time.Millisecond, 3*time.Second, anyWrite...)}
-	answerIsLate = fault{"API write is answered late", trap(apitap.HoldAfter, 100*time.Millisecond, 3*time.Second, anyWrite...)}
-	slowConsume  = fault{"consumption commits late", trap(apitap.HoldBefore, 500*time.Millisecond, 2*time.Second, consumption)}
-	slowAttempt  = fault{"attempt commits late", trap(apitap.HoldBefore, 500*time.Millisecond, 2*time.Second, attempt)}
-	stalledSend  = fault{"attempt is answered past its deadline", trap(apitap.HoldAfter, longStall, longStall+time.Second, attempt)}
+	writeErrs = fault{"API write commits but returns an error",
+		trap(apitap.FailAfter, 0, time.Millisecond, anyWrite...)}
+	writeFails  = fault{"API write fails", trap(apitap.FailBefore, 0, time.Millisecond, anyWrite...)}
+	writeIsLate = fault{"API write commits late",
+		trap(apitap.HoldBefore, 100*time.Millisecond, 3*time.Second, anyWrite...)}
+	answerIsLate = fault{"API write is answered late",
+		trap(apitap.HoldAfter, 100*time.Millisecond, 3*time.Second, anyWrite...)}
+	slowConsume = fault{"consumption commits late",
+		trap(apitap.HoldBefore, 500*time.Millisecond, 2*time.Second, consumption)}
+	slowAttempt = fault{"attempt commits late", trap(apitap.HoldBefore, 500*time.Millisecond, 2*time.Second, attempt)}
+	stalledSend = fault{"attempt is answered past its deadline",
+		trap(apitap.HoldAfter, longStall, longStall+time.Second, attempt)}
 
-	lostReply   = fault{"provider loses the reply", onSend(provider.LoseReply(), provider.Reply{Status: http.StatusBadGateway})}
-	lostRequest = fault{"provider loses the call", onSend(provider.LoseRequest(), provider.Refuse(http.StatusServiceUnavailable))}
-	rejection   = fault{"provider rejects", onSend(provider.Refuse(http.StatusUnprocessableEntity))}
-	rateLimit   = fault{"provider rate-limits", onSend(provider.Refuse(http.StatusTooManyRequests),
+	lostReply = fault{"provider loses the reply",
+		onSend(provider.LoseReply(), provider.Reply{Status: http.StatusBadGateway})}
+	lostRequest = fault{"provider loses the call",
+		onSend(provider.LoseRequest(), provider.Refuse(http.StatusServiceUnavailable))}
+	rejection = fault{"provider rejects", onSend(provider.Refuse(http.StatusUnprocessableEntity))}
+	rateLimit = fault{"provider rate-limits", onSend(provider.Refuse(http.StatusTooManyRequests),
 		provider.Reply{Ignore: true, Status: http.StatusTooManyRequests, Header: http.Header{"Retry-After": {"1"}}})}
 	lateEffect   = fault{"provider applies late", (*run).applyLate}
-	forgottenKey = fault{"provider is down until it has forgotten the key", func(r *run, ctx context.Context, _ *rand.Rand, hit func()) {
-		handOver(ctx, r.outboxes.nextNewKey, provider.LoseReply(), hit)
-	}}
+	forgottenKey = fault{"provider is down until it has forgotten the key", (*run).loseReplyToNewKey}
 	brokenLookup = fault{"lookup fails", func(r *run, ctx context.Context, rng *rand.Rand, hit func()) {
 		// The lost reply gives the gate a reason to look.
 		for ctx.Err() == nil {
@@ -131,7 +139,8 @@ func (r *run) restartAPIServer(ctx context.Context, _ *rand.Rand, hit func()) {
 }
 
 func (r *run) lagWatch(ctx context.Context, rng *rand.Rand, hit func()) {
-	resource := workload.OneOf(rng, "actionrequests", "approvals", "operations", "quotes", "customers", "actionpolicies", "leases")
+	resource := workload.OneOf(rng,
+		"actionrequests", "approvals", "operations", "quotes", "customers", "actionpolicies", "leases")
 	length := workload.Between(rng, 300*time.Millisecond, 3*time.Second)
 	for _, p := range workload.OneOf(rng, r.replicas[:1], r.replicas[1:], r.replicas) {
 		p.lag.Freeze(resource, length)
@@ -179,6 +188,10 @@ func onSend(replies ...provider.Reply) injector {
 	return func(r *run, ctx context.Context, rng *rand.Rand, hit func()) {
 		handOver(ctx, r.outboxes.nextSend, workload.OneOf(rng, replies...), hit)
 	}
+}
+
+func (r *run) loseReplyToNewKey(ctx context.Context, _ *rand.Rand, hit func()) {
+	handOver(ctx, r.outboxes.nextNewKey, provider.LoseReply(), hit)
 }
 
 // applyLate applies a call after the gate has given up on it.

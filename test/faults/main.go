@@ -57,7 +57,8 @@ func main() {
 
 func start(o options, guard string) error {
 	if o.requests < 1 || o.clients < 1 || o.faults < 0 || flag.NArg() > 0 {
-		return errors.New("-requests and -clients must be positive and -faults not negative, and there are no arguments")
+		return errors.New(
+			"-requests and -clients must be positive and -faults not negative, and there are no arguments")
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()

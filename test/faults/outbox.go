@@ -37,7 +37,8 @@ func startOutboxes() (o *outboxes, err error) {
 	o = &outboxes{
 		plain: provider.Start(), keyed: provider.Start(), records: provider.Start(),
 		keys: map[string]*keyMemory{}, aimed: map[string]func() provider.Reply{},
-		nextSend: make(chan provider.Reply), nextLookup: make(chan provider.Reply), nextNewKey: make(chan provider.Reply),
+		nextSend: make(chan provider.Reply), nextLookup: make(chan provider.Reply),
+		nextNewKey: make(chan provider.Reply),
 	}
 	o.keyed.HonourKeys()
 	o.keyed.OnSend(o.answerKeyed)
@@ -114,7 +115,8 @@ func (o *outboxes) answerKeyed(call provider.Call) provider.Reply {
 
 // applied is what a person finds who looks into the provider's own records.
 func (o *outboxes) applied(key string) bool {
-	return slices.ContainsFunc(append(o.plain.Effects(), o.keyed.Effects()...), func(e provider.Effect) bool { return e.Reference == key })
+	effects := append(o.plain.Effects(), o.keyed.Effects()...)
+	return slices.ContainsFunc(effects, func(e provider.Effect) bool { return e.Reference == key })
 }
 
 func (o *outboxes) seen(p *provider.Provider, call provider.Call) check.Call {

@@ -39,7 +39,9 @@ func follow(batches clientv3.WatchChan, history *check.History) error {
 		}
 		seen := time.Now()
 		for _, event := range batch.Events {
-			if err := history.Add(check.Event{Revision: event.Kv.ModRevision, Seen: seen, Key: string(event.Kv.Key), Value: event.Kv.Value}); err != nil {
+			kv := event.Kv
+			write := check.Event{Revision: kv.ModRevision, Seen: seen, Key: string(kv.Key), Value: kv.Value}
+			if err := history.Add(write); err != nil {
 				return err
 			}
 		}
@@ -53,7 +55,6 @@ func (r *recorder) catchUp(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return wait.PollUntilContextTimeout(ctx, 50*time.Millisecond, time.Minute, true, func(context.Context) (bool, error) {
-		return r.history.Revision() >= now.Header.Revision, nil
-	})
+	caughtUp := func(context.Context) (bool, error) { return r.history.Revision() >= now.Header.Revision, nil }
+	return wait.PollUntilContextTimeout(ctx, 50*time.Millisecond, time.Minute, true, caughtUp)
 }

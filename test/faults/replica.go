@@ -34,7 +34,8 @@ type replica struct {
 
 const (
 	leaderLease = "/leases/actiongate-leader"
-	// renewDeadline is how long a leader goes on without renewing its lease, and leaseDuration how long the other waits.
+	// renewDeadline is how long a leader goes on without renewing its lease, and leaseDuration how long the
+	// other waits.
 	renewDeadline, leaseDuration = 10 * time.Second, 15 * time.Second
 
 	lostLease = "the leader loses its lease, and exits"
@@ -133,7 +134,8 @@ func (r *run) supervise(ctx context.Context, p *replica) {
 	}
 }
 
-// revive starts the operator as a kubelet would: it may exit at once while the API server is away, and is then started again.
+// revive starts the operator as a kubelet would: it may exit at once while the API server is away, and is
+// then started again.
 func (r *run) revive(ctx context.Context, p *replica) {
 	var err error
 	for range 10 {
@@ -154,9 +156,11 @@ func (r *run) operatorsWereSound() (err error) {
 		text, readErr := p.Log()
 		err = errors.Join(err, readErr)
 		if p.crashes > 0 {
-			err = errors.Join(err, fmt.Errorf("operator %d exited by itself %d times; see its log in %s", i+1, p.crashes, r.Dir))
+			err = errors.Join(err,
+				fmt.Errorf("operator %d exited by itself %d times; see its log in %s", i+1, p.crashes, r.Dir))
 		}
-		for _, sign := range []string{"WARNING: DATA RACE", "panic:", "Observed a panic", "panic serving", "fatal error:"} {
+		signs := []string{"WARNING: DATA RACE", "panic:", "Observed a panic", "panic serving", "fatal error:"}
+		for _, sign := range signs {
 			if strings.Contains(text, sign) {
 				err = errors.Join(err, fmt.Errorf("operator %d logged %q; see its log in %s", i+1, sign, r.Dir))
 			}

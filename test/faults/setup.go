@@ -47,7 +47,8 @@ func (r *run) setUp(ctx context.Context) (err error) {
 func (r *run) addUsers(ctx context.Context) (err error) {
 	w := r.workload
 	w.Admin = r.Admin
-	w.Agents, w.Deliverers, w.People = map[string]client.Client{}, map[string]client.Client{}, map[string]client.Client{}
+	w.Agents, w.Deliverers = map[string]client.Client{}, map[string]client.Client{}
+	w.People = map[string]client.Client{}
 	for _, name := range workload.Approvers {
 		if w.People[name], err = r.Person(name); err != nil {
 			return err

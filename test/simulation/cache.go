@@ -74,7 +74,8 @@ type informer struct {
 	delivered signal
 
 	pending []change
-	// lastDue is when the last pending change is due. frozenUntil is set by a fault, and staleRead called once it has hit.
+	// lastDue is when the last pending change is due. frozenUntil is set by a fault, and staleRead called
+	// once it has hit.
 	lastDue, frozenUntil time.Duration
 	staleRead            func()
 }
@@ -176,7 +177,9 @@ type objectID struct {
 // cacheTimeout stands for the deadline that the engine gives its cached reads.
 const cacheTimeout = 10 * time.Second
 
-func (c cachedClient) Get(ctx context.Context, key client.ObjectKey, object client.Object, _ ...client.GetOption) error {
+func (c cachedClient) Get(
+	ctx context.Context, key client.ObjectKey, object client.Object, _ ...client.GetOption,
+) error {
 	kind := kindOf(object)
 	i, written := c.process.cache.informer(kind), c.written[objectID{kind, key}]
 	if !c.cluster.await(&i.delivered, cacheTimeout, func() bool { return i.revision >= written }) {

@@ -96,7 +96,9 @@ func (a *apiClient) Update(ctx context.Context, object client.Object, _ ...clien
 	return a.write(ctx, verbUpdate, object, deepCopy(object), a.cluster.api.update)
 }
 
-func (a *apiClient) Patch(ctx context.Context, object client.Object, patch client.Patch, _ ...client.PatchOption) error {
+func (a *apiClient) Patch(
+	ctx context.Context, object client.Object, patch client.Patch, _ ...client.PatchOption,
+) error {
 	data, err := patch.Data(object)
 	if err != nil {
 		return err

@@ -124,19 +124,19 @@ func newCluster(seed uint64, s settings) *cluster {
 	for _, f := range allFaults {
 		c.disabled[f] = c.rng.IntN(4) == 0
 	}
-	users := func(names []string, username func(string) string) map[string]client.Client {
+	users := func(names []string, usernameFormat string) map[string]client.Client {
 		clients := map[string]client.Client{}
 		for _, name := range names {
-			clients[name] = &apiClient{cluster: c, user: username(name)}
+			clients[name] = &apiClient{cluster: c, user: fmt.Sprintf(usernameFormat, name)}
 		}
 		return clients
 	}
 	c.workload = &workload.Workload{
 		Cluster: c, Seed: seed, Mix: workload.Everything, History: c.history,
 		Admin:      &apiClient{cluster: c, user: "admin"},
-		Agents:     users(workload.Tenants, func(tenant string) string { return "system:serviceaccount:" + tenant + ":agent" }),
-		Deliverers: users(workload.Tenants, func(tenant string) string { return "system:serviceaccount:" + tenant + ":gitops" }),
-		People:     users(workload.Approvers, func(name string) string { return name }),
+		Agents:     users(workload.Tenants, "system:serviceaccount:%s:agent"),
+		Deliverers: users(workload.Tenants, "system:serviceaccount:%s:gitops"),
+		People:     users(workload.Approvers, "%s"),
 	}
 	return c
 }

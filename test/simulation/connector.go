@@ -44,8 +44,8 @@ func messageOf(call connector.Call) message {
 	}
 	request := part.HTTP()
 	return message{
-		url: request.URL, body: request.JSON.Raw, reference: call.Key, record: part.Change != nil, subject: part.Bound.Name,
-		keyed: call.Part == 0 && part.Provider.Idempotency != nil,
+		url: request.URL, body: request.JSON.Raw, reference: call.Key, record: part.Change != nil,
+		subject: part.Bound.Name, keyed: call.Part == 0 && part.Provider.Idempotency != nil,
 	}
 }
 
@@ -115,7 +115,9 @@ func (m modelConnector) LookUp(ctx context.Context, call connector.Call) (effect
 }
 
 // Read implements connector.Reader. Every outside record exists, and its version never moves.
-func (m modelConnector) Read(ctx context.Context, _ *v1alpha1.Provider, _ *v1alpha1.RenderedHTTP) (*effect.Reply, error) {
+func (m modelConnector) Read(
+	ctx context.Context, _ *v1alpha1.Provider, _ *v1alpha1.RenderedHTTP,
+) (*effect.Reply, error) {
 	return m.fetch(ctx, func() []byte { return []byte(`{"version":"1"}`) })
 }
 

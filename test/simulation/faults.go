@@ -15,7 +15,8 @@ type fault struct {
 	name string
 	// chance is how likely it is at each of its occasions, in a cluster of ordinary intensity.
 	chance float64
-	// play is set for a lasting fault. It calls hit once the fault has affected something, and returns when it has passed.
+	// play is set for a lasting fault. It calls hit once the fault has affected something, and returns when
+	// it has passed.
 	play func(c *cluster, hit func())
 }
 

@@ -41,7 +41,8 @@ func (c *cluster) record(was, is *version) (err error) {
 	}
 	if isRead && is != nil && c.shortcuts {
 		is.decoded = decoded(was, is)
-		event.Decoded, event.Metadata = is.decoded, check.Metadata{UID: string(is.GetUID()), Generation: is.GetGeneration()}
+		event.Decoded = is.decoded
+		event.Metadata = check.Metadata{UID: string(is.GetUID()), Generation: is.GetGeneration()}
 	}
 	if isRead && is != nil && event.Decoded == nil {
 		event.Value, err = json.Marshal(is.Object)
@@ -97,7 +98,8 @@ func decodedRequest(before any, from *v1alpha1.ActionRequest) check.Request {
 	request.Spec.Cancel = from.Spec.Cancel
 	status, holder := &request.Status, ptr.Deref(from.Status.WaitingFor, v1alpha1.Holder{})
 	status.Status = decodedStatus(from.Status.State, from.Status.Receipt)
-	status.Approval, status.Unrecorded, status.DuplicateOf = from.Status.Approval, from.Status.Unrecorded, from.Status.DuplicateOf
+	status.Approval, status.Unrecorded = from.Status.Approval, from.Status.Unrecorded
+	status.DuplicateOf = from.Status.DuplicateOf
 	status.WaitingFor.Name, status.WaitingFor.SameEffect = holder.Name, holder.SameEffect
 	return request
 }
@@ -133,7 +135,8 @@ func decodedOperation(before any, from *v1alpha1.Operation) check.Operation {
 	operation := check.Operation{Spec: earlier.Spec}
 	spec, status := &operation.Spec, &operation.Status
 	if !known {
-		spec.Key, spec.Origin.UID, spec.Origin.Action = from.Spec.Key, string(from.Spec.Origin.UID), from.Spec.Origin.Action
+		spec.Key = from.Spec.Key
+		spec.Origin.UID, spec.Origin.Action = string(from.Spec.Origin.UID), from.Spec.Origin.Action
 		spec.Subject, spec.View = decodedSubject(from.Spec.Subject), decodedView(from.Spec.View)
 	}
 	spec.Resolution = nil
@@ -143,7 +146,8 @@ func decodedOperation(before any, from *v1alpha1.Operation) check.Operation {
 		}
 		spec.Resolution.Stamp.By.Username = r.Stamp.By.Username
 	}
-	status.Status, status.AttemptCount = decodedStatus(from.Status.State, from.Status.Receipt), int(from.Status.AttemptCount)
+	status.Status = decodedStatus(from.Status.State, from.Status.Receipt)
+	status.AttemptCount = int(from.Status.AttemptCount)
 	for _, part := range from.Status.Parts {
 		status.Parts = append(status.Parts, struct{ Result string }{string(part.Result)})
 	}

@@ -38,7 +38,8 @@ func runWithout(o options, guard string) error {
 	}
 	fmt.Printf("Without the %s guard: ", guard)
 	command := exec.Command(program, "-expect="+string(m.Breaks),
-		fmt.Sprint("-seed=", o.seed), fmt.Sprint("-requests=", o.requests), fmt.Sprint("-real-policy-every=", o.realPolicyEvery))
+		fmt.Sprint("-seed=", o.seed), fmt.Sprint("-requests=", o.requests),
+		fmt.Sprint("-real-policy-every=", o.realPolicyEvery))
 	command.Stdout, command.Stderr = os.Stdout, os.Stderr
 	return command.Run()
 }

@@ -150,7 +150,8 @@ func (c *cluster) planWrite(p *process, w write) trip {
 	case writeOutlivesCall:
 		longest := 20 * time.Second
 		if w.kind == "Quote" {
-			// For a change to a target the API server is the provider, whose delay the gate assumes to be below settleAfter.
+			// For a change to a target the API server is the provider, whose delay the gate assumes to be
+			// below settleAfter.
 			longest = 3 * time.Second
 		}
 		t.served, t.err = t.responded+delay(longest), errTimeout

@@ -155,7 +155,8 @@ func (e *modelEvaluation) applyRules(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	limits := policies[slices.IndexFunc(policies, func(p v1alpha1.ActionPolicy) bool { return p.Name == check.PolicyName })]
+	isLimits := func(p v1alpha1.ActionPolicy) bool { return p.Name == check.PolicyName }
+	limits := policies[slices.IndexFunc(policies, isLimits)]
 	e.rulesVersion = limits.Spec.Version
 	e.Authority = &v1alpha1.Authority{
 		Level:    v1alpha1.LevelAutonomous,
@@ -249,7 +250,8 @@ func (m modelPolicy) plan(verdict policy.Verdict) (*effect.Plan, error) {
 	plan := &effect.Plan{Parts: []effect.Part{first}, SettleAfter: declared.SettleAfter}
 	for _, change := range declared.Changes {
 		part := effect.Part{
-			Name: "the " + change.Target, Bound: verdict.Targets[0], Change: &v1alpha1.RenderedChange{Type: v1alpha1.ChangeMerge},
+			Name: "the " + change.Target, Bound: verdict.Targets[0],
+			Change: &v1alpha1.RenderedChange{Type: v1alpha1.ChangeMerge},
 		}
 		if change.HTTP != nil {
 			records := lookUp[v1alpha1.Provider](m.cluster, "", workload.Records)

@@ -75,7 +75,9 @@ func (p *process) newEngine() *lifecycle.Engine {
 	c, wake := p.cluster, p.queue.wake
 	clock := &virtualClock{scheduler: &c.scheduler, owner: &p.owner}
 	objects, queues := &snapshot.Objects{}, throttle.NewWaitQueues(wake, clock)
-	stored := &configmaps.Client{Cache: p.cache, Live: p.live, Writer: p.live, Namespace: operatorNamespace, Clock: clock}
+	stored := &configmaps.Client{
+		Cache: p.cache, Live: p.live, Writer: p.live, Namespace: operatorNamespace, Clock: clock,
+	}
 	connectors := modelConnector{p}
 	return &lifecycle.Engine{
 		Sources: &snapshot.Sources{

@@ -116,7 +116,8 @@ func (t *totals) missing() (missing []string) {
 
 // explain prints a cluster's violations, the traces of the requests that they name, and how to replay it.
 func (o outcome) explain(out io.Writer, traced int) {
-	fmt.Fprintf(out, "\nSeed %d failed. To replay it: go run ./test/simulation -seed=%[1]d -real-policy-every=%d -replay\n",
+	fmt.Fprintf(out,
+		"\nSeed %d failed. To replay it: go run ./test/simulation -seed=%[1]d -real-policy-every=%d -replay\n",
 		o.seed, o.realPolicyEvery)
 	if o.err != nil {
 		fmt.Fprintln(out, o.err)

@@ -99,7 +99,8 @@ func outline(v policy.Verdict) string {
 	}
 	if v.Subject != nil {
 		view := decodedView(v.View).Effect
-		text += fmt.Sprint(" ", v.Authority.Level, v.Authority.Approvals, v.Provider.Name, v.Targets[0], view.HTTP, view.SMTP)
+		text += fmt.Sprint(" ", v.Authority.Level, v.Authority.Approvals, v.Provider.Name, v.Targets[0],
+			view.HTTP, view.SMTP)
 	}
 	return text
 }

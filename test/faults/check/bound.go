@@ -20,7 +20,8 @@ func (h *History) attempts(name Name) (attempts []recorded) {
 	for _, v := range h.operations[name] {
 		for _, attempt := range v.Object.Status.Attempts {
 			if !slices.ContainsFunc(attempts, func(r recorded) bool { return r.Token == attempt.Token }) {
-				attempts = append(attempts, recorded{attempt, span{min(h.revisionBefore(attempt.StartedAt), v.Revision), v.Revision}, v.Object})
+				check := span{min(h.revisionBefore(attempt.StartedAt), v.Revision), v.Revision}
+				attempts = append(attempts, recorded{attempt, check, v.Object})
 			}
 		}
 	}
@@ -71,9 +72,12 @@ func (h *History) authorises(name Name, attempt recorded, call Call) error {
 		return err
 	}
 	if _, ok := h.policy().during(attempt.check).first(func(v Version[Policy]) bool {
-		return v.Object.approvalsFor(payload.AmountCents) <= given.count && (given.count == 0 || given.policy == v.Object.Spec.Version)
+		sameVersion := given.count == 0 || given.policy == v.Object.Spec.Version
+		return sameVersion && v.Object.approvalsFor(payload.AmountCents) <= given.count
 	}); !ok {
-		return fmt.Errorf("no policy in force during the check accepts %d approvals, given under version %q, for %d cents", given.count, given.policy, payload.AmountCents)
+		return fmt.Errorf(
+			"no policy in force during the check accepts %d approvals, given under version %q, for %d cents",
+			given.count, given.policy, payload.AmountCents)
 	}
 	return nil
 }
@@ -85,7 +89,8 @@ func (h *History) standing(name Name, attempt recorded) (Version[Request], bool)
 	})
 }
 
-// rendersTo checks the payload against the request, and against the quote and customer as the check could have read them.
+// rendersTo checks the payload against the request, and against the quote and customer as the check could
+// have read them.
 func (h *History) rendersTo(name Name, request Request, subject Subject, check span, payload Payload) error {
 	if payload.Text != request.Spec.Arguments.Message {
 		return fmt.Errorf("its text %q is not the request's", payload.Text)
@@ -98,9 +103,11 @@ func (h *History) rendersTo(name Name, request Request, subject Subject, check s
 		return fmt.Errorf("the request pinned version %s of the quote", pinned)
 	}
 	if spec := quote.Object.Spec; spec.State != "Draft" || spec.AmountCents != payload.AmountCents {
-		return fmt.Errorf("it is for %d cents, but the quote was %s at %d", payload.AmountCents, spec.State, spec.AmountCents)
+		return fmt.Errorf("it is for %d cents, but the quote was %s at %d",
+			payload.AmountCents, spec.State, spec.AmountCents)
 	}
-	if _, ok := h.customers[Name{name.Namespace, quote.Object.Spec.Customer}].during(check).first(func(v Version[Customer]) bool {
+	customer := h.customers[Name{name.Namespace, quote.Object.Spec.Customer}]
+	if _, ok := customer.during(check).first(func(v Version[Customer]) bool {
 		return v.Object.Spec.Email == payload.To && !v.Object.Spec.EmailOptOut
 	}); !ok {
 		return fmt.Errorf("the customer did not accept mail at %s during the check", payload.To)
@@ -118,11 +125,15 @@ type consent struct {
 	policy string
 }
 
-// approvalsGiven counts the people behind a call. A request that had an Approval when the check began needs a consumed one.
-func (h *History) approvalsGiven(name Name, request Version[Request], attempt recorded, url string, payload Payload) (consent, error) {
+// approvalsGiven counts the people behind a call. A request that had an Approval when the check began needs
+// a consumed one.
+func (h *History) approvalsGiven(
+	name Name, request Version[Request], attempt recorded, url string, payload Payload,
+) (consent, error) {
 	var reviews []timeline[Approval]
 	for _, review := range h.reviews[name] {
-		if versions := h.approvals[review]; versions[0].Object.Spec.Subject.RequestUID == request.UID && versions[0].Revision < attempt.check.to {
+		versions := h.approvals[review]
+		if versions[0].Object.Spec.Subject.RequestUID == request.UID && versions[0].Revision < attempt.check.to {
 			if !h.withdrawn(name.Namespace, versions, attempt.check.to) {
 				reviews = append(reviews, versions)
 			}
@@ -152,7 +163,8 @@ func (h *History) approvalsGiven(name Name, request Version[Request], attempt re
 	return consent{count, spent.Object.policyVersion()}, nil
 }
 
-// withdrawn reports whether a review had ended unrefused by a revision, and was only for other requests that had ended unsent.
+// withdrawn reports whether a review had ended unrefused by a revision, and was only for other requests
+// that had ended unsent.
 func (h *History) withdrawn(tenant string, review timeline[Approval], by int64) bool {
 	ended, ok := review.first(func(v Version[Approval]) bool { return Final(v.Object.Status.Phase) })
 	if !ok || ended.Revision > by || consumed(ended) || ended.Object.refused() {
@@ -163,8 +175,10 @@ func (h *History) withdrawn(tenant string, review timeline[Approval], by int64) 
 		if rule.Level == "Autonomous" {
 			continue
 		}
-		unsent, ok := h.operations[Name{tenant, rule.Owner}].first(func(v Version[Operation]) bool { return saysUnsent(v.Object.Status.Phase) })
-		if causes++; rule.Source != "Repeat" || !ok || unsent.Revision > by {
+		cause := h.operations[Name{tenant, rule.Owner}]
+		unsent, ok := cause.first(func(v Version[Operation]) bool { return saysUnsent(v.Object.Status.Phase) })
+		causes++
+		if rule.Source != "Repeat" || !ok || unsent.Revision > by {
 			return false
 		}
 	}

@@ -66,7 +66,8 @@ func (j *judge) checkBudgets() {
 	for sum, debits := range sums {
 		for _, d := range debits {
 			if spent := spentAt(debits, d.from); spent > BudgetLimit {
-				j.report(Budget, d.request, "its attempt took sum %s to %d cents, with %v", sum, spent, openAt(debits, d.from))
+				j.report(Budget, d.request, "its attempt took sum %s to %d cents, with %v",
+					sum, spent, openAt(debits, d.from))
 			}
 		}
 	}

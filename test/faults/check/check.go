@@ -14,7 +14,7 @@ type Rule string
 // The rules.
 const (
 	Once       Rule = "once"       // A request has at most one effect.
-	Twins      Rule = "twins"      // A retry under a new name has no second effect, and one in new words needs a person.
+	Twins      Rule = "twins"      // A retry under a new name has no second effect; one in new words needs a person.
 	Exclusive  Rule = "exclusive"  // Nothing is sent for a target while another request's outcome on it is open.
 	Bound      Rule = "bound"      // Every call has valid authority for exactly its payload.
 	Budget     Rule = "budget"     // No sum passes its limit, and what was not applied is given back.
@@ -158,7 +158,8 @@ func (j *judge) checkExclusive() {
 		for i, later := range rivals {
 			for _, earlier := range rivals[:i] {
 				if later.from <= earlier.to {
-					j.report(Exclusive, later.request, "began an attempt while %s was open on the same quote; they had %d and %d effects",
+					j.report(Exclusive, later.request,
+						"began an attempt while %s was open on the same quote; they had %d and %d effects",
 						earlier.request.Name, len(j.effects[later.request]), len(j.effects[earlier.request]))
 				}
 			}

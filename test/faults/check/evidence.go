@@ -103,7 +103,8 @@ func (j *judge) checkReplies(name Name, operation Operation, part int, tries []C
 		case i >= 0:
 			unused = slices.Delete(unused, i, i+1)
 		case slices.ContainsFunc(unused, covers):
-			j.report(Evidence, name, "the try of part %d at %s proved %s, and no attempt says so", part, arrived, try.proves())
+			j.report(Evidence, name, "the try of part %d at %s proved %s, and no attempt says so",
+				part, arrived, try.proves())
 		default:
 			j.report(Evidence, name, "the try of part %d at %s has no attempt", part, arrived)
 		}

@@ -55,12 +55,13 @@ func (t timeline[T]) first(matches func(Version[T]) bool) (found Version[T], ok 
 // span is the revisions from and to, both included.
 type span struct{ from, to int64 }
 
-// during returns the versions that a fresh read within the span could have returned.
+// during returns the versions that a live read within the span could have returned.
 func (t timeline[T]) during(s span) timeline[T] {
 	after := func(revision int64) int {
 		return sort.Search(len(t), func(i int) bool { return t[i].Revision > revision })
 	}
-	return slices.DeleteFunc(slices.Clone(t[max(0, after(s.from)-1):after(s.to)]), func(v Version[T]) bool { return v.Deleted })
+	versions := slices.Clone(t[max(0, after(s.from)-1):after(s.to)])
+	return slices.DeleteFunc(versions, func(v Version[T]) bool { return v.Deleted })
 }
 
 type timelines[T any] map[Name]timeline[T]
@@ -149,7 +150,8 @@ func (h *History) Add(event Event) (err error) {
 	case "approvals":
 		var approval Version[Approval]
 		approval, err = announce(h.approvals, name, event, h.OnApproval)
-		if request := (Name{name.Namespace, approval.Object.Spec.Subject.Request}); !slices.Contains(h.reviews[request], name) {
+		request := Name{name.Namespace, approval.Object.Spec.Subject.Request}
+		if !slices.Contains(h.reviews[request], name) {
 			h.reviews[request] = append(h.reviews[request], name)
 		}
 	}

@@ -67,7 +67,8 @@ func (r Request) quote() string { return r.Spec.Targets[0].Name }
 // asksTheSame reports whether a request that was created again is a retry of the other.
 func (r Request) asksTheSame(other Request) bool {
 	a, b := r.Spec, other.Spec
-	return a.Action == b.Action && slices.Equal(a.Targets, b.Targets) && a.Arguments == b.Arguments && a.Principal == b.Principal
+	return a.Action == b.Action && slices.Equal(a.Targets, b.Targets) &&
+		a.Arguments == b.Arguments && a.Principal == b.Principal
 }
 
 // Subject is a binding.

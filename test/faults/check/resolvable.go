@@ -17,7 +17,8 @@ func (h *History) Unended() []Violation {
 		}
 	}
 	for name, versions := range h.leases {
-		if lease, exists := versions.latest(); exists && lease.Object.Metadata.Labels["actiongate.dev/record"] == "hold" {
+		lease, exists := versions.latest()
+		if exists && lease.Object.Metadata.Labels["actiongate.dev/record"] == "hold" {
 			tenant, request, _ := strings.Cut(lease.Object.Spec.HolderIdentity, "/")
 			j.report(Resolvable, Name{tenant, request}, "it still has the hold %s", name.Name)
 		}

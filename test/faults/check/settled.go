@@ -89,8 +89,8 @@ func (h *History) waitsForPerson(name Name, request Request) error {
 		}
 		// A twin may be under review, or itself wait for a request that needs a person.
 		twin, exists := h.requests[other].latest()
-		if !exists || !request.Status.WaitingFor.SameEffect || twin.Object.Status.WaitingFor.SameEffect || Final(twin.Object.Status.Phase) ||
-			h.waitsForPerson(other, twin.Object) != nil {
+		isOpenTwin := exists && request.Status.WaitingFor.SameEffect && !Final(twin.Object.Status.Phase)
+		if !isOpenTwin || twin.Object.Status.WaitingFor.SameEffect || h.waitsForPerson(other, twin.Object) != nil {
 			return fmt.Errorf("it waits for %s, which needs no person", holder)
 		}
 		return nil

@@ -25,7 +25,8 @@ func (j *judge) trace(name Name) string {
 	h := j.History
 	var t trace
 	describe(&t, "request", h.requests[name], func(r Request) string {
-		return fmt.Sprintf("%s %q cancel=%t %s", r.Spec.Action, r.Spec.Arguments.Message, r.Spec.Cancel, r.Status.Status)
+		return fmt.Sprintf("%s %q cancel=%t %s",
+			r.Spec.Action, r.Spec.Arguments.Message, r.Spec.Cancel, r.Status.Status)
 	})
 	for _, review := range h.reviews[name] {
 		describe(&t, "approval", h.approvals[review], func(a Approval) string {
@@ -33,7 +34,8 @@ func (j *judge) trace(name Name) string {
 			for _, decision := range a.Spec.Decisions {
 				verdicts += decision.Approver + ":" + decision.Verdict + " "
 			}
-			return fmt.Sprintf("revision %d policy %s %s%s", a.Spec.Subject.Revision, a.policyVersion(), verdicts, a.Status)
+			return fmt.Sprintf("revision %d policy %s %s%s",
+				a.Spec.Subject.Revision, a.policyVersion(), verdicts, a.Status)
 		})
 	}
 	describe(&t, "operation", h.operations[name], func(o Operation) string {
@@ -43,12 +45,14 @@ func (j *judge) trace(name Name) string {
 				a.StartedAt.Local().Format(clockFormat), a.Deadline.Local().Format(clockFormat), a.Result, a.answered())
 		}
 		for _, f := range o.Status.Findings {
-			entries += fmt.Sprintf("[%s up to %d: %s abandon=%t %s] ", f.Witness, f.Attempt, f.Result, f.Abandon, f.Discarded)
+			entries += fmt.Sprintf("[%s up to %d: %s abandon=%t %s] ",
+				f.Witness, f.Attempt, f.Result, f.Abandon, f.Discarded)
 		}
 		return fmt.Sprintf("%sresolution=%v %s", entries, o.Spec.Resolution, o.Status.Status)
 	})
 	if request, _ := h.requests[name].latest(); request.Revision > 0 {
-		describe(&t, "quote", h.quotes[Name{name.Namespace, request.Object.quote()}], func(q Quote) string { return fmt.Sprintf("%+v", q.Spec) })
+		quote := h.quotes[Name{name.Namespace, request.Object.quote()}]
+		describe(&t, "quote", quote, func(q Quote) string { return fmt.Sprintf("%+v", q.Spec) })
 	}
 	for _, call := range j.calls[name] {
 		t.add(call.Arrived, "call %s, answered %d", call.Body, call.Status)

@@ -28,7 +28,8 @@ func (j *judge) checkTwins() {
 		for _, earlier := range names {
 			for _, later := range names {
 				if later != earlier && j.madeWhileUnknown(later, earlier) && !j.reviewed(later) {
-					j.report(Twins, later, "it was made while the outcome of %s was unknown, and sent unreviewed", earlier.Name)
+					j.report(Twins, later,
+						"it was made while the outcome of %s was unknown, and sent unreviewed", earlier.Name)
 				}
 			}
 		}

@@ -59,7 +59,8 @@ var mutants = map[string]Mutant{
 	},
 	"hold": {
 		edits: []edit{
-			{"lifecycle/dispatch.go", "d.Holds.Blocked(ctx, owner, e.Verdict.Holds)", "d.Holds.Blocked(ctx, owner, nil)"},
+			{"lifecycle/dispatch.go", "d.Holds.Blocked(ctx, owner, e.Verdict.Holds)",
+				"d.Holds.Blocked(ctx, owner, nil)"},
 			{"lifecycle/dispatch.go", "d.Holds.Take(ctx, owner, e.Verdict.Holds,", "d.Holds.Take(ctx, owner, nil,"},
 		},
 		Breaks: check.Exclusive,
@@ -84,7 +85,8 @@ var mutants = map[string]Mutant{
 	},
 	"abandon": {
 		edits: []edit{
-			{"lifecycle/ledger/findings.go", `if finding.Abandon && finding.Discarded == "" {`, "if finding.Abandon && false {"},
+			{"lifecycle/ledger/findings.go", `if finding.Abandon && finding.Discarded == "" {`,
+				"if finding.Abandon && false {"},
 		},
 		Breaks: check.Resolvable,
 	},
@@ -153,7 +155,8 @@ func (m Mutant) Build(ctx context.Context, mainPackage, dir string) (program str
 		return "", err
 	}
 	program = filepath.Join(dir, "mutant")
-	compile := exec.CommandContext(ctx, "go", "build", "-ldflags=-s -w", "-overlay", overlay, "-o", program, mainPackage)
+	compile := exec.CommandContext(ctx,
+		"go", "build", "-ldflags=-s -w", "-overlay", overlay, "-o", program, mainPackage)
 	compile.Dir, compile.Stdout, compile.Stderr = root, os.Stdout, os.Stderr
 	return program, compile.Run()
 }

@@ -80,7 +80,9 @@ func definition(action, providerName string) *v1alpha1.ActionDefinition {
 	spec.Authority.Rules = []v1alpha1.Rule{
 		{Name: "small", When: small, Level: v1alpha1.LevelAutonomous},
 	}
-	spec.Facts = []v1alpha1.FactRole{{Role: "customer", Source: rig.Source("Customer"), Name: "${targets.quote.spec.customer}"}}
+	spec.Facts = []v1alpha1.FactRole{
+		{Role: "customer", Source: rig.Source("Customer"), Name: "${targets.quote.spec.customer}"},
+	}
 	spec.Preconditions = append(spec.Preconditions,
 		v1alpha1.Precondition{Name: "accepts-email", Require: "!facts.customer.spec.emailOptOut"})
 	spec.Effect.SettleAfter = duration(check.SettleAfter)

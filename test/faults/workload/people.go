@@ -62,7 +62,8 @@ func (w *Workload) Start(ctx context.Context) {
 // nothing of the earlier attempt, so the gate leaves the part to a person.
 func refusedAfterUnknown(operation check.Operation) bool {
 	attempts := operation.Status.Attempts
-	return operation.Status.Phase == check.Unknown && operation.Begun() && attempts[len(attempts)-1].Result == check.Rejected
+	return operation.Status.Phase == check.Unknown && operation.Begun() &&
+		attempts[len(attempts)-1].Result == check.Rejected
 }
 
 func (w *Workload) review(ctx context.Context, name check.Name, approval check.Approval) {
@@ -95,7 +96,8 @@ func (w *Workload) review(ctx context.Context, name check.Name, approval check.A
 		decision := v1alpha1.Decision{
 			Approver: check.UnenrolledSigner, Verdict: v1alpha1.VerdictApprove, Digest: subject.Digest,
 		}
-		w.try(ctx, "person signs with a key that is not enrolled", func() error { return w.deliver(ctx, name, decision) })
+		w.try(ctx, "person signs with a key that is not enrolled",
+			func() error { return w.deliver(ctx, name, decision) })
 	case ignores:
 	}
 }
@@ -174,7 +176,9 @@ func (w *Workload) writeFinding(
 	if movedOn || operation.Spec.Resolution != nil {
 		return nil
 	}
-	finding := v1alpha1.Resolution{Outcome: v1alpha1.ResultApplied, Evidence: w.evidence(), Attempt: status.AttemptCount}
+	finding := v1alpha1.Resolution{
+		Outcome: v1alpha1.ResultApplied, Evidence: w.evidence(), Attempt: status.AttemptCount,
+	}
 	if !w.Cluster.Applied(operation.Spec.Key) {
 		finding.Outcome, finding.Retry = v1alpha1.ResultNotApplied, retry
 	}

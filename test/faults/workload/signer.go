@@ -54,7 +54,8 @@ func Enrolments(group string) []client.Object {
 
 // sign signs a decision as docs/gitops.md says.
 func sign(decision v1alpha1.Decision) (string, error) {
-	statement := fmt.Sprintf("actiongate decision v1\n%s\n%s\n%s\n", decision.Digest, decision.Approver, decision.Verdict)
+	statement := fmt.Sprintf("actiongate decision v1\n%s\n%s\n%s\n",
+		decision.Digest, decision.Approver, decision.Verdict)
 	key := keys[decision.Approver]
 	signature, err := sshsig.Sign(strings.NewReader(statement), key, sshsig.HashSHA512, "decision@actiongate.dev")
 	if err != nil {

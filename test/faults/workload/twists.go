@@ -51,7 +51,8 @@ var (
 		return s.replace(ctx, "Second thoughts")
 	}}
 	editQuote = Twist{"quote changes", func(s *Story, ctx context.Context) error {
-		return s.workload.Admin.Patch(ctx, s.quoteObject(), rig.MergePatch(`{"spec":{"amountCents":%d}}`, s.drawAmount()))
+		patch := rig.MergePatch(`{"spec":{"amountCents":%d}}`, s.drawAmount())
+		return s.workload.Admin.Patch(ctx, s.quoteObject(), patch)
 	}}
 	replaceQuote = Twist{"quote is deleted and made again", func(s *Story, ctx context.Context) error {
 		if err := s.workload.Admin.Delete(ctx, s.quoteObject()); client.IgnoreNotFound(err) != nil {
