@@ -33,7 +33,6 @@ type ActionDefinitionReconciler struct {
 	client client.Client
 }
 
-// SetupWithManager registers the reconciler.
 func (r *ActionDefinitionReconciler) SetupWithManager(mgr ctrl.Manager) error {
 	r.client = mgr.GetClient()
 	namesTenants := func(definition *v1alpha1.ActionDefinition, _ client.Object) bool {
@@ -126,10 +125,10 @@ func (r *ActionDefinitionReconciler) checkProvider(ctx context.Context, need eff
 
 // checkKind asks discovery, since the manager's mapper never forgets a kind that is removed.
 func (r *ActionDefinitionReconciler) checkKind(ctx context.Context, need kindNeed) (readiness, error) {
-	served := &metav1.APIResourceList{}
-	if list, err := r.Discovery.ServerResourcesForGroupVersion(need.APIVersion); err == nil {
-		served = list
-	} else if !apierrors.IsNotFound(err) {
+	served, err := r.Discovery.ServerResourcesForGroupVersion(need.APIVersion)
+	if apierrors.IsNotFound(err) {
+		served = &metav1.APIResourceList{}
+	} else if err != nil {
 		return readiness{}, err
 	}
 	at := slices.IndexFunc(served.APIResources, func(resource metav1.APIResource) bool {

@@ -23,7 +23,6 @@ type ActionPolicyReconciler struct {
 	cache client.Reader
 }
 
-// SetupWithManager registers the reconciler.
 func (r *ActionPolicyReconciler) SetupWithManager(mgr ctrl.Manager) error {
 	r.cache = mgr.GetCache()
 	mayMatch := func(policy *v1alpha1.ActionPolicy, definition client.Object) bool {

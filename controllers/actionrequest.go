@@ -28,7 +28,6 @@ type ActionRequestReconciler struct {
 // Waker puts requests on the reconciler's queue. It does nothing until the reconciler has started.
 type Waker struct{ queue atomic.Pointer[requestQueue] }
 
-// Wake enqueues a request.
 func (w *Waker) Wake(request client.ObjectKey) {
 	if queue := w.queue.Load(); queue != nil {
 		(*queue).Add(ctrl.Request{NamespacedName: request})

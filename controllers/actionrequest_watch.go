@@ -29,7 +29,6 @@ import (
 // leftoverDelay is how long after a hold or debit appears its request is reconciled, in case its worker has crashed.
 const leftoverDelay = 3 * time.Second
 
-// SetupWithManager registers the reconciler, its indexes and its watches.
 func (r *ActionRequestReconciler) SetupWithManager(mgr ctrl.Manager) error {
 	for _, index := range Indexes() {
 		err := mgr.GetFieldIndexer().IndexField(context.Background(), index.Object, index.Field, index.Extract)

@@ -22,7 +22,6 @@ type ApprovalReconciler struct {
 	Shard Shard
 }
 
-// SetupWithManager registers the reconciler.
 func (r *ApprovalReconciler) SetupWithManager(mgr ctrl.Manager) error {
 	update := reconcileStatus(mgr, func(ctx context.Context, approval *v1alpha1.Approval) (time.Duration, error) {
 		_, err := r.markIfOrphan(ctx, approval)

@@ -15,7 +15,6 @@ import (
 // ApproverReconciler shows whether a person's keys can sign decisions.
 type ApproverReconciler struct{}
 
-// SetupWithManager registers the reconciler.
 func (r *ApproverReconciler) SetupWithManager(mgr ctrl.Manager) error {
 	return ctrl.NewControllerManagedBy(mgr).
 		For(&v1alpha1.Approver{}, specChanges).

@@ -15,7 +15,6 @@ import (
 // ConfigMapReconciler deletes a ConfigMap of a budget, refusals or unknown outcomes once all its entries have expired.
 type ConfigMapReconciler struct{ client client.Client }
 
-// SetupWithManager registers the reconciler.
 func (r *ConfigMapReconciler) SetupWithManager(mgr ctrl.Manager) error {
 	r.client = mgr.GetClient()
 	return ctrl.NewControllerManagedBy(mgr).Named("memory").For(&corev1.ConfigMap{}).Complete(unlessUpgrading(mgr, r))

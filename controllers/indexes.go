@@ -15,7 +15,6 @@ import (
 	"actiongate.dev/actiongate/internal/store/unknowns"
 )
 
-// Index is a field index of the cache.
 type Index struct {
 	Object  client.Object
 	Field   string

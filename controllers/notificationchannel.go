@@ -28,7 +28,6 @@ const (
 // request.
 type NotificationChannelReconciler struct{ *delivery.Deliverer }
 
-// SetupWithManager registers the reconciler.
 func (r *NotificationChannelReconciler) SetupWithManager(mgr ctrl.Manager) error {
 	records := r.wakeChannels(r.hasNotices)
 	// Shards select by a tenant's labels too, so a change may affect a channel that has no selector.
@@ -46,7 +45,6 @@ func (r *NotificationChannelReconciler) SetupWithManager(mgr ctrl.Manager) error
 		Complete(unlessUpgrading(mgr, r))
 }
 
-// Reconcile makes one pass over a channel's messages.
 func (r *NotificationChannelReconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.Result, error) {
 	channel, err := reader.Find[v1alpha1.NotificationChannel](ctx, r.Client, "", request.Name)
 	if err != nil {

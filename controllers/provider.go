@@ -29,7 +29,6 @@ type ProviderReconciler struct {
 	cache client.Reader
 }
 
-// SetupWithManager registers the reconciler.
 func (r *ProviderReconciler) SetupWithManager(mgr ctrl.Manager) error {
 	r.cache = mgr.GetCache()
 	usesSecret := func(provider *v1alpha1.Provider, secret client.Object) bool {

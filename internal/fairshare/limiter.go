@@ -63,7 +63,6 @@ type claim struct {
 	grantedAt time.Time
 }
 
-// NewLimiter returns a Limiter with this many slots for each requester and for each tenant.
 func NewLimiter(perRequester, perTenant int) *Limiter {
 	return &Limiter{perRequester: perRequester, perTenant: perTenant, tenants: map[string]*tenantShare{}}
 }

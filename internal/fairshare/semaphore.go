@@ -19,7 +19,6 @@ type Semaphore struct {
 	clock clock.WithDelayedExecution
 }
 
-// NewSemaphore returns an empty one.
 func NewSemaphore(clock clock.WithDelayedExecution) Semaphore {
 	return Semaphore{make(chan struct{}, semaphoreSize), clock}
 }

@@ -43,7 +43,6 @@ func New(cache cache.Cache, owns func(context.Context, string) bool, blocked Blo
 	}
 }
 
-// Start watches the cache and registers the metrics.
 func (m *Metrics) Start(ctx context.Context) error {
 	for _, kind := range []string{"ActionRequest", "Approval", "Operation"} {
 		m.removals.WithLabelValues(kind)

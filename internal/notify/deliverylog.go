@@ -115,7 +115,6 @@ func (l *DeliveryLog) Owes(
 	return false, nil
 }
 
-// Add stores a delivery.
 func (l *DeliveryLog) Add(ctx context.Context, channel *v1alpha1.NotificationChannel, notice Notice) error {
 	var openPage string
 	l.withLoaded(channel, func(loaded *deliveries) { openPage = loaded.openPage })

@@ -131,8 +131,7 @@ func (m *Message) Headline() string {
 }
 
 // Facts are the lines below the summary.
-func (m *Message) Facts() []string {
-	var facts []string
+func (m *Message) Facts() (facts []string) {
 	add := func(label, value string) {
 		if value != "" {
 			facts = append(facts, label+": "+Plain(safetext.Clip(value, summaryRunes)))

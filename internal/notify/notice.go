@@ -5,6 +5,7 @@
 package notify
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"time"
@@ -55,15 +56,12 @@ type Subscription struct {
 
 // Subscribe reads a channel's filters. A channel that got past admission with a mistake is refused here.
 func Subscribe(channel *v1alpha1.NotificationChannel) (Subscription, error) {
-	subscription := Subscription{channel: channel, tenants: labels.Everything()}
 	if errs := ValidateChannel(channel); len(errs) > 0 {
-		return subscription, Failuref(v1alpha1.ReasonInvalid, "%v", errs.ToAggregate())
+		return Subscription{}, Failuref(v1alpha1.ReasonInvalid, "%v", errs.ToAggregate())
 	}
-	if selector := channel.Spec.NamespaceSelector; selector != nil {
-		tenants, err := metav1.LabelSelectorAsSelector(selector)
-		return Subscription{channel: channel, tenants: tenants}, err
-	}
-	return subscription, nil
+	// An empty selector matches every tenant, and a nil one none.
+	tenants, err := metav1.LabelSelectorAsSelector(cmp.Or(channel.Spec.NamespaceSelector, &metav1.LabelSelector{}))
+	return Subscription{channel: channel, tenants: tenants}, err
 }
 
 // Covers reports whether the channel hears of a tenant.

@@ -76,7 +76,6 @@ func (q *Queue) sendableAt(notice Notice) time.Time {
 	return latest(q.pausedUntil, q.retries[notice.Occurrence].at)
 }
 
-// Drop removes a notice.
 func (q *Queue) Drop(notice Notice) {
 	q.waiting = slices.DeleteFunc(q.waiting, func(other Notice) bool { return other.Occurrence == notice.Occurrence })
 	delete(q.retries, notice.Occurrence)

@@ -26,7 +26,6 @@ type Failure struct {
 
 func (f *Failure) Error() string { return f.Message }
 
-// Failuref formats a Failure.
 func Failuref(reason v1alpha1.Reason, format string, args ...any) *Failure {
 	return &Failure{Reason: reason, Message: fmt.Sprintf(format, args...)}
 }

@@ -47,7 +47,6 @@ func validateAddress(address string, path *field.Path) field.ErrorList {
 	return nil
 }
 
-// subscribes reports whether a channel wants an event.
 func subscribes(spec *v1alpha1.NotificationChannelSpec, event v1alpha1.NotificationEvent) bool {
 	if len(spec.Events) == 0 {
 		return spec.Webhook != nil || event != v1alpha1.EventRequestEnded

@@ -134,20 +134,19 @@ func (c *Collector) owedToChannel(ctx context.Context, namespace string, records
 	if err := c.Client.List(ctx, &channels); err != nil {
 		return false, err
 	}
-	for i := range channels.Items {
-		channel := &channels.Items[i]
+	for _, channel := range channels.Items {
 		if !channel.Spec.Durable {
 			continue
 		}
 		// An invalid channel can't say which records it wants, so it keeps them all. Its status says what is wrong.
-		if len(notify.ValidateChannel(channel)) > 0 {
+		if len(notify.ValidateChannel(&channel)) > 0 {
 			return true, nil
 		}
 		var tenant corev1.Namespace
 		if err := c.Client.Get(ctx, client.ObjectKey{Name: namespace}, &tenant); err != nil {
 			return false, err
 		}
-		if owed, err := c.Deliveries.Owes(ctx, channel, &tenant, records); owed || err != nil {
+		if owed, err := c.Deliveries.Owes(ctx, &channel, &tenant, records); owed || err != nil {
 			return owed, err
 		}
 	}

@@ -94,7 +94,7 @@ func (w decisionWrite) judge(ctx context.Context, decision *v1alpha1.Decision) (
 }
 
 func (w decisionWrite) stampAndJudge(ctx context.Context, delivered bool) (binding.Judged, error) {
-	w.decision.Stamp = newStamp(w.UserInfo, delivered)
+	w.decision.Stamp = &v1alpha1.Stamp{By: access.Principal(w.UserInfo), Delivered: delivered}
 	if err := w.sealStamp(ctx, w.decision.Stamp, seal.Decision(w.old, *w.decision)); err != nil {
 		return binding.Judged{}, err
 	}
@@ -155,8 +155,7 @@ func (w decisionWrite) checkNewPerson(ctx context.Context) error {
 			return err
 		} else if counts {
 			return status.Deny(v1alpha1.ReasonSamePerson,
-				fmt.Sprintf("%s has approved already. %s", other.Approver, why),
-				"Ask another person.")
+				fmt.Sprintf("%s has approved already. %s", other.Approver, why), "Ask another person.")
 		}
 	}
 	return nil

@@ -45,7 +45,6 @@ func fairly(next admission.Handler) admission.Handler {
 	return &fairQueue{next: next, limiter: limiter, queued: map[fairshare.Owner]int{}}
 }
 
-// Handle implements admission.Handler.
 func (q *fairQueue) Handle(ctx context.Context, request admission.Request) admission.Response {
 	owner := fairshare.Owner{Tenant: request.Namespace, Requester: request.UserInfo.Username}
 	size := max(minQueuedBytes, len(request.Object.Raw)+len(request.OldObject.Raw))

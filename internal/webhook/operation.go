@@ -96,8 +96,7 @@ func (w *Webhooks) checkOperationDeletion(ctx context.Context, operation *v1alph
 		return err
 	}
 	return status.Conflict(v1alpha1.ReasonUnresolved,
-		fmt.Sprintf("Request %s has yet to copy its Operation's ending.", request.Name),
-		"Try again in a moment.")
+		fmt.Sprintf("Request %s has yet to copy its Operation's ending.", request.Name), "Try again in a moment.")
 }
 
 // othersUnresolved names the other Operations that block a namespace's deletion, whose status shows only one error.

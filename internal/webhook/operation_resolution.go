@@ -36,7 +36,8 @@ func (w *Webhooks) stampResolution(ctx context.Context, write *operationWrite) e
 	if err := checkAttempt(&old.Status.Ledger, resolution); err != nil {
 		return err
 	}
-	resolution.Attempt, resolution.Stamp = old.Status.AttemptCount, newStamp(write.UserInfo, false)
+	resolution.Attempt = old.Status.AttemptCount
+	resolution.Stamp = &v1alpha1.Stamp{By: access.Principal(write.UserInfo)}
 	return w.sealStamp(ctx, resolution.Stamp, seal.Resolution(old, *resolution))
 }
 
@@ -70,21 +71,18 @@ func (w *Webhooks) checkResolver(ctx context.Context, write *operationWrite) err
 	const remedy = "Ask another person who holds `resolve`."
 	if !w.Access.Human(caller) {
 		return status.Deny(v1alpha1.ReasonNotAPerson,
-			fmt.Sprintf("%s is not a person: agents and system users can't resolve.", caller.Username),
-			remedy)
+			fmt.Sprintf("%s is not a person: agents and system users can't resolve.", caller.Username), remedy)
 	}
 	if same, why := w.Access.SamePerson(caller, access.User(origin.Principal)); same {
 		return status.Deny(v1alpha1.ReasonOwnRequest,
-			strings.TrimSpace(origin.Principal.Username+" made the request, so can't resolve it. "+why),
-			remedy)
+			strings.TrimSpace(origin.Principal.Username+" made the request, so can't resolve it. "+why), remedy)
 	}
 	allowed, err := w.Access.Can(ctx, caller, v1alpha1.VerbResolve, write.Namespace, origin.Action)
 	if err != nil || allowed {
 		return err
 	}
 	return status.Deny(v1alpha1.ReasonNotAuthorized,
-		fmt.Sprintf("%s may not resolve %s in %s.", caller.Username, origin.Action, write.Namespace),
-		remedy)
+		fmt.Sprintf("%s may not resolve %s in %s.", caller.Username, origin.Action, write.Namespace), remedy)
 }
 
 // checkFinding refuses a resolution that makes no sense for any Operation.
@@ -92,16 +90,13 @@ func checkFinding(resolution *v1alpha1.Resolution) error {
 	switch {
 	case strings.TrimSpace(resolution.Evidence) == "":
 		return status.Deny(v1alpha1.ReasonInvalidArguments,
-			"A resolution needs evidence.",
-			"Say what you checked, and what you found.")
+			"A resolution needs evidence.", "Say what you checked, and what you found.")
 	case resolution.Outcome == "" && !resolution.Abandon:
 		return status.Deny(v1alpha1.ReasonInvalidArguments,
-			"A resolution needs an outcome, or abandon.",
-			"Set outcome to Applied or NotApplied.")
+			"A resolution needs an outcome, or abandon.", "Set outcome to Applied or NotApplied.")
 	case resolution.Retry && resolution.Abandon:
 		return status.Deny(v1alpha1.ReasonInvalidArguments,
-			"A resolution can't both retry and abandon.",
-			"Leave one of them out.")
+			"A resolution can't both retry and abandon.", "Leave one of them out.")
 	}
 	return nil
 }
@@ -152,12 +147,10 @@ func checkAttempt(book *v1alpha1.Ledger, resolution *v1alpha1.Resolution) error 
 		// Giving up claims nothing about any attempt.
 	case resolution.Attempt == 0 && isAmbiguous(book, resolution.Outcome):
 		return status.Conflict(v1alpha1.ReasonTooLate,
-			fmt.Sprintf("There have been %d attempts, and the finding doesn't say which were checked.", last),
-			remedy)
+			fmt.Sprintf("There have been %d attempts, and the finding doesn't say which were checked.", last), remedy)
 	case resolution.Attempt != 0 && resolution.Attempt != last:
 		return status.Conflict(v1alpha1.ReasonTooLate,
-			fmt.Sprintf("The finding goes up to attempt %d, and the last is %d.", resolution.Attempt, last),
-			remedy)
+			fmt.Sprintf("The finding goes up to attempt %d, and the last is %d.", resolution.Attempt, last), remedy)
 	}
 	return nil
 }

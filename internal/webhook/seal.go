@@ -5,17 +5,10 @@ import (
 	"fmt"
 	"time"
 
-	authenticationv1 "k8s.io/api/authentication/v1"
-
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/cluster/access"
 	"actiongate.dev/actiongate/internal/integrity/seal"
 	"actiongate.dev/actiongate/internal/status"
 )
-
-func newStamp(caller authenticationv1.UserInfo, delivered bool) *v1alpha1.Stamp {
-	return &v1alpha1.Stamp{By: access.Principal(caller), Delivered: delivered}
-}
 
 // sealStamp seals a decision or a resolution. The content must include the stamp.
 func (w *Webhooks) sealStamp(ctx context.Context, stamp *v1alpha1.Stamp, content seal.Content) error {

@@ -24,7 +24,6 @@ const (
 	upgradeRetrySeconds = 2
 )
 
-// Webhooks holds what the webhooks of all kinds share.
 type Webhooks struct {
 	*snapshot.Sources
 	Keys  keyring.Source

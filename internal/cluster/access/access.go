@@ -102,9 +102,7 @@ func (r *Reviewer) Human(user authenticationv1.UserInfo) bool {
 }
 
 // IsPerson reports whether a user counts as a person for an action.
-func (r *Reviewer) IsPerson(
-	ctx context.Context, user authenticationv1.UserInfo, tenant, action string,
-) (bool, error) {
+func (r *Reviewer) IsPerson(ctx context.Context, user authenticationv1.UserInfo, tenant, action string) (bool, error) {
 	if !r.Human(user) {
 		return false, nil
 	}

@@ -145,12 +145,10 @@ func (j Judge) keyOwner(ctx context.Context, username, key string) (*authenticat
 // UsernameField selects Approvers, at the API server and in a cache that indexes it.
 const UsernameField = "spec.username"
 
-// UsernameValues fills the index of UsernameField.
 func UsernameValues(object client.Object) []string {
 	return []string{object.(*v1alpha1.Approver).Spec.Username}
 }
 
-// All judges every entry of an Approval.
 func (j Judge) All(ctx context.Context, approval *v1alpha1.Approval) ([]binding.Judged, error) {
 	all := make([]binding.Judged, len(approval.Spec.Decisions))
 	for i, decision := range approval.Spec.Decisions {

@@ -23,7 +23,6 @@ type Kinds struct {
 	shapes    *lru.Cache
 }
 
-// NewKinds returns a Kinds that has read nothing yet.
 func NewKinds(discovery discovery.DiscoveryInterface) *Kinds {
 	return &Kinds{discovery: discovery, shapes: lru.New(256)}
 }

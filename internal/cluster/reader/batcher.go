@@ -31,7 +31,6 @@ type batch[V any] struct {
 	err     error
 }
 
-// NewBatcher returns an idle Batcher.
 func NewBatcher[V any](clock clock.Clock) *Batcher[V] {
 	return &Batcher[V]{clock: clock, next: map[string]*batch[V]{}}
 }

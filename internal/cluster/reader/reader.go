@@ -22,14 +22,12 @@ func NewReader(live client.Reader, clock clock.Clock) *Reader {
 	return &Reader{live: live, batcher: NewBatcher[runtime.Object](clock)}
 }
 
-// Get reads one object.
 func (r *Reader) Get(ctx context.Context, key client.ObjectKey, object client.Object, _ ...client.GetOption) error {
 	return r.read(ctx, key.String(), object, func(ctx context.Context, into runtime.Object) error {
 		return r.live.Get(ctx, key, into.(client.Object))
 	})
 }
 
-// List reads a list.
 func (r *Reader) List(ctx context.Context, list client.ObjectList, options ...client.ListOption) error {
 	return r.read(ctx, fmt.Sprint(options), list, func(ctx context.Context, into runtime.Object) error {
 		return r.live.List(ctx, into.(client.ObjectList), options...)

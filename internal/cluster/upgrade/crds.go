@@ -24,7 +24,6 @@ import (
 	"actiongate.dev/actiongate/internal/status"
 )
 
-// The names of CRDs that callers ask about.
 const (
 	RequestsCRD = "actionrequests." + v1alpha1.Group
 	policiesCRD = "actionpolicies." + v1alpha1.Group
@@ -85,7 +84,6 @@ func (v Versions) Mismatch(version int) string {
 	return ""
 }
 
-// Describe says what version a CRD has.
 func (v Versions) Describe(name string) string {
 	if v[name] == 0 {
 		return "CRD " + name + " is missing or has no schema version"
@@ -106,7 +104,6 @@ func (v Versions) Check() error {
 			"If this lasts, the platform team must install the CRDs and the operator of one release.")
 }
 
-// Check reads the installed versions and checks them.
 func Check(ctx context.Context, reader client.Reader) error {
 	versions, err := Installed(ctx, reader)
 	return cmp.Or(err, versions.Check())

@@ -43,7 +43,6 @@ type state struct {
 	readsUntil time.Time
 }
 
-// NewProviderLimiter returns a ProviderLimiter whose requests wait in the given queues.
 func NewProviderLimiter(queues *WaitQueues, clock clock.Clock) *ProviderLimiter {
 	return &ProviderLimiter{
 		clock: clock, queues: queues, providers: map[string]*state{},
@@ -159,7 +158,6 @@ func (s *state) halted(provider *v1alpha1.Provider, now time.Time) *Throttled {
 	}
 }
 
-// Exit gives a slot back.
 func (l *ProviderLimiter) Exit(provider *v1alpha1.Provider) {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()

@@ -64,7 +64,6 @@ func fairPosition(queue []types.NamespacedName, tenant string) int {
 	return len(queue)
 }
 
-// Has reports whether a request is in a queue.
 func (w *WaitQueues) Has(request types.NamespacedName) bool {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
@@ -97,7 +96,6 @@ func (w *WaitQueues) Dequeue(queue string, request types.NamespacedName) {
 	}
 }
 
-// WakeFirst wakes the request at the head of a queue.
 func (w *WaitQueues) WakeFirst(queue string) {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()

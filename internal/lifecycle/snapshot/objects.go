@@ -150,7 +150,6 @@ func isMissing(err error, name string) bool {
 }
 
 func unreadable(format string, args ...any) error {
-	return status.Wait(v1alpha1.ReasonReadFailed,
-		fmt.Sprintf(format, args...),
+	return status.Wait(v1alpha1.ReasonReadFailed, fmt.Sprintf(format, args...),
 		"Tell the platform team: the ActionDefinition's status says what to add. The request then goes on.")
 }

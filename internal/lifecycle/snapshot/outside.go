@@ -29,7 +29,6 @@ const (
 	maxRecentBytes = 16 << 10
 )
 
-// NewRecords returns one with no replies kept.
 func NewRecords(reader connector.Reader) *Records {
 	return &Records{reader: reader, recent: lru.New(recentReplies)}
 }

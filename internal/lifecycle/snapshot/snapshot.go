@@ -25,7 +25,6 @@ import (
 	"actiongate.dev/actiongate/internal/store/unknowns"
 )
 
-// Sources are what snapshots read from.
 type Sources struct {
 	Cache, Live client.Reader
 	Objects     *Objects
@@ -95,7 +94,6 @@ func (s *Snapshot) Reader() client.Reader {
 	return s.Cache
 }
 
-// IsLive reports whether the reads are live.
 func (s *Snapshot) IsLive() bool { return s.live }
 
 // Unwatched reports whether something has been read whose changes won't requeue the request.
@@ -125,15 +123,16 @@ func once[T any](
 	return value.(T), err
 }
 
-// Definition implements policy.World.
-func (s *Snapshot) Definition(ctx context.Context, name string) (*v1alpha1.ActionDefinition, error) {
-	dependency := Dependency{Subject: Definition, Name: name}
-	return once(ctx, s, dependency, func(ctx context.Context, s *Snapshot) (*v1alpha1.ActionDefinition, error) {
-		return reader.Find[v1alpha1.ActionDefinition](ctx, s.Reader(), "", name)
+func findOnce[T any, P reader.Object[T]](ctx context.Context, s *Snapshot, subject Subject, name string) (P, error) {
+	return once(ctx, s, Dependency{Subject: subject, Name: name}, func(ctx context.Context, s *Snapshot) (P, error) {
+		return reader.Find[T, P](ctx, s.Reader(), "", name)
 	})
 }
 
-// Policies implements policy.World.
+func (s *Snapshot) Definition(ctx context.Context, name string) (*v1alpha1.ActionDefinition, error) {
+	return findOnce[v1alpha1.ActionDefinition](ctx, s, Definition, name)
+}
+
 func (s *Snapshot) Policies(ctx context.Context) ([]v1alpha1.ActionPolicy, error) {
 	dependency := Dependency{Subject: Policies}
 	return once(ctx, s, dependency, func(ctx context.Context, s *Snapshot) ([]v1alpha1.ActionPolicy, error) {
@@ -143,15 +142,10 @@ func (s *Snapshot) Policies(ctx context.Context) ([]v1alpha1.ActionPolicy, error
 	})
 }
 
-// Provider implements policy.World.
 func (s *Snapshot) Provider(ctx context.Context, name string) (*v1alpha1.Provider, error) {
-	dependency := Dependency{Subject: Provider, Name: name}
-	return once(ctx, s, dependency, func(ctx context.Context, s *Snapshot) (*v1alpha1.Provider, error) {
-		return reader.Find[v1alpha1.Provider](ctx, s.Reader(), "", name)
-	})
+	return findOnce[v1alpha1.Provider](ctx, s, Provider, name)
 }
 
-// TenantLabels implements policy.World.
 func (s *Snapshot) TenantLabels(ctx context.Context, tenant string) (map[string]string, error) {
 	dependency := Dependency{Subject: Tenant, Name: tenant}
 	return once(ctx, s, dependency, func(ctx context.Context, s *Snapshot) (map[string]string, error) {
@@ -161,7 +155,6 @@ func (s *Snapshot) TenantLabels(ctx context.Context, tenant string) (map[string]
 	})
 }
 
-// Object implements policy.World.
 func (s *Snapshot) Object(
 	ctx context.Context, kind schema.GroupVersionKind, tenant, name string,
 ) (*unstructured.Unstructured, error) {
@@ -179,7 +172,6 @@ func (s *Snapshot) Object(
 	})
 }
 
-// Record implements policy.World.
 func (s *Snapshot) Record(
 	ctx context.Context, provider *v1alpha1.Provider, request *v1alpha1.RenderedHTTP, maxAge time.Duration,
 ) (*effect.Reply, error) {
@@ -193,7 +185,6 @@ func (s *Snapshot) Record(
 	})
 }
 
-// MayRequest implements policy.World.
 func (s *Snapshot) MayRequest(ctx context.Context, principal v1alpha1.Principal, tenant, action string) (bool, error) {
 	return once(ctx, s, Dependency{Subject: requestRight}, func(ctx context.Context, s *Snapshot) (bool, error) {
 		if !s.live {
@@ -203,7 +194,6 @@ func (s *Snapshot) MayRequest(ctx context.Context, principal v1alpha1.Principal,
 	})
 }
 
-// IsPerson implements policy.World.
 func (s *Snapshot) IsPerson(ctx context.Context, principal v1alpha1.Principal, tenant, action string) (bool, error) {
 	return once(ctx, s, Dependency{Subject: personCheck}, func(ctx context.Context, s *Snapshot) (bool, error) {
 		if !s.live {
@@ -213,7 +203,6 @@ func (s *Snapshot) IsPerson(ctx context.Context, principal v1alpha1.Principal, t
 	})
 }
 
-// Spent implements policy.World.
 func (s *Snapshot) Spent(ctx context.Context, charge policy.Charge, now time.Time) (int64, error) {
 	dependency := Dependency{Subject: budgetSum, Name: fmt.Sprint(charge)}
 	return once(ctx, s, dependency, func(ctx context.Context, s *Snapshot) (int64, error) {
@@ -221,7 +210,6 @@ func (s *Snapshot) Spent(ctx context.Context, charge policy.Charge, now time.Tim
 	})
 }
 
-// Refusals implements policy.World.
 func (s *Snapshot) Refusals(ctx context.Context, search policy.RefusalSearch) ([]policy.Refusal, error) {
 	s.trackKeys(Refusals, search.Denying)
 	dependency := Dependency{Subject: refusalSearch, Name: fmt.Sprint(search)}

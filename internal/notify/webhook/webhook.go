@@ -18,10 +18,7 @@ import (
 )
 
 // The sizes of a signing key that Standard Webhooks allows.
-const (
-	minKeyBytes = 24
-	maxKeyBytes = 64
-)
+const minKeyBytes, maxKeyBytes = 24, 64
 
 // cloudEvent is in structured mode, so that the signature covers its attributes too.
 type cloudEvent struct {

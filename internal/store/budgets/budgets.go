@@ -34,7 +34,6 @@ const (
 // ErrChanged means that a sum has changed so much since the verdict that the request must be evaluated again.
 var ErrChanged = errors.New("a budget changed meanwhile")
 
-// Store reads and writes the sums.
 type Store struct{ client *configmaps.Client }
 
 // NewStore returns a Store. The client's cache must have Index.
@@ -187,7 +186,6 @@ func openDebits(object *corev1.ConfigMap) []Debit {
 	return sum.open()
 }
 
-// IndexValues fills Index.
 func IndexValues(object client.Object) (debtors []string) {
 	for _, debit := range openDebits(object.(*corev1.ConfigMap)) {
 		debtors = append(debtors, debit.Request().String())

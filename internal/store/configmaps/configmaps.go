@@ -28,7 +28,6 @@ const (
 	editRetryDelay = 10 * time.Millisecond
 )
 
-// Client reads and writes the ConfigMaps.
 type Client struct {
 	// Cache must have the index that each store declares.
 	Cache, Live client.Reader

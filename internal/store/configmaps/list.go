@@ -36,7 +36,6 @@ type EntryKind struct {
 	Keys func(entry *corev1.ConfigMap) ([]string, error)
 }
 
-// IsEntry reports whether a ConfigMap is an entry of this kind.
 func (k EntryKind) IsEntry(object *corev1.ConfigMap) bool {
 	return object.Labels[v1alpha1.LabelRecord] == k.Label && object.Labels[TenantLabel] != ""
 }
@@ -67,7 +66,6 @@ type List struct {
 	BeforeHeadWrite func(context.Context, *corev1.ConfigMap) error
 }
 
-// EntryLabels are the labels of the list's entries.
 func (l List) EntryLabels() map[string]string {
 	return map[string]string{v1alpha1.LabelRecord: l.Label, TenantLabel: l.Tenant}
 }

@@ -1,5 +1,4 @@
-// Package holds keeps holds: Leases used as locks, so that one request at a time acts on a target or asks for an
-// effect.
+// Package holds uses Leases as locks, so that one request at a time acts on a target or asks for an effect.
 package holds
 
 import (
@@ -42,7 +41,6 @@ type Owner struct {
 	Input v1alpha1.Hash `json:"input,omitempty"`
 }
 
-// Key is the owner's namespace and name.
 func (o Owner) Key() types.NamespacedName {
 	return types.NamespacedName{Namespace: o.Namespace, Name: o.Name}
 }
@@ -61,7 +59,6 @@ func OwnerOf(lease client.Object) (owner Owner) {
 // decodedOwners saves decoding one annotation dozens of times in a request's life.
 var decodedOwners = lru.New(1024)
 
-// HolderIndexValues fills HolderIndex.
 func HolderIndexValues(lease client.Object) []string { return []string{OwnerOf(lease).Key().String()} }
 
 // Held is the error for a hold that another request has.
@@ -82,13 +79,9 @@ type Store struct {
 	released *lru.Cache
 }
 
-// NewStore returns the holds in the operator's namespace.
 func NewStore(cache, live client.Reader, writer client.Writer, namespace string, clock clock.PassiveClock) *Store {
-	const recentlyReleased = 4096
-	return &Store{
-		cache: cache, live: live, writer: writer, namespace: namespace, clock: clock,
-		released: lru.New(recentlyReleased),
-	}
+	released := lru.New(4096)
+	return &Store{cache: cache, live: live, writer: writer, namespace: namespace, clock: clock, released: released}
 }
 
 // ownership identifies a Lease together with its owner, since a twin hold passes from one owner to the next.

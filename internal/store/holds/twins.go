@@ -31,7 +31,6 @@ const (
 	appliedGrace = 10 * time.Minute
 )
 
-// InputIndexValues fills InputIndex.
 func InputIndexValues(lease client.Object) []string {
 	if input := OwnerOf(lease).Input; input != "" {
 		return []string{input}

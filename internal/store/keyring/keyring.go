@@ -82,7 +82,6 @@ func signOfKey(ctx context.Context, live client.Reader, namespace string) (strin
 	return sign, nil
 }
 
-// Source gives access to the installation's keys.
 type Source interface {
 	// Ring returns the keyring. It has the keys of the given seals, if the installation does.
 	Ring(ctx context.Context, seals ...*v1alpha1.Seal) (*seal.Keyring, error)
@@ -96,8 +95,7 @@ type Secret struct {
 	Namespace   string
 }
 
-// Ring implements Source. If the cache lacks a key it reads live:
-// another replica may have seen a rotation first.
+// Ring reads live if the cache lacks a key: another replica may have seen a rotation first.
 func (s Secret) Ring(ctx context.Context, seals ...*v1alpha1.Seal) (*seal.Keyring, error) {
 	ring, err := s.read(ctx, s.Cache)
 	for _, sealed := range seals {
@@ -126,7 +124,6 @@ func (s Secret) read(ctx context.Context, source client.Reader) (*seal.Keyring, 
 	return ring, nil
 }
 
-// Verify implements Source.
 func (s Secret) Verify(ctx context.Context, content seal.Content, sealed *v1alpha1.Seal) (*seal.Keyring, error) {
 	if err := upgrade.CheckSealedBy(seal.SchemaVersion(sealed)); err != nil {
 		return nil, err
@@ -144,7 +141,6 @@ func (s Secret) Verify(ctx context.Context, content seal.Content, sealed *v1alph
 
 // Unavailable makes a request wait for a key.
 func Unavailable(err error) *status.Stop {
-	return status.Wait(v1alpha1.ReasonKeyUnavailable,
-		fmt.Sprintf("Nothing can be sealed or checked: %v.", err),
+	return status.Wait(v1alpha1.ReasonKeyUnavailable, fmt.Sprintf("Nothing can be sealed or checked: %v.", err),
 		"The platform team must restore the key from a backup.")
 }

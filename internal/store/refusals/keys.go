@@ -25,7 +25,6 @@ const (
 
 var kind = configmaps.EntryKind{Label: Label, Index: Index, Keys: entryKeys}
 
-// IndexValues fills Index.
 func IndexValues(object client.Object) []string { return kind.IndexValues(object) }
 
 // entryName gives each rejection its own entry, while the repeats of one denial share theirs.

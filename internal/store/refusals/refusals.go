@@ -24,7 +24,6 @@ const (
 	maxDenialBytes = 512 << 10
 )
 
-// Store reads and writes refusals.
 type Store struct{ client *configmaps.Client }
 
 // NewStore returns a Store. The client's cache must have Index.

@@ -33,10 +33,8 @@ const (
 
 var kind = configmaps.EntryKind{Label: Label, Index: Index, Keys: entryKeys}
 
-// IndexValues fills Index.
 func IndexValues(object client.Object) []string { return kind.IndexValues(object) }
 
-// Store reads and writes unknown outcomes.
 type Store struct{ client *configmaps.Client }
 
 // NewStore returns a Store. The client's cache must have Index.
