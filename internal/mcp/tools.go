@@ -37,7 +37,9 @@ var (
 		Description:  `Withdraw one of your requests for good. It can't undo what has been sent: only the outcome "cancelled" means that it came in time.`,
 		InputSchema:  object(properties{"request": requestProperty}, "request"),
 		OutputSchema: reportSchema,
-		Annotations:  &sdk.ToolAnnotations{IdempotentHint: true, DestructiveHint: new(false), OpenWorldHint: new(false)},
+		Annotations: &sdk.ToolAnnotations{
+			IdempotentHint: true, DestructiveHint: new(false), OpenWorldHint: new(false),
+		},
 	}
 
 	requestProperty = text("The request's name from an earlier answer, or the key that it was made with.")

@@ -84,7 +84,8 @@ func Watch(ctx context.Context, c client.WithWatch, tenant, version string, open
 	// With a field selector, an Approval that ends would arrive as a deletion, without its final phase.
 	changes, err := watchtools.NewRetryWatcherWithContext(ctx, version, &cache.ListWatch{
 		WatchFuncWithContext: func(ctx context.Context, options metav1.ListOptions) (watch.Interface, error) {
-			return c.Watch(ctx, &v1alpha1.ApprovalList{}, client.InNamespace(tenant), &client.ListOptions{Raw: &options})
+			return c.Watch(ctx, &v1alpha1.ApprovalList{}, client.InNamespace(tenant),
+				&client.ListOptions{Raw: &options})
 		},
 	})
 	if err != nil {
