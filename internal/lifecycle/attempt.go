@@ -53,7 +53,8 @@ func (d *dispatcher) attempt(ctx context.Context) error {
 	d.freeSlot()
 	err := storeAnswer(ctx, d.pass, answerTo(attempt, answer, rules, d.now()))
 	if err == nil && wasSlow {
-		err = d.reloadRequest(ctx)
+		// If this read fails, the next part must still go on. A status write over the old version is made again.
+		_ = d.reloadRequest(ctx)
 	}
 	return err
 }

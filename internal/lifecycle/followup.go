@@ -44,6 +44,7 @@ func (d *dispatcher) prepareFollowUp(ctx context.Context, step decide.Step) {
 		return
 	}
 	if err := d.prepareCall(ctx, d.Plan, step.Part, d.Provider, d.Operation.Spec.Key); err != nil {
+		d.freeSlot()
 		d.Obstacle = status.StopOf(err)
 		return
 	}

@@ -82,6 +82,9 @@ func TestTheWayToAFirstAttempt(t *testing.T) {
 func TestReviews(t *testing.T) {
 	open := reviewed(needsOne, pending)
 	shown := func(s *State) { s.Approvals[0].Status = s.Evaluation.ApprovalStatus() }
+	// Only the digest tells this binding from the approved one.
+	reworded := verdict(1, "1")
+	reworded.Subject.ViewHash = "another"
 	atLimit := func(s *State) {
 		for range v1alpha1.MaxRevisions {
 			open(s)
@@ -97,6 +100,7 @@ func TestReviews(t *testing.T) {
 		{"two are", all(reviewed(needsTwo, pending, "ann", "bob"), live(needsTwo)), TakeHolds, ""},
 		{"an approver needs the right now", all(reviewed(needsOne, pending, "revoked"), live(needsOne)), ShowReview, ""},
 		{"a changed target voids an approval", all(reviewed(needsOne, pending, "ann"), live(changed)), OpenReview, ""},
+		{"as does any other digest", all(reviewed(needsOne, pending, "ann"), live(reworded)), OpenReview, ""},
 		{"a stricter policy adds to an open review", all(reviewed(needsOne, pending, "ann"), live(needsTwo)), ShowReview, ""},
 		{"an easier one takes nothing off", all(open, live(automatic)), ShowReview, ""},
 		{"not even if the Approval is deleted", all(open, func(s *State) { s.Approvals = nil }, live(automatic)), OpenReview, ""},
@@ -106,6 +110,7 @@ func TestReviews(t *testing.T) {
 		{"on an outdated revision too", all(reviewed(needsOne, v1alpha1.ApprovalStale), rejected, live(changed)), Close, v1alpha1.ReasonRejected},
 		{"but not once that is spent", all(reviewed(needsOne, consumed, "ann"), rejected, live(needsOne)), TakeHolds, ""},
 		{"a spent Approval is not renewed", all(reviewed(needsOne, consumed, "ann"), live(changed)), Close, v1alpha1.ReasonBindingChanged},
+		{"whatever has changed", all(reviewed(needsOne, consumed, "ann"), live(reworded)), Close, v1alpha1.ReasonBindingChanged},
 		{"nor added to", all(reviewed(needsOne, consumed, "ann"), live(needsTwo)), Close, v1alpha1.ReasonBindingChanged},
 		{"and still needs its approver", all(reviewed(needsOne, consumed, "revoked"), live(needsOne)), Close, v1alpha1.ReasonNotAuthorized},
 		{"revisions are limited", all(atLimit, live(changed)), Close, v1alpha1.ReasonTooManyRevisions},
