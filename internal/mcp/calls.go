@@ -49,15 +49,19 @@ type waitInput struct {
 func (s *server) submit(ctx context.Context, action string, call *sdk.CallToolRequest) (requester.Report, error) {
 	request, err := requestOf(action, call)
 	if err != nil {
-		mistake := status.Deny(v1alpha1.ReasonInvalidArguments, err.Error()+".",
-			"Correct the input to fit the tool's schema, and call again with the same key.")
-		return requester.Refused(request.Name, mistake.State), nil
+		return invalidInput(request.Name, err), nil
 	}
 	report, err := s.client.Submit(ctx, request)
 	if err != nil {
 		return report, err
 	}
 	return s.settle(ctx, report, requester.Settled), nil
+}
+
+func invalidInput(request string, mistake error) requester.Report {
+	refusal := status.Deny(v1alpha1.ReasonInvalidArguments, mistake.Error()+".",
+		"Correct the input to fit the tool's schema, and call again with the same key.")
+	return requester.Refused(request, refusal.State)
 }
 
 func (s *server) cancel(ctx context.Context, call *sdk.CallToolRequest) (requester.Report, error) {

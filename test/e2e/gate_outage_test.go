@@ -27,10 +27,10 @@ import (
 func fillEtcd(env *testenv.Env) (free func()) {
 	GinkgoHelper()
 	ctx := context.Background()
-	store, err := clientv3.New(clientv3.Config{Endpoints: []string{env.Cluster.EtcdURL()}, Logger: zap.NewNop()})
+	store, err := clientv3.New(clientv3.Config{Endpoints: []string{env.EtcdURL()}, Logger: zap.NewNop()})
 	Expect(err).NotTo(HaveOccurred())
 	DeferCleanup(store.Close)
-	status, err := store.Status(ctx, env.Cluster.EtcdURL())
+	status, err := store.Status(ctx, env.EtcdURL())
 	Expect(err).NotTo(HaveOccurred())
 	Expect(etcdserverpb.NewMaintenanceClient(store.ActiveConnection()).Alarm(ctx, &etcdserverpb.AlarmRequest{
 		Action:   etcdserverpb.AlarmRequest_ACTIVATE,

@@ -86,7 +86,7 @@ func (i installation) replica(ctx context.Context) (operator *localcluster.Opera
 	certDir = GinkgoT().TempDir()
 	kubelet := strings.NewReplacer(pod.Containers[0].VolumeMounts[0].MountPath,
 		certDir, "$(POD_NAMESPACE)", i.namespace)
-	operator = i.Cluster.NewOperator("--kubeconfig=" +
+	operator = i.NewOperator("--kubeconfig=" +
 		i.ServiceAccount(i.namespace, pod.ServiceAccountName).Kubeconfig())
 	for _, arg := range pod.Containers[0].Args {
 		operator.Flags = append(operator.Flags, kubelet.Replace(arg))

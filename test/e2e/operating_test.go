@@ -149,11 +149,11 @@ var _ = Describe("Shards", func() {
 
 		By("doctor naming that tenant once the request has waited")
 		key := "/registry/actiongate.dev/actionrequests/" + boston.Name + "/"
-		stored, err := env.Cluster.Stored(ctx, key)
+		stored, err := env.Stored(ctx, key)
 		Expect(err).NotTo(HaveOccurred())
 		aged := testenv.Objects(string(stored[key+"second"]))[0]
 		aged.SetCreationTimestamp(metav1.NewTime(time.Now().Add(-2 * time.Minute)))
-		Expect(env.Cluster.Store(ctx, key+"second", fixture.JSON(aged).Raw)).To(Succeed())
+		Expect(env.Store(ctx, key+"second", fixture.JSON(aged).Raw)).To(Succeed())
 		Expect(env.Admin.Plugin("doctor", "-n", boston.Name).Stdout).
 			To(ContainSubstring("error RequestsUnseen: Namespace " + boston.Name))
 

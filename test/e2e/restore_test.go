@@ -23,7 +23,7 @@ func snapshotTenant(ctx context.Context, t *fixture.Tenant) map[string][]byte {
 		"actiongate.dev/actionrequests", "actiongate.dev/approvals",
 		"actiongate.dev/operations", "demo.actiongate.dev/quotes",
 	} {
-		stored, err := t.Env.Cluster.Stored(ctx, "/registry/"+resource+"/"+t.Name+"/")
+		stored, err := t.Env.Stored(ctx, "/registry/"+resource+"/"+t.Name+"/")
 		Expect(err).NotTo(HaveOccurred())
 		maps.Copy(snapshot, stored)
 	}
@@ -34,7 +34,7 @@ func snapshotTenant(ctx context.Context, t *fixture.Tenant) map[string][]byte {
 func rollBackTenant(ctx context.Context, t *fixture.Tenant, snapshot map[string][]byte) {
 	GinkgoHelper()
 	for key := range snapshotTenant(ctx, t) {
-		Expect(t.Env.Cluster.Store(ctx, key, snapshot[key])).To(Succeed())
+		Expect(t.Env.Store(ctx, key, snapshot[key])).To(Succeed())
 	}
 }
 

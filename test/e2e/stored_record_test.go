@@ -35,7 +35,7 @@ var _ = Describe("Recording stored objects", func() {
 		env := testenv.Start(testenv.Options{NoOperator: true})
 		outbox := provider.Start()
 		DeferCleanup(outbox.Close)
-		operator := env.Cluster.NewOperator()
+		operator := env.NewOperator()
 		operator.Env = []string{"HTTP_PROXY=" + outbox.URL, "NO_PROXY=", "no_proxy="}
 		Expect(operator.Start(ctx)).To(Succeed())
 		const decades = "99999h99999h99999h99999h"

@@ -61,9 +61,9 @@ func loadStored(ctx context.Context, env *testenv.Env, objects []*unstructured.U
 			key = path.Join(kind.Group, key)
 		}
 		key = path.Join("/registry", key)
-		Expect(env.Cluster.Store(ctx, key, fixture.JSON(object).Raw)).To(Succeed())
+		Expect(env.Store(ctx, key, fixture.JSON(object).Raw)).To(Succeed())
 		if kind.Kind != "Secret" {
-			DeferCleanup(env.Cluster.Store, key, []byte(nil))
+			DeferCleanup(env.Store, key, []byte(nil))
 		}
 	}
 }
@@ -96,7 +96,7 @@ var _ = Describe("What an earlier version stored", func() {
 				return provider.Reply{}
 			})
 
-			operator := env.Cluster.NewOperator("--retention=876000h")
+			operator := env.NewOperator("--retention=876000h")
 			operator.Env = []string{"HTTP_PROXY=" + t.Outbox.URL, "NO_PROXY=", "no_proxy="}
 			Expect(operator.Start(ctx)).To(Succeed())
 			DeferCleanup(operator.Kill)

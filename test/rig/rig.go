@@ -19,9 +19,6 @@ import (
 	"actiongate.dev/actiongate/hack/localcluster"
 )
 
-// Without a logger, controller-runtime's clients print a stack trace.
-func init() { log.SetLogger(logr.Discard()) }
-
 // Rig is a running cluster. It starts no operator by itself.
 type Rig struct {
 	*localcluster.Access
@@ -65,6 +62,8 @@ func Attach(dir string) (*Rig, error) {
 }
 
 func connect(access *localcluster.Access) (_ *Rig, err error) {
+	// Without a logger, controller-runtime's clients print a stack trace.
+	log.SetLogger(logr.Discard())
 	r := &Rig{Access: access}
 	r.Admin, err = r.identity("admin", access.Config)
 	return r, err

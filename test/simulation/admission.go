@@ -97,7 +97,7 @@ func (c *cluster) admitDecision(user string, approval *v1alpha1.Approval, decisi
 	case !delivered && !inTime:
 		return refusal(v1alpha1.ReasonTooLate, approval.Name)
 	case at < 0:
-		approval.Spec.Decisions = append(decisions, decision)
+		approval.Spec.Decisions = append(approval.Spec.Decisions, decision)
 	case inTime && !decisions[at].Verdict.Refuses() && decision.Verdict.Refuses():
 		decisions[at] = decision
 	}

@@ -71,7 +71,7 @@ func (s *Snapshot) PreviewRepeats(ctx context.Context, request *v1alpha1.ActionR
 }
 
 func (s *Snapshot) applyUnknowns(ctx context.Context, request *v1alpha1.ActionRequest, verdict *policy.Verdict) error {
-	if verdict.Stop != nil || verdict.Harmless {
+	if stopped := verdict.Stop != nil; stopped || verdict.Harmless {
 		return nil
 	}
 	keys := verdict.UnknownKeys()
