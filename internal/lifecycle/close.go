@@ -7,6 +7,7 @@ import (
 
 	coordinationv1 "k8s.io/api/coordination/v1"
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
@@ -150,6 +151,12 @@ func createFromLeftovers(ctx context.Context, p *pass, tenantCreated time.Time) 
 		origin, acquired := holds.OwnerOf(lease).Origin, lease.Spec.AcquireTime
 		sinceTenant := acquired != nil && !acquired.Time.Before(tenantCreated)
 		if believable(origin) && sinceTenant && !seal.Restored(lease, &v1alpha1.Seal{Time: *acquired}) {
+			return true, createClosed(ctx, p, decide.BlankOperation(origin), ending)
+		}
+	}
+	for _, debit := range p.leftovers.owed {
+		origin := v1alpha1.Origin{UID: debit.UID, CreatedAt: metav1.NewMicroTime(debit.At)}
+		if believable(origin) && !debit.At.Before(tenantCreated) && !debit.Restored {
 			return true, createClosed(ctx, p, decide.BlankOperation(origin), ending)
 		}
 	}

@@ -91,6 +91,13 @@ func (w *Webhooks) checkOperationDeletion(ctx context.Context, operation *v1alph
 				operation.Name, operation.Status.Phase, w.othersUnresolved(ctx, operation)),
 			"Wait for it to end, or resolve it with `kubectl actiongate resolve`.")
 	}
+	// An open debit with no Operation would be taken for that of a request which was never sent.
+	if owed, err := w.Budgets.OwedBy(ctx, client.ObjectKeyFromObject(operation)); err != nil {
+		return err
+	} else if len(owed) > 0 {
+		return status.Conflict(v1alpha1.ReasonUnresolved,
+			fmt.Sprintf("Operation %s has yet to be settled with its budget.", operation.Name), "Try again in a moment.")
+	}
 	request, err := reader.Find[v1alpha1.ActionRequest](ctx, w.Live, operation.Namespace, operation.Name)
 	if err != nil || request == nil || request.Status.Phase.Final() {
 		return err

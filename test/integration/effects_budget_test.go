@@ -11,6 +11,7 @@ import (
 	"k8s.io/utils/clock"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/hack/localcluster"
 	"actiongate.dev/actiongate/internal/policy"
 	"actiongate.dev/actiongate/internal/store/budgets"
 	"actiongate.dev/actiongate/internal/store/configmaps"
@@ -66,6 +67,20 @@ var _ = Describe("A budget", func() {
 		Expect(sumAfterDebiting(2000)).To(BeEquivalentTo(19000))
 		Expect(store.Settle(ctx, budgets.Name(charge), request.UID, true)).To(Succeed())
 		Expect(sumAfterDebiting(2000)).To(BeEquivalentTo(19000))
+	})
+
+	It("gets back a debit that is all that is left of a deleted request", func(ctx context.Context) {
+		store := budgets.NewStore(&configmaps.Client{
+			Live: env.Admin, Writer: env.Admin, Namespace: localcluster.Namespace, Clock: clock.RealClock{},
+		})
+		gone := &v1alpha1.ActionRequest{ObjectMeta: metav1.ObjectMeta{Namespace: t.Name, Name: "gone", UID: "gone"}}
+		charge := policy.Charge{Policy: t.Name, Budget: "total", Amount: 600, Limit: 1000, Window: time.Hour}
+		Expect(store.Debit(ctx, gone, []policy.Charge{charge})).To(Succeed())
+
+		Eventually(func() (int64, error) { return store.Spent(ctx, env.Admin, charge, "another", time.Now()) }).
+			Should(BeZero())
+		Expect(t.Operation("gone").Status.Reason).To(Equal(v1alpha1.ReasonDeleted))
+		Expect(t.Outbox.Sends()).To(BeEmpty())
 	})
 
 	It("keeps a sum for each value of per, which deleting a request doesn't lower and a negative amount can't", func() {

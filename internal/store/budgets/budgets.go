@@ -9,12 +9,14 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/cluster/reader"
 	"actiongate.dev/actiongate/internal/integrity/binding"
+	"actiongate.dev/actiongate/internal/integrity/seal"
 	"actiongate.dev/actiongate/internal/policy"
 	"actiongate.dev/actiongate/internal/status"
 	"actiongate.dev/actiongate/internal/store/configmaps"
@@ -159,6 +161,8 @@ func (s *Store) Settle(ctx context.Context, name string, request types.UID, appl
 type Owed struct {
 	Budget string
 	Debit
+	// Restored is true where the sum was re-created from a backup after the debit.
+	Restored bool
 }
 
 // OwedBy lists from the cache the open debits of every request that has had a name.
@@ -169,7 +173,8 @@ func (s *Store) OwedBy(ctx context.Context, request types.NamespacedName) (owed 
 	for i := range list.Items {
 		for _, debit := range openDebits(&list.Items[i]) {
 			if debit.Request() == request {
-				owed = append(owed, Owed{list.Items[i].Name, debit})
+				restored := seal.Restored(&list.Items[i], &v1alpha1.Seal{Time: metav1.NewMicroTime(debit.At)})
+				owed = append(owed, Owed{list.Items[i].Name, debit, restored})
 			}
 		}
 	}
