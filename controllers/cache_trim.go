@@ -17,12 +17,11 @@ func trim(item any) (any, error) {
 	}
 	switch record := item.(type) {
 	case *v1alpha1.ActionRequest:
-		if record.Status.Phase.Final() {
+		if record.Status.Phase.Final() && !record.Status.Unrecorded {
 			requester, status := v1alpha1.Principal{Username: record.Spec.Principal.Username}, record.Status
 			record.Spec = v1alpha1.ActionRequestSpec{Action: record.Spec.Action, Principal: requester}
 			record.Status = v1alpha1.ActionRequestStatus{
-				Observed: lastChange(status.Observed), State: trimState(status.State),
-				Approval: status.Approval, Unrecorded: status.Unrecorded,
+				Observed: lastChange(status.Observed), State: trimState(status.State), Approval: status.Approval,
 			}
 		}
 	case *v1alpha1.Approval:

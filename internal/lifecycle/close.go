@@ -143,6 +143,9 @@ func createFromLeftovers(ctx context.Context, p *pass, tenantCreated time.Time) 
 	if request := p.leftovers.deleted; request != nil && !p.MayHaveBeenSent(request) {
 		// If its seal can't be checked, a hold may still do.
 		if sealed, _ := p.isSealed(ctx, seal.Request(request), request.Spec.Seal); sealed {
+			if request.Status.Unrecorded {
+				ending = request.Status.State
+			}
 			e := decide.Evaluation{Request: request, Sealed: true}
 			return true, createClosed(ctx, p, e.NewOperation(), ending)
 		}

@@ -100,7 +100,8 @@ func (e *Engine) Advance(ctx context.Context, key types.NamespacedName) time.Dur
 
 // Deleted notes a request that was deleted before it was sent, so that it gets its Operation.
 func (e *Engine) Deleted(request *v1alpha1.ActionRequest) {
-	if phase := request.Status.Phase; phase == v1alpha1.PhasePending || phase == v1alpha1.PhaseAwaitingApproval {
+	phase := request.Status.Phase
+	if phase == v1alpha1.PhasePending || phase == v1alpha1.PhaseAwaitingApproval || request.Status.Unrecorded {
 		e.deleted.Store(client.ObjectKeyFromObject(request), request)
 	}
 }

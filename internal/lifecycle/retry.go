@@ -52,6 +52,8 @@ type retries struct {
 	retryAt  time.Time
 	// withdrawnSince is when a failing request was first seen cancelled, expired or deleted.
 	withdrawnSince time.Time
+	// reviewedSince is when a request under review was first seen with holds that were taken to send it unreviewed.
+	reviewedSince time.Time
 }
 
 // scheduleRetry ends a pass: it reports the error, if any, and backs off.

@@ -13,6 +13,7 @@ import (
 	"actiongate.dev/actiongate/internal/integrity/binding"
 	"actiongate.dev/actiongate/internal/integrity/seal"
 	"actiongate.dev/actiongate/internal/lifecycle/decide"
+	"actiongate.dev/actiongate/internal/policy"
 	"actiongate.dev/actiongate/internal/status"
 	"actiongate.dev/actiongate/internal/store/holds"
 )
@@ -166,7 +167,24 @@ func retireOtherRevisions(ctx context.Context, p *pass) error {
 			}
 		}
 	}
-	return releaseHoldsBefore(ctx, p, e.Current.Spec.Subject.Revision)
+	return cmp.Or(releaseHoldsBefore(ctx, p, e.Current.Spec.Subject.Revision), releaseUnreviewedHolds(ctx, p))
+}
+
+// releaseUnreviewedHolds frees the targets that a worker took to send the request unreviewed, before it stopped.
+// Otherwise other requests for them would wait for this review.
+func releaseUnreviewedHolds(ctx context.Context, p *pass) error {
+	leases, err := holdsWhere(ctx, p, func(owner holds.Owner) bool {
+		return owner.Origin.UID == p.Request.UID && owner.Revision == 0 && owner.Input == ""
+	})
+	// A review that may be withdrawn would not stop that worker, if it is only slow.
+	lasting := len(policy.UnknownCauses(*p.Evaluation.Current.Spec.Authority)) == 0
+	if !outlastedSenders(p, &p.retries.reviewedSince, lasting && len(leases) > 0) {
+		return err
+	}
+	if operation, err := p.findOperation(ctx, p.Live); err != nil || operation != nil {
+		return err
+	}
+	return p.Holds.Release(ctx, leases...)
 }
 
 func releaseHoldsBefore(ctx context.Context, p *pass, revision int32) error {

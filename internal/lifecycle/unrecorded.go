@@ -24,17 +24,22 @@ func stillWanted(ctx context.Context, p *pass, evaluated time.Time) bool {
 	ctx, cancel := context.WithTimeout(ctx, storeTimeout)
 	defer cancel()
 	request, err := p.findRequest(ctx, p.Live)
-	return err == nil && p.OwnsOperation(request) && !request.Spec.Cancel && !request.Status.Phase.Final()
-}
-
-// outlastedSenders reports whether the request has been seen withdrawn for quickRecord.
-func outlastedSenders(p *pass, withdrawn bool) bool {
-	if !withdrawn {
-		p.retries.withdrawnSince = time.Time{}
+	if err != nil || !p.OwnsOperation(request) {
 		return false
 	}
-	p.retries.withdrawnSince = cmp.Or(p.retries.withdrawnSince, p.now())
-	safeAt := p.retries.withdrawnSince.Add(quickRecord)
+	reviewedMeanwhile := request.Status.ReviewRequired && p.Operation.Spec.Subject.Revision == 0
+	return !request.Spec.Cancel && !request.Status.Phase.Final() && !reviewedMeanwhile
+}
+
+// outlastedSenders reports whether something that stops a slow sender has been seen for quickRecord.
+// since keeps the time of its first sighting from pass to pass.
+func outlastedSenders(p *pass, since *time.Time, seen bool) bool {
+	if !seen {
+		*since = time.Time{}
+		return false
+	}
+	*since = cmp.Or(*since, p.now())
+	safeAt := since.Add(quickRecord)
 	if p.now().Before(safeAt) {
 		p.wakeAt(safeAt)
 		return false
@@ -45,7 +50,7 @@ func outlastedSenders(p *pass, withdrawn bool) bool {
 // endUnrecorded ends a cancelled or expired request whose steps keep failing, if nothing has been sent.
 func endUnrecorded(ctx context.Context, p *pass) (ended bool, err error) {
 	ending, err := cancelledOrExpired(ctx, p, p.Live)
-	if !outlastedSenders(p, ending != nil) {
+	if !outlastedSenders(p, &p.retries.withdrawnSince, ending != nil) {
 		return false, err
 	}
 	operation, err := p.findOperation(ctx, p.Live)
@@ -68,7 +73,7 @@ func releaseDeleted(ctx context.Context, p *pass) error {
 		return err
 	}
 	request, err := p.findRequest(ctx, p.Live)
-	if !outlastedSenders(p, request == nil && err == nil) {
+	if !outlastedSenders(p, &p.retries.withdrawnSince, request == nil && err == nil) {
 		return err
 	}
 	operation, err := p.findOperation(ctx, p.Live)
@@ -97,17 +102,8 @@ func releaseAllOf(ctx context.Context, p *pass, request *v1alpha1.ActionRequest)
 	if err := retire(ctx, p, own, decide.EndingWith(request.Status.State, nil)); err != nil {
 		return err
 	}
-	err := releaseHoldsWhere(ctx, p, func(owner holds.Owner) bool { return owner.Origin.UID == request.UID })
-	if err != nil {
-		return err
-	}
-	owed, err := p.Budgets.OwedBy(ctx, p.key)
-	for _, debit := range owed {
-		if debit.UID == request.UID {
-			err = cmp.Or(p.Budgets.Settle(ctx, debit.Budget, debit.UID, false), err)
-		}
-	}
-	return err
+	// Its debits stay until its Operation has ended, so that no budget is ever lower than the ledgers say.
+	return releaseHoldsWhere(ctx, p, func(owner holds.Owner) bool { return owner.Origin.UID == request.UID })
 }
 
 // closeUnrecorded gives such a request its Operation, with the decisions that people had made.

@@ -156,6 +156,30 @@ var _ = Describe("A write that the cluster keeps refusing", func() {
 		Entry("the attempt, until expiry", "operations/status", v1alpha1.PhaseExpired, v1alpha1.Duration("10s")),
 	)
 
+	It("still gets the record of a request that was cancelled and then deleted, so its name can't run again", func() {
+		t := sendingTenant()
+		lift := t.RefuseWrites("operations", "true")
+		t.Request("send")
+		showsRefusal(t, v1alpha1.PhasePending)
+		Expect(t.Cancel(t.Agent, "send")).To(Succeed())
+		Expect(t.Await("send", v1alpha1.PhaseCancelled).Status.Unrecorded).To(BeTrue())
+		t.DeleteRequest("send")
+		t.Request("send")
+		lift()
+		t.AwaitUnsent("send", v1alpha1.PhaseCancelled, v1alpha1.ReasonCancelled)
+	})
+
+	It("leaves no target held by a request that has come to need a review meanwhile", func() {
+		t := sendingTenant()
+		t.RefuseWrites("operations", "true")
+		t.Request("send")
+		showsRefusal(t, v1alpha1.PhasePending)
+		Expect(t.Holds()).To(HaveLen(2), "the holds on the effect and on the quote")
+		t.AddPolicy("review", v1alpha1.Rule{Name: "all", Level: v1alpha1.LevelReview})
+		t.Await("send", v1alpha1.PhaseAwaitingApproval)
+		Eventually(t.Holds).Should(HaveLen(1))
+	})
+
 	It("with a 500 keeps no holds once the request is cancelled or deleted", func() {
 		t := sendingTenant()
 		t.BreakWebhookOn("operations/status")

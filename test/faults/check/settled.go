@@ -27,6 +27,9 @@ func (j *judge) checkSettled(name Name) {
 	if exists && !open && !recorded {
 		j.report(Settles, name, "it has no Operation, though it is %s", request.Object.Status.Status)
 	}
+	if exists && recorded && request.Object.Status.Unrecorded {
+		j.report(Settles, name, "it is still marked unrecorded, so its holds and debits may not be free")
+	}
 	if open {
 		if err := j.waitsForPerson(name, request.Object); err != nil {
 			j.report(Settles, name, "%v; the request is %s", err, request.Object.Status.Status)
