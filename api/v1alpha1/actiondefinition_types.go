@@ -31,13 +31,17 @@ type ActionDefinition struct {
 // which each ${…} is replaced by the value of a CEL expression.
 type ActionDefinitionSpec struct {
 	// Description tells agents and people what the action does. Editing it leaves open Approvals valid.
-	// +kubebuilder:validation:MaxLength=4096
+	// +kubebuilder:validation:MaxLength=16384
 	// +optional
 	Description string `json:"description,omitempty"`
+	// Tool says how the action is offered over MCP. By default the tool has the action's name, and takes a key.
+	// +optional
+	Tool *Tool `json:"tool,omitempty"`
 	// Impact is Read, Write or Destructive. Policies can match on it. It doesn't set the level.
 	Impact Impact `json:"impact"`
 	// Arguments is a structural OpenAPI v3 schema of type object, as in a CRD. Undeclared arguments are refused. A
 	// value marked `format: password` is encrypted, and shown as [REDACTED]. If unset, the action takes no arguments.
+	// A schema that has `$schema` is read as that draft of JSON Schema instead, as MCP servers write them.
 	// +kubebuilder:pruning:PreserveUnknownFields
 	// +optional
 	Arguments *runtime.RawExtension `json:"arguments,omitempty"`
@@ -78,7 +82,7 @@ type ActionDefinitionSpec struct {
 	Effect Effect `json:"effect"`
 }
 
-// Source says where a target or fact is read. Exactly one of kubernetes and http is set.
+// Source says where a target or fact is read. Exactly one of kubernetes, http, mcp and sql is set.
 type Source struct {
 	// Kubernetes is an object in this cluster.
 	// +optional
@@ -86,6 +90,13 @@ type Source struct {
 	// HTTP is a resource read from a Provider with GET. Expressions see it as {name, version, headers, body}.
 	// +optional
 	HTTP *HTTPSource `json:"http,omitempty"`
+	// MCP is a record read by calling a tool. Expressions see it as {name, version, body, text}. body is the result's
+	// structuredContent or, lacking that, its text, parsed if it is JSON.
+	// +optional
+	MCP *MCPSource `json:"mcp,omitempty"`
+	// SQL is a row of a database. Expressions see it as {name, version, body}, where body has a field for each column.
+	// +optional
+	SQL *SQLSource `json:"sql,omitempty"`
 	// Tenant is a CEL expression over `target` that gives the name of the tenant that owns it.
 	// It is required for a cluster-scoped kind, and for a Provider that serves more than one tenant.
 	// +kubebuilder:validation:MaxLength=4096
@@ -136,11 +147,20 @@ type TargetRole struct {
 
 	Source `json:",inline"`
 
+	// Name is a template over the arguments for the target's name, or with many for a list of names. A request then
+	// need not name the target, and can't name another.
+	// +kubebuilder:validation:MaxLength=1024
+	// +optional
+	Name string `json:"name,omitempty"`
+	// Optional lets a target at a Provider be missing, as a file is before it is first written. It then has only its
+	// name, and the version "absent", so an approval goes stale if it appears.
+	// +optional
+	Optional bool `json:"optional,omitempty"`
 	// Many makes the role a list of one or more objects. By default it is exactly one object.
 	// +optional
 	Many bool `json:"many,omitempty"`
 	// Version is a CEL expression over `target`. When its value changes, an open review must be repeated. The default
-	// is metadata.generation, or resourceVersion for an object without one. It is required for an http target.
+	// is metadata.generation, or resourceVersion for an object without one. It is required for a target at a Provider.
 	// +kubebuilder:validation:MaxLength=4096
 	// +optional
 	Version string `json:"version,omitempty"`

@@ -65,7 +65,7 @@ type BoundTarget struct {
 	// Name is its name.
 	// +kubebuilder:validation:MaxLength=253
 	Name string `json:"name"`
-	// UID is its UID. For an http target it is a hash of the URL.
+	// UID is its UID. For a target at a Provider it is a hash of the read.
 	// +kubebuilder:validation:MaxLength=128
 	UID string `json:"uid"`
 	// Version is its generation, its resourceVersion, or the value of the definition's version expression.
@@ -129,6 +129,12 @@ type RenderedEffect struct {
 	// SMTP is the mail.
 	// +optional
 	SMTP *RenderedMail `json:"smtp,omitempty"`
+	// MCP is the call to a tool.
+	// +optional
+	MCP *RenderedToolCall `json:"mcp,omitempty"`
+	// SQL is the transaction.
+	// +optional
+	SQL *RenderedSQL `json:"sql,omitempty"`
 	// Changes has one entry for each object that is changed.
 	// +kubebuilder:validation:MaxItems=116
 	// +listType=atomic

@@ -13,6 +13,12 @@ type Effect struct {
 	// SMTP is a mail through a Provider.
 	// +optional
 	SMTP *SMTPEffect `json:"smtp,omitempty"`
+	// MCP is a call to a tool of an MCP server.
+	// +optional
+	MCP *MCPEffect `json:"mcp,omitempty"`
+	// SQL is a transaction in a PostgreSQL database.
+	// +optional
+	SQL *SQLEffect `json:"sql,omitempty"`
 	// Changes are writes to targets or new Kubernetes objects. They are made in order, once the call is known to be
 	// applied.
 	// +kubebuilder:validation:MaxItems=16

@@ -149,6 +149,9 @@ type Dispatch struct {
 	// Lookup is the rendered lookup, redacted.
 	// +optional
 	Lookup *RenderedHTTP `json:"lookup,omitempty"`
+	// ToolLookup is the same, for a call to a tool.
+	// +optional
+	ToolLookup *RenderedToolCall `json:"toolLookup,omitempty"`
 	// Holds are the names of the Leases that the request holds.
 	// +kubebuilder:validation:MaxItems=101
 	// +kubebuilder:validation:items:MaxLength=63

@@ -28,7 +28,7 @@ const (
 	DefaultPauseAfterUnknown = 5
 )
 
-// ProviderSpec is an endpoint. Exactly one of http and smtp is set.
+// ProviderSpec is an endpoint. Exactly one of http, smtp, mcp and postgres is set.
 type ProviderSpec struct {
 	// HTTP is a web API.
 	// +optional
@@ -36,6 +36,12 @@ type ProviderSpec struct {
 	// SMTP is a mail relay.
 	// +optional
 	SMTP *SMTPProvider `json:"smtp,omitempty"`
+	// MCP is an MCP server.
+	// +optional
+	MCP *MCPProvider `json:"mcp,omitempty"`
+	// Postgres is a PostgreSQL database.
+	// +optional
+	Postgres *PostgresProvider `json:"postgres,omitempty"`
 	// NamespaceSelector selects the tenants that may use the Provider. If unset, all may. One that picks a single
 	// kubernetes.io/metadata.name makes the Provider that tenant's own.
 	// +optional

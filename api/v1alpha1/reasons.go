@@ -42,6 +42,7 @@ const (
 	ReasonReadFailed          Reason = "ReadFailed"          // A target, fact or right could not be read.
 	ReasonStepFailed          Reason = "StepFailed"          // A call to the API server keeps failing.
 	ReasonProviderUnavailable Reason = "ProviderUnavailable" // It is missing, unusable, paused or busy.
+	ReasonToolChanged         Reason = "ToolChanged"         // The server's tool is not the pinned one.
 	ReasonKeyUnavailable      Reason = "KeyUnavailable"      // The installation's key is missing.
 	ReasonTargetHeld          Reason = "TargetHeld"          // A target is held, or a twin is open.
 	ReasonSending             Reason = "Sending"             // An attempt is under way.

@@ -59,7 +59,7 @@ func (f SenderFunc) Send(ctx context.Context, leaveBy time.Time) effect.Answer {
 
 // Reader reads the targets and facts that are kept at a provider.
 type Reader interface {
-	Read(ctx context.Context, provider *v1alpha1.Provider, request *v1alpha1.RenderedHTTP) (*effect.Reply, error)
+	Read(ctx context.Context, provider *v1alpha1.Provider, query effect.Query) (*effect.Reply, error)
 }
 
 // ErrNotSent marks an error after which it is certain that nothing left. Any other error proves nothing.

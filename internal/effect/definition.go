@@ -1,11 +1,9 @@
 package effect
 
 import (
-	"cmp"
 	"encoding/json"
 	"maps"
 	"slices"
-	"time"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
@@ -53,50 +51,6 @@ func AddsUp(spec v1alpha1.ActionDefinitionSpec) bool {
 	return creates || makesCall && !call.Repeatable
 }
 
-// Record is the source of a target or fact that is kept at a Provider, and not in the cluster.
-type Record struct {
-	Call
-	PollInterval time.Duration
-	source       *v1alpha1.HTTPSource
-}
-
-// RecordOf returns nil for a source that is not at a Provider.
-func RecordOf(source v1alpha1.Source) *Record {
-	if source.HTTP == nil {
-		return nil
-	}
-	return &Record{
-		Call:         Call{Protocol: HTTP, Provider: source.HTTP.Provider},
-		PollInterval: source.HTTP.PollInterval.Or(v1alpha1.DefaultPollInterval),
-		source:       source.HTTP,
-	}
-}
-
-// Validate finds the mistakes in the source at path, whose templates may read the variables.
-func (r *Record) Validate(l Linter, path *field.Path, variables []string) {
-	path = path.Child("http")
-	l.Template(path.Child("provider"), r.Provider, variables)
-	validatePath(l, path.Child("path"), r.source.Path, variables)
-	l.Duration(path.Child("pollInterval"), r.source.PollInterval)
-}
-
-// Request renders the request that reads the record.
-func (r *Record) Request(scope expr.Scope, provider *v1alpha1.Provider) (*v1alpha1.RenderedHTTP, error) {
-	return renderer{Input: Input{Scope: scope}}.request(provider, v1alpha1.HTTPRequest{Path: r.source.Path}, "GET")
-}
-
-// ObjectKind is what requests and messages call a source's objects.
-func ObjectKind(source v1alpha1.Source) string {
-	switch {
-	case source.Kubernetes != nil:
-		return source.Kubernetes.Kind
-	case source.HTTP != nil:
-		return cmp.Or(source.HTTP.Kind, "Record")
-	default:
-		return ""
-	}
-}
-
 // The variables that expressions may read, by where they stand in a definition.
 var (
 	InSources  = []string{expr.Args, expr.Principal, expr.Tenant, expr.Action}
@@ -122,6 +76,8 @@ type Linter interface {
 	ObjectKind(path *field.Path, kind v1alpha1.KubernetesSource)
 	// UseTarget gives the variable `target` the type of a role's objects.
 	UseTarget(v1alpha1.TargetRole)
+	// UseResponse gives the variable `response` a type.
+	UseResponse(*expr.Shape)
 }
 
 // Validate finds the mistakes in a definition's effect, which is at path.

@@ -31,6 +31,7 @@ func (httpKind) call(spec v1alpha1.ActionDefinitionSpec) *Call {
 
 func (httpKind) validate(l Linter, path *field.Path, spec v1alpha1.ActionDefinitionSpec) {
 	call, path, onReply := spec.Effect.HTTP, path.Child("http"), With(inEffects, expr.Response)
+	l.UseResponse(httpResponseShape)
 	l.Template(path.Child("provider"), call.Provider, InRequests)
 	validateRequest(l, path, call.HTTPRequest, inEffects)
 	validateReplyRules(l, path, call.ReplyRules, onReply)

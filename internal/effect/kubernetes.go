@@ -115,6 +115,7 @@ func validateChange(
 	case changedBefore && change.HTTP == nil:
 		l.Invalid(at, change.Target, "an effect changes an object once; put both patches in one change")
 	case change.HTTP != nil:
+		l.UseResponse(httpResponseShape)
 		validateRequest(l, path.Child("http"), change.HTTP.HTTPRequest, variables)
 		validateReplyRules(l, path.Child("http"), change.HTTP.ReplyRules, With(variables, expr.Response))
 	case change.Merge != nil:

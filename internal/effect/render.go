@@ -161,8 +161,9 @@ type Target struct {
 	Value map[string]any
 	// Place identifies the object for holds. It is the same for every request that names it, even after a restore.
 	Place string
-	// Provider is nil for an object in the cluster.
+	// Provider and Query are nil for an object in the cluster.
 	Provider *v1alpha1.Provider
+	Query    *Query
 }
 
 const maxVersionBytes = 128

@@ -32,10 +32,8 @@ type World interface {
 	TenantLabels(ctx context.Context, tenant string) (map[string]string, error)
 	// Object reads from the tenant's namespace, or from the cluster if the kind has no namespace.
 	Object(ctx context.Context, kind schema.GroupVersionKind, tenant, name string) (*unstructured.Unstructured, error)
-	// Record reads an outside record. In a cached evaluation, a reply no older than maxAge will do.
-	Record(
-		ctx context.Context, provider *v1alpha1.Provider, request *v1alpha1.RenderedHTTP, maxAge time.Duration,
-	) (*effect.Reply, error)
+	// Record reads an outside record. In a cached evaluation, a reply from within its poll interval will do.
+	Record(ctx context.Context, provider *v1alpha1.Provider, query effect.Query) (*effect.Reply, error)
 	MayRequest(ctx context.Context, principal v1alpha1.Principal, tenant, action string) (bool, error)
 	IsPerson(ctx context.Context, principal v1alpha1.Principal, tenant, action string) (bool, error)
 	// Spent is the budget's sum without this request, or 0 once this request's own debit is in it within the limit.

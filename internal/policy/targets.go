@@ -168,30 +168,28 @@ func (e *evaluation) readRecord(ctx context.Context, source v1alpha1.Source, nam
 	if err != nil {
 		return nil, err
 	}
-	request, err := record.Request(scope, provider)
+	query, err := record.Query(scope, provider, name)
 	if err != nil {
-		return nil, deny.Failed("the path of "+kind, err)
+		return nil, deny.Failed("the read of "+kind, err)
 	}
-	if e.pollEvery == 0 || record.PollInterval < e.pollEvery {
-		e.pollEvery = record.PollInterval
+	if e.pollEvery == 0 || record.PollInterval() < e.pollEvery {
+		e.pollEvery = record.PollInterval()
 	}
-	reply, err := e.world.Record(ctx, provider, request, record.PollInterval)
-	switch reading := fmt.Sprintf("reading %s %.253s", kind, name); {
-	case err != nil:
-		return nil, fmt.Errorf("%s: %w", reading, err)
-	case reply == nil || reply.Status == 404:
+	reply, err := e.world.Record(ctx, provider, query)
+	var seen *effect.Found
+	if err == nil {
+		seen, err = record.Found(scope, provider.Name, reply)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("reading %s %.253s: %w", kind, name, err)
+	}
+	if seen == nil {
 		return nil, nil
-	case reply.Incomplete:
-		return nil, fmt.Errorf("%s: the reply was cut off, or is past the limit of 1 MiB", reading)
-	case reply.Status/100 != 2:
-		return nil, fmt.Errorf("%s: Provider %s answered %d", reading, provider.Name, reply.Status)
 	}
-	response := reply.Value()
-	value := map[string]any{"name": name, "headers": response["headers"], "body": response["body"]}
-	found := &object{scope: e.scope.With(expr.Target, value).With(expr.Response, response)}
-	// The headers can choose the account that a URL means.
-	found.Place = binding.HashOf("record", request.URL, fmt.Sprint(request.Headers))
-	found.Value, found.UID, found.Provider = value, found.Place, provider
+	seen.Fields["name"] = name
+	found := &object{scope: e.scope.With(expr.Target, seen.Fields).With(expr.Response, seen.Response)}
+	found.Value, found.UID, found.Place = seen.Fields, query.Place, query.Place
+	found.Provider, found.Query = provider, &query
 	found.owned = servesOnly(provider.Spec.NamespaceSelector, e.request.Namespace)
 	return found, nil
 }

@@ -116,7 +116,7 @@ func (m modelConnector) LookUp(ctx context.Context, call connector.Call) (effect
 
 // Read implements connector.Reader. Every outside record exists, and its version never moves.
 func (m modelConnector) Read(
-	ctx context.Context, _ *v1alpha1.Provider, _ *v1alpha1.RenderedHTTP,
+	ctx context.Context, _ *v1alpha1.Provider, _ effect.Query,
 ) (*effect.Reply, error) {
 	return m.fetch(ctx, func() []byte { return []byte(`{"version":"1"}`) })
 }

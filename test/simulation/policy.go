@@ -118,7 +118,8 @@ func (e *modelEvaluation) readTargets(ctx context.Context) (err error) {
 	}
 	records := lookUp[v1alpha1.Provider](e.cluster, "", workload.Records)
 	e.PollEvery = v1alpha1.DefaultPollInterval
-	if _, err := e.world.Record(ctx, records, &v1alpha1.RenderedHTTP{URL: name}, e.PollEvery); err != nil {
+	query := effect.Query{Record: effect.RecordOf(v1alpha1.Source{HTTP: &v1alpha1.HTTPSource{}}), Place: name}
+	if _, err := e.world.Record(ctx, records, query); err != nil {
 		return err
 	}
 	record := v1alpha1.BoundTarget{Role: string(check.RoleRecord), Kind: "Record", Name: name, UID: name, Version: "1"}

@@ -5,7 +5,7 @@ metadata:
   annotations:
     controller-gen.kubebuilder.io/version: v0.23.0
   labels:
-    actiongate.dev/schema-version: "3"
+    actiongate.dev/schema-version: "4"
     app.kubernetes.io/part-of: actiongate
   name: actiondefinitions.actiongate.dev
 spec:
@@ -97,6 +97,7 @@ spec:
                 description: |-
                   Arguments is a structural OpenAPI v3 schema of type object, as in a CRD. Undeclared arguments are refused. A
                   value marked `format: password` is encrypted, and shown as [REDACTED]. If unset, the action takes no arguments.
+                  A schema that has `$schema` is read as that draft of JSON Schema instead, as MCP servers write them.
                 nullable: true
                 type: object
                 x-kubernetes-preserve-unknown-fields: true
@@ -235,7 +236,7 @@ spec:
               description:
                 description: Description tells agents and people what the action does.
                   Editing it leaves open Approvals valid.
-                maxLength: 4096
+                maxLength: 16384
                 nullable: true
                 type: string
               effect:
@@ -562,6 +563,140 @@ spec:
                     - provider
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
+                  mcp:
+                    description: MCP is a call to a tool of an MCP server.
+                    nullable: true
+                    properties:
+                      appliedWhen:
+                        description: |-
+                          AppliedWhen is a CEL condition over `response` that is true if the call was applied. By default a 2xx status
+                          means applied.
+                        maxLength: 4096
+                        nullable: true
+                        type: string
+                      arguments:
+                        description: |-
+                          Arguments is an object, with a template in any string. For an effect the default is the request's arguments.
+                          For a target, a fact or a lookup the default is none.
+                        nullable: true
+                        x-kubernetes-preserve-unknown-fields: true
+                      errorMessage:
+                        description: ErrorMessage is a template over `response` that
+                          explains a reply that was not applied. Requesters see it.
+                        maxLength: 1024
+                        nullable: true
+                        type: string
+                      lookup:
+                        description: Lookup asks another tool of the server about
+                          an attempt whose outcome is unknown.
+                        nullable: true
+                        properties:
+                          absentWhen:
+                            description: |-
+                              AbsentWhen is a CEL condition over `response` that is true if the result proves that there is no effect. If
+                              unset, not finding one proves nothing.
+                            maxLength: 4096
+                            nullable: true
+                            type: string
+                          appliedWhen:
+                            description: AppliedWhen is a CEL condition over `response`
+                              that is true where the effect was found.
+                            maxLength: 4096
+                            minLength: 1
+                            type: string
+                          arguments:
+                            description: |-
+                              Arguments is an object, with a template in any string. For an effect the default is the request's arguments.
+                              For a target, a fact or a lookup the default is none.
+                            nullable: true
+                            x-kubernetes-preserve-unknown-fields: true
+                          receipt:
+                            additionalProperties:
+                              nullable: true
+                              type: string
+                            description: Receipt holds a template over `response`
+                              for each field of status.receipt.
+                            maxProperties: 32
+                            nullable: true
+                            type: object
+                          tool:
+                            description: Tool is the tool's name at its server. It
+                              is not a template.
+                            maxLength: 256
+                            minLength: 1
+                            type: string
+                          toolHash:
+                            description: |-
+                              ToolHash pins the tool's name, description and input schema, as `kubectl actiongate import mcp` prints it. While
+                              the server's differs, the tool gets no call. If unset, any tool of that name is called.
+                            maxLength: 71
+                            nullable: true
+                            pattern: ^sha256:[0-9a-f]{64}$
+                            type: string
+                        required:
+                        - appliedWhen
+                        - tool
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      notAppliedWhen:
+                        description: |-
+                          NotAppliedWhen is a CEL condition over `response` that is true if nothing happened and the call may be made
+                          again.
+                        maxLength: 4096
+                        nullable: true
+                        type: string
+                      provider:
+                        description: Provider is a template for the Provider's name.
+                        maxLength: 1024
+                        minLength: 1
+                        type: string
+                      receipt:
+                        additionalProperties:
+                          nullable: true
+                          type: string
+                        description: Receipt holds a template over `response` for
+                          each field of status.receipt. Requesters see it.
+                        maxProperties: 32
+                        nullable: true
+                        type: object
+                      rejectedWhen:
+                        description: |-
+                          RejectedWhen is a CEL condition over `response` that is true if the provider definitely refused. The call is not
+                          made again.
+                        maxLength: 4096
+                        nullable: true
+                        type: string
+                      repeatable:
+                        description: |-
+                          Repeatable says that making the call twice is harmless, so the gate retries it after an unknown outcome and takes
+                          no hold. The default is true for impact Read, and false otherwise.
+                        nullable: true
+                        type: boolean
+                      result:
+                        description: |-
+                          Result is a template over `response` for status.result, at most 256 KiB. The default is an object with the tool's
+                          content and structuredContent.
+                        nullable: true
+                        x-kubernetes-preserve-unknown-fields: true
+                      tool:
+                        description: Tool is the tool's name at its server. It is
+                          not a template.
+                        maxLength: 256
+                        minLength: 1
+                        type: string
+                      toolHash:
+                        description: |-
+                          ToolHash pins the tool's name, description and input schema, as `kubectl actiongate import mcp` prints it. While
+                          the server's differs, the tool gets no call. If unset, any tool of that name is called.
+                        maxLength: 71
+                        nullable: true
+                        pattern: ^sha256:[0-9a-f]{64}$
+                        type: string
+                    required:
+                    - provider
+                    - tool
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   repeatWindow:
                     description: |-
                       RepeatWindow is how long after the effect was applied a request for the same effect on the same targets is
@@ -633,6 +768,74 @@ spec:
                     - from
                     - provider
                     - subject
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
+                  sql:
+                    description: SQL is a transaction in a PostgreSQL database.
+                    nullable: true
+                    properties:
+                      provider:
+                        description: Provider is a template for the Provider's name.
+                        maxLength: 1024
+                        minLength: 1
+                        type: string
+                      receipt:
+                        additionalProperties:
+                          nullable: true
+                          type: string
+                        description: Receipt holds a template over `response` for
+                          each field of status.receipt. Requesters see it.
+                        maxProperties: 32
+                        nullable: true
+                        type: object
+                      result:
+                        description: |-
+                          Result is a template over `response` for status.result, at most 64 KiB. For impact Read the default is the rows
+                          of the last statement.
+                        nullable: true
+                        x-kubernetes-preserve-unknown-fields: true
+                      statements:
+                        description: Statements run in order. If one fails, none is
+                          applied.
+                        items:
+                          description: Statement is one SQL statement.
+                          properties:
+                            parameters:
+                              description: Parameters holds a template for each parameter.
+                                Their values are bound, and never become part of the
+                                SQL.
+                              items:
+                                description: JSON is a value of any JSON type.
+                                x-kubernetes-preserve-unknown-fields: true
+                              maxItems: 64
+                              nullable: true
+                              type: array
+                              x-kubernetes-list-type: atomic
+                            rows:
+                              description: |-
+                                Rows is how many rows the statement must touch. With any other number, the transaction is rolled back and the
+                                request ends FAILED. If unset, any number will do.
+                              format: int32
+                              minimum: 0
+                              nullable: true
+                              type: integer
+                            sql:
+                              description: SQL is the statement, with $1, $2 and so
+                                on for its parameters. It is not a template.
+                              maxLength: 16384
+                              minLength: 1
+                              type: string
+                          required:
+                          - sql
+                          type: object
+                          x-kubernetes-preserve-unknown-fields: true
+                        maxItems: 16
+                        minItems: 1
+                        type: array
+                        x-kubernetes-list-type: atomic
+                    required:
+                    - provider
+                    - statements
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                 type: object
@@ -711,6 +914,65 @@ spec:
                       - kind
                       type: object
                       x-kubernetes-preserve-unknown-fields: true
+                    mcp:
+                      description: |-
+                        MCP is a record read by calling a tool. Expressions see it as {name, version, body, text}. body is the result's
+                        structuredContent or, lacking that, its text, parsed if it is JSON.
+                      nullable: true
+                      properties:
+                        arguments:
+                          description: |-
+                            Arguments is an object, with a template in any string. For an effect the default is the request's arguments.
+                            For a target, a fact or a lookup the default is none.
+                          nullable: true
+                          x-kubernetes-preserve-unknown-fields: true
+                        kind:
+                          description: Kind is what requests and messages call the
+                            record. The default is Record.
+                          maxLength: 63
+                          nullable: true
+                          type: string
+                        missingWhen:
+                          description: |-
+                            MissingWhen is a CEL condition over `response` that is true if the record does not exist, such as
+                            response.isError && response.text.contains('ENOENT').
+                          maxLength: 4096
+                          nullable: true
+                          type: string
+                        pollInterval:
+                          description: PollInterval is how often the record is read
+                            while a review is open. The default is 1m.
+                          maxLength: 32
+                          nullable: true
+                          type: string
+                          x-kubernetes-validations:
+                          - message: must be a duration such as 90s, 5m, 1h30m, 7d
+                              or 2w
+                            rule: self.matches(r'^([0-9]{1,5}(\.[0-9]{1,9})?(h|m|s|ms)|[0-9]{1,4}(\.[0-9]{1,9})?d|[0-9]{1,3}(\.[0-9]{1,9})?w){1,4}$')
+                        provider:
+                          description: Provider is a template for the Provider's name.
+                          maxLength: 1024
+                          minLength: 1
+                          type: string
+                        tool:
+                          description: Tool is the tool's name at its server. It is
+                            not a template.
+                          maxLength: 256
+                          minLength: 1
+                          type: string
+                        toolHash:
+                          description: |-
+                            ToolHash pins the tool's name, description and input schema, as `kubectl actiongate import mcp` prints it. While
+                            the server's differs, the tool gets no call. If unset, any tool of that name is called.
+                          maxLength: 71
+                          nullable: true
+                          pattern: ^sha256:[0-9a-f]{64}$
+                          type: string
+                      required:
+                      - provider
+                      - tool
+                      type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     name:
                       description: Name is a template for the object's name. It may
                         use targets and earlier facts. A Kubernetes fact needs one.
@@ -727,6 +989,55 @@ spec:
                       description: Role is the name under `facts` in expressions.
                       maxLength: 63
                       type: string
+                    sql:
+                      description: SQL is a row of a database. Expressions see it
+                        as {name, version, body}, where body has a field for each
+                        column.
+                      nullable: true
+                      properties:
+                        kind:
+                          description: Kind is what requests and messages call the
+                            row. The default is Record.
+                          maxLength: 63
+                          nullable: true
+                          type: string
+                        parameters:
+                          description: Parameters holds a template for each parameter.
+                            `target.name` is the name asked for.
+                          items:
+                            description: JSON is a value of any JSON type.
+                            x-kubernetes-preserve-unknown-fields: true
+                          maxItems: 64
+                          nullable: true
+                          type: array
+                          x-kubernetes-list-type: atomic
+                        pollInterval:
+                          description: PollInterval is how often the row is read while
+                            a review is open. The default is 1m.
+                          maxLength: 32
+                          nullable: true
+                          type: string
+                          x-kubernetes-validations:
+                          - message: must be a duration such as 90s, 5m, 1h30m, 7d
+                              or 2w
+                            rule: self.matches(r'^([0-9]{1,5}(\.[0-9]{1,9})?(h|m|s|ms)|[0-9]{1,4}(\.[0-9]{1,9})?d|[0-9]{1,3}(\.[0-9]{1,9})?w){1,4}$')
+                        provider:
+                          description: Provider is a template for the Provider's name.
+                          maxLength: 1024
+                          minLength: 1
+                          type: string
+                        query:
+                          description: Query is a SELECT that gives at most one row,
+                            with $1, $2 and so on for its parameters. It is not a
+                            template.
+                          maxLength: 16384
+                          minLength: 1
+                          type: string
+                      required:
+                      - provider
+                      - query
+                      type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     tenant:
                       description: |-
                         Tenant is a CEL expression over `target` that gives the name of the tenant that owns it.
@@ -891,10 +1202,131 @@ spec:
                         By default it is exactly one object.
                       nullable: true
                       type: boolean
+                    mcp:
+                      description: |-
+                        MCP is a record read by calling a tool. Expressions see it as {name, version, body, text}. body is the result's
+                        structuredContent or, lacking that, its text, parsed if it is JSON.
+                      nullable: true
+                      properties:
+                        arguments:
+                          description: |-
+                            Arguments is an object, with a template in any string. For an effect the default is the request's arguments.
+                            For a target, a fact or a lookup the default is none.
+                          nullable: true
+                          x-kubernetes-preserve-unknown-fields: true
+                        kind:
+                          description: Kind is what requests and messages call the
+                            record. The default is Record.
+                          maxLength: 63
+                          nullable: true
+                          type: string
+                        missingWhen:
+                          description: |-
+                            MissingWhen is a CEL condition over `response` that is true if the record does not exist, such as
+                            response.isError && response.text.contains('ENOENT').
+                          maxLength: 4096
+                          nullable: true
+                          type: string
+                        pollInterval:
+                          description: PollInterval is how often the record is read
+                            while a review is open. The default is 1m.
+                          maxLength: 32
+                          nullable: true
+                          type: string
+                          x-kubernetes-validations:
+                          - message: must be a duration such as 90s, 5m, 1h30m, 7d
+                              or 2w
+                            rule: self.matches(r'^([0-9]{1,5}(\.[0-9]{1,9})?(h|m|s|ms)|[0-9]{1,4}(\.[0-9]{1,9})?d|[0-9]{1,3}(\.[0-9]{1,9})?w){1,4}$')
+                        provider:
+                          description: Provider is a template for the Provider's name.
+                          maxLength: 1024
+                          minLength: 1
+                          type: string
+                        tool:
+                          description: Tool is the tool's name at its server. It is
+                            not a template.
+                          maxLength: 256
+                          minLength: 1
+                          type: string
+                        toolHash:
+                          description: |-
+                            ToolHash pins the tool's name, description and input schema, as `kubectl actiongate import mcp` prints it. While
+                            the server's differs, the tool gets no call. If unset, any tool of that name is called.
+                          maxLength: 71
+                          nullable: true
+                          pattern: ^sha256:[0-9a-f]{64}$
+                          type: string
+                      required:
+                      - provider
+                      - tool
+                      type: object
+                      x-kubernetes-preserve-unknown-fields: true
+                    name:
+                      description: |-
+                        Name is a template over the arguments for the target's name, or with many for a list of names. A request then
+                        need not name the target, and can't name another.
+                      maxLength: 1024
+                      nullable: true
+                      type: string
+                    optional:
+                      description: |-
+                        Optional lets a target at a Provider be missing, as a file is before it is first written. It then has only its
+                        name, and the version "absent", so an approval goes stale if it appears.
+                      nullable: true
+                      type: boolean
                     role:
                       description: Role is the name under `targets` in expressions.
                       maxLength: 63
                       type: string
+                    sql:
+                      description: SQL is a row of a database. Expressions see it
+                        as {name, version, body}, where body has a field for each
+                        column.
+                      nullable: true
+                      properties:
+                        kind:
+                          description: Kind is what requests and messages call the
+                            row. The default is Record.
+                          maxLength: 63
+                          nullable: true
+                          type: string
+                        parameters:
+                          description: Parameters holds a template for each parameter.
+                            `target.name` is the name asked for.
+                          items:
+                            description: JSON is a value of any JSON type.
+                            x-kubernetes-preserve-unknown-fields: true
+                          maxItems: 64
+                          nullable: true
+                          type: array
+                          x-kubernetes-list-type: atomic
+                        pollInterval:
+                          description: PollInterval is how often the row is read while
+                            a review is open. The default is 1m.
+                          maxLength: 32
+                          nullable: true
+                          type: string
+                          x-kubernetes-validations:
+                          - message: must be a duration such as 90s, 5m, 1h30m, 7d
+                              or 2w
+                            rule: self.matches(r'^([0-9]{1,5}(\.[0-9]{1,9})?(h|m|s|ms)|[0-9]{1,4}(\.[0-9]{1,9})?d|[0-9]{1,3}(\.[0-9]{1,9})?w){1,4}$')
+                        provider:
+                          description: Provider is a template for the Provider's name.
+                          maxLength: 1024
+                          minLength: 1
+                          type: string
+                        query:
+                          description: Query is a SELECT that gives at most one row,
+                            with $1, $2 and so on for its parameters. It is not a
+                            template.
+                          maxLength: 16384
+                          minLength: 1
+                          type: string
+                      required:
+                      - provider
+                      - query
+                      type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     tenant:
                       description: |-
                         Tenant is a CEL expression over `target` that gives the name of the tenant that owns it.
@@ -905,7 +1337,7 @@ spec:
                     version:
                       description: |-
                         Version is a CEL expression over `target`. When its value changes, an open review must be repeated. The default
-                        is metadata.generation, or resourceVersion for an object without one. It is required for an http target.
+                        is metadata.generation, or resourceVersion for an object without one. It is required for a target at a Provider.
                       maxLength: 4096
                       nullable: true
                       type: string
@@ -919,6 +1351,25 @@ spec:
                 x-kubernetes-list-map-keys:
                 - role
                 x-kubernetes-list-type: map
+              tool:
+                description: Tool says how the action is offered over MCP. By default
+                  the tool has the action's name, and takes a key.
+                nullable: true
+                properties:
+                  name:
+                    description: Name is the tool's name. The default is the action's.
+                    maxLength: 128
+                    nullable: true
+                    pattern: ^[A-Za-z0-9_.-]+$
+                    type: string
+                  passthrough:
+                    description: |-
+                      Passthrough offers the tool as its own server does: its input is the arguments alone, with no key, and a
+                      confirmed call returns the tool's own content. Every target then needs a name.
+                    nullable: true
+                    type: boolean
+                type: object
+                x-kubernetes-preserve-unknown-fields: true
             required:
             - authority
             - effect

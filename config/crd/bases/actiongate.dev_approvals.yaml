@@ -5,7 +5,7 @@ metadata:
   annotations:
     controller-gen.kubebuilder.io/version: v0.23.0
   labels:
-    actiongate.dev/schema-version: "3"
+    actiongate.dev/schema-version: "4"
     app.kubernetes.io/part-of: actiongate
   name: approvals.actiongate.dev
 spec:
@@ -561,8 +561,8 @@ spec:
                           maxLength: 63
                           type: string
                         uid:
-                          description: UID is its UID. For an http target it is a
-                            hash of the URL.
+                          description: UID is its UID. For a target at a Provider
+                            it is a hash of the read.
                           maxLength: 128
                           type: string
                         version:
@@ -749,6 +749,34 @@ spec:
                         - provider
                         - url
                         type: object
+                      mcp:
+                        description: MCP is the call to a tool.
+                        properties:
+                          arguments:
+                            description: Arguments are the tool's arguments.
+                            x-kubernetes-preserve-unknown-fields: true
+                          headers:
+                            additionalProperties:
+                              type: string
+                            description: Headers are the Provider's headers.
+                            type: object
+                          provider:
+                            description: Provider is the Provider's name.
+                            type: string
+                          tool:
+                            description: Tool is the tool's name.
+                            type: string
+                          toolHash:
+                            description: ToolHash is what the tool is pinned to.
+                            type: string
+                          url:
+                            description: URL is the server's endpoint.
+                            type: string
+                        required:
+                        - provider
+                        - tool
+                        - url
+                        type: object
                       smtp:
                         description: SMTP is the mail.
                         properties:
@@ -796,6 +824,41 @@ spec:
                         - provider
                         - relay
                         - subject
+                        type: object
+                      sql:
+                        description: SQL is the transaction.
+                        properties:
+                          database:
+                            description: Database is the URL of the database.
+                            type: string
+                          provider:
+                            description: Provider is the Provider's name.
+                            type: string
+                          statements:
+                            description: Statements run in order.
+                            items:
+                              description: RenderedStatement is a statement with the
+                                values of its parameters.
+                              properties:
+                                parameters:
+                                  description: Parameters is the list of values.
+                                  x-kubernetes-preserve-unknown-fields: true
+                                rows:
+                                  description: Rows is how many rows it must touch.
+                                  format: int32
+                                  type: integer
+                                sql:
+                                  description: SQL is the statement.
+                                  type: string
+                              required:
+                              - sql
+                              type: object
+                            type: array
+                            x-kubernetes-list-type: atomic
+                        required:
+                        - database
+                        - provider
+                        - statements
                         type: object
                       withheldMAC:
                         description: WithheldMAC binds the parts shown as [REDACTED].

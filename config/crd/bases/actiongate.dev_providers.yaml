@@ -5,7 +5,7 @@ metadata:
   annotations:
     controller-gen.kubebuilder.io/version: v0.23.0
   labels:
-    actiongate.dev/schema-version: "3"
+    actiongate.dev/schema-version: "4"
     app.kubernetes.io/part-of: actiongate
   name: providers.actiongate.dev
 spec:
@@ -280,6 +280,187 @@ spec:
                 minimum: 1
                 nullable: true
                 type: integer
+              mcp:
+                description: MCP is an MCP server.
+                nullable: true
+                properties:
+                  allowInsecure:
+                    description: AllowInsecure permits plain http outside loopback
+                      and cluster-local names.
+                    nullable: true
+                    type: boolean
+                  auth:
+                    description: Auth says how calls are authenticated. If unset,
+                      they carry no credential.
+                    nullable: true
+                    properties:
+                      basic:
+                        description: Basic is a user name and password.
+                        nullable: true
+                        properties:
+                          secretName:
+                            description: SecretName names a credential with the entries
+                              username and password.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                        required:
+                        - secretName
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      bearer:
+                        description: Bearer is a token for the Authorization header.
+                        nullable: true
+                        properties:
+                          key:
+                            description: Key is the entry in the Secret's data.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                          secretName:
+                            description: SecretName is the Secret's name.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                        required:
+                        - key
+                        - secretName
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      header:
+                        description: Header is a value for a header of your choice.
+                        nullable: true
+                        properties:
+                          key:
+                            description: Key is the entry in the Secret's data.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                          name:
+                            description: Name is the header's name.
+                            maxLength: 128
+                            minLength: 1
+                            type: string
+                          secretName:
+                            description: SecretName is the Secret's name.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                        required:
+                        - key
+                        - name
+                        - secretName
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      oauth2:
+                        description: OAuth2 gets tokens with the client credentials
+                          grant.
+                        nullable: true
+                        properties:
+                          parameters:
+                            additionalProperties:
+                              nullable: true
+                              type: string
+                            description: Parameters are added to the token request,
+                              such as audience. One that holds a credential is refused.
+                            maxProperties: 16
+                            nullable: true
+                            type: object
+                          scopes:
+                            description: Scopes are the scopes to ask for.
+                            items:
+                              maxLength: 512
+                              type: string
+                            maxItems: 32
+                            nullable: true
+                            type: array
+                            x-kubernetes-list-type: atomic
+                          secretName:
+                            description: SecretName names a credential with the entries
+                              clientID and clientSecret.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                          tokenURL:
+                            description: TokenURL is the token endpoint.
+                            maxLength: 2048
+                            minLength: 1
+                            type: string
+                        required:
+                        - secretName
+                        - tokenURL
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
+                  headers:
+                    additionalProperties:
+                      nullable: true
+                      type: string
+                    description: 'Headers are sent with every call. Approvers see
+                      them, so one that holds a credential is refused: use auth.'
+                    maxProperties: 32
+                    nullable: true
+                    type: object
+                  timeout:
+                    description: Timeout is the time limit for one call. The default
+                      is 30s, and the maximum is 10m.
+                    maxLength: 32
+                    nullable: true
+                    type: string
+                    x-kubernetes-validations:
+                    - message: must be a duration such as 90s, 5m, 1h30m, 7d or 2w
+                      rule: self.matches(r'^([0-9]{1,5}(\.[0-9]{1,9})?(h|m|s|ms)|[0-9]{1,4}(\.[0-9]{1,9})?d|[0-9]{1,3}(\.[0-9]{1,9})?w){1,4}$')
+                  tls:
+                    description: TLS sets a custom CA or a client certificate.
+                    nullable: true
+                    properties:
+                      ca:
+                        description: CA holds PEM certificates that are trusted in
+                          place of the system's.
+                        nullable: true
+                        properties:
+                          key:
+                            description: Key is the entry in the Secret's data.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                          secretName:
+                            description: SecretName is the Secret's name.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                        required:
+                        - key
+                        - secretName
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      clientCertificate:
+                        description: ClientCertificate is for mutual TLS.
+                        nullable: true
+                        properties:
+                          secretName:
+                            description: SecretName names a credential with the entries
+                              tls.crt and tls.key.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                        required:
+                        - secretName
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
+                  url:
+                    description: URL is the server's endpoint, such as https://files.example.com/mcp.
+                      It has no user, query or fragment.
+                    maxLength: 2048
+                    minLength: 1
+                    type: string
+                required:
+                - url
+                type: object
+                x-kubernetes-preserve-unknown-fields: true
               namespaceSelector:
                 description: |-
                   NamespaceSelector selects the tenants that may use the Provider. If unset, all may. One that picks a single
@@ -345,6 +526,102 @@ spec:
                 minimum: 1
                 nullable: true
                 type: integer
+              postgres:
+                description: Postgres is a PostgreSQL database.
+                nullable: true
+                properties:
+                  allowInsecure:
+                    description: AllowInsecure permits a connection with no verified
+                      TLS outside loopback and cluster-local names.
+                    nullable: true
+                    type: boolean
+                  auth:
+                    description: Auth is the role to log in as.
+                    properties:
+                      secretName:
+                        description: SecretName names a credential with the entries
+                          username and password.
+                        maxLength: 253
+                        minLength: 1
+                        type: string
+                    required:
+                    - secretName
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
+                  database:
+                    description: Database is the database's name.
+                    maxLength: 63
+                    minLength: 1
+                    type: string
+                  host:
+                    description: Host is the server's name or address.
+                    maxLength: 253
+                    minLength: 1
+                    type: string
+                  port:
+                    description: Port is 5432 by default.
+                    format: int32
+                    maximum: 65535
+                    minimum: 1
+                    nullable: true
+                    type: integer
+                  timeout:
+                    description: Timeout is the time limit for one transaction. The
+                      default is 30s, and the maximum is 10m.
+                    maxLength: 32
+                    nullable: true
+                    type: string
+                    x-kubernetes-validations:
+                    - message: must be a duration such as 90s, 5m, 1h30m, 7d or 2w
+                      rule: self.matches(r'^([0-9]{1,5}(\.[0-9]{1,9})?(h|m|s|ms)|[0-9]{1,4}(\.[0-9]{1,9})?d|[0-9]{1,3}(\.[0-9]{1,9})?w){1,4}$')
+                  tls:
+                    description: |-
+                      TLS sets a custom CA or a client certificate. Connections are encrypted and the server's certificate is verified,
+                      unless this is unset and the host is loopback or cluster-local.
+                    nullable: true
+                    properties:
+                      ca:
+                        description: CA holds PEM certificates that are trusted in
+                          place of the system's.
+                        nullable: true
+                        properties:
+                          key:
+                            description: Key is the entry in the Secret's data.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                          secretName:
+                            description: SecretName is the Secret's name.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                        required:
+                        - key
+                        - secretName
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      clientCertificate:
+                        description: ClientCertificate is for mutual TLS.
+                        nullable: true
+                        properties:
+                          secretName:
+                            description: SecretName names a credential with the entries
+                              tls.crt and tls.key.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                        required:
+                        - secretName
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
+                required:
+                - auth
+                - database
+                - host
+                type: object
+                x-kubernetes-preserve-unknown-fields: true
               smtp:
                 description: SMTP is a mail relay.
                 nullable: true

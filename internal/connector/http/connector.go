@@ -59,10 +59,8 @@ func (c Connector) LookUp(ctx context.Context, call connector.Call) (effect.Answ
 	return answer, nil
 }
 
-func (c Connector) Read(
-	ctx context.Context, provider *v1alpha1.Provider, request *v1alpha1.RenderedHTTP,
-) (*effect.Reply, error) {
-	reply, _, err := c.fetch(ctx, provider, request)
+func (c Connector) Read(ctx context.Context, provider *v1alpha1.Provider, query effect.Query) (*effect.Reply, error) {
+	reply, _, err := c.fetch(ctx, provider, query.HTTP)
 	return reply, err
 }
 

@@ -24,7 +24,6 @@ const parallelDryRuns = 8
 
 // Registry is a connector.Connector for every kind of effect, and the connector.Reader of outside records.
 type Registry struct {
-	connector.Reader
 	byKind map[effect.Kind]connector.Connector
 }
 
@@ -37,7 +36,7 @@ func New(
 		return nil, err
 	}
 	web := http.Connector{Credentials: credentials, Limiter: limiter}
-	return &Registry{Reader: web, byKind: map[effect.Kind]connector.Connector{
+	return &Registry{byKind: map[effect.Kind]connector.Connector{
 		effect.HTTP:       web,
 		effect.SMTP:       smtp.Connector{Credentials: credentials},
 		effect.Kubernetes: kube.Connector{Client: cluster},
@@ -83,4 +82,9 @@ func (r *Registry) DryRun(ctx context.Context, first connector.Call) error {
 
 func (r *Registry) LookUp(ctx context.Context, call connector.Call) (effect.Answer, error) {
 	return r.connectorFor(call).LookUp(ctx, call)
+}
+
+// Read needs the connector of each protocol that keeps records to be a connector.Reader.
+func (r *Registry) Read(ctx context.Context, provider *v1alpha1.Provider, query effect.Query) (*effect.Reply, error) {
+	return r.byKind[query.Record.Protocol].(connector.Reader).Read(ctx, provider, query)
 }

@@ -33,16 +33,15 @@ func NewRecords(reader connector.Reader) *Records {
 	return &Records{reader: reader, recent: lru.New(recentReplies)}
 }
 
-// Read makes a request, or reuses a reply younger than maxAge.
+// Read makes a query, or reuses a reply younger than maxAge.
 func (r *Records) Read(
-	ctx context.Context, provider *v1alpha1.Provider, request *v1alpha1.RenderedHTTP,
-	maxAge time.Duration, now time.Time,
+	ctx context.Context, provider *v1alpha1.Provider, query effect.Query, maxAge time.Duration, now time.Time,
 ) (*effect.Reply, error) {
-	key := fmt.Sprint(provider.UID, provider.Generation, request.URL)
+	key := fmt.Sprint(provider.UID, provider.Generation, query.Place)
 	if cached, found := r.recent.Get(key); found && now.Sub(cached.(recentReply).at) < maxAge {
 		return cached.(recentReply).reply, nil
 	}
-	reply, err := r.reader.Read(ctx, provider, request)
+	reply, err := r.reader.Read(ctx, provider, query)
 	if err == nil && reply.Status/100 == 2 && !reply.Incomplete && len(reply.Body) <= maxRecentBytes {
 		r.recent.Add(key, recentReply{reply, now})
 	} else {

@@ -172,16 +172,15 @@ func (s *Snapshot) Object(
 	})
 }
 
-func (s *Snapshot) Record(
-	ctx context.Context, provider *v1alpha1.Provider, request *v1alpha1.RenderedHTTP, maxAge time.Duration,
-) (*effect.Reply, error) {
-	dependency := Dependency{Subject: outsideRead, Namespace: provider.Name, Name: request.URL}
+func (s *Snapshot) Record(ctx context.Context, provider *v1alpha1.Provider, query effect.Query) (*effect.Reply, error) {
+	dependency := Dependency{Subject: outsideRead, Namespace: provider.Name, Name: query.Place}
 	return once(ctx, s, dependency, func(ctx context.Context, s *Snapshot) (*effect.Reply, error) {
+		maxAge := query.Record.PollInterval()
 		if s.live {
 			maxAge = 0
 		}
 		// Half, so that a reply from the last poll is too old for the next.
-		return s.Records.Read(ctx, provider, request, maxAge/2, s.Clock.Now())
+		return s.Records.Read(ctx, provider, query, maxAge/2, s.Clock.Now())
 	})
 }
 

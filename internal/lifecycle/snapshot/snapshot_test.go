@@ -11,6 +11,7 @@ import (
 	"actiongate.dev/actiongate/api/v1alpha1"
 	httpconnector "actiongate.dev/actiongate/internal/connector/http"
 	"actiongate.dev/actiongate/internal/connector/throttle"
+	"actiongate.dev/actiongate/internal/effect"
 	"actiongate.dev/actiongate/internal/fairshare"
 )
 
@@ -24,8 +25,11 @@ func TestACachedEvaluationYieldsBeforeItWaitsForAProvider(t *testing.T) {
 	ctx := fairshare.OnYield(t.Context(), func() { events <- "notice" })
 
 	provider := &v1alpha1.Provider{Spec: v1alpha1.ProviderSpec{HTTP: &v1alpha1.HTTPProvider{URL: server.URL}}}
-	g.Expect(cached.Record(ctx, provider, &v1alpha1.RenderedHTTP{Method: http.MethodGet, URL: server.URL + "/quote"}, 0)).
-		To(HaveField("Status", http.StatusOK))
+	query := effect.Query{
+		Record: effect.RecordOf(v1alpha1.Source{HTTP: &v1alpha1.HTTPSource{}}),
+		HTTP:   &v1alpha1.RenderedHTTP{Method: http.MethodGet, URL: server.URL + "/quote"},
+	}
+	g.Expect(cached.Record(ctx, provider, query)).To(HaveField("Status", http.StatusOK))
 	g.Expect(events).To(Receive(Equal("notice")))
 	g.Expect(events).To(Receive(Equal("read")))
 }

@@ -49,11 +49,21 @@ type principal struct {
 
 // record is a Provider's reply to the read of an outside target or fact.
 type record struct {
-	Provider string            `json:"provider"`
-	Path     string            `json:"path"`
-	Status   int               `json:"status"`
-	Headers  map[string]string `json:"headers"`
-	Body     json.RawMessage   `json:"body"`
+	Provider string `json:"provider"`
+	// Path finds a record of a web API. Name finds any other, with Kind where two kinds have that name.
+	Path    string            `json:"path"`
+	Kind    string            `json:"kind"`
+	Name    string            `json:"name"`
+	Status  int               `json:"status"`
+	Headers map[string]string `json:"headers"`
+	Body    json.RawMessage   `json:"body"`
+}
+
+func (r record) place() string {
+	if r.Kind != "" {
+		return r.Kind + "/" + r.Name
+	}
+	return r.Path + r.Name
 }
 
 // spending is what other requests have taken from a budget.
@@ -135,9 +145,9 @@ func (s setting) check() error {
 		return fmt.Errorf("tenant %q can't be a namespace's name; use lower-case letters, digits and hyphens", s.Tenant)
 	}
 	for i, given := range s.Records {
-		sameRead := func(other record) bool { return other.Provider == given.Provider && other.Path == given.Path }
+		sameRead := func(other record) bool { return other.Provider == given.Provider && other.place() == given.place() }
 		if slices.ContainsFunc(s.Records[:i], sameRead) {
-			return fmt.Errorf("records[%d] has the provider and path of an earlier record; keep one", i)
+			return fmt.Errorf("records[%d] has the provider and path or name of an earlier record; keep one", i)
 		}
 		if given.Status != 0 && (given.Status < 200 || given.Status > 599) {
 			return fmt.Errorf("records[%d].status must be from 200 to 599", i)

@@ -175,7 +175,7 @@ func (t *testRun) checkFacts(w *world, objects manifests) error {
 	}
 	for _, record := range w.records {
 		if err := optional.check(record.Body); err != nil {
-			return fmt.Errorf("the record %s: %w", record.Path, err)
+			return fmt.Errorf("the record %s: %w", record.place(), err)
 		}
 	}
 	return nil

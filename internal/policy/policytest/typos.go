@@ -130,9 +130,9 @@ func (u *usage) checkSetting(given givenSetting) error {
 		}
 	}
 	for i, record := range given.Records {
-		if read := sets.New(u.paths[record.Provider]...); !read.Has(record.Path) {
+		if read := sets.New(u.paths[record.Provider]...); !read.Has(record.place()) {
 			return fmt.Errorf("records[%d]: no case reads %s at Provider %s, only %q; correct the path, or remove it",
-				i, record.Path, record.Provider, sets.List(read))
+				i, record.place(), record.Provider, sets.List(read))
 		}
 	}
 	for i, spent := range given.Spent {

@@ -3,7 +3,6 @@ package policytest
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"net/http"
@@ -120,27 +119,26 @@ func kindOf(source v1alpha1.Source) schema.GroupVersionKind {
 	return schema.FromAPIVersionAndKind(source.Kubernetes.APIVersion, source.Kubernetes.Kind)
 }
 
-func (w *world) Record(
-	_ context.Context, provider *v1alpha1.Provider, call *v1alpha1.RenderedHTTP, _ time.Duration,
-) (*effect.Reply, error) {
-	escaped := strings.TrimPrefix(call.URL, strings.TrimSuffix(effect.Endpoint(provider), "/"))
-	path, err := url.PathUnescape(escaped)
+func (w *world) Record(_ context.Context, provider *v1alpha1.Provider, query effect.Query) (*effect.Reply, error) {
+	path, err := url.PathUnescape(query.Path)
 	if err != nil {
 		return nil, err
 	}
-	w.usage.paths[provider.Name] = append(w.usage.paths[provider.Name], escaped, path)
+	places := []string{query.Name, query.Record.Kind() + "/" + query.Name}
+	if path != "" {
+		places = []string{query.Path, path}
+	}
+	w.usage.paths[provider.Name] = append(w.usage.paths[provider.Name], places...)
 	found := first(w.records, func(r *record) bool {
-		return r.Provider == provider.Name && (r.Path == path || r.Path == escaped)
+		return r.Provider == provider.Name && slices.Contains(places, r.place())
 	})
 	if found == nil {
 		return &effect.Reply{Status: http.StatusNotFound}, nil
 	}
-	reply := &effect.Reply{Status: cmp.Or(found.Status, http.StatusOK), Headers: map[string]string{}, Body: found.Body}
+	reply := query.Record.ReplyWith(found.Body)
+	reply.Status, reply.Headers = cmp.Or(found.Status, reply.Status), map[string]string{}
 	for name, value := range found.Headers {
 		reply.Headers[strings.ToLower(name)] = value
-	}
-	if text := ""; json.Unmarshal(found.Body, &text) == nil {
-		reply.Body = []byte(text)
 	}
 	return reply, nil
 }
@@ -275,8 +273,11 @@ func (w *world) stamp(object *unstructured.Unstructured) {
 // checkReferences catches a misspelt name, which would otherwise leave a case testing something else.
 func (w *world) checkReferences(given setting) error {
 	for i, record := range given.Records {
-		if w.sources["Provider/"+record.Provider] == "" || !strings.HasPrefix(record.Path, "/") {
-			return fmt.Errorf("records[%d] needs the name of an included Provider, and a path that begins with /", i)
+		byPath := strings.HasPrefix(record.Path, "/") && record.Name == "" && record.Kind == ""
+		byName := record.Name != "" && record.Path == "" && record.Status == 0 && record.Headers == nil
+		if w.sources["Provider/"+record.Provider] == "" || !byPath && !byName {
+			return fmt.Errorf("records[%d] needs the name of an included Provider, and a path that begins with /; "+
+				"or, for a tool or a database, a name with no path, status or headers", i)
 		}
 	}
 	for i, spent := range given.Spent {

@@ -107,7 +107,8 @@ func (l *linter) roleList(path *field.Path, spec v1alpha1.ActionDefinitionSpec) 
 				"is a constant text, so it would never change; remove the inner quotes")
 		}
 		if effect.RecordOf(role.Source) != nil && role.Version == "" {
-			l.Add(field.Required(at.Child("version"), "an http target needs a version, such as response.headers.etag"))
+			l.Add(field.Required(at.Child("version"),
+				"a target at a Provider needs a version, such as response.headers.etag or target.body"))
 		}
 	}
 	// A fact may read only the facts before it.
@@ -153,15 +154,12 @@ func (l *linter) source(path *field.Path, source v1alpha1.Source, variables []st
 		l.Invalid(path.Child("tenant"), source.Tenant,
 			"is whoever asks, so every tenant would own it; read the owner from `target`")
 	}
-	switch {
-	case (source.Kubernetes == nil) == (record == nil):
-		l.Add(field.Required(path, "exactly one of kubernetes and http"))
-	case source.Kubernetes != nil:
-		l.ObjectKind(path.Child("kubernetes"), *source.Kubernetes)
-	}
+	effect.ValidateSource(l, path, source)
 }
 
 func (l *linter) UseTarget(role v1alpha1.TargetRole) { l.target = l.targetShape(role) }
+
+func (l *linter) UseResponse(shape *expr.Shape) { l.response = shape }
 
 func (l *linter) ObjectKind(path *field.Path, kind v1alpha1.KubernetesSource) {
 	version, err := schema.ParseGroupVersion(kind.APIVersion)

@@ -29,9 +29,9 @@ type linter struct {
 	schema     *arguments.Schema
 	around     Surroundings
 	checker    *expr.Checker
-	// facts are those that have been read by this point, and target is the type of the variable `target`.
-	facts  []v1alpha1.FactRole
-	target *expr.Shape
+	// facts are those that have been read by this point, and the shapes are those of `target` and `response`.
+	facts            []v1alpha1.FactRole
+	target, response *expr.Shape
 
 	errs field.ErrorList
 	// checks hold what was found in each expression. Passes are kept too, since a policy's expression may fail in one

@@ -23,17 +23,13 @@ import (
 type fields = map[string]*expr.Shape
 
 var (
-	anyText     = &expr.Shape{Type: expr.TypeString}
-	nameOnly    = expr.Object(fields{"name": anyText})
-	headerShape = &expr.Shape{Type: expr.TypeObject, Open: true, Key: expr.LowerCase, Elem: anyText}
-	objectMeta  = expr.ShapeOfType(reflect.TypeFor[metav1.ObjectMeta]())
+	anyText    = &expr.Shape{Type: expr.TypeString}
+	nameOnly   = expr.Object(fields{"name": anyText})
+	objectMeta = expr.ShapeOfType(reflect.TypeFor[metav1.ObjectMeta]())
 
 	fixedShapes = fields{
 		expr.Now:       {Type: expr.TypeTimestamp},
 		expr.Operation: expr.Object(fields{"key": anyText}),
-		expr.Response: expr.Object(fields{
-			"status": {Type: expr.TypeInteger}, "headers": headerShape, "body": expr.AnyJSON,
-		}),
 	}
 )
 
@@ -53,6 +49,8 @@ func (l *linter) shapeOf(variable string, reads []expr.Read) *expr.Shape {
 		return l.around.Tenants.principalShape()
 	case variable == expr.Target:
 		return l.target
+	case variable == expr.Response:
+		return l.response
 	case l.definition == nil:
 		return nil
 	case variable == expr.Action:
@@ -91,8 +89,11 @@ func (l *linter) targetShape(role v1alpha1.TargetRole) *expr.Shape {
 }
 
 func (l *linter) sourceShape(source v1alpha1.Source) *expr.Shape {
+	if record := effect.RecordOf(source); record != nil {
+		return record.Shape()
+	}
 	if source.Kubernetes == nil {
-		return expr.Object(fields{"name": anyText, "headers": headerShape, "body": expr.AnyJSON})
+		return expr.AnyJSON
 	}
 	// Every kind has these fields, whatever its schema leaves out.
 	shape := expr.Object(fields{})

@@ -1,0 +1,37 @@
+package effect
+
+import (
+	"encoding/json"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/integrity/binding"
+)
+
+// ToolHash pins what a server says of a tool. Definitions store it, so what it covers can't change.
+func ToolHash(name, description string, inputSchema any) (v1alpha1.Hash, error) {
+	raw, err := json.Marshal(struct {
+		Name        string `json:"name"`
+		Description string `json:"description"`
+		InputSchema any    `json:"inputSchema"`
+	}{name, description, inputSchema})
+	if err != nil {
+		return "", err
+	}
+	// Not binding.Canonical, which refuses the bounds of 64-bit integers that many schemas have.
+	canonical := jsontext.Value(raw)
+	err = canonical.Canonicalize()
+	return binding.HashBytes(canonical), err
+}
+
+// ToolContent is the status.result of a call to a tool, unless the definition has a result of its own.
+type ToolContent struct {
+	Content           []json.RawMessage `json:"content"`
+	StructuredContent json.RawMessage   `json:"structuredContent,omitempty"`
+}
+
+// ReturnsToolContent reports whether an action's result is a ToolContent.
+func ReturnsToolContent(spec v1alpha1.ActionDefinitionSpec) bool {
+	return spec.Effect.MCP != nil && spec.Effect.MCP.Result == nil
+}
