@@ -23,7 +23,7 @@ var files embed.FS
 
 // applyOrder puts each object after what it needs.
 var applyOrder = []string{
-	"manager/namespace.yaml", "crd/bases/*.yaml", "rbac/operator.yaml", "rbac/roles.yaml",
+	"manager/namespace.yaml", "crd/bases/*.yaml", "rbac/operator.yaml", "rbac/gateway.yaml", "rbac/roles.yaml",
 	"manager/operator.yaml", "webhook/webhooks.yaml",
 }
 

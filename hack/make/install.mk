@@ -12,6 +12,7 @@ render = { echo '\# Generated from config/chart by `make generate`. Do not edit.
 .PHONY: generate-manifests
 generate-manifests: $(HELM)
 	@$(call render,operator-rbac.yaml,rbac/operator.yaml)
+	@$(call render,gateway-rbac.yaml,rbac/gateway.yaml)
 	@$(call render,roles.yaml,rbac/roles.yaml)
 	@$(call render,operator.yaml,manager/operator.yaml)
 	@$(call render,webhooks.yaml,webhook/webhooks.yaml)
