@@ -209,7 +209,8 @@ func pinTarget(targets []v1alpha1.TargetReference, pin string) error {
 		}
 	}
 	if version == "" || len(fits) != 1 || fits[0].Version != "" {
-		return usageError("--pin %s must be TARGET=VERSION, once for a name or role that exactly one --target has", pin)
+		return usageError("--pin %s must be TARGET=VERSION, once for a name or role that exactly one --target has; "+
+			"to pin a target that the arguments name, give it with --target too", pin)
 	}
 	fits[0].Version = version
 	return nil

@@ -166,6 +166,9 @@ type Target struct {
 	Query    *Query
 }
 
+// AbsentVersion is the version of an optional target that does not exist.
+const AbsentVersion = "absent"
+
 const maxVersionBytes = 128
 
 // VersionOf evaluates a role's version expression. A short scalar is the version, and anything else is hashed.

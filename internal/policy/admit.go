@@ -3,7 +3,6 @@ package policy
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -14,6 +13,7 @@ import (
 	"actiongate.dev/actiongate/internal/integrity/redact"
 	"actiongate.dev/actiongate/internal/integrity/seal"
 	"actiongate.dev/actiongate/internal/policy/arguments"
+	"actiongate.dev/actiongate/internal/policy/deny"
 	"actiongate.dev/actiongate/internal/policy/expr"
 	"actiongate.dev/actiongate/internal/safetext"
 	"actiongate.dev/actiongate/internal/status"
@@ -26,11 +26,24 @@ func Admit(
 	if err := checkPlainText(request.Spec); err != nil {
 		return err
 	}
-	if _, err := assignTargets(definition, request); err != nil {
+	assigned, err := assignTargets(definition, request)
+	if err != nil {
 		return err
 	}
-	stored, err := arguments.Admit(ctx, definition, request.Spec.Arguments, vault)
-	if errors.Is(err, expr.ErrTimedOut) {
+	schema, err := arguments.SchemaOf(definition)
+	if err != nil {
+		return deny.BrokenDefinition(definition, err.Error())
+	}
+	budget := expr.NewBudget(ctx)
+	stored, values, err := schema.Admit(budget, request.Spec.Arguments, vault)
+	// Admission doesn't read the tenant's labels, so a name that needs them is left to the evaluation.
+	roles := slices.DeleteFunc(slices.Clone(definition.Spec.Targets), func(role v1alpha1.TargetRole) bool {
+		return expr.TemplateReads(role.Name, expr.Path{expr.Tenant, "labels"})
+	})
+	if err == nil && slices.ContainsFunc(roles, hasName) {
+		err = assigned.name(scopeOf(request, schema, values, nil).Within(budget), roles)
+	}
+	if budget.TimedOut() {
 		return timedOut()
 	}
 	if err != nil {

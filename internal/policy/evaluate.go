@@ -57,6 +57,7 @@ type evaluation struct {
 	tenantLabels map[string]string
 	arguments    arguments.Values
 	scope        expr.Scope
+	assigned     assignment
 	targets      []effect.Target
 	pollEvery    time.Duration
 
@@ -183,18 +184,24 @@ func (e *evaluation) loadScope(ctx context.Context) (err error) {
 	}
 	e.tenantLabels = map[string]string{corev1.LabelMetadataName: e.request.Namespace}
 	maps.Copy(e.tenantLabels, labels)
-	principal := e.request.Spec.Principal
+	e.scope = scopeOf(e.request, e.schema, e.arguments, e.tenantLabels).Within(e.budget)
+	return nil
+}
+
+func scopeOf(
+	request *v1alpha1.ActionRequest, schema *arguments.Schema, values arguments.Values, labels map[string]string,
+) expr.Scope {
+	principal := request.Spec.Principal
 	groups := make([]any, len(principal.Groups))
 	for i, group := range principal.Groups {
 		groups[i] = group
 	}
-	e.scope = expr.NewScope(map[string]any{
-		expr.Args:      e.schema.Typed(e.arguments.Plain),
-		expr.Action:    e.definition.Name,
-		expr.Tenant:    map[string]any{"name": e.request.Namespace, "labels": effect.AnyValues(e.tenantLabels)},
+	return expr.NewScope(map[string]any{
+		expr.Args:      schema.Typed(values.Plain),
+		expr.Action:    request.Spec.Action,
+		expr.Tenant:    map[string]any{"name": request.Namespace, "labels": effect.AnyValues(labels)},
 		expr.Principal: map[string]any{"username": principal.Username, "uid": principal.UID, "groups": groups},
-	}, e.arguments.SecretPaths).Within(e.budget)
-	return nil
+	}, values.SecretPaths)
 }
 
 func (e *evaluation) boundTargets() (bound []v1alpha1.BoundTarget) {

@@ -1,11 +1,8 @@
 package policy
 
 import (
-	"cmp"
 	"context"
 	"fmt"
-	"slices"
-	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/validate/content"
@@ -27,13 +24,19 @@ type object struct {
 	scope expr.Scope
 	// owned is true where the object's namespace, or its Provider's selector, shows that it is this tenant's.
 	owned bool
+	// absent is true of a record that does not exist, and so has only its name.
+	absent bool
 }
 
 func (e *evaluation) readTargets(ctx context.Context) error {
 	assigned, err := assignTargets(e.definition, e.request)
+	if err == nil {
+		err = assigned.name(e.scope, e.definition.Spec.Targets)
+	}
 	if err != nil {
 		return err
 	}
+	e.assigned = assigned
 	values := map[string]any{}
 	for _, role := range e.definition.Spec.Targets {
 		var items []any
@@ -57,7 +60,7 @@ func (e *evaluation) bindTarget(
 	ctx context.Context, role v1alpha1.TargetRole, reference v1alpha1.TargetReference,
 ) (effect.Target, error) {
 	kind := effect.ObjectKind(role.Source)
-	found, err := e.read(ctx, role.Source, reference.Name)
+	found, err := e.read(ctx, role.Source, reference.Name, role.Optional)
 	if err != nil {
 		return effect.Target{}, err
 	}
@@ -66,7 +69,7 @@ func (e *evaluation) bindTarget(
 			fmt.Sprintf("%s %s does not exist.", kind, reference.Name),
 			"Check the name, and make a new request for a target that exists.")
 	}
-	version, err := effect.VersionOf(found.scope, role.Version, found.Value)
+	version, err := found.version(role)
 	if err != nil {
 		return effect.Target{}, deny.Failed("the version of target "+role.Role, err)
 	}
@@ -82,6 +85,18 @@ func (e *evaluation) bindTarget(
 	return found.Target, nil
 }
 
+func (o *object) version(role v1alpha1.TargetRole) (string, error) {
+	if o.absent {
+		return effect.AbsentVersion, nil
+	}
+	version, err := effect.VersionOf(o.scope, role.Version, o.Value)
+	if role.Optional && version == effect.AbsentVersion {
+		// Or a file that appears with this very word in it would leave an approval valid.
+		version = binding.Short(binding.HashOf("version", version), 32)
+	}
+	return version, err
+}
+
 func (e *evaluation) readFacts(ctx context.Context) error {
 	values := map[string]any{}
 	e.scope = e.scope.With(expr.Facts, values)
@@ -90,7 +105,7 @@ func (e *evaluation) readFacts(ctx context.Context) error {
 		if err != nil {
 			return deny.Failed("the name of fact "+role.Role, err)
 		}
-		found, err := e.read(ctx, role.Source, name)
+		found, err := e.read(ctx, role.Source, name, false)
 		switch {
 		case err != nil:
 			return err
@@ -106,19 +121,24 @@ func (e *evaluation) readFacts(ctx context.Context) error {
 	return nil
 }
 
-// read returns an object of this tenant, or nil if there is none.
-func (e *evaluation) read(ctx context.Context, source v1alpha1.Source, name string) (*object, error) {
+// read returns an object of this tenant. If there is none it returns nil or, with keepAbsent, an absent record.
+func (e *evaluation) read(ctx context.Context, source v1alpha1.Source, name string, keepAbsent bool) (*object, error) {
 	read := e.readKubernetes
 	if effect.RecordOf(source) != nil {
 		read = e.readRecord
 	}
 	found, err := read(ctx, source, name)
-	if err != nil || found == nil {
+	if err != nil || found == nil || found.absent && !keepAbsent {
 		return nil, err
 	}
 	described := fmt.Sprintf("%s %.253s", effect.ObjectKind(source), name)
 	if source.Tenant != "" {
 		owner, err := found.scope.Eval(source.Tenant)
+		if err != nil && found.absent {
+			return nil, status.Deny(v1alpha1.ReasonWrongTenant,
+				fmt.Sprintf("%s does not exist, and its name alone doesn't say which tenant may use it.", described),
+				"Name one that exists, or ask the platform team for a `tenant` expression that reads target.name.")
+		}
 		if err != nil {
 			return nil, deny.Failed("the tenant of "+described, err)
 		}
@@ -183,13 +203,14 @@ func (e *evaluation) readRecord(ctx context.Context, source v1alpha1.Source, nam
 	if err != nil {
 		return nil, fmt.Errorf("reading %s %.253s: %w", kind, name, err)
 	}
-	if seen == nil {
-		return nil, nil
+	absent := seen == nil
+	if absent {
+		seen = &effect.Found{Fields: map[string]any{}, Response: map[string]any{}}
 	}
 	seen.Fields["name"] = name
 	found := &object{scope: e.scope.With(expr.Target, seen.Fields).With(expr.Response, seen.Response)}
 	found.Value, found.UID, found.Place = seen.Fields, query.Place, query.Place
-	found.Provider, found.Query = provider, &query
+	found.Provider, found.Query, found.absent = provider, &query, absent
 	found.owned = servesOnly(provider.Spec.NamespaceSelector, e.request.Namespace)
 	return found, nil
 }
@@ -202,63 +223,4 @@ func servesOnly(selector *metav1.LabelSelector, tenant string) bool {
 	}
 	name, exact := parsed.RequiresExactMatch(corev1.LabelMetadataName)
 	return exact && name == tenant
-}
-
-// assignTargets gives each of a request's targets its role, and checks their kinds and numbers.
-func assignTargets(
-	definition *v1alpha1.ActionDefinition, request *v1alpha1.ActionRequest,
-) (map[string][]v1alpha1.TargetReference, error) {
-	roles := definition.Spec.Targets
-	if count := len(request.Spec.Targets); count > v1alpha1.MaxTargets {
-		return nil, deny.TooLarge("The request has %d targets; the limit is %d.", count, v1alpha1.MaxTargets)
-	}
-	assigned := map[string][]v1alpha1.TargetReference{}
-	for i, target := range request.Spec.Targets {
-		if target.Namespace != "" && target.Namespace != request.Namespace {
-			return nil, status.Deny(v1alpha1.ReasonWrongTenant,
-				fmt.Sprintf("targets[%d] is in namespace %.63q, and the request is in %q.",
-					i, target.Namespace, request.Namespace),
-				"Name only this tenant's objects.")
-		}
-		fitting := slices.DeleteFunc(slices.Clone(roles), func(role v1alpha1.TargetRole) bool {
-			return target.Role != "" && target.Role != role.Role ||
-				target.Kind != "" && target.Kind != effect.ObjectKind(role.Source)
-		})
-		switch {
-		case len(fitting) == 0:
-			return nil, invalidTarget(roles,
-				"targets[%d], with role %.63q and kind %.63q, fits none of the action's roles.",
-				i, target.Role, target.Kind)
-		case len(fitting) > 1:
-			return nil, invalidTarget(roles, "targets[%d] fits several roles, so it must name one.", i)
-		case target.Name == "" || fitting[0].Kubernetes != nil && len(content.IsPathSegmentName(target.Name)) > 0:
-			return nil, invalidTarget(roles,
-				"targets[%d] has the name %.253q, which no object can have.", i, target.Name)
-		}
-		role := fitting[0].Role
-		sameName := func(other v1alpha1.TargetReference) bool { return other.Name == target.Name }
-		if slices.ContainsFunc(assigned[role], sameName) {
-			return nil, invalidTarget(roles, "targets[%d] names %.253q a second time.", i, target.Name)
-		}
-		assigned[role] = append(assigned[role], target)
-	}
-	for _, role := range roles {
-		if count := len(assigned[role.Role]); count == 0 || count > 1 && !role.Many {
-			return nil, invalidTarget(roles, "The request has %d targets in the role %s.", count, role.Role)
-		}
-	}
-	return assigned, nil
-}
-
-func invalidTarget(roles []v1alpha1.TargetRole, format string, args ...any) *status.Stop {
-	var wanted []string
-	for _, role := range roles {
-		number := "one"
-		if role.Many {
-			number = "one or more"
-		}
-		wanted = append(wanted, fmt.Sprintf("%s %s in the role %s", number, effect.ObjectKind(role.Source), role.Role))
-	}
-	return status.Deny(v1alpha1.ReasonInvalidTarget, fmt.Sprintf(format, args...),
-		"Name "+cmp.Or(strings.Join(wanted, " and "), "no target")+".")
 }

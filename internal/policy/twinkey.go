@@ -57,8 +57,11 @@ func (e *evaluation) twinKey() (*v1alpha1.TwinKey, error) {
 		key.RepeatWindow = cmp.Or(spec.Effect.RepeatWindow, v1alpha1.DefaultRepeatWindow)
 	}
 	names := map[string][]string{}
-	// Targets that fit no role have stopped the evaluation already.
-	assigned, _ := assignTargets(e.definition, e.request)
+	assigned := e.assigned
+	if assigned == nil {
+		// Targets that fit no role have stopped the evaluation already.
+		assigned, _ = assignTargets(e.definition, e.request)
+	}
 	for role, references := range assigned {
 		for _, reference := range references {
 			names[role] = append(names[role], reference.Name)

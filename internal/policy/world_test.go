@@ -24,6 +24,7 @@ type world struct {
 	policy.World
 	definition v1alpha1.ActionDefinition
 	policies   []v1alpha1.ActionPolicy
+	records    map[string]string
 }
 
 // newWorld makes an autonomous action that takes any arguments, from the YAML of its effect.
@@ -66,7 +67,9 @@ func (*world) Provider(_ context.Context, name string) (*v1alpha1.Provider, erro
 }
 
 // evaluate admits a request, as it would be stored, and evaluates it. The error is admission's refusal.
-func (w *world) evaluate(t rapid.TB, arguments map[string]any) (*v1alpha1.ActionRequest, policy.Verdict, error) {
+func (w *world) evaluate(
+	t rapid.TB, arguments map[string]any, edits ...func(*v1alpha1.ActionRequestSpec),
+) (*v1alpha1.ActionRequest, policy.Verdict, error) {
 	secret := map[string][]byte{}
 	keyID := seal.AddKey(secret, [seal.KeySize]byte{1})
 	ring, parseErr := seal.Parse(secret)
@@ -78,6 +81,9 @@ func (w *world) evaluate(t rapid.TB, arguments map[string]any) (*v1alpha1.Action
 		ObjectMeta: metav1.ObjectMeta{Namespace: "studio", Name: "r", UID: "uid"},
 		Spec: v1alpha1.ActionRequestSpec{Action: "act",
 			Arguments: &runtime.RawExtension{Raw: []byte(property.JSON(t, arguments))}},
+	}
+	for _, edit := range edits {
+		edit(&request.Spec)
 	}
 	if err := policy.Admit(context.Background(), &w.definition, request, vault); err != nil {
 		return request, policy.Verdict{}, err

@@ -82,7 +82,8 @@ func (p Page) Action(action requester.Action, schema apiextensionsv1.JSONSchemaP
 	}
 	rows := [][]string{{"FLAG", "TYPE", "DEFAULT", "DESCRIPTION"}}
 	for _, target := range action.Targets {
-		rows = append(rows, []string{"--target " + target.Role + "=", kindOf(target), "<required>", target.Description})
+		fallback := cmp.Or(target.Name, "<required>")
+		rows = append(rows, []string{"--target " + target.Role + "=", kindOf(target), fallback, target.Description})
 	}
 	for _, name := range slices.Sorted(maps.Keys(schema.Properties)) {
 		argument, flag, fallback := schema.Properties[name], "--arg-json ", "<none>"

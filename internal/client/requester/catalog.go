@@ -71,6 +71,8 @@ type Target struct {
 	Kind        string `json:"kind"`
 	Many        bool   `json:"many,omitempty"`
 	Description string `json:"description,omitempty"`
+	// Name is the template that names the target, so that a request need not.
+	Name string `json:"name,omitempty"`
 }
 
 func Describe(definition v1alpha1.ActionDefinition) Action {
@@ -81,7 +83,7 @@ func Describe(definition v1alpha1.ActionDefinition) Action {
 	}
 	for _, role := range spec.Targets {
 		action.Targets = append(action.Targets,
-			Target{role.Role, effect.ObjectKind(role.Source), role.Many, role.Description})
+			Target{role.Role, effect.ObjectKind(role.Source), role.Many, role.Description, role.Name})
 	}
 	return action
 }

@@ -10,6 +10,7 @@ import (
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/integrity/redact"
 	"actiongate.dev/actiongate/internal/policy/deny"
+	"actiongate.dev/actiongate/internal/policy/expr"
 	"actiongate.dev/actiongate/internal/safetext"
 )
 
@@ -31,6 +32,8 @@ func CheckAmendments(definition *v1alpha1.ActionDefinition, request *v1alpha1.Ac
 		switch {
 		case at < 0:
 			problem = "the definition doesn't list it as amendable"
+		case NamesTarget(definition.Spec, name):
+			problem = "a target's name comes from it"
 		case !isText:
 			problem = "the request has no such text"
 		case isCiphertext(original) || redact.CredentialShape(amended):
@@ -43,6 +46,13 @@ func CheckAmendments(definition *v1alpha1.ActionDefinition, request *v1alpha1.Ac
 		}
 	}
 	return nil
+}
+
+// NamesTarget reports whether the name of a target depends on a top-level argument.
+func NamesTarget(spec v1alpha1.ActionDefinitionSpec, argument string) bool {
+	return slices.ContainsFunc(spec.Targets, func(role v1alpha1.TargetRole) bool {
+		return expr.TemplateReads(role.Name, expr.Path{expr.Args, argument})
+	})
 }
 
 // whyNotACorrection says why an edit is more than a correction of spelling, or returns "".

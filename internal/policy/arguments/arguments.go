@@ -35,30 +35,26 @@ type Values struct {
 // Admit checks the arguments of a new request, and returns them as they are stored: with their secrets encrypted, and
 // with no defaults, so that applying the same manifest again changes nothing.
 // Its error is a *status.Stop, or expr.ErrTimedOut.
-func Admit(
-	ctx context.Context, definition *v1alpha1.ActionDefinition, given *runtime.RawExtension, vault *seal.Vault,
-) (*runtime.RawExtension, error) {
+func (s *Schema) Admit(
+	budget *expr.Budget, given *runtime.RawExtension, vault *seal.Vault,
+) (stored *runtime.RawExtension, values Values, err error) {
 	if size := rawSize(given); size > maxRawArgumentBytes {
-		return nil, argumentsTooLarge(size)
+		return nil, values, argumentsTooLarge(size)
 	}
 	plain, err := redact.Decode(given)
 	if err != nil {
-		return nil, notAnObject()
+		return nil, values, notAnObject()
 	}
 	if err := checkBounds(plain); err != nil {
-		return nil, err
+		return nil, values, err
 	}
-	schema, err := SchemaOf(definition)
-	if err != nil {
-		return nil, deny.BrokenDefinition(definition, err.Error())
+	if values, err = s.prepare(budget, plain, nil, vault); err != nil {
+		return nil, values, err
 	}
-	if _, err := schema.prepare(expr.NewBudget(ctx), plain, nil, vault); err != nil {
-		return nil, err
+	if asGiven := s.split(plain, nil, vault); len(asGiven.Withheld) > 0 {
+		given, err = Encode(asGiven.Hashed)
 	}
-	if values := schema.split(plain, nil, vault); len(values.Withheld) > 0 {
-		return Encode(values.Hashed)
-	}
-	return given, nil
+	return given, values, err
 }
 
 func notAnObject() error { return deny.InvalidArguments("they must be an object") }

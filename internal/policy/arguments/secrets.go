@@ -147,6 +147,15 @@ func (s *Schema) IsPlainText(name string) bool {
 	return argument.schema != nil && argument.schema.Type == "string" && argument.cause == ""
 }
 
+// IsSecret reports whether any value at a path among the arguments would be withheld.
+func (s *Schema) IsSecret(path expr.Path) bool {
+	current := level{schema: s.Structural}
+	for _, key := range path {
+		current = current.below(key)
+	}
+	return current.cause != ""
+}
+
 // split finds the secrets among plain arguments. What was withheld once stays so, whatever the schema says now.
 func (s *Schema) split(plain map[string]any, known causes, vault *seal.Vault) Values {
 	values, finder := Values{Plain: plain}, secretFinder{root: s.Structural}

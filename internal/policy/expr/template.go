@@ -93,6 +93,22 @@ func Sources(template string) ([]string, error) {
 	return sources, err
 }
 
+// ReadsOf returns what a template's expressions read. It leaves out those that don't compile.
+func ReadsOf(template string) (reads []Read) {
+	sources, _ := Sources(template)
+	for _, source := range sources {
+		if expression, err := Compile(source); err == nil {
+			reads = append(reads, expression.Reads...)
+		}
+	}
+	return reads
+}
+
+// TemplateReads reports whether a template reads the value at a path, a part of it, or something that holds it.
+func TemplateReads(template string, path Path) bool {
+	return slices.ContainsFunc(ReadsOf(template), func(read Read) bool { return read.Path.Overlaps(path) })
+}
+
 // Text fills in a template.
 func (s Scope) Text(template string) (string, error) {
 	return s.Escaped(template, func(text string) (string, error) { return text, nil })

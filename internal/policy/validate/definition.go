@@ -13,6 +13,7 @@ import (
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/effect"
 	"actiongate.dev/actiongate/internal/integrity/binding"
+	"actiongate.dev/actiongate/internal/policy/arguments"
 	"actiongate.dev/actiongate/internal/policy/expr"
 	"actiongate.dev/actiongate/internal/policy/levels"
 )
@@ -45,6 +46,7 @@ func lintDefinition(definition *v1alpha1.ActionDefinition, around Surroundings) 
 	l.errs = validateSchema(path.Child("arguments"), definition)
 	l.errs = append(l.errs, effect.ValidateCredentials(spec)...)
 	l.roleList(path, spec)
+	l.tool(path, spec)
 	names := map[string]bool{}
 	for i, precondition := range spec.Preconditions {
 		at := path.Child("preconditions").Index(i)
@@ -69,6 +71,10 @@ func lintDefinition(definition *v1alpha1.ActionDefinition, around Surroundings) 
 		if l.schema != nil && !l.schema.IsPlainText(amendable.Argument) {
 			l.Invalid(path.Child("amendable").Index(i).Child("argument"), amendable.Argument,
 				"must be a top-level string argument that is no secret")
+		}
+		if arguments.NamesTarget(spec, amendable.Argument) {
+			l.Invalid(path.Child("amendable").Index(i).Child("argument"), amendable.Argument,
+				"can't be amended, since a target's name comes from it")
 		}
 	}
 	effect.Validate(l, path.Child("effect"), spec)
@@ -101,6 +107,11 @@ func (l *linter) roleList(path *field.Path, spec v1alpha1.ActionDefinitionSpec) 
 		at := path.Child("targets").Index(i)
 		l.roleName(at.Child("role"), names, role.Role)
 		l.source(at, role.Source, effect.InSources)
+		l.targetName(at.Child("name"), role)
+		if role.Optional && role.Kubernetes != nil {
+			l.Add(field.Forbidden(at.Child("optional"),
+				"is only for a target at a Provider; read an object that may be missing as an optional fact"))
+		}
 		l.expression(at.Child("version"), role.Version, aboutObject(role.Source))
 		if quotedPath.MatchString(role.Version) {
 			l.Invalid(at.Child("version"), role.Version,
@@ -124,6 +135,45 @@ func (l *linter) roleList(path *field.Path, spec v1alpha1.ActionDefinitionSpec) 
 		}
 	}
 	l.facts = spec.Facts
+}
+
+func (l *linter) targetName(path *field.Path, role v1alpha1.TargetRole) {
+	segments, _ := expr.Parse(role.Name) // Template reports the error.
+	switch whole := len(segments) == 1 && segments[0].IsExpression; {
+	case role.Name == "":
+		return
+	case whole && role.Many:
+		l.expression(path, segments[0].Text, effect.InSources, expr.TypeArray)
+	case whole:
+		l.expression(path, segments[0].Text, effect.InSources, expr.TypeString, expr.TypeInteger, expr.TypeNumber)
+	case role.Many:
+		l.Invalid(path, role.Name, "must be one ${…} that gives a list, since the role has `many`")
+	default:
+		l.Template(path, role.Name, effect.InSources)
+	}
+	for _, read := range expr.ReadsOf(role.Name) {
+		if read.Path[0] == expr.Args && !read.PresenceOnly && l.schema != nil && l.schema.IsSecret(read.Path[1:]) {
+			l.Invalid(path, role.Name, "reads %s, which is a secret, and a target's name is shown to everyone", read.Path)
+		}
+	}
+}
+
+// OwnTools are the tools that the gate offers beside the actions.
+var OwnTools = []string{"wait_for_request", "cancel_request", "repeat_request"}
+
+func (l *linter) tool(path *field.Path, spec v1alpha1.ActionDefinitionSpec) {
+	if spec.Tool == nil {
+		return
+	}
+	if slices.Contains(OwnTools, spec.Tool.Name) {
+		l.Invalid(path.Child("tool", "name"), spec.Tool.Name, "is one of the gate's own tools; choose another name")
+	}
+	for i, role := range spec.Targets {
+		if spec.Tool.Passthrough && role.Name == "" {
+			l.Add(field.Required(path.Child("targets").Index(i).Child("name"),
+				"a passthrough tool takes only arguments, so each target needs a name, such as ${args.path}"))
+		}
+	}
 }
 
 func (l *linter) roleName(path *field.Path, seen map[string]bool, role string) {
