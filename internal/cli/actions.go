@@ -8,8 +8,10 @@ import (
 	"github.com/spf13/cobra"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 
+	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/cli/render"
 	"actiongate.dev/actiongate/internal/client/requester"
+	"actiongate.dev/actiongate/internal/policy/arguments"
 	"actiongate.dev/actiongate/internal/safetext"
 )
 
@@ -34,7 +36,7 @@ You need the ClusterRole actiongate-catalog.`,
 		actions := []requester.Action{}
 		for _, definition := range catalog.Actions {
 			if len(args) == 1 && args[0] == definition.Name {
-				return s.describeAction(requester.Describe(definition))
+				return s.describeAction(definition)
 			}
 			actions = append(actions, requester.Describe(definition))
 		}
@@ -50,12 +52,26 @@ You need the ClusterRole actiongate-catalog.`,
 	return s.withOutput(command)
 }
 
-func (s *session) describeAction(action requester.Action) error {
-	var schema apiextensionsv1.JSONSchemaProps
-	if action.Arguments != nil && s.output == "" {
-		if err := json.Unmarshal(action.Arguments.Raw, &schema); err != nil {
-			return fmt.Errorf("the arguments of %s: %w", action.Name, err)
+func (s *session) describeAction(definition v1alpha1.ActionDefinition) error {
+	var summary apiextensionsv1.JSONSchemaProps
+	if definition.Spec.Arguments != nil && s.output == "" {
+		var err error
+		if summary, err = summarize(&definition); err != nil {
+			return fmt.Errorf("the arguments of %s: %w", definition.Name, err)
 		}
 	}
-	return s.finish(ExitOK, action, func(p render.Page) { p.Action(action, schema) })
+	action := requester.Describe(definition)
+	return s.finish(ExitOK, action, func(p render.Page) { p.Action(action, summary) })
+}
+
+func summarize(definition *v1alpha1.ActionDefinition) (summary apiextensionsv1.JSONSchemaProps, err error) {
+	if _, isJSONSchema := arguments.JSONSchema(definition.Spec.Arguments); !isJSONSchema {
+		err = json.Unmarshal(definition.Spec.Arguments.Raw, &summary)
+		return summary, err
+	}
+	schema, err := arguments.SchemaOf(definition)
+	if err != nil {
+		return summary, err
+	}
+	return schema.Summary(), nil
 }

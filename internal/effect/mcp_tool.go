@@ -25,6 +25,11 @@ func ToolHash(name, description string, inputSchema any) (v1alpha1.Hash, error) 
 	return binding.HashBytes(canonical), err
 }
 
+// PinsTool reports whether an action's effect is a call to a tool that is pinned by its hash.
+func PinsTool(spec v1alpha1.ActionDefinitionSpec) bool {
+	return spec.Effect.MCP != nil && spec.Effect.MCP.ToolHash != ""
+}
+
 // ToolContent is the status.result of a call to a tool, unless the definition has a result of its own.
 type ToolContent struct {
 	Content           []json.RawMessage `json:"content"`

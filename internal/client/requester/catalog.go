@@ -10,6 +10,7 @@ import (
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/client/caller"
 	"actiongate.dev/actiongate/internal/effect"
+	"actiongate.dev/actiongate/internal/policy/arguments"
 )
 
 // Catalog is the actions that a caller may request, by name.
@@ -80,6 +81,9 @@ func Describe(definition v1alpha1.ActionDefinition) Action {
 	action := Action{
 		Name: definition.Name, Description: spec.Description, Impact: spec.Impact,
 		DefaultLevel: spec.Authority.Level, Arguments: spec.Arguments,
+	}
+	if plain, isJSONSchema := arguments.JSONSchema(spec.Arguments); isJSONSchema {
+		action.Arguments = &runtime.RawExtension{Raw: plain}
 	}
 	for _, role := range spec.Targets {
 		action.Targets = append(action.Targets,

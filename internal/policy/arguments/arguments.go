@@ -81,9 +81,10 @@ func (s *Schema) Load(
 
 // prepare adds the defaults to plain arguments, finds their secrets and checks them.
 func (s *Schema) prepare(budget *expr.Budget, plain map[string]any, known causes, vault *seal.Vault) (Values, error) {
-	completed := runtime.DeepCopyJSON(plain)
-	defaulting.PruneNonNullableNullsWithoutDefaults(completed, s.Structural)
-	defaulting.Default(completed, s.Structural)
+	completed, err := s.complete(budget, plain)
+	if err != nil {
+		return Values{}, err
+	}
 	values := s.split(completed, known, vault)
 	if count := len(values.Withheld); count > maxWithheld {
 		return values, deny.TooLarge("The arguments hold %d secrets; the limit is %d.", count, maxWithheld)
@@ -92,16 +93,30 @@ func (s *Schema) prepare(budget *expr.Budget, plain map[string]any, known causes
 		return values, deny.TooLarge(
 			"The path to a secret among the arguments is longer than the limit of %d bytes.", maxPointerBytes)
 	}
-	if items := searchedItems(s.Structural, values.Plain); items > maxSearchedItems {
+	if s.json != nil {
+		return values, nil
+	}
+	if items := searchedItems(s.structural, values.Plain); items > maxSearchedItems {
 		return values, deny.TooLarge("The arguments hold %d items that the schema checks with a looping rule, "+
 			"allOf, anyOf, oneOf or not; the limit is %d.", items, maxSearchedItems)
 	}
 	var problems string
-	err := budget.Run(func(ctx context.Context) { problems = s.problems(ctx, values.Plain, values.Secrets) })
+	err = budget.Run(func(ctx context.Context) { problems = s.problems(ctx, values.Plain, values.Secrets) })
 	if err == nil && problems != "" {
 		return values, deny.InvalidArguments("%s", problems)
 	}
 	return values, err
+}
+
+// complete returns a copy of arguments with their defaults. JSON Schema checks them first, as they were given.
+func (s *Schema) complete(budget *expr.Budget, plain map[string]any) (map[string]any, error) {
+	if s.json != nil {
+		return s.json.complete(budget, s.outline, plain)
+	}
+	completed := runtime.DeepCopyJSON(plain)
+	defaulting.PruneNonNullableNullsWithoutDefaults(completed, s.structural)
+	defaulting.Default(completed, s.structural)
+	return completed, nil
 }
 
 // Oversized reports whether the arguments of an update are too large to be the stored ones, or to be worth decoding.

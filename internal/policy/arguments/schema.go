@@ -32,15 +32,19 @@ import (
 
 // Schema is a definition's schema, ready for use.
 type Schema struct {
-	Props      *apiextensions.JSONSchemaProps
-	Structural *structural.Structural
+	// Props is nil for JSON Schema.
+	Props *apiextensions.JSONSchemaProps
 	// Shape is the type of `args` in expressions.
 	Shape *expr.Shape
 	// Hash leaves out the descriptions.
 	Hash v1alpha1.Hash
 
-	openAPI *spec.Schema
-	rules   *schemacel.Validator
+	outline *outline
+	// Either json is set, or the rest.
+	json       *jsonSchema
+	structural *structural.Structural
+	openAPI    *spec.Schema
+	rules      *schemacel.Validator
 }
 
 var parsedSchemas = lru.New(1024)
@@ -66,6 +70,9 @@ func parseSchema(raw []byte) (*Schema, error) {
 	if err := json.Unmarshal(raw, &tree); err != nil {
 		return nil, err
 	}
+	if IsJSONSchema(tree) {
+		return parseJSONSchema(raw)
+	}
 	WalkSchema(tree, nil, func(node map[string]any, _ *field.Path) {
 		delete(node, "description")
 		// Undeclared arguments are always refused, but a CRD's schema may not say so.
@@ -86,14 +93,15 @@ func parseSchema(raw []byte) (*Schema, error) {
 	if err != nil {
 		return nil, err
 	}
-	if schema.Structural, err = structural.NewStructural(schema.Props); err != nil {
+	if schema.structural, err = structural.NewStructural(schema.Props); err != nil {
 		return nil, err
 	}
 	if _, schema.openAPI, err = validation.NewSchemaValidator(schema.Props); err != nil {
 		return nil, err
 	}
-	schema.Shape = expr.ShapeOfArguments(schema.Structural.ToKubeOpenAPI())
-	schema.rules = schemacel.NewValidator(schema.Structural, false, celconfig.PerCallLimit)
+	schema.Shape = expr.ShapeOfArguments(schema.structural.ToKubeOpenAPI())
+	schema.outline = outlineOfStructural(schema.structural)
+	schema.rules = schemacel.NewValidator(schema.structural, false, celconfig.PerCallLimit)
 	return schema, nil
 }
 
@@ -136,24 +144,6 @@ func childOf(node *structural.Structural, key string) *structural.Structural {
 	return nil
 }
 
-// Typed makes each declared `number` a double, so that arithmetic on it doesn't depend on whether it is whole.
-func (s *Schema) Typed(arguments map[string]any) any {
-	return expr.MapLeaves(arguments, nil, func(path expr.Path, leaf any) any {
-		if whole, isInteger := leaf.(int64); isInteger {
-			node := s.Structural
-			for _, key := range path {
-				node = childOf(node, key)
-			}
-			if node != nil && node.Type == "number" {
-				return float64(whole)
-			}
-		}
-		return leaf
-	})
-}
-
-const maxProblemsNamed = 5
-
 // foundType matches the validator's way of naming the type that it found, which reads as if that were the value.
 var foundType = regexp.MustCompile(`^(must be of type \w+): "(string|integer|number|boolean|object|array|null)"$`)
 
@@ -161,15 +151,15 @@ var foundType = regexp.MustCompile(`^(must be of type \w+): "(string|integer|num
 func (s *Schema) problems(ctx context.Context, arguments map[string]any, secrets []string) string {
 	var problems []string
 	tracking := structural.UnknownFieldPathOptions{TrackUnknownFieldPaths: true}
-	for _, path := range pruning.PruneWithOptions(runtime.DeepCopyJSON(arguments), s.Structural, false, tracking) {
+	for _, path := range pruning.PruneWithOptions(runtime.DeepCopyJSON(arguments), s.structural, false, tracking) {
 		problems = append(problems, fmt.Sprintf("arguments.%.200s is not declared", path))
 	}
 	root := field.NewPath("arguments")
 	validator := newStoppingValidator(ctx, s.openAPI)
 	errs := validation.ValidateCustomResource(root, arguments, validator)
-	errs = append(errs, listtype.ValidateListSetsAndMaps(root, s.Structural, arguments)...)
+	errs = append(errs, listtype.ValidateListSetsAndMaps(root, s.structural, arguments)...)
 	if len(errs) == 0 && s.rules != nil {
-		errs, _ = s.rules.Validate(ctx, root, s.Structural, arguments, nil, celconfig.RuntimeCELCostBudget)
+		errs, _ = s.rules.Validate(ctx, root, s.structural, arguments, nil, celconfig.RuntimeCELCostBudget)
 	}
 	scrubber := effect.NewScrubber(secrets)
 	for _, err := range errs {
@@ -178,12 +168,5 @@ func (s *Schema) problems(ctx context.Context, arguments map[string]any, secrets
 		detail = foundType.ReplaceAllString(detail, "$1, not $2")
 		problems = append(problems, fmt.Sprintf("%.200s: %s", err.Field, safetext.Clip(scrubber.Text(detail), 200)))
 	}
-	slices.Sort(problems)
-	switch extra := len(problems) - maxProblemsNamed; {
-	case extra > 0 && validator.skipped:
-		problems = append(problems[:maxProblemsNamed], fmt.Sprintf("and at least %d more", extra))
-	case extra > 0:
-		problems = append(problems[:maxProblemsNamed], fmt.Sprintf("and %d more", extra))
-	}
-	return strings.Join(problems, "; ")
+	return nameFirst(problems, validator.skipped)
 }

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	structural "k8s.io/apiextensions-apiserver/pkg/apiserver/schema"
 	kjson "k8s.io/apimachinery/pkg/util/json"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
@@ -13,7 +12,6 @@ import (
 	"actiongate.dev/actiongate/internal/integrity/seal"
 	"actiongate.dev/actiongate/internal/policy/deny"
 	"actiongate.dev/actiongate/internal/policy/expr"
-	"actiongate.dev/actiongate/internal/spelling"
 )
 
 const (
@@ -97,13 +95,13 @@ func (c causes) encrypt(values map[string]any, vault *seal.Vault) map[string]any
 // level is one key of a path, with the schema there and the reason, if any, why all below it is secret.
 type level struct {
 	key    string
-	schema *structural.Structural
+	schema *outline
 	cause  v1alpha1.WithheldCause
 }
 
 // secretFinder remembers the levels of the last path, so that a key is looked at once and not for each leaf below it.
 type secretFinder struct {
-	root   *structural.Structural
+	root   *outline
 	levels []level
 }
 
@@ -126,14 +124,9 @@ func (f *secretFinder) causeOf(path expr.Path, leaf any) v1alpha1.WithheldCause 
 }
 
 func (l level) below(key string) level {
-	next := level{key: key, schema: childOf(l.schema, key), cause: l.cause}
-	var format string
-	if next.schema != nil && next.schema.ValueValidation != nil {
-		format = next.schema.ValueValidation.Format
-	}
+	next := level{key: key, schema: l.schema.child(key), cause: l.cause}
 	switch {
-	// A stored definition may have misspelt the format, and requests are stored while they wait for its correction.
-	case format != "" && spelling.Near(format, "password"):
+	case next.schema != nil && next.schema.secret:
 		next.cause = v1alpha1.WithheldBySchema
 	case next.cause == "" && redact.SensitiveKey(key):
 		next.cause = v1alpha1.WithheldByKey
@@ -143,13 +136,13 @@ func (l level) below(key string) level {
 
 // IsPlainText reports whether a top-level argument is declared as a string that is no secret.
 func (s *Schema) IsPlainText(name string) bool {
-	argument := level{schema: s.Structural}.below(name)
-	return argument.schema != nil && argument.schema.Type == "string" && argument.cause == ""
+	argument := level{schema: s.outline}.below(name)
+	return argument.schema != nil && argument.schema.kind == expr.TypeString && argument.cause == ""
 }
 
 // IsSecret reports whether any value at a path among the arguments would be withheld.
 func (s *Schema) IsSecret(path expr.Path) bool {
-	current := level{schema: s.Structural}
+	current := level{schema: s.outline}
 	for _, key := range path {
 		current = current.below(key)
 	}
@@ -158,7 +151,7 @@ func (s *Schema) IsSecret(path expr.Path) bool {
 
 // split finds the secrets among plain arguments. What was withheld once stays so, whatever the schema says now.
 func (s *Schema) split(plain map[string]any, known causes, vault *seal.Vault) Values {
-	values, finder := Values{Plain: plain}, secretFinder{root: s.Structural}
+	values, finder := Values{Plain: plain}, secretFinder{root: s.outline}
 	values.Hashed = mapLeaves(plain, func(path expr.Path, leaf any) any {
 		cause := known.at(path)
 		if cause == "" {

@@ -60,6 +60,12 @@ func (b *Budget) Exhausted() bool { return b.steps > MaxSteps }
 // TimedOut reports whether any work was cut short, so that nothing computed since can be trusted.
 func (b *Budget) TimedOut() bool { return b.time.timedOut }
 
+// Expire ends the deadline now, for work that was cut short by a time limit of its own. It returns ErrTimedOut.
+func (b *Budget) Expire() error {
+	b.time.timedOut = true
+	return ErrTimedOut
+}
+
 // Run does work that counts toward the deadline. The work should stop when its context ends.
 func (b *Budget) Run(work func(context.Context)) error {
 	t := b.time

@@ -11,6 +11,7 @@ import (
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/manifest"
+	"actiongate.dev/actiongate/internal/policy/arguments"
 )
 
 // These match the result of keysOf.
@@ -55,14 +56,12 @@ func checkTestSlips(test manifest.Document) error {
 
 // checkArgumentSlips refuses a yes or no for an argument that is not declared a boolean.
 func checkArgumentSlips(testCase manifest.Document, definition *v1alpha1.ActionDefinition) error {
-	var declared apiextensionsv1.JSONSchemaProps
-	if arguments := definition.Spec.Arguments; arguments != nil {
-		if err := json.Unmarshal(arguments.Raw, &declared); err != nil {
-			return err
-		}
+	schema, err := arguments.SchemaOf(definition)
+	if err != nil {
+		return err
 	}
 	slips := testCase.Part("", nil, "request", "arguments").Slips
-	return firstMistake(slips, func(slip manifest.Slip) bool { return typeAt(declared, slip.Path) == "boolean" })
+	return firstMistake(slips, func(slip manifest.Slip) bool { return schema.TypeAt(slip.Path) == "boolean" })
 }
 
 func typeAt(schema apiextensionsv1.JSONSchemaProps, path []string) string {
@@ -113,7 +112,9 @@ func (d declaration) meantInSpec(slip manifest.Slip) bool {
 // schemaTakesBoolean reports whether a boolean fits a place in a definition's arguments. A schema's keywords have
 // types of their own, but for those that hold its values.
 func (d declaration) schemaTakesBoolean(path []string) bool {
-	at := slices.IndexFunc(path, func(key string) bool { return key == "enum" || key == "default" || key == "example" })
+	at := slices.IndexFunc(path, func(key string) bool {
+		return slices.Contains([]string{"enum", "const", "default", "example"}, key)
+	})
 	if at < 0 {
 		return true
 	}

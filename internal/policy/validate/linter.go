@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/google/cel-go/cel"
-	structural "k8s.io/apiextensions-apiserver/pkg/apiserver/schema"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"k8s.io/utils/ptr"
 
@@ -65,7 +64,7 @@ func newLinter(definition *v1alpha1.ActionDefinition, around Surroundings) (*lin
 		// A schema that doesn't parse is reported by itself.
 		l.schema, _ = arguments.SchemaOf(definition)
 		if l.schema != nil {
-			declareScalars(types, expr.Args, l.schema.Structural)
+			declareScalars(types, l.schema)
 		}
 	}
 	var err error
@@ -88,13 +87,10 @@ func (l *linter) problems() (mistakes, doubts field.ErrorList) {
 
 var scalarTypes = map[string]*cel.Type{"string": cel.StringType, "integer": cel.IntType, "boolean": cel.BoolType}
 
-func declareScalars(types map[string]*cel.Type, name string, node *structural.Structural) {
-	if scalar := scalarTypes[node.Type]; scalar != nil && !node.Nullable {
-		types[name] = scalar
-	}
-	for key, property := range node.Properties {
-		if identifier.MatchString(key) {
-			declareScalars(types, name+"."+key, &property)
+func declareScalars(types map[string]*cel.Type, schema *arguments.Schema) {
+	for name, fixed := range schema.FixedTypes(identifier.MatchString) {
+		if scalar := scalarTypes[fixed]; scalar != nil {
+			types[expr.Args+"."+name] = scalar
 		}
 	}
 }

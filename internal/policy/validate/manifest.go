@@ -173,6 +173,9 @@ func (w manifestWalk) list(path *field.Path, written []any, current any, shape *
 
 // schema finds the blank keywords and properties in the schema of the arguments.
 func (w manifestWalk) schema(path *field.Path, written, current any) (errs field.ErrorList) {
+	if arguments.IsJSONSchema(written) {
+		return w.jsonSchema(path, written, current)
+	}
 	nodes := map[string]map[string]any{}
 	arguments.WalkSchema(current, path, func(node map[string]any, path *field.Path) { nodes[path.String()] = node })
 	arguments.WalkSchema(written, path, func(node map[string]any, path *field.Path) {

@@ -30,6 +30,9 @@ func validateSchema(path *field.Path, definition *v1alpha1.ActionDefinition) (er
 	if err != nil {
 		return field.ErrorList{field.Invalid(path, field.OmitValueType{}, err.Error())}
 	}
+	if subschemas := parsed.Subschemas(); subschemas != nil {
+		return validateJSONSchema(path, definition.Spec, subschemas)
+	}
 	if parsed.Props.Type != "object" {
 		return field.ErrorList{field.NotSupported(path.Child("type"), parsed.Props.Type, []string{"object"})}
 	}

@@ -1,0 +1,280 @@
+package arguments
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"math"
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/dlclark/regexp2"
+	"github.com/santhosh-tekuri/jsonschema/v6"
+
+	"actiongate.dev/actiongate/internal/policy/expr"
+)
+
+// The library has no limit or context of its own, and a small schema can take it exponential time. So each subschema
+// gets a format that counts steps, and stops the check with a panic.
+
+const (
+	// stepsPerVisit is the cost of applying one subschema to one value, in about the steps of an expression.
+	stepsPerVisit = 10
+	// maxExplainSteps is lower than expr.MaxSteps, since the library keeps every failure that it is to explain.
+	maxExplainSteps = expr.MaxSteps / 5
+	// matchTimeout bounds one match of a pattern that has to backtrack.
+	matchTimeout = time.Second
+
+	negationURL = schemaBase + "negation"
+)
+
+var errTooCostly = errors.New("the schema is too costly to check")
+
+// checker is a compiled schema, with the meter of the one check that it is running.
+type checker struct {
+	document map[string]any
+	root     *jsonschema.Schema
+	// negation is `not` of the root. Below a `not`, the library stops at the first failure and describes none.
+	negation *jsonschema.Schema
+	nodes    []*jsonschema.Schema
+
+	ctx  context.Context
+	left int
+}
+
+// stopped is the panic that ends a check.
+type stopped struct{ error }
+
+func newChecker(document map[string]any) (_ *checker, err error) {
+	c, compiler := &checker{document: document}, jsonschema.NewCompiler()
+	compiler.UseLoader(nil)
+	compiler.UseRegexpEngine(c.compilePattern)
+	negation := map[string]any{"not": map[string]any{"$ref": schemaURL}}
+	if err := compiler.AddResource(schemaURL, document); err != nil {
+		return nil, err
+	}
+	if c.root, err = compiler.Compile(schemaURL); err != nil {
+		return nil, err
+	}
+	if err := compiler.AddResource(negationURL, negation); err != nil {
+		return nil, err
+	}
+	if c.negation, err = compiler.Compile(negationURL); err != nil {
+		return nil, err
+	}
+	starts := []*jsonschema.Schema{c.root}
+	// A $dynamicRef can lead to a subschema that nothing else does.
+	expr.MapLeaves(document, nil, func(path expr.Path, leaf any) any {
+		if last := len(path) - 1; path[last] == "$dynamicAnchor" {
+			at := url.URL{Fragment: pointer(path[:last])}
+			if node, err := compiler.Compile(schemaURL + at.String()); err == nil {
+				starts = append(starts, node)
+			}
+		}
+		return leaf
+	})
+	c.nodes = reachable(starts, func(node *jsonschema.Schema) []*jsonschema.Schema {
+		return slices.Concat(inPlace(node), below(node), []*jsonschema.Schema{node.Not, node.If})
+	})
+	for _, node := range c.nodes {
+		c.meter(node)
+	}
+	return c, nil
+}
+
+// reachable lists each subschema once, however they refer to each other.
+func reachable(
+	starts []*jsonschema.Schema, next func(*jsonschema.Schema) []*jsonschema.Schema,
+) (nodes []*jsonschema.Schema) {
+	seen := map[*jsonschema.Schema]bool{nil: true}
+	for queue := slices.Clone(starts); len(queue) > 0; queue = queue[1:] {
+		if node := queue[0]; !seen[node] {
+			seen[node], nodes, queue = true, append(nodes, node), append(queue, next(node)...)
+		}
+	}
+	return nodes
+}
+
+// inPlace lists the subschemas that may describe the same value as a node. Some are nil.
+func inPlace(node *jsonschema.Schema) []*jsonschema.Schema {
+	nodes := slices.Concat([]*jsonschema.Schema{node.Ref, node.RecursiveRef, node.Then, node.Else},
+		node.AllOf, node.AnyOf, node.OneOf, slices.Collect(maps.Values(node.DependentSchemas)))
+	if node.DynamicRef != nil {
+		nodes = append(nodes, node.DynamicRef.Ref)
+	}
+	for _, dependency := range node.Dependencies {
+		nodes = append(nodes, schemasIn(dependency)...)
+	}
+	return nodes
+}
+
+// below lists the subschemas for a value's fields, keys and items. Some are nil.
+func below(node *jsonschema.Schema) []*jsonschema.Schema {
+	return slices.Concat(slices.Collect(maps.Values(node.Properties)), otherFields(node), tupleOf(node), otherItems(node),
+		[]*jsonschema.Schema{node.PropertyNames, node.Contains})
+}
+
+func otherFields(node *jsonschema.Schema) []*jsonschema.Schema {
+	return slices.Concat(slices.Collect(maps.Values(node.PatternProperties)), schemasIn(node.AdditionalProperties),
+		schemasIn(node.UnevaluatedProperties))
+}
+
+func tupleOf(node *jsonschema.Schema) []*jsonschema.Schema {
+	items, _ := node.Items.([]*jsonschema.Schema)
+	return slices.Concat(node.PrefixItems, items)
+}
+
+func otherItems(node *jsonschema.Schema) []*jsonschema.Schema {
+	return schemasIn(node.Items, node.AdditionalItems, node.Items2020, node.UnevaluatedItems)
+}
+
+// schemasIn picks the keywords that hold one subschema, and not a list, a boolean or nothing.
+func schemasIn(keywords ...any) (nodes []*jsonschema.Schema) {
+	for _, keyword := range keywords {
+		if node, _ := keyword.(*jsonschema.Schema); node != nil {
+			nodes = append(nodes, node)
+		}
+	}
+	return nodes
+}
+
+// meter makes a subschema pay for its own work, and for calling those below it, which may fail before they pay.
+func (c *checker) meter(node *jsonschema.Schema) {
+	_, written := writtenAs(c.document, node)
+	for keyword, limit := range map[string]*int{
+		"minLength": node.MinLength, "maxLength": node.MaxLength, "minItems": node.MinItems, "maxItems": node.MaxItems,
+		"minProperties": node.MinProperties, "maxProperties": node.MaxProperties,
+		"minContains": node.MinContains, "maxContains": node.MaxContains,
+	} {
+		// The library lets a count beyond 64 bits wrap around.
+		if count, _ := written[keyword].(float64); limit != nil && count > math.MaxInt32 {
+			*limit = math.MaxInt32
+		}
+	}
+	fixed := len(node.Required) + len(node.Dependencies) + len(node.DependentRequired) +
+		stepsPerVisit*(1+len(slices.DeleteFunc(inPlace(node), func(next *jsonschema.Schema) bool { return next == nil })))
+	if node.Enum != nil {
+		// The library would search an enum before it gets to the format.
+		fixed += len(node.Enum.Values)
+		node.AllOf = append(node.AllOf, &jsonschema.Schema{Enum: node.Enum, Location: node.Location})
+		node.Enum = nil
+	}
+	format := node.Format
+	node.Format = &jsonschema.Format{Validate: func(value any) error {
+		c.charge(fixed + stepsFor(node, value))
+		if format == nil {
+			return nil
+		}
+		return format.Validate(value)
+	}}
+	if format != nil {
+		node.Format.Name = format.Name
+	}
+}
+
+func stepsFor(node *jsonschema.Schema, value any) int {
+	switch value := value.(type) {
+	case string:
+		return len(value) / 64
+	case map[string]any:
+		return stepsPerVisit * len(value)
+	case []any:
+		if node.UniqueItems {
+			return stepsPerVisit * (len(value) + countItems(value))
+		}
+		return stepsPerVisit * len(value)
+	default:
+		return 0
+	}
+}
+
+func (c *checker) charge(steps int) {
+	switch c.left -= steps; {
+	case c.left < 0:
+		panic(stopped{errTooCostly})
+	case c.ctx.Err() != nil:
+		panic(stopped{expr.ErrTimedOut})
+	}
+}
+
+// within runs work that uses the compiled schema. Its error is errTooCostly or expr.ErrTimedOut.
+func (c *checker) within(ctx context.Context, steps int, work func()) (err error) {
+	c.ctx, c.left = ctx, steps
+	defer func() {
+		c.ctx = nil
+		switch cause := recover().(type) {
+		case nil:
+		case stopped:
+			err = cause.error
+		default:
+			panic(cause)
+		}
+	}()
+	work()
+	return nil
+}
+
+func (c *checker) accepts(ctx context.Context, arguments map[string]any) (valid bool, err error) {
+	err = c.within(ctx, expr.MaxSteps, func() { valid = c.negation.Validate(arguments) != nil })
+	return valid, err
+}
+
+// explain says why arguments that were not accepted are invalid.
+func (c *checker) explain(ctx context.Context, arguments map[string]any) string {
+	var invalid error
+	_ = c.within(ctx, maxExplainSteps, func() { invalid = c.root.Validate(arguments) }) // Stopped, it sets nothing.
+	if failure, explained := errors.AsType[*jsonschema.ValidationError](invalid); explained {
+		return nameFirst(problemsOf("arguments", failure), false)
+	}
+	return "they don't fit the schema, and are too large to say where"
+}
+
+// pattern is an ECMAScript regular expression. Go's engine matches it where that gives the same answer, since it takes
+// linear time. At least one of the two engines is set.
+type pattern struct {
+	checker      *checker
+	source       string
+	linear       *regexp.Regexp
+	backtracking *regexp2.Regexp
+}
+
+// readDifferently matches the syntax that both engines accept, with different meanings.
+var readDifferently = regexp.MustCompile(`\[\^?\]|\[:|\\[0-9aQ]|\\x\{`)
+
+func (c *checker) compilePattern(source string) (jsonschema.Regexp, error) {
+	compiled := &pattern{checker: c, source: source}
+	if !readDifferently.MatchString(source) {
+		compiled.linear, _ = regexp.Compile(source) // It lacks lookaround and backreferences.
+	}
+	backtracking, err := regexp2.Compile(source, regexp2.ECMAScript|regexp2.Unicode)
+	if err == nil {
+		compiled.backtracking, backtracking.MatchTimeout = backtracking, matchTimeout
+	} else if compiled.linear == nil {
+		return nil, err
+	}
+	return compiled, nil
+}
+
+func (p *pattern) String() string { return p.source }
+
+// matchedDifferently is true of the characters on which the engines' \s or . disagree.
+func matchedDifferently(r rune) bool {
+	return r == '\r' || r == '\v' || r == '\ufeff' || r > unicode.MaxASCII && unicode.IsSpace(r)
+}
+
+func (p *pattern) MatchString(text string) bool {
+	p.checker.charge(stepsPerVisit + len(text)*len(p.source)/64)
+	if p.backtracking == nil || p.linear != nil && !strings.ContainsFunc(text, matchedDifferently) {
+		return p.linear.MatchString(text)
+	}
+	matches, err := p.backtracking.MatchString(text)
+	if err != nil {
+		// It must not count as a mismatch, which `not` would turn into a pass. The error quotes the text.
+		panic(stopped{expr.ErrTimedOut})
+	}
+	return matches
+}
