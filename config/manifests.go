@@ -1,4 +1,4 @@
-// Package config embeds the manifests of config/default.
+// Package config embeds the manifests of config/default, and of the component gateway.
 package config
 
 import (
@@ -18,7 +18,7 @@ const (
 	DefaultImage     = "actiongate:latest"
 )
 
-//go:embed crd/bases manager rbac webhook
+//go:embed crd/bases manager rbac webhook components/gateway/gateway.yaml
 var files embed.FS
 
 // applyOrder puts each object after what it needs.
@@ -27,10 +27,37 @@ var applyOrder = []string{
 	"manager/operator.yaml", "webhook/webhooks.yaml",
 }
 
-var imageReference = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9._:/@-]*$`)
+// The chart's schema has the same patterns.
+var (
+	imageReference = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9._:/@-]*$`)
+	gatewayURL     = regexp.MustCompile(`^https://[A-Za-z0-9][A-Za-z0-9.-]*(:[0-9]+)?(/[A-Za-z0-9._~-]+)*$`)
+	issuerURL      = regexp.MustCompile(`^https://[A-Za-z0-9][A-Za-z0-9.-]*(:[0-9]+)?(/[A-Za-z0-9._~%/-]*)?$`)
+)
 
-// Manifests returns the whole installation as YAML documents.
-func Manifests(namespace, image string) (string, error) {
+// gatewayURLArgument is the line that the component gateway is generated with.
+const gatewayURLArgument = `        - "--url=https://gateway.example.com"` + "\n"
+
+// Manifests returns the objects of config/default as YAML documents.
+func Manifests(namespace, image string) (string, error) { return render(applyOrder, namespace, image) }
+
+// GatewayManifests returns the objects that run the gateway. The issuer may be empty.
+func GatewayManifests(namespace, image, url, issuer string) (string, error) {
+	if !gatewayURL.MatchString(url) {
+		return "", fmt.Errorf("%q is not an https address with no slash at the end, "+
+			"such as https://agents.example.com", url)
+	}
+	arguments := fmt.Sprintf("        - %q\n", "--url="+url)
+	if issuer != "" {
+		if !issuerURL.MatchString(issuer) {
+			return "", fmt.Errorf("%q is not an issuer's https address, such as https://id.example.com", issuer)
+		}
+		arguments += fmt.Sprintf("        - %q\n", "--oidc-issuer-url="+issuer)
+	}
+	manifests, err := render([]string{"components/gateway/gateway.yaml"}, namespace, image)
+	return strings.Replace(manifests, gatewayURLArgument, arguments, 1), err
+}
+
+func render(patterns []string, namespace, image string) (string, error) {
 	if problems := validation.IsDNS1123Label(namespace); len(problems) > 0 {
 		return "", fmt.Errorf("%q is not a namespace's name: %s", namespace, problems[0])
 	}
@@ -38,7 +65,7 @@ func Manifests(namespace, image string) (string, error) {
 		return "", fmt.Errorf("%q is not an image reference, such as registry.example.com/actiongate:v0.1.0", image)
 	}
 	var out strings.Builder
-	for _, pattern := range applyOrder {
+	for _, pattern := range patterns {
 		paths, err := fs.Glob(files, pattern)
 		if err != nil {
 			return "", err

@@ -45,8 +45,11 @@ networkPolicy:
   webhookFrom: []
   metricsFrom: []
   inboxFrom: []
+  gatewayFrom: []
   # The operator's egress rules. An empty list leaves egress open; a list must cover DNS, the API server and every Provider.
   egress: []
+  # The same for the gateway. A list must cover DNS, the API server and its OIDC issuer.
+  gatewayEgress: []
 
 serviceMonitor:
   # Needs the Prometheus Operator.
@@ -69,3 +72,31 @@ inbox:
   resources:
     requests: {cpu: 50m, memory: 64Mi}
     limits: {memory: 1Gi}
+
+gateway:
+  # Serves MCP to agents at URL/mcp/TENANT. Put your own Ingress or Gateway in front of the Service actiongate-gateway.
+  enabled: false
+  # The https address that agents call, with no slash at the end. It is also the audience of their tokens.
+  url: ""
+  replicas: 2
+  oidc:
+    # An issuer whose tokens are accepted too, besides those of ServiceAccounts.
+    issuerURL: ""
+    # A ConfigMap with the entry ca.crt, to trust for the issuer in place of the system's authorities.
+    caConfigMapName: ""
+  # Web pages that may call it from a browser, such as https://app.example.com.
+  allowedOrigins: []
+  tls:
+    # Serve HTTPS on the Service's port 443. Otherwise it is HTTP on port 80, for a proxy that ends TLS.
+    enabled: false
+    # A Secret with the entries tls.crt and tls.key.
+    secretName: actiongate-gateway-tls
+  # More flags.
+  args: []
+  # More environment variables, such as HTTPS_PROXY. GOMEMLIMIT is 95% of the memory limit unless it is set here.
+  env: []
+  resources:
+    requests: {cpu: 100m, memory: 128Mi}
+    limits: {memory: 512Mi}
+  podLabels: {}
+  podAnnotations: {}

@@ -6,12 +6,18 @@ resources:
 - ../default
 components:
 - ../components/cert-manager
+- ../components/gateway
 - ../components/inbox
 - ../components/network-policy
 images:
 - {name: actiongate, newName: registry.example.com/actiongate, newTag: v0.1.0}
-# These two patches go with the component inbox.
 patches:
+# This one goes with the component gateway. Its second line is only for agents with OIDC tokens.
+- target: {kind: Deployment, name: actiongate-gateway}
+  patch: |-
+    - {op: replace, path: /spec/template/spec/containers/0/args/3, value: "--url=https://agents.example.org"}
+    - {op: add, path: /spec/template/spec/containers/0/args/-, value: "--oidc-issuer-url=https://id.example.org"}
+# These two go with the component inbox.
 - target: {kind: Deployment, name: actiongate}
   patch: |-
     - {op: replace, path: /spec/template/spec/containers/0/args/4, value: "--inbox-url=https://approve.example.org"}

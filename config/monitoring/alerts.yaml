@@ -78,3 +78,12 @@ spec:
       annotations:
         summary: The {{ $labels.controller }} controller keeps failing.
         description: The operator's log has the errors.
+    - alert: ActionGateGatewayFailing
+      expr: |
+        sum(rate(actiongate_gateway_requests_total{code=~"5.."}[10m]))
+          / sum(rate(actiongate_gateway_requests_total{code!="401"}[10m])) > 0.05
+      for: 10m
+      labels: {severity: critical}
+      annotations:
+        summary: The gateway answers {{ $value | humanizePercentage }} of its requests with a server error.
+        description: Agents can't call their tools. Run `kubectl actiongate doctor`, and read the gateway's log.

@@ -20,6 +20,7 @@ generate-manifests: $(HELM)
 	@$(call render,network-policy.yaml,components/network-policy/network-policy.yaml,--set networkPolicy.enabled=true)
 	@$(call render,inbox.yaml,components/inbox/inbox.yaml,--set inbox.enabled=true --set inbox.url=https://inbox.example.com \
 		--set inbox.oidc.issuerURL=https://login.example.com --set inbox.oidc.clientID=actiongate)
+	@$(call render,gateway.yaml,components/gateway/gateway.yaml,--set gateway.enabled=true --set gateway.url=https://gateway.example.com)
 
 bin/tools/helm: $(HELM)
 	@mkdir -p $(@D)

@@ -55,6 +55,16 @@ func (s *session) completeReviews(cmd *cobra.Command, args []string, word string
 	return s.completeNames("Approval", approver.Open())(cmd, args, word)
 }
 
+// completeActionList completes the last of some actions that are joined by commas.
+func (s *session) completeActionList(cmd *cobra.Command, _ []string, word string) ([]string, cobra.ShellCompDirective) {
+	last := strings.LastIndex(word, ",") + 1
+	names, directive := s.completeNames("ActionDefinition")(cmd, nil, word[last:])
+	for i, name := range names {
+		names[i] = word[:last] + name
+	}
+	return names, directive
+}
+
 func (s *session) namespaceNames(ctx context.Context, _ []string) []string {
 	return s.names(ctx, corev1.SchemeGroupVersion.WithKind("NamespaceList"))
 }

@@ -42,8 +42,8 @@ func metricsOf(operator *localcluster.Operator) map[string]float64 {
 	return series
 }
 
-// metricsQueries returns every query of the alert rules and the dashboard.
-func metricsQueries() (queries []string) {
+// metricsQueries returns the queries of the alert rules and the dashboard, by the program that they are about.
+func metricsQueries() (operator, gateway []string) {
 	GinkgoHelper()
 	type query struct{ Expr string }
 	var files struct {
@@ -61,9 +61,13 @@ func metricsQueries() (queries []string) {
 		all = append(all, panel.Targets...)
 	}
 	for _, query := range all {
-		queries = append(queries, query.Expr)
+		if strings.Contains(query.Expr, "actiongate_gateway_") {
+			gateway = append(gateway, query.Expr)
+		} else {
+			operator = append(operator, query.Expr)
+		}
 	}
-	return queries
+	return operator, gateway
 }
 
 // expectQueryToFit checks that a query's metrics, labels and label values are all in a scrape.
@@ -139,7 +143,8 @@ var _ = Describe("Metrics", func() {
 		))
 
 		scraped := scrape()
-		for _, query := range metricsQueries() {
+		queries, _ := metricsQueries()
+		for _, query := range queries {
 			expectQueryToFit(query, scraped)
 		}
 		for _, definition := range metrics.Definitions() {

@@ -66,12 +66,14 @@ var _ = Describe("The manifests", func() {
 			To(BeComparableTo(installedObjects(plugin)))
 	})
 
-	It("agree with cert-manager, the inbox and the NetworkPolicy", func() {
+	It("agree with cert-manager, the inbox, the gateway and the NetworkPolicy", func() {
 		kustomize := runInCheckout(installKubectl, "kustomize", "config/example")
 		Expect(kustomize.Succeeds()).NotTo(ContainSubstring(config.DefaultNamespace))
 		chart := renderChart("gate", "--set",
 			"image="+installImage+",certManager.enabled=true,networkPolicy.enabled=true,inbox.enabled=true",
-			"--set", "inbox.url=https://approve.example.org,inbox.oidc.issuerURL=https://id.example.org,inbox.oidc.clientID=kubernetes")
+			"--set", "inbox.url=https://approve.example.org,inbox.oidc.issuerURL=https://id.example.org,inbox.oidc.clientID=kubernetes",
+			"--set", "gateway.enabled=true,gateway.url=https://agents.example.org",
+			"--set", "gateway.oidc.issuerURL=https://id.example.org")
 		objects := installedObjects(chart)
 		Expect(objects).To(BeComparableTo(installedObjects(kustomize)))
 		for _, name := range []string{"Deployment actiongate", "Deployment actiongate-inbox"} {

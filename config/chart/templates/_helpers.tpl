@@ -31,6 +31,34 @@ securityContext:
   capabilities: {drop: [ALL]}
 {{- end }}
 
+{{/* Takes the Pods' labels. */}}
+{{- define "actiongate.spread" -}}
+topologySpreadConstraints:
+- maxSkew: 1
+  topologyKey: kubernetes.io/hostname
+  whenUnsatisfiable: ScheduleAnyway
+  labelSelector:
+    matchLabels: {{- toYaml . | nindent 6 }}
+{{- end }}
+
+{{/* Takes the user's variables, and adds GOMEMLIMIT unless it is among them. */}}
+{{- define "actiongate.env" -}}
+{{- $ownMemoryLimit := false }}
+{{- range . }}{{ if eq .name "GOMEMLIMIT" }}{{ $ownMemoryLimit = true }}{{ end }}{{ end }}
+{{- if not $ownMemoryLimit }}
+# Go's soft limit is 95% of the container's: a million bytes for each MiB. If the container has no limit,
+# Kubernetes gives the node's allocatable memory.
+- name: MEMORY_LIMIT_MIB
+  valueFrom:
+    resourceFieldRef: {resource: limits.memory, divisor: 1Mi}
+- name: GOMEMLIMIT
+  value: $(MEMORY_LIMIT_MIB)000000
+{{- end }}
+{{- range . }}
+- {{ toJson . }}
+{{- end }}
+{{- end }}
+
 {{- define "actiongate.webhookMetadata" -}}
 metadata:
   name: actiongate

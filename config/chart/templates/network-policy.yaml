@@ -41,4 +41,30 @@ spec:
     from: {{ toJson . }}
     {{- end }}
   policyTypes: [Ingress]
+---
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+metadata:
+  name: actiongate-gateway
+  namespace: {{ quote .Release.Namespace }}
+  labels: {{ include "actiongate.labels" . }}
+spec:
+  podSelector:
+    matchLabels:
+      app.kubernetes.io/name: actiongate-gateway
+  ingress:
+  - ports: [{port: mcp}]
+    {{- with .Values.networkPolicy.gatewayFrom }}
+    from: {{ toJson . }}
+    {{- end }}
+  - ports: [{port: metrics}]
+    {{- with .Values.networkPolicy.metricsFrom }}
+    from: {{ toJson . }}
+    {{- end }}
+  {{- with .Values.networkPolicy.gatewayEgress }}
+  egress: {{ toJson . }}
+  policyTypes: [Ingress, Egress]
+  {{- else }}
+  policyTypes: [Ingress]
+  {{- end }}
 {{- end }}

@@ -1,6 +1,4 @@
 {{- $names := dict }}
-{{- $ownMemoryLimit := false }}
-{{- range .Values.env }}{{ if eq .name "GOMEMLIMIT" }}{{ $ownMemoryLimit = true }}{{ end }}{{ end }}
 {{- range $shard := .Values.shards | default (list dict) }}
 {{- $name := ternary (print "actiongate-shard-" $shard.name) "actiongate" (hasKey $shard "name") }}
 {{- if hasKey $names $name }}{{ fail (print "two shards are named " $shard.name) }}{{ end }}
@@ -29,12 +27,7 @@ spec:
       serviceAccountName: actiongate
       terminationGracePeriodSeconds: {{ $.Values.terminationGracePeriodSeconds }}
       {{- include "actiongate.pod" $ | nindent 6 }}
-      topologySpreadConstraints:
-      - maxSkew: 1
-        topologyKey: kubernetes.io/hostname
-        whenUnsatisfiable: ScheduleAnyway
-        labelSelector:
-          matchLabels: {{- toYaml $selector | nindent 12 }}
+      {{- include "actiongate.spread" $selector | nindent 6 }}
       containers:
       - name: operator
         {{- include "actiongate.container" $ | nindent 8 }}
@@ -57,18 +50,7 @@ spec:
         - name: POD_NAMESPACE
           valueFrom:
             fieldRef: {fieldPath: metadata.namespace}
-        {{- if not $ownMemoryLimit }}
-        # Go's soft limit is 95% of the container's: a million bytes for each MiB. If the container has no limit,
-        # Kubernetes gives the node's allocatable memory.
-        - name: MEMORY_LIMIT_MIB
-          valueFrom:
-            resourceFieldRef: {resource: limits.memory, divisor: 1Mi}
-        - name: GOMEMLIMIT
-          value: $(MEMORY_LIMIT_MIB)000000
-        {{- end }}
-        {{- range $.Values.env }}
-        - {{ toJson . }}
-        {{- end }}
+        {{- include "actiongate.env" $.Values.env | trim | nindent 8 }}
         ports:
         - {name: webhook, containerPort: 9443}
         - {name: metrics, containerPort: 8080}

@@ -28,3 +28,18 @@ spec:
   ingress:
   - ports: [{port: http}]
   policyTypes: [Ingress]
+---
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+metadata:
+  name: actiongate-gateway
+  namespace: "actiongate-system"
+  labels: {app.kubernetes.io/part-of: actiongate}
+spec:
+  podSelector:
+    matchLabels:
+      app.kubernetes.io/name: actiongate-gateway
+  ingress:
+  - ports: [{port: mcp}]
+  - ports: [{port: metrics}]
+  policyTypes: [Ingress]
