@@ -103,12 +103,12 @@ func (e *examination) couldBeAgent(who identity) bool {
 	return who.isGroup() && who.groups[0] == everyone || !e.couldBePerson(who) && !e.infrastructure(who)
 }
 
-// infrastructure is true of the control plane, the operator, and the ServiceAccounts of the system namespaces.
+// infrastructure is true of the control plane, the operator, the gateway, and the system namespaces' ServiceAccounts.
 func (e *examination) infrastructure(who identity) bool {
 	if who.among([]string{allServiceAccounts}) {
 		inSystem := func(namespace string) bool { return who.among([]string{allServiceAccounts + ":" + namespace}) }
 		return who.user == serviceaccount.MakeUsername(e.operatorNamespace(), operatorAccount) ||
-			slices.ContainsFunc(e.SystemNamespaces, inSystem)
+			who.user == e.gateway().user || slices.ContainsFunc(e.SystemNamespaces, inSystem)
 	}
 	return strings.HasPrefix(cmp.Or(who.user, who.groups[0]), "system:")
 }

@@ -122,7 +122,8 @@ var podRights = []right{
 
 // gateBypasses are the rights that defeat the gate for every action.
 func (e *examination) gateBypasses(who requester) []danger {
-	return slices.Concat(e.credentialDangers(), e.impersonationDangers(who), e.tamperingDangers(who))
+	return slices.Concat(e.credentialDangers(), e.impersonationDangers(who), e.takeoverDangers(who),
+		e.tamperingDangers(who))
 }
 
 // anywhere is a right in the requester's tenant, and in each other namespace where a RoleBinding may give it.

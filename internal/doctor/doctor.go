@@ -47,6 +47,9 @@ const (
 	RequesterCanReachOperator   Problem = "RequesterCanReachOperator"
 	ChannelMissing              Problem = "ChannelMissing"
 	NobodyCanApprove            Problem = "NobodyCanApprove"
+	GatewayUnavailable          Problem = "GatewayUnavailable"
+	GatewayTooPowerful          Problem = "GatewayTooPowerful"
+	EnrolmentBroken             Problem = "EnrolmentBroken"
 )
 
 // Finding is one thing to fix.
@@ -111,6 +114,7 @@ func Examine(ctx context.Context, c client.Client, options Options) ([]Finding, 
 		{"the installation's key", e.checkKey},
 		{"requests", e.checkRequests},
 		{"rights", e.checkRights},
+		{"the gateway", e.checkGateway},
 	}
 	for _, check := range checks {
 		err := check.run(ctx)

@@ -94,20 +94,24 @@ func (e *examination) reportDangers(ctx context.Context, who candidate, dangers 
 
 func (e *examination) dangerFinding(who candidate, d danger, allowed permission) Finding {
 	message := fmt.Sprintf("This requester may %s, so it can %s.", allowed.description, d.consequence)
-	finding := Finding{SeverityError, d.problem, who.String(), message, "Take that right away"}
+	finding := Finding{SeverityError, d.problem, who.String(), message, takeAway(allowed.binding)}
 	if d.problem == RequesterCanWriteFacts {
 		finding.Severity = SeverityWarning
 	}
-	if allowed.binding != "" {
-		finding.Fix += "; it is " + allowed.binding
-	}
-	finding.Fix += "."
 	if who.among([]string{allServiceAccounts}) && !who.intended {
 		finding.Fix += " If this is no agent, name " + cmp.Or(who.user, who.groups[0]) + " in --people."
 	} else if e.couldBePerson(who.identity) {
 		finding.Fix += " If this is no agent, name it in --people."
 	}
 	return finding
+}
+
+// takeAway is the fix for a right. The binding is the API server's reason for it, which may be empty.
+func takeAway(binding string) string {
+	if binding == "" {
+		return "Take that right away."
+	}
+	return "Take that right away; it is " + binding + "."
 }
 
 // bypassesThroughAccounts are the rights to run Pods or read tokens beside a ServiceAccount that may do what the

@@ -128,8 +128,8 @@ func newSSHKey(kind, passphrase string) string {
 	return path
 }
 
-// enrol creates a person's Approver with the .pub files of these keys.
-func enrol(t *fixture.Tenant, who *testenv.Identity, groups []string, keys ...string) *v1alpha1.Approver {
+// addApprover creates a person's Approver with the .pub files of these keys.
+func addApprover(t *fixture.Tenant, who *testenv.Identity, groups []string, keys ...string) *v1alpha1.Approver {
 	GinkgoHelper()
 	approver := &v1alpha1.Approver{
 		ObjectMeta: metav1.ObjectMeta{Name: who.Name}, Spec: v1alpha1.ApproverSpec{Username: who.Name, Groups: groups},
@@ -144,7 +144,7 @@ func enrol(t *fixture.Tenant, who *testenv.Identity, groups []string, keys ...st
 func enrolWithKey(t *fixture.Tenant, who *testenv.Identity, groups ...string) string {
 	GinkgoHelper()
 	key := newSSHKey("ed25519", "")
-	enrol(t, who, groups, key)
+	addApprover(t, who, groups, key)
 	return key
 }
 

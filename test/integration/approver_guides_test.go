@@ -128,7 +128,7 @@ var _ = Describe("The guide", func() {
 		for _, who := range []*testenv.Identity{t.Founder, t.Accountant} {
 			Expect(os.Symlink(filepath.Dir(newSSHKey("ed25519", "")), filepath.Join(g.home(who), ".ssh"))).To(Succeed())
 		}
-		enrol(t, t.Founder, nil, filepath.Join(g.home(t.Founder), ".ssh", "id_ed25519"))
+		addApprover(t, t.Founder, nil, filepath.Join(g.home(t.Founder), ".ssh", "id_ed25519"))
 		g.homes[env.Admin.Name] = g.home(t.Accountant)
 		t.Create(&corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Name: "argocd-cm"}})
 		t.Revoke("deliverer")

@@ -126,7 +126,7 @@ var _ = Describe("A signing key", func() {
 
 		Expect(fixture.Get[v1alpha1.Approval](t, seen.Name).Spec.Decisions).
 			To(BeEmpty(), "signing only reads the cluster")
-		enrol(t, t.Founder, nil, key)
+		addApprover(t, t.Founder, nil, key)
 		t.GitOps.Kubectl("apply", "--server-side", "--force-conflicts",
 			"--field-manager=argocd-controller", "-f", dir).Succeeds()
 		t.AwaitSentOnce("send")
@@ -176,7 +176,7 @@ var _ = Describe("A signing key", func() {
 		key := newSSHKey("ed25519", "")
 		args := []string{"decline", "send", "-n", t.Name, "--approver", t.Founder.Name, "--sign", key, "--to", dir}
 		Expect(env.Admin.Plugin(args...)).To(exitSaying(cli.ExitOK, "won't count"))
-		enrol(t, t.Founder, nil, key)
+		addApprover(t, t.Founder, nil, key)
 		Expect(env.Admin.Plugin(args...)).To(And(exitSaying(cli.ExitOK), HaveField("Stderr", BeEmpty())))
 	})
 })

@@ -44,6 +44,12 @@ func doctorFinding(problem doctor.Problem, subject, message, fix string) types.G
 		HaveField("Message", ContainSubstring(message)), HaveField("Fix", ContainSubstring(fix)))
 }
 
+func doctorRule(group, resource, verb string, names ...string) rbacv1.PolicyRule {
+	return rbacv1.PolicyRule{
+		APIGroups: []string{group}, Resources: []string{resource}, Verbs: []string{verb}, ResourceNames: names,
+	}
+}
+
 // doctorGrant gives rules cluster-wide, or with a namespace only there.
 func doctorGrant(t *fixture.Tenant, name, namespace string, holder rbacv1.Subject, rules ...rbacv1.PolicyRule) {
 	GinkgoHelper()
@@ -61,11 +67,7 @@ func doctorGrant(t *fixture.Tenant, name, namespace string, holder rbacv1.Subjec
 const whileClusterIsSmall = SpecPriority(1)
 
 var _ = Describe("doctor", whileClusterIsSmall, func() {
-	rule := func(group, resource, verb string, names ...string) rbacv1.PolicyRule {
-		return rbacv1.PolicyRule{
-			APIGroups: []string{group}, Resources: []string{resource}, Verbs: []string{verb}, ResourceNames: names,
-		}
-	}
+	rule := doctorRule
 
 	It("finds nothing in a sound tenant, needs only the platform role, and says what it could not check", func() {
 		t := fixture.NewTenant(env)

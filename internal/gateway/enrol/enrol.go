@@ -26,6 +26,8 @@ const (
 	SubjectAnnotation = v1alpha1.Group + "/oidc-subject"
 	// AgentLabel is on the Roles and RoleBindings of an enrolment. Its value is the agent's name.
 	AgentLabel = v1alpha1.Group + "/agent"
+	// AgentRolePrefix and an agent's name make the name of the Role that lets it request.
+	AgentRolePrefix = "actiongate-agent-"
 
 	// maxSubjectBytes is OpenID Connect's limit.
 	maxSubjectBytes = 255
@@ -57,7 +59,7 @@ func Objects(agent Agent) ([]client.Object, error) {
 	if agent.OIDCSubject != "" {
 		account.Annotations = map[string]string{SubjectAnnotation: agent.OIDCSubject}
 	}
-	request := agent.grant("actiongate-agent-", agent.Tenant, agent.Name,
+	request := agent.grant(AgentRolePrefix, agent.Tenant, agent.Name,
 		rbacv1.PolicyRule{
 			APIGroups: []string{v1alpha1.Group}, Resources: []string{"actionrequests"},
 			Verbs: []string{"create", "get", "list", "watch", "patch"},
