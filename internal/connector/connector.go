@@ -51,6 +51,14 @@ type Sender interface {
 	Send(ctx context.Context, leaveBy time.Time) effect.Answer
 }
 
+// Close frees what a Sender keeps open, such as a session, if it has a method Close. Its owner must call this whether
+// or not it was used.
+func Close(sender Sender) {
+	if open, keepsOpen := sender.(interface{ Close() }); keepsOpen {
+		open.Close()
+	}
+}
+
 type SenderFunc func(ctx context.Context, leaveBy time.Time) effect.Answer
 
 func (f SenderFunc) Send(ctx context.Context, leaveBy time.Time) effect.Answer {

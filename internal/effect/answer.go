@@ -28,6 +28,9 @@ type Answer struct {
 	Evidence v1alpha1.Evidence
 	// RetryAfter is the least time that the provider asked for before the next attempt.
 	RetryAfter time.Duration
+	// Deliberate is true where a working provider chose to answer so. If that leaves the outcome unknown, it is no sign
+	// of an outage, and sending the call again would get the same.
+	Deliberate bool
 }
 
 // NotSent is the answer of an attempt that certainly never left.
@@ -46,6 +49,9 @@ type Reply struct {
 	Incomplete bool
 	// RetryAfter is how long the provider asked to be left alone.
 	RetryAfter time.Duration
+	// InSession is true where the call named a session at an MCP server. Asked is what that asked of the gate meanwhile.
+	InSession bool
+	Asked     string
 }
 
 // MaxRetryAfter keeps one reply from silencing a Provider for days.

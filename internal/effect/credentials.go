@@ -83,6 +83,17 @@ func (s *credentialSearch) request(path *field.Path, request v1alpha1.HTTPReques
 	s.entries(path.Child("headers"), request.Headers, isCredentialTemplate, headerRemedy)
 }
 
+func (s *credentialSearch) endpoint(path *field.Path, web *v1alpha1.HTTPProvider) {
+	if web == nil {
+		return
+	}
+	s.url(path.Child("url"), web.URL)
+	s.entries(path.Child("headers"), web.Headers, isCredential, headerRemedy)
+	if web.Auth != nil && web.Auth.OAuth2 != nil {
+		s.grant(path.Child("auth", "oauth2"), web.Auth.OAuth2)
+	}
+}
+
 func (s *credentialSearch) url(path *field.Path, address string) {
 	s.text(path, address)
 	_, rawQuery, _ := strings.Cut(address, "?")

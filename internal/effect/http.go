@@ -128,7 +128,9 @@ func (k httpKind) plan(r renderer, plain, _ v1alpha1.RenderedEffect, into *Plan)
 	return err
 }
 
-func (httpKind) applies(part Part) bool { return part.HTTP() != nil || part.Lookup != nil }
+func (httpKind) applies(part Part) bool {
+	return part.HTTP() != nil || part.Lookup != nil && part.Lookup.Request != nil
+}
 
 func (httpKind) describe(rendered v1alpha1.RenderedEffect) []Step {
 	if rendered.HTTP == nil {
@@ -162,14 +164,7 @@ func (httpKind) connection(spec v1alpha1.ProviderSpec) *Connection {
 }
 
 func (httpKind) findProviderCredentials(search *credentialSearch, spec v1alpha1.ProviderSpec) {
-	if web := spec.HTTP; web != nil {
-		path := field.NewPath("spec", "http")
-		search.url(path.Child("url"), web.URL)
-		search.entries(path.Child("headers"), web.Headers, isCredential, headerRemedy)
-		if web.Auth != nil && web.Auth.OAuth2 != nil {
-			search.grant(path.Child("auth", "oauth2"), web.Auth.OAuth2)
-		}
-	}
+	search.endpoint(field.NewPath("spec", "http"), spec.HTTP)
 }
 
 func (httpKind) validateProvider(spec v1alpha1.ProviderSpec, path *field.Path) field.ErrorList {

@@ -31,12 +31,13 @@ type replyScopes struct {
 	plain, shown expr.Scope
 }
 
-func (x Exchange) scopes() replyScopes {
+func (x Exchange) scopes() replyScopes { return x.scopesOf(x.Reply.Value()) }
+
+func (x Exchange) scopesOf(response map[string]any) replyScopes {
 	scope := func(response any) expr.Scope {
 		variables := expr.NewScope(x.Plan.Variables, x.Plan.SecretPaths)
 		return variables.With(expr.Target, x.Part.Target).With(expr.Response, response)
 	}
-	response := x.Reply.Value()
 	scrubbed := NewScrubber(slices.Concat(x.Plan.Secrets, x.Credentials)).tree(response)
 	return replyScopes{plain: scope(response), shown: scope(scrubbed).Redacting()}
 }
@@ -50,8 +51,36 @@ const rulesTooCostly = ", and the definition's rules are past the cost limit on 
 // Its author can't have known that all of those mean "nothing happened", and if one doesn't, the effect is repeated.
 func (s replyScopes) isCatchAll(condition string, status int) bool {
 	unassigned := &Reply{Status: status/100*100 + 99, Incomplete: true}
-	holds, _ := s.plain.With(expr.Response, unassigned.Value()).Condition(condition)
+	return s.holdsFor(condition, unassigned.Value())
+}
+
+// holdsFor tries a rule on a response that was made up.
+func (s replyScopes) holdsFor(condition string, response map[string]any) bool {
+	holds, _ := s.plain.With(expr.Response, response).Condition(condition)
 	return holds || s.tooCostly()
+}
+
+func conditionsOf(rules v1alpha1.ReplyRules) map[v1alpha1.Result]string {
+	return map[v1alpha1.Result]string{
+		v1alpha1.ResultApplied:    rules.AppliedWhen,
+		v1alpha1.ResultNotApplied: rules.NotAppliedWhen,
+		v1alpha1.ResultRejected:   rules.RejectedWhen,
+	}
+}
+
+// matching lists the results whose conditions hold.
+func (s replyScopes) matching(conditions map[v1alpha1.Result]string) (matched []v1alpha1.Result, ruleFailed bool) {
+	for result, condition := range conditions {
+		if condition == "" {
+			continue
+		}
+		holds, err := s.plain.Condition(condition)
+		ruleFailed = ruleFailed || err != nil
+		if holds {
+			matched = append(matched, result)
+		}
+	}
+	return matched, ruleFailed
 }
 
 func (httpKind) Classify(x Exchange) Answer {
@@ -88,23 +117,8 @@ func (httpKind) Classify(x Exchange) Answer {
 // why explains an Unknown that is due to the rules.
 func (x Exchange) applyRules(scopes replyScopes) (result v1alpha1.Result, why string) {
 	rules, code := x.Part.Rules, x.Reply.Status
-	conditions := map[v1alpha1.Result]string{
-		v1alpha1.ResultApplied:    rules.AppliedWhen,
-		v1alpha1.ResultNotApplied: rules.NotAppliedWhen,
-		v1alpha1.ResultRejected:   rules.RejectedWhen,
-	}
-	var matched []v1alpha1.Result
-	ruleFailed := false
-	for result, condition := range conditions {
-		if condition == "" {
-			continue
-		}
-		holds, err := scopes.plain.Condition(condition)
-		ruleFailed = ruleFailed || err != nil
-		if holds {
-			matched = append(matched, result)
-		}
-	}
+	conditions := conditionsOf(rules)
+	matched, ruleFailed := scopes.matching(conditions)
 	success := code/100 == 2
 	saysNothingApplied := len(matched) == 1 && matched[0] != v1alpha1.ResultApplied
 	mayRepeatEffect := !x.Part.Repeatable && (success || code >= 500)
@@ -190,8 +204,8 @@ func ClassifyLookup(x Exchange) Answer {
 	return answer
 }
 
-// collect fills in the receipt and the result. A failure here goes in the message, and the effect still counts.
-func (s replyScopes) collect(answer *Answer, receipt map[string]string, result *v1alpha1.JSON, reply *Reply) {
+// collectReceipt fills in the receipt, which is the fallback if it would be empty.
+func (s replyScopes) collectReceipt(answer *Answer, receipt map[string]string, fallback map[string]any) {
 	fields := map[string]any{}
 	var lost []string
 	for _, name := range slices.Sorted(maps.Keys(receipt)) {
@@ -203,7 +217,7 @@ func (s replyScopes) collect(answer *Answer, receipt map[string]string, result *
 		}
 	}
 	if len(fields) == 0 {
-		fields["status"] = int64(reply.Status)
+		fields = fallback
 	}
 	if len(lost) > 0 {
 		answer.Message += "; the receipt lacks " + strings.Join(lost, ", ") + ", which could not be read from the reply"
@@ -213,6 +227,11 @@ func (s replyScopes) collect(answer *Answer, receipt map[string]string, result *
 	} else {
 		answer.Message += "; the receipt is left out, as " + err.Error()
 	}
+}
+
+// collect fills in the receipt and the result. A failure here goes in the message, and the effect still counts.
+func (s replyScopes) collect(answer *Answer, receipt map[string]string, result *v1alpha1.JSON, reply *Reply) {
+	s.collectReceipt(answer, receipt, map[string]any{"status": int64(reply.Status)})
 	if result == nil {
 		return
 	}
@@ -232,7 +251,9 @@ func (s replyScopes) collect(answer *Answer, receipt map[string]string, result *
 }
 
 // storable encodes a value for a status. Numbers that JSON can't keep exact become text, and nothing becomes {}.
-func storable(value any) ([]byte, error) {
+func storable(value any) ([]byte, error) { return storableWithin(value, v1alpha1.MaxResultBytes) }
+
+func storableWithin(value any, limit int) ([]byte, error) {
 	if value == nil || value == (expr.Absent{}) {
 		return []byte("{}"), nil
 	}
@@ -244,8 +265,8 @@ func storable(value any) ([]byte, error) {
 		}
 		return leaf
 	}))
-	if len(raw) > v1alpha1.MaxResultBytes {
-		return nil, fmt.Errorf("its %d bytes are past the limit of 64 KiB", len(raw))
+	if len(raw) > limit {
+		return nil, fmt.Errorf("its %d bytes are past the limit of %d KiB", len(raw), limit>>10)
 	}
 	return raw, err
 }

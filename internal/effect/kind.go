@@ -16,10 +16,11 @@ import (
 var (
 	HTTP       Protocol = httpKind{}
 	SMTP       Protocol = smtpKind{}
+	MCP        Protocol = mcpKind{}
 	Kubernetes Kind     = kubernetesKind{}
 )
 
-var protocols = []Protocol{HTTP, SMTP}
+var protocols = []Protocol{HTTP, SMTP, MCP}
 
 // Kinds lists every kind, in the order in which an effect's parts run.
 func Kinds() (kinds []Kind) {

@@ -38,8 +38,9 @@ type Plan struct {
 	// Secrets are scrubbed from whatever comes back.
 	Secrets []string `json:"secrets,omitempty"`
 
-	SettleAfter v1alpha1.Duration      `json:"-"`
-	ShownLookup *v1alpha1.RenderedHTTP `json:"-"`
+	SettleAfter     v1alpha1.Duration          `json:"-"`
+	ShownLookup     *v1alpha1.RenderedHTTP     `json:"-"`
+	ShownToolLookup *v1alpha1.RenderedToolCall `json:"-"`
 }
 
 // Plan renders the effect for sending, under the Operation's key. shown is what RenderRedacted gave.
@@ -72,6 +73,7 @@ type Part struct {
 	Provider *v1alpha1.ProviderIdentity `json:"provider,omitempty"`
 	Call     *v1alpha1.RenderedHTTP     `json:"-"`
 	Mail     *v1alpha1.RenderedMail     `json:"-"`
+	Tool     *v1alpha1.RenderedToolCall `json:"-"`
 	Change   *v1alpha1.RenderedChange   `json:"change,omitempty"`
 	// Repeatable parts are harmless to make twice; ReadOnly ones have no effect at all.
 	Repeatable bool `json:"repeatable,omitempty"`
@@ -88,11 +90,13 @@ type Part struct {
 	Target            any                  `json:"target,omitempty"`
 }
 
+// Lookup has either a Request or a Tool.
 type Lookup struct {
-	Request     *v1alpha1.RenderedHTTP `json:"request"`
-	AppliedWhen string                 `json:"appliedWhen"`
-	AbsentWhen  string                 `json:"absentWhen,omitempty"`
-	Receipt     map[string]string      `json:"receipt,omitempty"`
+	Request     *v1alpha1.RenderedHTTP     `json:"request"`
+	Tool        *v1alpha1.RenderedToolCall `json:"tool,omitempty"`
+	AppliedWhen string                     `json:"appliedWhen"`
+	AbsentWhen  string                     `json:"absentWhen,omitempty"`
+	Receipt     map[string]string          `json:"receipt,omitempty"`
 }
 
 // HTTP is the part's request, if it makes one.

@@ -114,7 +114,8 @@ func (d *dispatcher) observeHealth(answer effect.Answer, wentUnanswered bool) {
 		return
 	}
 	// One call that keeps going unanswered may be the only one that does, so it must not pause the Provider for all.
-	if answer.Result == v1alpha1.ResultUnknown && wentUnanswered {
+	// Nor must an error that a tool chose to give, which any agent can bring about.
+	if answer.Result == v1alpha1.ResultUnknown && (wentUnanswered || answer.Deliberate) {
 		answer.Result = v1alpha1.ResultNotApplied
 	}
 	d.Limiter.Observe(d.Provider, answer.Result, answer.RetryAfter)

@@ -164,11 +164,17 @@ func (d *dispatcher) prepareFirstPart(ctx context.Context, verdict policy.Verdic
 func (d *dispatcher) prepareCall(
 	ctx context.Context, plan *effect.Plan, part int, provider *v1alpha1.Provider, key string,
 ) (err error) {
+	d.closeSender()
 	d.call = connector.Call{
 		Plan: plan, Part: part, Provider: provider, Tenant: d.key.Namespace, Key: key, InDoubt: d.InDoubt(part),
 	}
 	d.sender, err = d.Connectors.Prepare(ctx, d.call)
 	return err
+}
+
+func (d *dispatcher) closeSender() {
+	connector.Close(d.sender)
+	d.sender = nil
 }
 
 // consume spends the Approval. The write fails if anything about it has changed since the live evaluation read it.

@@ -46,6 +46,7 @@ func newOpenOperation(
 			return nil, err
 		}
 		dispatch.SettleAfter, dispatch.Lookup = plan.SettleAfter, plan.ShownLookup
+		dispatch.ToolLookup = plan.ShownToolLookup
 		if dispatch.Plan, err = plan.Encrypt(vault); err != nil {
 			return nil, err
 		}

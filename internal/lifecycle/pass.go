@@ -56,6 +56,7 @@ func (p *pass) run(ctx context.Context) error {
 func (p *pass) takeSteps(ctx context.Context) error {
 	evaluator, dispatcher := &evaluator{pass: p}, &dispatcher{pass: p}
 	defer dispatcher.releaseHolds(ctx)
+	defer dispatcher.closeSender()
 	for range maxSteps {
 		step := decide.Next(&p.State, p.now())
 		p.wakeAt(step.WakeAt)

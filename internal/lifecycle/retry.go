@@ -34,7 +34,7 @@ var firstPause = wait.Backoff{Duration: 100 * time.Millisecond, Factor: 2, Steps
 var faultReasons = []v1alpha1.Reason{
 	v1alpha1.ReasonStepFailed, v1alpha1.ReasonReadFailed, v1alpha1.ReasonProviderUnavailable,
 	v1alpha1.ReasonKeyUnavailable, v1alpha1.ReasonUnsealed, v1alpha1.ReasonInvalid, v1alpha1.ReasonLimitExceeded,
-	v1alpha1.ReasonEvaluationTimedOut, v1alpha1.ReasonUpgradePending,
+	v1alpha1.ReasonEvaluationTimedOut, v1alpha1.ReasonUpgradePending, v1alpha1.ReasonToolChanged,
 }
 
 // retries is what one pass over a name leaves for the next. Losing it costs only an early retry.

@@ -89,7 +89,7 @@ func (o *object) version(role v1alpha1.TargetRole) (string, error) {
 	if o.absent {
 		return effect.AbsentVersion, nil
 	}
-	version, err := effect.VersionOf(o.scope, role.Version, o.Value)
+	version, err := effect.TargetVersion(o.scope, role, o.Value)
 	if role.Optional && version == effect.AbsentVersion {
 		// Or a file that appears with this very word in it would leave an approval valid.
 		version = binding.Short(binding.HashOf("version", version), 32)

@@ -3,6 +3,7 @@ package http
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"crypto/tls"
 	"encoding/base64"
@@ -43,6 +44,13 @@ func New(ctx context.Context, provider *v1alpha1.Provider, credentials connector
 	if spec == nil {
 		return nil, fmt.Errorf("the Provider %s has no http endpoint", provider.Name)
 	}
+	return NewFor(ctx, provider, spec, credentials)
+}
+
+// NewFor is New for any Provider whose protocol runs over HTTP with these settings.
+func NewFor(
+	ctx context.Context, provider *v1alpha1.Provider, spec *v1alpha1.HTTPProvider, credentials connector.Credentials,
+) (*Client, error) {
 	identity, err := credentials.Resolve(ctx, provider)
 	if err != nil {
 		return nil, err
@@ -99,9 +107,12 @@ func singleShot(config *tls.Config) *http.Client {
 			DialContext:         (&net.Dialer{Timeout: v1alpha1.DefaultTimeout}).DialContext,
 			TLSHandshakeTimeout: v1alpha1.DefaultTimeout,
 		},
-		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+		CheckRedirect: NoRedirects,
 	}
 }
+
+// NoRedirects is an http.Client's CheckRedirect.
+func NoRedirects(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
 
 // Secrets returns the values to scrub from whatever is kept of a reply.
 func (c *Client) Secrets() []string {
@@ -117,6 +128,21 @@ func (c *Client) Do(ctx context.Context, call *v1alpha1.RenderedHTTP) (*effect.R
 func (c *Client) send(
 	ctx context.Context, call *v1alpha1.RenderedHTTP, idempotencyKey string, leaveBy time.Time,
 ) (*effect.Reply, error) {
+	request, err := c.request(ctx, call, idempotencyKey)
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", connector.ErrNotSent, withoutURL(err))
+	}
+	response, err := c.RoundTrip(request, leaveBy)
+	if err != nil {
+		return nil, err
+	}
+	defer response.Body.Close()
+	return ReadReply(response), nil
+}
+
+// RoundTrip adds the Provider's headers and credential to a request, and makes it once.
+// An error proves that nothing left only if it is connector.ErrNotSent.
+func (c *Client) RoundTrip(request *http.Request, leaveBy time.Time) (*http.Response, error) {
 	var connected, late atomic.Bool
 	trace := &httptrace.ClientTrace{GotConn: func(got httptrace.GotConnInfo) {
 		if connector.TooLate(leaveBy) {
@@ -125,9 +151,9 @@ func (c *Client) send(
 		}
 		connected.Store(true)
 	}}
-	request, err := c.request(httptrace.WithClientTrace(ctx, trace), call, idempotencyKey)
-	if err != nil {
-		return nil, fmt.Errorf("%w: %w", connector.ErrNotSent, withoutURL(err))
+	request = request.WithContext(httptrace.WithClientTrace(request.Context(), trace))
+	if err := c.complete(request); err != nil {
+		return nil, fmt.Errorf("%w: %w", connector.ErrNotSent, err)
 	}
 	response, err := c.web.Do(request)
 	if err != nil {
@@ -139,11 +165,10 @@ func (c *Client) send(
 		}
 		return nil, withoutURL(err)
 	}
-	defer response.Body.Close()
 	if response.StatusCode == http.StatusUnauthorized {
 		c.onUnauthorized()
 	}
-	return readReply(response), nil
+	return response, nil
 }
 
 func (c *Client) request(ctx context.Context, call *v1alpha1.RenderedHTTP, key string) (*http.Request, error) {
@@ -152,26 +177,13 @@ func (c *Client) request(ctx context.Context, call *v1alpha1.RenderedHTTP, key s
 	if err != nil {
 		return nil, errors.New("the call's method or URL is malformed")
 	}
-	if !isBelow(c.base, request.URL) {
-		return nil, errors.New("the call's URL is not below the Provider's")
-	}
-	request.GetBody = nil
-
 	header := request.Header
-	header.Set("User-Agent", "actiongate")
 	header.Set("Accept", "application/json, */*;q=0.5")
-	// A proxy that compresses a reply weakens or changes its ETag, which If-Match then fails on.
-	header.Set("Accept-Encoding", "identity")
 	if contentType != "" {
 		header.Set("Content-Type", contentType)
 	}
-	for _, headers := range []map[string]string{call.Headers, c.spec.Headers} {
-		for name, value := range headers {
-			if !httpguts.ValidHeaderFieldName(name) || !httpguts.ValidHeaderFieldValue(value) {
-				return nil, fmt.Errorf("header %q is malformed", name)
-			}
-			header.Set(name, value)
-		}
+	if err := setHeaders(header, call.Headers); err != nil {
+		return nil, err
 	}
 	if promise := c.spec.Idempotency; promise != nil && key != "" {
 		if promise.Quoted {
@@ -179,10 +191,35 @@ func (c *Client) request(ctx context.Context, call *v1alpha1.RenderedHTTP, key s
 		}
 		header.Set(promise.Header, key)
 	}
+	return request, nil
+}
+
+// complete gives a request what every one to the Provider has.
+func (c *Client) complete(request *http.Request) error {
+	if !isBelow(c.base, request.URL) {
+		return errors.New("the call's URL is not below the Provider's")
+	}
+	request.GetBody = nil
+
+	header := request.Header
+	header.Set("User-Agent", cmp.Or(header.Get("User-Agent"), "actiongate"))
+	// A proxy that compresses a reply weakens or changes its ETag, which If-Match then fails on.
+	header.Set("Accept-Encoding", cmp.Or(header.Get("Accept-Encoding"), "identity"))
+	err := setHeaders(header, c.spec.Headers)
 	if c.authHeader != "" {
 		header.Set(c.authHeader, c.authValue)
 	}
-	return request, nil
+	return err
+}
+
+func setHeaders(header http.Header, values map[string]string) error {
+	for name, value := range values {
+		if !httpguts.ValidHeaderFieldName(name) || !httpguts.ValidHeaderFieldValue(value) {
+			return fmt.Errorf("header %q is malformed", name)
+		}
+		header.Set(name, value)
+	}
+	return nil
 }
 
 func encodeBody(call *v1alpha1.RenderedHTTP) (body io.Reader, contentType string) {

@@ -16,7 +16,8 @@ import (
 // secondaryLimitPause is what GitHub asks for where no header gives a time. It may ban a client that goes on.
 const secondaryLimitPause = time.Minute
 
-func readReply(response *http.Response) *effect.Reply {
+// ReadReply reads a response, up to the limit on a reply.
+func ReadReply(response *http.Response) *effect.Reply {
 	body, err := readBody(response)
 	reply := &effect.Reply{
 		Status:     response.StatusCode,

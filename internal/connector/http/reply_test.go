@@ -65,7 +65,7 @@ func TestAReplyThatIsCompressedUnaskedIsReadWithinTheLimit(t *testing.T) {
 		if _, err := writer.Write(make([]byte, size)); err != nil || writer.Close() != nil {
 			t.Fatal(err)
 		}
-		reply := readReply(&http.Response{
+		reply := ReadReply(&http.Response{
 			Header: http.Header{"Content-Encoding": {"gzip"}}, ContentLength: -1, Body: io.NopCloser(&packed),
 		})
 		if len(reply.Body) != min(size, v1alpha1.MaxReplyBytes) || reply.Incomplete != (size > v1alpha1.MaxReplyBytes) {

@@ -39,6 +39,7 @@ var contractCases = []contractCase{
 	{"http GET", effect.HTTP, `http: {method: GET, query: {a: "${args.secret}"}, ` + echoingCall + `}`, serveHTTP},
 	{"smtp", effect.SMTP,
 		`smtp: {provider: p, from: a@shop.example, to: b@shop.example, subject: s, text: "${args.secret}"}`, serveSMTP},
+	{"mcp", effect.MCP, `mcp: {provider: p, tool: add, receipt: {echo: "${response.text}"}}`, serveMCP},
 	{"patch", effect.Kubernetes, `changes: [{target: settings, merge: {data: {a: "${args.secret}"}}}]`,
 		serveKubernetes},
 	{"delete", effect.Kubernetes, `changes: [{target: settings, delete: true}]`, serveKubernetes},
@@ -120,7 +121,9 @@ func TestOnlySendApplies(t *testing.T) {
 		t.Run(c.name, func(t *testing.T) {
 			g, s := NewWithT(t), listen(t)
 			connectors, call := c.setUp(t, s)
-			g.Expect(connectors.Prepare(t.Context(), call)).Error().NotTo(HaveOccurred())
+			sender, err := connectors.Prepare(t.Context(), call)
+			g.Expect(err).NotTo(HaveOccurred())
+			connector.Close(sender)
 			g.Expect(connectors.DryRun(t.Context(), call)).To(Succeed())
 			if call.Planned().CanLookUp() {
 				g.Expect(connectors.LookUp(t.Context(), call)).NotTo(HaveField("Result", v1alpha1.ResultApplied))
@@ -139,6 +142,7 @@ func forEachCase(t *testing.T, name string, check func(Gomega, *server, connecto
 			connectors, call := c.setUp(t, s)
 			sender, err := connectors.Prepare(t.Context(), call)
 			g.Expect(err).NotTo(HaveOccurred())
+			defer connector.Close(sender)
 			check(g, s, sender)
 		})
 	}

@@ -4,6 +4,7 @@ package registry
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 
 	"golang.org/x/sync/errgroup"
@@ -14,6 +15,7 @@ import (
 	"actiongate.dev/actiongate/internal/connector"
 	"actiongate.dev/actiongate/internal/connector/http"
 	"actiongate.dev/actiongate/internal/connector/kube"
+	"actiongate.dev/actiongate/internal/connector/mcp"
 	"actiongate.dev/actiongate/internal/connector/smtp"
 	"actiongate.dev/actiongate/internal/connector/throttle"
 	"actiongate.dev/actiongate/internal/effect"
@@ -39,6 +41,7 @@ func New(
 	return &Registry{byKind: map[effect.Kind]connector.Connector{
 		effect.HTTP:       web,
 		effect.SMTP:       smtp.Connector{Credentials: credentials},
+		effect.MCP:        mcp.Connector{Credentials: credentials, Limiter: limiter},
 		effect.Kubernetes: kube.Connector{Client: cluster},
 	}}, nil
 }
@@ -52,6 +55,9 @@ func (r *Registry) Prepare(ctx context.Context, call connector.Call) (connector.
 	ctx, cancel := context.WithTimeout(ctx, effect.Timeout(call.Provider))
 	defer cancel()
 	sender, err := r.connectorFor(call).Prepare(ctx, call)
+	if stop, isStop := errors.AsType[*status.Stop](err); isStop {
+		return nil, stop
+	}
 	if err != nil {
 		return nil, status.Wait(v1alpha1.ReasonProviderUnavailable,
 			fmt.Sprintf("Provider %s can't be used: %v.", call.Provider.Name, err),

@@ -129,6 +129,13 @@ func (s *server) webServer(handler http.HandlerFunc) *httptest.Server {
 	return web
 }
 
+func (s *server) startTLS(web *httptest.Server) (*v1alpha1.TLS, *v1alpha1.HTTPAuth) {
+	web.StartTLS()
+	s.secret["ca"] = pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: web.Certificate().Raw})
+	return &v1alpha1.TLS{CA: &v1alpha1.SecretKey{SecretName: "s", Key: "ca"}},
+		&v1alpha1.HTTPAuth{Bearer: &v1alpha1.SecretKey{SecretName: "s", Key: "password"}}
+}
+
 // serveHTTP uses TLS, so that connecting takes a reply from the server.
 func serveHTTP(_ *testing.T, s *server) *v1alpha1.ProviderSpec {
 	web := s.webServer(func(w http.ResponseWriter, r *http.Request) {
@@ -136,12 +143,9 @@ func serveHTTP(_ *testing.T, s *server) *v1alpha1.ProviderSpec {
 		echo := "echo " + argumentSecret + " " + r.Header.Get("Authorization")
 		s.respond(w, echo, func(int) string { return echo })
 	})
-	web.StartTLS()
-	s.secret["ca"] = pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: web.Certificate().Raw})
+	tls, auth := s.startTLS(web)
 	return &v1alpha1.ProviderSpec{HTTP: &v1alpha1.HTTPProvider{
-		URL:  web.URL,
-		TLS:  &v1alpha1.TLS{CA: &v1alpha1.SecretKey{SecretName: "s", Key: "ca"}},
-		Auth: &v1alpha1.HTTPAuth{Bearer: &v1alpha1.SecretKey{SecretName: "s", Key: "password"}},
+		URL: web.URL, TLS: tls, Auth: auth,
 		// With this header, net/http takes even a POST for one that it may repeat.
 		Idempotency: &v1alpha1.Idempotency{Header: "Idempotency-Key", Retention: "1h"},
 	}}

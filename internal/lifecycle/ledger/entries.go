@@ -53,7 +53,7 @@ func Store(ledger *v1alpha1.Ledger, token string, answer effect.Answer, rules Ru
 		return true
 	}
 	part := int(attempt.Part)
-	if answer.Result == v1alpha1.ResultNotApplied || answer.Result == v1alpha1.ResultUnknown {
+	if answer.Result == v1alpha1.ResultNotApplied || answer.Result == v1alpha1.ResultUnknown && !answer.Deliberate {
 		wait := max(answer.RetryAfter, backoff(AttemptsOf(ledger, part), answer.Result, rules, at))
 		attempt.RetryAt = new(Micro(at.Add(wait)))
 	}

@@ -174,6 +174,8 @@ func Next(ledger *v1alpha1.Ledger, rules Rules, now time.Time) Step {
 		step.Kind, step.At = Send, retryAt
 	case last.Result == v1alpha1.ResultRejected || Restored(ledger):
 		// A later refusal says nothing of the earlier attempt, and asking again would get the same.
+	case last.Result == v1alpha1.ResultUnknown && last.AnsweredAt != nil && last.RetryAt == nil:
+		// The answer was deliberate, as a tool's error is.
 	case repeatable, keyStillKnown && len(step.Unresolved) < maxUnresolved:
 		step.At = retryAt
 	}

@@ -100,7 +100,7 @@ func (w manifestWalk) object(
 		case path == nil && key != "spec", w.outdated(value, current[key]), mayBeBlank.MatchString(at.String()):
 		case value == nil, value == "" && declared:
 			errs = append(errs, blank(at, fillOrRemove)...)
-		case declared && child == nil && key == "arguments":
+		case declared && child == nil && at.String() == "spec.arguments":
 			errs = append(errs, w.schema(at, value, current[key])...)
 		case declared:
 			errs = append(errs, w.value(at, child, value, current[key])...)
