@@ -2,7 +2,7 @@ FAULTS_FLAGS ?=
 SHORT_FAULTS := -requests=200 -faults=30
 SHORT_ELECTED := -leader-elect -requests=20 -faults=10 -clients=6
 FUZZ_TIME ?= 30s
-FUZZ_TARGETS := policy/expr:FuzzParse policy/expr:FuzzRedacting integrity/redact:FuzzScrub integrity/binding:FuzzCanonical policy:FuzzWithholding
+FUZZ_TARGETS := policy/expr:FuzzParse policy/expr:FuzzRedacting integrity/redact:FuzzScrub integrity/binding:FuzzCanonical policy:FuzzWithholding client/importer:FuzzImport
 
 .PHONY: faults
 faults: faults-runner ## Run 10,000 requests under 1,000 faults, then 2,000 with leader election, and check the promises. FAULTS_FLAGS=-help lists the options.

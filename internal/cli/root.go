@@ -97,7 +97,8 @@ func (s *session) root() *cobra.Command {
 		uiCommand(s), tidyCommand(s))
 	group("Request, as an agent:", actionsCommand(s), requestCommand(s), waitCommand(s), mcpCommand(s))
 	group("Follow up:", historyCommand(s), resolveCommand(s), cancelCommand(s), auditCommand(s))
-	group("Run the gate:", testCommand(s), manifestsCommand(s), enrolCommand(s), doctorCommand(s), rotateKeyCommand(s))
+	group("Run the gate:", importCommand(s), testCommand(s), manifestsCommand(s), enrolCommand(s),
+		doctorCommand(s), rotateKeyCommand(s))
 	root.AddCommand(versionCommand(s), optionsCommand(s), exitCodesTopic())
 	help := root.HelpFunc()
 	root.SetHelpFunc(func(command *cobra.Command, args []string) {
