@@ -16,19 +16,22 @@ import (
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/handler"
+	"sigs.k8s.io/controller-runtime/pkg/source"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/cluster/inventory"
 	"actiongate.dev/actiongate/internal/connector/kube"
+	"actiongate.dev/actiongate/internal/connector/mcp"
 	"actiongate.dev/actiongate/internal/effect"
 	"actiongate.dev/actiongate/internal/policy/validate"
 	"actiongate.dev/actiongate/internal/status"
 )
 
-// ActionDefinitionReconciler shows whether an action has the Providers, kinds and rights that it needs.
+// ActionDefinitionReconciler shows whether an action has the Providers, tools, kinds and rights that it needs.
 type ActionDefinitionReconciler struct {
 	Discovery discovery.DiscoveryInterface
 	Kinds     *inventory.Kinds
+	Listings  *mcp.Listings
 
 	client client.Client
 }
@@ -42,11 +45,25 @@ func (r *ActionDefinitionReconciler) SetupWithManager(mgr ctrl.Manager) error {
 		named := func(need effect.Call) bool { return need.Provider == provider.GetName() }
 		return slices.ContainsFunc(providersNeeded(definition), named)
 	}
+	usersOf := func(ctx context.Context, name string) (users []ctrl.Request) {
+		provider := &v1alpha1.Provider{ObjectMeta: metav1.ObjectMeta{Name: name}}
+		for _, definition := range allCached[v1alpha1.ActionDefinition](ctx, mgr.GetCache()) {
+			if usesProvider(definition, provider) {
+				users = append(users, requestFor(definition))
+			}
+		}
+		return users
+	}
+	if err := mgr.Add(r.pollTools(mgr.GetCache())); err != nil {
+		return err
+	}
 	return ctrl.NewControllerManagedBy(mgr).
 		For(&v1alpha1.ActionDefinition{}, specChanges).
 		Watches(&v1alpha1.Provider{}, enqueueEach(mgr, usesProvider), specChanges).
 		Watches(&corev1.Namespace{}, enqueueEach(mgr, namesTenants), labelChanges).
 		Watches(&v1alpha1.ActionRequest{}, handler.EnqueueRequestsFromMapFunc(definitionOfBlockedRequest)).
+		Watches(&v1alpha1.ActionRequest{}, r.relistOnNews()).
+		WatchesRawSource(source.Channel(r.Listings.Changes(), handler.TypedEnqueueRequestsFromMapFunc(usersOf))).
 		Complete(reconcileStatus(mgr, r.updateStatus))
 }
 
@@ -72,7 +89,7 @@ func (r *ActionDefinitionReconciler) updateStatus(
 	return recheckAfter(definition.Status, found.health == status.Reconciling || lookup.Incomplete), nil
 }
 
-// check names everything that is missing at once, under the reason of the first.
+// check names everything that is missing at once, under the reason of the first. Only then does it turn to the tools.
 func (r *ActionDefinitionReconciler) check(
 	ctx context.Context, definition *v1alpha1.ActionDefinition, lookup *inventory.Lookup,
 ) (readiness, error) {
@@ -101,6 +118,11 @@ func (r *ActionDefinitionReconciler) check(
 		findings = append(findings, found)
 	}
 	findings = slices.DeleteFunc(findings, func(found readiness) bool { return found.health == status.Ready })
+	if len(findings) == 0 {
+		var unchecked string
+		findings, unchecked = r.checkTools(ctx, definition)
+		valid.message += unchecked
+	}
 	if len(findings) == 0 {
 		return valid, nil
 	}

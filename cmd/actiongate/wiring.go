@@ -17,6 +17,7 @@ import (
 	"actiongate.dev/actiongate/internal/cluster/reader"
 	"actiongate.dev/actiongate/internal/cluster/upgrade"
 	"actiongate.dev/actiongate/internal/connector"
+	"actiongate.dev/actiongate/internal/connector/mcp"
 	"actiongate.dev/actiongate/internal/connector/registry"
 	"actiongate.dev/actiongate/internal/connector/throttle"
 	"actiongate.dev/actiongate/internal/fairshare"
@@ -59,7 +60,9 @@ func wire(mgr ctrl.Manager, direct client.Client, s settings) (*lifecycle.Engine
 		},
 		&controllers.ApprovalReconciler{Keys: engine.Keys, Shard: shard},
 		&controllers.ConfigMapReconciler{},
-		&controllers.ActionDefinitionReconciler{Discovery: discoverer, Kinds: kinds},
+		&controllers.ActionDefinitionReconciler{
+			Discovery: discoverer, Kinds: kinds, Listings: mcp.NewListings(credentials),
+		},
 		&controllers.ActionPolicyReconciler{Kinds: kinds},
 		&controllers.ApproverReconciler{},
 		&controllers.ProviderReconciler{Credentials: credentials, Limiter: engine.Limiter},

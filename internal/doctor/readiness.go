@@ -28,6 +28,7 @@ var fixes = map[v1alpha1.Reason]string{
 	v1alpha1.ReasonKindMissing:     "Install the kind's CustomResourceDefinition, or correct its apiVersion and kind.",
 	v1alpha1.ReasonAccessMissing:   "Grant that right to the operator's ServiceAccount with a ClusterRoleBinding.",
 	v1alpha1.ReasonProviderMissing: "Create the Provider, or correct its name.",
+	v1alpha1.ReasonToolChanged:     "Restore the server's tool, or review the change and import it again.",
 	v1alpha1.ReasonBadCredential: "Put the Secret in the operator's namespace, labelled " + v1alpha1.LabelCredential +
 		"=true.",
 	v1alpha1.ReasonSuspended:      "Set spec.suspend to false when it should send again.",

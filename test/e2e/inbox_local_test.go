@@ -12,6 +12,7 @@ import (
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/test/fixture"
+	"actiongate.dev/actiongate/test/toolserver"
 )
 
 const inboxApproveButton = `id="approve"`
@@ -172,6 +173,14 @@ func inboxLocalSpecs(s *inboxStage) {
 		Expect(s.enter(t.Founder).get(inboxReviewPath(t.NextReview(second))).Body).To(And(
 			ContainSubstring("amountCents: 600000</del>"), ContainSubstring("amountCents: 650000</ins>"),
 			ContainSubstring("to: buyer@acme.example</del>"), ContainSubstring("to: other@acme.example</ins>")))
+	})
+
+	It("shows the tool and the arguments of a call to an MCP server", func() {
+		t := fixture.NewTenant(s.env, func(t *fixture.Tenant) { t.UseTools(toolserver.Options{}) })
+		t.Request("r", fixture.Targets(), fixture.Arguments("text: <b>Hello</b>"))
+		Expect(s.enter(t.Founder).get(inboxReviewPath(t.Review("r"))).Body).To(And(
+			ContainSubstring("Call tool add_note at http://"), ContainSubstring("&lt;b&gt;Hello&lt;/b&gt;"),
+			ContainSubstring(inboxApproveButton)))
 	})
 
 	It("tells of what ran at level Notify, with no channel", func() {

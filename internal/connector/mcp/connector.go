@@ -78,8 +78,8 @@ func (c Connector) openFor(
 	return s, nil
 }
 
-// Tools lists all that a Provider's server offers.
-func (c Connector) Tools(ctx context.Context, provider *v1alpha1.Provider) (effect.Tools, error) {
+// tools lists all that a Provider's server offers.
+func (c Connector) tools(ctx context.Context, provider *v1alpha1.Provider) (effect.Tools, error) {
 	ctx, cancel := context.WithTimeout(ctx, effect.Timeout(provider))
 	defer cancel()
 	s, err := open(ctx, provider, c.Credentials)
