@@ -140,7 +140,8 @@ func (r *ActionDefinitionReconciler) checkProvider(ctx context.Context, need eff
 		return notReadyYet(v1alpha1.ReasonProviderMissing, "There is no Provider %s.", need.Provider), nil
 	case err == nil && !effect.Speaks(&provider, need.Protocol):
 		return notReadyYet(v1alpha1.ReasonProviderMissing,
-			"Provider %s is of the wrong type: the action needs one for %s.", need.Provider, need.Protocol.Name()), nil
+			"Provider %s is of the wrong type: the action needs one for %s.",
+			need.Provider, effect.ProviderField(need.Protocol)), nil
 	}
 	return readiness{health: status.Ready}, err
 }

@@ -120,12 +120,28 @@ func checkFindings(record *Record) error {
 			problem = "is neither a lookup's nor a person's"
 		case byPerson && (finding.By == "" || finding.By == record.Origin.Principal.Username):
 			problem = "is nobody's, or the requester's own"
+		case cameTooEarly(record, finding):
+			problem = "rules out an attempt that could still have been applied"
 		default:
 			continue
 		}
 		return fmt.Errorf("finding %d %s", i+1, problem)
 	}
 	return nil
+}
+
+// cameTooEarly reports whether a finding of absence is from before the deadline of an attempt that it rules out.
+// Only a lookup that fences may be.
+func cameTooEarly(record *Record, finding v1alpha1.Finding) bool {
+	fenced := finding.Witness == v1alpha1.WitnessLookup && finding.Part == 0 &&
+		record.View != nil && effect.CanFence(record.View.Effect)
+	if fenced || finding.Result != v1alpha1.ResultNotApplied || finding.Discarded != "" {
+		return false
+	}
+	return slices.ContainsFunc(record.Attempts, func(attempt v1alpha1.Attempt) bool {
+		covered := attempt.Part == finding.Part && attempt.Number <= finding.Attempt
+		return covered && attempt.Result == v1alpha1.ResultUnknown && finding.Time.Before(&attempt.Deadline)
+	})
 }
 
 // checkParts compares the parts with the bound effect. A restored record may have one part for the whole effect.

@@ -210,6 +210,31 @@ func TestFindingsBearOutAnEndingOnlyIfTheyCounted(t *testing.T) {
 	}
 }
 
+func TestAbsenceIsProofBeforeTheDeadlineOnlyWithAFence(t *testing.T) {
+	g := NewWithT(t)
+	failed := storedOperations(g)["failed"]
+	foundAbsent := func(pastDeadline time.Duration, sent v1alpha1.RenderedEffect) []byte {
+		return lineOf(g, failed, func(r *audit.Record) {
+			foundByLookup(r)
+			r.Findings[0].Result = v1alpha1.ResultNotApplied
+			r.Findings[0].Time.Time = r.Attempts[0].Deadline.Add(pastDeadline)
+			sent.Changes = r.View.Effect.Changes
+			r.View.Effect = sent
+			r.Subject.EffectHash, _ = binding.Hash(sent)
+			r.Subject.ViewHash, _ = binding.Hash(r.View)
+			r.Subject.Digest, _ = binding.Digest(*r.Subject)
+			for i := range r.Decisions {
+				r.Decisions[i].Digest = r.Subject.Digest
+			}
+		})
+	}
+	call, transaction := failed.Spec.View.Effect, v1alpha1.RenderedEffect{SQL: &v1alpha1.RenderedSQL{}}
+	g.Expect(problemsIn(g, foundAbsent(time.Second, call))).To(BeEmpty())
+	g.Expect(problemsIn(g, foundAbsent(-time.Second, transaction))).To(BeEmpty())
+	g.Expect(problemsIn(g, foundAbsent(-time.Second, call))).
+		To(ConsistOf(HaveField("Message", ContainSubstring("could still have been applied"))))
+}
+
 func TestALaterLineMayAddAnAnswerButChangeNoEntry(t *testing.T) {
 	g := NewWithT(t)
 	confirmed := storedOperations(g)["confirmed"]

@@ -26,6 +26,8 @@ type Call struct {
 	Tenant   string
 	// Key is the Operation's key. The connector decides whether the provider sees it.
 	Key string
+	// Attempt is the number of the attempt to be made or, for a lookup, of the latest one.
+	Attempt int32
 	// InDoubt is true where an earlier attempt may have applied the part.
 	InDoubt bool
 	// Restored is true where the Operation was restored from a backup, which gives every object a new UID.

@@ -31,6 +31,8 @@ type Answer struct {
 	// Deliberate is true where a working provider chose to answer so. If that leaves the outcome unknown, it is no sign
 	// of an outage, and sending the call again would get the same.
 	Deliberate bool
+	// Fenced is true where a lookup has made sure that no attempt so far can still be applied.
+	Fenced bool
 }
 
 // NotSent is the answer of an attempt that certainly never left.

@@ -26,7 +26,7 @@ func kindFields() []string {
 	for _, holder := range []any{v1alpha1.Effect{}, v1alpha1.RenderedEffect{}, v1alpha1.ProviderSpec{}} {
 		for field := range reflect.TypeOf(holder).Fields() {
 			name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
-			if slices.ContainsFunc(protocols, func(protocol Protocol) bool { return protocol.Name() == name }) {
+			if slices.ContainsFunc(protocols, func(p Protocol) bool { return p.Name() == name || ProviderField(p) == name }) {
 				names = append(names, field.Name)
 			}
 		}

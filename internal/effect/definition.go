@@ -91,7 +91,7 @@ func Validate(l Linter, path *field.Path, spec v1alpha1.ActionDefinitionSpec) {
 	case len(calls) == 1:
 		calls[0].Protocol.validate(l, path, spec)
 	case len(spec.Effect.Changes) == 0:
-		l.Add(field.Required(path, "one of "+protocolNames("changes")))
+		l.Add(field.Required(path, "one of "+protocolNames(Protocol.Name, "changes")))
 	}
 	if spec.Impact == v1alpha1.ImpactRead {
 		validateRead(l, path, spec.Effect, calls)

@@ -17,10 +17,11 @@ var (
 	HTTP       Protocol = httpKind{}
 	SMTP       Protocol = smtpKind{}
 	MCP        Protocol = mcpKind{}
+	SQL        Protocol = sqlKind{}
 	Kubernetes Kind     = kubernetesKind{}
 )
 
-var protocols = []Protocol{HTTP, SMTP, MCP}
+var protocols = []Protocol{HTTP, SMTP, MCP, SQL}
 
 // Kinds lists every kind, in the order in which an effect's parts run.
 func Kinds() (kinds []Kind) {
@@ -72,11 +73,19 @@ type readable interface {
 	validateRead(l Linter, path *field.Path, effect v1alpha1.Effect)
 }
 
+// ProviderField is a protocol's field in a Provider.
+func ProviderField(protocol Protocol) string {
+	if renamed, differs := protocol.(interface{ providerField() string }); differs {
+		return renamed.providerField()
+	}
+	return protocol.Name()
+}
+
 // protocolNames lists the protocols and any further names, as "a, b and c".
-func protocolNames(further ...string) string {
+func protocolNames(nameOf func(Protocol) string, further ...string) string {
 	var names []string
 	for _, protocol := range protocols {
-		names = append(names, protocol.Name())
+		names = append(names, nameOf(protocol))
 	}
 	names = append(names, further...)
 	last := len(names) - 1

@@ -110,7 +110,7 @@ func validateChange(
 	l.UseTarget(roles[index])
 	variables := With(inEffects, expr.Target)
 	switch {
-	case (change.HTTP != nil) != (roles[index].HTTP != nil):
+	case change.HTTP != nil && roles[index].HTTP == nil, change.HTTP == nil && RecordOf(roles[index].Source) != nil:
 		l.Invalid(at, change.Target, mismatchedTarget)
 	case changedBefore && change.HTTP == nil:
 		l.Invalid(at, change.Target, "an effect changes an object once; put both patches in one change")

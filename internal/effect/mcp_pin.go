@@ -48,7 +48,7 @@ func Warnings(spec v1alpha1.ActionDefinitionSpec) []string {
 		return []string{"spec.effect.mcp has no toolHash, so the tool is called even if its server changes it; " +
 			"`kubectl actiongate import mcp` prints the hash"}
 	}
-	return nil
+	return uncountedWrites(spec)
 }
 
 // Tools are the hashes of what a server lists, by name. A name that it lists with two meanings has the hash "".

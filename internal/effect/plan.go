@@ -79,6 +79,10 @@ type Part struct {
 	Repeatable bool `json:"repeatable,omitempty"`
 	ReadOnly   bool `json:"readOnly,omitempty"`
 
+	Transaction *Transaction `json:"-"`
+	// KeyRow is true where the transaction also writes a row under the Operation's key, for a lookup to find.
+	KeyRow bool `json:"keyRow,omitempty"`
+
 	Rules   v1alpha1.ReplyRules `json:"rules,omitzero"`
 	Receipt map[string]string   `json:"receipt,omitempty"`
 	Result  *v1alpha1.JSON      `json:"result,omitempty"`
@@ -188,7 +192,13 @@ func (p Part) IsConditionalWrite() bool {
 }
 
 // CanLookUp reports whether there is a way to ask if the part was applied.
-func (p Part) CanLookUp() bool { return p.Lookup != nil || p.isClusterChange() }
+func (p Part) CanLookUp() bool { return p.Lookup != nil || p.isClusterChange() || p.CanFence() }
+
+// CanFence reports whether a lookup can also stop the part's attempts so far, so that absence is proof at once.
+func (p Part) CanFence() bool { return p.KeyRow }
+
+// CanFence is Part.CanFence for the first part of an effect that writes.
+func CanFence(rendered v1alpha1.RenderedEffect) bool { return rendered.SQL != nil }
 
 // RecordsCall reports whether a part writes in the cluster that the outside call was made.
 // That stays true if the request is withdrawn, so such a part still runs.

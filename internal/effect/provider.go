@@ -98,9 +98,9 @@ func ValidateProvider(provider *v1alpha1.Provider) field.ErrorList {
 	errs = slices.Concat(errs, ValidateProviderCredentials(spec), validateReferences(provider, path))
 	spoken := slices.DeleteFunc(slices.Clone(protocols), func(p Protocol) bool { return !Speaks(provider, p) })
 	if len(spoken) != 1 {
-		return append(errs, field.Required(path, "set exactly one of "+protocolNames()))
+		return append(errs, field.Required(path, "set exactly one of "+protocolNames(ProviderField)))
 	}
-	return append(errs, spoken[0].validateProvider(spec, path.Child(spoken[0].Name()))...)
+	return append(errs, spoken[0].validateProvider(spec, path.Child(ProviderField(spoken[0])))...)
 }
 
 // validateReferences catches a credential in the place of its Secret's name or key, which messages would repeat.
@@ -142,6 +142,14 @@ func ValidateURL(raw string, allowInsecure bool, path *field.Path) field.ErrorLi
 		return forbid(`must have no "." or ".." in its path`)
 	case parsed.Scheme == "http" && !allowInsecure && !isLocal(parsed.Hostname()):
 		return forbid("plain http " + onlyLocal + ": use https, or set allowInsecure")
+	}
+	return nil
+}
+
+func validateHost(host string, path *field.Path) field.ErrorList {
+	_, notAddress := netip.ParseAddr(host)
+	if notAddress != nil && len(validation.IsDNS1123Subdomain(canonicalHost(host))) > 0 {
+		return field.ErrorList{field.Forbidden(path, "must be a host's name or address, with no scheme or port")}
 	}
 	return nil
 }

@@ -6,7 +6,6 @@ import (
 	"html"
 	"net"
 	"net/mail"
-	"net/netip"
 	"regexp"
 	"slices"
 	"strconv"
@@ -65,10 +64,7 @@ func (smtpKind) validateProvider(spec v1alpha1.ProviderSpec, path *field.Path) f
 	relay := spec.SMTP
 	errs := validateTimeout(relay.Timeout, path.Child("timeout"))
 	forbid := func(path *field.Path, why string) { errs = append(errs, field.Forbidden(path, why)) }
-	_, notAddress := netip.ParseAddr(relay.Host)
-	if notAddress != nil && len(validation.IsDNS1123Subdomain(canonicalHost(relay.Host))) > 0 {
-		forbid(path.Child("host"), "must be a host's name or address, with no scheme or port")
-	}
+	errs = append(errs, validateHost(relay.Host, path.Child("host"))...)
 	if relay.EHLOName != "" && len(validation.IsFullyQualifiedDomainName(path, canonicalHost(relay.EHLOName))) > 0 {
 		forbid(path.Child("ehloName"), "must be a fully qualified name, such as gate.example.com")
 	}

@@ -114,8 +114,8 @@ func (d *dispatcher) observeHealth(answer effect.Answer, wentUnanswered bool) {
 		return
 	}
 	// One call that keeps going unanswered may be the only one that does, so it must not pause the Provider for all.
-	// Nor must an error that a tool chose to give, which any agent can bring about.
-	if answer.Result == v1alpha1.ResultUnknown && (wentUnanswered || answer.Deliberate) {
+	// Nor must an error that a tool chose to give, which any agent can bring about, or a loss that a fence settles.
+	if answer.Result == v1alpha1.ResultUnknown && (wentUnanswered || answer.Deliberate || d.call.Planned().CanFence()) {
 		answer.Result = v1alpha1.ResultNotApplied
 	}
 	d.Limiter.Observe(d.Provider, answer.Result, answer.RetryAfter)

@@ -168,6 +168,11 @@ func (d *dispatcher) prepareCall(
 	d.call = connector.Call{
 		Plan: plan, Part: part, Provider: provider, Tenant: d.key.Namespace, Key: key, InDoubt: d.InDoubt(part),
 	}
+	// An attempt is recorded only over this version of the Operation, so it gets this number.
+	d.call.Attempt = 1
+	if d.Operation != nil {
+		d.call.Attempt += d.Operation.Status.AttemptCount
+	}
 	d.sender, err = d.Connectors.Prepare(ctx, d.call)
 	return err
 }

@@ -28,7 +28,7 @@ func lookUp(ctx context.Context, p *pass, step decide.Step) error {
 	book := p.Ledger()
 	answer, err := p.Connectors.LookUp(ctx, connector.Call{
 		Plan: p.Plan, Part: step.Part, Provider: p.Provider, Tenant: p.key.Namespace, Key: p.Operation.Spec.Key,
-		Restored: ledger.Restored(book),
+		Attempt: book.AttemptCount, Restored: ledger.Restored(book),
 	})
 	if err == nil {
 		p.Lookups.Fault = nil

@@ -4,6 +4,8 @@ import (
 	"context"
 	"time"
 
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/effect"
 	"actiongate.dev/actiongate/internal/lifecycle/ledger"
 	"actiongate.dev/actiongate/internal/policy"
 	"actiongate.dev/actiongate/internal/store/unknowns"
@@ -16,7 +18,13 @@ func noteUnknown(ctx context.Context, p *pass) error {
 	if !p.Verified || !ledger.WasUnknown(&operation.Status.Ledger) || policy.TwinKeyOf(operation) == nil {
 		return nil
 	}
-	if p.OperationOpen() || ledger.AppliedBy(operation) != nil {
+	// A loss that a fence settles is listed only if it shows as unknown. Until then no requester has cause to retry.
+	view := operation.Spec.View
+	unshown := view != nil && effect.CanFence(view.Effect) && operation.Status.Phase != v1alpha1.PhaseOutcomeUnknown
+	if unshown && p.OperationOpen() {
+		return nil
+	}
+	if !unshown && (p.OperationOpen() || ledger.AppliedBy(operation) != nil) {
 		entry := policy.NewUnknown(operation, p.personUID(operation.Spec.Origin.Principal))
 		if err := p.Unknowns.Note(ctx, p.key.Namespace, entry); err != nil || p.OperationOpen() {
 			return err

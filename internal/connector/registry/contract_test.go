@@ -11,10 +11,12 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/client-go/rest"
+	"k8s.io/utils/clock"
 	"sigs.k8s.io/yaml"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/connector"
+	"actiongate.dev/actiongate/internal/connector/throttle"
 	"actiongate.dev/actiongate/internal/effect"
 	"actiongate.dev/actiongate/internal/policy/expr"
 	"actiongate.dev/actiongate/test/property"
@@ -40,6 +42,9 @@ var contractCases = []contractCase{
 	{"smtp", effect.SMTP,
 		`smtp: {provider: p, from: a@shop.example, to: b@shop.example, subject: s, text: "${args.secret}"}`, serveSMTP},
 	{"mcp", effect.MCP, `mcp: {provider: p, tool: add, receipt: {echo: "${response.text}"}}`, serveMCP},
+	{"sql", effect.SQL,
+		`sql: {provider: p, statements: [{sql: "UPDATE items SET a = $1", parameters: ["${args.secret}"]}]}`,
+		servePostgres},
 	{"patch", effect.Kubernetes, `changes: [{target: settings, merge: {data: {a: "${args.secret}"}}}]`,
 		serveKubernetes},
 	{"delete", effect.Kubernetes, `changes: [{target: settings, delete: true}]`, serveKubernetes},
@@ -174,8 +179,9 @@ func (c contractCase) setUp(t *testing.T, s *server) (*Registry, connector.Call)
 	mapper := meta.NewDefaultRESTMapper(nil)
 	mapper.Add(corev1.SchemeGroupVersion.WithKind("ConfigMap"), meta.RESTScopeNamespace)
 	credentials := func(context.Context, string) (map[string][]byte, error) { return s.secret, nil }
-	connectors, err := New(credentials, nil, &rest.Config{Host: "http://" + s.Addr().String()}, mapper)
+	limiter := throttle.NewProviderLimiter(nil, clock.RealClock{})
+	connectors, err := New(credentials, limiter, &rest.Config{Host: "http://" + s.Addr().String()}, mapper)
 	g.Expect(err).NotTo(HaveOccurred())
 	g.Expect(connectors.byKind).To(HaveKey(c.kind))
-	return connectors, connector.Call{Plan: plan, Provider: input.Provider, Tenant: "studio", Key: "the-key"}
+	return connectors, connector.Call{Plan: plan, Provider: input.Provider, Tenant: "studio", Key: "the-key", Attempt: 1}
 }

@@ -16,6 +16,7 @@ import (
 	"actiongate.dev/actiongate/internal/connector/http"
 	"actiongate.dev/actiongate/internal/connector/kube"
 	"actiongate.dev/actiongate/internal/connector/mcp"
+	"actiongate.dev/actiongate/internal/connector/postgres"
 	"actiongate.dev/actiongate/internal/connector/smtp"
 	"actiongate.dev/actiongate/internal/connector/throttle"
 	"actiongate.dev/actiongate/internal/effect"
@@ -42,6 +43,7 @@ func New(
 		effect.HTTP:       web,
 		effect.SMTP:       smtp.Connector{Credentials: credentials},
 		effect.MCP:        mcp.Connector{Credentials: credentials, Limiter: limiter},
+		effect.SQL:        postgres.Connector{Credentials: credentials, Limiter: limiter},
 		effect.Kubernetes: kube.Connector{Client: cluster},
 	}}, nil
 }

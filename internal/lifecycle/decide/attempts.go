@@ -72,7 +72,7 @@ func (s *State) Rules(plan *effect.Plan, provider *v1alpha1.Provider) ledger.Rul
 	index := max(0, ledger.Current(book))
 	part := plan.Parts[index]
 	rules := ledger.Rules{
-		SettleAfter: s.Operation.SettleAfter(), Window: Window(provider),
+		SettleAfter: s.Operation.SettleAfter(), Window: Window(provider), CanFence: part.CanFence(),
 		Conditional: part.IsConditionalWrite(), Repeatable: part.Repeatable || part.IsConditionalWrite(),
 	}
 	if index == 0 {
@@ -102,10 +102,10 @@ func (s *State) MaySendAgain(plan *effect.Plan) bool {
 	return len(next.Unresolved) == 0 || next.Kind == ledger.Investigate && !next.At.IsZero()
 }
 
-// ProvesAbsence reports whether a lookup's answer rules the unresolved attempts out. That takes a lookup that began
-// once none could still land, and never holds after a restore, when the provider may have forgotten.
+// ProvesAbsence reports whether a lookup's answer rules the unresolved attempts out. That takes one that fenced
+// them, or began once none could still land. It never holds after a restore, when the provider may have forgotten.
 func (s *State) ProvesAbsence(lookup Step, answer effect.Answer) bool {
-	settled := !lookup.Began.Before(lookup.SettledAt)
+	settled := answer.Fenced || !lookup.Began.Before(lookup.SettledAt)
 	return answer.Result == v1alpha1.ResultNotApplied && settled && !ledger.Restored(s.readLedger())
 }
 

@@ -176,6 +176,40 @@ func TestOperations(t *testing.T) {
 	})
 }
 
+func TestAPartThatCanBeFenced(t *testing.T) {
+	fenced := reserved(provider(false), effect.Part{KeyRow: true})
+	ruledOut := func(s *State) {
+		ledger.NoteLookup(&s.Operation.Status.Ledger, 0, 1, effect.Answer{Result: v1alpha1.ResultNotApplied}, now)
+	}
+	lost := all(fenced, attempted(time.Second, unknown))
+	check(t, []row{
+		{"a lost reply is looked up at once", lost, LookUp, ""},
+		{"a silent sender has a moment", all(fenced, attempted(time.Second, "")), StoreState, ""},
+		{"but not until its deadline", all(fenced, attempted(3*time.Second, "")), LookUp, ""},
+		{"it is not resent without proof", all(lost, func(s *State) { s.LookedUp = true }), StoreState, ""},
+		{"with proof it is evaluated again", all(lost, ruledOut), EvaluateCached, ""},
+		{"and sent", all(lost, ruledOut, cached(automatic)), TakeHolds, ""},
+		{"after its backoff", all(fenced, attempted(0, unknown), ruledOut, cached(automatic)), StoreState, ""},
+		{"unless a target changed", all(lost, ruledOut, live(verdict(0, "2"))), StoreState, v1alpha1.ReasonBindingChanged},
+	})
+
+	g, s := NewWithT(t), build(lost)
+	absent := effect.Answer{Result: v1alpha1.ResultNotApplied, Fenced: true}
+	g.Expect(s.ProvesAbsence(Next(s, now), absent)).To(BeTrue())
+	g.Expect(s.ProvesAbsence(Next(s, now), effect.Answer{Result: absent.Result})).To(BeFalse())
+
+	failing, late := status.Wait(v1alpha1.ReasonReadFailed, "", ""), now.Add(Window(s.Provider))
+	g.Expect(s.Restated(s.Ledger(), failing, now).Phase).To(Equal(v1alpha1.PhaseDispatched))
+	g.Expect(s.Restated(s.Ledger(), nil, late).Phase).To(Equal(v1alpha1.PhaseDispatched))
+	g.Expect(s.Restated(s.Ledger(), failing, late).Phase).To(Equal(v1alpha1.PhaseOutcomeUnknown))
+	moved := providerChanged(effect.Identity(s.Provider))
+	g.Expect(s.Restated(s.Ledger(), moved, now).Phase).To(Equal(v1alpha1.PhaseOutcomeUnknown))
+
+	s.Operation.Status.Ledger = *s.WithRestoredMark(now)
+	g.Expect(s.ProvesAbsence(Step{Began: late}, absent)).To(BeFalse(), "a restore may have lost later attempts")
+	g.Expect(s.Restated(s.Ledger(), nil, now).Phase).To(Equal(v1alpha1.PhaseOutcomeUnknown))
+}
+
 func TestLaterParts(t *testing.T) {
 	after := func(ago time.Duration, kind v1alpha1.ChangeType) change {
 		later := effect.Part{Change: &v1alpha1.RenderedChange{Type: kind}}

@@ -66,7 +66,7 @@ func Store(ledger *v1alpha1.Ledger, token string, answer effect.Answer, rules Ru
 // In a long outage it is an eighth of the time so far, so that a month of tries fits in the ledger.
 func backoff(attempts []v1alpha1.Attempt, result v1alpha1.Result, rules Rules, now time.Time) time.Duration {
 	before := float64(len(attempts) - 1)
-	if result == v1alpha1.ResultUnknown && !rules.Repeatable {
+	if result == v1alpha1.ResultUnknown && !rules.Repeatable && !rules.CanFence {
 		return time.Duration(min(math.Pow(3, before), 3600) * float64(time.Second))
 	}
 	doubling := time.Duration(min(math.Pow(2, before-1), 300) * float64(time.Second))

@@ -15,7 +15,7 @@ const (
 	// Resending stops here, and leaves the rest to a lookup or a person.
 	maxUnresolved           = 10
 	maxUnresolvedRepeatable = 40
-	// conditionalWait is how long an unanswered conditional write is left to its sender.
+	// conditionalWait is how long an unanswered write that is conditional or can be fenced is left to its sender.
 	conditionalWait = 3 * time.Second
 )
 
@@ -26,6 +26,8 @@ type Rules struct {
 	Repeatable bool
 	// Conditional is true for a write that can land only once, so that another try need not wait for its deadline.
 	Conditional bool
+	// CanFence is true where a lookup stops the attempts so far, and so settles them without waiting for SettleAfter.
+	CanFence bool
 	// ResendBefore is the last deadline at which the provider would still know the key, with time left to settle.
 	ResendBefore time.Time
 	// Window is how long after its start a new attempt's deadline would fall.
@@ -156,7 +158,7 @@ func Next(ledger *v1alpha1.Ledger, rules Rules, now time.Time) Step {
 		last = attempts[len(attempts)-1]
 	}
 	switch {
-	case last.Result != ResultOf(ledger, last):
+	case last.Result != ResultOf(ledger, last) && !rules.CanFence:
 		// A finding ruled it out. That comes only after settleAfter, so no further backoff is needed.
 	case last.RetryAt != nil:
 		retryAt = last.RetryAt.Time
@@ -184,7 +186,7 @@ func Next(ledger *v1alpha1.Ledger, rules Rules, now time.Time) Step {
 
 // senderDue is until when an attempt with no answer is left to its sender.
 func senderDue(attempt v1alpha1.Attempt, rules Rules) time.Time {
-	if rules.Conditional {
+	if rules.Conditional || rules.CanFence {
 		return attempt.StartedAt.Add(conditionalWait)
 	}
 	return attempt.Deadline.Time

@@ -34,6 +34,8 @@ func Restate(ledger *v1alpha1.Ledger, rules Rules, obstacle *v1alpha1.State, now
 	switch {
 	case step.Kind == Await && noEarlierDoubt:
 		ledger.State = dispatched(v1alpha1.ReasonSending, "Under way: "+part.Name+".")
+	case step.Kind != Send && rules.CanFence && aboutToSettle(ledger, obstacle, now):
+		ledger.State = dispatched(v1alpha1.ReasonSending, "No reply came, so the gate is looking up "+part.Name+".")
 	case step.Kind != Send && !retrying:
 		ledger.State = unknown(ledger, step, obstacle)
 	case obstacle != nil:
@@ -43,6 +45,15 @@ func Restate(ledger *v1alpha1.Ledger, rules Rules, obstacle *v1alpha1.State, now
 	default:
 		ledger.State = dispatched(v1alpha1.ReasonRetrying, strings.TrimSpace(part.Message+" The gate will try again."))
 	}
+}
+
+// aboutToSettle reports whether a lookup that fences should end the doubt before a person need hear of it.
+// Lookups may fail until the attempt's deadline, which is as long as its reply might have taken.
+func aboutToSettle(ledger *v1alpha1.Ledger, obstacle *v1alpha1.State, now time.Time) bool {
+	if ledger.Phase == v1alpha1.PhaseOutcomeUnknown || Restored(ledger) {
+		return false
+	}
+	return obstacle == nil || obstacle.Reason == v1alpha1.ReasonReadFailed && now.Before(SettledAt(ledger, 0))
 }
 
 func dispatched(reason v1alpha1.Reason, message string) v1alpha1.State {
