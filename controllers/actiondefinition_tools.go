@@ -83,7 +83,7 @@ func (r *ActionDefinitionReconciler) pollTools(informers cache.Informers) manage
 	return func(ctx context.Context) error {
 		wait.UntilWithContext(ctx, func(ctx context.Context) {
 			definitions := allCached[v1alpha1.ActionDefinition](ctx, informers)
-			r.Listings.RefreshOnly(ctx, r.toolProviders(ctx, definitions...))
+			r.Listings.Poll(ctx, r.toolProviders(ctx, definitions...))
 		}, toolRecheck)
 		return nil
 	}

@@ -153,7 +153,7 @@ type Evidence struct {
 	// +kubebuilder:pruning:PreserveUnknownFields
 	// +optional
 	Receipt *runtime.RawExtension `json:"receipt,omitempty"`
-	// Result is the data that the action returned, at most 64 KiB.
+	// Result is the data that the action returned, at most 64 KiB, or 256 KiB from a tool.
 	// +optional
 	Result *JSON `json:"result,omitempty"`
 	// Parts are the call and each change, in order.

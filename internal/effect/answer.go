@@ -51,9 +51,10 @@ type Reply struct {
 	Incomplete bool
 	// RetryAfter is how long the provider asked to be left alone.
 	RetryAfter time.Duration
-	// InSession is true where the call named a session at an MCP server. Asked is what that asked of the gate meanwhile.
+	// InSession is true where the call named a session at an MCP server.
 	InSession bool
-	Asked     string
+	// Asked is what an MCP server asked of the gate during the call.
+	Asked string
 }
 
 // MaxRetryAfter keeps one reply from silencing a Provider for days.

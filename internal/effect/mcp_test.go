@@ -11,7 +11,8 @@ import (
 
 func TestOnlyArgumentsThatSaySomethingAreContent(t *testing.T) {
 	call := func(arguments string) v1alpha1.RenderedEffect {
-		return v1alpha1.RenderedEffect{MCP: &v1alpha1.RenderedToolCall{Arguments: &v1alpha1.JSON{Raw: []byte(arguments)}}}
+		raw := &v1alpha1.JSON{Raw: []byte(arguments)}
+		return v1alpha1.RenderedEffect{MCP: &v1alpha1.RenderedToolCall{Arguments: raw}}
 	}
 	for _, c := range []struct {
 		a, b string

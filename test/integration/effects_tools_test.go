@@ -76,7 +76,8 @@ var _ = Describe("A call to a tool", func() {
 		server.RemoveTool(toolserver.FindNote)
 		server.Script(toolserver.Reply{Drop: true})
 		t.Await(note("lost", "Hello"), v1alpha1.PhaseOutcomeUnknown)
-		Eventually(func() string { return t.Status("lost").Message }).Should(ContainSubstring("lists no tool find_note"))
+		Eventually(func() string { return t.Status("lost").Message }).
+			Should(ContainSubstring("lists no tool find_note"))
 		operation := t.Operation("lost")
 		Expect(string(operation.Spec.Dispatch.ToolLookup.Arguments.Raw)).To(ContainSubstring(operation.Spec.Key))
 
@@ -119,7 +120,8 @@ var _ = Describe("A call to a tool", func() {
 	It("reads a fact from a tool, and keeps to a budget", func() {
 		start(autonomous, func(t *fixture.Tenant) {
 			source := &v1alpha1.MCPSource{Provider: t.Provider.Name, MissingWhen: "response.text.endsWith('gone')"}
-			source.Tool, source.Arguments = toolserver.GetRecord, &v1alpha1.JSON{Raw: []byte(`{"name":"${target.name}"}`)}
+			source.Tool = toolserver.GetRecord
+			source.Arguments = &v1alpha1.JSON{Raw: []byte(`{"name":"${target.name}"}`)}
 			fact := v1alpha1.FactRole{Role: "topic", Name: "${args.text}", Optional: true}
 			fact.MCP, fact.Tenant = source, "true"
 			t.Definition.Spec.Facts = []v1alpha1.FactRole{fact}

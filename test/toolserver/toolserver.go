@@ -252,7 +252,8 @@ func (r Reply) write(w http.ResponseWriter, id json.RawMessage) {
 	w.Header().Set("Content-Type", "application/json")
 	if r.Ask != "" {
 		w.Header().Set("Content-Type", "text/event-stream")
-		response = `data: {"jsonrpc":"2.0","id":"ask","method":"` + r.Ask + `","params":{}}` + "\n\ndata: " + response + "\n\n"
+		request := `{"jsonrpc":"2.0","id":"ask","method":"` + r.Ask + `","params":{}}`
+		response = "data: " + request + "\n\ndata: " + response + "\n\n"
 	}
 	for name, values := range r.Header {
 		w.Header()[name] = values
@@ -271,7 +272,7 @@ func (s *Server) answer(_ context.Context, request *mcp.CallToolRequest) (*mcp.C
 		s.apply(request.Params.Arguments)
 		return &mcp.CallToolResult{Content: text("Added.")}, nil
 	case FindNote:
-		found := slices.ContainsFunc(s.Effects(), func(note string) bool { return strings.Contains(note, arguments.Key) })
+		found := strings.Contains(strings.Join(s.Effects(), " "), arguments.Key)
 		return &mcp.CallToolResult{Content: text("Looked."), StructuredContent: map[string]bool{"found": found}}, nil
 	case GetRecord:
 		s.mutex.Lock()

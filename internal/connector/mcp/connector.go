@@ -27,6 +27,7 @@ var errUnlisted = errors.New("the server lists no such tool")
 
 // Prepare opens a session and checks the tool's pin.
 func (c Connector) Prepare(ctx context.Context, call connector.Call) (connector.Sender, error) {
+	fairshare.Yield(ctx)
 	tool := call.Planned().Tool
 	s, err := c.openFor(ctx, call.Provider, tool)
 	if errors.Is(err, errUnlisted) {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"net/http/httptest"
 	"strings"
 	"testing"
 	"time"
@@ -50,7 +51,8 @@ func newRig(t *testing.T, options toolserver.Options) *rig {
 }
 
 var scope = expr.NewScope(map[string]any{
-	expr.Args: map[string]any{"text": "<é>\u2028", "cents": int64(1)<<53 - 1}, expr.Target: map[string]any{"name": "a"},
+	expr.Args:   map[string]any{"text": "<é>\u2028", "cents": int64(1)<<53 - 1},
+	expr.Target: map[string]any{"name": "a"},
 }, nil)
 
 // plan renders a call to add_note, with further fields of effect.mcp.
@@ -133,18 +135,23 @@ func TestWhatAReplyProves(t *testing.T) {
 		says        string
 		isFault     bool
 	}{
-		"an error":              {"", full, unknown, rejected, "reported an error: disk full, [REDACTED].", false},
-		"never applied":         {`appliedWhen: "true"`, full, unknown, rejected, "disk full", false},
-		"rejected by a rule":    {"rejectedWhen: response.isError", full, rejected, rejected, "disk full", false},
-		"retried by a rule":     {"notAppliedWhen: response.isError", full, notApplied, notApplied, "disk full", false},
-		"the author's message":  {"errorMessage: no room", full, unknown, rejected, "error: no room.", false},
-		"a rule for successes":  {`notAppliedWhen: "!response.isError"`, reply{}, unknown, notApplied, "answered", false},
-		"no rule matches":       {`appliedWhen: "response.text == 'ok'"`, reply{}, unknown, rejected, "none of", false},
-		"invalid parameters":    {"", reply{Error: rpcError(-32602, "no text")}, rejected, rejected, "no text", false},
-		"no such method":        {"", reply{Status: 404, Error: rpcError(-32601, "no")}, rejected, rejected, "-32601", false},
-		"invalid output":        {"", reply{Error: rpcError(-32602, "Output validation error")}, unknown, rejected, "", true},
-		"an internal error":     {"", reply{Error: rpcError(-32603, credential)}, unknown, rejected, "[REDACTED]", true},
-		"an error under 400":    {"", reply{Status: 400, Error: rpcError(-32021, "no")}, unknown, rejected, "-32021", true},
+		"an error":             {"", full, unknown, rejected, "reported an error: disk full, [REDACTED].", false},
+		"never applied":        {`appliedWhen: "true"`, full, unknown, rejected, "disk full", false},
+		"rejected by a rule":   {"rejectedWhen: response.isError", full, rejected, rejected, "disk full", false},
+		"retried by a rule":    {"notAppliedWhen: response.isError", full, notApplied, notApplied, "disk full", false},
+		"the author's message": {"errorMessage: no room", full, unknown, rejected, "error: no room.", false},
+		"a rule for successes": {`notAppliedWhen: "!response.isError"`, reply{},
+			unknown, notApplied, "answered", false},
+		"no rule matches":    {`appliedWhen: "response.text == 'ok'"`, reply{}, unknown, rejected, "none of", false},
+		"invalid parameters": {"", reply{Error: rpcError(-32602, "no text")}, rejected, rejected, "no text", false},
+		"no such method": {"", reply{Status: 404, Error: rpcError(-32601, "no")},
+			rejected, rejected, "-32601", false},
+		"invalid output": {"", reply{Error: rpcError(-32602, "Output validation error")},
+			unknown, rejected, "", true},
+		"an internal error": {"", reply{Error: rpcError(-32603, credential)},
+			unknown, rejected, "[REDACTED]", true},
+		"an error under 400": {"", reply{Status: 400, Error: rpcError(-32021, "no")},
+			unknown, rejected, "-32021", true},
 		"a lost reply":          {"", reply{Drop: true}, unknown, unknown, "gave no answer", true},
 		"an empty reply":        {"", reply{Status: 202}, unknown, unknown, "gave no answer", true},
 		"unauthorized":          {"", reply{Status: 401}, notApplied, notApplied, "401", false},
@@ -236,6 +243,16 @@ func TestAToolWithNoPinMustBeListed(t *testing.T) {
 	r.RemoveTool(toolserver.AddNote)
 	r.Expect(r.send("").Result).To(Equal(v1alpha1.ResultRejected))
 	r.Expect(r.Calls(toolserver.AddNote)).To(BeEmpty())
+}
+
+func TestAWrongURLIsExplained(t *testing.T) {
+	r := newRig(t, toolserver.Options{})
+	site := httptest.NewServer(http.NotFoundHandler())
+	defer site.Close()
+	r.provider.Spec.MCP.URL = site.URL
+	r.Expect(r.connector.Prepare(t.Context(), r.plan(""))).Error().To(MatchError(ContainSubstring("ends in /mcp")))
+	_, err := r.read(`missingWhen: "true"`)
+	r.Expect(err).To(MatchError(ContainSubstring("404")), "the record must not count as missing")
 }
 
 func TestOnlyMissingWhenMakesARecordMissing(t *testing.T) {

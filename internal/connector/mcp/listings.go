@@ -81,11 +81,12 @@ func (l *Listings) Refresh(ctx context.Context, provider *v1alpha1.Provider) {
 	l.start(ctx, provider, true)
 }
 
-// RefreshOnly refreshes some Providers, and forgets all others.
-func (l *Listings) RefreshOnly(ctx context.Context, providers []*v1alpha1.Provider) {
+// Poll starts a listing of each of some Providers, and forgets all others.
+func (l *Listings) Poll(ctx context.Context, providers []*v1alpha1.Provider) {
 	l.mutex.Lock()
 	maps.DeleteFunc(l.providers, func(name string, known *lister) bool {
-		return !known.running && !slices.ContainsFunc(providers, func(p *v1alpha1.Provider) bool { return p.Name == name })
+		named := func(provider *v1alpha1.Provider) bool { return provider.Name == name }
+		return !known.running && !slices.ContainsFunc(providers, named)
 	})
 	l.mutex.Unlock()
 	for _, provider := range providers {

@@ -21,7 +21,7 @@ func TestListingsFollowAServerAndWaitForNoOther(t *testing.T) {
 	hanging.Name, hanging.Spec.MCP.URL = "hanging", "http://"+silent.Addr().String()
 	all := []*v1alpha1.Provider{hanging, r.provider}
 	poll := func() Listing {
-		listings.RefreshOnly(t.Context(), all)
+		listings.Poll(t.Context(), all)
 		return listings.Latest(r.provider)
 	}
 

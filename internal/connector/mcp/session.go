@@ -23,6 +23,15 @@ const (
 	maxErrorRunes = 400
 )
 
+const checkURL = "its url must be the server's Streamable HTTP endpoint, which often ends in /mcp"
+
+// advice explains the usual ways for a handshake to fail.
+var advice = map[int]string{
+	http.StatusUnauthorized: "check its auth", http.StatusForbidden: "check its auth",
+	http.StatusNotFound: checkURL, http.StatusMethodNotAllowed: checkURL,
+	http.StatusTemporaryRedirect: "the gate follows no redirect, so check the end of its url for a slash",
+}
+
 // session is one conversation with a server. It makes one call at a time.
 type session struct {
 	client *sdk.ClientSession
@@ -52,6 +61,9 @@ func open(ctx context.Context, provider *v1alpha1.Provider, credentials connecto
 	})
 	client.AddSendingMiddleware(s.wire.noteVersion)
 	if s.client, err = client.Connect(ctx, s.wire, nil); err != nil {
+		if status := int(s.wire.status.Load()); advice[status] != "" {
+			return nil, fmt.Errorf("its server answered %d %s; %s", status, http.StatusText(status), advice[status])
+		}
 		return nil, s.scrubbed("connecting", err)
 	}
 	return s, nil
@@ -95,7 +107,8 @@ func (s *session) list(ctx context.Context, wanted func(name string) bool) (effe
 func (s *session) call(ctx context.Context, call *v1alpha1.RenderedToolCall, leaveBy time.Time) (*effect.Reply, error) {
 	current := &exchange{leaveBy: leaveBy}
 	s.wire.current.Store(current)
+	params := &sdk.CallToolParams{Name: call.Tool, Arguments: json.RawMessage(call.Arguments.Raw)}
 	// The SDK's result has been through float64, and lacks whatever the SDK doesn't know. The wire has the server's.
-	_, err := s.client.CallTool(ctx, &sdk.CallToolParams{Name: call.Tool, Arguments: json.RawMessage(call.Arguments.Raw)})
+	_, err := s.client.CallTool(ctx, params)
 	return current.outcome(cause(err))
 }

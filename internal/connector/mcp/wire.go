@@ -1,6 +1,7 @@
 package mcp
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -29,6 +30,8 @@ type wire struct {
 	// version is the one that the handshake agreed on, if there was one.
 	version atomic.Pointer[string]
 	current atomic.Pointer[exchange]
+	// status is that of the last POST, other than a call.
+	status atomic.Int32
 }
 
 // exchangeKey holds the *exchange in the context of a call's own request.
@@ -76,6 +79,9 @@ func (w *wire) RoundTrip(request *http.Request) (*http.Response, error) {
 		return call.post(w.web, request)
 	}
 	response, err := w.web.RoundTrip(request, time.Time{})
+	if request.Method == http.MethodPost {
+		w.status.Store(int32(cmp.Or(response, &http.Response{}).StatusCode))
+	}
 	if err != nil {
 		return nil, transportError{err}
 	}
