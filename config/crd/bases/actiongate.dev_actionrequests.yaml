@@ -517,7 +517,7 @@ spec:
                 type: string
               result:
                 description: Result is the data that the action returned, at most
-                  64 KiB.
+                  64 KiB, or 256 KiB from a tool.
                 x-kubernetes-preserve-unknown-fields: true
               reviewRequired:
                 description: |-

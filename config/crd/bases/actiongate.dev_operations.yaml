@@ -488,7 +488,7 @@ spec:
                     type: string
                   result:
                     description: Result is the data that the action returned, at most
-                      64 KiB.
+                      64 KiB, or 256 KiB from a tool.
                     x-kubernetes-preserve-unknown-fields: true
                   seal:
                     description: Seal covers a final ledger, so that it can be restored
@@ -1897,7 +1897,7 @@ spec:
                 type: string
               result:
                 description: Result is the data that the action returned, at most
-                  64 KiB.
+                  64 KiB, or 256 KiB from a tool.
                 x-kubernetes-preserve-unknown-fields: true
               seal:
                 description: Seal covers a final ledger, so that it can be restored
