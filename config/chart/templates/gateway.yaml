@@ -17,7 +17,7 @@ spec:
     matchLabels: {{- toYaml $selector | nindent 6 }}
   template:
     metadata:
-      labels: {{- merge (dict) $selector $gateway.podLabels | toYaml | nindent 8 }}
+      labels: {{- merge (dict) $selector ($gateway.podLabels | default dict) | toYaml | nindent 8 }}
       {{- with $gateway.podAnnotations }}
       annotations: {{ toJson . }}
       {{- end }}
