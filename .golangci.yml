@@ -55,7 +55,7 @@ linters:
         below-the-entry-points:
           files:
           - "**/internal/**"
-          - "!**/internal/{webhook,cli,inbox,mcp}/**"
+          - "!**/internal/{webhook,cli,inbox,mcp,gateway}/**"
           - "!$test"
           deny:
           - {pkg: actiongate.dev/actiongate/controllers, desc: imports run downward}

@@ -41,8 +41,8 @@ demo: build control-plane ## Start a local cluster and watch the gate at work.
 	@bin/demo
 
 .PHONY: dev
-dev: build control-plane ## Run a local cluster with the sample until Ctrl-C.
-	@exec bin/devcluster up --dir .dev --inbox
+dev: build control-plane ## Run a local cluster with the sample, the inbox and the gateway until Ctrl-C.
+	@exec bin/devcluster up --dir .dev --inbox --gateway
 
 .PHONY: build
 build: ## Build actiongate, kubectl-actiongate and devcluster into bin/.

@@ -18,6 +18,10 @@ const (
 	LabelCredential = "actiongate.dev/credential" //nolint:gosec // The name of a label.
 	// LabelRecord marks the Leases and ConfigMaps that the operator keeps: hold, applied, budget, refusals or unknown.
 	LabelRecord = "actiongate.dev/record"
+	// LabelCall marks a request that a passthrough tool made. The same call again has the same value.
+	LabelCall = "actiongate.dev/call"
+	// AnnotationAwaited is on such a request from when its caller was told to come back until it got the result.
+	AnnotationAwaited = "actiongate.dev/awaited"
 	// AnnotationOperations lists the keys of the latest operations that changed an object.
 	AnnotationOperations = "actiongate.dev/operations"
 	// AnnotationPreview, set on a dry-run create of a request, comes back holding a Preview as JSON.

@@ -1,4 +1,4 @@
-// Command actiongate runs the operator, or the hosted inbox.
+// Command actiongate runs the operator, the hosted inbox or the gateway.
 package main
 
 import (
@@ -13,7 +13,7 @@ var version = "dev"
 
 func main() {
 	root := operatorCommand()
-	root.AddCommand(inboxCommand())
+	root.AddCommand(inboxCommand(), gatewayCommand())
 	if err := root.ExecuteContext(ctrl.SetupSignalHandler()); err != nil {
 		fmt.Fprintln(os.Stderr, "actiongate:", err)
 		os.Exit(1)

@@ -35,15 +35,15 @@ func main() {
 
 type options struct {
 	localcluster.Options
-	empty, inbox  bool
-	providerPort  uint16
-	operatorFlags []string
+	empty, inbox, gateway bool
+	providerPort          uint16
+	operatorFlags         []string
 }
 
 func upCommand() *cobra.Command {
 	var o options
 	cmd := &cobra.Command{
-		Use:   "up --dir DIR [--empty | --inbox] [-- OPERATOR FLAGS]",
+		Use:   "up --dir DIR [--empty | --inbox] [--gateway] [-- OPERATOR FLAGS]",
 		Short: "Start a cluster on loopback and stay in the foreground",
 		Long: `Starts kube-apiserver and etcd, installs config/, and runs bin/actiongate with its shipped rights,
 restarting it if it dies. Writes admin.kubeconfig, operator.pid, operator.log and, last, ready into DIR.
@@ -71,6 +71,8 @@ Every run starts with no data.`,
 	cmd.Flags().BoolVar(&o.empty, "empty", false, "leave out the sample and the demo provider")
 	cmd.Flags().BoolVar(&o.inbox, "inbox", false,
 		"add the tenant shop with some requests, and serve the founder's inbox")
+	cmd.Flags().BoolVar(&o.gateway, "gateway", false,
+		"start the gateway on a free port, enrol the sample's agent, and write DIR/"+gatewayURLFile)
 	cmd.Flags().Uint16Var(&o.providerPort, "provider-port", demoprovider.SamplePort,
 		"where the demo provider listens; 0 picks a free port")
 	cmd.MarkFlagsMutuallyExclusive("empty", "inbox")
@@ -94,6 +96,10 @@ func up(ctx context.Context, o options) (err error) {
 	}
 	defer func() { err = errors.Join(err, cluster.Stop()) }()
 
+	// An earlier run's would name a port that is gone.
+	if err := os.RemoveAll(filepath.Join(cluster.Dir, gatewayURLFile)); err != nil {
+		return err
+	}
 	operator, err := cluster.StartOperator(ctx, o.operatorFlags...)
 	if err != nil {
 		return err
@@ -103,7 +109,12 @@ func up(ctx context.Context, o options) (err error) {
 			return err
 		}
 	}
-	var inboxLink string
+	var inboxLink, gatewaySteps string
+	if o.gateway {
+		if gatewaySteps, err = startGateway(ctx, cluster, !o.empty); err != nil {
+			return err
+		}
+	}
 	if o.inbox {
 		if inboxLink, err = startInbox(ctx, cluster); err != nil {
 			return fmt.Errorf("filling the inbox: %w", err)
@@ -113,6 +124,7 @@ func up(ctx context.Context, o options) (err error) {
 		return err
 	}
 	printNextSteps(cluster, outbox)
+	fmt.Print(gatewaySteps)
 	if o.inbox {
 		fmt.Printf("\nThe founder's inbox, with requests waiting in it:\n\n  %s\n", inboxLink)
 	}

@@ -40,19 +40,25 @@ func (a *Access) UserConfig(name string, groups ...string) (*rest.Config, error)
 
 // ServiceAccountConfig authenticates as an existing ServiceAccount, by a token.
 func (a *Access) ServiceAccountConfig(ctx context.Context, namespace, name string) (*rest.Config, error) {
+	config := a.anonymousConfig()
+	var err error
+	config.BearerToken, err = a.Token(ctx, namespace, name)
+	return config, err
+}
+
+// Token is an existing ServiceAccount's, for the audiences or else for the API server.
+func (a *Access) Token(ctx context.Context, namespace, name string, audiences ...string) (string, error) {
 	core, err := corev1client.NewForConfig(a.Config)
 	if err != nil {
-		return nil, err
+		return "", err
 	}
-	request := &authenticationv1.TokenRequest{}
+	request := &authenticationv1.TokenRequest{Spec: authenticationv1.TokenRequestSpec{Audiences: audiences}}
 	request.Spec.ExpirationSeconds = ptr.To(int64(credentialLifetime.Seconds()))
 	token, err := core.ServiceAccounts(namespace).CreateToken(ctx, name, request, metav1.CreateOptions{})
 	if err != nil {
-		return nil, fmt.Errorf("getting a token for %s/%s: %w", namespace, name, err)
+		return "", fmt.Errorf("getting a token for %s/%s: %w", namespace, name, err)
 	}
-	config := a.anonymousConfig()
-	config.BearerToken = token.Status.Token
-	return config, nil
+	return token.Status.Token, nil
 }
 
 func (a *Access) anonymousConfig() *rest.Config {

@@ -62,10 +62,11 @@ func (o *Operator) Start(ctx context.Context) error {
 	if o.running() {
 		return fmt.Errorf("%s is already running", o.name)
 	}
-	// Another process may take a free port before the operator binds it.
-	portTaken := func(err error) bool { return strings.Contains(err.Error(), "address already in use") }
 	return retry.OnError(retry.DefaultRetry, portTaken, func() error { return o.start(ctx) })
 }
+
+// portTaken reports whether another process took a free port before a program could bind it.
+func portTaken(err error) bool { return strings.Contains(err.Error(), "address already in use") }
 
 func (o *Operator) start(ctx context.Context) error {
 	if err := o.launch(); err != nil {

@@ -16,8 +16,13 @@ type tether struct {
 	lifeline    *os.File
 }
 
+// tetherIn is a tether that another process may hold. It can only wrap.
+func tetherIn(root, dir string) *tether {
+	return &tether{script: filepath.Join(root, "hack", "localcluster", "tether.sh"), dir: dir}
+}
+
 func newTether(root, dir string) (_ *tether, err error) {
-	t := &tether{script: filepath.Join(root, "hack", "localcluster", "tether.sh"), dir: dir}
+	t := tetherIn(root, dir)
 	fifo := filepath.Join(dir, "lifeline")
 	if err := errors.Join(os.MkdirAll(dir, 0o700), syscall.Mkfifo(fifo, 0o600)); err != nil {
 		return nil, err

@@ -6,6 +6,7 @@ import (
 	"errors"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/cluster/reader"
 	"actiongate.dev/actiongate/internal/integrity/seal"
 	"actiongate.dev/actiongate/internal/policy"
 	"actiongate.dev/actiongate/internal/status"
@@ -45,12 +46,31 @@ func checkSameRequest(ctx context.Context, p *pass) error {
 		return cmp.Or(err, errStaleRead)
 	}
 	fingerprint, err := fingerprintUnderOldKey(ctx, p, vault)
-	if err != nil || fingerprint == p.Operation.Spec.Origin.Fingerprint {
+	if err != nil {
 		return err
+	}
+	if fingerprint == p.Operation.Spec.Origin.Fingerprint {
+		return checkNameIsKey(ctx, p)
 	}
 	return status.Conflict(v1alpha1.ReasonKeyReused,
 		"The name "+p.key.Name+" was used before, by another requester or for another action, targets or arguments.",
 		"Use a new name for a different request.")
+}
+
+// checkNameIsKey returns a final Stop for a new call of a passthrough tool. Its name comes from its arguments, and is
+// no key that its caller chose, so an old result would pass for that of this call.
+func checkNameIsKey(ctx context.Context, p *pass) error {
+	// The cache keeps no labels.
+	request, err := reader.Find[v1alpha1.ActionRequest](ctx, p.Live, p.key.Namespace, p.key.Name)
+	if err != nil || request == nil {
+		return cmp.Or(err, errStaleRead)
+	}
+	restored := request.Spec.Seal != nil && request.Spec.Seal.Restored
+	if restored || request.Labels[v1alpha1.LabelCall] == "" {
+		return nil
+	}
+	return status.Conflict(v1alpha1.ReasonKeyReused,
+		"The name "+p.key.Name+" was used before, by a call whose request has been deleted.", "Make the call again.")
 }
 
 // fingerprintUnderOldKey is the request's fingerprint under the key of the Operation's own request, if that is there.

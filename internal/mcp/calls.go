@@ -46,16 +46,21 @@ type waitInput struct {
 	Seconds *float64 `json:"seconds"`
 }
 
-func (s *server) submit(ctx context.Context, action string, call *sdk.CallToolRequest) (requester.Report, error) {
-	request, err := requestOf(action, call)
+func (a *Agent) submit(ctx context.Context, action string, call *sdk.CallToolRequest) (answer, error) {
+	request, err := requestOf(a.Requests, action, call)
 	if err != nil {
-		return invalidInput(request.Name, err), nil
+		return reported(invalidInput(request.Name, err))
 	}
-	report, err := s.client.Submit(ctx, request)
+	if spec := &request.Spec; spec.RepeatOf != "" {
+		if spec.RepeatOf, err = a.Requests.RepeatOf(ctx, spec.RepeatOf); err != nil {
+			return answer{}, err
+		}
+	}
+	report, err := a.Requests.Submit(ctx, request)
 	if err != nil {
-		return report, err
+		return answer{}, err
 	}
-	return s.settle(ctx, report, requester.Settled), nil
+	return reported(a.settle(ctx, report, settleTimeout, requester.Settled))
 }
 
 func invalidInput(request string, mistake error) requester.Report {
@@ -64,45 +69,75 @@ func invalidInput(request string, mistake error) requester.Report {
 	return requester.Refused(request, refusal.State)
 }
 
-func (s *server) cancel(ctx context.Context, call *sdk.CallToolRequest) (requester.Report, error) {
+func (a *Agent) cancel(ctx context.Context, call *sdk.CallToolRequest) (answer, error) {
 	var input requestInput
 	if err := errors.Join(manifest.Unmarshal(call.Params.Arguments, &input), input.check()); err != nil {
-		return requester.Report{}, err
+		return answer{}, err
 	}
-	report, err := s.client.Cancel(ctx, requester.NameFor(input.Request))
+	report, err := a.Requests.Find(ctx, input.Request)
+	if err == nil {
+		report, err = a.Requests.Cancel(ctx, report.Request)
+	}
 	if err != nil {
-		return report, err
+		return answer{}, err
 	}
-	return s.settle(ctx, report, requester.Stopped), nil
+	return a.reportedWithContent(ctx, a.settle(ctx, report, settleTimeout, requester.Stopped))
 }
 
-// settle waits briefly for the operator. The write has been made, so a failure to watch is only logged.
-func (s *server) settle(ctx context.Context, report requester.Report, done requester.Until) requester.Report {
-	ctx, stop := context.WithTimeout(ctx, settleTimeout)
-	defer stop()
-	report, err := s.client.Wait(ctx, report, done)
+// settle waits for the operator. The write has been made, so a failure to watch is only logged.
+func (a *Agent) settle(
+	ctx context.Context, report requester.Report, limit time.Duration, done requester.Until,
+) requester.Report {
+	report, err := a.follow(ctx, report, limit, done)
 	if err != nil {
-		s.log.Warn("could not follow a request", "request", report.Request, "error", err)
+		a.Log.Warn("could not follow a request", "request", report.Request, "error", err)
 	}
 	return report
 }
 
-func (s *server) wait(ctx context.Context, call *sdk.CallToolRequest) (requester.Report, error) {
+func (a *Agent) follow(
+	ctx context.Context, report requester.Report, limit time.Duration, done requester.Until,
+) (requester.Report, error) {
+	ctx, stop := context.WithTimeout(ctx, limit)
+	defer stop()
+	defer context.AfterFunc(a.Waits, stop)()
+	return a.Requests.Wait(ctx, report, done)
+}
+
+func (a *Agent) wait(ctx context.Context, call *sdk.CallToolRequest) (answer, error) {
 	var input waitInput
 	if err := errors.Join(manifest.Unmarshal(call.Params.Arguments, &input), input.check()); err != nil {
-		return requester.Report{}, err
+		return answer{}, err
 	}
 	seconds := maxWait.Seconds()
 	if input.Seconds != nil {
 		seconds = max(0, min(*input.Seconds, seconds))
 	}
-	waiting, stop := context.WithTimeout(ctx, time.Duration(seconds*float64(time.Second)))
-	defer stop()
-	report, err := s.client.Get(ctx, requester.NameFor(input.Request))
-	if err != nil {
-		return report, err
+	report, err := a.Requests.Find(ctx, input.Request)
+	if err == nil {
+		report, err = a.follow(ctx, report, time.Duration(seconds*float64(time.Second)), requester.Ended)
 	}
-	return s.client.Wait(waiting, report, requester.Ended)
+	if err != nil {
+		return answer{}, err
+	}
+	return a.reportedWithContent(ctx, report)
+}
+
+// reported answers with a report, as structured content that is repeated as text.
+func reported(report requester.Report) (answer, error) {
+	encoded, err := json.Marshal(report)
+	return answer{outcome: report.Outcome, result: &sdk.CallToolResult{
+		Content: textContent(string(encoded)), StructuredContent: json.RawMessage(encoded), IsError: isError(report),
+	}}, err
+}
+
+// isError is true only where nothing was applied and nothing will be, because an error invites a model to try again.
+func isError(report requester.Report) bool {
+	switch report.Outcome {
+	case v1alpha1.OutcomeConfirmed, v1alpha1.OutcomePartial, v1alpha1.OutcomeCancelled:
+		return false
+	}
+	return report.Final && report.DuplicateOf == ""
 }
 
 func (i *requestInput) check() error {
@@ -113,31 +148,36 @@ func (i *requestInput) check() error {
 }
 
 // requestOf returns a request even with an error, named if the key could be read.
-func requestOf(action string, call *sdk.CallToolRequest) (*v1alpha1.ActionRequest, error) {
+// Its repeatOf is as it was given, and may be a key.
+func requestOf(c requester.Client, action string, call *sdk.CallToolRequest) (*v1alpha1.ActionRequest, error) {
 	var input actionInput
 	err := manifest.Unmarshal(call.Params.Arguments, &input)
 	request := &v1alpha1.ActionRequest{Spec: v1alpha1.ActionRequestSpec{
-		Action: action, Arguments: input.Arguments,
-		Provenance: &v1alpha1.Provenance{Reason: safetext.Clip(input.Reason, maxReason)},
+		Action: action, Arguments: input.Arguments, Provenance: provenanceOf(call, input.Reason),
 	}}
 	if strings.TrimSpace(input.Key) == "" {
 		return request, errors.Join(err, errors.New("key is required"))
 	}
-	request.Name = requester.NameFor(input.Key)
+	request.Name = c.NameFor(input.Key)
 	if err != nil {
 		return request, err
 	}
 	if strings.TrimSpace(input.RepeatOf) != "" {
-		request.Spec.RepeatOf = requester.NameFor(input.RepeatOf)
+		request.Spec.RepeatOf = input.RepeatOf
 	}
 	if input.Arguments != nil && input.Arguments.Raw[0] != '{' {
 		return request, errors.New("arguments must be an object")
 	}
-	if client := call.ClientInfo(); client != nil {
-		request.Spec.Provenance.Agent = safetext.Clip(client.Name, maxAgentName)
-	}
 	request.Spec.Targets, err = input.targets()
 	return request, err
+}
+
+func provenanceOf(call *sdk.CallToolRequest, reason string) *v1alpha1.Provenance {
+	provenance := &v1alpha1.Provenance{Reason: safetext.Clip(reason, maxReason)}
+	if client := call.ClientInfo(); client != nil {
+		provenance.Agent = safetext.Clip(client.Name, maxAgentName)
+	}
+	return provenance
 }
 
 func (i actionInput) targets() (targets []v1alpha1.TargetReference, err error) {

@@ -133,7 +133,7 @@ func (g *identityGuard) beforeRequests(next sdk.MethodHandler) sdk.MethodHandler
 		if err == nil {
 			return next(ctx, method, request)
 		}
-		remedy := "Try again with the same key."
+		remedy := "Try again with the same input."
 		if _, decides := errors.AsType[*ApproverError](err); decides {
 			remedy = "Tell your user to run this server under an identity that holds neither approve nor resolve."
 		}

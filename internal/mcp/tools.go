@@ -2,9 +2,8 @@ package mcp
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/google/jsonschema-go/jsonschema"
@@ -14,7 +13,7 @@ import (
 	"actiongate.dev/actiongate/internal/effect"
 )
 
-// toolName keeps the actions' tools from clashing with these.
+// The built-in tools. No action gets one of their names.
 var (
 	waitTool = &sdk.Tool{
 		Name: "wait_for_request",
@@ -40,6 +39,19 @@ var (
 		Annotations: &sdk.ToolAnnotations{
 			IdempotentHint: true, DestructiveHint: new(false), OpenWorldHint: new(false),
 		},
+	}
+	repeatTool = &sdk.Tool{
+		Name: "repeat_request",
+		Description: "Have an effect that was applied a short while ago happen a second time, on purpose. " +
+			"Use it only when a tool answered that it sent nothing for that reason, and a second effect is really " +
+			"wanted. Never use it to retry. Calling it twice for one request repeats the effect once.",
+		InputSchema: object(properties{
+			"request": text("The request's name, from that answer."),
+			"arguments": {
+				Type: "object", Description: "The first call's input, unchanged. It is needed only if it held a secret.",
+			},
+		}, "request"),
+		Annotations: &sdk.ToolAnnotations{IdempotentHint: true},
 	}
 
 	requestProperty = text("The request's name from an earlier answer, or the key that it was made with.")
@@ -80,8 +92,44 @@ func object(fields properties, required ...string) *jsonschema.Schema {
 // nothing is written as false.
 func nothing() *jsonschema.Schema { return &jsonschema.Schema{Not: &jsonschema.Schema{}} }
 
-func actionTool(definition *v1alpha1.ActionDefinition) (*sdk.Tool, error) {
+func isPassthrough(definition v1alpha1.ActionDefinition) bool {
+	return definition.Spec.Tool != nil && definition.Spec.Tool.Passthrough
+}
+
+func actionTool(name string, definition v1alpha1.ActionDefinition) (*sdk.Tool, error) {
 	spec := definition.Spec
+	arguments, err := argumentsSchema(spec)
+	if err != nil {
+		return nil, fmt.Errorf("spec.arguments: %w", err)
+	}
+	tool := &sdk.Tool{
+		Name: name, Description: spec.Description, InputSchema: arguments,
+		Annotations: &sdk.ToolAnnotations{
+			ReadOnlyHint:    spec.Impact == v1alpha1.ImpactRead,
+			DestructiveHint: new(spec.Impact == v1alpha1.ImpactDestructive),
+		},
+	}
+	if chosen := spec.Tool != nil && name == spec.Tool.Name; !chosen && name != definition.Name {
+		tool.Title = definition.Name
+	}
+	if isPassthrough(definition) {
+		return tool, nil
+	}
+	tool.Description = strings.TrimSpace(spec.Description + "\n\n" +
+		`ActionGate decides on this request, and may ask a person. It has happened only once the outcome is "confirmed".`)
+	// The key makes every action so.
+	tool.Annotations.IdempotentHint = true
+	tool.OutputSchema = reportSchema
+	input, err := schemaTree(keyedInput(spec))
+	if err == nil && spec.Arguments != nil {
+		nestArguments(input, arguments)
+	}
+	tool.InputSchema = input
+	return tool, err
+}
+
+// keyedInput is the input of a tool that takes a key, less its arguments.
+func keyedInput(spec v1alpha1.ActionDefinitionSpec) *jsonschema.Schema {
 	input := object(properties{
 		"key": {Type: "string", MinLength: new(1),
 			Description: "Your own name for this one intended effect, such as refund-order-1042. " +
@@ -93,38 +141,12 @@ func actionTool(definition *v1alpha1.ActionDefinition) (*sdk.Tool, error) {
 		input.Properties["repeatOf"] = text("Leave this out, unless the very same effect is wanted a second time. " +
 			"Then give the name or key of the request that applied it last. Never set it to retry.")
 	}
-	if len(spec.Targets) > 0 {
-		input.Properties["targets"], input.Properties["versions"] = targetSchemas(spec.Targets)
+	namedByArguments := func(role v1alpha1.TargetRole) bool { return role.Name != "" }
+	if roles := slices.DeleteFunc(slices.Clone(spec.Targets), namedByArguments); len(roles) > 0 {
+		input.Properties["targets"], input.Properties["versions"] = targetSchemas(roles)
 		input.Required = append(input.Required, "targets")
 	}
-	if spec.Arguments != nil {
-		var declared openAPISchema
-		if err := json.Unmarshal(spec.Arguments.Raw, &declared); err != nil {
-			return nil, fmt.Errorf("spec.arguments: %w", err)
-		}
-		arguments := convert(&declared)
-		input.Properties["arguments"] = arguments
-		if len(arguments.Required) > 0 {
-			input.Required = append(input.Required, "arguments")
-		}
-	}
-	tool := &sdk.Tool{
-		Name: toolName(definition.Name),
-		Description: strings.TrimSpace(spec.Description + "\n\n" +
-			`ActionGate decides on this request, and may ask a person. It has happened only once the outcome is "confirmed".`),
-		InputSchema:  input,
-		OutputSchema: reportSchema,
-		Annotations: &sdk.ToolAnnotations{
-			ReadOnlyHint:    spec.Impact == v1alpha1.ImpactRead,
-			DestructiveHint: new(spec.Impact == v1alpha1.ImpactDestructive),
-			// The key makes every action so.
-			IdempotentHint: true,
-		},
-	}
-	if tool.Name != definition.Name {
-		tool.Title = definition.Name
-	}
-	return tool, nil
+	return input
 }
 
 func targetSchemas(roles []v1alpha1.TargetRole) (targets, versions *jsonschema.Schema) {
@@ -147,22 +169,4 @@ func targetSchemas(roles []v1alpha1.TargetRole) (targets, versions *jsonschema.S
 		targets.Required = append(targets.Required, role.Role)
 	}
 	return targets, versions
-}
-
-// Strict clients drop every tool if one name doesn't match ^[a-zA-Z0-9_-]{1,64}$.
-const (
-	maxToolName    = 64
-	nameHashLength = 16
-)
-
-// toolName is the action's name with underscores for dots. One that is too long, or is a built-in tool's, ends in a
-// hash. No two actions share a tool: an action's name has no underscore, and never two dots in a row.
-func toolName(action string) string {
-	name := strings.ReplaceAll(action, ".", "_")
-	taken := name != action && (name == waitTool.Name || name == cancelTool.Name)
-	if len(name) <= maxToolName && !taken {
-		return name
-	}
-	hash := sha256.Sum256([]byte(action))
-	return fmt.Sprintf("%.*s__%x", maxToolName-nameHashLength-len("__"), name, hash[:nameHashLength/2])
 }

@@ -1,6 +1,6 @@
 // Package metrics defines the operator's Prometheus metrics, and derives those about requests from the cache,
-// so that no reconciler has to count. Labels hold only names that the platform team chose: never a tenant, a person
-// or a request.
+// so that no reconciler has to count. Labels hold only names that the platform team chose: never a person or a
+// request, and only at the gateway a tenant.
 package metrics
 
 import "github.com/prometheus/client_golang/prometheus"

@@ -32,7 +32,7 @@ var _ = Describe("devcluster", Ordered, longSpecs, func() {
 	up := func(content string) *exec.Cmd {
 		// A free port, so that the suite can run beside `make dev`.
 		return exec.Command(filepath.Join(testenv.Root(), "bin", "devcluster"),
-			"up", "--dir", dir, "--provider-port=0", content)
+			"up", "--dir", dir, "--provider-port=0", "--gateway", content)
 	}
 	operatorPID := func() (int, error) {
 		text, err := os.ReadFile(filepath.Join(dir, "operator.pid"))
@@ -71,6 +71,16 @@ var _ = Describe("devcluster", Ordered, longSpecs, func() {
 		Eventually(v.page(strings.TrimPrefix(link, v.base))).
 			Should(And(ContainSubstring("1–3 of 3"), ContainSubstring("1 of 2 approved")))
 		Eventually(v.page("/unknown")).Should(ContainSubstring("refund-1040"))
+	})
+
+	It("serves the sample's agent through the gateway, as the gateway's page says", func(ctx context.Context) {
+		testenv.NeedProgram("curl")
+		url, err := os.ReadFile(filepath.Join(dir, "gateway.url"))
+		Expect(err).NotTo(HaveOccurred())
+		inboxAwaitOutput(printed, "kubectl create token sales-agent -n studio --audience "+strings.TrimSpace(string(url)))
+		script := testenv.FindInDocs("gateway.md", "(?s)## Try it.*?```sh\n(.*?)```")[0][1]
+		shell := testenv.Attach(dir).Admin.Command(ctx, "sh", "-ec", strings.ReplaceAll(script, ".dev/", dir+"/"))
+		Expect(testenv.Run(shell).Succeeds()).To(ContainSubstring(`"name":"send-quote"`))
 	})
 
 	It("runs the quick start as it is written", func(ctx context.Context) {

@@ -7,14 +7,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
-	"strings"
 	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
-	"k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/apimachinery/pkg/watch"
 	watchtools "k8s.io/client-go/tools/watch"
@@ -23,32 +20,27 @@ import (
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/client/caller"
 	"actiongate.dev/actiongate/internal/cluster/reader"
-	"actiongate.dev/actiongate/internal/integrity/binding"
 )
 
 // Client makes and follows one caller's requests in one tenant.
 type Client struct {
 	Kube   client.WithWatch
 	Tenant string
+	// Agent, if set, is the user name that Kube acts as. The client then has keys of its own, and takes the requests
+	// of others for missing, though RBAC lets it read them.
+	Agent string
 }
 
-const (
-	maxNameLength = validation.DNS1123LabelMaxLength
-	keyHashDigits = 24
-)
+func (c Client) sees(request *v1alpha1.ActionRequest) bool {
+	return c.Agent == "" || request.Spec.Principal.Username == c.Agent
+}
 
-var notInNames = regexp.MustCompile(`[^a-z0-9]+`)
-
-// NameFor maps an idempotency key to a request's name. A key that is a name already stays as it is,
-// so a request can be found by either. Changing the mapping would turn retries into new requests.
-func NameFor(key string) string {
-	if len(validation.IsDNS1123Subdomain(key)) == 0 {
-		return key
+func (c Client) username(ctx context.Context) (string, error) {
+	if c.Agent != "" {
+		return c.Agent, nil
 	}
-	hash := binding.Short(binding.HashOf("request key", key), keyHashDigits)
-	readable := strings.Trim(notInNames.ReplaceAllString(strings.ToLower(key), "-"), "-")
-	readable = readable[:min(len(readable), maxNameLength-keyHashDigits-1)]
-	return strings.TrimPrefix(strings.TrimSuffix(readable, "-")+"-"+hash, "-")
+	me, err := caller.WhoAmI(ctx, c.Kube)
+	return me.Username, err
 }
 
 const reconnectDelay = time.Second
@@ -59,7 +51,7 @@ var errNoRequest = errors.New("no such request")
 // Get reads where a request stands.
 func (c Client) Get(ctx context.Context, name string) (Report, error) {
 	request, err := reader.Find[v1alpha1.ActionRequest](ctx, c.Kube, c.Tenant, name)
-	if request == nil {
+	if request == nil || !c.sees(request) {
 		return Report{}, cmp.Or(err, c.missing(name))
 	}
 	return reportOn(request), nil
@@ -90,14 +82,15 @@ func (c Client) Wait(ctx context.Context, latest Report, done Until) (Report, er
 	if done(latest) {
 		return latest, nil
 	}
-	name, finished := latest.Request, false
+	name, since, finished := latest.Request, latest.createdVersion, false
 	var failure error
 	// The only error that polling can give is the end of ctx.
 	_ = wait.PollUntilContextCancel(ctx, reconnectDelay, true, func(ctx context.Context) (bool, error) {
-		err := c.follow(ctx, name, func(report Report) bool {
+		err := c.follow(ctx, name, since, func(report Report) bool {
 			latest, finished, failure = report, done(report), nil
 			return finished
 		})
+		since = ""
 		if ctx.Err() == nil {
 			failure = err
 		}
@@ -107,20 +100,23 @@ func (c Client) Wait(ctx context.Context, latest Report, done Until) (Report, er
 	return latest, failure
 }
 
-// follow passes each state of a request to done, until that returns true or the watch ends.
-func (c Client) follow(ctx context.Context, name string, done Until) error {
+// follow passes each state of a request to done, until that returns true or the watch ends. It begins after the
+// resource version since or, without one, with a read.
+func (c Client) follow(ctx context.Context, name, since string, done Until) error {
 	var list v1alpha1.ActionRequestList
 	tenant, only := client.InNamespace(c.Tenant), client.MatchingFields{"metadata.name": name}
-	if err := c.Kube.List(ctx, &list, tenant, only); err != nil {
-		return err
+	if since == "" {
+		if err := c.Kube.List(ctx, &list, tenant, only); err != nil {
+			return err
+		}
+		if len(list.Items) == 0 || !c.sees(&list.Items[0]) {
+			return c.missing(name)
+		}
+		if done(reportOn(&list.Items[0])) {
+			return nil
+		}
 	}
-	if len(list.Items) == 0 {
-		return c.missing(name)
-	}
-	if done(reportOn(&list.Items[0])) {
-		return nil
-	}
-	changes, err := c.Kube.Watch(ctx, &list, tenant, only, caller.Since(list.ResourceVersion))
+	changes, err := c.Kube.Watch(ctx, &list, tenant, only, caller.Since(cmp.Or(since, list.ResourceVersion)))
 	if err != nil {
 		return err
 	}

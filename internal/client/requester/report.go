@@ -2,6 +2,7 @@ package requester
 
 import (
 	"cmp"
+	"time"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 )
@@ -28,6 +29,44 @@ type Report struct {
 
 	// upToDate is false until the operator has seen the latest spec.
 	upToDate bool
+	// stored is the request as it was read. It is nil where the call stored nothing.
+	stored *v1alpha1.ActionRequest
+	// createdVersion is set if the request has just been created, so that a watch can begin there without a read.
+	createdVersion string
+}
+
+// Action is the request's action. It is empty where the call stored nothing.
+func (r Report) Action() string {
+	if r.stored == nil {
+		return ""
+	}
+	return r.stored.Spec.Action
+}
+
+// Keyless reports whether the request is of a call with no key, and may still answer one.
+func (r Report) Keyless() bool { return r.stored != nil && r.stored.Labels[v1alpha1.LabelCall] != "" }
+
+// SameRequester reports whether one identity made two stored requests.
+func (r Report) SameRequester(other Report) bool {
+	return r.stored.Spec.Principal.Username == other.stored.Spec.Principal.Username
+}
+
+// Applied reports whether the request has ended with all or part of its effect.
+func (r Report) Applied() bool {
+	return r.Phase == v1alpha1.PhaseConfirmed || r.Phase == v1alpha1.PhasePartial
+}
+
+// Reviewed reports whether people were asked.
+func (r Report) Reviewed() bool { return r.Approval != "" }
+
+// EndedAt is when a stored request ended, to the second.
+func (r Report) EndedAt() (ended time.Time) {
+	for _, condition := range r.stored.Status.Conditions {
+		if condition.LastTransitionTime.After(ended) {
+			ended = condition.LastTransitionTime.UTC()
+		}
+	}
+	return ended
 }
 
 const (
@@ -68,7 +107,7 @@ func reportOn(request *v1alpha1.ActionRequest) Report {
 	report := Report{
 		Request: request.Name, State: status.State, Final: status.Phase.Final(), Evidence: status.Evidence,
 		Approval: status.Approval, DuplicateOf: status.DuplicateOf,
-		upToDate: status.ObservedGeneration >= request.Generation,
+		upToDate: status.ObservedGeneration >= request.Generation, stored: request,
 	}
 	report.Phase = cmp.Or(report.Phase, v1alpha1.PhasePending)
 	report.Outcome = cmp.Or(report.Phase.Outcome(), OutcomePending)
@@ -88,6 +127,12 @@ func reportOn(request *v1alpha1.ActionRequest) Report {
 	if status.Authority != nil {
 		report.Level = status.Authority.Level
 	}
+	return report
+}
+
+func reportOnCreated(request *v1alpha1.ActionRequest) Report {
+	report := reportOn(request)
+	report.createdVersion = request.ResourceVersion
 	return report
 }
 

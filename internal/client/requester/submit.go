@@ -13,7 +13,6 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/client/caller"
 	"actiongate.dev/actiongate/internal/cluster/reader"
 	"actiongate.dev/actiongate/internal/integrity/binding"
 	"actiongate.dev/actiongate/internal/integrity/seal"
@@ -28,7 +27,7 @@ func (c Client) Submit(ctx context.Context, wanted *v1alpha1.ActionRequest) (Rep
 	created := wanted.DeepCopy()
 	createErr := c.create(ctx, created)
 	if createErr == nil {
-		return reportOn(created), nil
+		return reportOnCreated(created), nil
 	}
 	if report, known, err := c.explain(ctx, wanted, createErr); known || err != nil {
 		return report, err
@@ -77,8 +76,14 @@ func (c Client) explain(ctx context.Context, wanted *v1alpha1.ActionRequest, err
 	if report, found, err := c.stored(ctx, wanted); found || err != nil {
 		return report, found, err
 	}
+	report, refused := refusalOf(wanted.Name, err)
+	return report, refused, nil
+}
+
+// refusalOf reports on a create whose error proves that nothing was stored, and that repeating it won't help.
+func refusalOf(name string, err error) (report Report, refused bool) {
 	if state, typed := status.FromAdmission(err); typed {
-		return Refused(wanted.Name, state), true, nil
+		return Refused(name, state), true
 	}
 	stop, local := errors.AsType[*status.Stop](err)
 	switch {
@@ -93,9 +98,9 @@ func (c Client) explain(ctx context.Context, wanted *v1alpha1.ActionRequest, err
 	case apierrors.IsInvalid(err), apierrors.IsBadRequest(err):
 		stop = status.Deny(v1alpha1.ReasonInvalidArguments, err.Error(), "Correct that field.")
 	default:
-		return Report{}, false, nil
+		return Report{}, false
 	}
-	return Refused(wanted.Name, stop.State), true, nil
+	return Refused(name, stop.State), true
 }
 
 // stored reports on the request that already has the wanted one's name, if there is one that the caller can read.
@@ -127,11 +132,11 @@ func (c Client) stored(ctx context.Context, wanted *v1alpha1.ActionRequest) (rep
 // difference names what sets a retry apart from the stored request, or is empty. Provenance is not compared, since a
 // retry may reword its reason.
 func (c Client) difference(ctx context.Context, existing, wanted *v1alpha1.ActionRequest) (string, error) {
-	me, err := caller.WhoAmI(ctx, c.Kube)
+	me, err := c.username(ctx)
 	if err != nil {
 		return "", err
 	}
-	if existing.Spec.Principal.Username != me.Username {
+	if existing.Spec.Principal.Username != me {
 		return "another requester", nil
 	}
 	// The arguments are compared last, since that may take a call to the API server.
