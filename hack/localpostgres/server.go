@@ -115,8 +115,8 @@ func (s *Server) initialise() error {
 	if err := errors.Join(errs...); err != nil {
 		return err
 	}
-	output, err := s.command(filepath.Join(s.bin, "initdb"), "--pgdata=data", "--username=postgres", "--pwfile=password",
-		"--auth=scram-sha-256", "--encoding=UTF8", "--locale=C", "--no-sync").CombinedOutput()
+	output, err := s.command(filepath.Join(s.bin, "initdb"), "--pgdata=data", "--username=postgres",
+		"--pwfile=password", "--auth=scram-sha-256", "--encoding=UTF8", "--locale=C", "--no-sync").CombinedOutput()
 	if err != nil {
 		return fmt.Errorf("initdb: %w: %s", err, output)
 	}
@@ -150,8 +150,9 @@ func (s *Server) run(ctx context.Context) (err error) {
 	defer log.Close()
 	host, port, _ := net.SplitHostPort(s.Address) // It came from a listener.
 	cmd := s.command("/bin/sh", "-c", tether, "sh", filepath.Join(s.bin, "postgres"), "-D", "data",
-		"--listen_addresses="+host, "--port="+port, "--unix_socket_directories=", "--fsync=off", "--shared_buffers=16MB",
-		"--ssl=on", "--ssl_cert_file="+s.path("tls.crt"), "--ssl_key_file="+s.path("tls.key"))
+		"--listen_addresses="+host, "--port="+port, "--unix_socket_directories=", "--fsync=off",
+		"--shared_buffers=16MB", "--ssl=on",
+		"--ssl_cert_file="+s.path("tls.crt"), "--ssl_key_file="+s.path("tls.key"))
 	cmd.Stdout, cmd.Stderr = log, log
 	if s.lifeline, err = cmd.StdinPipe(); err != nil {
 		return err

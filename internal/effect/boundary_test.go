@@ -26,7 +26,8 @@ func kindFields() []string {
 	for _, holder := range []any{v1alpha1.Effect{}, v1alpha1.RenderedEffect{}, v1alpha1.ProviderSpec{}} {
 		for field := range reflect.TypeOf(holder).Fields() {
 			name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
-			if slices.ContainsFunc(protocols, func(p Protocol) bool { return p.Name() == name || ProviderField(p) == name }) {
+			hasField := func(p Protocol) bool { return p.Name() == name || ProviderField(p) == name }
+			if slices.ContainsFunc(protocols, hasField) {
 				names = append(names, field.Name)
 			}
 		}

@@ -129,7 +129,8 @@ func checkSQL(sql string, verbs []string, parameters int) error {
 	}
 	for number := 1; number <= parameters; number++ {
 		if !text.parameters.Has(number) {
-			return fmt.Errorf("doesn't use $%d, but parameters has %d items; in quotes it is only text", number, parameters)
+			return fmt.Errorf("doesn't use $%d, but parameters has %d items; in quotes it is only text",
+				number, parameters)
 		}
 	}
 	return nil

@@ -27,13 +27,15 @@ var _ = Describe("The postgres sample", Ordered, ContinueOnFailure, func() {
 		t := fixture.NewShopTenant(env, server)
 		action := t.Unique("correct-customer-email")
 		Expect(t.Agent.Plugin("request", action, "-n", t.Name, "--key", "try", "--target", "C-9", "--dry-run",
-			"--arg", "email="+right, "--arg", "reason=why").Stdout).To(ContainSubstring("UPDATE customers SET email = $1"))
+			"--arg", "email="+right, "--arg", "reason=why").Stdout).
+			To(ContainSubstring("UPDATE customers SET email = $1"))
 		first := t.Approve(t.Correct("first", "first@acme.example", "A guess."))
 		t.Await(first.Spec.Subject.Request, v1alpha1.PhaseConfirmed)
 
 		review := t.Review(t.Correct("fix", right, reason))
 		Expect(t.Founder.Plugin("show", "fix", "-n", t.Name).Succeeds()).To(And(
-			ContainSubstring("from first@acme.example to "+right), ContainSubstring("Transaction in postgres://127.0.0.1:"),
+			ContainSubstring("from first@acme.example to "+right),
+			ContainSubstring("Transaction in postgres://127.0.0.1:"),
 			ContainSubstring("statement1.$1: "+right), ContainSubstring("statement1.rows: exactly 1")))
 		t.DB.Exec("UPDATE customers SET name = 'Acme Ltd'")
 		Expect(fixture.Decide(t.Founder, review, v1alpha1.VerdictApprove, "")).To(Succeed())
@@ -94,7 +96,8 @@ var _ = Describe("The postgres sample", Ordered, ContinueOnFailure, func() {
 
 	It("waits for its table with the approval unspent, and fails whole on a wrong count of rows", func() {
 		t := fixture.NewShopTenant(env, server, "rows: 1\n      receipt", "rows: 2\n      receipt",
-			"${principal.username}", "${args.?author}", "      reason: {", "      author: {type: string}\n      reason: {")
+			"${principal.username}", "${args.?author}",
+			"      reason: {", "      author: {type: string}\n      reason: {")
 		t.DB.Exec("DROP SCHEMA actiongate; ALTER TABLE customer_notes ALTER author DROP NOT NULL")
 		approval := t.Approve(t.Correct("fix", right, "It bounced."))
 		message := t.AwaitReason("fix", v1alpha1.ReasonProviderUnavailable).Status.Message

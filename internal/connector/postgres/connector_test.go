@@ -15,9 +15,12 @@ var never time.Time
 
 func TestValuesGoAndComeBackWhole(t *testing.T) {
 	r := newRig(t)
-	r.db.Exec(`CREATE DOMAIN document AS jsonb; CREATE TYPE mood AS ENUM ('glad', 'sad');
-		ALTER ROLE ` + r.db.Name + ` SET timezone = 'Asia/Kolkata'; ALTER ROLE ` + r.db.Name + ` SET datestyle = 'German';
-		ALTER ROLE ` + r.db.Name + ` SET bytea_output = 'escape'; ALTER ROLE ` + r.db.Name + ` SET extra_float_digits = -5`)
+	r.db.Exec("CREATE DOMAIN document AS jsonb; CREATE TYPE mood AS ENUM ('glad', 'sad')")
+	for _, setting := range []string{
+		"timezone = 'Asia/Kolkata'", "datestyle = 'German'", "bytea_output = 'escape'", "extra_float_digits = -5",
+	} {
+		r.db.Exec("ALTER ROLE " + r.db.Name + " SET " + setting)
+	}
 	r.impact = v1alpha1.ImpactRead
 	// Each is a type, a parameter and, if that is written otherwise, what comes back.
 	for _, c := range [][]string{
@@ -25,12 +28,15 @@ func TestValuesGoAndComeBackWhole(t *testing.T) {
 		{"bigint", `9007199254740991`}, {"bigint", `"9007199254740993"`},
 		{"numeric", `"12345678901234567890.120"`}, {"numeric", `0.1`, `"0.1"`}, {"numeric", `"NaN"`},
 		{"float8", `0.30000000000000004`}, {"float8", `"NaN"`}, {"float8", `"-Infinity"`}, {"bool", `true`},
-		{"text", `""`}, {"text", `"'; -- $2 \\ \"é😀"`}, {"text", `12`, `"12"`}, {"text", `{"a":[1]}`, `"{\"a\":[1]}"`},
+		{"text", `""`}, {"text", `"'; -- $2 \\ \"é😀"`}, {"text", `12`, `"12"`},
+		{"text", `{"a":[1]}`, `"{\"a\":[1]}"`},
 		{"timestamptz", `"2030-01-02T03:04:05.000006+02:00"`, `"2030-01-02T01:04:05.000006Z"`},
 		{"timestamptz", `"infinity"`}, {"timestamp", `"2030-01-02T03:04:05.5"`}, {"date", `"2030-01-02"`},
 		{"interval", `"P1DT2H"`}, {"uuid", `"a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11"`}, {"bytea", `"\\x00ff"`},
-		{"jsonb", `{"a":[1,null,"x",1.5]}`}, {"jsonb", `"{\"only\":\"text\"}"`}, {"json", `[1]`}, {"document", `"text"`},
-		{"text::jsonb", `"[9007199254740993, 0.12345678901234567891, 1.50]"`, `["9007199254740993","0.12345678901234567891",1.5]`},
+		{"jsonb", `{"a":[1,null,"x",1.5]}`}, {"jsonb", `"{\"only\":\"text\"}"`},
+		{"json", `[1]`}, {"document", `"text"`},
+		{"text::jsonb", `"[9007199254740993, 0.12345678901234567891, 1.50]"`,
+			`["9007199254740993","0.12345678901234567891",1.5]`},
 		{"text[]", `["a,b","NULL",null,"","\"}\\"," "]`}, {"int[]", `[[1,2],[3,null]]`}, {"int[]", `[]`},
 		{"jsonb[]", `[{"a":"\""},[1],"x"]`}, {"mood[]", `["sad"]`}, {"text::int[]", `"[0:1]={1,2}"`},
 	} {

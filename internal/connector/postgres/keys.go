@@ -94,7 +94,8 @@ func (d *database) ensureTable(ctx context.Context) error {
 		})
 	}
 	if stateOf(err) == notPermitted {
-		return fmt.Errorf("its role may not create or use the gate's table, so the database's owner must run `%s;`", remedy)
+		return fmt.Errorf(
+			"its role may not create or use the gate's table, so the database's owner must run `%s;`", remedy)
 	}
 	return err
 }

@@ -173,7 +173,8 @@ func TestATargetThatCantBeLockedIsRefused(t *testing.T) {
 	r.db.Exec(`CREATE VIEW plain AS SELECT * FROM customers;
 		CREATE TABLE plans (id text, level int) PARTITION BY LIST (id); CREATE TABLE others PARTITION OF plans DEFAULT;
 		INSERT INTO plans VALUES ('C-9', 1); GRANT ALL ON plain, plans TO gate;
-		CREATE FUNCTION level_of(text) RETURNS int LANGUAGE plpgsql AS 'BEGIN RETURN (SELECT max(level) FROM plans); END'`)
+		CREATE FUNCTION level_of(text) RETURNS int LANGUAGE plpgsql
+			AS 'BEGIN RETURN (SELECT max(level) FROM plans); END'`)
 	unlocked := answers(rejected, "where FOR UPDATE locks nothing")
 	for query, want := range map[string]OmegaMatcher{
 		"SELECT name FROM plain WHERE id = $1":                                  gives(`[{"n":1}]`),

@@ -83,7 +83,7 @@ func (s *server) answerCommit(conn net.Conn, session *pgproto3.Backend) bool {
 	state, isError := map[behaviour]string{refuses: "23503", isBusy: "40001", fails: "08006"}[does]
 	switch {
 	case isError:
-		session.Send(&pgproto3.ErrorResponse{Severity: "ERROR", SeverityUnlocalized: "ERROR", Code: state, Message: echo})
+		session.Send(&pgproto3.ErrorResponse{SeverityUnlocalized: "ERROR", Code: state, Message: echo})
 	case does == accepts:
 		sendResult(session, "COMMIT")
 	case does == garbles:

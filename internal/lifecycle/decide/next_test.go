@@ -190,7 +190,8 @@ func TestAPartThatCanBeFenced(t *testing.T) {
 		{"with proof it is evaluated again", all(lost, ruledOut), EvaluateCached, ""},
 		{"and sent", all(lost, ruledOut, cached(automatic)), TakeHolds, ""},
 		{"after its backoff", all(fenced, attempted(0, unknown), ruledOut, cached(automatic)), StoreState, ""},
-		{"unless a target changed", all(lost, ruledOut, live(verdict(0, "2"))), StoreState, v1alpha1.ReasonBindingChanged},
+		{"unless a target changed", all(lost, ruledOut, live(verdict(0, "2"))),
+			StoreState, v1alpha1.ReasonBindingChanged},
 	})
 
 	g, s := NewWithT(t), build(lost)
