@@ -30,8 +30,10 @@ var applyOrder = []string{
 // The chart's schema has the same patterns.
 var (
 	imageReference = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9._:/@-]*$`)
-	gatewayURL     = regexp.MustCompile(`^https://[A-Za-z0-9][A-Za-z0-9.-]*(:[0-9]+)?(/[A-Za-z0-9._~-]+)*$`)
 	issuerURL      = regexp.MustCompile(`^https://[A-Za-z0-9][A-Za-z0-9.-]*(:[0-9]+)?(/[A-Za-z0-9._~%/-]*)?$`)
+	// Plain HTTP is only for agents inside the cluster.
+	gatewayURL = regexp.MustCompile(`^(https://[A-Za-z0-9][A-Za-z0-9.-]*|http://[a-z0-9.-]+[.](svc|cluster[.]local))` +
+		`(:[0-9]+)?(/[A-Za-z0-9._~-]+)*$`)
 )
 
 // gatewayURLArgument is the line that the component gateway is generated with.

@@ -77,6 +77,7 @@ gateway:
   # Serves MCP to agents at URL/mcp/TENANT. Put your own Ingress or Gateway in front of the Service actiongate-gateway.
   enabled: false
   # The https address that agents call, with no slash at the end. It is also the audience of their tokens.
+  # For agents inside the cluster it may be http://actiongate-gateway.NAMESPACE.svc.
   url: ""
   replicas: 2
   oidc:

@@ -73,16 +73,22 @@ func (i installation) route(ctx context.Context) {
 	}
 }
 
-// replica has the stored Deployment's arguments and ServiceAccount. Only its addresses and its volume differ.
-func (i installation) replica(ctx context.Context) (operator *localcluster.Operator, certDir string) {
+// restrictedPod is a stored Deployment's, once the namespace's Pod Security profile has admitted it.
+func (i installation) restrictedPod(ctx context.Context, name string) corev1.PodSpec {
 	GinkgoHelper()
 	var deployment appsv1.Deployment
-	Expect(i.Admin.Get(ctx, client.ObjectKey{Namespace: i.namespace, Name: "actiongate"}, &deployment)).To(Succeed())
+	Expect(i.Admin.Get(ctx, client.ObjectKey{Namespace: i.namespace, Name: name}, &deployment)).To(Succeed())
 	pod := deployment.Spec.Template.Spec
 	Expect(i.Admin.Create(ctx, &corev1.Pod{
 		ObjectMeta: metav1.ObjectMeta{Namespace: i.namespace, Name: "restricted"}, Spec: pod,
 	}, client.DryRunAll)).To(Succeed())
+	return pod
+}
 
+// replica has the stored Deployment's arguments and ServiceAccount. Only its addresses and its volume differ.
+func (i installation) replica(ctx context.Context) (operator *localcluster.Operator, certDir string) {
+	GinkgoHelper()
+	pod := i.restrictedPod(ctx, "actiongate")
 	certDir = GinkgoT().TempDir()
 	kubelet := strings.NewReplacer(pod.Containers[0].VolumeMounts[0].MountPath,
 		certDir, "$(POD_NAMESPACE)", i.namespace)
@@ -240,7 +246,7 @@ var _ = Describe("Installing", Ordered, longSpecs, func() {
 		}
 	})
 
-	It("with Helm, whose uninstall keeps the records and the key", func(ctx context.Context) {
+	It("with Helm, gateway included, whose uninstall keeps the records and the key", func(ctx context.Context) {
 		helm := func(args ...string) {
 			GinkgoHelper()
 			testenv.Run(env.Admin.Command(ctx, filepath.Join(env.Root, installHelm),
@@ -251,11 +257,14 @@ var _ = Describe("Installing", Ordered, longSpecs, func() {
 			"pod-security.kubernetes.io/enforce=restricted").Succeeds()
 		helm("install", "actiongate", "config/chart", "--set",
 			"networkPolicy.enabled=true,inbox.enabled=true,inbox.url=https://inbox.example.com",
-			"--set", "inbox.oidc.issuerURL=https://login.example.com,inbox.oidc.clientID=actiongate")
+			"--set", "inbox.oidc.issuerURL=https://login.example.com,inbox.oidc.clientID=actiongate",
+			"--set", "gateway.enabled=true,gateway.allowedOrigins={https://app.example.com}",
+			"--set", "gateway.url="+installGatewayURL)
 		i := installed(ctx, helmNamespace)
 		operator, _ := i.replica(ctx)
 		Expect(operator.Start(ctx)).To(Succeed())
 		t := i.confirm(ctx)
+		i.serveAgent(ctx, t)
 
 		Expect(operator.Stop()).To(Succeed())
 		helm("uninstall", "actiongate")

@@ -22,10 +22,15 @@ import (
 	"actiongate.dev/actiongate/test/testenv"
 )
 
-// metricsOf scrapes an operator into a map from each series, as it is written, to its value.
 func metricsOf(operator *localcluster.Operator) map[string]float64 {
 	GinkgoHelper()
-	reply, err := http.Get("http://" + operator.MetricsAddress + "/metrics")
+	return metricsAt(operator.MetricsAddress)
+}
+
+// metricsAt scrapes a program into a map from each series, as it is written, to its value.
+func metricsAt(address string) map[string]float64 {
+	GinkgoHelper()
+	reply, err := http.Get("http://" + address + "/metrics")
 	Expect(err).NotTo(HaveOccurred())
 	defer reply.Body.Close()
 	body, err := io.ReadAll(reply.Body)
@@ -83,7 +88,7 @@ func expectQueryToFit(query string, scraped map[string]float64) {
 				series = append(series, name)
 			}
 		}
-		Expect(series).NotTo(BeEmpty(), "the operator has no %s", selector[1])
+		Expect(series).NotTo(BeEmpty(), "the scrape has no %s", selector[1])
 		for _, grouping := range regexp.MustCompile(`by \(([^)]*)\)`).FindAllStringSubmatch(query, -1) {
 			for label := range strings.SplitSeq(grouping[1], ", ") {
 				Expect(series).To(ContainElement(MatchRegexp(`[{,]%s="`, label)), query)

@@ -35,6 +35,13 @@ var _ = Describe("The gateway's manifests", func() {
 		Expect(chart).To(BeComparableTo(installedObjects(plugin)))
 	})
 
+	It("allow plain HTTP inside the cluster", func() {
+		const inside = "http://actiongate-gateway.gate.svc"
+		Expect(render("--set", "gateway.url="+inside).Succeeds()).To(ContainSubstring("--url=" + inside))
+		Expect(runInCheckout(installPlugin, "manifests", "--gateway-url", inside).Succeeds()).
+			To(ContainSubstring("--url=" + inside))
+	})
+
 	Context("with every option", Ordered, func() {
 		var objects map[string]*unstructured.Unstructured
 		var pod corev1.PodTemplateSpec
@@ -70,6 +77,13 @@ var _ = Describe("The gateway's manifests", func() {
 				ofGateway, ofInbox := strings.Contains(name, "gateway"), strings.Contains(name, "inbox")
 				Expect(selected).To(Equal([]bool{ofGateway, !ofGateway && !ofInbox}), name)
 			}
+		})
+
+		It("have arguments that the program takes", func() {
+			arguments := pod.Spec.Containers[0].Args
+			// An unknown flag fails even with --help.
+			Expect(runInCheckout("bin/actiongate", append(arguments, "--help")...).Succeeds()).
+				To(ContainSubstring("actiongate gateway --url"))
 		})
 
 		It("are hardened like the operator's, and mount only what the arguments name", func() {

@@ -76,7 +76,9 @@ var _ = Describe("The manifests", func() {
 			"--set", "gateway.oidc.issuerURL=https://id.example.org")
 		objects := installedObjects(chart)
 		Expect(objects).To(BeComparableTo(installedObjects(kustomize)))
-		for _, name := range []string{"Deployment actiongate", "Deployment actiongate-inbox"} {
+		for _, name := range []string{
+			"Deployment actiongate", "Deployment actiongate-inbox", "Deployment actiongate-gateway",
+		} {
 			// An unknown flag fails even with --help.
 			runInCheckout("bin/actiongate",
 				append(testenv.As[appsv1.Deployment](objects[name]).Spec.Template.Spec.Containers[0].Args,
