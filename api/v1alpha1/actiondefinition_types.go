@@ -41,8 +41,10 @@ type ActionDefinitionSpec struct {
 	Impact Impact `json:"impact"`
 	// Arguments is a structural OpenAPI v3 schema of type object, as in a CRD. Undeclared arguments are refused. A
 	// value marked `format: password` is encrypted, and shown as [REDACTED]. If unset, the action takes no arguments.
-	// A schema that has `$schema` is read as that draft of JSON Schema instead, as MCP servers write them.
+	// A schema that has `$schema` is read as that draft of JSON Schema instead, as MCP servers write them. It says
+	// itself whether undeclared arguments are allowed, and null in it is written "${null}".
 	// +kubebuilder:pruning:PreserveUnknownFields
+	// +structType=atomic
 	// +optional
 	Arguments *runtime.RawExtension `json:"arguments,omitempty"`
 	// Targets are the objects that a request names. An approval is bound to their versions.

@@ -4,7 +4,7 @@ package v1alpha1
 const (
 	// SchemaVersion numbers what this build stores. A replica works only under CRDs of its own version. Raise it by
 	// hand when anything else that replicas share changes its form or meaning, such as a ConfigMap's content.
-	SchemaVersion = 4
+	SchemaVersion = 5
 	// SchemaDigest is the digest of the schemas that SchemaVersion stands for.
-	SchemaDigest = "1d6ebbc843c082a65ea1348d7d46e22a"
+	SchemaDigest = "a0175a29178efbdb194dd345a552586b"
 )

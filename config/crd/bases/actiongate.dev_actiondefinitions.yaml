@@ -5,7 +5,7 @@ metadata:
   annotations:
     controller-gen.kubebuilder.io/version: v0.23.0
   labels:
-    actiongate.dev/schema-version: "4"
+    actiongate.dev/schema-version: "5"
     app.kubernetes.io/part-of: actiongate
   name: actiondefinitions.actiongate.dev
 spec:
@@ -97,9 +97,11 @@ spec:
                 description: |-
                   Arguments is a structural OpenAPI v3 schema of type object, as in a CRD. Undeclared arguments are refused. A
                   value marked `format: password` is encrypted, and shown as [REDACTED]. If unset, the action takes no arguments.
-                  A schema that has `$schema` is read as that draft of JSON Schema instead, as MCP servers write them.
+                  A schema that has `$schema` is read as that draft of JSON Schema instead, as MCP servers write them. It says
+                  itself whether undeclared arguments are allowed, and null in it is written "${null}".
                 nullable: true
                 type: object
+                x-kubernetes-map-type: atomic
                 x-kubernetes-preserve-unknown-fields: true
               authority:
                 description: Authority says whether a request runs by itself, needs
