@@ -49,7 +49,7 @@ It needs no cluster, and calls no tool.
 
 Every action starts at level Review, since a server's hints are only claims, and is pinned to the tool's present
 description and schema. If any tool can't be imported, nothing is printed.`,
-		Example: `  kubectl actiongate import mcp --provider files --url https://files.example/mcp --with-provider > files.yaml
+		Example: `  kubectl actiongate import mcp --provider files --url https://files.example/mcp > files.yaml
   kubectl actiongate import mcp --provider files --trust-read-only -- mcp-server-filesystem /srv | kubectl apply -f -`,
 		RunE: func(command *cobra.Command, args []string) error {
 			if err := input.complete(command, args, s.Getenv); err != nil {
@@ -72,11 +72,13 @@ description and schema. If any tool can't be imported, nothing is printed.`,
 		"Take a tool's error as proof that it changed nothing; otherwise the outcome is unknown")
 	flags.StringVar(&input.tokenFile, "token-file", "", "A `file` that holds the server's bearer token")
 	flags.StringVar(&input.tokenEnv, "token-env", "", "The environment `variable` that holds the server's bearer token")
-	flags.StringVar(&server.TokenHeader, "token-header", "", "Send the token as the whole value of this `header` instead")
+	flags.StringVar(&server.TokenHeader, "token-header", "",
+		"Send the token as the whole value of this `header` instead")
 	flags.StringArrayVar(&input.headers, "header", nil, "A header that is no secret, as `NAME=VALUE`")
 	flags.StringVar(&input.caFile, "ca-file", "", "A PEM `file` with the CAs to trust in place of the system's")
 	flags.BoolVar(&server.AllowInsecure, "allow-insecure", false, "Allow plain http outside loopback and the cluster")
-	flags.DurationVar(&input.timeout, "timeout", time.Minute, "How long the server may take to start and list its tools")
+	flags.DurationVar(&input.timeout, "timeout", time.Minute,
+		"How long the server may take to start and list its tools")
 	command.MarkFlagsMutuallyExclusive("token-file", "token-env")
 	return command
 }
@@ -92,7 +94,7 @@ func (i *importInput) complete(command *cobra.Command, args []string, getenv fun
 	case (i.server.URL == "") == (len(args) == 0):
 		return usageError("give either --url, or -- and the server's command")
 	case given("token"), given("certificate-authority"), given("insecure-skip-tls-verify"):
-		return usageError("kubectl's flags are for the cluster; for the server use --token-file, --token-env or --ca-file")
+		return usageError("kubectl's flags are for the cluster; use --token-file, --token-env or --ca-file")
 	case given("only") && len(i.options.Only) == 0, given("except") && len(i.options.Except) == 0:
 		return usageError("--only and --except need the name of a tool")
 	case !importer.ToolName.MatchString(i.options.ToolPrefix + "x"):
@@ -101,7 +103,8 @@ func (i *importInput) complete(command *cobra.Command, args []string, getenv fun
 		return usageError("--timeout must be above zero")
 	}
 	if len(args) > 0 {
-		for _, flag := range strings.Fields("with-provider token-file token-env token-header header ca-file allow-insecure") {
+		const forURLs = "with-provider token-file token-env token-header header ca-file allow-insecure"
+		for flag := range strings.FieldsSeq(forURLs) {
 			if given(flag) {
 				return usageError("--%s needs --url; the operator reaches a command only through a bridge", flag)
 			}
@@ -219,7 +222,7 @@ func (s *session) reportImport(actions []importer.Action, listed int, options im
 	case options.TrustReadOnly:
 		fmt.Fprintf(s.Stderr, "Without review: the %d that it calls read-only.\n", readOnly)
 	default:
-		fmt.Fprintf(s.Stderr, "Each needs review; --trust-read-only exempts the %d that it calls read-only.\n", readOnly)
+		fmt.Fprintf(s.Stderr, "Each needs review; --trust-read-only exempts the %d it calls read-only.\n", readOnly)
 	}
 }
 

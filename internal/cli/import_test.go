@@ -44,7 +44,8 @@ func startToolServers(t *testing.T) (url, caFile string) {
 	mux.Handle("/echo", serve(func(page *sdk.ListToolsResult) { page.Tools[0].Description = serverToken }, "a"))
 	mux.Handle("/header", serve(func(page *sdk.ListToolsResult) {
 		field := map[string]any{"type": "object", "x-mcp-header": "X"}
-		page.Tools = append(page.Tools, &sdk.Tool{Name: "b", InputSchema: map[string]any{"properties": map[string]any{"f": field}}})
+		page.Tools = append(page.Tools,
+			&sdk.Tool{Name: "b", InputSchema: map[string]any{"properties": map[string]any{"f": field}}})
 	}, "a"))
 	mux.HandleFunc("/private", func(w http.ResponseWriter, r *http.Request) {
 		if r.Header.Get("Authorization") != "Bearer "+serverToken && r.Header.Get("X-Key") != serverToken {

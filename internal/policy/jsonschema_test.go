@@ -76,19 +76,23 @@ func TestArgumentsInJSONSchema(t *testing.T) {
 			`{v: 9007199254740991}`: `{"v":9007199254740991}`, `{v: text}`: `{"v":"text"}`,
 		},
 		`if: {required: [a]}, then: {required: [b]}, patternProperties: {"^x-": {type: [string, "null"]}}`: {
-			`{a: 1}`: "arguments.b: required", `{x-a: 1}`: "must be of type null or string", `{x-a: null}`: `{"x-a":null}`,
+			`{a: 1}`: "arguments.b: required", `{x-a: 1}`: "must be of type null or string",
+			`{x-a: null}`: `{"x-a":null}`,
 		},
 		`properties: {e: {pattern: '^(?!\.)(?!.*\.\.)[a-z.]+@\w+$'}, s: {pattern: '^\S+$'}, r: {pattern: '^(a+)+$'}}`: {
 			`{e: a.b@c}`: `{"e":"a.b@c"}`, `{e: a..b@c}`: "must match", `{e: "a@c\n"}`: "must match",
 			`{s: "a\u00a0b"}`: "must match", `{r: ` + strings.Repeat("a", 99) + `b}`: "must match",
 		},
-		`properties: {v: {not: {pattern: '^(?=a)(a+)+$'}}}`: {`{v: ` + strings.Repeat("a", 99) + `b}`: "did not finish"},
+		`properties: {v: {not: {pattern: '^(?=a)(a+)+$'}}}`: {
+			`{v: ` + strings.Repeat("a", 99) + `b}`: "did not finish",
+		},
 		`properties: {pin: {anyOf: [{$ref: "#/$defs/a b~1"}, {type: "null"}]}},
 		 $defs: {"a b/": {type: string, format: password, pattern: "^h", maxLength: 7}}`: {
 			`{pin: hunter2, token: hunter2}`: `{"pin":` + hidden + `,"token":` + hidden + `}`,
-			`{pin: a-hunter2}`:               "arguments.pin: fits no choice of anyOf (must have at most 7 characters | must",
+			`{pin: a-hunter2}`:               "pin: fits no choice of anyOf (must have at most 7 characters | must",
 		},
-		draft7 + `properties: {pin: {$ref: "#/definitions/s", format: password}, to: {format: email}}, definitions: {s: {}}`: {
+		draft7 + `properties: {pin: {$ref: "#/definitions/s", format: password}, to: {format: email}},
+		 definitions: {s: {}}`: {
 			`{pin: hunter2}`: `{"pin":` + hidden + `}`, `{to: hunter2}`: "must have the format email",
 		},
 		`properties: {a: {default: 1}, b: {default: "${null}"}, c: {type: string, default: "${null}"},
@@ -128,7 +132,8 @@ func TestArgumentsInJSONSchema(t *testing.T) {
 }
 
 func TestNumbersHaveTheTypeThatJSONSchemaDeclares(t *testing.T) {
-	w := schemaWorld(t, `properties: {d: {$ref: "#/$defs/d"}, i: {type: integer}}, $defs: {d: {type: [number, "null"]}}`)
+	w := schemaWorld(t, `properties: {d: {$ref: "#/$defs/d"}, i: {type: integer}},
+		$defs: {d: {type: [number, "null"]}}`)
 	w.definition.Spec.Effect.HTTP.JSON.Raw = []byte(`["${args.d / 2}", "${args.i / 2}"]`)
 	verdict, _ := w.allow(t, map[string]any{"d": 3, "i": json.RawMessage("3.0")})
 	if got := string(verdict.View.Effect.HTTP.JSON.Raw); got != "[1.5,1]" {
@@ -173,7 +178,8 @@ func TestMistakesAroundJSONSchema(t *testing.T) {
 		if err := yaml.Unmarshal([]byte(c.edit), &w.definition.Spec); err != nil {
 			t.Fatal(err)
 		}
-		problems := append(validate.Stored(&w.definition), validate.Definition(&w.definition, validate.Surroundings{}).All()...)
+		problems := append(validate.Stored(&w.definition),
+			validate.Definition(&w.definition, validate.Surroundings{}).All()...)
 		if (len(problems) == 0) != (c.want == "") || c.want != "" && !strings.Contains(problems[0].Error(), c.want) {
 			t.Errorf("%.200s %s: got %v, want %q", c.schema, c.edit, problems, c.want)
 		}

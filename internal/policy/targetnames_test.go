@@ -125,6 +125,14 @@ func TestAnAbsentTargetIsHeldAndBoundLikeThePageThatAppears(t *testing.T) {
 	}
 }
 
+func TestAChangeIsSentToAnAbsentTarget(t *testing.T) {
+	w := pageWorld(t, `{name: "${args.p}", optional: true}`,
+		`effect: {http: null, changes: [{target: page, http: {method: PUT, path: "/pages/${target.name}"}}]}`)
+	if _, plan := w.allow(t, map[string]any{"p": "new"}); plan.Parts[0].HTTP().URL != baseURL+"/pages/new" {
+		t.Errorf("it goes to %s", plan.Parts[0].HTTP().URL)
+	}
+}
+
 func TestTwinKeysTellApartNamesThatComeFromTheRequester(t *testing.T) {
 	w := pageWorld(t, `{name: "${principal.username}"}`, "")
 	verdictFor := func(username string) policy.Verdict {
@@ -159,7 +167,7 @@ func TestMistakesInTargetNamesAndTools(t *testing.T) {
 		{`{name: "${args.paths}"}`, "", "not array"},
 		{`{name: "${args.path}", many: true}`, "", "must be of type array"},
 		{`{name: "x-${args.path}", many: true}`, "", "gives a list"},
-		{`{optional: true, http: null, kubernetes: {apiVersion: v1, kind: Pod}}`, "", "only for a target at a Provider"},
+		{`{optional: true, http: null, kubernetes: {apiVersion: v1, kind: Pod}}`, "", "a target at a Provider"},
 		{`{name: "${args.path}"}`, `amendable: [{argument: path, maxEdits: 1}]`, "a target's name comes from it"},
 		{`{}`, `tool: {passthrough: true}`, "each target needs a name"},
 		{`{}`, `tool: {name: repeat_request}`, "the gate's own tools"},

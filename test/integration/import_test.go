@@ -34,8 +34,8 @@ var _ = Describe("Importing an MCP server's tools", func() {
 
 	imported := func(provider string) []v1alpha1.ActionDefinition {
 		var list v1alpha1.ActionDefinitionList
-		Expect(env.Admin.List(context.Background(), &list, client.MatchingLabels{importer.LabelImportedFrom: provider})).
-			To(Succeed())
+		label := client.MatchingLabels{importer.LabelImportedFrom: provider}
+		Expect(env.Admin.List(context.Background(), &list, label)).To(Succeed())
 		return list.Items
 	}
 	importTools := func(provider string, args ...string) testenv.Result {
@@ -89,12 +89,13 @@ var _ = Describe("Importing an MCP server's tools", func() {
 		Expect(apply(importTools(provider, "--url", server.URL).Succeeds())).NotTo(ContainSubstring("configured"))
 	})
 
-	It("makes every tool of server-filesystem Ready, from its command, and binds a new file", func(ctx context.Context) {
+	It("makes every tool of server-filesystem Ready, from its command", func(ctx context.Context) {
 		folder, provider := GinkgoT().TempDir(), t.Unique("files")
 		server := fixture.StartFilesystem(folder)
 		apply(importTools(provider, append([]string{"--"}, server.Command...)...).Succeeds())
 		t.CreateYAML(`{apiVersion: actiongate.dev/v1alpha1, kind: Provider, metadata: {name: ` + provider + `}, spec: {
-			mcp: {url: "` + server.URL + `"}, namespaceSelector: {matchLabels: {kubernetes.io/metadata.name: $TENANT}}}}`)
+			mcp: {url: "` + server.URL + `"},
+			namespaceSelector: {matchLabels: {kubernetes.io/metadata.name: $TENANT}}}}`)
 		Expect(awaitReady(provider)).To(ConsistOf(toolsAt(ctx, server.URL)))
 
 		By("adding the guide's target to write_file")
@@ -112,9 +113,11 @@ var _ = Describe("Importing an MCP server's tools", func() {
 
 	It("keeps a schema whole through kubectl apply, client- and server-side", func() {
 		tools := sdk.NewServer(&sdk.Implementation{Name: "awkward"}, nil)
-		server := httptest.NewServer(sdk.NewStreamableHTTPHandler(func(*http.Request) *sdk.Server { return tools }, nil))
+		handler := sdk.NewStreamableHTTPHandler(func(*http.Request) *sdk.Server { return tools }, nil)
+		server := httptest.NewServer(handler)
 		DeferCleanup(server.Close)
-		for provider, flags := range map[string][]string{t.Unique("client"): nil, t.Unique("server"): {"--server-side"}} {
+		ways := map[string][]string{t.Unique("client"): nil, t.Unique("server"): {"--server-side"}}
+		for provider, flags := range ways {
 			// The tool is created whole, loses its properties, and gets them back.
 			bare := `{"$schema": "https://json-schema.org/draft/2020-12/schema", "type": "object", "properties": {}}`
 			for _, schema := range []string{awkwardSchema, bare, awkwardSchema} {
@@ -123,7 +126,8 @@ var _ = Describe("Importing an MCP server's tools", func() {
 				stored, _ := arguments.JSONSchema(imported(provider)[0].Spec.Arguments)
 				Expect(string(stored)).To(MatchJSON(schema))
 			}
-			request := t.NewRequest("odd", fixture.Action(provider+"-odd"), fixture.Targets(), fixture.Arguments(`{none: 1}`))
+			request := t.NewRequest("odd", fixture.Action(provider+"-odd"), fixture.Targets(),
+				fixture.Arguments(`{none: 1}`))
 			Expect(t.Agent.Create(context.Background(), request)).
 				To(fixture.BeRefused(v1alpha1.ReasonInvalidArguments, "arguments.none: must be null"))
 		}

@@ -106,8 +106,8 @@ func (o Options) choose(tools []Tool) ([]Tool, error) {
 	slices.Sort(names)
 	for _, pattern := range slices.Concat(o.Only, o.Except) {
 		if !slices.ContainsFunc(names, func(name string) bool { return matches(pattern, name) }) {
-			hint := effect.Scrub(spelling.Hint(pattern, names), []string{o.Token})
-			return nil, fmt.Errorf("the server has no tool like %q; %s", pattern, safetext.Inert(safetext.Clip(hint, 2000)))
+			hint := safetext.Clip(effect.Scrub(spelling.Hint(pattern, names), []string{o.Token}), 2000)
+			return nil, fmt.Errorf("the server has no tool like %q; %s", pattern, safetext.Inert(hint))
 		}
 	}
 	chosen := slices.DeleteFunc(slices.Clone(tools), func(tool Tool) bool {

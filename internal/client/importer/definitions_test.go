@@ -109,7 +109,8 @@ func TestEveryToolThatCannotBeImportedIsNamed(t *testing.T) {
 	actions, err := Import(tools, Options{Provider: "p"})
 	for _, want := range []string{`"twice": the server lists another`, `"bell\a": its name`, `"list": its inputSchema`,
 		`refers to "https://127.0.0.1/s"`, `"huge": its definition`} {
-		if actions != nil || err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "good") {
+		if actions != nil || err == nil || !strings.Contains(err.Error(), want) ||
+			strings.Contains(err.Error(), "good") {
 			t.Fatalf("got %v, which lacks %s", err, want)
 		}
 	}
@@ -117,23 +118,28 @@ func TestEveryToolThatCannotBeImportedIsNamed(t *testing.T) {
 
 func TestAServersTextStaysText(t *testing.T) {
 	awkward := rapid.SampledFrom([]string{
-		"${null}", "$${null}", "${args.x}", "<<", "no", "=", "007", "1e3", "~", "null", "a\n---\nkind: Secret", "a\n\n", " a\nb",
-		"a: b # c", "!!x", "\x1b[2J", "a\u202eb", "a\u0085b", "a\tb", "a \nb", "Bearer " + strings.Repeat("a1", 20), "",
+		"${null}", "$${null}", "${args.x}", "<<", "no", "=", "007", "1e3", "~", "null",
+		"a\n---\nkind: Secret", "a\n\n", " a\nb", "a: b # c", "!!x",
+		"\x1b[2J", "a\u202eb", "a\u0085b", "a\tb", "a \nb", "Bearer " + strings.Repeat("a1", 20), "",
 	})
 	property.Check(t, func(t *rapid.T) {
 		text := rapid.OneOf(awkward, property.Text()).Draw(t, "text")
 		schema := map[string]any{
 			"$schema": jsonschema.Draft2020.String(), "type": "object", "maxLenght": nil,
-			"properties": map[string]any{text: map[string]any{"description": text, "enum": []any{text, nil}, "default": nil}},
+			"properties": map[string]any{
+				text: map[string]any{"description": text, "enum": []any{text, nil}, "default": nil},
+			},
 		}
-		action := mustImport(t, []Tool{{Tool: &sdk.Tool{Name: "t", Description: text, InputSchema: schema}}}, Options{})[0]
+		tool := &sdk.Tool{Name: "t", Description: text, InputSchema: schema}
+		action := mustImport(t, []Tool{{Tool: tool}}, Options{})[0]
 		offered, _ := arguments.JSONSchema(applied(t, action).Spec.Arguments)
 		var got any
 		if err := json.Unmarshal(offered, &got); err != nil || !reflect.DeepEqual(got, any(schema)) {
 			t.Fatalf("the schema came back as %s", offered)
 		}
 		documents, err := manifest.Parse("output", []byte(action.YAML))
-		if err != nil || len(documents) != 1 || len(documents[0].Slips) > 0 || safetext.InertLines(action.YAML) != action.YAML {
+		if err != nil || len(documents) != 1 || len(documents[0].Slips) > 0 ||
+			safetext.InertLines(action.YAML) != action.YAML {
 			t.Fatalf("%v, %v in %q", err, documents, action.YAML)
 		}
 	})
@@ -150,17 +156,22 @@ func (p ecmaPattern) MatchString(text string) bool {
 func FuzzImport(f *testing.F) {
 	for schema, values := range map[string][]string{
 		`{"properties":{"a":{"type":["string","null"],"default":null}},"required":null}`: {`{"a":null}`, `{"a":1}`},
-		`{"properties":{"a":{"const":null},"b":{"enum":[{"c":null}]}}}`:                  {`{"b":{"c":null}}`, `{"b":{}}`},
-		`{"properties":{"a":{"items":[{"type":"integer"}],"additionalItems":false}}}`:    {`{"a":[1]}`, `{"a":[1,2]}`},
-		`{"properties":{"a":{"maximum":9223372036854775807,"exclusiveMaximum":true}}}`:   {`{"a":1.5}`},
-		`{"properties":{"a":{"pattern":"^(?!\\.)[a-z.]+\\s$"}},"required":["a"]}`:        {`{"a":"a\u00a0"}`, `{"a":". "}`, `{}`},
+		`{"properties":{"a":{"const":null},"b":{"enum":[{"c":null}]}}}`: {
+			`{"b":{"c":null}}`, `{"b":{}}`,
+		},
+		`{"properties":{"a":{"items":[{"type":"integer"}],"additionalItems":false}}}`:  {`{"a":[1]}`, `{"a":[1,2]}`},
+		`{"properties":{"a":{"maximum":9223372036854775807,"exclusiveMaximum":true}}}`: {`{"a":1.5}`},
+		`{"properties":{"a":{"pattern":"^(?!\\.)[a-z.]+\\s$"}},"required":["a"]}`: {
+			`{"a":"a\u00a0"}`, `{"a":". "}`, `{}`,
+		},
 		`{"$defs":{"n":{"oneOf":[{"type":"number"},{"$ref":"#"}]}},"additionalProperties":{"$ref":"#/$defs/n"}}`: {
 			`{"a":{"b":1}}`, `{"a":{"b":true}}`,
 		},
 		`{"if":{"required":["a"]},"then":{"properties":{"a":{"enum":[1]}}},"unevaluatedProperties":false}`: {
 			`{"a":1}`, `{"a":2}`, `{"b":1}`,
 		},
-		`{"properties":{"s":{"$ref":"https://json-schema.org/draft/2020-12/schema"}},"propertyNames":{"maxLength":1}}`: {
+		`{"properties":{"s":{"$ref":"https://json-schema.org/draft/2020-12/schema"}},
+		  "propertyNames":{"maxLength":1}}`: {
 			`{"s":{"items":{"type":"string"}}}`, `{"s":{"items":{"type":1}}}`, `{"ab":1}`,
 		},
 	} {
@@ -184,7 +195,8 @@ func FuzzImport(f *testing.F) {
 			return
 		}
 		definition := applied(t, actions[0])
-		problems := append(validate.Stored(definition), validate.Definition(definition, validate.Surroundings{}).All()...)
+		problems := append(validate.Stored(definition),
+			validate.Definition(definition, validate.Surroundings{}).All()...)
 		parsed, err := arguments.SchemaOf(definition)
 		if len(problems) > 0 || err != nil {
 			t.Fatalf("admission refuses the import: %v, %v", problems, err)
@@ -220,7 +232,8 @@ func refusedByTheGate(err error) bool {
 // the library can't judge: it takes no pattern that only Go's engine reads, and lets a count past 64 bits wrap around.
 func compileAsServed(t *testing.T, schema string, definition *v1alpha1.ActionDefinition) *jsonschema.Schema {
 	var served, stored map[string]any
-	if err := errors.Join(json.Unmarshal([]byte(schema), &served), json.Unmarshal(definition.Spec.Arguments.Raw, &stored)); err != nil {
+	raw := definition.Spec.Arguments.Raw
+	if err := errors.Join(json.Unmarshal([]byte(schema), &served), json.Unmarshal(raw, &stored)); err != nil {
 		t.Fatal(err)
 	}
 	document, judges := map[string]any{"type": "object"}, true

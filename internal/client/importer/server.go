@@ -61,6 +61,8 @@ func (s Server) List(ctx context.Context, timeout time.Duration) ([]Tool, error)
 		return nil, ctx.Err()
 	case err != nil && ctx.Err() != nil:
 		err = fmt.Errorf("no whole answer came within %s; check that it is an MCP server, or raise --timeout", timeout)
+	case s.URL == "" && errors.Is(err, sdk.ErrConnectionClosed):
+		err = fmt.Errorf("it ended, or wrote something else than MCP; check that it starts a server on stdio (%w)", err)
 	case err == nil && len(tools) == 0:
 		return nil, fmt.Errorf("%s offers no tools, so there is nothing to import", s)
 	case err == nil:
@@ -218,10 +220,11 @@ func diagnose(response *http.Response, err error) string {
 	case status == http.StatusUnauthorized, status == http.StatusForbidden:
 		return answered + "; give a token that it accepts, with --token-file or --token-env"
 	case status/100 == 3:
-		return fmt.Sprintf("%s, and no redirect is followed; it points to %.200q", answered, response.Header.Get("Location"))
+		return fmt.Sprintf("%s, and no redirect is followed; it points to %.200q",
+			answered, response.Header.Get("Location"))
 	case status == http.StatusNotFound, status == http.StatusMethodNotAllowed,
 		status == http.StatusOK && strings.HasPrefix(response.Header.Get("Content-Type"), "text/html"):
-		return answered + ", and not as an MCP server would; give its Streamable HTTP endpoint, which often ends in /mcp"
+		return answered + ", and not as an MCP server; give its Streamable HTTP endpoint, which often ends in /mcp"
 	default:
 		return ""
 	}

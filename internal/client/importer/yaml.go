@@ -60,7 +60,8 @@ func nextNode(decoder *jsontext.Decoder) (*yaml.Node, error) {
 	node := &yaml.Node{Kind: yaml.SequenceNode}
 	switch token.Kind() {
 	case '"':
-		return &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Value: token.String(), Style: styleOf(token.String())}, nil
+		text := token.String()
+		return &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Value: text, Style: styleOf(text)}, nil
 	case '{':
 		node.Kind = yaml.MappingNode
 	case '[':

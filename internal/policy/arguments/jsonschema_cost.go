@@ -32,6 +32,8 @@ const (
 	negationURL = schemaBase + "negation"
 )
 
+type subschemas = []*jsonschema.Schema
+
 var errTooCostly = errors.New("the schema is too costly to check")
 
 // checker is a compiled schema, with the meter of the one check that it is running.
@@ -40,7 +42,7 @@ type checker struct {
 	root     *jsonschema.Schema
 	// negation is `not` of the root. Below a `not`, the library stops at the first failure and describes none.
 	negation *jsonschema.Schema
-	nodes    []*jsonschema.Schema
+	nodes    subschemas
 
 	ctx  context.Context
 	left int
@@ -66,7 +68,7 @@ func newChecker(document map[string]any) (_ *checker, err error) {
 	if c.negation, err = compiler.Compile(negationURL); err != nil {
 		return nil, err
 	}
-	starts := []*jsonschema.Schema{c.root}
+	starts := subschemas{c.root}
 	// A $dynamicRef can lead to a subschema that nothing else does.
 	expr.MapLeaves(document, nil, func(path expr.Path, leaf any) any {
 		if last := len(path) - 1; path[last] == "$dynamicAnchor" {
@@ -77,8 +79,8 @@ func newChecker(document map[string]any) (_ *checker, err error) {
 		}
 		return leaf
 	})
-	c.nodes = reachable(starts, func(node *jsonschema.Schema) []*jsonschema.Schema {
-		return slices.Concat(inPlace(node), below(node), []*jsonschema.Schema{node.Not, node.If})
+	c.nodes = reachable(starts, func(node *jsonschema.Schema) subschemas {
+		return slices.Concat(inPlace(node), below(node), subschemas{node.Not, node.If})
 	})
 	for _, node := range c.nodes {
 		c.meter(node)
@@ -87,9 +89,7 @@ func newChecker(document map[string]any) (_ *checker, err error) {
 }
 
 // reachable lists each subschema once, however they refer to each other.
-func reachable(
-	starts []*jsonschema.Schema, next func(*jsonschema.Schema) []*jsonschema.Schema,
-) (nodes []*jsonschema.Schema) {
+func reachable(starts subschemas, next func(*jsonschema.Schema) subschemas) (nodes subschemas) {
 	seen := map[*jsonschema.Schema]bool{nil: true}
 	for queue := slices.Clone(starts); len(queue) > 0; queue = queue[1:] {
 		if node := queue[0]; !seen[node] {
@@ -100,8 +100,8 @@ func reachable(
 }
 
 // inPlace lists the subschemas that may describe the same value as a node. Some are nil.
-func inPlace(node *jsonschema.Schema) []*jsonschema.Schema {
-	nodes := slices.Concat([]*jsonschema.Schema{node.Ref, node.RecursiveRef, node.Then, node.Else},
+func inPlace(node *jsonschema.Schema) subschemas {
+	nodes := slices.Concat(subschemas{node.Ref, node.RecursiveRef, node.Then, node.Else},
 		node.AllOf, node.AnyOf, node.OneOf, slices.Collect(maps.Values(node.DependentSchemas)))
 	if node.DynamicRef != nil {
 		nodes = append(nodes, node.DynamicRef.Ref)
@@ -113,27 +113,27 @@ func inPlace(node *jsonschema.Schema) []*jsonschema.Schema {
 }
 
 // below lists the subschemas for a value's fields, keys and items. Some are nil.
-func below(node *jsonschema.Schema) []*jsonschema.Schema {
-	return slices.Concat(slices.Collect(maps.Values(node.Properties)), otherFields(node), tupleOf(node), otherItems(node),
-		[]*jsonschema.Schema{node.PropertyNames, node.Contains})
+func below(node *jsonschema.Schema) subschemas {
+	return slices.Concat(slices.Collect(maps.Values(node.Properties)), otherFields(node), tupleOf(node),
+		otherItems(node), subschemas{node.PropertyNames, node.Contains})
 }
 
-func otherFields(node *jsonschema.Schema) []*jsonschema.Schema {
+func otherFields(node *jsonschema.Schema) subschemas {
 	return slices.Concat(slices.Collect(maps.Values(node.PatternProperties)), schemasIn(node.AdditionalProperties),
 		schemasIn(node.UnevaluatedProperties))
 }
 
-func tupleOf(node *jsonschema.Schema) []*jsonschema.Schema {
-	items, _ := node.Items.([]*jsonschema.Schema)
+func tupleOf(node *jsonschema.Schema) subschemas {
+	items, _ := node.Items.(subschemas)
 	return slices.Concat(node.PrefixItems, items)
 }
 
-func otherItems(node *jsonschema.Schema) []*jsonschema.Schema {
+func otherItems(node *jsonschema.Schema) subschemas {
 	return schemasIn(node.Items, node.AdditionalItems, node.Items2020, node.UnevaluatedItems)
 }
 
 // schemasIn picks the keywords that hold one subschema, and not a list, a boolean or nothing.
-func schemasIn(keywords ...any) (nodes []*jsonschema.Schema) {
+func schemasIn(keywords ...any) (nodes subschemas) {
 	for _, keyword := range keywords {
 		if node, _ := keyword.(*jsonschema.Schema); node != nil {
 			nodes = append(nodes, node)
@@ -155,8 +155,8 @@ func (c *checker) meter(node *jsonschema.Schema) {
 			*limit = math.MaxInt32
 		}
 	}
-	fixed := len(node.Required) + len(node.Dependencies) + len(node.DependentRequired) +
-		stepsPerVisit*(1+len(slices.DeleteFunc(inPlace(node), func(next *jsonschema.Schema) bool { return next == nil })))
+	called := slices.DeleteFunc(inPlace(node), func(next *jsonschema.Schema) bool { return next == nil })
+	fixed := stepsPerVisit*(1+len(called)) + len(node.Required) + len(node.Dependencies) + len(node.DependentRequired)
 	if node.Enum != nil {
 		// The library would search an enum before it gets to the format.
 		fixed += len(node.Enum.Values)

@@ -15,8 +15,6 @@ import (
 	"actiongate.dev/actiongate/internal/policy/expr"
 )
 
-type subschemas = []*jsonschema.Schema
-
 // outliner merges all the subschemas that can describe one place, once, so that following a path costs a request
 // the same whatever the schema.
 type outliner struct {

@@ -153,7 +153,8 @@ func (l *linter) targetName(path *field.Path, role v1alpha1.TargetRole) {
 	}
 	for _, read := range expr.ReadsOf(role.Name) {
 		if read.Path[0] == expr.Args && !read.PresenceOnly && l.schema != nil && l.schema.IsSecret(read.Path[1:]) {
-			l.Invalid(path, role.Name, "reads %s, which is a secret, and a target's name is shown to everyone", read.Path)
+			l.Invalid(path, role.Name,
+				"reads %s, which is a secret, and a target's name is shown to everyone", read.Path)
 		}
 	}
 }
