@@ -7,6 +7,7 @@ import (
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/manifest"
+	"actiongate.dev/actiongate/internal/policy/arguments"
 )
 
 // tree is a JSON Schema of any draft, with its numbers as they were written.
@@ -29,14 +30,17 @@ func argumentsSchema(spec v1alpha1.ActionDefinitionSpec) (tree, error) {
 	if spec.Arguments == nil {
 		return schemaTree(object(properties{}))
 	}
-	schema, err := schemaTree(spec.Arguments)
-	if err == nil && schema["$schema"] == nil {
+	var offered any
+	if plain, isJSONSchema := arguments.JSONSchema(spec.Arguments); isJSONSchema {
+		offered = plain
+	} else {
 		var declared openAPISchema
 		if err := json.Unmarshal(spec.Arguments.Raw, &declared); err != nil {
 			return nil, err
 		}
-		schema, err = schemaTree(convert(&declared))
+		offered = convert(&declared)
 	}
+	schema, err := schemaTree(offered)
 	if err != nil {
 		return nil, err
 	}
