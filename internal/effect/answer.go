@@ -51,8 +51,6 @@ type Reply struct {
 	Incomplete bool
 	// RetryAfter is how long the provider asked to be left alone.
 	RetryAfter time.Duration
-	// InSession is true where the call named a session at an MCP server.
-	InSession bool
 	// Asked is what an MCP server asked of the gate during the call.
 	Asked string
 }

@@ -195,17 +195,21 @@ func (mcpKind) omit(rendered *v1alpha1.RenderedEffect, detail Detail) {
 	}
 }
 
-// contentName matches the arguments that say something. A tool has no URL to tell where its effect goes, so any other
-// argument may be the path or the recipient.
-var contentName = regexp.MustCompile(
-	`(?i)(text|content|body|message|subject|title|description|comment|note|summary|html|markdown|prompt|value)s?$`)
+// contentWord matches the last word in the name of an argument that says something. A tool has no URL to tell where
+// its effect goes, so any other argument may be the path, the recipient or the cluster's `context`.
+var (
+	contentWord = regexp.MustCompile(
+		`(?i)^(text|content|body|message|subject|title|description|comment|note|summary|html|markdown|prompt|value)s?$`)
+	lastWord = regexp.MustCompile(`([A-Z]?[a-z]+|[A-Z]+)$`)
+)
 
 // withoutContent drops the arguments whose names show that they are content or a credential, and so no destination.
 func withoutContent(arguments any) any {
 	switch arguments := arguments.(type) {
 	case map[string]any:
 		for name, value := range arguments {
-			if _, isText := value.(string); isText && contentName.MatchString(name) || redact.SensitiveKey(name) {
+			_, isText := value.(string)
+			if isText && contentWord.MatchString(lastWord.FindString(name)) || redact.SensitiveKey(name) {
 				delete(arguments, name)
 			} else {
 				withoutContent(value)

@@ -27,6 +27,17 @@ var refusedCalls = []int{-32601, -32602}
 // aboutOutput matches "invalid parameters" from the servers that also say so of a tool's result, after it has run.
 var aboutOutput = regexp.MustCompile(`(?i)output (validation|schema)|structured ?content`)
 
+// serverLost matches the SDKs' words for a server that has gone, which a bridge passes on as an error of either kind.
+var serverLost = regexp.MustCompile(
+	`(?i)^(MCP error -?\d+: )?(connection closed|not connected|request timed out|server is closing)$`)
+
+// sessionLost matches what the official servers say of a session from before they restarted.
+var sessionLost = regexp.MustCompile(
+	`(?i)"(Bad Request: (No valid session ID provided|Server not initialized)|Session not found)"`)
+
+// wordlessError is a response to try a rule on. One that holds for it would take any failure for proof.
+var wordlessError = map[string]any{"isError": true, "content": []any{}, "text": ""}
+
 // toolReply is what a server said to a call. It has a response, a failure, or neither.
 type toolReply struct {
 	*Reply
@@ -37,6 +48,8 @@ type toolReply struct {
 	failure  *rpcError
 	// asked names what the server wanted of the gate, which gives nothing.
 	asked string
+	// lost is true where a bridge says that its server has gone, maybe in the middle of the call.
+	lost bool
 }
 
 type rpcError struct {
@@ -58,7 +71,7 @@ func readToolReply(reply *Reply) toolReply {
 	succeeded := reply.Status/100 == 2
 	// An error page with no ID comes from the transport, and only its status says anything.
 	if message.Error != nil && (succeeded || message.ID != nil) {
-		said.failure = message.Error
+		said.failure, said.lost = message.Error, serverLost.MatchString(message.Error.Message)
 		return said
 	}
 	decoded, _ := decodeExactly(message.Result)
@@ -88,6 +101,10 @@ func (r *toolReply) readResult(result map[string]any) {
 		}
 	}
 	r.isError, r.text = isError, strings.Join(texts, "\n")
+	r.lost = isError && serverLost.MatchString(r.text)
+	if r.lost {
+		return // The tool didn't say this, so no rule may read it.
+	}
 	r.response = map[string]any{"isError": isError, "content": append([]any{}, content...), "text": r.text}
 	if structured := result["structuredContent"]; structured != nil {
 		r.response["structuredContent"] = structured
@@ -101,11 +118,19 @@ func (r toolReply) refusesCall() bool {
 		r.asked == "" && !aboutOutput.MatchString(r.failure.Message)
 }
 
+// missedServer reports whether a call found no session or no route where its tool had just been listed.
+// A 404 with another error for this very call may be the tool's own.
+func (r toolReply) missedServer() bool {
+	return r.Status == 404 && r.failure == nil || (r.Status == 400 || r.Status == 404) && sessionLost.Match(r.Body)
+}
+
 // problem says what came in place of a result. It may hold a secret, and has any length.
 func (r toolReply) problem() string {
 	switch {
 	case r.failure != nil:
 		return fmt.Sprintf("answered with the error %d%s: %s", r.failure.Code, r.askedNote(), r.failure.Message)
+	case r.lost:
+		return "lost its server: " + r.text
 	case r.Status/100 != 2:
 		return fmt.Sprintf("answered %d%s", r.Status, hint(Part{}, r.Status))
 	case r.Incomplete:

@@ -55,6 +55,9 @@ func (t toolRecord) found(scope expr.Scope, provider string, reply *Reply) (*Fou
 		if err != nil {
 			return nil, deny.Failed("missingWhen", err)
 		}
+		if missing && said.isError && (replyScopes{plain: scope}).holdsFor(t.MissingWhen, wordlessError) {
+			return nil, t.failed(provider, "(missingWhen must test what an error says) "+said.text)
+		}
 		if missing {
 			return nil, nil
 		}

@@ -44,12 +44,12 @@ func (x Exchange) classifyFailure(said toolReply) Answer {
 		answer.Result = v1alpha1.ResultRejected
 	case code == 401, code == 429:
 		answer.Result = v1alpha1.ResultNotApplied
-	// A server that has lost a session reads no call in it. The next attempt begins another.
-	case code == 404 && said.InSession:
+	case said.missedServer():
 		answer.Result = v1alpha1.ResultNotApplied
-		answer.Message += ", as its session had ended"
+		answer.Message += ", as its session or its server had gone"
+	case said.lost:
 	case code/100 == 2:
-		// A JSON-RPC error is also how a bridge says that its server has died, so a write's counts as a fault.
+		// A bridge may have other words for a server that has died, so a write's JSON-RPC error counts as a fault.
 		answer.Deliberate = said.asked != "" || said.Incomplete || said.failure != nil && x.Part.ReadOnly
 	case isRedirect(code):
 		answer.Deliberate = x.Part.ReadOnly
@@ -150,8 +150,7 @@ func ClassifyToolLookup(x Exchange) (Answer, error) {
 	absent, absentErr := scopes.plain.Condition(cmp.Or(lookup.AbsentWhen, "false"))
 	if said.isError {
 		// An error proves absence only by what it says, and never proves presence.
-		wordless := map[string]any{"isError": true, "content": []any{}, "text": ""}
-		found, foundErr, absent = false, nil, absent && !scopes.holdsFor(lookup.AbsentWhen, wordless)
+		found, foundErr, absent = false, nil, absent && !scopes.holdsFor(lookup.AbsentWhen, wordlessError)
 	}
 	switch {
 	case scopes.tooCostly():

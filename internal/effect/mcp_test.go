@@ -22,6 +22,9 @@ func TestOnlyArgumentsThatSaySomethingAreContent(t *testing.T) {
 		{`{"edits":[{"newText":"x"}],"apiToken":"x"}`, `{"edits":[{"newText":"y"}],"apiToken":"y"}`, true},
 		{`{"path":"a","content":"x"}`, `{"path":"b","content":"x"}`, false},
 		{`{"message":{"to":"a"}}`, `{"message":{"to":"b"}}`, false},
+		{`{"context":"staging"}`, `{"context":"production"}`, false},
+		{`{"kube_context":"staging"}`, `{"kube_context":"production"}`, false},
+		{`{"commit_message":"x","bodyHTML":"x"}`, `{"commit_message":"y","bodyHTML":"y"}`, true},
 		{`{"whatever":"a"}`, `{"whatever":"b"}`, false},
 	} {
 		NewWithT(t).Expect(SameWithout(call(c.a), call(c.b), Content)).To(Equal(c.same), c.a)

@@ -82,6 +82,7 @@ type Server struct {
 	calls    []Call
 	effects  []string
 	listings int
+	methods  []string
 }
 
 func Start(options Options) *Server {
@@ -174,6 +175,14 @@ func (s *Server) Listings() int {
 	return s.listings
 }
 
+// TakeMethods lists the methods of the messages that have come since it was last called.
+func (s *Server) TakeMethods() (methods []string) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	methods, s.methods = s.methods, nil
+	return methods
+}
+
 // OpenSessions counts the sessions that no client has ended.
 func (s *Server) OpenSessions() int { return len(slices.Collect(s.mcp.Sessions())) }
 
@@ -197,6 +206,9 @@ type message struct {
 func (s *Server) note(m message, header http.Header) (reply Reply) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
+	if m.Method != "" {
+		s.methods = append(s.methods, m.Method)
+	}
 	if m.Method == "tools/list" && m.Params.Cursor == "" {
 		s.listings++
 	}

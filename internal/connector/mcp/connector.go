@@ -61,34 +61,34 @@ func (s sender) Send(ctx context.Context, leaveBy time.Time) effect.Answer {
 func (c Connector) openFor(
 	ctx context.Context, provider *v1alpha1.Provider, call *v1alpha1.RenderedToolCall,
 ) (*session, error) {
-	s, err := open(ctx, provider, c.Credentials)
+	s, err := open(ctx, provider, c.Credentials, call.Tool)
 	if err != nil {
 		return nil, err
 	}
-	tools, err := s.list(ctx, func(name string) bool { return name == call.Tool })
-	if changed := tools.Check(provider.Name, call.Tool, call.ToolHash); err == nil && changed != nil {
-		err = changed
-		if call.ToolHash == "" {
-			err = fmt.Errorf("%s: %w", call.Tool, errUnlisted)
-		}
+	changed := s.tools.Check(provider.Name, call.Tool, call.ToolHash)
+	if changed == nil {
+		return s, nil
 	}
-	if err != nil {
-		s.Close()
-		return nil, err
+	s.Close()
+	// A server that lists nothing at all may still be starting.
+	if call.ToolHash == "" && s.offersAny {
+		return nil, fmt.Errorf("%s: %w", call.Tool, errUnlisted)
 	}
-	return s, nil
+	return nil, changed
 }
 
 // tools lists all that a Provider's server offers.
 func (c Connector) tools(ctx context.Context, provider *v1alpha1.Provider) (effect.Tools, error) {
 	ctx, cancel := context.WithTimeout(ctx, effect.Timeout(provider))
 	defer cancel()
-	s, err := open(ctx, provider, c.Credentials)
+	// Nobody waits for this listing, so it can notice a server that has been upgraded.
+	versions.Remove(versionKey(provider))
+	s, err := open(ctx, provider, c.Credentials, "")
 	if err != nil {
 		return nil, err
 	}
-	defer s.Close()
-	return s.list(ctx, func(string) bool { return true })
+	s.Close()
+	return s.tools, nil
 }
 
 // DryRun does nothing, since MCP has no dry run.
@@ -107,7 +107,7 @@ func (c Connector) LookUp(ctx context.Context, call connector.Call) (effect.Answ
 func (c Connector) Read(ctx context.Context, provider *v1alpha1.Provider, query effect.Query) (*effect.Reply, error) {
 	reply, secrets, err := c.fetch(ctx, provider, query.MCP)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("the Provider %s can't be used: %w", provider.Name, err)
 	}
 	// A Reader's 404 says that there is no record, and a server's that there is no session or endpoint.
 	if reply.Status == http.StatusNotFound {

@@ -122,6 +122,7 @@ func TestWhatAReplyProves(t *testing.T) {
 		applied, notApplied = v1alpha1.ResultApplied, v1alpha1.ResultNotApplied
 		rejected, unknown   = v1alpha1.ResultRejected, v1alpha1.ResultUnknown
 		done                = `{"content":[{"type":"text","text":"done"}]}`
+		noSession           = "Bad Request: No valid session ID provided"
 	)
 	type reply = toolserver.Reply
 	sized := func(bytes int) reply {
@@ -152,6 +153,14 @@ func TestWhatAReplyProves(t *testing.T) {
 			unknown, rejected, "[REDACTED]", true},
 		"an error under 400": {"", reply{Status: 400, Error: rpcError(-32021, "no")},
 			unknown, rejected, "-32021", true},
+		"a bridge's server died": {"", reply{Error: rpcError(-32603, "Connection closed")},
+			unknown, unknown, "Connection closed", true},
+		"it says so as a tool": {"rejectedWhen: response.isError", toolserver.IsError("Connection closed"),
+			unknown, unknown, "lost its server", true},
+		"a restart, under 400": {"", reply{Status: 400, Error: rpcError(-32000, noSession)},
+			notApplied, notApplied, "had gone", false},
+		"a tool's own 404": {"", reply{Status: 404, Error: rpcError(-32603, "no such page")},
+			unknown, rejected, "no such page", true},
 		"a lost reply":          {"", reply{Drop: true}, unknown, unknown, "gave no answer", true},
 		"an empty reply":        {"", reply{Status: 202}, unknown, unknown, "gave no answer", true},
 		"unauthorized":          {"", reply{Status: 401}, notApplied, notApplied, "401", false},
@@ -201,6 +210,47 @@ func TestASessionThatEndedTookNoCall(t *testing.T) {
 	r.Expect(r.Effects()).To(BeEmpty())
 }
 
+func TestARouteThatIsGoneTookNoCall(t *testing.T) {
+	r := newRig(t, toolserver.Options{Stateless: true})
+	r.Expect(r.send("", toolserver.Reply{Ignore: true, Status: 404}).Result).To(Equal(v1alpha1.ResultNotApplied))
+}
+
+func TestAFailedRequestBesideTheCallProvesNothingOfIt(t *testing.T) {
+	var call exchange
+	call.mayHaveLeft.Store(true)
+	_, err := call.outcome(connector.ErrNotSent)
+	NewWithT(t).Expect(err != nil && !errors.Is(err, connector.ErrNotSent)).To(BeTrue())
+}
+
+func TestALaterCallListsTheToolsAndSkipsDiscovery(t *testing.T) {
+	listAndCall := []string{"tools/list", "tools/list", "tools/call"} // The list has two pages.
+	for options, methods := range map[toolserver.Options][]string{
+		{Stateless: true}: listAndCall,
+		{}:                append([]string{"initialize", "notifications/initialized"}, listAndCall...),
+	} {
+		r := newRig(t, options)
+		r.send("")
+		r.TakeMethods()
+		r.Expect(r.send("").Result).To(Equal(v1alpha1.ResultApplied))
+		r.Expect(r.TakeMethods()).To(Equal(methods))
+	}
+}
+
+func TestAVersionThatTheServerNoLongerSpeaksIsForgotten(t *testing.T) {
+	r := newRig(t, toolserver.Options{})
+	versions.Add(versionKey(r.provider), "2026-07-28")
+	r.Expect(r.connector.Prepare(t.Context(), r.plan(""))).Error().To(HaveOccurred())
+	r.Expect(r.send("").Result).To(Equal(v1alpha1.ResultApplied))
+}
+
+func TestAListingIsBoundedAsAWhole(t *testing.T) {
+	r := newRig(t, toolserver.Options{JSON: true})
+	for i := range 22 {
+		r.SetTool(fmt.Sprint("large", i), strings.Repeat("x", 400<<10), toolserver.Schema)
+	}
+	r.Expect(r.connector.Prepare(t.Context(), r.plan(""))).Error().To(MatchError(ContainSubstring("limit of 8 MiB")))
+}
+
 func TestAnAttemptThatIsNeverSentEndsItsSession(t *testing.T) {
 	r := newRig(t, toolserver.Options{})
 	before := r.OpenSessions()
@@ -243,6 +293,11 @@ func TestAToolWithNoPinMustBeListed(t *testing.T) {
 	r.RemoveTool(toolserver.AddNote)
 	r.Expect(r.send("").Result).To(Equal(v1alpha1.ResultRejected))
 	r.Expect(r.Calls(toolserver.AddNote)).To(BeEmpty())
+
+	r.RemoveTool(toolserver.FindNote)
+	r.RemoveTool(toolserver.GetRecord)
+	_, err := r.connector.Prepare(t.Context(), r.plan(""))
+	r.Expect(status.Of(err).Reason).To(Equal(v1alpha1.ReasonToolChanged), "a server with no tools may be starting")
 }
 
 func TestAWrongURLIsExplained(t *testing.T) {
@@ -258,7 +313,9 @@ func TestAWrongURLIsExplained(t *testing.T) {
 func TestOnlyMissingWhenMakesARecordMissing(t *testing.T) {
 	r := newRig(t, toolserver.Options{})
 	r.Expect(r.read(`missingWhen: "response.text.contains('no such record')"`)).To(BeNil())
-	for _, fields := range []string{"", `missingWhen: "response.text.contains('ENOENT')"`} {
+	for _, fields := range []string{
+		"", `missingWhen: "response.text.contains('ENOENT')"`, "missingWhen: response.isError",
+	} {
 		_, err := r.read(fields)
 		r.Expect(status.Of(err).Phase).To(Equal(v1alpha1.PhaseFailed))
 		r.Expect(err).To(MatchError(ContainSubstring("no such record: a")))
@@ -271,8 +328,16 @@ func TestOnlyMissingWhenMakesARecordMissing(t *testing.T) {
 	r.Close()
 	_, err = r.read(`missingWhen: "true"`)
 	_, ends := errors.AsType[*status.Stop](err)
-	r.Expect(err).To(HaveOccurred())
+	r.Expect(err).To(MatchError(ContainSubstring("Provider p can't be used")))
 	r.Expect(ends).To(BeFalse(), "a server that is away makes the request wait")
+}
+
+func TestARecordWaitsForAServerThatItsBridgeHasLost(t *testing.T) {
+	record := effect.RecordOf(v1alpha1.Source{MCP: &v1alpha1.MCPSource{MissingWhen: "response.text != ''"}})
+	body := `{"result":` + toolserver.IsError("Not connected").Result + `}`
+	_, err := record.Found(scope, "p", &effect.Reply{Status: http.StatusOK, Body: []byte(body)})
+	NewWithT(t).Expect(err).To(MatchError(ContainSubstring("lost its server")))
+	NewWithT(t).Expect(status.Of(err).Phase).To(Equal(v1alpha1.PhasePending))
 }
 
 func TestWhatALookupProves(t *testing.T) {

@@ -20,7 +20,8 @@ import (
 type exchange struct {
 	leaveBy time.Time
 	// mayHaveLeft is set before the request is made, and cleared only by proof that nothing left.
-	mayHaveLeft, tooLarge atomic.Bool
+	mayHaveLeft atomic.Bool
+	size        allowance
 
 	mutex sync.Mutex
 	id    jsonrpc.ID
@@ -45,14 +46,13 @@ func (e *exchange) post(client *web.Client, request *http.Request) (*http.Respon
 		return nil, transportError{err}
 	}
 	if response.StatusCode/100 == 2 {
-		response.Body = &boundedBody{ReadCloser: response.Body, exceeded: &e.tooLarge}
+		response.Body = boundedBody{response.Body, &e.size}
 		return response, nil
 	}
 	defer response.Body.Close()
 	e.mutex.Lock()
 	defer e.mutex.Unlock()
 	e.reply = web.ReadReply(response)
-	e.reply.InSession = request.Header.Get(sessionHeader) != ""
 	// After most statuses the SDK would give the connection up. After an error it doesn't.
 	return nil, transportError{errors.New(response.Status)}
 }
@@ -85,16 +85,20 @@ func (e *exchange) outcome(err error) (*effect.Reply, error) {
 	switch {
 	case e.reply != nil:
 		return e.reply, nil
-	case e.tooLarge.Load():
+	case e.size.exceeded():
 		return &effect.Reply{Status: http.StatusOK, Incomplete: true}, nil
 	case e.asked != "":
 		return &effect.Reply{Status: http.StatusOK, Asked: e.asked}, nil
 	// Claiming the request here keeps it from leaving after the gate has said that it didn't.
-	case !e.mayHaveLeft.Swap(true) && !errors.Is(err, connector.ErrNotSent):
+	case !e.mayHaveLeft.Swap(true):
+		if errors.Is(err, connector.ErrNotSent) {
+			return nil, err
+		}
 		return nil, fmt.Errorf("%w: %w", connector.ErrNotSent, err)
 	case err == nil:
 		return nil, errors.New("its response was not seen")
 	default:
-		return nil, err
+		// Not wrapped, since it may be the ErrNotSent of another request in the session.
+		return nil, errors.New(err.Error())
 	}
 }

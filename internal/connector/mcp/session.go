@@ -9,6 +9,7 @@ import (
 	"time"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+	"k8s.io/utils/lru"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/connector"
@@ -18,8 +19,10 @@ import (
 )
 
 const (
-	// maxPages bounds a listing, since a server's cursors may never end.
-	maxPages      = 100
+	// These two bound a listing, since a server's cursors may never end.
+	maxPages        = 100
+	maxListingBytes = 8 << 20
+
 	maxErrorRunes = 400
 )
 
@@ -32,17 +35,58 @@ var advice = map[int]string{
 	http.StatusTemporaryRedirect: "the gate follows no redirect, so check the end of its url for a slash",
 }
 
+// versions holds the protocol version that each Provider's server spoke when it last listed its tools, by UID and URL.
+// It saves a call the round trip of asking. A wrong one fails the listing, which forgets it.
+var versions = lru.New(1024)
+
+func versionKey(provider *v1alpha1.Provider) string {
+	return string(provider.UID) + effect.Endpoint(provider)
+}
+
+// skipDiscovery answers server/discover from memory. For an older version the SDK then begins with its handshake.
+func skipDiscovery(version string) sdk.Middleware {
+	return func(next sdk.MethodHandler) sdk.MethodHandler {
+		return func(ctx context.Context, method string, request sdk.Request) (sdk.Result, error) {
+			if method == "server/discover" {
+				return &sdk.DiscoverResult{SupportedVersions: []string{version}}, nil
+			}
+			return next(ctx, method, request)
+		}
+	}
+}
+
 // session is one conversation with a server. It makes one call at a time.
 type session struct {
 	client *sdk.ClientSession
 	wire   *wire
 	// secrets are the credentials that the server is shown.
 	secrets []string
+	// tools are the wanted ones of those that the server listed when the session began.
+	tools     effect.Tools
+	offersAny bool
 }
 
-// open connects with everything turned off that would send unasked: reconnects, the standalone stream, pings, and the
+// open begins a session and lists the tools. It hashes only the one that is wanted, or with no name all.
+func open(
+	ctx context.Context, provider *v1alpha1.Provider, credentials connector.Credentials, wanted string,
+) (*session, error) {
+	s, err := connect(ctx, provider, credentials)
+	if err == nil {
+		if err = s.list(ctx, wanted); err != nil {
+			s.Close()
+		}
+	}
+	if err != nil {
+		versions.Remove(versionKey(provider))
+		return nil, err
+	}
+	versions.Add(versionKey(provider), s.client.InitializeResult().ProtocolVersion)
+	return s, nil
+}
+
+// connect turns off everything that would send unasked: reconnects, the standalone stream, pings, and the
 // repeat of a call that wants input. It offers the server no capability.
-func open(ctx context.Context, provider *v1alpha1.Provider, credentials connector.Credentials) (*session, error) {
+func connect(ctx context.Context, provider *v1alpha1.Provider, credentials connector.Credentials) (*session, error) {
 	spec := effect.AsHTTP(provider.Spec.MCP)
 	if spec == nil {
 		return nil, fmt.Errorf("the Provider %s has no mcp endpoint", provider.Name)
@@ -51,7 +95,8 @@ func open(ctx context.Context, provider *v1alpha1.Provider, credentials connecto
 	if err != nil {
 		return nil, err
 	}
-	s := &session{wire: &wire{web: authenticated}, secrets: authenticated.Secrets()}
+	s := &session{secrets: authenticated.Secrets(), tools: effect.Tools{}}
+	s.wire = &wire{web: authenticated, size: allowance{limit: maxListingBytes}}
 	s.wire.transport = &sdk.StreamableClientTransport{
 		Endpoint: spec.URL, MaxRetries: -1, DisableStandaloneSSE: true,
 		HTTPClient: &http.Client{Transport: s.wire, CheckRedirect: web.NoRedirects},
@@ -60,6 +105,9 @@ func open(ctx context.Context, provider *v1alpha1.Provider, credentials connecto
 		Capabilities: &sdk.ClientCapabilities{}, MultiRoundTrip: &sdk.MultiRoundTripOptions{Disabled: true},
 	})
 	client.AddSendingMiddleware(s.wire.noteVersion)
+	if version, known := versions.Get(versionKey(provider)); known {
+		client.AddSendingMiddleware(skipDiscovery(version.(string)))
+	}
 	if s.client, err = client.Connect(ctx, s.wire, nil); err != nil {
 		if status := int(s.wire.status.Load()); advice[status] != "" {
 			return nil, fmt.Errorf("its server answered %d %s; %s", status, http.StatusText(status), advice[status])
@@ -80,32 +128,36 @@ func (s *session) scrubbed(doing string, err error) error {
 }
 
 // list reads every page, since a later one may list the same name again.
-func (s *session) list(ctx context.Context, wanted func(name string) bool) (effect.Tools, error) {
-	tools, cursor := effect.Tools{}, ""
+func (s *session) list(ctx context.Context, wanted string) error {
+	cursor := ""
 	for range maxPages {
 		page, err := s.client.ListTools(ctx, &sdk.ListToolsParams{Cursor: cursor})
+		if s.wire.size.exceeded() {
+			return fmt.Errorf("its list of tools is past the limit of %d MiB", maxListingBytes>>20)
+		}
 		if err != nil {
-			return nil, s.scrubbed("listing its tools", err)
+			return s.scrubbed("listing its tools", err)
 		}
 		for _, tool := range page.Tools {
-			if tool == nil || !wanted(tool.Name) {
+			s.offersAny = true
+			if tool == nil || wanted != "" && tool.Name != wanted {
 				continue
 			}
-			if err := tools.Add(tool.Name, tool.Description, tool.InputSchema); err != nil {
-				return nil, s.scrubbed("hashing a tool", err)
+			if err := s.tools.Add(tool.Name, tool.Description, tool.InputSchema); err != nil {
+				return s.scrubbed("hashing a tool", err)
 			}
 		}
 		cursor = page.NextCursor
 		if cursor == "" {
-			return tools, nil
+			return nil
 		}
 	}
-	return nil, fmt.Errorf("its list of tools is past the limit of %d pages", maxPages)
+	return fmt.Errorf("its list of tools is past the limit of %d pages", maxPages)
 }
 
 // call makes one tools/call. An error proves that nothing left only if it is connector.ErrNotSent.
 func (s *session) call(ctx context.Context, call *v1alpha1.RenderedToolCall, leaveBy time.Time) (*effect.Reply, error) {
-	current := &exchange{leaveBy: leaveBy}
+	current := &exchange{leaveBy: leaveBy, size: allowance{limit: v1alpha1.MaxReplyBytes}}
 	s.wire.current.Store(current)
 	params := &sdk.CallToolParams{Name: call.Tool, Arguments: json.RawMessage(call.Arguments.Raw)}
 	// The SDK's result has been through float64, and lacks whatever the SDK doesn't know. The wire has the server's.

@@ -12,14 +12,10 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"actiongate.dev/actiongate/api/v1alpha1"
 	web "actiongate.dev/actiongate/internal/connector/http"
 )
 
-const (
-	versionHeader = "Mcp-Protocol-Version"
-	sessionHeader = "Mcp-Session-Id"
-)
+const versionHeader = "Mcp-Protocol-Version"
 
 // wire stands on both sides of the SDK's transport. Below, it is the http.RoundTripper, and knows what left.
 // Above, it is the sdk.Connection, and sees each message before the SDK decodes it.
@@ -32,6 +28,8 @@ type wire struct {
 	current atomic.Pointer[exchange]
 	// status is that of the last POST, other than a call.
 	status atomic.Int32
+	// size is that of all replies other than a call's. The SDK keeps the pages of a listing.
+	size allowance
 }
 
 // exchangeKey holds the *exchange in the context of a call's own request.
@@ -85,7 +83,7 @@ func (w *wire) RoundTrip(request *http.Request) (*http.Response, error) {
 	if err != nil {
 		return nil, transportError{err}
 	}
-	response.Body = &boundedBody{ReadCloser: response.Body, exceeded: new(atomic.Bool)}
+	response.Body = boundedBody{response.Body, &w.size}
 	return response, nil
 }
 
@@ -99,19 +97,25 @@ func cause(err error) error {
 	return err
 }
 
-// boundedBody fails once a reply is past the limit.
-type boundedBody struct {
-	io.ReadCloser
-	size     int
-	exceeded *atomic.Bool
+// allowance counts the bytes of one or more replies.
+type allowance struct {
+	limit int64
+	read  atomic.Int64
 }
 
-func (b *boundedBody) Read(buffer []byte) (int, error) {
+func (a *allowance) exceeded() bool { return a.read.Load() > a.limit }
+
+// boundedBody fails once its allowance is exceeded.
+type boundedBody struct {
+	io.ReadCloser
+	size *allowance
+}
+
+func (b boundedBody) Read(buffer []byte) (int, error) {
 	count, err := b.ReadCloser.Read(buffer)
-	b.size += count
-	if b.size > v1alpha1.MaxReplyBytes {
-		b.exceeded.Store(true)
-		return 0, errors.New("the reply is past the limit of 1 MiB")
+	b.size.read.Add(int64(count))
+	if b.size.exceeded() {
+		return 0, errors.New("the reply is too large")
 	}
 	return count, err
 }
