@@ -67,7 +67,8 @@ spec:
     version: target.body   # so an approval is for the contents that it replaces
   authority:
     level: Review
-  # The agent may read these files anyway, so the summary may quote one.
+  # The quote shows approvers how a file's start has changed. It also goes, unredacted, to notification channels and
+  # the audit record, so take it out if a file may hold a secret.
   summary: >-
     ${targets.file.version == 'absent' ? 'Create ' + args.path :
     'Replace ' + args.path + ', which begins: ' +
