@@ -120,7 +120,7 @@ func checkFindings(record *Record) error {
 			problem = "is neither a lookup's nor a person's"
 		case byPerson && (finding.By == "" || finding.By == record.Origin.Principal.Username):
 			problem = "is nobody's, or the requester's own"
-		case cameTooEarly(record, finding):
+		case cameTooEarly(record, i):
 			problem = "rules out an attempt that could still have been applied"
 		default:
 			continue
@@ -130,17 +130,17 @@ func checkFindings(record *Record) error {
 	return nil
 }
 
-// cameTooEarly reports whether a finding of absence is from before the deadline of an attempt that it rules out.
-// Only a lookup that fences may be.
-func cameTooEarly(record *Record, finding v1alpha1.Finding) bool {
+// cameTooEarly reports whether a finding of absence is from before the deadline of an attempt that it is the first to
+// rule out. Only a lookup that fences may be. Its writer compared the same two times, so clock skew plays no part.
+func cameTooEarly(record *Record, index int) bool {
+	finding := record.Findings[index]
 	fenced := finding.Witness == v1alpha1.WitnessLookup && finding.Part == 0 &&
 		record.View != nil && effect.CanFence(record.View.Effect)
-	if fenced || finding.Result != v1alpha1.ResultNotApplied || finding.Discarded != "" {
-		return false
-	}
-	return slices.ContainsFunc(record.Attempts, func(attempt v1alpha1.Attempt) bool {
-		covered := attempt.Part == finding.Part && attempt.Number <= finding.Attempt
-		return covered && attempt.Result == v1alpha1.ResultUnknown && finding.Time.Before(&attempt.Deadline)
+	before := &v1alpha1.Ledger{Findings: record.Findings[:index]}
+	after := &v1alpha1.Ledger{Findings: record.Findings[:index+1]}
+	return !fenced && slices.ContainsFunc(record.Attempts, func(attempt v1alpha1.Attempt) bool {
+		ruledOut := ledger.ResultOf(before, attempt) != ledger.ResultOf(after, attempt)
+		return ruledOut && finding.Time.Before(&attempt.Deadline)
 	})
 }
 

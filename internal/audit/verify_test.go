@@ -213,7 +213,7 @@ func TestFindingsBearOutAnEndingOnlyIfTheyCounted(t *testing.T) {
 func TestAbsenceIsProofBeforeTheDeadlineOnlyWithAFence(t *testing.T) {
 	g := NewWithT(t)
 	failed := storedOperations(g)["failed"]
-	foundAbsent := func(pastDeadline time.Duration, sent v1alpha1.RenderedEffect) []byte {
+	foundAbsent := func(pastDeadline time.Duration, sent v1alpha1.RenderedEffect, edits ...func(*audit.Record)) []byte {
 		return lineOf(g, failed, func(r *audit.Record) {
 			foundByLookup(r)
 			r.Findings[0].Result = v1alpha1.ResultNotApplied
@@ -226,6 +226,9 @@ func TestAbsenceIsProofBeforeTheDeadlineOnlyWithAFence(t *testing.T) {
 			for i := range r.Decisions {
 				r.Decisions[i].Digest = r.Subject.Digest
 			}
+			for _, edit := range edits {
+				edit(r)
+			}
 		})
 	}
 	call, transaction := failed.Spec.View.Effect, v1alpha1.RenderedEffect{SQL: &v1alpha1.RenderedSQL{}}
@@ -233,6 +236,18 @@ func TestAbsenceIsProofBeforeTheDeadlineOnlyWithAFence(t *testing.T) {
 	g.Expect(problemsIn(g, foundAbsent(-time.Second, transaction))).To(BeEmpty())
 	g.Expect(problemsIn(g, foundAbsent(-time.Second, call))).
 		To(ConsistOf(HaveField("Message", ContainSubstring("could still have been applied"))))
+
+	// The Provider's timeout is lowered after a fence, and a person rules out the next attempt once that is over.
+	resolvedAfterAFence := func(r *audit.Record) {
+		second := r.Attempts[0]
+		second.Number, second.Deadline.Time = 2, second.Deadline.Add(-2*time.Second)
+		r.Attempts, r.AttemptCount = append(r.Attempts, second), 2
+		r.Findings = append(r.Findings, v1alpha1.Finding{
+			Witness: v1alpha1.WitnessPerson, By: "ops", Attempt: 2, Result: v1alpha1.ResultNotApplied,
+			Time: second.Deadline,
+		})
+	}
+	g.Expect(problemsIn(g, foundAbsent(-3*time.Second, transaction, resolvedAfterAFence))).To(BeEmpty())
 }
 
 func TestALaterLineMayAddAnAnswerButChangeNoEntry(t *testing.T) {

@@ -48,6 +48,8 @@ type Query struct {
 	Path string
 	// Place is equal for two reads of the same record. It is stored, and names the record's hold.
 	Place v1alpha1.Hash
+	// OfTarget is false for a fact. WillBeLocked is true for a target that the effect's transaction locks.
+	OfTarget, WillBeLocked bool
 
 	// The field of the Record's protocol is set.
 	HTTP *v1alpha1.RenderedHTTP

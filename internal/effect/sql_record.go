@@ -55,6 +55,12 @@ func (sqlRecord) shapes() (map[string]*expr.Shape, *expr.Shape) {
 	return map[string]*expr.Shape{"body": rowShape}, expr.Object(map[string]*expr.Shape{"body": rowShape})
 }
 
+// LocksRows reports whether a definition's transaction is sure to lock the rows of a source.
+func LocksRows(spec v1alpha1.ActionDefinitionSpec, source v1alpha1.Source) bool {
+	writes := spec.Effect.SQL != nil && spec.Impact != v1alpha1.ImpactRead
+	return writes && source.SQL != nil && source.SQL.Provider == spec.Effect.SQL.Provider
+}
+
 // RowUnchanged reports whether a second read of a row shows it at the version at which it was bound, or still absent.
 func RowUnchanged(target Target, reply *Reply) bool {
 	now, err := target.Query.Record.Found(expr.Scope{}, target.Provider.Name, reply)

@@ -178,3 +178,15 @@ func TestMistakesInTargetNamesAndTools(t *testing.T) {
 		}
 	}
 }
+
+func TestAKubernetesChangeNeedsAKubernetesTarget(t *testing.T) {
+	const patch = `effect: {changes: [{target: page, merge: {spec: {done: true}}}]}`
+	for _, role := range []string{
+		`{}`, `{http: null, sql: {provider: db, query: SELECT 1}}`, `{http: null, mcp: {provider: files, tool: read}}`,
+	} {
+		problems := validate.Definition(&pageWorld(t, role, patch).definition, validate.Surroundings{}).All()
+		if len(problems) != 1 || !strings.Contains(problems[0].Error(), "any other a Kubernetes target") {
+			t.Errorf("%s: got %v", role, problems)
+		}
+	}
+}

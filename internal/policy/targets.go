@@ -60,7 +60,7 @@ func (e *evaluation) bindTarget(
 	ctx context.Context, role v1alpha1.TargetRole, reference v1alpha1.TargetReference,
 ) (effect.Target, error) {
 	kind := effect.ObjectKind(role.Source)
-	found, err := e.read(ctx, role.Source, reference.Name, role.Optional)
+	found, err := e.read(ctx, role.Source, reference.Name, &role)
 	if err != nil {
 		return effect.Target{}, err
 	}
@@ -105,7 +105,7 @@ func (e *evaluation) readFacts(ctx context.Context) error {
 		if err != nil {
 			return deny.Failed("the name of fact "+role.Role, err)
 		}
-		found, err := e.read(ctx, role.Source, name, false)
+		found, err := e.read(ctx, role.Source, name, nil)
 		switch {
 		case err != nil:
 			return err
@@ -121,13 +121,17 @@ func (e *evaluation) readFacts(ctx context.Context) error {
 	return nil
 }
 
-// read returns an object of this tenant. If there is none it returns nil or, with keepAbsent, an absent record.
-func (e *evaluation) read(ctx context.Context, source v1alpha1.Source, name string, keepAbsent bool) (*object, error) {
-	read := e.readKubernetes
+// read returns an object of this tenant. If there is none it returns nil or, for an optional target, an absent record.
+// A fact has no role.
+func (e *evaluation) read(
+	ctx context.Context, source v1alpha1.Source, name string, role *v1alpha1.TargetRole,
+) (found *object, err error) {
 	if effect.RecordOf(source) != nil {
-		read = e.readRecord
+		found, err = e.readRecord(ctx, source, name, role != nil)
+	} else {
+		found, err = e.readKubernetes(ctx, source, name)
 	}
-	found, err := read(ctx, source, name)
+	keepAbsent := role != nil && role.Optional
 	if err != nil || found == nil || found.absent && !keepAbsent {
 		return nil, err
 	}
@@ -178,7 +182,9 @@ func (e *evaluation) readKubernetes(ctx context.Context, source v1alpha1.Source,
 	return found, nil
 }
 
-func (e *evaluation) readRecord(ctx context.Context, source v1alpha1.Source, name string) (*object, error) {
+func (e *evaluation) readRecord(
+	ctx context.Context, source v1alpha1.Source, name string, isTarget bool,
+) (*object, error) {
 	record, kind := effect.RecordOf(source), effect.ObjectKind(source)
 	scope := e.scope.With(expr.Target, map[string]any{"name": name}).Secretless()
 	provider, err := e.provider(ctx, scope, record.Call)
@@ -192,6 +198,7 @@ func (e *evaluation) readRecord(ctx context.Context, source v1alpha1.Source, nam
 	if err != nil {
 		return nil, deny.Failed("the read of "+kind, err)
 	}
+	query.OfTarget, query.WillBeLocked = isTarget, isTarget && effect.LocksRows(e.definition.Spec, source)
 	if e.pollEvery == 0 || record.PollInterval() < e.pollEvery {
 		e.pollEvery = record.PollInterval()
 	}

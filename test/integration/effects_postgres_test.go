@@ -94,6 +94,23 @@ var _ = Describe("The postgres sample", Ordered, ContinueOnFailure, func() {
 		Expect(t.DB.Email()).To(Equal("theirs@acme.example"))
 	})
 
+	It("asks no person about a row that can't be locked, or that goes by a second name", func() {
+		t := fixture.NewShopTenant(env, server, "FROM customers WHERE id = $1", "FROM numbered WHERE number = $1")
+		t.DB.Exec(`CREATE VIEW numbered AS SELECT DISTINCT 9 AS number, * FROM customers;
+			GRANT ALL ON numbered TO gate`)
+		correct := func(name, number string) string {
+			return t.Request(name, fixture.Action(t.Unique("correct-customer-email")), fixture.Targets(number),
+				fixture.Arguments(map[string]string{"email": right, "reason": name})).Name
+		}
+		waiting := t.AwaitReason(correct("distinct", "9"), v1alpha1.ReasonReadFailed).Status
+		Expect(waiting.Message).To(ContainSubstring("can't be locked"))
+		Expect(waiting.Revisions).To(BeEmpty())
+
+		t.DB.Exec("CREATE OR REPLACE VIEW numbered AS SELECT 9 AS number, * FROM customers")
+		Expect(t.AwaitReason(correct("padded", "09"), v1alpha1.ReasonInvalidTarget).Status.Message).
+			To(ContainSubstring(`writes that name as "9"`))
+	})
+
 	It("waits for its table with the approval unspent, and fails whole on a wrong count of rows", func() {
 		t := fixture.NewShopTenant(env, server, "rows: 1\n      receipt", "rows: 2\n      receipt",
 			"${principal.username}", "${args.?author}",

@@ -1,7 +1,6 @@
 package postgres
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -98,39 +97,4 @@ func (a attempt) run(ctx context.Context, t *transaction) (effect.Answer, error)
 	}
 	body, err := json.Marshal(response)
 	return a.classify(&effect.Reply{Status: http.StatusOK, Body: body}, nil), err
-}
-
-// unlockedTables finds the tables that the transaction has read without FOR UPDATE. That clause passes silently over
-// a WITH query, a subquery in an expression and a function, whose tables then get only an AccessShareLock.
-// Objects below 16384 are the server's own.
-const unlockedTables = `SELECT c.relname FROM pg_catalog.pg_locks l JOIN pg_catalog.pg_class c ON c.oid = l.relation
-	WHERE l.pid = pg_catalog.pg_backend_pid() AND l.mode = 'AccessShareLock' AND c.relkind IN ('r', 'f', 'm')
-	AND c.oid >= 16384 AND c.oid <> 'actiongate.operations'::regclass ORDER BY 1 LIMIT 1`
-
-// checkTargets reads each target again. A read-only transaction can't lock them, and its one snapshot does as well.
-func (t *transaction) checkTargets(ctx context.Context, targets []effect.Target, lock bool) error {
-	for _, target := range targets {
-		query, doing := *target.Query.SQL, "reading"
-		if lock {
-			// The line break ends a comment.
-			query.SQL, doing = "SELECT * FROM ("+query.SQL+"\n) AS target FOR UPDATE", "locking"
-		}
-		reply, err := t.readRow(ctx, query)
-		switch {
-		case err != nil:
-			return fmt.Errorf("%s %s %.253s: %w", doing, target.Kind, target.Name, err)
-		case !effect.RowUnchanged(target, reply):
-			// This is no refusal: the next attempt's evaluation says what changed, and ends the request.
-			return fmt.Errorf("%s %.253s changed after the last check", target.Kind, target.Name)
-		}
-	}
-	if !lock || len(targets) == 0 {
-		return nil
-	}
-	rows, err := t.own(ctx, unlockedTables)
-	if err == nil && len(rows) > 0 {
-		return refuse("a target's query reads the table %s where FOR UPDATE locks nothing, such as in WITH, "+
-			"a subquery or a function; join that table, or read it as a fact", bytes.Join(rows[0], nil))
-	}
-	return err
 }

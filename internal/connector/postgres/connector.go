@@ -25,15 +25,15 @@ type Connector struct {
 	Limiter *throttle.ProviderLimiter
 }
 
-// Prepare makes sure that a write can log in and use the gate's table, so that no approval is spent before it can.
+// Prepare gives a write its row in the gate's table. So no approval is spent before the role can log in and use that.
 func (c Connector) Prepare(ctx context.Context, call connector.Call) (connector.Sender, error) {
 	db, err := newDatabase(ctx, call.Provider, c.Credentials)
 	if err != nil {
 		return nil, err
 	}
-	if !call.Planned().ReadOnly {
+	if !call.Planned().ReadOnly && !call.InDoubt {
 		fairshare.Yield(ctx)
-		if err := db.ensureTable(ctx); err != nil {
+		if err := db.ensureKey(ctx, call.Key); err != nil {
 			return nil, db.scrubbed(err)
 		}
 	}
@@ -48,7 +48,7 @@ func (Connector) DryRun(context.Context, connector.Call) error { return nil }
 // LookUp finds the effect applied, or makes sure that no attempt so far ever will be.
 func (c Connector) LookUp(ctx context.Context, call connector.Call) (effect.Answer, error) {
 	var row keyRow
-	err := c.inReadSlot(ctx, call.Provider, beginLookup, func(ctx context.Context, t *transaction) (err error) {
+	err := c.inReadSlot(ctx, call.Provider, beginKey, func(ctx context.Context, t *transaction) (err error) {
 		if row, err = t.lockKey(ctx, call.Key, call.Attempt); err != nil {
 			return err
 		}
@@ -71,7 +71,9 @@ func (c Connector) Read(
 	ctx context.Context, provider *v1alpha1.Provider, query effect.Query,
 ) (reply *effect.Reply, err error) {
 	err = c.inReadSlot(ctx, provider, beginRead, func(ctx context.Context, t *transaction) (err error) {
-		reply, err = t.readRow(ctx, *query.SQL)
+		if err = t.vetTarget(ctx, query); err == nil {
+			reply, err = t.readRow(ctx, *query.SQL)
+		}
 		if misfit, found := errors.AsType[*misfitError](err); found {
 			// It would never succeed, and calling the row missing could pass for an optional fact's absence.
 			return status.Deny(v1alpha1.ReasonInvalidTarget,

@@ -2,6 +2,8 @@ package postgres
 
 import (
 	"net/netip"
+	"os"
+	"path/filepath"
 	"testing"
 	"time"
 
@@ -105,8 +107,13 @@ func TestNothingComesFromTheEnvironment(t *testing.T) {
 	} {
 		t.Setenv("PG"+name, "no-such-thing")
 	}
+	services := filepath.Join(t.TempDir(), "services")
+	const service = "[no-such-thing]\nport=x\nsslmode=x\ndbname=x\noptions=-c x=x\n"
+	r.Expect(os.WriteFile(services, []byte(service), 0o600)).To(Succeed())
+	t.Setenv("PGSERVICEFILE", services)
 	t.Setenv("PGPASSWORD", string(r.secret["password"]))
 	r.Expect(r.send("SELECT 1 AS n")).To(gives(`[{"n":1}]`))
+	r.Expect(os.Getenv("PGSERVICE")).NotTo(BeEmpty(), "the environment is the whole process's")
 	r.secret["password"] = nil
 	r.Expect(r.send("SELECT 1")).To(answers(notApplied, "password authentication failed"))
 	r.secret["username"] = []byte(r.db.Name + "\x00options\x00-c role=postgres")

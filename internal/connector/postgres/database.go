@@ -5,7 +5,6 @@ import (
 	"crypto/tls"
 	"errors"
 	"fmt"
-	"os"
 	"strings"
 
 	"github.com/jackc/pgx/v5/pgconn"
@@ -19,7 +18,7 @@ import (
 const applicationName = "actiongate"
 
 // neutralSettings overrides all that pgx would take from PG* variables and from files, and that can make it fail or
-// that newDatabase doesn't replace.
+// that newDatabase doesn't replace. Only a PGSERVICE that names no service still fails.
 const neutralSettings = "host=localhost port=5432 user=- password=- connect_timeout=0 target_session_attrs=any " +
 	"sslmode=disable sslrootcert='' sslcert='' sslkey='' sslcertmode=allow sslnegotiation=postgres " +
 	"min_protocol_version=3.0 max_protocol_version=3.0 channel_binding=prefer require_auth=''"
@@ -42,10 +41,6 @@ func newDatabase(
 	case identity.Username == "" || strings.Contains(identity.Username+identity.Secret, "\x00"):
 		return nil, fmt.Errorf("%w: Secret %s must have a username, and no NUL byte",
 			connector.ErrBadCredential, spec.Auth.SecretName)
-	}
-	// No setting can override this one.
-	if err := os.Unsetenv("PGSERVICE"); err != nil {
-		return nil, err
 	}
 	config, err := pgconn.ParseConfig(neutralSettings)
 	if err != nil {

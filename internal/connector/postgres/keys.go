@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/jackc/pgx/v5/pgconn"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/utils/ptr"
 
@@ -19,7 +18,8 @@ import (
 // above the row's fence, and marks the row applied in the same transaction. A lookup raises the fence, which waits for
 // any attempt that has the lock. So a lookup either sees the row applied, or no attempt up to the fence ever will be.
 //
-// The name has its schema, so that no change of search_path can make an empty table pass for proof.
+// The row is committed before an attempt is recorded, and never made while one is in doubt. So a row that was deleted,
+// a new table, or another database at the same address can't pass for proof.
 const (
 	createTable = "CREATE TABLE actiongate.operations (key text PRIMARY KEY, fence integer NOT NULL, " +
 		"applied boolean NOT NULL DEFAULT false, receipt text, result text, " +
@@ -30,9 +30,10 @@ const (
 		EXCEPTION WHEN duplicate_schema OR duplicate_table OR unique_violation THEN NULL;
 	END $$`
 
-	// upsertKey only checks the table and the role's rights, if the key is empty.
-	upsertKey = `INSERT INTO actiongate.operations AS o (key, fence) SELECT $1::text, $2::integer WHERE $1 <> ''
-		ON CONFLICT (key) DO UPDATE SET fence = greatest(o.fence, excluded.fence), updated_at = now()
+	// insertKey needs every right that the others do.
+	insertKey = `INSERT INTO actiongate.operations AS o (key, fence) VALUES ($1, 0)
+		ON CONFLICT (key) DO UPDATE SET fence = o.fence, updated_at = now()`
+	fenceKey = `UPDATE actiongate.operations SET fence = greatest(fence, $2), updated_at = now() WHERE key = $1
 		RETURNING fence, applied, receipt, result`
 	markKey = `UPDATE actiongate.operations SET applied = true, receipt = $2, result = $3 WHERE key = $1 RETURNING key`
 )
@@ -49,9 +50,9 @@ func (r keyRow) answer(message string) effect.Answer {
 	return effect.Answer{Result: v1alpha1.ResultApplied, Message: message, Evidence: r.evidence}
 }
 
-// lockKey locks a key's row, which it makes if need be, and raises its fence to at least a number.
+// lockKey locks a key's row, and raises its fence to at least a number.
 func (t *transaction) lockKey(ctx context.Context, key string, fence int32) (row keyRow, err error) {
-	columns, err := t.ownRow(ctx, 4, upsertKey, key, fmt.Sprint(fence))
+	columns, err := t.ownRow(ctx, 4, fenceKey, key, fmt.Sprint(fence))
 	if err != nil {
 		return row, fmt.Errorf("locking the key in actiongate.operations: %w", err)
 	}
@@ -74,24 +75,26 @@ func (t *transaction) markApplied(ctx context.Context, key string, evidence v1al
 	return nil
 }
 
-// ensureTable creates the gate's table if it is missing. A lookup never does, since a new table proves nothing.
-func (d *database) ensureTable(ctx context.Context) error {
+// ensureKey commits a key's row, and the gate's table if that is missing.
+func (d *database) ensureKey(ctx context.Context, key string) error {
 	const undefinedTable, undefinedSchema, notPermitted = "42P01", "3F000", "42501"
-	err := d.transact(ctx, beginWrite, "", func(t *transaction) error {
-		_, err := t.own(ctx, upsertKey, "", "0")
-		return err
-	})
+	commit := func(sql string, parameters ...string) error {
+		return d.transact(ctx, beginKey, "", func(t *transaction) error {
+			if _, err := t.own(ctx, sql, parameters...); err != nil {
+				return err
+			}
+			return t.commit(ctx)
+		})
+	}
+	err := commit(insertKey, key)
 	role := `"` + strings.ReplaceAll(d.config.User, `"`, `""`) + `"`
 	remedy := "GRANT USAGE ON SCHEMA actiongate TO " + role +
 		"; GRANT SELECT, INSERT, UPDATE ON actiongate.operations TO " + role
 	if state := stateOf(err); state == undefinedTable || state == undefinedSchema {
 		remedy = "CREATE SCHEMA IF NOT EXISTS actiongate; " + createTable + "; " + remedy
-		err = d.transact(ctx, beginWrite, "", func(t *transaction) error {
-			if _, err := t.own(ctx, createAll); err != nil {
-				return err
-			}
-			return t.commit(ctx)
-		})
+		if err = commit(createAll); err == nil {
+			err = commit(insertKey, key)
+		}
 	}
 	if stateOf(err) == notPermitted {
 		return fmt.Errorf(
@@ -101,7 +104,7 @@ func (d *database) ensureTable(ctx context.Context) error {
 }
 
 func stateOf(err error) string {
-	if refusal, refused := errors.AsType[*pgconn.PgError](err); refused {
+	if refusal, refused := errors.AsType[*effect.SQLRefusal](refusalOf(err)); refused {
 		return refusal.Code
 	}
 	return ""

@@ -63,6 +63,20 @@ func TestAnAttemptThatComesAfterItsLookupAppliesNothing(t *testing.T) {
 	r.Expect(r.db.Changes()).To(HaveLen(1))
 }
 
+func TestALostRowProvesNothing(t *testing.T) {
+	r := newRig(t)
+	for _, loss := range []string{"DELETE FROM actiongate.operations", "DROP TABLE actiongate.operations"} {
+		call := r.call(r.statement(correction))
+		r.Expect(<-r.start(call)).To(gives(corrected))
+		r.db.Exec(loss)
+		r.Expect(r.send("SELECT 1")).To(HaveField("Result", applied), "another request makes the table again")
+		r.Expect(r.LookUp(t.Context(), call)).Error().To(MatchError(ContainSubstring("its row is gone")), loss)
+		call.Attempt, call.InDoubt = 2, true
+		r.Expect(<-r.start(call)).To(answers(notApplied, "its row is gone"))
+	}
+	r.Expect(r.db.Changes()).To(HaveLen(2))
+}
+
 func TestAStatementThatEndsTheTransactionIsNotRepeated(t *testing.T) {
 	r := newRig(t)
 	call := r.call(r.statement(correction), r.statement("COMMIT"), r.statement(correction))
@@ -141,51 +155,5 @@ func TestARoleThatMayNotMakeTheTableIsToldWhatToRun(t *testing.T) {
 		r.Expect(err).To(MatchError(ContainSubstring("owner must run")))
 		r.db.Exec(regexp.MustCompile("`(.*)`").FindStringSubmatch(err.Error())[1])
 		r.Expect(<-r.start(call)).To(gives(corrected))
-	}
-}
-
-func TestATargetIsLockedAndMustBeAsItWasBound(t *testing.T) {
-	r := newRig(t)
-	const query = "SELECT name, disputed FROM customers WHERE id = $1 -- by ID\n; -- done"
-	r.Expect(r.read(query, "C-9", "response.body.name")).To(HaveKey("body"))
-	r.db.Exec("BEGIN; UPDATE customers SET name = 'Acme Ltd'")
-	waiting := r.start(r.call(r.statement(correction)))
-	r.Eventually(r.db.Sessions).Should(ContainElement("blocked"))
-	r.db.Exec("COMMIT")
-	r.Expect(<-waiting).To(answers(notApplied, "Customer C-9 changed after the last check"))
-
-	r.Expect(r.read(query, "C-10", "target.body")).To(BeNil())
-	r.Expect(r.send("SELECT 1")).To(HaveField("Result", applied))
-	r.db.Exec("INSERT INTO customers VALUES ('C-10', 'studio', 'New', 'new@new.example')")
-	r.Expect(r.send(correction)).To(answers(notApplied, "C-10 changed"))
-	r.Expect(r.read(query, "C-10", "target.body")).To(HaveKey("body"))
-	r.db.Exec("DELETE FROM customers WHERE id = 'C-10'")
-	r.Expect(r.send(correction)).To(answers(notApplied, "C-10 changed"))
-	r.Expect(r.db.Changes()).To(BeEmpty())
-
-	r.Expect(r.read(query, "C-9", "target.body.name")).To(HaveKey("body"))
-	r.db.Exec("UPDATE customers SET disputed = true")
-	r.Expect(r.send(correction)).To(gives(corrected), "a column outside the version may change")
-}
-
-func TestATargetThatCantBeLockedIsRefused(t *testing.T) {
-	r := newRig(t)
-	r.db.Exec(`CREATE VIEW plain AS SELECT * FROM customers;
-		CREATE TABLE plans (id text, level int) PARTITION BY LIST (id); CREATE TABLE others PARTITION OF plans DEFAULT;
-		INSERT INTO plans VALUES ('C-9', 1); GRANT ALL ON plain, plans TO gate;
-		CREATE FUNCTION level_of(text) RETURNS int LANGUAGE plpgsql
-			AS 'BEGIN RETURN (SELECT max(level) FROM plans); END'`)
-	unlocked := answers(rejected, "where FOR UPDATE locks nothing")
-	for query, want := range map[string]OmegaMatcher{
-		"SELECT name FROM plain WHERE id = $1":                                  gives(`[{"n":1}]`),
-		"SELECT name, level FROM customers JOIN plans USING (id) WHERE id = $1": gives(`[{"n":1}]`),
-		"SELECT count(*) FROM customers WHERE id = $1":                          answers(rejected, "aggregate"),
-		"SELECT level FROM customers LEFT JOIN plans USING (id) WHERE id = $1":  answers(rejected, "outer join"),
-		"WITH c AS (SELECT * FROM customers) SELECT name FROM c WHERE id = $1":  unlocked,
-		"SELECT (SELECT level FROM plans) FROM customers WHERE id = $1":         unlocked,
-		"SELECT level_of($1)": unlocked,
-	} {
-		r.Expect(r.read(query, "C-9", "target.body")).To(HaveKey("body"))
-		r.Expect(r.send("SELECT 1 AS n")).To(want, query)
 	}
 }

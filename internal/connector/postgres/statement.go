@@ -25,6 +25,13 @@ type misfitError struct{ error }
 
 func (e *misfitError) Unwrap() error { return e.error }
 
+func misfitIfAboutAValue(err error) error {
+	if refusal, refused := errors.AsType[*effect.SQLRefusal](err); refused && refusal.IsAboutAValue() {
+		return &misfitError{err}
+	}
+	return err
+}
+
 // refusalOf keeps only the code and the message of the server's error. Its detail and context can quote any row.
 func refusalOf(err error) error {
 	if _, tooLarge := errors.AsType[*pgproto3.ExceededMaxBodyLenErr](err); tooLarge {
@@ -60,13 +67,11 @@ func (t *transaction) run(ctx context.Context, statement v1alpha1.RenderedStatem
 		return none, err
 	}
 	tag, err := reader.Close()
-	err = refusalOf(err)
-	refusal, refused := errors.AsType[*effect.SQLRefusal](err)
 	switch {
-	case refused && refusal.IsAboutAValue() && !tookValues:
-		return none, &misfitError{err}
+	case err != nil && !tookValues:
+		return none, misfitIfAboutAValue(refusalOf(err))
 	case err != nil:
-		return none, err
+		return none, refusalOf(err)
 	case t.conn.TxStatus() != 'T':
 		// Admission refuses such a statement. What came before it may be committed.
 		return none, fmt.Errorf("%w: it ended the transaction", errInDoubt)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -63,6 +64,8 @@ type rig struct {
 	// These go into the next call.
 	impact  v1alpha1.Impact
 	targets []effect.Target
+	// vetted has a read check its target, as an evaluation's does.
+	vetted bool
 }
 
 func newRig(t *testing.T) *rig {
@@ -130,10 +133,11 @@ func (r *rig) send(sql string, parameters ...string) effect.Answer {
 // read reads a row as an evaluation does, and makes it the next call's target.
 func (r *rig) read(query, name, version string) (map[string]any, error) {
 	role := v1alpha1.TargetRole{Version: version}
-	role.SQL = &v1alpha1.SQLSource{Query: query, Parameters: r.statement("", name).Parameters}
+	role.SQL = &v1alpha1.SQLSource{Query: query, Parameters: r.statement("", strconv.Quote(name)).Parameters}
 	record := effect.RecordOf(role.Source)
 	rendered, err := record.Query(expr.NewScope(nil, nil), r.provider, name)
 	r.Expect(err).NotTo(HaveOccurred())
+	rendered.OfTarget, rendered.WillBeLocked = r.vetted, r.vetted
 	reply, err := r.Read(r.t.Context(), r.provider, rendered)
 	if err != nil {
 		return nil, err

@@ -16,9 +16,9 @@ import (
 
 const (
 	// beginWrite keeps the database's own isolation level, which its invariants may rely on.
-	beginWrite  = "BEGIN"
-	beginLookup = "BEGIN ISOLATION LEVEL READ COMMITTED"
-	beginRead   = "BEGIN ISOLATION LEVEL REPEATABLE READ, READ ONLY"
+	beginWrite = "BEGIN"
+	beginKey   = "BEGIN ISOLATION LEVEL READ COMMITTED"
+	beginRead  = "BEGIN ISOLATION LEVEL REPEATABLE READ, READ ONLY"
 )
 
 // settings last for one transaction. The timeouts have the server end one whose sender is gone, which a lookup waits
@@ -70,6 +70,9 @@ func (t *transaction) ownRow(ctx context.Context, columns int, sql string, param
 	rows, err := t.own(ctx, sql, parameters...)
 	if err != nil {
 		return nil, err
+	}
+	if len(rows) == 0 {
+		return nil, errors.New("its row is gone")
 	}
 	if len(rows) != 1 || len(rows[0]) != columns {
 		return nil, errors.New("the server's answer to a query of the gate's own is not the one row expected")
