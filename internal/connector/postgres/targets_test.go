@@ -36,6 +36,23 @@ func TestATargetIsLockedAndMustBeAsItWasBound(t *testing.T) {
 	r.Expect(r.send(correction)).To(gives(corrected), "a column outside the version may change")
 }
 
+func TestAnEditIsNotOverwrittenAtAStricterIsolationLevel(t *testing.T) {
+	r := newRig(t)
+	for _, level := range []string{"'repeatable read'", "'serializable'"} {
+		r.db.Exec("ALTER ROLE " + r.db.Name + " SET default_transaction_isolation = " + level)
+		r.Expect(r.read("SELECT * FROM customers WHERE id = $1", "C-9", "target.body")).To(HaveKey("body"))
+		r.db.Exec("BEGIN; UPDATE customers SET name = " + level)
+		call := r.call(r.statement(correction))
+		waiting := r.start(call)
+		r.Eventually(r.db.Sessions).Should(ContainElement("blocked"))
+		r.db.Exec("COMMIT")
+		r.Expect(<-waiting).To(answers(notApplied, "40001"))
+		call.Attempt++
+		r.Expect(<-r.start(call)).To(answers(notApplied, "changed after the last check"))
+	}
+	r.Expect(r.db.Changes()).To(BeEmpty())
+}
+
 func TestATargetThatCantBeLockedIsRefused(t *testing.T) {
 	r := newRig(t)
 	r.db.Exec(`CREATE VIEW plain AS SELECT * FROM customers;
