@@ -15,7 +15,7 @@ import (
 	"actiongate.dev/actiongate/hack/localcluster"
 )
 
-// Each scene has a file, and a quote of its own.
+// Each scene has a file, and a quote or a server of its own.
 var scenes = []struct {
 	title string
 	play  func(*stage)
@@ -29,6 +29,7 @@ var scenes = []struct {
 	{"The agent claims to be the founder", forgedPrincipal},
 	{"A long message is verified by its digest", longMessage},
 	{"A quorum is reached through Git", signedQuorum},
+	{"An MCP server goes behind the gate", gatedTools},
 }
 
 func main() {

@@ -1,5 +1,6 @@
-// Package demoprovider is the mail service that the sample's Provider "outbox" points at.
-// It delivers nothing: it keeps what it was asked to send, and can lose an acknowledgement.
+// Package demoprovider has the outside services of the demo: an MCP file server, and the mail service that the sample's
+// Provider "outbox" points at. That delivers nothing: it keeps what it was asked to send, and can lose an
+// acknowledgement.
 package demoprovider
 
 import (
