@@ -28,11 +28,12 @@ const (
 	figureIdle      = "idle"
 	figureFlood     = "flood"
 	figurePods      = "pods"
+	figureGateway   = "gateway"
 )
 
 var (
 	actionFigures = []string{figureAutomatic, figureReviewed, figureLatency, figureHanging, figureMemory, figureIdle}
-	allFigures    = slices.Concat(actionFigures, []string{figureFlood, figurePods})
+	allFigures    = slices.Concat(actionFigures, []string{figureFlood, figurePods, figureGateway})
 )
 
 type options struct {
@@ -56,8 +57,8 @@ func parseOptions() (options, error) {
 		"store the ended requests as copies of a real one; false runs each through the operator")
 	flag.IntVar(&o.rounds, "rounds", 3, "bursts of actions for each cost, each between two bursts of plain writes")
 	flag.DurationVar(&o.burst, "burst", 4*time.Second, "length of a burst of actions; plain writes get half")
-	flag.IntVar(&o.samples, "samples", 100, "approvals to time for the latency")
-	flag.DurationVar(&o.idle, "idle", 30*time.Second, "how long to watch the idle operator")
+	flag.IntVar(&o.samples, "samples", 100, "approvals to time for the latency, and calls of each tool for the gateway")
+	flag.DurationVar(&o.idle, "idle", 30*time.Second, "how long to watch the idle operator or gateway")
 	flag.BoolVar(&o.profile, "profile", false,
 		"write CPU profiles of the operator and the API server, and the operator's heap, into -dir")
 	flag.StringVar(&o.dir, "dir", ".dev/bench", "where the cluster keeps its logs")
@@ -108,6 +109,7 @@ func run() error {
 		{actionFigures, o.dir, (*bench).measure},
 		{[]string{figureFlood}, filepath.Join(o.dir, figureFlood), (*bench).measureFloods},
 		{[]string{figurePods}, filepath.Join(o.dir, figurePods), (*bench).measurePods},
+		{[]string{figureGateway}, filepath.Join(o.dir, figureGateway), (*bench).measureGateway},
 	} {
 		if !slices.ContainsFunc(part.figures, o.wants) {
 			continue

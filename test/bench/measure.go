@@ -220,7 +220,7 @@ func (b *bench) hang(ctx context.Context, gate *provider.Gate) ([]*progress, err
 	return held, nil
 }
 
-// idle is the calls that ServiceAccounts made while no client did anything. The operator is the only other one.
+// idle is the calls that ServiceAccounts made while no client did anything: the operator, or the gateway.
 type idle struct {
 	length time.Duration
 	usage  usage

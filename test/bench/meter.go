@@ -42,13 +42,13 @@ func (c call) class() string {
 	}
 }
 
-// usage is what the API server's and the operator's counters gained.
+// usage is what the counters of the API server, the operator and any gateway gained.
 type usage struct {
 	calls map[call]float64
 	// byServiceAccounts leaves out the API server's calls to itself, and people's.
 	byServiceAccounts float64
 	// The CPU times are in seconds.
-	serverCPU, operatorCPU float64
+	serverCPU, operatorCPU, gatewayCPU float64
 }
 
 func (u usage) total(class string) (sum float64) {
@@ -77,7 +77,8 @@ func (b *bench) meter(ctx context.Context, u *usage, do func() error) error {
 func (b *bench) addCounters(ctx context.Context, u *usage, sign float64) error {
 	server, serverErr := scrape(ctx, b.server, serverCalls, serverFlows, processCPU)
 	operator, operatorErr := b.scrapeOperator(ctx)
-	if err := errors.Join(serverErr, operatorErr); err != nil {
+	gatewayCPU, gatewayErr := b.gatewayCPU(ctx)
+	if err := errors.Join(serverErr, operatorErr, gatewayErr); err != nil {
 		return err
 	}
 	for _, metric := range server[serverCalls].GetMetric() {
@@ -91,6 +92,7 @@ func (b *bench) addCounters(ctx context.Context, u *usage, sign float64) error {
 			u.byServiceAccounts += sign * metric.GetCounter().GetValue()
 		}
 	}
+	u.gatewayCPU += sign * gatewayCPU
 	u.serverCPU += sign * server[processCPU].GetMetric()[0].GetCounter().GetValue()
 	u.operatorCPU += sign * operator[processCPU].GetMetric()[0].GetCounter().GetValue()
 	return nil
@@ -112,6 +114,19 @@ func (b *bench) scrapeOperator(ctx context.Context) (families, error) {
 		b.peakResident = max(b.peakResident, found[processResident].GetMetric()[0].GetGauge().GetValue())
 	}
 	return found, err
+}
+
+// gatewayCPU is in seconds, and zero with no gateway. It notes the gateway's size too.
+func (b *bench) gatewayCPU(ctx context.Context) (float64, error) {
+	if b.gateway == nil {
+		return 0, nil
+	}
+	found, err := scrape(ctx, plainHTTP(b.gateway.MetricsAddress), processCPU, processResident)
+	if err != nil {
+		return 0, err
+	}
+	b.gatewayResident = max(b.gatewayResident, found[processResident].GetMetric()[0].GetGauge().GetValue())
+	return found[processCPU].GetMetric()[0].GetCounter().GetValue(), nil
 }
 
 // scrape fails on a missing metric, which would otherwise read as a perfect zero.

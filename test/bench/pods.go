@@ -91,7 +91,7 @@ func (b *bench) measurePods(ctx context.Context, r *report) error {
 	return b.profileHeap(ctx, "pods")
 }
 
-// watchingMemory reads the operator's size ten times a second, while do runs and for a while after.
+// watchingMemory reads the operator's size, and any gateway's, ten times a second, while do runs and for a while after.
 func (b *bench) watchingMemory(ctx context.Context, do func() error) error {
 	done := make(chan error, 1)
 	go func() {
@@ -100,7 +100,9 @@ func (b *bench) watchingMemory(ctx context.Context, do func() error) error {
 		done <- err
 	}()
 	for {
-		if _, err := b.scrapeOperator(ctx); err != nil {
+		_, operatorErr := b.scrapeOperator(ctx)
+		_, gatewayErr := b.gatewayCPU(ctx)
+		if err := errors.Join(operatorErr, gatewayErr); err != nil {
 			return errors.Join(err, <-done)
 		}
 		select {

@@ -20,6 +20,9 @@ const (
 	maxMemoryMiB     = 300
 	maxPodsMemoryMiB = 150
 	maxFloodSlowdown = 3
+
+	maxGatewayLatency   = 15
+	maxGatewayMemoryMiB = 150
 )
 
 const mib = 1 << 20
@@ -32,6 +35,7 @@ type report struct {
 	idle                   *idle
 	floods                 []*flood
 	pods                   *podMemory
+	gateway                *gatewayCost
 	ended, copied, waiting int
 }
 
@@ -58,8 +62,12 @@ func (r *report) print(w io.Writer) {
 			printUsage(w, action.name, action.cost.usage, float64(action.cost.actions.done))
 		}
 	}
-	if r.idle != nil && r.idle.usage.byServiceAccounts > 0 {
-		printUsage(w, "the idle time, the API server's own calls included", r.idle.usage, 1)
+	r.idle.printCalls(w, "the idle time")
+	if g := r.gateway; g != nil {
+		for _, l := range g.calls {
+			printUsage(w, "a "+l.kind+" through the gateway", l.usage, float64(l.samples))
+		}
+		g.idle.printCalls(w, "the gateway's idle time")
 	}
 
 	fmt.Fprint(w, "\n| figure | measured | target | |\n|---|---|---|---|\n")
@@ -90,6 +98,9 @@ func (r *report) print(w io.Writer) {
 			"under 150 MiB", m.peak < maxPodsMemoryMiB*mib,
 			"%.0f MiB; a changed Pod had its next review in %d ms", m.peak/mib, m.stale.Milliseconds())
 	}
+	if r.gateway != nil {
+		t.gateway(r.gateway)
+	}
 	if r.ended > 0 {
 		fmt.Fprintf(w, "\nStored at the end: %d ended requests, %d of them copies, and %d waiting.\n",
 			r.ended, r.copied, r.waiting)
@@ -110,6 +121,24 @@ func (t table) speed(s speed) {
 	}
 	if l := s.latency; l != nil {
 		t.row("approval to provider call, median", "12 or less", l.ratio() <= maxLatency, "%s", l)
+	}
+}
+
+func (t table) gateway(g *gatewayCost) {
+	for _, l := range g.calls {
+		t.row("time that the gateway and gate add to a "+l.kind+", median",
+			"15 or less", l.ratio() <= maxGatewayLatency, "%s", l)
+	}
+	t.row(fmt.Sprintf("gateway's peak memory with %d other clients", otherClients),
+		"under 150 MiB", g.peak < maxGatewayMemoryMiB*mib, "%.0f MiB", g.peak/mib)
+	t.row("API calls while those clients are idle", "none", g.idle.usage.byServiceAccounts == 0,
+		"%.0f in %s", g.idle.usage.byServiceAccounts, g.idle.length)
+}
+
+// printCalls prints nothing unless the idle time was measured, and had calls.
+func (i *idle) printCalls(w io.Writer, name string) {
+	if i != nil && i.usage.byServiceAccounts > 0 {
+		printUsage(w, name+", the API server's own calls included", i.usage, 1)
 	}
 }
 
@@ -152,8 +181,12 @@ func (l *latency) String() string {
 
 // printUsage lists the calls for one of so many units of work, leaving out the API server's rare calls to itself.
 func printUsage(w io.Writer, name string, u usage, units float64) {
-	fmt.Fprintf(w, "\nFor %s: %.1f ms of the operator's CPU, %.1f ms of the API server's\n",
+	fmt.Fprintf(w, "\nFor %s: %.1f ms of the operator's CPU, %.1f ms of the API server's",
 		name, 1000*u.operatorCPU/units, 1000*u.serverCPU/units)
+	if u.gatewayCPU > 0 {
+		fmt.Fprintf(w, ", %.1f ms of the gateway's", 1000*u.gatewayCPU/units)
+	}
+	fmt.Fprintln(w)
 	calls := slices.SortedFunc(maps.Keys(u.calls), func(a, b call) int {
 		return cmp.Or(strings.Compare(a.resource, b.resource),
 			strings.Compare(a.verb, b.verb), strings.Compare(a.code, b.code))

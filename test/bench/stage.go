@@ -34,6 +34,8 @@ type bench struct {
 	running      *localcluster.Operator
 	pprofAddress string
 	server       endpoint
+	// gateway runs only for the figure of that name.
+	gateway *localcluster.Gateway
 
 	// outbox answers at once. stuck holds every call while a figure needs it to.
 	outbox, stuck *provider.Provider
@@ -45,8 +47,8 @@ type bench struct {
 	names     atomic.Int64
 	confirmed atomic.Int64
 	copied    int
-	// peakResident is the most memory that the operator has reported, in bytes.
-	peakResident float64
+	// peakResident is the most memory that the operator has reported, in bytes, and gatewayResident the gateway's.
+	peakResident, gatewayResident float64
 }
 
 func start(ctx context.Context, o options) (*bench, error) {

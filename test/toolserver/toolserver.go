@@ -14,6 +14,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -64,6 +65,7 @@ type Call struct {
 	Tool      string
 	Arguments string
 	Header    http.Header
+	Time      time.Time
 }
 
 type Server struct {
@@ -215,7 +217,7 @@ func (s *Server) note(m message, header http.Header) (reply Reply) {
 	if m.Method != "tools/call" {
 		return reply
 	}
-	s.calls = append(s.calls, Call{m.Params.Name, string(m.Params.Arguments), header.Clone()})
+	s.calls = append(s.calls, Call{m.Params.Name, string(m.Params.Arguments), header.Clone(), time.Now()})
 	if m.Params.Name == AddNote && len(s.script) > 0 {
 		reply, s.script = s.script[0], s.script[1:]
 	}
