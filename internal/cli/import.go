@@ -183,8 +183,9 @@ func (s *session) importTools(ctx context.Context, input importInput) error {
 	if err != nil {
 		return err
 	}
-	provider := input.server.Provider(input.options.Provider)
-	provider.Spec.MCP.URL = cmp.Or(input.server.URL, fmt.Sprintf(bridgeURL, provider.Name))
+	reached := input.server
+	reached.URL = cmp.Or(reached.URL, fmt.Sprintf(bridgeURL, input.options.Provider))
+	provider := reached.Provider(input.options.Provider)
 	providerYAML, err := importer.Document("Provider", provider.ObjectMeta, provider.Spec)
 	if err != nil {
 		return err
@@ -209,7 +210,7 @@ func (s *session) reportImport(actions []importer.Action, listed int, options im
 	for _, action := range actions {
 		if action.Renamed {
 			s.warn("agents will see the tool %q as %s, since the gate can't offer it under that name",
-				action.Definition.Spec.Effect.MCP.Tool, action.Definition.Name)
+				action.Tool, action.Definition.Name)
 		}
 		if action.ClaimsReadOnly {
 			readOnly++

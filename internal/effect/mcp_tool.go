@@ -25,6 +25,16 @@ func ToolHash(name, description string, inputSchema any) (v1alpha1.Hash, error) 
 	return binding.HashBytes(canonical), err
 }
 
+// PinnedCall is the effect that passes a request's arguments to a tool. With errorsApplyNothing, the tool's error is
+// proof that it changed nothing.
+func PinnedCall(provider, tool string, hash v1alpha1.Hash, errorsApplyNothing bool) v1alpha1.Effect {
+	call := &v1alpha1.MCPEffect{Provider: provider, ToolCall: v1alpha1.ToolCall{Tool: tool, ToolHash: hash}}
+	if errorsApplyNothing {
+		call.RejectedWhen = "response.isError"
+	}
+	return v1alpha1.Effect{MCP: call}
+}
+
 // PinsTool reports whether an action's effect is a call to a tool that is pinned by its hash.
 func PinsTool(spec v1alpha1.ActionDefinitionSpec) bool {
 	return spec.Effect.MCP != nil && spec.Effect.MCP.ToolHash != ""

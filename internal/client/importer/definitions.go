@@ -52,6 +52,8 @@ type Options struct {
 
 // Action is one imported tool.
 type Action struct {
+	// Tool is its name at the server.
+	Tool       string
 	Definition *v1alpha1.ActionDefinition
 	// YAML is the definition as one document.
 	YAML           string
@@ -145,8 +147,8 @@ func definitionNames(provider string, tools []Tool) map[string]string {
 var ToolName = regexp.MustCompile(`^[A-Za-z0-9_.-]{1,128}$`)
 
 func (o Options) action(tool Tool, name string) (Action, error) {
-	if tool.problem != nil {
-		return Action{}, tool.problem
+	if tool.Dropped {
+		return Action{}, errors.New("its schema has an x-mcp-header that MCP doesn't allow")
 	}
 	_, hasControl := safetext.Control(tool.Name, false)
 	if length := utf8.RuneCountInString(tool.Name); hasControl || length == 0 || length > maxServersName {
@@ -162,12 +164,9 @@ func (o Options) action(tool Tool, name string) (Action, error) {
 		Tool:        &v1alpha1.Tool{Name: o.ToolPrefix + tool.Name, Passthrough: true},
 		Impact:      v1alpha1.ImpactDestructive,
 		Authority:   v1alpha1.AuthorityRules{Level: v1alpha1.LevelReview},
-		Effect: v1alpha1.Effect{MCP: &v1alpha1.MCPEffect{
-			Provider: o.Provider, ToolCall: v1alpha1.ToolCall{Tool: tool.Name, ToolHash: hash},
-		}},
 	}}
 	definition.Name, definition.Labels = name, map[string]string{LabelImportedFrom: o.Provider}
-	action, spec := Action{Definition: definition}, &definition.Spec
+	action, spec := Action{Tool: tool.Name, Definition: definition}, &definition.Spec
 	if !ToolName.MatchString(spec.Tool.Name) || slices.Contains(validate.OwnTools, spec.Tool.Name) {
 		spec.Tool.Name, action.Renamed = "", true
 	}
@@ -179,9 +178,9 @@ func (o Options) action(tool Tool, name string) (Action, error) {
 	}
 	if action.ClaimsReadOnly && o.TrustReadOnly {
 		spec.Impact, spec.Authority.Level = v1alpha1.ImpactRead, v1alpha1.LevelAutonomous
-	} else if o.ErrorsApplyNothing {
-		spec.Effect.MCP.RejectedWhen = "response.isError"
 	}
+	spec.Effect = effect.PinnedCall(o.Provider, tool.Name, hash,
+		o.ErrorsApplyNothing && spec.Impact != v1alpha1.ImpactRead)
 	if err := setArguments(definition, tool.InputSchema); err != nil {
 		return action, err
 	}

@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"net/http"
 	"os/exec"
-	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -17,13 +16,12 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/connector/mcp"
 	"actiongate.dev/actiongate/internal/effect"
 	"actiongate.dev/actiongate/internal/safetext"
 )
 
 const (
-	maxPages = 100
-	maxTools = 1000
 	// exitGrace is how long a command gets to end by itself, and then again after SIGTERM.
 	exitGrace      = 500 * time.Millisecond
 	maxStderrBytes = 2000
@@ -44,18 +42,14 @@ type Server struct {
 }
 
 // Tool is a tool as its server lists it.
-type Tool struct {
-	*sdk.Tool
-	// problem says why it can't be imported, where the listing shows that already.
-	problem error
-}
+type Tool = mcp.ListedTool
 
 // List returns all of a server's tools. It calls none.
 func (s Server) List(ctx context.Context, timeout time.Duration) ([]Tool, error) {
 	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	var clue clue
-	tools, err := list(ctx, s.transport(ctx, &clue))
+	tools, err := s.list(ctx, &clue)
 	switch {
 	case errors.Is(ctx.Err(), context.Canceled):
 		return nil, ctx.Err()
@@ -87,71 +81,17 @@ func (s Server) String() string {
 
 func (s Server) scrub(text string) string { return effect.Scrub(text, []string{s.Token}) }
 
-func (s Server) transport(ctx context.Context, clue *clue) sdk.Transport {
+func (s Server) list(ctx context.Context, clue *clue) ([]Tool, error) {
 	if s.URL == "" {
 		command := exec.CommandContext(ctx, s.Command[0], s.Command[1:]...)
 		command.Stderr, command.WaitDelay = clue, exitGrace
-		return &sdk.CommandTransport{Command: command, TerminateDuration: exitGrace}
+		return mcp.List(ctx, &sdk.CommandTransport{Command: command, TerminateDuration: exitGrace})
 	}
 	base := &http.Transport{
 		Proxy: http.ProxyFromEnvironment, DisableKeepAlives: true,
 		TLSClientConfig: &tls.Config{RootCAs: s.CAs, MinVersion: tls.VersionTLS12},
 	}
-	return &sdk.StreamableClientTransport{
-		Endpoint: s.URL, MaxRetries: -1, DisableStandaloneSSE: true,
-		HTTPClient: &http.Client{
-			Transport: roundTripper{s, base, clue},
-			// A redirect could take the token to another host, and the operator follows none.
-			CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
-		},
-	}
-}
-
-func list(ctx context.Context, transport sdk.Transport) (tools []Tool, err error) {
-	// A server may offer more tools to a client with more capabilities, and the operator has none.
-	client := sdk.NewClient(&sdk.Implementation{Name: "actiongate", Version: "1"},
-		&sdk.ClientOptions{Capabilities: &sdk.ClientCapabilities{}})
-	// The SDK silently drops a tool whose x-mcp-header it finds wrong. This sees a page before that.
-	var sent []*sdk.Tool
-	client.AddSendingMiddleware(func(next sdk.MethodHandler) sdk.MethodHandler {
-		return func(ctx context.Context, method string, request sdk.Request) (sdk.Result, error) {
-			result, err := next(ctx, method, request)
-			if page, isPage := result.(*sdk.ListToolsResult); isPage && err == nil {
-				sent = page.Tools
-			}
-			return result, err
-		}
-	})
-	session, err := client.Connect(ctx, transport, nil)
-	if err != nil {
-		return nil, err
-	}
-	defer session.Close()
-	if offered := session.InitializeResult().Capabilities; offered != nil && offered.Tools == nil {
-		return nil, nil
-	}
-	cursor := ""
-	for range maxPages {
-		page, err := session.ListTools(ctx, &sdk.ListToolsParams{Cursor: cursor})
-		if err != nil {
-			return nil, err
-		}
-		if len(tools)+len(sent) > maxTools {
-			return nil, fmt.Errorf("it has more tools than the limit of %d", maxTools)
-		}
-		for _, tool := range sent {
-			if slices.Contains(page.Tools, tool) {
-				tools = append(tools, Tool{Tool: tool})
-			} else if tool != nil {
-				tools = append(tools, Tool{tool, errors.New("its schema has an x-mcp-header that MCP doesn't allow")})
-			}
-		}
-		cursor, sent = page.NextCursor, nil
-		if cursor == "" {
-			return tools, nil
-		}
-	}
-	return nil, fmt.Errorf("its list is past the limit of %d pages", maxPages)
+	return mcp.ListAt(ctx, s.URL, roundTripper{s, base, clue})
 }
 
 // clue holds what explains a failure better than the SDK's error: the end of a command's standard error, or what was
@@ -200,10 +140,6 @@ func (r roundTripper) RoundTrip(request *http.Request) (*http.Response, error) {
 	response, err := r.base.RoundTrip(request)
 	if request.Method == http.MethodPost {
 		r.clue.set(diagnose(response, err))
-	}
-	if err == nil {
-		// The operator reads no more, so it could never find these tools.
-		response.Body = http.MaxBytesReader(nil, response.Body, v1alpha1.MaxReplyBytes)
 	}
 	return response, err
 }

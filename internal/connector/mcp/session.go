@@ -18,13 +18,7 @@ import (
 	"actiongate.dev/actiongate/internal/safetext"
 )
 
-const (
-	// These two bound a listing, since a server's cursors may never end.
-	maxPages        = 100
-	maxListingBytes = 8 << 20
-
-	maxErrorRunes = 400
-)
+const maxErrorRunes = 400
 
 const checkURL = "its url must be the server's Streamable HTTP endpoint, which often ends in /mcp"
 
@@ -84,8 +78,6 @@ func open(
 	return s, nil
 }
 
-// connect turns off everything that would send unasked: reconnects, the standalone stream, pings, and the
-// repeat of a call that wants input. It offers the server no capability.
 func connect(ctx context.Context, provider *v1alpha1.Provider, credentials connector.Credentials) (*session, error) {
 	spec := effect.AsHTTP(provider.Spec.MCP)
 	if spec == nil {
@@ -97,13 +89,8 @@ func connect(ctx context.Context, provider *v1alpha1.Provider, credentials conne
 	}
 	s := &session{secrets: authenticated.Secrets(), tools: effect.Tools{}}
 	s.wire = &wire{web: authenticated, size: allowance{limit: maxListingBytes}}
-	s.wire.transport = &sdk.StreamableClientTransport{
-		Endpoint: spec.URL, MaxRetries: -1, DisableStandaloneSSE: true,
-		HTTPClient: &http.Client{Transport: s.wire, CheckRedirect: web.NoRedirects},
-	}
-	client := sdk.NewClient(&sdk.Implementation{Name: "actiongate", Version: "1"}, &sdk.ClientOptions{
-		Capabilities: &sdk.ClientCapabilities{}, MultiRoundTrip: &sdk.MultiRoundTripOptions{Disabled: true},
-	})
+	s.wire.transport = newTransport(spec.URL, s.wire)
+	client := newClient()
 	client.AddSendingMiddleware(s.wire.noteVersion)
 	if version, known := versions.Get(versionKey(provider)); known {
 		client.AddSendingMiddleware(skipDiscovery(version.(string)))
@@ -129,30 +116,25 @@ func (s *session) scrubbed(doing string, err error) error {
 
 // list reads every page, since a later one may list the same name again.
 func (s *session) list(ctx context.Context, wanted string) error {
-	cursor := ""
-	for range maxPages {
-		page, err := s.client.ListTools(ctx, &sdk.ListToolsParams{Cursor: cursor})
-		if s.wire.size.exceeded() {
-			return fmt.Errorf("its list of tools is past the limit of %d MiB", maxListingBytes>>20)
-		}
-		if err != nil {
-			return s.scrubbed("listing its tools", err)
-		}
-		for _, tool := range page.Tools {
+	err := eachPage(ctx, s.client, func(tools []*sdk.Tool) error {
+		for _, tool := range tools {
 			s.offersAny = true
 			if tool == nil || wanted != "" && tool.Name != wanted {
 				continue
 			}
 			if err := s.tools.Add(tool.Name, tool.Description, tool.InputSchema); err != nil {
-				return s.scrubbed("hashing a tool", err)
+				return err
 			}
 		}
-		cursor = page.NextCursor
-		if cursor == "" {
-			return nil
-		}
+		return nil
+	})
+	switch {
+	case s.wire.size.exceeded():
+		return errLongListing
+	case err != nil:
+		return s.scrubbed("listing its tools", err)
 	}
-	return fmt.Errorf("its list of tools is past the limit of %d pages", maxPages)
+	return nil
 }
 
 // call makes one tools/call. An error proves that nothing left only if it is connector.ErrNotSent.
