@@ -21,6 +21,7 @@ TEST_PROCS ?= 4
 # Short-lived programs spend much of their time collecting garbage, and memory is cheaper.
 ROOMY := GOGC=400
 GINKGO_FLAGS ?=
+SPEC_LABELS ?= !interop
 LDFLAGS ?=
 
 # The files under hack/make append to these.
@@ -59,7 +60,7 @@ side_by_side = $(MAKE) --no-print-directory --keep-going --jobs \
 	$(and $(word 2,$(1)),$(filter output-sync,$(.FEATURES)),--output-sync=target) $(1)
 
 .PHONY: test
-test: build control-plane $(GINKGO) $(TEST_DEPS) ## Run every test.
+test: build control-plane $(GINKGO) $(TEST_DEPS) ## Run every test but those of `make interop`.
 	@+$(call side_by_side,$(SUITE_JOBS) run-unit)
 
 .PHONY: test-unit
@@ -77,7 +78,7 @@ run-unit:
 # Ginkgo would link a suite on every run. A binary that stays is linked only after a change.
 run-suite-%:
 	go test -c -ldflags '-s -w' -o test/$*/$*.test ./test/$*
-	$(ROOMY) $(GINKGO) --procs=$(TEST_PROCS) --timeout=20m $(GINKGO_FLAGS) test/$*/$*.test
+	$(ROOMY) $(GINKGO) --procs=$(TEST_PROCS) --timeout=20m --label-filter='$(SPEC_LABELS)' $(GINKGO_FLAGS) test/$*/$*.test
 
 .PHONY: sample-mutants
 sample-mutants: ## Apply every slip in every sample, of which `make test` tries a few. MUTANTS=<seed> picks another few.

@@ -33,7 +33,7 @@ func gatewayCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "gateway --url URL",
 		Short: "Serve MCP over HTTP to agents that show a bearer token",
-		Long: `Serves each tenant's actions as MCP tools at URL/mcp/<tenant>, over Streamable HTTP. It keeps no sessions.
+		Long: `Serves each tenant's actions as MCP tools at URL/mcp/<tenant>, over stateless Streamable HTTP.
 A caller shows a token whose audience is URL, and the gateway acts as that agent's ServiceAccount.
 "kubectl actiongate enrol" lets it. GET /healthz and /readyz are the probes.`,
 		Args: cobra.NoArgs,

@@ -17,6 +17,10 @@ gateway-clients:
 	@echo "The gateway's specs with outside clients need npm, and Node.js 22 or micromamba. They are skipped, or under CI fail."
 endif
 
+.PHONY: interop
+interop: ## Call the official MCP servers through the gateway with the official client, and run the conformance suite.
+	$(MAKE) --no-print-directory test-cluster SUITES=./test/integration SPEC_LABELS=interop TEST_PROCS=2
+
 $(GATEWAY_CLIENTS): test/gatewayclients/package-lock.json
 	cd test/gatewayclients && npm ci --ignore-scripts --no-audit --no-fund --loglevel=error
 

@@ -87,8 +87,11 @@ func (a address) audiences(tenant string) []string {
 func (a address) metadataURL(tenant string) string { return a.url + metadataPath + "/mcp/" + tenant }
 
 // endpointPatterns have the URL's path and lack it, since a proxy may strip it.
-func (a address) endpointPatterns() []string {
-	return slices.Compact([]string{"/mcp/{tenant}", a.path + "/mcp/{tenant}"})
+func (a address) endpointPatterns() (patterns []string) {
+	for _, root := range slices.Compact([]string{"", a.path}) {
+		patterns = append(patterns, root+"/mcp/{tenant}", root+"/mcp/{tenant}/{$}")
+	}
+	return patterns
 }
 
 // metadataPatterns add the place where RFC 9728 tells a client to look.

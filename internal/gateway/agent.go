@@ -54,7 +54,8 @@ func (c *cluster) agent(ctx context.Context, who account) (*agent, error) {
 	_, err := kept.(*agent).mayRequest(ctx, everyAction)
 	if apierrors.IsForbidden(err) {
 		return nil, refusef(http.StatusForbidden, "The ServiceAccount %s is not enrolled with the gateway. An "+
-			"administrator can enrol it: kubectl actiongate enrol %[1]s -n %s | kubectl apply -f -", who.name, who.tenant)
+			"administrator can enrol it: kubectl actiongate enrol %[1]s -n %s --actions ACTION | kubectl apply -f -",
+			who.name, who.tenant)
 	}
 	return kept.(*agent), err
 }

@@ -129,16 +129,17 @@ func (g *Gateway) serveMCP(waits context.Context, w http.ResponseWriter, r *http
 	if err != nil {
 		return err
 	}
+	// This comes before the slots, since any Pod in the cluster can get a token.
+	agent, err := g.cluster.agent(r.Context(), who)
+	if err != nil {
+		return err
+	}
 	release, err := g.slots.take(who, r.ContentLength)
 	if err != nil {
 		return err
 	}
 	defer release()
 	if err := readBody(w, r); err != nil {
-		return err
-	}
-	agent, err := g.cluster.agent(r.Context(), who)
-	if err != nil {
 		return err
 	}
 	waits, endWaits := context.WithCancel(waits)

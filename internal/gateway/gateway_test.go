@@ -9,6 +9,7 @@ import (
 	"net"
 	"net/http"
 	"net/http/httptest"
+	"path"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -29,18 +30,23 @@ const (
 	testAgent = "system:serviceaccount:studio:agent"
 )
 
-// startWithReviewer runs a gateway whose API server answers every TokenReview with a status, and nothing else.
+// startWithReviewer runs a gateway whose API server answers every TokenReview with a status, and has no actions.
 // A real one can't be made to give these answers.
 func startWithReviewer(t *testing.T, status string, options Options) (g *Gateway, url string, reviews *atomic.Int32) {
 	reviews = &atomic.Int32{}
 	api := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if !strings.HasSuffix(r.URL.Path, "/tokenreviews") {
-			http.NotFound(w, r)
-			return
-		}
-		reviews.Add(1)
 		w.Header().Set("Content-Type", "application/json")
-		fmt.Fprintf(w, `{"apiVersion": "authentication.k8s.io/v1", "kind": "TokenReview", "status": %s}`, status)
+		switch resource := path.Base(r.URL.Path); {
+		case resource == "tokenreviews":
+			reviews.Add(1)
+			fmt.Fprintf(w, `{"apiVersion": "authentication.k8s.io/v1", "kind": "TokenReview", "status": %s}`, status)
+		case resource == "selfsubjectaccessreviews":
+			fmt.Fprint(w, `{"apiVersion": "authorization.k8s.io/v1", "kind": "SelfSubjectAccessReview"}`)
+		case resource == "actiondefinitions" && !r.URL.Query().Has("watch"):
+			fmt.Fprint(w, `{"apiVersion": "actiongate.dev/v1alpha1", "kind": "ActionDefinitionList"}`)
+		default:
+			http.NotFound(w, r)
+		}
 	}))
 	t.Cleanup(api.Close)
 	must := NewWithT(t)
@@ -54,6 +60,7 @@ func startWithReviewer(t *testing.T, status string, options Options) (g *Gateway
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	must.Expect(err).NotTo(HaveOccurred())
 	go func() { _ = g.Serve(t.Context(), listener) }()
+	must.Eventually(g.cluster.definitions.HasSynced, time.Minute).Should(BeTrue())
 	return g, "http://" + listener.Addr().String(), reviews
 }
 
@@ -153,7 +160,8 @@ func TestAnIssuerThatIsDownStopsOnlyItsOwnTokens(t *testing.T) {
 			http.Error(w, "down", http.StatusBadGateway)
 			return
 		}
-		_ = json.NewEncoder(w).Encode(map[string]string{"issuer": "http://" + r.Host, "jwks_uri": "http://" + r.Host + "/keys"})
+		_ = json.NewEncoder(w).
+			Encode(map[string]string{"issuer": "http://" + r.Host, "jwks_uri": "http://" + r.Host + "/keys"})
 	}))
 	defer issuer.Close()
 	gateway, url, reviews := startWithReviewer(t, accepting(testAgent, testURL), Options{IssuerURL: issuer.URL})
@@ -163,7 +171,8 @@ func TestAnIssuerThatIsDownStopsOnlyItsOwnTokens(t *testing.T) {
 	g.Expect(codeOf(t, url, theirs)).To(Equal(http.StatusServiceUnavailable))
 	g.Expect(gateway.tokens.issuer.verifier.Load()).NotTo(BeNil())
 	g.Expect(reviews.Load()).To(BeZero(), "the issuer's tokens don't go to the API server")
-	g.Expect(gateway.tokens.authenticate(t.Context(), "studio", signedToken(t, nil))).To(Equal(account{"studio", "agent"}))
+	g.Expect(gateway.tokens.authenticate(t.Context(), "studio", signedToken(t, nil))).
+		To(Equal(account{"studio", "agent"}))
 }
 
 func TestSlowAndLargeRequestsAreCutOff(t *testing.T) {

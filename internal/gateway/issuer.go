@@ -32,7 +32,7 @@ func newIssuer(url, caFile string) (*issuer, error) {
 		return nil, fmt.Errorf("--oidc-issuer-url: %w", err)
 	}
 	if parsed.Scheme != "https" && !isLoopback(parsed.Hostname()) {
-		return nil, errors.New("--oidc-issuer-url must begin with https://, since the keys that verify tokens come from there")
+		return nil, errors.New("--oidc-issuer-url must begin with https://, since the signing keys come from there")
 	}
 	client, err := rest.HTTPClientFor(&rest.Config{
 		TLSClientConfig: rest.TLSClientConfig{CAFile: caFile}, Timeout: checkTimeout,

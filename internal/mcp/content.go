@@ -78,7 +78,8 @@ func keylessAnswer(definition *v1alpha1.ActionDefinition, report requester.Repor
 	}
 	ended := report.EndedAt().Format(time.RFC3339)
 	if match == requester.Duplicate {
-		applied := fmt.Sprintf("Request %s applied the same call at %s, so this one sent nothing.", report.Request, ended)
+		applied := fmt.Sprintf("Request %s applied the same call at %s, so this one sent nothing.", report.Request,
+			ended)
 		return duplicateAnswer(report, applied, content)
 	}
 	if content == nil {

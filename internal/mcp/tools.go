@@ -48,7 +48,8 @@ var (
 		InputSchema: object(properties{
 			"request": text("The request's name, from that answer."),
 			"arguments": {
-				Type: "object", Description: "The first call's input, unchanged. It is needed only if it held a secret.",
+				Type:        "object",
+				Description: "The first call's input, unchanged. It is needed only if it held a secret.",
 			},
 		}, "request"),
 		Annotations: &sdk.ToolAnnotations{IdempotentHint: true},

@@ -13,8 +13,9 @@ var (
 	gatewayRequests = define(Counter, "actiongate_gateway_requests_total", []string{"code"},
 		"HTTP requests, by the status of their answer. Probes are left out.")
 	gatewayCalls = define(Counter, "actiongate_gateway_tool_calls_total", []string{"tenant", "action", "outcome"},
-		"Calls of a tool by an enrolled agent. The action of a built-in tool is its name. The outcome is the request's "+
-			"when the call was answered, `duplicate` if the effect had been applied before, or `error` if there is none.")
+		"Calls of a tool by an enrolled agent. The action of a built-in tool is its name. The outcome is the "+
+			"request's when the call was answered, or `error` if there is none. "+
+			"A passthrough tool that gives a twin's answer counts as `duplicate`.")
 	gatewayCallTime = define(Histogram, "actiongate_gateway_tool_call_duration_seconds", nil,
 		"Time to answer a call of any tool but `wait_for_request`. It includes the provider's own time.",
 		machineBuckets...)

@@ -77,7 +77,8 @@ var _ = Describe("devcluster", Ordered, longSpecs, func() {
 		testenv.NeedProgram("curl")
 		url, err := os.ReadFile(filepath.Join(dir, "gateway.url"))
 		Expect(err).NotTo(HaveOccurred())
-		inboxAwaitOutput(printed, "kubectl create token sales-agent -n studio --audience "+strings.TrimSpace(string(url)))
+		inboxAwaitOutput(printed,
+			"kubectl create token sales-agent -n studio --audience "+strings.TrimSpace(string(url)))
 		script := testenv.FindInDocs("gateway.md", "(?s)## Try it.*?```sh\n(.*?)```")[0][1]
 		shell := testenv.Attach(dir).Admin.Command(ctx, "sh", "-ec", strings.ReplaceAll(script, ".dev/", dir+"/"))
 		Expect(testenv.Run(shell).Succeeds()).To(ContainSubstring(`"name":"send-quote"`))

@@ -64,11 +64,13 @@ var _ = Describe("A passthrough tool", Ordered, ContinueOnFailure, func() {
 	sent := func() int { return len(server.Calls(toolserver.AddNote)) - sentBefore }
 	made := func() int { return len(allRequests()) - madeBefore }
 	is := func(outcome string, isError bool, texts ...any) OmegaMatcher {
-		return And(HaveField("Outcome", outcome), HaveField("IsError", isError), HaveField("Texts", HaveExactElements(texts...)))
+		return And(HaveField("Outcome", outcome), HaveField("IsError", isError),
+			HaveField("Texts", HaveExactElements(texts...)))
 	}
 	added, duplicate := is("confirmed", false, "Added."), is("duplicate", false,
 		MatchRegexp(`applied the same \w+ at \d{4}-.* sent nothing.*repeat_request`), "Added.")
-	awaitsReview := is("requires_review", true, And(ContainSubstring("a person must"), ContainSubstring("wait_for_request")))
+	awaitsReview := is("requires_review", true,
+		And(ContainSubstring("a person must"), ContainSubstring("wait_for_request")))
 	approve := func(request string) {
 		GinkgoHelper()
 		t.Approve(request)
@@ -100,7 +102,8 @@ var _ = Describe("A passthrough tool", Ordered, ContinueOnFailure, func() {
 	It("is listed as its server offered it", func() {
 		tools := c.tools()
 		Expect(tools).To(HaveKey("repeat_request"))
-		Expect(tools["add_note"]).To(And(HaveField("Description", "As the definition says."), HaveField("OutputSchema", BeNil())))
+		Expect(tools["add_note"]).
+			To(And(HaveField("Description", "As the definition says."), HaveField("OutputSchema", BeNil())))
 		Expect(json.Marshal(tools["add_note"].InputSchema)).To(MatchJSON(noteSchema))
 		Expect(c.pass("add_note", `{"text": 5}`)).To(is("denied", true, ContainSubstring("text")))
 		Expect(c.pass("add_note", `{"text": "a", "text": "b"}`)).To(is("", true, ContainSubstring("duplicate field")))
@@ -110,7 +113,8 @@ var _ = Describe("A passthrough tool", Ordered, ContinueOnFailure, func() {
 	It("applies a call once, and again only through repeat_request", func() {
 		first := c.pass("add_note", `{"text": "once", "name": "n"}`)
 		Expect(first).To(added)
-		Expect(replica.pass("add_note", `{"name": "n", "text": "once"}`)).To(And(duplicate, HaveField("Request", first.Request)))
+		Expect(replica.pass("add_note", `{"name": "n", "text": "once"}`)).
+			To(And(duplicate, HaveField("Request", first.Request)))
 		Expect([]int{made(), sent()}).To(Equal([]int{1, 1}))
 
 		second := c.pass("repeat_request", `{"request": %q}`, first.Request)
@@ -124,7 +128,8 @@ var _ = Describe("A passthrough tool", Ordered, ContinueOnFailure, func() {
 		two := gatewayConnect(gateway.Endpoint(t.Name), enrolled(gateway, t, "two", actions...), len(actions))
 		twin := two.pass("add_note", `{"text": "once", "name": "n"}`)
 		Expect(twin).To(is("duplicate", false, ContainSubstring(second.Request)))
-		Expect(two.pass("repeat_request", `{"request": %q}`, second.Request)).To(is("", true, ContainSubstring("no such request")))
+		Expect(two.pass("repeat_request", `{"request": %q}`, second.Request)).
+			To(is("", true, ContainSubstring("no such request")))
 		Expect(two.pass("repeat_request", `{"request": %q}`, twin.Request)).To(added)
 		Expect(sent()).To(Equal(3))
 	})
@@ -141,7 +146,8 @@ var _ = Describe("A passthrough tool", Ordered, ContinueOnFailure, func() {
 		calls.Wait()
 		name := answers[0].Request
 		Expect(answers).To(HaveEach(And(awaitsReview, HaveField("Request", name))))
-		Expect(c.pass("repeat_request", `{"request": %q}`, name)).To(is("", true, ContainSubstring("only an applied one")))
+		Expect(c.pass("repeat_request", `{"request": %q}`, name)).
+			To(is("", true, ContainSubstring("only an applied one")))
 
 		// This action has no repeat window to fall back on.
 		approve(name)
@@ -184,7 +190,8 @@ var _ = Describe("A passthrough tool", Ordered, ContinueOnFailure, func() {
 			Expect([]*mcpClient{c, replica}[n%2].pass("get_record", `{"name": "r"}`)).
 				To(And(is("confirmed", false, record), HaveField("Structured", HaveKeyWithValue("n", float64(n)))))
 		}
-		labelled, call := 0, fixture.Get[v1alpha1.ActionRequest](t, c.pass("get_record", `{"name": "r"}`).Request).Labels
+		labelled := 0
+		call := fixture.Get[v1alpha1.ActionRequest](t, c.pass("get_record", `{"name": "r"}`).Request).Labels
 		for _, request := range allRequests() {
 			if request.Labels[v1alpha1.LabelCall] == call[v1alpha1.LabelCall] {
 				labelled++
@@ -193,28 +200,34 @@ var _ = Describe("A passthrough tool", Ordered, ContinueOnFailure, func() {
 		Expect(labelled).To(Equal(1), "a repeat lists only the requests that it may need")
 
 		approve(c.pass("get_private", `{"name": "r"}`).Request)
-		Expect(c.pass("get_private", `{"name": "r"}`)).To(is("confirmed", false, `{"n":3}`, ContainSubstring("a new read")))
+		Expect(c.pass("get_private", `{"name": "r"}`)).
+			To(is("confirmed", false, `{"n":3}`, ContainSubstring("a new read")))
 		Expect(c.pass("get_private", `{"name": "r"}`)).To(awaitsReview)
 	})
 
 	It("tells calls apart by a secret, of which no name or label is a digest", func() {
-		withA, withB := c.pass("add_note", `{"text": "s", "password": "aaaa-1111"}`), c.pass("add_note", `{"text": "s", "password": "bbbb-2222"}`)
+		withA := c.pass("add_note", `{"text": "s", "password": "aaaa-1111"}`)
+		withB := c.pass("add_note", `{"text": "s", "password": "bbbb-2222"}`)
 		Expect([]toolAnswer{withA, withB}).To(HaveEach(added))
 		stored := fixture.Get[v1alpha1.ActionRequest](t, withA.Request)
 		Expect(fixture.Get[v1alpha1.ActionRequest](t, withB.Request).Labels).To(Equal(stored.Labels))
 		Expect(withA.Request).To(HaveSuffix(stored.Labels[v1alpha1.LabelCall]))
-		Expect(c.pass("add_note", `{"text": "s", "password": "aaaa-1111"}`)).To(And(duplicate, HaveField("Request", withA.Request)))
+		Expect(c.pass("add_note", `{"text": "s", "password": "aaaa-1111"}`)).
+			To(And(duplicate, HaveField("Request", withA.Request)))
 
 		const repeat = `{"request": %q, "arguments": {"text": "s", "password": %q}}`
-		Expect(c.pass("repeat_request", `{"request": %q}`, withA.Request)).To(is("", true, ContainSubstring("holds a secret")))
-		Expect(c.pass("repeat_request", repeat, withA.Request, "bbbb-2222")).To(is("", true, ContainSubstring("other arguments")))
+		Expect(c.pass("repeat_request", `{"request": %q}`, withA.Request)).
+			To(is("", true, ContainSubstring("holds a secret")))
+		Expect(c.pass("repeat_request", repeat, withA.Request, "bbbb-2222")).
+			To(is("", true, ContainSubstring("other arguments")))
 		Expect(c.pass("repeat_request", repeat, withA.Request, "aaaa-1111")).To(added)
 		Expect(c.pass("repeat_request", repeat, withA.Request, "aaaa-1111")).To(duplicate)
 		Expect(sent()).To(Equal(3))
 	})
 
 	It("gives a name that two actions share to neither", func(ctx context.Context) {
-		both := gatewayConnect(gateway.Endpoint(t.Name), enrolled(gateway, t, "both", t.Unique("get"), t.Unique("rival")), 2)
+		both := gatewayConnect(gateway.Endpoint(t.Name),
+			enrolled(gateway, t, "both", t.Unique("get"), t.Unique("rival")), 2)
 		Expect(both.tools()).To(And(HaveKey(t.Unique("get")), HaveKey(t.Unique("rival")), Not(HaveKey("get_record"))))
 		Expect(both.CallTool(ctx, &sdk.CallToolParams{Name: "get_record"})).Error().
 			To(MatchError(ContainSubstring("share the tool name")))
@@ -222,7 +235,8 @@ var _ = Describe("A passthrough tool", Ordered, ContinueOnFailure, func() {
 
 		By("saying so when a name has passed to another action")
 		t.CreateYAML(passthroughAction("old", "moving", toolserver.GetRecord, "Read", "Autonomous", ""))
-		mover := gatewayConnect(gateway.Endpoint(t.Name), enrolled(gateway, t, "mover", t.Unique("old"), t.Unique("new")), 1)
+		mover := gatewayConnect(gateway.Endpoint(t.Name),
+			enrolled(gateway, t, "mover", t.Unique("old"), t.Unique("new")), 1)
 		Expect(env.Admin.Delete(ctx, fixture.Get[v1alpha1.ActionDefinition](t, t.Unique("old")))).To(Succeed())
 		t.CreateYAML(passthroughAction("new", "moving", toolserver.FindNote, "Read", "Autonomous", ""))
 		Eventually(func() error {
@@ -235,7 +249,8 @@ var _ = Describe("A passthrough tool", Ordered, ContinueOnFailure, func() {
 	})
 
 	It("works on stdio, and gives another kind of effect's receipt as JSON", func() {
-		mail := fixture.NewTenant(env, fixture.Level(v1alpha1.LevelAutonomous), fixture.NoChanges, func(t *fixture.Tenant) {
+		mail := fixture.NewTenant(env, fixture.Level(v1alpha1.LevelAutonomous), func(t *fixture.Tenant) {
+			fixture.NoChanges(t)
 			t.Definition.Spec.Tool = &v1alpha1.Tool{Name: "send_quote", Passthrough: true}
 			t.Definition.Spec.Targets[0].Name = fixture.Quote
 		})
@@ -243,7 +258,8 @@ var _ = Describe("A passthrough tool", Ordered, ContinueOnFailure, func() {
 		answer := stdio.pass("send_quote", `{"message": "Hi"}`)
 		receipt := MatchJSON(fmt.Sprintf(`{"id": %q}`, mail.Outbox.Effects()[0].ID))
 		Expect(answer).To(is("confirmed", false, receipt))
-		Expect(stdio.pass("send_quote", `{"message": "Hi"}`)).To(is("duplicate", false, ContainSubstring("sent nothing"), receipt))
+		Expect(stdio.pass("send_quote", `{"message": "Hi"}`)).
+			To(is("duplicate", false, ContainSubstring("sent nothing"), receipt))
 		Expect(mail.Outbox.Sends()).To(HaveLen(1))
 	})
 

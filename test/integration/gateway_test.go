@@ -44,7 +44,8 @@ var _ = Describe("The gateway", Ordered, ContinueOnFailure, func() {
 		meter, issuer = startAPIMeter(), "http://"+address
 		// The issuer is down until its own spec.
 		gateway = startGateway(localcluster.GatewayOptions{URL: public, Flags: []string{
-			"--kubeconfig=" + meter.kubeconfig, "--oidc-issuer-url=" + issuer, "--allowed-origins=https://app.example.com",
+			"--kubeconfig=" + meter.kubeconfig, "--oidc-issuer-url=" + issuer,
+			"--allowed-origins=https://app.example.com",
 		}})
 		t, other = fixture.NewTenant(env, fixture.NoChanges), fixture.NewTenant(env)
 		t.AddQuote("small", 100)
@@ -80,6 +81,7 @@ var _ = Describe("The gateway", Ordered, ContinueOnFailure, func() {
 		}
 		Eventually(list).WithArguments(root+"/ai/mcp/"+t.Name, token, "Host", "gate.example.com").
 			Should(answersWith(200, action))
+		Expect(list(endpoint+"/", token).Code).To(Equal(200))
 		Expect(list(root+"/mcp", token)).To(answersWith(404, public+"/mcp/TENANT"))
 		Expect(askGateway(http.MethodGet, endpoint, token, "").Code).To(Equal(405))
 	})
@@ -92,7 +94,8 @@ var _ = Describe("The gateway", Ordered, ContinueOnFailure, func() {
 		Expect(preflight.Header.Get("Access-Control-Allow-Origin")).To(Equal("https://app.example.com"))
 		Expect(preflight.Header.Get("Access-Control-Allow-Headers")).To(Equal("authorization"))
 
-		Expect(askGateway(http.MethodPost, endpoint, token, strings.Repeat(" ", 513<<10))).To(answersWith(413, "128 KiB"))
+		Expect(askGateway(http.MethodPost, endpoint, token, strings.Repeat(" ", 513<<10))).
+			To(answersWith(413, "128 KiB"))
 		Expect(gatewayConnect(endpoint, token, 1).call(action, mcpQuoteInput, "large",
 			`{"message": "`+strings.Repeat("x", 129<<10)+`"}`)).To(HaveField("Reason", v1alpha1.ReasonLimitExceeded))
 	})
@@ -130,8 +133,10 @@ var _ = Describe("The gateway", Ordered, ContinueOnFailure, func() {
 		Expect(t.Await(first.Request, v1alpha1.PhaseAwaitingApproval).Spec.Principal.Username).
 			To(Equal("system:serviceaccount:" + t.Name + ":one"))
 		for _, keyOrName := range []string{"k", first.Request} {
-			Expect(one.call("wait_for_request", `{"request": %q, "seconds": 0}`, keyOrName).Request).To(Equal(first.Request))
-			Expect(one.call(action, mcpQuoteInput, keyOrName, `{"message": "From one"}`).Request).To(Equal(first.Request))
+			Expect(one.call("wait_for_request", `{"request": %q, "seconds": 0}`, keyOrName).Request).
+				To(Equal(first.Request))
+			Expect(one.call(action, mcpQuoteInput, keyOrName, `{"message": "From one"}`).Request).
+				To(Equal(first.Request))
 		}
 
 		By("taking another's request for one that doesn't exist")
@@ -149,8 +154,10 @@ var _ = Describe("The gateway", Ordered, ContinueOnFailure, func() {
 			Should(And(HaveField("DuplicateOf", first.Request), HaveField("Receipt", BeNil())))
 
 		By("taking a key or a name as repeatOf")
-		const again = `{"key": "again", "repeatOf": %q, "targets": {"quote": "quote-17"}, "arguments": {"message": "From one"}}`
-		for _, repeat := range []mcpResult{one.call(action, again, "k"), two.call(action, again, first.Request)} {
+		const again = `{"key": "again", "repeatOf": %q,
+			"targets": {"quote": "quote-17"}, "arguments": {"message": "From one"}}`
+		for agent, keyOrName := range map[*mcpClient]string{one: "k", two: first.Request} {
+			repeat := agent.call(action, again, keyOrName)
 			Expect(fixture.Get[v1alpha1.ActionRequest](t, repeat.Request).Spec.RepeatOf).To(Equal(first.Request))
 			t.DeleteRequest(repeat.Request)
 		}
@@ -164,11 +171,13 @@ var _ = Describe("The gateway", Ordered, ContinueOnFailure, func() {
 		meter.take()
 		Consistently(meter.take).Should(BeEmpty())
 
-		Expect(c.call(action, `{"key": "quick", "targets": {"quote": "small"}, "arguments": {"message": "Hi"}}`).IsError).
+		Expect(c.call(action, `{"key": "quick", "targets": {"quote": "small"}, "arguments": {"message": "Hi"}}`).
+			IsError).
 			To(BeFalse())
 		// The token and the rights are checked again if that happens to be due.
 		isReview := func(call string) bool { return strings.HasSuffix(call, "reviews") }
-		Expect(slices.DeleteFunc(meter.take(), isReview)).To(Equal([]string{"POST actionrequests", "WATCH actionrequests"}))
+		Expect(slices.DeleteFunc(meter.take(), isReview)).
+			To(Equal([]string{"POST actionrequests", "WATCH actionrequests"}))
 	})
 
 	It("answers 503 while the API server is away", func() {
@@ -206,7 +215,8 @@ var _ = Describe("The gateway", Ordered, ContinueOnFailure, func() {
 		Expect(env.Enrol(ctx, enrol.Agent{Tenant: t.Name, Name: "desk", OIDCSubject: "helpdesk"})).To(Succeed())
 		for _, name := range []string{"left", "right"} {
 			t.Create(&corev1.ServiceAccount{
-				ObjectMeta: metav1.ObjectMeta{Name: name, Annotations: map[string]string{enrol.SubjectAnnotation: "shared"}},
+				ObjectMeta: metav1.ObjectMeta{Name: name,
+					Annotations: map[string]string{enrol.SubjectAnnotation: "shared"}},
 			})
 		}
 
