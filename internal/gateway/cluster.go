@@ -43,7 +43,8 @@ func newCluster(config *rest.Config) (c *cluster, err error) {
 	if err := kinds.AddToScheme(c.options.Scheme); err != nil {
 		return nil, err
 	}
-	if c.options.HTTPClient, err = rest.HTTPClientFor(c.config); err != nil {
+	c.options.HTTPClient = &http.Client{}
+	if c.options.HTTPClient.Transport, err = rest.TransportFor(c.config); err != nil {
 		return nil, err
 	}
 	if c.own, err = client.NewWithWatch(c.config, c.options); err != nil {

@@ -90,7 +90,7 @@ func (g *Gateway) Serve(ctx context.Context, listener net.Listener) error {
 	server := &http.Server{
 		Handler: g.routes(waits), MaxHeaderBytes: maxHeaderBytes,
 		ReadTimeout: g.readTimeout, WriteTimeout: mcp.CallTimeout + 20*time.Second, IdleTimeout: 2 * time.Minute,
-		ErrorLog: slog.NewLogLogger(g.options.Log.Handler(), slog.LevelDebug),
+		ErrorLog: slog.NewLogLogger(g.options.Log.Handler(), slog.LevelWarn),
 	}
 	stopped := make(chan error, 1)
 	go func() { stopped <- server.Serve(listener) }()
