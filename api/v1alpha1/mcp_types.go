@@ -114,7 +114,7 @@ type MCPSource struct {
 
 	ToolCall `json:",inline"`
 	// MissingWhen is a CEL condition over `response` that is true if the record does not exist, such as
-	// response.isError && response.text.contains('ENOENT').
+	// response.isError && response.text.startsWith('ENOENT').
 	// +kubebuilder:validation:MaxLength=4096
 	// +optional
 	MissingWhen string `json:"missingWhen,omitempty"`

@@ -937,7 +937,7 @@ spec:
                         missingWhen:
                           description: |-
                             MissingWhen is a CEL condition over `response` that is true if the record does not exist, such as
-                            response.isError && response.text.contains('ENOENT').
+                            response.isError && response.text.startsWith('ENOENT').
                           maxLength: 4096
                           nullable: true
                           type: string
@@ -1225,7 +1225,7 @@ spec:
                         missingWhen:
                           description: |-
                             MissingWhen is a CEL condition over `response` that is true if the record does not exist, such as
-                            response.isError && response.text.contains('ENOENT').
+                            response.isError && response.text.startsWith('ENOENT').
                           maxLength: 4096
                           nullable: true
                           type: string
