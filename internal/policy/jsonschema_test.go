@@ -50,6 +50,19 @@ func (w *world) outcome(t *testing.T, given string) string {
 	return string(verdict.View.Effect.HTTP.JSON.Raw)
 }
 
+// differingInSigns gives all the lists of some length whose items are 1 or -1.
+func differingInSigns(length int) string {
+	var lists strings.Builder
+	for i := range 1 << length {
+		lists.WriteString("[")
+		for bit := range length {
+			fmt.Fprint(&lists, 1-2*(i>>bit&1), ",")
+		}
+		lists.WriteString("],")
+	}
+	return lists.String()
+}
+
 func TestArgumentsInJSONSchema(t *testing.T) {
 	const hidden = `"[REDACTED]"`
 	// Each schema has arguments, with the body that they give or a part of their refusal.
@@ -97,10 +110,36 @@ func TestArgumentsInJSONSchema(t *testing.T) {
 		},
 		`properties: {a: {default: 1}, b: {default: "${null}"}, c: {type: string, default: "${null}"},
 		 o: {anyOf: [{properties: {d: {default: 2}}, type: object}, {type: "null"}]}}`: {
-			`{}`: `{"a":1,"b":null}`, `{a: null, b: 0, o: {}}`: `{"a":null,"b":0,"o":{"d":2}}`,
+			`{}`: `{"a":1}`, `{a: null, b: 0, o: {}}`: `{"a":null,"b":0,"o":{"d":2}}`,
 		},
 		`properties: {a: {default: 1}}, oneOf: [{required: [a]}, {required: [b]}]`: {
 			`{b: 2}`: `{"b":2}`, `{a: 1, b: 2}`: "more than one choice", `{}`: "fits no choice of oneOf",
+		},
+		`properties: {edit: {$ref: "#/$defs/e"}}, $defs: {e: {properties: {title: {type: string},
+		 body: {anyOf: [{type: string}, {type: "null"}], default: "${null}"}}}}`: {
+			`{edit: {title: t}}`: `{"edit":{"title":"t"}}`, `{edit: {body: null}}`: `{"edit":{"body":null}}`,
+		},
+		`properties: {e: {pattern: '^(\p{Extended_Pictographic}|\p{Emoji_Component})+$'},
+		 g: {pattern: '^[\p{Script=Greek}\p{gc=Nd}\p{Extended_Pictographic}.]+$'}, l: {pattern: '^\p{Letter}\S$'},
+		 a: {pattern: '^(?!x)\P{Alphabetic}\\p{2}$'}, d: {pattern: '^.\.$'}, s: {pattern: '(?s)^.$'}}`: {
+			`{e: 👍🏽}`: `{"e":"👍🏽"}`, `{e: a}`: `must match ^(\p{Extended_Pictographic}|`,
+			`{g: λ7👍.}`: `{"g":"λ7👍."}`, `{g: l}`: "must match",
+			`{l: éa}`: `{"l":"éa"}`, `{l: "é\u00a0"}`: "must match",
+			`{a: '1\pp'}`: `{"a":"1\\pp"}`, `{a: 'é\pp'}`: "must match", `{s: "\n"}`: `{"s":"\n"}`,
+			`{d: a.}`: `{"d":"a."}`, `{d: ab}`: "must match",
+			`{d: "\u2028."}`: "must match", `{d: "\r."}`: "must match",
+		},
+		draft7 + `properties: {v: {format: regex}}`: {
+			`{v: '(?<!a)\p{sc=Han}'}`: `p{sc=Han}"}`, `{v: "(hunter2"}`: "must have the format regex",
+			`{v: "` + strings.Repeat("a{1000}", 3000) + `"}`: "limit of 5,000,000 steps",
+		},
+		`properties: {v: {uniqueItems: true}, w: {not: {uniqueItems: true}}}`: {
+			`{v: [1, -1, "1", [1], {a: 1}]}`: `{"v":[1,`, `{v: [{a: 1, b: 2}, {b: 2, a: 1}]}`: "rule uniqueItems",
+			`{w: [1, 1]}`: `{"w":[1,1]}`, `{w: [1, 2]}`: "rule not",
+		},
+		// The library would compare each pair, and leave no time for the second rule.
+		`properties: {v: {allOf: [{uniqueItems: true}, {maxItems: 1}]}}`: {
+			`{v: [` + differingInSigns(11) + `]}`: "must have at most 1 items",
 		},
 		`properties: {next: {$ref: "#", default: {}}}`: {`{}`: `{"next":{}}`},
 		`properties: {l: {items: {properties: {a: {default: ` + strings.Repeat("x", 1000) + `}}}}}`: {
@@ -167,6 +206,7 @@ func TestMistakesAroundJSONSchema(t *testing.T) {
 		{`type: string`, "", "allows none"},
 		{`properties: {a: {type: strng}}`, "", "schema.properties.a.type"},
 		{`properties: {a: {pattern: "("}}`, "", "schema.properties.a.pattern"},
+		{`properties: {a: {pattern: '\p{Klingon}'}}`, "", "unknown unicode category, script, or property 'Klingon'"},
 		{`properties: {a: {maxLenght: 1}}`, "", `properties.a.maxLenght: Forbidden: is not a schema keyword`},
 		{`x-kubernetes-validations: [{rule: "false"}]`, "", "has no effect"},
 		{`properties: {a: {default: null}}`, "", `write "${null}"`},

@@ -107,7 +107,7 @@ func explainCompileError(err error) error {
 	}
 	if invalid, ok := errors.AsType[*jsonschema.SchemaValidationError](err); ok {
 		if failure, ok := errors.AsType[*jsonschema.ValidationError](invalid.Err); ok {
-			return fmt.Errorf("it is not valid JSON Schema: %s", nameFirst(problemsOf("schema", failure), false))
+			return fmt.Errorf("it is not valid JSON Schema: %s", nameFirst(problemsOf(schemaRoot, failure), false))
 		}
 	}
 	return errors.New(safetext.Clip(strings.ReplaceAll(err.Error(), schemaURL, ""), 400))

@@ -6,15 +6,12 @@ import (
 	"maps"
 	"math"
 	"net/url"
-	"regexp"
 	"slices"
-	"strings"
-	"time"
-	"unicode"
 
-	"github.com/dlclark/regexp2"
 	"github.com/santhosh-tekuri/jsonschema/v6"
+	"github.com/santhosh-tekuri/jsonschema/v6/kind"
 
+	"actiongate.dev/actiongate/internal/integrity/binding"
 	"actiongate.dev/actiongate/internal/policy/expr"
 )
 
@@ -26,8 +23,6 @@ const (
 	stepsPerVisit = 10
 	// maxExplainSteps is lower than expr.MaxSteps, since the library keeps every failure that it is to explain.
 	maxExplainSteps = expr.MaxSteps / 5
-	// matchTimeout bounds one match of a pattern that has to backtrack.
-	matchTimeout = time.Second
 
 	negationURL = schemaBase + "negation"
 )
@@ -163,9 +158,15 @@ func (c *checker) meter(node *jsonschema.Schema) {
 		node.AllOf = append(node.AllOf, &jsonschema.Schema{Enum: node.Enum, Location: node.Location})
 		node.Enum = nil
 	}
+	if node.UniqueItems {
+		node.UniqueItems, node.Extensions = false, append(node.Extensions, uniqueItems{c})
+	}
 	format := node.Format
+	if format != nil && format.Name == "regex" {
+		format = &jsonschema.Format{Name: format.Name, Validate: c.checkPatternSyntax}
+	}
 	node.Format = &jsonschema.Format{Validate: func(value any) error {
-		c.charge(fixed + stepsFor(node, value))
+		c.charge(fixed + stepsFor(value))
 		if format == nil {
 			return nil
 		}
@@ -176,19 +177,33 @@ func (c *checker) meter(node *jsonschema.Schema) {
 	}
 }
 
-func stepsFor(node *jsonschema.Schema, value any) int {
+func stepsFor(value any) int {
 	switch value := value.(type) {
 	case string:
 		return len(value) / 64
 	case map[string]any:
 		return stepsPerVisit * len(value)
 	case []any:
-		if node.UniqueItems {
-			return stepsPerVisit * (len(value) + countItems(value))
-		}
 		return stepsPerVisit * len(value)
 	default:
 		return 0
+	}
+}
+
+// uniqueItems takes linear time. The library's takes quadratic time for items that differ only in signs or nesting.
+type uniqueItems struct{ *checker }
+
+func (u uniqueItems) Validate(ctx *jsonschema.ValidatorContext, value any) {
+	items, _ := value.([]any)
+	seen := map[string]bool{}
+	for _, item := range items {
+		canonical, err := binding.Canonical(item)
+		u.charge(stepsPerVisit + len(canonical))
+		if err != nil || seen[string(canonical)] {
+			ctx.AddError(&kind.UniqueItems{})
+			return
+		}
+		seen[string(canonical)] = true
 	}
 }
 
@@ -231,50 +246,4 @@ func (c *checker) explain(ctx context.Context, arguments map[string]any) string 
 		return nameFirst(problemsOf("arguments", failure), false)
 	}
 	return "they don't fit the schema, and are too large to say where"
-}
-
-// pattern is an ECMAScript regular expression. Go's engine matches it where that gives the same answer, since it takes
-// linear time. At least one of the two engines is set.
-type pattern struct {
-	checker      *checker
-	source       string
-	linear       *regexp.Regexp
-	backtracking *regexp2.Regexp
-}
-
-// readDifferently matches the syntax that both engines accept, with different meanings.
-var readDifferently = regexp.MustCompile(`\[\^?\]|\[:|\\[0-9aQ]|\\x\{`)
-
-func (c *checker) compilePattern(source string) (jsonschema.Regexp, error) {
-	compiled := &pattern{checker: c, source: source}
-	if !readDifferently.MatchString(source) {
-		compiled.linear, _ = regexp.Compile(source) // It lacks lookaround and backreferences.
-	}
-	backtracking, err := regexp2.Compile(source, regexp2.ECMAScript|regexp2.Unicode)
-	if err == nil {
-		compiled.backtracking, backtracking.MatchTimeout = backtracking, matchTimeout
-	} else if compiled.linear == nil {
-		return nil, err
-	}
-	return compiled, nil
-}
-
-func (p *pattern) String() string { return p.source }
-
-// matchedDifferently is true of the characters on which the engines' \s or . disagree.
-func matchedDifferently(r rune) bool {
-	return r == '\r' || r == '\v' || r == '\ufeff' || r > unicode.MaxASCII && unicode.IsSpace(r)
-}
-
-func (p *pattern) MatchString(text string) bool {
-	p.checker.charge(stepsPerVisit + len(text)*len(p.source)/64)
-	if p.backtracking == nil || p.linear != nil && !strings.ContainsFunc(text, matchedDifferently) {
-		return p.linear.MatchString(text)
-	}
-	matches, err := p.backtracking.MatchString(text)
-	if err != nil {
-		// It must not count as a mismatch, which `not` would turn into a pass. The error quotes the text.
-		panic(stopped{expr.ErrTimedOut})
-	}
-	return matches
 }

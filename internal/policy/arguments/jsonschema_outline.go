@@ -203,7 +203,8 @@ func (b outliner) choicesOf(nodes subschemas, depth int) (values []any) {
 	return values
 }
 
-// findDefault takes the nearest default, if a request could have given that value.
+// findDefault takes the nearest default, if a request could have given that value. It takes no null, which is how
+// pydantic writes "optional": a tool that updates the fields that it is sent would erase the others.
 func (b outliner) findDefault(o *outline, must subschemas) {
 	always := func(node *jsonschema.Schema) subschemas {
 		b.charge(1 + len(node.AllOf))
@@ -215,7 +216,7 @@ func (b outliner) findDefault(o *outline, must subschemas) {
 			text := asJSON(value)
 			b.charge(len(text))
 			refuses := func(node *jsonschema.Schema) bool { return node.Validate(value) != nil }
-			if checkNesting(value, nil) == nil && !slices.ContainsFunc(must, refuses) {
+			if value != nil && checkNesting(value, nil) == nil && !slices.ContainsFunc(must, refuses) {
 				o.fallback, o.fallbackJSON = value, text
 			}
 			return

@@ -14,7 +14,11 @@ import (
 	"actiongate.dev/actiongate/internal/safetext"
 )
 
-const maxProblemRunes = 400
+const (
+	maxProblemRunes = 400
+	// schemaRoot begins the place of a problem in the schema itself.
+	schemaRoot = "schema"
+)
 
 // problemsOf words a failure by the place and the rule. The library's own words quote values, which may be secrets.
 func problemsOf(root string, failure *jsonschema.ValidationError) (problems []string) {
@@ -42,6 +46,12 @@ func problemsOf(root string, failure *jsonschema.ValidationError) (problems []st
 	case *kind.PropertyNames:
 		// The library overwrites this failure's location.
 		return []string{fmt.Sprintf("%s: the key %.200q fails propertyNames", root, rule.Property)}
+	case *kind.Format:
+		// Only a schema's own text may be quoted.
+		if root == schemaRoot {
+			return []string{safetext.Clip(fmt.Sprintf("%s: %s (%v)", at, brokenRule(rule), rule.Err), maxProblemRunes)}
+		}
+		return []string{at + ": " + brokenRule(rule)}
 	case *kind.AnyOf, *kind.OneOf:
 		return []string{safetext.Clip(at+": "+noChoice(root, at, failure), maxProblemRunes)}
 	default:
