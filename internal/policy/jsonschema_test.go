@@ -50,19 +50,6 @@ func (w *world) outcome(t *testing.T, given string) string {
 	return string(verdict.View.Effect.HTTP.JSON.Raw)
 }
 
-// differingInSigns gives all the lists of some length whose items are 1 or -1.
-func differingInSigns(length int) string {
-	var lists strings.Builder
-	for i := range 1 << length {
-		lists.WriteString("[")
-		for bit := range length {
-			fmt.Fprint(&lists, 1-2*(i>>bit&1), ",")
-		}
-		lists.WriteString("],")
-	}
-	return lists.String()
-}
-
 func TestArgumentsInJSONSchema(t *testing.T) {
 	const hidden = `"[REDACTED]"`
 	// Each schema has arguments, with the body that they give or a part of their refusal.
@@ -137,10 +124,6 @@ func TestArgumentsInJSONSchema(t *testing.T) {
 			`{v: [1, -1, "1", [1], {a: 1}]}`: `{"v":[1,`, `{v: [{a: 1, b: 2}, {b: 2, a: 1}]}`: "rule uniqueItems",
 			`{w: [1, 1]}`: `{"w":[1,1]}`, `{w: [1, 2]}`: "rule not",
 		},
-		// The library would compare each pair, and leave no time for the second rule.
-		`properties: {v: {allOf: [{uniqueItems: true}, {maxItems: 1}]}}`: {
-			`{v: [` + differingInSigns(11) + `]}`: "must have at most 1 items",
-		},
 		`properties: {next: {$ref: "#", default: {}}}`: {`{}`: `{"next":{}}`},
 		`properties: {l: {items: {properties: {a: {default: ` + strings.Repeat("x", 1000) + `}}}}}`: {
 			`{l: [` + strings.Repeat("{},", 300) + `]}`: "defaults would add more",
@@ -167,6 +150,26 @@ func TestArgumentsInJSONSchema(t *testing.T) {
 				t.Errorf("%.200s with %.100s:\n got %.400s\nwant %.400s", schema, given, got, want)
 			}
 		}
+	}
+}
+
+// The library hashes numbers without their signs, and then compares each pair of these items.
+func TestUniqueItemsTakesLinearWork(t *testing.T) {
+	const length = 9
+	var lists strings.Builder
+	for i := range 1 << length {
+		lists.WriteString("[")
+		for bit := range length {
+			fmt.Fprint(&lists, 1-2*(i>>bit&1), ",")
+		}
+		lists.WriteString("],")
+	}
+	allocations := func(rule string) float64 {
+		w := schemaWorld(t, `properties: {v: {`+rule+`}}`)
+		return testing.AllocsPerRun(1, func() { w.outcome(t, `{v: [`+lists.String()+`]}`) })
+	}
+	if with, without := allocations("uniqueItems: true"), allocations(""); with > 2*without {
+		t.Errorf("%.0f allocations with the rule, and %.0f without", with, without)
 	}
 }
 
