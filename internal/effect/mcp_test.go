@@ -50,7 +50,7 @@ func TestANameThatIsListedTwiceMatchesNoPin(t *testing.T) {
 	g, tools := NewWithT(t), Tools{}
 	g.Expect(tools.Add("a", "Safe.", nil)).To(Succeed())
 	pin := tools["a"]
-	g.Expect(tools.Check("p", "a", pin)).To(BeNil())
+	g.Expect(tools.Check("p", "a", pin)).To(Succeed())
 	for _, description := range []string{"Other.", "Safe."} {
 		g.Expect(tools.Add("a", description, nil)).To(Succeed())
 		g.Expect(tools.Check("p", "a", pin)).To(MatchError(ContainSubstring("several tools")))

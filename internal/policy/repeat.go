@@ -154,6 +154,9 @@ func (u Unknown) Keys(tenant string) []string {
 	return requesterKeys([]string{"unknown", tenant, u.Action}, u.Requester, u.RequesterUID, places)
 }
 
+// DependsOnUnknowns reports whether another request's unknown outcome could change the verdict.
+func (v Verdict) DependsOnUnknowns() bool { return v.Stop == nil && !v.Harmless }
+
 // UnknownKeys find the unknown outcomes that the request may repeat.
 func (v *Verdict) UnknownKeys() []string {
 	places := []string{unknownAnywhere}

@@ -71,7 +71,7 @@ func (s *Snapshot) PreviewRepeats(ctx context.Context, request *v1alpha1.ActionR
 }
 
 func (s *Snapshot) applyUnknowns(ctx context.Context, request *v1alpha1.ActionRequest, verdict *policy.Verdict) error {
-	if stopped := verdict.Stop != nil; stopped || verdict.Harmless {
+	if !verdict.DependsOnUnknowns() {
 		return nil
 	}
 	keys := verdict.UnknownKeys()
