@@ -67,14 +67,18 @@ func answerWith(report requester.Report, outcome v1alpha1.Outcome, content []sdk
 	return answer{&sdk.CallToolResult{Meta: meta, Content: content}, outcome}
 }
 
+func errorAnswer(report requester.Report, outcome v1alpha1.Outcome, text string, content []sdk.Content) answer {
+	answered := answerWith(report, outcome, append(textContent(text), content...))
+	answered.result.IsError = true
+	return answered
+}
+
 // keylessAnswer is an error unless the effect was applied in full, since a caller that was written for the tool's own
 // server takes any other result for success.
 func keylessAnswer(definition *v1alpha1.ActionDefinition, report requester.Report, match requester.Match) answer {
 	content, structured := contentOf(definition, report)
 	if report.Phase != v1alpha1.PhaseConfirmed {
-		answered := answerWith(report, report.Outcome, append(textContent(explain(report)), content...))
-		answered.result.IsError = true
-		return answered
+		return errorAnswer(report, report.Outcome, explain(report, match), content)
 	}
 	ended := report.EndedAt().Format(time.RFC3339)
 	if match == requester.Duplicate {
@@ -103,6 +107,9 @@ func keylessAnswer(definition *v1alpha1.ActionDefinition, report requester.Repor
 
 // duplicateAnswer has no structured content. Some clients show a model only that, and it would see a second effect.
 func duplicateAnswer(report requester.Report, applied string, content []sdk.Content) answer {
+	if report.TwinWasPartial() {
+		return errorAnswer(report, v1alpha1.OutcomePartial, "ActionGate: "+applied+" "+nextWithoutKey(report), content)
+	}
 	note := "ActionGate: " + applied + " " + howToRepeat(report)
 	if len(content) > 0 {
 		note += " What came back then follows."
@@ -115,7 +122,7 @@ func howToRepeat(report requester.Report) string {
 		repeatTool.Name, report.Request)
 }
 
-func explain(report requester.Report) string {
+func explain(report requester.Report, match requester.Match) string {
 	standing := "this call was refused"
 	if report.Phase != "" {
 		standing = fmt.Sprintf("request %s is %s", report.Request, report.Phase)
@@ -124,6 +131,10 @@ func explain(report requester.Report) string {
 		standing += fmt.Sprintf(" (%s)", report.Reason)
 	}
 	lines := []string{"ActionGate: " + standing + ". " + report.Message}
+	if match == requester.Collected || match == requester.Duplicate {
+		lines = append(lines, fmt.Sprintf("That is how your earlier call ended, at %s. This one made no request.",
+			report.EndedAt().Format(time.RFC3339)))
+	}
 	if report.Remedy != "" {
 		lines = append(lines, "Remedy: "+report.Remedy)
 	}
@@ -135,6 +146,8 @@ func nextWithoutKey(report requester.Report) string {
 	wait := fmt.Sprintf(`Call %s with {"request": %q} to get the result. Don't change the input to try again, `+
 		"and don't take another route.", waitTool.Name, report.Request)
 	switch {
+	case report.TwinWasPartial():
+		return "Only some parts were applied. Tell a person. Don't request it again, which could repeat them."
 	case report.DuplicateOf != "":
 		return "An earlier request has already done this, and this one sent nothing. " + howToRepeat(report)
 	case report.Phase == v1alpha1.PhaseAwaitingApproval:

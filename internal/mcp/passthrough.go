@@ -81,10 +81,9 @@ func (a *Agent) runKeyless(
 			return answer{}, err
 		}
 		report = a.settle(ctx, report, time.Until(deadline), requester.Settled)
-		// A read that was under way may have been made before this call's own writes. The next begins after it.
-		mayBeStale := round == 1 && isRead && match == requester.Joined && report.Applied() && !report.Reviewed()
-		nameWasUsed := report.Phase == v1alpha1.PhaseConflict && report.Reason == v1alpha1.ReasonKeyReused
-		if round < maxRounds && (mayBeStale || nameWasUsed) {
+		// A read that was under way may have been made, or have failed, before the caller's latest write.
+		mayBeStale := round == 1 && isRead && match == requester.Joined && report.Final && !report.Reviewed()
+		if round < maxRounds && (mayBeStale || report.NameWasUsed()) {
 			continue
 		}
 		a.noteAnswered(ctx, report)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"sync"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
@@ -50,6 +51,7 @@ var _ = Describe("A passthrough tool", Ordered, ContinueOnFailure, func() {
 		gateway     *localcluster.Gateway
 		t           *fixture.Tenant
 		server      *toolserver.Server
+		meter       *apiMeter
 		c, replica  *mcpClient
 		token       string
 		actions     []string
@@ -79,7 +81,10 @@ var _ = Describe("A passthrough tool", Ordered, ContinueOnFailure, func() {
 
 	BeforeAll(func() {
 		gateway, t = startGateway(localcluster.GatewayOptions{}), fixture.NewTenant(env)
-		second := startGateway(localcluster.GatewayOptions{URL: gateway.URL})
+		meter = startAPIMeter()
+		second := startGateway(localcluster.GatewayOptions{
+			URL: gateway.URL, Flags: []string{"--kubeconfig=" + meter.kubeconfig},
+		})
 		// Each spec counts the calls itself, and the reads repeat.
 		t.EffectsMayRepeat = true
 		server = t.StartTools(toolserver.Options{Stateless: true, JSON: true})
@@ -155,11 +160,13 @@ var _ = Describe("A passthrough tool", Ordered, ContinueOnFailure, func() {
 			To(is("confirmed", false, "Added.", ContainSubstring("This one sent nothing")))
 		Expect([]int{made(), sent()}).To(Equal([]int{1, 1}))
 
-		By("making a new request after that, and after a denial")
+		By("making a new request after that, and after a denial once the agent has heard of it")
 		next := c.pass("add_reviewed", `{"text": "race"}`)
 		Expect(next).To(And(awaitsReview, HaveField("Request", Not(Equal(name)))))
 		Expect(fixture.Decide(t.Founder, t.Review(next.Request), v1alpha1.VerdictDecline, "Not now.")).To(Succeed())
 		t.Await(next.Request, v1alpha1.PhaseDenied)
+		Expect(replica.pass("add_reviewed", `{"text": "race"}`)).To(And(HaveField("Request", next.Request),
+			is("denied", true, And(ContainSubstring("Not now."), ContainSubstring("made no request")))))
 		last := c.pass("add_reviewed", `{"text": "race"}`)
 		Expect(last).To(awaitsReview)
 		Expect(made()).To(Equal(3))
@@ -183,6 +190,14 @@ var _ = Describe("A passthrough tool", Ordered, ContinueOnFailure, func() {
 		Expect(c.pass("get_record", `{"name": "deleted"}`)).To(is("confirmed", false, `{"n":2}`))
 	})
 
+	It("doesn't apply a call again because its request was deleted", func() {
+		t.DeleteRequest(c.pass("add_note", `{"text": "deleted"}`).Request)
+		twin := replica.pass("add_note", `{"text": "deleted"}`)
+		Expect(twin).To(is("duplicate", false, ContainSubstring("sent nothing")))
+		Expect(sent()).To(Equal(1))
+		Expect(c.pass("repeat_request", `{"request": %q}`, twin.Request)).To(added)
+	})
+
 	It("reads afresh each time, but keeps a reviewed read for the call that comes back", func() {
 		for n := range 4 {
 			record := fmt.Sprintf(`{"n":%d}`, n)
@@ -191,13 +206,21 @@ var _ = Describe("A passthrough tool", Ordered, ContinueOnFailure, func() {
 				To(And(is("confirmed", false, record), HaveField("Structured", HaveKeyWithValue("n", float64(n)))))
 		}
 		labelled := 0
-		call := fixture.Get[v1alpha1.ActionRequest](t, c.pass("get_record", `{"name": "r"}`).Request).Labels
+		newest := c.pass("get_record", `{"name": "r"}`).Request
+		call := fixture.Get[v1alpha1.ActionRequest](t, newest).Labels
 		for _, request := range allRequests() {
 			if request.Labels[v1alpha1.LabelCall] == call[v1alpha1.LabelCall] {
 				labelled++
 			}
 		}
 		Expect(labelled).To(Equal(1), "a repeat lists only the requests that it may need")
+
+		By("not going through the earlier reads when the newest has been deleted")
+		t.DeleteRequest(newest)
+		meter.take()
+		Expect(replica.pass("get_record", `{"name": "r"}`)).To(is("confirmed", false, `{"n":3}`))
+		isOther := func(call string) bool { return call != "POST actionrequests" }
+		Expect(slices.DeleteFunc(meter.take(), isOther)).To(HaveLen(2))
 
 		approve(c.pass("get_private", `{"name": "r"}`).Request)
 		Expect(c.pass("get_private", `{"name": "r"}`)).

@@ -2,6 +2,7 @@ package requester
 
 import (
 	"cmp"
+	"strings"
 	"time"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
@@ -54,6 +55,17 @@ func (r Report) SameRequester(other Report) bool {
 // Applied reports whether the request has ended with all or part of its effect.
 func (r Report) Applied() bool {
 	return r.Phase == v1alpha1.PhaseConfirmed || r.Phase == v1alpha1.PhasePartial
+}
+
+// TwinWasPartial reports whether the request is a duplicate of one that was only partly applied.
+// Only the message says so, since the twin may be another requester's, or deleted.
+func (r Report) TwinWasPartial() bool {
+	return r.DuplicateOf != "" && strings.Contains(r.Message, r.DuplicateOf+" partly applied ")
+}
+
+// NameWasUsed reports whether a stored request ended because a deleted one had its name.
+func (r Report) NameWasUsed() bool {
+	return r.Phase == v1alpha1.PhaseConflict && r.Reason == v1alpha1.ReasonKeyReused
 }
 
 // Reviewed reports whether people were asked.

@@ -37,7 +37,7 @@ const (
 	maxLabelsRemoved = 4
 	// Comparing secrets takes a call to the API server for each request. Past this many, twins are left to the gate.
 	maxComparisons = 16
-	// awaitedFor is how long after its end a request keeps its result for a caller that was told to come back.
+	// awaitedFor is how long after its end a request keeps its ending for a caller that was told to come back.
 	awaitedFor = 24 * time.Hour
 )
 
@@ -86,11 +86,7 @@ func (c Client) Call(
 	if !apierrors.IsAlreadyExists(createErr) {
 		return failedCall(createErr)
 	}
-	name := s.name(s.hash)
-	if len(labelled) > 0 {
-		name = s.nameAfter(labelled[0].stored)
-	}
-	report, match, err := s.walk(ctx, name)
+	report, match, err := s.walk(ctx, s.nextName(labelled))
 	if report.createdVersion != "" {
 		s.removeLabels(ctx, labelled)
 	}
@@ -181,6 +177,16 @@ func (s series) nameAfter(request *v1alpha1.ActionRequest) string {
 	return s.name(binding.Short(binding.HashOf("next call", s.requester, string(request.UID)), callHashDigits))
 }
 
+// nextName follows the newest request. If that was deleted, the series starts again at a name that callers of the same
+// minute share, since a walk from the first could have any length.
+func (s series) nextName(labelled []Report) string {
+	if len(labelled) > 0 {
+		return s.nameAfter(labelled[0].stored)
+	}
+	minute := time.Now().UTC().Truncate(time.Minute).Format(time.RFC3339)
+	return s.name(binding.Short(binding.HashOf("call after a gap", s.hash, minute), callHashDigits))
+}
+
 func (s series) createAs(ctx context.Context, name string) (Report, error) {
 	request := s.wanted.DeepCopy()
 	request.Name = name
@@ -234,12 +240,12 @@ func (s series) match(report Report) Match {
 		return Joined
 	}
 	spec, age := s.definition.Spec, time.Since(report.EndedAt())
-	hasResult := report.Applied() || report.DuplicateOf != ""
+	// Any ending is kept, or a caller that came back to look would ask anew and never hear of a denial.
 	// Only a review makes a read too dear to make again.
-	keepsResult := isAwaited(report) && (spec.Impact != v1alpha1.ImpactRead || report.Reviewed())
+	keepsEnding := isAwaited(report) && (spec.Impact != v1alpha1.ImpactRead || report.Reviewed())
 	inWindow := effect.AddsUp(spec) && age < spec.Effect.RepeatWindow.Or(v1alpha1.DefaultRepeatWindow.Or(0))
 	switch {
-	case hasResult && keepsResult && age < awaitedFor:
+	case keepsEnding && !report.NameWasUsed() && age < awaitedFor:
 		return Collected
 	case report.Applied() && (inWindow || s.wanted.Spec.RepeatOf != ""):
 		return Duplicate
