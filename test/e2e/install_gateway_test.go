@@ -41,6 +41,8 @@ func (i installation) serveAgent(ctx context.Context, t *fixture.Tenant) {
 	enrolment := i.Admin.Plugin("enrol", "assistant", "-n", t.Name, "--actions", t.Definition.Name,
 		"--operator-namespace", i.namespace)
 	i.Admin.KubectlWithInput(enrolment.Succeeds(), "apply", "-f", "-").Succeeds()
+	// The next installation on this cluster has another gateway, so its doctor would report this enrolment.
+	DeferCleanup(func() { i.Admin.KubectlWithInput(enrolment.Succeeds(), "delete", "-f", "-").Succeeds() })
 	token := i.Admin.Kubectl("create", "token", "assistant", "-n", t.Name, "--audience", installGatewayURL).Succeeds()
 	t.AddQuote("small", 100)
 
