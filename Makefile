@@ -17,7 +17,7 @@ GINKGO := $(CACHE)/ginkgo-$(call pinned,go.mod,github.com/onsi/ginkgo/v2)/ginkgo
 
 # Ginkgo processes for each suite. Specs mostly wait, so more processes than cores pay off, but in test/e2e each
 # process costs a cluster.
-TEST_PROCS ?= 4
+TEST_PROCS ?= $(if $(filter e2e,$*),4,7)
 # Short-lived programs spend much of their time collecting garbage, and memory is cheaper.
 ROOMY := GOGC=400
 GINKGO_FLAGS ?=

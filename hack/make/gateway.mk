@@ -18,7 +18,7 @@ gateway-clients:
 endif
 
 .PHONY: interop
-interop: ## Call the official MCP servers through the gateway with the official client, and run the conformance suite.
+interop: ## Import the official MCP servers, call them through the gateway with the official client, and run the conformance suite.
 	$(MAKE) --no-print-directory test-cluster SUITES=./test/integration SPEC_LABELS=interop TEST_PROCS=2
 
 $(GATEWAY_CLIENTS): test/gatewayclients/package-lock.json

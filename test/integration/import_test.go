@@ -81,7 +81,7 @@ var _ = Describe("Importing an MCP server's tools", func() {
 		return names
 	}
 
-	It("makes every tool of server-everything Ready, from its URL", func(ctx context.Context) {
+	It("makes every tool of server-everything Ready, from its URL", interop, func(ctx context.Context) {
 		server, provider := fixture.StartEverything(), t.Unique("all")
 		manifests := importTools(provider, "--url", server.URL, "--with-provider").Succeeds()
 		apply(manifests)
@@ -89,7 +89,7 @@ var _ = Describe("Importing an MCP server's tools", func() {
 		Expect(apply(importTools(provider, "--url", server.URL).Succeeds())).NotTo(ContainSubstring("configured"))
 	})
 
-	It("makes every tool of server-filesystem Ready, from its command", func(ctx context.Context) {
+	It("makes every tool of server-filesystem Ready, from its command", interop, func(ctx context.Context) {
 		folder, provider := GinkgoT().TempDir(), t.Unique("files")
 		server := fixture.StartFilesystem(folder)
 		apply(importTools(provider, append([]string{"--"}, server.Command...)...).Succeeds())
