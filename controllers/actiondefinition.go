@@ -23,6 +23,7 @@ import (
 	"actiongate.dev/actiongate/internal/connector/kube"
 	"actiongate.dev/actiongate/internal/connector/mcp"
 	"actiongate.dev/actiongate/internal/effect"
+	"actiongate.dev/actiongate/internal/policy/match"
 	"actiongate.dev/actiongate/internal/policy/validate"
 	"actiongate.dev/actiongate/internal/status"
 )
@@ -104,7 +105,7 @@ func (r *ActionDefinitionReconciler) check(
 	}
 	var findings []readiness
 	for _, need := range providersNeeded(definition) {
-		found, err := r.checkProvider(ctx, need)
+		found, err := r.checkProvider(ctx, definition, need)
 		if err != nil {
 			return readiness{}, err
 		}
@@ -132,7 +133,9 @@ func (r *ActionDefinitionReconciler) check(
 	return findings[0], nil
 }
 
-func (r *ActionDefinitionReconciler) checkProvider(ctx context.Context, need effect.Call) (readiness, error) {
+func (r *ActionDefinitionReconciler) checkProvider(
+	ctx context.Context, definition *v1alpha1.ActionDefinition, need effect.Call,
+) (readiness, error) {
 	var provider v1alpha1.Provider
 	err := r.client.Get(ctx, client.ObjectKey{Name: need.Provider}, &provider)
 	switch {
@@ -142,6 +145,12 @@ func (r *ActionDefinitionReconciler) checkProvider(ctx context.Context, need eff
 		return notReadyYet(v1alpha1.ReasonProviderMissing,
 			"Provider %s is of the wrong type: the action needs one for %s.",
 			need.Provider, effect.ProviderField(need.Protocol)), nil
+	case err == nil && match.OnlyTenant(provider.Spec.NamespaceSelector) == "":
+		if role := roleWithNoOwner(definition, need.Provider); role != "" {
+			return notReadyYet(v1alpha1.ReasonInvalid, "Provider %s may serve several tenants, so nothing says who "+
+				"owns role %s: give it a tenant expression, or the Provider a namespaceSelector on %s.",
+				need.Provider, role, corev1.LabelMetadataName), nil
+		}
 	}
 	return readiness{health: status.Ready}, err
 }

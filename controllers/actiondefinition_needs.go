@@ -36,6 +36,16 @@ func providersNeeded(definition *v1alpha1.ActionDefinition) (needs []effect.Call
 	return needs
 }
 
+// roleWithNoOwner is a target or fact at a Provider that has no tenant expression, or "".
+func roleWithNoOwner(definition *v1alpha1.ActionDefinition, provider string) string {
+	for role, source := range sourcesByRole(definition) {
+		if record := effect.RecordOf(source); record != nil && record.Provider == provider && source.Tenant == "" {
+			return role
+		}
+	}
+	return ""
+}
+
 func kindsNeeded(definition *v1alpha1.ActionDefinition) (needs []kindNeed) {
 	add := func(kind v1alpha1.KubernetesSource, verbs ...string) *kindNeed {
 		at := slices.IndexFunc(needs, func(need kindNeed) bool { return need.KubernetesSource == kind })

@@ -4,9 +4,7 @@ import (
 	"context"
 	"fmt"
 
-	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/validate/content"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
@@ -14,6 +12,7 @@ import (
 	"actiongate.dev/actiongate/internal/integrity/binding"
 	"actiongate.dev/actiongate/internal/policy/deny"
 	"actiongate.dev/actiongate/internal/policy/expr"
+	"actiongate.dev/actiongate/internal/policy/match"
 	"actiongate.dev/actiongate/internal/status"
 )
 
@@ -150,7 +149,8 @@ func (e *evaluation) read(
 	} else if !found.owned {
 		return nil, status.Deny(v1alpha1.ReasonWrongTenant,
 			fmt.Sprintf("Nothing says which tenant owns %s.", described),
-			"Ask the platform team to add a `tenant` expression to the ActionDefinition.")
+			"Ask the platform team to add a `tenant` expression to the ActionDefinition, "+
+				"or to limit its Provider to this tenant.")
 	}
 	if !found.owned {
 		return nil, status.Deny(v1alpha1.ReasonWrongTenant,
@@ -218,16 +218,6 @@ func (e *evaluation) readRecord(
 	found := &object{scope: e.scope.With(expr.Target, seen.Fields).With(expr.Response, seen.Response)}
 	found.Value, found.UID, found.Place = seen.Fields, query.Place, query.Place
 	found.Provider, found.Query, found.absent = provider, &query, absent
-	found.owned = servesOnly(provider.Spec.NamespaceSelector, e.request.Namespace)
+	found.owned = match.OnlyTenant(provider.Spec.NamespaceSelector) == e.request.Namespace
 	return found, nil
-}
-
-// servesOnly reports whether a selector can match no other tenant, which only the namespace's name can promise.
-func servesOnly(selector *metav1.LabelSelector, tenant string) bool {
-	parsed, err := metav1.LabelSelectorAsSelector(selector)
-	if err != nil || selector == nil {
-		return false
-	}
-	name, exact := parsed.RequiresExactMatch(corev1.LabelMetadataName)
-	return exact && name == tenant
 }

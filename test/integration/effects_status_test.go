@@ -125,6 +125,19 @@ var _ = Describe("The status", func() {
 			NotTo(ContainElement(And(ContainSubstring(`"level":"error"`), ContainSubstring(t.Definition.Name))))
 	})
 
+	It("of a definition asks who owns a record at a Provider that may serve several tenants", func() {
+		Expect(fixture.PatchSpec(env.Admin, t.Provider, "namespaceSelector: null")).To(Succeed())
+		fixture.Update(t, t.Definition, func(definition *v1alpha1.ActionDefinition) {
+			account := v1alpha1.Source{HTTP: &v1alpha1.HTTPSource{Provider: t.Provider.Name, Path: "/account"}}
+			definition.Spec.Facts = append(definition.Spec.Facts, v1alpha1.FactRole{Role: "account", Source: account})
+		})
+		Expect(awaitReadiness(t.Definition, v1alpha1.ReasonInvalid)).To(ContainSubstring("who owns role account"))
+
+		own := "namespaceSelector: {matchLabels: {kubernetes.io/metadata.name: " + t.Name + "}}"
+		Expect(fixture.PatchSpec(env.Admin, t.Provider, own)).To(Succeed())
+		awaitReadiness(t.Definition, v1alpha1.ReasonReady)
+	})
+
 	It("of a definition asks for the tenant of a cluster-scoped target", func() {
 		fixture.Update(t, t.Definition, func(definition *v1alpha1.ActionDefinition) {
 			node := v1alpha1.Source{Kubernetes: &v1alpha1.KubernetesSource{APIVersion: "v1", Kind: "Node"}}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
@@ -98,4 +99,14 @@ func MayConcern(
 		terms.Actions = nil
 	}
 	return Fits(terms, definition)
+}
+
+// OnlyTenant is the one tenant that a selector can match, or "". Only a namespace's name can promise that.
+func OnlyTenant(selector *metav1.LabelSelector) string {
+	parsed, err := metav1.LabelSelectorAsSelector(selector)
+	if err != nil || selector == nil {
+		return ""
+	}
+	name, _ := parsed.RequiresExactMatch(corev1.LabelMetadataName)
+	return name
 }
