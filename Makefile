@@ -60,7 +60,7 @@ side_by_side = $(MAKE) --no-print-directory --keep-going --jobs \
 	$(and $(word 2,$(1)),$(filter output-sync,$(.FEATURES)),--output-sync=target) $(1)
 
 .PHONY: test
-test: build control-plane $(GINKGO) $(TEST_DEPS) ## Run every test but those of `make interop`.
+test: build control-plane $(GINKGO) $(TEST_DEPS) ## Run every test but those of `make interop` and `make simulate-short`.
 	@+$(call side_by_side,$(SUITE_JOBS) run-unit)
 
 .PHONY: test-unit
@@ -73,7 +73,7 @@ test-cluster: build control-plane $(GINKGO) $(TEST_DEPS) ## Run the cluster suit
 
 .PHONY: run-unit
 run-unit:
-	go test $$(go list ./... | grep -v $(foreach suite,$(SUITES),-e '$(suite:.%=%)$$'))
+	go test $$(go list ./... | grep -v $(foreach suite,$(SUITES) ./test/simulation,-e '$(suite:.%=%)$$'))
 
 # Ginkgo would link a suite on every run. A binary that stays is linked only after a change.
 run-suite-%:
