@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
@@ -134,6 +135,6 @@ func (a *Agent) reportedWithContent(ctx context.Context, report requester.Report
 	// The model would otherwise read the result twice, once with its images as text.
 	report.Result = nil
 	brief, briefErr := reported(report)
-	answered.result.Content = append(brief.result.Content, content...)
+	answered.result.Content = slices.Concat(brief.result.Content, content)
 	return answered, errors.Join(err, briefErr)
 }
