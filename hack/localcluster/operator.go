@@ -79,7 +79,7 @@ func (o *Operator) start(ctx context.Context) error {
 		return fmt.Errorf("%s did not become ready: %w; %s ends:\n%s",
 			o.name, err, o.file(".log"), log[max(0, len(log)-tail):])
 	}
-	o.withdraw = o.cluster.webhooks.add(o.webhookAddress)
+	o.receiveWebhooks()
 	return nil
 }
 
@@ -212,7 +212,7 @@ func (o *Operator) Pause() { o.signal(syscall.SIGSTOP) }
 // Resume ends a Pause.
 func (o *Operator) Resume() {
 	o.signal(syscall.SIGCONT)
-	o.withdraw = o.cluster.webhooks.add(o.webhookAddress)
+	o.receiveWebhooks()
 }
 
 func (o *Operator) signal(signal os.Signal) {
@@ -229,4 +229,15 @@ func (o *Operator) Log() (string, error) {
 
 func (o *Operator) file(extension string) string {
 	return filepath.Join(o.cluster.Dir, o.name+extension)
+}
+
+// receiveWebhooks lists the operator in the webhooks' Service until it is withdrawn or exits.
+// After an exit, its port may be given to another program.
+func (o *Operator) receiveWebhooks() {
+	withdraw, exited := o.cluster.webhooks.add(o.webhookAddress), o.exited
+	o.withdraw = withdraw
+	go func() {
+		<-exited
+		withdraw()
+	}()
 }
