@@ -15,6 +15,7 @@ import (
 	"actiongate.dev/actiongate/internal/effect"
 	"actiongate.dev/actiongate/internal/integrity/seal"
 	"actiongate.dev/actiongate/internal/lifecycle/snapshot"
+	"actiongate.dev/actiongate/internal/policy"
 	"actiongate.dev/actiongate/internal/policy/match"
 	"actiongate.dev/actiongate/internal/store/budgets"
 	"actiongate.dev/actiongate/internal/store/refusals"
@@ -61,6 +62,28 @@ func (r *ActionRequestReconciler) policyChanged(
 func (r *ActionRequestReconciler) approverChanged(_ context.Context, was, now *v1alpha1.Approver, _ requestQueue) {
 	for _, approver := range versions(was, now) {
 		r.Engine.Dependencies.Changed(snapshot.Dependency{Subject: snapshot.Approvers, Name: approver.Spec.Username})
+	}
+}
+
+func (r *ActionRequestReconciler) freezeChanged(
+	ctx context.Context, was, now *v1alpha1.ActionFreeze, queue requestQueue,
+) {
+	freezes := snapshot.Dependency{Subject: snapshot.Freezes, Namespace: cmp.Or(now, was).Namespace}
+	r.wakeReaders(ctx, freezes, queue, func(request *v1alpha1.ActionRequest) bool {
+		return slices.ContainsFunc(versions(was, now), func(freeze *v1alpha1.ActionFreeze) bool {
+			return policy.FreezeMatches(freeze, request.Spec.Principal.Username, request.Spec.Action)
+		})
+	})
+}
+
+func (r *ActionRequestReconciler) grantChanged(
+	ctx context.Context, was, now *v1alpha1.ActionGrant, queue requestQueue,
+) {
+	for _, grant := range versions(was, now) {
+		grants := snapshot.Dependency{Subject: snapshot.Grants, Namespace: grant.Namespace, Name: grant.Spec.Action}
+		r.wakeReaders(ctx, grants, queue, func(request *v1alpha1.ActionRequest) bool {
+			return request.Spec.Principal.Username == grant.Spec.Requester
+		})
 	}
 }
 

@@ -81,6 +81,8 @@ func (r *ActionRequestReconciler) Watches() []Watch {
 		watch(&v1alpha1.Provider{}, named(snapshot.Provider)),
 		watch(&v1alpha1.ActionPolicy{}, onChange(r.policyChanged), specChanged),
 		watch(&v1alpha1.Approver{}, onChange(r.approverChanged)),
+		watch(&v1alpha1.ActionFreeze{}, onChange(r.freezeChanged), specChanged),
+		watch(&v1alpha1.ActionGrant{}, onChange(r.grantChanged), specChanged),
 		watch(&corev1.Secret{}, onChange(r.secretChanged)),
 	}
 }

@@ -45,7 +45,7 @@ func trimOperation(operation *v1alpha1.Operation) {
 	was, ledger, twin := operation.Spec, operation.Status.Ledger, policy.TwinKeyOf(operation)
 	operation.Spec = v1alpha1.OperationSpec{
 		Key: was.Key, Origin: trimOrigin(was.Origin),
-		Decisions: was.Decisions, Closed: was.Closed, Resolution: was.Resolution,
+		Decisions: was.Decisions, Closed: was.Closed, Resolution: was.Resolution, Lift: was.Lift,
 	}
 	if was.Seal != nil {
 		operation.Spec.Seal = &v1alpha1.Seal{KeyID: was.Seal.KeyID, Time: was.Seal.Time, Restored: was.Seal.Restored}
@@ -110,7 +110,8 @@ func trimMetadata(object client.Object) {
 		keepMetadata(object, nil, v1alpha1.AnnotationGitOpsReleased)
 	case *v1alpha1.ActionDefinition, *v1alpha1.ActionPolicy, *v1alpha1.Provider:
 		keepMetadata(object, nil, v1alpha1.AnnotationDeferCheck)
-	case *v1alpha1.Approval, *v1alpha1.Approver, *v1alpha1.NotificationChannel:
+	case *v1alpha1.Approval, *v1alpha1.Approver, *v1alpha1.NotificationChannel,
+		*v1alpha1.ActionFreeze, *v1alpha1.ActionGrant:
 		keepMetadata(object, nil, "")
 	case *corev1.Namespace, *corev1.Secret:
 		keepMetadata(object, object.GetLabels(), "")

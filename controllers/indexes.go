@@ -10,6 +10,7 @@ import (
 	"actiongate.dev/actiongate/internal/lifecycle"
 	"actiongate.dev/actiongate/internal/lifecycle/snapshot"
 	"actiongate.dev/actiongate/internal/store/budgets"
+	"actiongate.dev/actiongate/internal/store/grants"
 	"actiongate.dev/actiongate/internal/store/holds"
 	"actiongate.dev/actiongate/internal/store/refusals"
 	"actiongate.dev/actiongate/internal/store/unknowns"
@@ -32,6 +33,7 @@ func Indexes() []Index {
 		}},
 		{&v1alpha1.Operation{}, snapshot.TwinIndex, snapshot.TwinIndexValues},
 		{&v1alpha1.Approver{}, access.UsernameField, access.UsernameValues},
+		{&v1alpha1.ActionGrant{}, grants.ActionField, grants.ActionValues},
 		{&coordinationv1.Lease{}, holds.HolderIndex, holds.HolderIndexValues},
 		{&coordinationv1.Lease{}, holds.InputIndex, holds.InputIndexValues},
 		{&corev1.ConfigMap{}, budgets.Index, budgets.IndexValues},

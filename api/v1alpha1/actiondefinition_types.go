@@ -195,15 +195,14 @@ type Precondition struct {
 	// +kubebuilder:validation:MinLength=1
 	// +kubebuilder:validation:MaxLength=63
 	Name string `json:"name"`
-	// Require is a CEL condition. If it is false, the request ends.
+	// Require is a CEL condition. If it is false, nothing is sent.
 	// +kubebuilder:validation:MinLength=1
 	// +kubebuilder:validation:MaxLength=4096
 	Require string `json:"require"`
-	// Outcome is how the request ends if the condition is false: denied or conflict. The default is denied.
-	// +kubebuilder:validation:XValidation:rule="self in ['denied', 'conflict']",message="must be denied or conflict"
-	// +kubebuilder:validation:MaxLength=16
+	// Outcome is what happens while the condition is false. With denied, the default, or conflict, the request ends.
+	// With wait it stays open, keeps its approvals, and goes on once the condition holds.
 	// +optional
-	Outcome Outcome `json:"outcome,omitempty"`
+	Outcome PreconditionOutcome `json:"outcome,omitempty"`
 	// Message is a template that says what failed.
 	// +kubebuilder:validation:MaxLength=1024
 	// +optional
@@ -213,6 +212,17 @@ type Precondition struct {
 	// +optional
 	Remedy string `json:"remedy,omitempty"`
 }
+
+// PreconditionOutcome is what a false precondition does to a request.
+// +kubebuilder:validation:Enum=denied;conflict;wait
+type PreconditionOutcome string
+
+// The outcomes of a precondition.
+const (
+	PreconditionDenied   PreconditionOutcome = "denied"
+	PreconditionConflict PreconditionOutcome = "conflict"
+	PreconditionWait     PreconditionOutcome = "wait"
+)
 
 // AuthorityRules give an action's level: that of the strictest matching rule, else the default.
 type AuthorityRules struct {
@@ -229,6 +239,10 @@ type AuthorityRules struct {
 	// +listType=atomic
 	// +optional
 	Rules []Rule `json:"rules,omitempty"`
+	// Grants lets a person who holds `approve` approve requests at level Review ahead, with an ActionGrant. If unset,
+	// every review needs its own decision.
+	// +optional
+	Grants *GrantLimits `json:"grants,omitempty"`
 }
 
 // Amendable allows small corrections to one string argument.

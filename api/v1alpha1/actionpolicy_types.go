@@ -2,11 +2,12 @@ package v1alpha1
 
 import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-// ActionPolicy holds rules and budgets that can only tighten what definitions allow.
+// ActionPolicy holds preconditions, rules and budgets that can only tighten what definitions allow.
 // +kubebuilder:object:root=true
 // +kubebuilder:subresource:status
 // +kubebuilder:resource:scope=Cluster,categories=actiongate
 // +kubebuilder:printcolumn:name="Version",type=string,JSONPath=`.spec.version`
+// +kubebuilder:printcolumn:name="Mode",type=string,JSONPath=`.spec.mode`
 // +kubebuilder:printcolumn:name="Ready",type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
 // +kubebuilder:printcolumn:name="Age",type=date,JSONPath=`.metadata.creationTimestamp`
 // +kubebuilder:printcolumn:name="Message",type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].message`
@@ -29,13 +30,22 @@ const ReasonNeverMatches Reason = "NeverMatches"
 // ActionPolicySpec is a policy.
 type ActionPolicySpec struct {
 	// Version is a label of your choice. Changing it makes every open Approval that the policy applies to STALE, so
-	// those requests are reviewed again.
+	// those requests are reviewed again, and ends their grants.
 	// +kubebuilder:validation:MaxLength=128
 	// +optional
 	Version string `json:"version,omitempty"`
+	// Mode is Enforce, the default, or Shadow. A shadow policy changes nothing, and each request records what it would
+	// have changed.
+	// +optional
+	Mode PolicyMode `json:"mode,omitempty"`
 	// Match selects the requests that the policy applies to. If unset, it applies to all.
 	// +optional
 	Match PolicyMatch `json:"match,omitzero"`
+	// Preconditions must hold as a definition's own must.
+	// +kubebuilder:validation:MaxItems=32
+	// +listType=atomic
+	// +optional
+	Preconditions []Precondition `json:"preconditions,omitempty"`
 	// Rules raise the level where they match, so none may be at level Autonomous.
 	// +kubebuilder:validation:MaxItems=64
 	// +listType=atomic
@@ -98,7 +108,26 @@ type Budget struct {
 	Per string `json:"per,omitempty"`
 	// Level applies to a request that would pass the limit. It can't be Autonomous.
 	Level Level `json:"level"`
+	// Counts is All, the default, or Unreviewed, which leaves out the requests that people approve one by one. What
+	// runs under a grant counts either way.
+	// +optional
+	Counts BudgetCounts `json:"counts,omitempty"`
+	// Currency, an ISO 4217 code such as EUR, says that amount and limit are in its minor unit, so that people see
+	// them as money. It changes no sum.
+	// +kubebuilder:validation:MaxLength=3
+	// +optional
+	Currency string `json:"currency,omitempty"`
 }
+
+// BudgetCounts says which requests add to a budget.
+// +kubebuilder:validation:Enum=All;Unreviewed
+type BudgetCounts string
+
+// What a budget counts.
+const (
+	CountsAll        BudgetCounts = "All"
+	CountsUnreviewed BudgetCounts = "Unreviewed"
+)
 
 // ActionPolicyList is a list of ActionPolicies.
 // +kubebuilder:object:root=true

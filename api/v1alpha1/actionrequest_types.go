@@ -145,6 +145,24 @@ type ActionRequestStatus struct {
 	// +listType=atomic
 	// +optional
 	Revisions []Revision `json:"revisions,omitempty"`
+	// Grant is the grant that stood for the approval, if one did.
+	// +optional
+	Grant *SpentGrant `json:"grant,omitempty"`
+	// Freezes are the first 8 freezes that have held the request back.
+	// +kubebuilder:validation:MaxItems=8
+	// +listType=atomic
+	// +optional
+	Freezes []FreezeReference `json:"freezes,omitempty"`
+	// Shadow says what each shadow policy that applied would have changed.
+	// +kubebuilder:validation:MaxItems=16
+	// +listType=atomic
+	// +optional
+	Shadow []ShadowResult `json:"shadow,omitempty"`
+	// Suggestion, with reason Declined, holds the arguments that the person would rather see. The agent may ask again
+	// with them, in a new request that needs the usual authority.
+	// +kubebuilder:pruning:PreserveUnknownFields
+	// +optional
+	Suggestion *runtime.RawExtension `json:"suggestion,omitempty"`
 	// WaitingFor is the request whose hold this one waits for.
 	// +optional
 	WaitingFor *Holder `json:"waitingFor,omitempty"`
@@ -190,7 +208,7 @@ type Holder struct {
 type Preview struct {
 	State `json:",inline"`
 
-	// Precondition names the precondition that failed.
+	// Precondition names the precondition that is false.
 	// +optional
 	Precondition string `json:"precondition,omitempty"`
 	// DuplicateOf names the request that has applied the same effect.
@@ -199,6 +217,12 @@ type Preview struct {
 	// Authority is what the request would need.
 	// +optional
 	Authority *Authority `json:"authority,omitempty"`
+	// Grant names the grant that would stand for the approval.
+	// +optional
+	Grant string `json:"grant,omitempty"`
+	// Shadow says what each shadow policy that applies would change.
+	// +optional
+	Shadow []ShadowResult `json:"shadow,omitempty"`
 	// Targets are the targets as they would be bound.
 	// +optional
 	Targets []BoundTarget `json:"targets,omitempty"`

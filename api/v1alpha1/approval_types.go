@@ -1,6 +1,9 @@
 package v1alpha1
 
-import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+import (
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+)
 
 // Approval is one review of a request: exactly what would be authorised, and people's decisions on it. The operator
 // creates it, and people patch spec.decisions.
@@ -38,6 +41,12 @@ type ApprovalSpec struct {
 	// View is what the approver reads.
 	// +optional
 	View *View `json:"view,omitempty"`
+	// Background helps a person to read the view.
+	// +optional
+	Background *Background `json:"background,omitempty"`
+	// Suggested is set where a person declined an earlier request of this kind with a suggestion.
+	// +optional
+	Suggested *Suggested `json:"suggested,omitempty"`
 	// Authority is what the request needed when this revision opened. It can rise later, never fall.
 	// +optional
 	Authority *Authority `json:"authority,omitempty"`
@@ -100,6 +109,12 @@ type Decision struct {
 	// +kubebuilder:validation:MaxLength=1024
 	// +optional
 	Comment string `json:"comment,omitempty"`
+	// Suggestion, on a Decline, holds the arguments that the person would rather see. They must fit the action's
+	// schema, and are passed on to the requester.
+	// +kubebuilder:pruning:PreserveUnknownFields
+	// +structType=atomic
+	// +optional
+	Suggestion *runtime.RawExtension `json:"suggestion,omitempty"`
 	// Acknowledged accepts, unseen, the withheld values that the action's schema doesn't declare as secrets.
 	// Where the view has any, an Approve counts only with it.
 	// +optional
@@ -158,6 +173,10 @@ type ApprovalStatus struct {
 	// +listMapKey=approver
 	// +optional
 	Decisions []DecisionStatus `json:"decisions,omitempty"`
+	// Grant, in phase CONSUMED, names the grant that stood for the approval, if one did.
+	// +kubebuilder:validation:MaxLength=253
+	// +optional
+	Grant string `json:"grant,omitempty"`
 	// EndedAt is when the phase became final.
 	// +optional
 	EndedAt *metav1.MicroTime `json:"endedAt,omitempty"`

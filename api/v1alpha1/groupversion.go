@@ -28,6 +28,9 @@ func AddToScheme(scheme *runtime.Scheme) error {
 		&ActionRequest{}, &ActionRequestList{},
 		&Approval{}, &ApprovalList{},
 		&Operation{}, &OperationList{},
+		&ActionFreeze{}, &ActionFreezeList{},
+		&ActionGrant{}, &ActionGrantList{},
+		&BudgetUsage{}, &BudgetUsageList{},
 	)
 	metav1.AddToGroupVersion(scheme, GroupVersion)
 	return nil

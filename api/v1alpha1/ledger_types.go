@@ -178,6 +178,11 @@ type Ledger struct {
 	// +listType=atomic
 	// +optional
 	Findings []Finding `json:"findings,omitempty"`
+	// Freezes are the first 8 freezes that held back a resend or a later part.
+	// +kubebuilder:validation:MaxItems=8
+	// +listType=atomic
+	// +optional
+	Freezes []FreezeReference `json:"freezes,omitempty"`
 	// AttemptCount is how many attempts there have been.
 	// +optional
 	AttemptCount int32 `json:"attemptCount,omitempty"`

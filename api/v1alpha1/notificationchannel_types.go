@@ -29,7 +29,7 @@ type NotificationChannel struct {
 }
 
 // NotificationEvent is a type of notification.
-// +kubebuilder:validation:Enum=ReviewRequested;ReviewExpiring;ActionTaken;OutcomeUnknown;OutcomePartial;RequestEnded
+// +kubebuilder:validation:Enum=ReviewRequested;ReviewExpiring;ActionTaken;OutcomeUnknown;OutcomePartial;RequestEnded;FreezeBegan;FreezeEnded;GrantMade;RejectLifted
 type NotificationEvent string
 
 // The events.
@@ -46,6 +46,13 @@ const (
 	EventOutcomePartial NotificationEvent = "OutcomePartial"
 	// EventRequestEnded is any request whose audit record is complete.
 	EventRequestEnded NotificationEvent = "RequestEnded"
+	// EventFreezeBegan is a freeze that is in force, and EventFreezeEnded one that was lifted or ran out.
+	EventFreezeBegan NotificationEvent = "FreezeBegan"
+	EventFreezeEnded NotificationEvent = "FreezeEnded"
+	// EventGrantMade is a new grant.
+	EventGrantMade NotificationEvent = "GrantMade"
+	// EventRejectLifted is a Reject that a person took back.
+	EventRejectLifted NotificationEvent = "RejectLifted"
 )
 
 // Defaults of a channel's timing.

@@ -26,7 +26,7 @@ type Operation struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitempty"`
 
-	// Spec is what was authorised. People may set only resolution.
+	// Spec is what was authorised. People may set only resolution and lift.
 	Spec OperationSpec `json:"spec"`
 	// Status has the attempts, the findings and the result.
 	// +kubebuilder:default={observedGeneration:-1,phase:PENDING}
@@ -47,6 +47,9 @@ type OperationSpec struct {
 	// View is the redacted arguments and effect, as approvers see them.
 	// +optional
 	View *View `json:"view,omitempty"`
+	// Background helps a person to read the view.
+	// +optional
+	Background *Background `json:"background,omitempty"`
 	// Authority is what the request needed, with the rules that matched.
 	// +optional
 	Authority *Authority `json:"authority,omitempty"`
@@ -60,6 +63,19 @@ type OperationSpec struct {
 	// +listType=atomic
 	// +optional
 	Decisions []CountedDecision `json:"decisions,omitempty"`
+	// Grant is the grant that stood for the approval, if one did.
+	// +optional
+	Grant *SpentGrant `json:"grant,omitempty"`
+	// Freezes are the first 8 freezes that held the request back before it had this Operation.
+	// +kubebuilder:validation:MaxItems=8
+	// +listType=atomic
+	// +optional
+	Freezes []FreezeReference `json:"freezes,omitempty"`
+	// Shadow says what each shadow policy that applied would have changed.
+	// +kubebuilder:validation:MaxItems=16
+	// +listType=atomic
+	// +optional
+	Shadow []ShadowResult `json:"shadow,omitempty"`
 	// Amendments are the corrected arguments that were sent in place of the approved ones.
 	// +kubebuilder:validation:MaxProperties=8
 	// +optional
@@ -86,6 +102,9 @@ type OperationSpec struct {
 	// and clears it when another may be needed. That of a PARTIAL Operation stays here.
 	// +optional
 	Resolution *Resolution `json:"resolution,omitempty"`
+	// Lift takes back a mistaken Reject of this request. It needs the verb `approve`, and can't be changed.
+	// +optional
+	Lift *Lift `json:"lift,omitempty"`
 }
 
 // Duplicate is an earlier request that applied the same effect on the same targets.
@@ -113,6 +132,10 @@ type CountedDecision struct {
 	// +kubebuilder:validation:MaxLength=1024
 	// +optional
 	Comment string `json:"comment,omitempty"`
+	// Suggestion holds the arguments that they suggested with a Decline.
+	// +kubebuilder:pruning:PreserveUnknownFields
+	// +optional
+	Suggestion *runtime.RawExtension `json:"suggestion,omitempty"`
 	// Acknowledged is true where they accepted withheld values that the action doesn't declare as secrets.
 	// +optional
 	Acknowledged bool `json:"acknowledged,omitempty"`

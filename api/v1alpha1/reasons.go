@@ -45,6 +45,8 @@ const (
 	ReasonToolChanged         Reason = "ToolChanged"         // The server's tool is not the pinned one.
 	ReasonKeyUnavailable      Reason = "KeyUnavailable"      // The installation's key is missing.
 	ReasonTargetHeld          Reason = "TargetHeld"          // A target is held, or a twin is open.
+	ReasonFrozen              Reason = "Frozen"              // An ActionFreeze holds it back.
+	ReasonPreconditionWaiting Reason = "PreconditionWaiting" // A precondition with outcome wait is false.
 	ReasonSending             Reason = "Sending"             // An attempt is under way.
 	ReasonRetrying            Reason = "Retrying"            // An attempt will be made again.
 	ReasonNoEvidence          Reason = "NoEvidence"          // An attempt may or may not have been applied.
@@ -83,6 +85,8 @@ const (
 	ReasonExpired            Reason = "Expired"            // The time ran out with nothing sent.
 	ReasonCancelled          Reason = "Cancelled"          // The request was withdrawn.
 	ReasonDeleted            Reason = "Deleted"            // The request was deleted.
+	ReasonGrantEnded         Reason = "GrantEnded"         // The grant that it was reserved under no longer serves it.
+	ReasonGranted            Reason = "Granted"            // A grant stood for the approval.
 	ReasonConsumed           Reason = "Consumed"           // The Approval was spent.
 )
 

@@ -4,7 +4,7 @@ package v1alpha1
 const (
 	// SchemaVersion numbers what this build stores. A replica works only under CRDs of its own version. Raise it by
 	// hand when anything else that replicas share changes its form or meaning, such as a ConfigMap's content.
-	SchemaVersion = 5
+	SchemaVersion = 6
 	// SchemaDigest is the digest of the schemas that SchemaVersion stands for.
-	SchemaDigest = "a0175a29178efbdb194dd345a552586b"
+	SchemaDigest = "ef3c1d074607929dc2f4df4fac978cd4"
 )

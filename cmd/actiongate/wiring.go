@@ -30,6 +30,7 @@ import (
 	"actiongate.dev/actiongate/internal/retention"
 	"actiongate.dev/actiongate/internal/store/budgets"
 	"actiongate.dev/actiongate/internal/store/configmaps"
+	"actiongate.dev/actiongate/internal/store/grants"
 	"actiongate.dev/actiongate/internal/store/holds"
 	"actiongate.dev/actiongate/internal/store/keyring"
 	"actiongate.dev/actiongate/internal/store/refusals"
@@ -107,17 +108,22 @@ func newEngine(
 		Cache: cache, Live: direct, Writer: direct, Namespace: s.namespace,
 		Clock: realTime, Concurrency: configmaps.NewConcurrency(realTime),
 	}
+	keys := keyring.Secret{Cache: cache, Live: live, Namespace: s.namespace}
+	reviewer := &access.Reviewer{
+		Client: direct, AgentGroups: s.agentGroups, SharedUIDs: s.sharedUIDs,
+		Batcher: reader.NewBatcher[bool](realTime), Clock: realTime,
+	}
 	return &lifecycle.Engine{
 		Sources: &snapshot.Sources{
 			Cache: cache, Live: live, Objects: objects, Records: snapshot.NewRecords(connectors),
 			Budgets: budgets.NewStore(stored), Refusals: refusals.NewStore(stored), Unknowns: unknowns.NewStore(stored),
-			Access: &access.Reviewer{
-				Client: direct, AgentGroups: s.agentGroups, SharedUIDs: s.sharedUIDs,
-				Batcher: reader.NewBatcher[bool](realTime), Clock: realTime,
+			Grants: &grants.Store{
+				Client: direct, Records: stored, Keys: keys, Access: reviewer, QuarantineBefore: s.quarantineBefore,
 			},
+			Access:    reviewer,
 			Namespace: s.namespace, Clock: realTime, Prefetch: func(read func()) { go read() },
 		},
-		Client: consistent, Keys: keyring.Secret{Cache: cache, Live: live, Namespace: s.namespace},
+		Client: consistent, Keys: keys,
 		Holds: holds.NewStore(cache, direct, direct, s.namespace, realTime), Limiter: limiter, Queues: queues,
 		Reviews: fairshare.NewSemaphore(realTime), Dependencies: snapshot.NewDependencyTracker(waker.Wake, objects),
 		Connectors: connectors, Events: mgr.GetEventRecorder("actiongate"), Wake: waker.Wake,

@@ -17,10 +17,13 @@ rules:
 - apiGroups: [actiongate.dev]
   resources:
   - actiondefinitions
+  - actionfreezes
+  - actiongrants
   - actionpolicies
   - actionrequests
   - approvals
   - approvers
+  - budgetusages
   - notificationchannels
   - operations
   - providers
@@ -28,6 +31,8 @@ rules:
 - apiGroups: [actiongate.dev]
   resources:
   - actiondefinitions/status
+  - actionfreezes/status
+  - actiongrants/status
   - actionpolicies/status
   - actionrequests/status
   - approvals/status
@@ -37,8 +42,12 @@ rules:
   - providers/status
   verbs: [update, patch]
 - apiGroups: [actiongate.dev]
-  resources: [approvals, operations]
+  resources: [approvals, budgetusages, operations]
   verbs: [create, update, patch, delete]
+# To clear away those that ended long ago.
+- apiGroups: [actiongate.dev]
+  resources: [actionfreezes, actiongrants]
+  verbs: [delete]
 # Retention patches a request only to remove its finalizers.
 - apiGroups: [actiongate.dev]
   resources: [actionrequests]

@@ -17,7 +17,7 @@ rules:
   resources: [actiondefinitions]
   verbs: [request]
 ---
-# Decides, resolves and cancels any action in the namespace where it is bound.
+# Decides, resolves, cancels, freezes and grants any action in the namespace where it is bound.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
@@ -27,6 +27,12 @@ rules:
 - apiGroups: [actiongate.dev]
   resources: [actionrequests, approvals, operations]
   verbs: [get, list, watch, patch]
+- apiGroups: [actiongate.dev]
+  resources: [actionfreezes, actiongrants]
+  verbs: [create, get, list, watch, update, patch, delete]
+- apiGroups: [actiongate.dev]
+  resources: [budgetusages]
+  verbs: [get, list, watch]
 - apiGroups: [actiongate.dev]
   resources: [actiondefinitions]
   verbs: [approve, resolve]
@@ -55,10 +61,13 @@ rules:
 - apiGroups: [actiongate.dev]
   resources:
   - actiondefinitions
+  - actionfreezes
+  - actiongrants
   - actionpolicies
   - actionrequests
   - approvals
   - approvers
+  - budgetusages
   - notificationchannels
   - operations
   - providers
@@ -85,9 +94,9 @@ rules:
 - apiGroups: [actiongate.dev]
   resources: [actiondefinitions, actionpolicies, approvers, notificationchannels, providers]
   verbs: [create, get, list, watch, update, patch, delete]
-# The rest is what `kubectl actiongate doctor` asks.
+# The rest is what `kubectl actiongate doctor`, `budgets` and `shadow` ask.
 - apiGroups: [actiongate.dev]
-  resources: [actionrequests]
+  resources: [actionfreezes, actiongrants, actionrequests, budgetusages]
   verbs: [list]
 - apiGroups: [admissionregistration.k8s.io]
   resources: [mutatingwebhookconfigurations, validatingwebhookconfigurations]

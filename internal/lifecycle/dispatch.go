@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"time"
 
+	"k8s.io/utils/ptr"
+
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/connector"
 	"actiongate.dev/actiongate/internal/connector/throttle"
@@ -15,6 +17,7 @@ import (
 	"actiongate.dev/actiongate/internal/policy"
 	"actiongate.dev/actiongate/internal/status"
 	"actiongate.dev/actiongate/internal/store/budgets"
+	"actiongate.dev/actiongate/internal/store/grants"
 	"actiongate.dev/actiongate/internal/store/holds"
 )
 
@@ -121,14 +124,33 @@ func (d *dispatcher) prepare(ctx context.Context) error {
 	if err := d.prepareFirstPart(ctx, e.Verdict); err != nil {
 		return d.halt(err)
 	}
-	d.charged = e.Verdict.Charges
-	if err := d.Budgets.Debit(ctx, e.Request, e.Verdict.Charges); errors.Is(err, budgets.ErrChanged) {
+	d.charged = e.Charges()
+	err := d.Budgets.Debit(ctx, e.Request, d.charged, func() error { return d.prepareOperation(ctx) })
+	if errors.Is(err, budgets.ErrChanged) || errors.Is(err, grants.ErrEnded) {
 		return errStaleRead
 	} else if err != nil {
 		return d.halt(err)
 	}
 	d.Prepared, d.Plan, d.Provider, d.held = true, d.call.Plan, d.call.Provider, d.taken.All
 	return nil
+}
+
+// prepareOperation makes the Operation for a first attempt, after spending a use of the grant that it names.
+// It runs once the budgets are known to have room, so that neither a use nor a debit is lost for want of the other.
+func (d *dispatcher) prepareOperation(ctx context.Context) (err error) {
+	e := d.Evaluation
+	if d.Operation != nil {
+		return nil
+	}
+	if e.Grant != nil {
+		use, err := d.Grants.Spend(ctx, e.Grant, e.Request)
+		if err != nil {
+			return err
+		}
+		e.SpentGrant = policy.SpentGrant(e.Grant, use, e.Need)
+	}
+	d.operation, err = newOpenOperation(ctx, d.pass, e, d.call.Plan, false)
+	return err
 }
 
 func (d *dispatcher) prepareFirstPart(ctx context.Context, verdict policy.Verdict) error {
@@ -147,18 +169,16 @@ func (d *dispatcher) prepareFirstPart(ctx context.Context, verdict policy.Verdic
 	if err := d.Connectors.DryRun(ctx, d.call); err != nil {
 		return err
 	}
-	d.began, d.leaveBy = d.Evaluation.Began, verdict.ExpiresAt
+	d.began, d.leaveBy = d.Evaluation.Began, d.Evaluation.LeaveBy()
 	switch {
 	case !decide.HasTime(verdict.Provider, d.began, d.leaveBy, d.now()):
 		return status.Wait(v1alpha1.ReasonReadFailed,
 			"The check left too little time for the call before its deadline.",
 			"Wait: the gate keeps trying. If this lasts, the platform team must raise the Provider's timeout.")
-	case d.Operation == nil:
-		d.operation, err = newOpenOperation(ctx, d.pass, d.Evaluation, plan, false)
-	case !d.MaySendAgain(plan):
-		err = errStaleRead
+	case d.Operation != nil && !d.MaySendAgain(plan):
+		return errStaleRead
 	}
-	return err
+	return nil
 }
 
 func (d *dispatcher) prepareCall(
@@ -186,6 +206,13 @@ func (d *dispatcher) closeSender() {
 func (d *dispatcher) consume(ctx context.Context) error {
 	e, message := d.Evaluation, "Spent on Operation "+d.key.Name+"."
 	ending := decide.ApprovalState{Phase: v1alpha1.ApprovalConsumed, Reason: v1alpha1.ReasonConsumed, Message: message}
+	grant := ptr.Deref(e.SpentGrant, v1alpha1.SpentGrant{})
+	if e.SpentGrant != nil {
+		ending.Reason = v1alpha1.ReasonGranted
+		ending.Message = fmt.Sprintf("Grant %s, which %s made, stood for the approval. %s",
+			grant.Name, grant.By, message)
+	}
 	consumed := ending.Status(e.Current, e.Tally, d.now())
+	consumed.Grant = grant.Name
 	return d.updateApproval(ctx, e.Current, consumed)
 }

@@ -89,6 +89,7 @@ func (v *evaluator) evaluate(ctx context.Context, e *decide.Evaluation) error {
 	if e.Began.Before(e.Verdict.ExpiresAt) {
 		v.wakeAt(e.Verdict.ExpiresAt)
 	}
+	v.wakeAt(e.Verdict.RecheckAt)
 	if e.Verdict.PollEvery > 0 {
 		v.wakeAt(v.now().Add(e.Verdict.PollEvery))
 	}

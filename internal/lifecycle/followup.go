@@ -4,6 +4,8 @@ import (
 	"context"
 
 	"actiongate.dev/actiongate/internal/lifecycle/decide"
+	"actiongate.dev/actiongate/internal/lifecycle/snapshot"
+	"actiongate.dev/actiongate/internal/policy"
 	"actiongate.dev/actiongate/internal/status"
 )
 
@@ -37,8 +39,30 @@ func checkFollowUp(ctx context.Context, p *pass, step decide.Step) error {
 	return nil
 }
 
+// checkFreezes returns the wait of a later part that is frozen. The cache is asked first, so waiting costs no call.
+func checkFreezes(ctx context.Context, p *pass) *status.Stop {
+	origin := p.Operation.Spec.Origin
+	for _, facts := range []*snapshot.Snapshot{
+		p.CachedSnapshot(p.Request, p.dependOn), p.LiveSnapshot(ctx, p.Request, p.dependOn, nil),
+	} {
+		freezes, err := facts.Freezes(ctx, p.key.Namespace)
+		if err != nil {
+			return status.StopOf(err)
+		}
+		if frozen := policy.FrozenBy(freezes, origin.Principal.Username, origin.Action, p.now()); frozen.Wait != nil {
+			p.Freezes = frozen.By
+			p.wakeAt(frozen.FirstEnd)
+			return frozen.Wait
+		}
+	}
+	return nil
+}
+
 // prepareFollowUp readies an attempt at a later part, or sets the obstacle to it.
 func (d *dispatcher) prepareFollowUp(ctx context.Context, step decide.Step) {
+	if d.Obstacle = checkFreezes(ctx, d.pass); d.Obstacle != nil {
+		return
+	}
 	if throttled := d.takeSlot(d.Provider); throttled != nil {
 		d.Obstacle = d.waitFor(throttled)
 		return

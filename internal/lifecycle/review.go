@@ -107,6 +107,9 @@ func adopt(ctx context.Context, p *pass, approval *v1alpha1.Approval) error {
 	return p.updateRequest(ctx, func(shown *v1alpha1.ActionRequestStatus) {
 		shown.Revisions = append(shown.Revisions, decide.RevisionOf(approval))
 		decide.ShowAwaiting(shown, approval, need, binding.Count(need, nil))
+		if p.Evaluation != nil {
+			p.Evaluation.ShowAlsoWaiting(shown)
+		}
 	})
 }
 
@@ -121,6 +124,7 @@ func showReview(ctx context.Context, p *pass, fault string) error {
 	}
 	err := p.updateRequest(ctx, func(shown *v1alpha1.ActionRequestStatus) {
 		decide.ShowAwaiting(shown, e.Current, need, e.Tally)
+		e.ShowAlsoWaiting(shown)
 		if fault != "" {
 			shown.Message = status.Text(shown.Message + " It can't be sent yet either. " + fault)
 		}

@@ -12,6 +12,7 @@ import (
 	"actiongate.dev/actiongate/internal/integrity/binding"
 	"actiongate.dev/actiongate/internal/policy/deny"
 	"actiongate.dev/actiongate/internal/policy/expr"
+	"actiongate.dev/actiongate/internal/policy/levels"
 )
 
 // Charge is what a request adds to one rolling sum.
@@ -21,38 +22,69 @@ type Charge struct {
 	Window              time.Duration
 	// Exceeded is true where the verdict has already raised the level for passing the limit.
 	Exceeded bool
+	// Unreviewed is true where the charge is dropped if people approve the request.
+	Unreviewed bool
 }
 
+// applyBudgets takes the budgets that count all requests first, since a review that they call for keeps the request
+// out of those that count only unreviewed ones.
 func (e *evaluation) applyBudgets(ctx context.Context) error {
-	for _, policy := range e.policies {
-		for _, budget := range policy.Spec.Budgets {
-			charge, err := e.charge(policy.Name, budget)
-			if err != nil {
-				return deny.Failed(fmt.Sprintf("budget %s of policy %s", budget.Name, policy.Name), err)
+	for _, unreviewed := range []bool{false, true} {
+		needsApproval := !levels.Below(e.authority.Level, v1alpha1.LevelReview)
+		for _, policy := range e.policies {
+			for _, budget := range policy.Spec.Budgets {
+				if (budget.Counts == v1alpha1.CountsUnreviewed) != unreviewed {
+					continue
+				}
+				if err := e.applyBudget(ctx, policy.Name, budget, needsApproval); err != nil {
+					return err
+				}
 			}
-			if charge.Amount == 0 {
-				continue
-			}
-			spent, err := e.world.Spent(ctx, charge, e.now)
-			if err != nil {
-				return err
-			}
-			charge.Exceeded = spent > charge.Limit-charge.Amount
-			if charge.Exceeded {
-				e.raise(v1alpha1.MatchedRule{
-					Source: v1alpha1.SourceBudget, Owner: policy.Name, Name: budget.Name, Level: budget.Level,
-					Message: fmt.Sprintf("Another %d would pass the limit of %d in %s.",
-						charge.Amount, budget.Limit, budget.Window),
-				}, nil)
-			}
-			e.charges = append(e.charges, charge)
 		}
 	}
 	return nil
 }
 
+func (e *evaluation) applyBudget(ctx context.Context, policy string, budget v1alpha1.Budget, needsApproval bool) error {
+	level := budget.Level
+	if budget.Counts == v1alpha1.CountsUnreviewed {
+		// A request that people review is outside the budget, so the most that it can ask is that no grant serves.
+		underReview := e.request.Status.ReviewRequired && !levels.Below(level, v1alpha1.LevelHumanOnly)
+		switch {
+		case needsApproval && len(e.grants) == 0:
+			return nil
+		case (needsApproval || underReview) && !levels.Below(level, v1alpha1.LevelReview):
+			level = v1alpha1.LevelReview
+		}
+	}
+	charge, err := e.charge(policy, budget)
+	if err != nil {
+		return deny.Failed(fmt.Sprintf("budget %s of policy %s", budget.Name, policy), err)
+	}
+	if charge.Amount == 0 {
+		return nil
+	}
+	spent, err := e.world.Spent(ctx, charge, e.now)
+	if err != nil {
+		return err
+	}
+	charge.Exceeded = spent > charge.Limit-charge.Amount
+	if charge.Exceeded {
+		e.raise(v1alpha1.MatchedRule{
+			Source: v1alpha1.SourceBudget, Owner: policy, Name: budget.Name, Level: level,
+			Message: fmt.Sprintf("Another %d would pass the limit of %d in %s.",
+				charge.Amount, budget.Limit, budget.Window),
+		}, nil)
+	}
+	e.charges = append(e.charges, charge)
+	return nil
+}
+
 func (e *evaluation) charge(policy string, budget v1alpha1.Budget) (Charge, error) {
-	charge := Charge{Policy: policy, Budget: budget.Name, Limit: budget.Limit, Window: budget.Window.Or(0)}
+	charge := Charge{
+		Policy: policy, Budget: budget.Name, Limit: budget.Limit, Window: budget.Window.Or(0),
+		Unreviewed: budget.Counts == v1alpha1.CountsUnreviewed,
+	}
 	scope := e.scope.Secretless()
 	per, err := scope.Eval(cmp.Or(budget.Per, "tenant.name"))
 	if err != nil {

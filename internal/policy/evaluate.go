@@ -40,6 +40,11 @@ type World interface {
 	Spent(ctx context.Context, charge Charge, now time.Time) (int64, error)
 	// Refusals may list more than the search finds, but needs only the latest under each of its Nearby keys.
 	Refusals(ctx context.Context, search RefusalSearch) ([]Refusal, error)
+	// Freezes lists those that cover a tenant: its own, and those in the operator's namespace.
+	Freezes(ctx context.Context, tenant string) ([]v1alpha1.ActionFreeze, error)
+	Grants(ctx context.Context, tenant, action string) ([]v1alpha1.ActionGrant, error)
+	// GrantStands reports whether a grant is sealed, and its maker is another person who may still approve.
+	GrantStands(ctx context.Context, grant *v1alpha1.ActionGrant, requester v1alpha1.Principal) (bool, error)
 }
 
 // evaluation holds what is known about one request. Each step of run adds to it.
@@ -68,6 +73,10 @@ type evaluation struct {
 	remedy         string
 	charges        []Charge
 	deniedByPolicy bool
+	grants         []*v1alpha1.ActionGrant
+	// waiting is the wait of the first false precondition that only makes the request wait.
+	waiting *status.Stop
+	frozen  Frozen
 
 	callProvider *v1alpha1.Provider
 	view         *v1alpha1.View
@@ -98,7 +107,8 @@ func Evaluate(
 }
 
 func (e *evaluation) run(ctx context.Context) error {
-	err := inOrder(ctx, e.loadDefinition, e.loadScope, e.readTargets, e.readFacts, e.checkPreconditions, e.applyRules)
+	err := inOrder(ctx,
+		e.loadDefinition, e.loadScope, e.readTargets, e.readFacts, e.checkOwnPreconditions, e.applyRules)
 	if err != nil {
 		return err
 	}
@@ -112,7 +122,7 @@ func (e *evaluation) run(ctx context.Context) error {
 			return err
 		}
 	}
-	return inOrder(ctx, e.applyRefusals, e.applyBudgets, e.enforceLevel)
+	return inOrder(ctx, e.applyRefusals, e.findGrants, e.applyBudgets, e.enforceLevel, e.applyFreezes)
 }
 
 // inOrder runs steps until one fails.
@@ -141,6 +151,13 @@ func (e *evaluation) amend(ctx context.Context, amended *evaluation) error {
 	}
 	e.authority = Stricter(e.authority, amended.authority)
 	e.policyRules, e.charges = union(e.policyRules, amended.policyRules), amended.charges
+	if e.waiting == nil {
+		e.waiting, e.precondition = amended.waiting, amended.precondition
+	}
+	e.grants = slices.DeleteFunc(e.grants, func(grant *v1alpha1.ActionGrant) bool {
+		same := func(other *v1alpha1.ActionGrant) bool { return other.Name == grant.Name }
+		return !slices.ContainsFunc(amended.grants, same)
+	})
 	return nil
 }
 

@@ -71,7 +71,7 @@ func (e *evaluation) matchForbidding(ctx context.Context) error {
 	policies, err := e.world.Policies(ctx)
 	for _, policy := range policies {
 		selected, _ := match.Selects(policy.Spec.Match.NamespaceSelector, e.tenantLabels)
-		if !selected || !match.Covers(&policy, e.definition) {
+		if policy.InShadow() || !selected || !match.Covers(&policy, e.definition) {
 			continue
 		}
 		for _, rule := range policy.Spec.Rules {

@@ -30,27 +30,6 @@ func (e *evaluation) message(template, fallback string) string {
 	return fallback
 }
 
-func (e *evaluation) checkPreconditions(context.Context) error {
-	for _, precondition := range e.definition.Spec.Preconditions {
-		holds, err := e.conditions().Condition(precondition.Require)
-		if err != nil {
-			return deny.Failed("precondition "+precondition.Name, err)
-		}
-		if holds {
-			continue
-		}
-		e.precondition = precondition.Name
-		phase := v1alpha1.PhaseDenied
-		if precondition.Outcome == v1alpha1.OutcomeConflict {
-			phase = v1alpha1.PhaseConflict
-		}
-		message := e.message(precondition.Message, "A precondition does not hold.")
-		return status.NewStop(phase, v1alpha1.ReasonPreconditionFailed, message+" (precondition "+precondition.Name+")",
-			e.message(precondition.Remedy, "Make a new request once it holds."))
-	}
-	return nil
-}
-
 // applyRules applies the definition's own rules, and then the policies in order of name.
 func (e *evaluation) applyRules(ctx context.Context) error {
 	if err := e.applyOwnRules(); err != nil {
@@ -62,6 +41,9 @@ func (e *evaluation) applyRules(ctx context.Context) error {
 	}
 	byName := func(a, b v1alpha1.ActionPolicy) int { return cmp.Compare(a.Name, b.Name) }
 	for _, policy := range slices.SortedFunc(slices.Values(policies), byName) {
+		if policy.InShadow() {
+			continue
+		}
 		if err := e.applyPolicy(ctx, &policy); err != nil {
 			return err
 		}
@@ -92,6 +74,9 @@ func (e *evaluation) applyPolicy(ctx context.Context, policy *v1alpha1.ActionPol
 	e.policies = append(e.policies, *policy)
 	reference := v1alpha1.PolicyReference{Name: policy.Name, Version: policy.Spec.Version}
 	e.authority.Policies = append(e.authority.Policies, reference)
+	if err := e.checkPreconditions(policy.Spec.Preconditions, " of policy "+policy.Name); err != nil {
+		return err
+	}
 	matched, err := e.matchRules(v1alpha1.SourcePolicy, policy.Name, policy.Spec.Rules...)
 	for _, rule := range matched {
 		e.policyRules = append(e.policyRules, policyRule{policy.Name, rule})

@@ -25,7 +25,14 @@ type Verdict struct {
 	Request *v1alpha1.ActionRequest
 	// Stop is set where the request is refused or must wait.
 	Stop *status.Stop
-	// Precondition names the precondition that failed.
+	// Wait is set, with no Stop, where the request may be reviewed but not sent yet: it is frozen, or a precondition
+	// that waits is false. Time alone could end that at RecheckAt, unless that is zero.
+	Wait      *status.Stop
+	RecheckAt time.Time
+	Freezes   []v1alpha1.FreezeReference
+	// Grants stand, and cover the request. GrantsFor says which of them may serve.
+	Grants []*v1alpha1.ActionGrant
+	// Precondition names the precondition that is false.
 	Precondition string
 	// Remember is true for a policy's denial, which is stored so that another action can't be used for the same effect.
 	Remember  bool
@@ -111,6 +118,19 @@ func AwaitingApproval(need v1alpha1.Authority, tally binding.Tally, remedy strin
 	return status.New(v1alpha1.PhaseAwaitingApproval, v1alpha1.ReasonReviewRequired, message, remedy)
 }
 
+// AlsoWaiting is the state of a request under review, with what it will wait for afterwards, if anything.
+func (v Verdict) AlsoWaiting(review v1alpha1.State) v1alpha1.State {
+	switch {
+	case v.Wait == nil:
+		return review
+	case v.Wait.Reason == v1alpha1.ReasonFrozen:
+		return status.New(review.Phase, v.Wait.Reason, review.Message+" "+v.Wait.Message, v.Wait.Remedy)
+	default:
+		message := review.Message + " It must also wait: " + v.Wait.Message
+		return status.New(review.Phase, review.Reason, message, review.Remedy)
+	}
+}
+
 // Preview is the verdict as a dry run reports it.
 func (v Verdict) Preview() v1alpha1.Preview {
 	preview := v1alpha1.Preview{Precondition: v.Precondition, Authority: v.Authority, View: v.View}
@@ -120,15 +140,23 @@ func (v Verdict) Preview() v1alpha1.Preview {
 	if v.DuplicateOf != nil {
 		preview.DuplicateOf, preview.Precondition = v.DuplicateOf.Request, ""
 	}
-	switch {
-	case v.Stop != nil:
+	if v.Stop != nil {
 		preview.State = v.Stop.State
-	case v.Automatic():
-		preview.State = status.New(v1alpha1.PhaseDispatched, v1alpha1.ReasonSending,
-			fmt.Sprintf("It would run with no review, at level %s.", v.Authority.Level), "")
+		return preview
+	}
+	how := fmt.Sprintf("It would run with no review, at level %s.", v.Authority.Level)
+	if grants := v.GrantsFor(*v.Authority); len(grants) > 0 {
+		preview.Grant = grants[0].Name
+		how = fmt.Sprintf("It would run under grant %s, which %s made.", preview.Grant, grants[0].Spec.Stamp.By.Username)
+	}
+	switch {
+	case !v.Automatic() && preview.Grant == "":
+		preview.State = v.AlsoWaiting(AwaitingApproval(*v.Authority, binding.Count(*v.Authority, nil),
+			"Make the request, and wait for the decision."))
+	case v.Wait != nil:
+		preview.State = v.Wait.State
 	default:
-		preview.State = AwaitingApproval(*v.Authority, binding.Count(*v.Authority, nil),
-			"Make the request, and wait for the decision.")
+		preview.State = status.New(v1alpha1.PhaseDispatched, v1alpha1.ReasonSending, how, "")
 	}
 	return preview
 }
@@ -178,7 +206,13 @@ func (e *evaluation) verdict(sent *evaluation, err error) Verdict {
 	}
 	if err != nil {
 		verdict.Stop = status.StopOf(err)
+		if e.waiting != nil && verdict.Stop.Reason != v1alpha1.ReasonPreconditionFailed {
+			verdict.Precondition = ""
+		}
+		return verdict
 	}
+	verdict.Wait, verdict.RecheckAt = e.wait()
+	verdict.Freezes, verdict.Grants = e.frozen.By, e.grants
 	return verdict
 }
 

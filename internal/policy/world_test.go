@@ -48,7 +48,8 @@ func (*world) TenantLabels(context.Context, string) (map[string]string, error) {
 func (*world) Refusals(context.Context, policy.RefusalSearch) ([]policy.Refusal, error) {
 	return nil, nil
 }
-func (*world) Spent(context.Context, policy.Charge, time.Time) (int64, error) { return 0, nil }
+func (*world) Freezes(context.Context, string) ([]v1alpha1.ActionFreeze, error) { return nil, nil }
+func (*world) Spent(context.Context, policy.Charge, time.Time) (int64, error)   { return 0, nil }
 func (*world) MayRequest(context.Context, v1alpha1.Principal, string, string) (bool, error) {
 	return true, nil
 }

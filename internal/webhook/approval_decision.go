@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 
+	"k8s.io/apimachinery/pkg/api/equality"
+
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/cluster/access"
 	"actiongate.dev/actiongate/internal/cluster/reader"
@@ -37,7 +39,7 @@ func (w *Webhooks) mergeDecision(ctx context.Context, write *approvalWrite, deci
 		unstamped.Stamp = nil
 		canGainStamp := stored.Stamp == nil && decision.Approver == write.UserInfo.Username
 		// A repeated apply is admitted before any other check, and keeps its stamp.
-		if unstamped == decision && !canGainStamp {
+		if equality.Semantic.DeepEqual(unstamped, decision) && !canGainStamp {
 			return nil
 		}
 	}

@@ -157,7 +157,7 @@ var _ = Describe("What the gate remembers", Ordered, ContinueOnFailure, longSpec
 			Policy: t.Unique("budget"), Budget: "total", Per: t.Name, Amount: 1, Limit: limit, Window: 24 * time.Hour,
 		}
 		Expect(slow.Spent(ctx, t.Env.Admin, charge, "", time.Now())).To(BeEquivalentTo(limit - 1))
-		Expect(slow.Debit(ctx, fixture.Get[v1alpha1.ActionRequest](t, "early-0"), []policy.Charge{charge})).
+		Expect(slow.Debit(ctx, fixture.Get[v1alpha1.ActionRequest](t, "early-0"), []policy.Charge{charge}, nil)).
 			To(MatchError(budgets.ErrChanged))
 
 		t.Await(say(t, "last"), v1alpha1.PhaseConfirmed)

@@ -59,7 +59,7 @@ var _ = Describe("A budget", func() {
 		charge := policy.Charge{Policy: "policy", Budget: "total", Limit: 40000, Window: time.Hour}
 		sumAfterDebiting := func(amount int64) (int64, error) {
 			charge.Amount = amount
-			Expect(store.Debit(ctx, request, []policy.Charge{charge})).To(Succeed())
+			Expect(store.Debit(ctx, request, []policy.Charge{charge}, nil)).To(Succeed())
 			return store.Spent(ctx, env.Admin, charge, "another", time.Now())
 		}
 		Expect(sumAfterDebiting(5000)).To(BeEquivalentTo(5000))
@@ -75,7 +75,7 @@ var _ = Describe("A budget", func() {
 		})
 		gone := &v1alpha1.ActionRequest{ObjectMeta: metav1.ObjectMeta{Namespace: t.Name, Name: "gone", UID: "gone"}}
 		charge := policy.Charge{Policy: t.Name, Budget: "total", Amount: 600, Limit: 1000, Window: time.Hour}
-		Expect(store.Debit(ctx, gone, []policy.Charge{charge})).To(Succeed())
+		Expect(store.Debit(ctx, gone, []policy.Charge{charge}, nil)).To(Succeed())
 
 		Eventually(func() (int64, error) { return store.Spent(ctx, env.Admin, charge, "another", time.Now()) }).
 			Should(BeZero())

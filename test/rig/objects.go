@@ -65,7 +65,7 @@ func Definition(name, provider string, level v1alpha1.Level) *v1alpha1.ActionDef
 			Preconditions: []v1alpha1.Precondition{
 				{
 					Name: "quote-is-draft", Require: "targets.quote.spec.state == 'Draft'",
-					Outcome: v1alpha1.OutcomeConflict,
+					Outcome: v1alpha1.PreconditionConflict,
 				},
 			},
 			Authority: v1alpha1.AuthorityRules{Level: level},

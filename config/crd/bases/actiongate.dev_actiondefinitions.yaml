@@ -5,7 +5,7 @@ metadata:
   annotations:
     controller-gen.kubebuilder.io/version: v0.23.0
   labels:
-    actiongate.dev/schema-version: "5"
+    actiongate.dev/schema-version: "6"
     app.kubernetes.io/part-of: actiongate
   name: actiondefinitions.actiongate.dev
 spec:
@@ -138,6 +138,33 @@ spec:
                     nullable: true
                     type: array
                     x-kubernetes-list-type: atomic
+                  grants:
+                    description: |-
+                      Grants lets a person who holds `approve` approve requests at level Review ahead, with an ActionGrant. If unset,
+                      every review needs its own decision.
+                    nullable: true
+                    properties:
+                      maxDuration:
+                        description: MaxDuration is the longest that a grant may last,
+                          such as 8h.
+                        maxLength: 32
+                        type: string
+                        x-kubernetes-validations:
+                        - message: must be a duration such as 90s, 5m, 1h30m, 7d or
+                            2w
+                          rule: self.matches(r'^([0-9]{1,5}(\.[0-9]{1,9})?(h|m|s|ms)|[0-9]{1,4}(\.[0-9]{1,9})?d|[0-9]{1,3}(\.[0-9]{1,9})?w){1,4}$')
+                      maxUses:
+                        description: MaxUses is the most requests that one grant may
+                          serve.
+                        format: int32
+                        maximum: 1000
+                        minimum: 1
+                        type: integer
+                    required:
+                    - maxDuration
+                    - maxUses
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   level:
                     description: Level applies where no rule matches.
                     enum:
@@ -1081,23 +1108,15 @@ spec:
                       minLength: 1
                       type: string
                     outcome:
-                      description: 'Outcome is how the request ends if the condition
-                        is false: denied or conflict. The default is denied.'
+                      description: |-
+                        Outcome is what happens while the condition is false. With denied, the default, or conflict, the request ends.
+                        With wait it stays open, keeps its approvals, and goes on once the condition holds.
                       enum:
-                      - requires_review
-                      - unknown_effect
-                      - confirmed
-                      - partial
-                      - failed
                       - denied
                       - conflict
-                      - cancelled
-                      maxLength: 16
+                      - wait
                       nullable: true
                       type: string
-                      x-kubernetes-validations:
-                      - message: must be denied or conflict
-                        rule: self in ['denied', 'conflict']
                     remedy:
                       description: Remedy is a template that says what would resolve
                         it.
@@ -1105,8 +1124,8 @@ spec:
                       nullable: true
                       type: string
                     require:
-                      description: Require is a CEL condition. If it is false, the
-                        request ends.
+                      description: Require is a CEL condition. If it is false, nothing
+                        is sent.
                       maxLength: 4096
                       minLength: 1
                       type: string

@@ -5,7 +5,7 @@ metadata:
   annotations:
     controller-gen.kubebuilder.io/version: v0.23.0
   labels:
-    actiongate.dev/schema-version: "5"
+    actiongate.dev/schema-version: "6"
     app.kubernetes.io/part-of: actiongate
   name: actionpolicies.actiongate.dev
 spec:
@@ -23,6 +23,9 @@ spec:
     - jsonPath: .spec.version
       name: Version
       type: string
+    - jsonPath: .spec.mode
+      name: Mode
+      type: string
     - jsonPath: .status.conditions[?(@.type=="Ready")].status
       name: Ready
       type: string
@@ -35,8 +38,8 @@ spec:
     name: v1alpha1
     schema:
       openAPIV3Schema:
-        description: ActionPolicy holds rules and budgets that can only tighten what
-          definitions allow.
+        description: ActionPolicy holds preconditions, rules and budgets that can
+          only tighten what definitions allow.
         properties:
           apiVersion:
             description: |-
@@ -70,6 +73,22 @@ spec:
                         Amount is a CEL expression for what a request adds to the sum. It must not be negative, and a fraction is rounded
                         up. The default is 1, which counts requests.
                       maxLength: 4096
+                      nullable: true
+                      type: string
+                    counts:
+                      description: |-
+                        Counts is All, the default, or Unreviewed, which leaves out the requests that people approve one by one. What
+                        runs under a grant counts either way.
+                      enum:
+                      - All
+                      - Unreviewed
+                      nullable: true
+                      type: string
+                    currency:
+                      description: |-
+                        Currency, an ISO 4217 code such as EUR, says that amount and limit are in its minor unit, so that people see
+                        them as money. It changes no sum.
+                      maxLength: 3
                       nullable: true
                       type: string
                     level:
@@ -221,6 +240,62 @@ spec:
                     x-kubernetes-list-type: atomic
                 type: object
                 x-kubernetes-preserve-unknown-fields: true
+              mode:
+                description: |-
+                  Mode is Enforce, the default, or Shadow. A shadow policy changes nothing, and each request records what it would
+                  have changed.
+                enum:
+                - Enforce
+                - Shadow
+                nullable: true
+                type: string
+              preconditions:
+                description: Preconditions must hold as a definition's own must.
+                items:
+                  description: Precondition is something that must be true for the
+                    action to run. No approval overrules it.
+                  properties:
+                    message:
+                      description: Message is a template that says what failed.
+                      maxLength: 1024
+                      nullable: true
+                      type: string
+                    name:
+                      description: Name identifies it in refusals.
+                      maxLength: 63
+                      minLength: 1
+                      type: string
+                    outcome:
+                      description: |-
+                        Outcome is what happens while the condition is false. With denied, the default, or conflict, the request ends.
+                        With wait it stays open, keeps its approvals, and goes on once the condition holds.
+                      enum:
+                      - denied
+                      - conflict
+                      - wait
+                      nullable: true
+                      type: string
+                    remedy:
+                      description: Remedy is a template that says what would resolve
+                        it.
+                      maxLength: 1024
+                      nullable: true
+                      type: string
+                    require:
+                      description: Require is a CEL condition. If it is false, nothing
+                        is sent.
+                      maxLength: 4096
+                      minLength: 1
+                      type: string
+                  required:
+                  - name
+                  - require
+                  type: object
+                  x-kubernetes-preserve-unknown-fields: true
+                maxItems: 32
+                nullable: true
+                type: array
+                x-kubernetes-list-type: atomic
               rules:
                 description: Rules raise the level where they match, so none may be
                   at level Autonomous.
@@ -304,7 +379,7 @@ spec:
               version:
                 description: |-
                   Version is a label of your choice. Changing it makes every open Approval that the policy applies to STALE, so
-                  those requests are reviewed again.
+                  those requests are reviewed again, and ends their grants.
                 maxLength: 128
                 nullable: true
                 type: string

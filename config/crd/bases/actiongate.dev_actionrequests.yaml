@@ -5,7 +5,7 @@ metadata:
   annotations:
     controller-gen.kubebuilder.io/version: v0.23.0
   labels:
-    actiongate.dev/schema-version: "5"
+    actiongate.dev/schema-version: "6"
     app.kubernetes.io/part-of: actiongate
   name: actionrequests.actiongate.dev
 spec:
@@ -433,6 +433,91 @@ spec:
                   If both have one requester, receipt is that request's.
                 maxLength: 253
                 type: string
+              freezes:
+                description: Freezes are the first 8 freezes that have held the request
+                  back.
+                items:
+                  description: FreezeReference is a freeze that held a request back.
+                  properties:
+                    by:
+                      description: By is the person who made it, or had last changed
+                        it.
+                      maxLength: 512
+                      type: string
+                    name:
+                      description: Name is the ActionFreeze's name.
+                      maxLength: 253
+                      type: string
+                    namespace:
+                      description: Namespace is the tenant's, or the operator's.
+                      maxLength: 63
+                      type: string
+                  required:
+                  - name
+                  - namespace
+                  type: object
+                maxItems: 8
+                type: array
+                x-kubernetes-list-type: atomic
+              grant:
+                description: Grant is the grant that stood for the approval, if one
+                  did.
+                properties:
+                  by:
+                    description: By is the person who made it.
+                    maxLength: 512
+                    type: string
+                  comment:
+                    description: Comment is its maker's comment.
+                    maxLength: 1024
+                    type: string
+                  expiresAt:
+                    description: ExpiresAt is when it expires.
+                    format: date-time
+                    type: string
+                  groups:
+                    description: Groups are those of their groups that a requirement
+                      asked for.
+                    items:
+                      maxLength: 512
+                      type: string
+                    maxItems: 1024
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  madeAt:
+                    description: MadeAt is when they made it.
+                    format: date-time
+                    type: string
+                  maxUses:
+                    description: MaxUses is how many uses it had.
+                    format: int32
+                    type: integer
+                  name:
+                    description: Name is the ActionGrant's name.
+                    maxLength: 253
+                    type: string
+                  uid:
+                    description: UID is its UID.
+                    maxLength: 64
+                    type: string
+                  use:
+                    description: Use is the number of this use, from 1.
+                    format: int32
+                    type: integer
+                  when:
+                    description: When is its condition.
+                    maxLength: 4096
+                    type: string
+                required:
+                - by
+                - expiresAt
+                - madeAt
+                - maxUses
+                - name
+                - uid
+                - use
+                type: object
+                x-kubernetes-map-type: atomic
               message:
                 description: Message names what happened or what failed.
                 maxLength: 2048
@@ -555,6 +640,62 @@ spec:
                 maxItems: 10
                 type: array
                 x-kubernetes-list-type: atomic
+              shadow:
+                description: Shadow says what each shadow policy that applied would
+                  have changed.
+                items:
+                  description: ShadowResult is what one shadow policy would have done
+                    to a request.
+                  properties:
+                    cause:
+                      description: Cause names the rule, budget or precondition.
+                      maxLength: 128
+                      type: string
+                    change:
+                      description: Change is what would have been different.
+                      enum:
+                      - None
+                      - Notify
+                      - Review
+                      - Wait
+                      - Deny
+                      - Error
+                      type: string
+                    generation:
+                      description: Generation is its metadata.generation at the time.
+                      format: int64
+                      type: integer
+                    level:
+                      description: Level is what the request would have needed.
+                      enum:
+                      - Autonomous
+                      - Notify
+                      - Review
+                      - Quorum
+                      - HumanOnly
+                      - Forbidden
+                      type: string
+                    message:
+                      description: Message is that one's message, or the error.
+                      maxLength: 512
+                      type: string
+                    policy:
+                      description: Policy is the ActionPolicy's name.
+                      maxLength: 253
+                      type: string
+                  required:
+                  - change
+                  - policy
+                  type: object
+                maxItems: 16
+                type: array
+                x-kubernetes-list-type: atomic
+              suggestion:
+                description: |-
+                  Suggestion, with reason Declined, holds the arguments that the person would rather see. The agent may ask again
+                  with them, in a new request that needs the usual authority.
+                type: object
+                x-kubernetes-preserve-unknown-fields: true
               unrecorded:
                 description: |-
                   Unrecorded is true while the gate can't write the Operation of a request that was cancelled or expired. Nothing

@@ -5,7 +5,7 @@ metadata:
   annotations:
     controller-gen.kubebuilder.io/version: v0.23.0
   labels:
-    actiongate.dev/schema-version: "5"
+    actiongate.dev/schema-version: "6"
     app.kubernetes.io/part-of: actiongate
   name: approvals.actiongate.dev
 spec:
@@ -192,6 +192,42 @@ spec:
                 - level
                 type: object
                 x-kubernetes-map-type: atomic
+              background:
+                description: Background helps a person to read the view.
+                properties:
+                  description:
+                    description: Description is the start of the definition's description.
+                    maxLength: 2048
+                    type: string
+                  values:
+                    description: Values are those that the effect changes in its targets,
+                      each with what it was before.
+                    items:
+                      description: EarlierValue is what one field of a target held
+                        before the effect.
+                      properties:
+                        before:
+                          description: Before is its value as text, with secrets redacted.
+                            It is unset if the target had no such field.
+                          maxLength: 1024
+                          type: string
+                        part:
+                          description: Part is the index of the effect's part that
+                            changes it, from 0.
+                          format: int32
+                          type: integer
+                        path:
+                          description: Path names the field, such as spec.replicas.
+                          maxLength: 1024
+                          type: string
+                      required:
+                      - path
+                      type: object
+                    maxItems: 256
+                    type: array
+                    x-kubernetes-list-type: atomic
+                type: object
+                x-kubernetes-map-type: atomic
               decisions:
                 description: |-
                   Decisions has one entry for each person. It is append-only: admission puts back what a patch leaves out. Until
@@ -310,6 +346,13 @@ spec:
                       - seal
                       type: object
                       x-kubernetes-map-type: atomic
+                    suggestion:
+                      description: |-
+                        Suggestion, on a Decline, holds the arguments that the person would rather see. They must fit the action's
+                        schema, and are passed on to the requester.
+                      type: object
+                      x-kubernetes-map-type: atomic
+                      x-kubernetes-preserve-unknown-fields: true
                     verdict:
                       description: Verdict is Approve, Reject or Decline.
                       enum:
@@ -601,6 +644,37 @@ spec:
                 - revision
                 - tenant
                 - viewHash
+                type: object
+                x-kubernetes-map-type: atomic
+              suggested:
+                description: Suggested is set where a person declined an earlier request
+                  of this kind with a suggestion.
+                properties:
+                  by:
+                    description: By is who declined it.
+                    maxLength: 512
+                    type: string
+                  differing:
+                    description: Differing names the arguments that differ from the
+                      suggestion.
+                    items:
+                      maxLength: 256
+                      type: string
+                    maxItems: 32
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  exact:
+                    description: Exact is true where this request has exactly the
+                      suggested arguments, for the same targets.
+                    type: boolean
+                  request:
+                    description: Request is the name of the declined request.
+                    maxLength: 253
+                    type: string
+                required:
+                - by
+                - exact
+                - request
                 type: object
                 x-kubernetes-map-type: atomic
               view:
@@ -1011,6 +1085,11 @@ spec:
               endedAt:
                 description: EndedAt is when the phase became final.
                 format: date-time
+                type: string
+              grant:
+                description: Grant, in phase CONSUMED, names the grant that stood
+                  for the approval, if one did.
+                maxLength: 253
                 type: string
               message:
                 description: Message says who is still needed, or how the Approval

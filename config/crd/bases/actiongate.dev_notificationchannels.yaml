@@ -5,7 +5,7 @@ metadata:
   annotations:
     controller-gen.kubebuilder.io/version: v0.23.0
   labels:
-    actiongate.dev/schema-version: "5"
+    actiongate.dev/schema-version: "6"
     app.kubernetes.io/part-of: actiongate
   name: notificationchannels.actiongate.dev
 spec:
@@ -117,6 +117,10 @@ spec:
                   - OutcomeUnknown
                   - OutcomePartial
                   - RequestEnded
+                  - FreezeBegan
+                  - FreezeEnded
+                  - GrantMade
+                  - RejectLifted
                   type: string
                 maxItems: 16
                 type: array

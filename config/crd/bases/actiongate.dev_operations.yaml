@@ -5,7 +5,7 @@ metadata:
   annotations:
     controller-gen.kubebuilder.io/version: v0.23.0
   labels:
-    actiongate.dev/schema-version: "5"
+    actiongate.dev/schema-version: "6"
     app.kubernetes.io/part-of: actiongate
   name: operations.actiongate.dev
 spec:
@@ -70,7 +70,8 @@ spec:
           metadata:
             type: object
           spec:
-            description: Spec is what was authorised. People may set only resolution.
+            description: Spec is what was authorised. People may set only resolution
+              and lift.
             properties:
               amendments:
                 additionalProperties:
@@ -198,6 +199,42 @@ spec:
                     x-kubernetes-list-type: atomic
                 required:
                 - level
+                type: object
+                x-kubernetes-map-type: atomic
+              background:
+                description: Background helps a person to read the view.
+                properties:
+                  description:
+                    description: Description is the start of the definition's description.
+                    maxLength: 2048
+                    type: string
+                  values:
+                    description: Values are those that the effect changes in its targets,
+                      each with what it was before.
+                    items:
+                      description: EarlierValue is what one field of a target held
+                        before the effect.
+                      properties:
+                        before:
+                          description: Before is its value as text, with secrets redacted.
+                            It is unset if the target had no such field.
+                          maxLength: 1024
+                          type: string
+                        part:
+                          description: Part is the index of the effect's part that
+                            changes it, from 0.
+                          format: int32
+                          type: integer
+                        path:
+                          description: Path names the field, such as spec.replicas.
+                          maxLength: 1024
+                          type: string
+                      required:
+                      - path
+                      type: object
+                    maxItems: 256
+                    type: array
+                    x-kubernetes-list-type: atomic
                 type: object
                 x-kubernetes-map-type: atomic
               backup:
@@ -410,6 +447,33 @@ spec:
                     maxItems: 1024
                     type: array
                     x-kubernetes-list-type: atomic
+                  freezes:
+                    description: Freezes are the first 8 freezes that held back a
+                      resend or a later part.
+                    items:
+                      description: FreezeReference is a freeze that held a request
+                        back.
+                      properties:
+                        by:
+                          description: By is the person who made it, or had last changed
+                            it.
+                          maxLength: 512
+                          type: string
+                        name:
+                          description: Name is the ActionFreeze's name.
+                          maxLength: 253
+                          type: string
+                        namespace:
+                          description: Namespace is the tenant's, or the operator's.
+                          maxLength: 63
+                          type: string
+                      required:
+                      - name
+                      - namespace
+                      type: object
+                    maxItems: 8
+                    type: array
+                    x-kubernetes-list-type: atomic
                   message:
                     description: Message names what happened or what failed.
                     maxLength: 2048
@@ -618,6 +682,11 @@ spec:
                       description: Signature is the signature of a delivered decision.
                       maxLength: 4096
                       type: string
+                    suggestion:
+                      description: Suggestion holds the arguments that they suggested
+                        with a Decline.
+                      type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     time:
                       description: Time is when the decision reached the cluster.
                       format: date-time
@@ -821,11 +890,190 @@ spec:
                 - request
                 type: object
                 x-kubernetes-map-type: atomic
+              freezes:
+                description: Freezes are the first 8 freezes that held the request
+                  back before it had this Operation.
+                items:
+                  description: FreezeReference is a freeze that held a request back.
+                  properties:
+                    by:
+                      description: By is the person who made it, or had last changed
+                        it.
+                      maxLength: 512
+                      type: string
+                    name:
+                      description: Name is the ActionFreeze's name.
+                      maxLength: 253
+                      type: string
+                    namespace:
+                      description: Namespace is the tenant's, or the operator's.
+                      maxLength: 63
+                      type: string
+                  required:
+                  - name
+                  - namespace
+                  type: object
+                maxItems: 8
+                type: array
+                x-kubernetes-list-type: atomic
+              grant:
+                description: Grant is the grant that stood for the approval, if one
+                  did.
+                properties:
+                  by:
+                    description: By is the person who made it.
+                    maxLength: 512
+                    type: string
+                  comment:
+                    description: Comment is its maker's comment.
+                    maxLength: 1024
+                    type: string
+                  expiresAt:
+                    description: ExpiresAt is when it expires.
+                    format: date-time
+                    type: string
+                  groups:
+                    description: Groups are those of their groups that a requirement
+                      asked for.
+                    items:
+                      maxLength: 512
+                      type: string
+                    maxItems: 1024
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  madeAt:
+                    description: MadeAt is when they made it.
+                    format: date-time
+                    type: string
+                  maxUses:
+                    description: MaxUses is how many uses it had.
+                    format: int32
+                    type: integer
+                  name:
+                    description: Name is the ActionGrant's name.
+                    maxLength: 253
+                    type: string
+                  uid:
+                    description: UID is its UID.
+                    maxLength: 64
+                    type: string
+                  use:
+                    description: Use is the number of this use, from 1.
+                    format: int32
+                    type: integer
+                  when:
+                    description: When is its condition.
+                    maxLength: 4096
+                    type: string
+                required:
+                - by
+                - expiresAt
+                - madeAt
+                - maxUses
+                - name
+                - uid
+                - use
+                type: object
+                x-kubernetes-map-type: atomic
               key:
                 description: 'Key is operation.key: the idempotency key that the provider
                   is given. It is derived from the request''s UID.'
                 maxLength: 63
                 type: string
+              lift:
+                description: Lift takes back a mistaken Reject of this request. It
+                  needs the verb `approve`, and can't be changed.
+                properties:
+                  comment:
+                    description: Comment says why the Reject was a mistake.
+                    maxLength: 1024
+                    minLength: 1
+                    type: string
+                  stamp:
+                    description: Stamp is who lifted it, and when. Admission sets
+                      it.
+                    properties:
+                      by:
+                        description: By is the caller. For a decision sent through
+                          Git that is the deliverer, not the approver.
+                        properties:
+                          extra:
+                            additionalProperties:
+                              items:
+                                type: string
+                              type: array
+                            description: |-
+                              Extra is the authenticator's other data about the user. The gate uses it when it repeats the SubjectAccessReview.
+                              It is not copied to Approvals or Operations, and expressions can't read it.
+                            type: object
+                          groups:
+                            description: Groups are the groups that the user had at
+                              admission. The gate uses them when it repeats the SubjectAccessReview.
+                            items:
+                              maxLength: 512
+                              type: string
+                            maxItems: 1024
+                            type: array
+                            x-kubernetes-list-type: atomic
+                          uid:
+                            description: UID is the authenticator's ID for the user,
+                              where it gives one.
+                            maxLength: 512
+                            type: string
+                          username:
+                            description: Username is the user's or ServiceAccount's
+                              name.
+                            maxLength: 512
+                            type: string
+                        type: object
+                        x-kubernetes-map-type: atomic
+                      delivered:
+                        description: Delivered is true where the caller carried someone
+                          else's decision.
+                        type: boolean
+                      seal:
+                        description: Seal ties the write to this object, and holds
+                          its time.
+                        properties:
+                          format:
+                            description: Format names what the MAC covers and how.
+                              The only format is "v1"; a dry run gets an empty seal
+                              marked "dry-run".
+                            maxLength: 16
+                            type: string
+                          keyID:
+                            description: |-
+                              KeyID names the installation key that made the seal, and the operator's schema version: "<ID>:schema-<version>".
+                              An operator of an earlier version leaves the record alone. Seals of the first release hold only the ID.
+                            maxLength: 64
+                            type: string
+                          mac:
+                            description: MAC is the HMAC-SHA256, in hex.
+                            maxLength: 128
+                            type: string
+                          restored:
+                            description: Restored is true on a record that was re-created
+                              from a backup. Such a record never sends.
+                            type: boolean
+                          time:
+                            description: Time is when the seal was first made.
+                            format: date-time
+                            type: string
+                        required:
+                        - format
+                        - keyID
+                        - mac
+                        - time
+                        type: object
+                        x-kubernetes-map-type: atomic
+                    required:
+                    - by
+                    - seal
+                    type: object
+                    x-kubernetes-map-type: atomic
+                required:
+                - comment
+                type: object
               likeness:
                 description: Likeness has the hashes by which the request is compared
                   with others.
@@ -1126,6 +1374,56 @@ spec:
                 - time
                 type: object
                 x-kubernetes-map-type: atomic
+              shadow:
+                description: Shadow says what each shadow policy that applied would
+                  have changed.
+                items:
+                  description: ShadowResult is what one shadow policy would have done
+                    to a request.
+                  properties:
+                    cause:
+                      description: Cause names the rule, budget or precondition.
+                      maxLength: 128
+                      type: string
+                    change:
+                      description: Change is what would have been different.
+                      enum:
+                      - None
+                      - Notify
+                      - Review
+                      - Wait
+                      - Deny
+                      - Error
+                      type: string
+                    generation:
+                      description: Generation is its metadata.generation at the time.
+                      format: int64
+                      type: integer
+                    level:
+                      description: Level is what the request would have needed.
+                      enum:
+                      - Autonomous
+                      - Notify
+                      - Review
+                      - Quorum
+                      - HumanOnly
+                      - Forbidden
+                      type: string
+                    message:
+                      description: Message is that one's message, or the error.
+                      maxLength: 512
+                      type: string
+                    policy:
+                      description: Policy is the ActionPolicy's name.
+                      maxLength: 253
+                      type: string
+                  required:
+                  - change
+                  - policy
+                  type: object
+                maxItems: 16
+                type: array
+                x-kubernetes-list-type: atomic
               subject:
                 description: Subject is exactly what was authorised.
                 properties:
@@ -1811,6 +2109,32 @@ spec:
                   - witness
                   type: object
                 maxItems: 1024
+                type: array
+                x-kubernetes-list-type: atomic
+              freezes:
+                description: Freezes are the first 8 freezes that held back a resend
+                  or a later part.
+                items:
+                  description: FreezeReference is a freeze that held a request back.
+                  properties:
+                    by:
+                      description: By is the person who made it, or had last changed
+                        it.
+                      maxLength: 512
+                      type: string
+                    name:
+                      description: Name is the ActionFreeze's name.
+                      maxLength: 253
+                      type: string
+                    namespace:
+                      description: Namespace is the tenant's, or the operator's.
+                      maxLength: 63
+                      type: string
+                  required:
+                  - name
+                  - namespace
+                  type: object
+                maxItems: 8
                 type: array
                 x-kubernetes-list-type: atomic
               message:

@@ -35,6 +35,13 @@ func SealedBy(record any) (version int) {
 		if resolution := record.Spec.Resolution; resolution != nil {
 			noteStamp(resolution.Stamp)
 		}
+		if lift := record.Spec.Lift; lift != nil {
+			noteStamp(lift.Stamp)
+		}
+	case *v1alpha1.ActionGrant:
+		noteStamp(record.Spec.Stamp)
+	case *v1alpha1.ActionFreeze:
+		noteStamp(record.Spec.Stamp)
 	}
 	return version
 }

@@ -43,7 +43,7 @@ func Approval(approval *v1alpha1.Approval) Content {
 // Operation is what the operator wrote in an Operation's spec.
 func Operation(operation *v1alpha1.Operation) Content {
 	spec := operation.Spec
-	spec.Seal, spec.Backup, spec.Resolution = nil, nil, nil
+	spec.Seal, spec.Backup, spec.Resolution, spec.Lift = nil, nil, nil, nil
 	return Content{"Operation", operation.Namespace, operation.Name, spec}
 }
 
@@ -65,6 +65,27 @@ func Resolution(operation *v1alpha1.Operation, resolution v1alpha1.Resolution) C
 	stamp := unsealed(resolution.Stamp)
 	resolution.Stamp = nil
 	return Content{"Resolution", operation.Namespace, operation.Name, []any{operation.Spec.Key, resolution, stamp}}
+}
+
+// Lift is the stamped lifting of one Operation's Reject.
+func Lift(operation *v1alpha1.Operation, lift v1alpha1.Lift) Content {
+	stamp := unsealed(lift.Stamp)
+	lift.Stamp = nil
+	return Content{"Lift", operation.Namespace, operation.Name, []any{operation.Spec.Key, lift, stamp}}
+}
+
+// Grant is a grant's spec, with its maker.
+func Grant(grant *v1alpha1.ActionGrant) Content {
+	spec := grant.Spec
+	spec.Stamp = nil
+	return Content{"ActionGrant", grant.Namespace, grant.Name, []any{spec, unsealed(grant.Spec.Stamp)}}
+}
+
+// Freeze is a freeze's spec, with the person who last wrote it.
+func Freeze(freeze *v1alpha1.ActionFreeze) Content {
+	spec := freeze.Spec
+	spec.Stamp = nil
+	return Content{"ActionFreeze", freeze.Namespace, freeze.Name, []any{spec, unsealed(freeze.Spec.Stamp)}}
 }
 
 func unsealed(stamp *v1alpha1.Stamp) []any {

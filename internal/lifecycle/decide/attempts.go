@@ -10,6 +10,7 @@ import (
 	"actiongate.dev/actiongate/internal/effect"
 	"actiongate.dev/actiongate/internal/integrity/seal"
 	"actiongate.dev/actiongate/internal/lifecycle/ledger"
+	"actiongate.dev/actiongate/internal/policy"
 	"actiongate.dev/actiongate/internal/status"
 )
 
@@ -87,7 +88,7 @@ func (s *State) Restated(book *v1alpha1.Ledger, obstacle *status.Stop, now time.
 	book = book.DeepCopy()
 	var state *v1alpha1.State
 	if obstacle != nil {
-		state = &obstacle.State
+		state, book.Freezes = &obstacle.State, policy.WithFreezes(book.Freezes, s.Freezes...)
 	}
 	ledger.Restate(book, s.Rules(s.Plan, s.Provider), state, now)
 	if state != nil && state.Phase.Final() {

@@ -45,11 +45,17 @@ func (s *State) Conclude(e *Evaluation) {
 	neverReviewed := e.Revision() == 0 && !e.Request.Status.ReviewRequired
 	open := e.ApprovalIs(v1alpha1.ApprovalPending) && unchanged && !spent
 	approved := e.Tally.Approved() && (open || e.ApprovalIs(v1alpha1.ApprovalConsumed))
+	grant := s.servingGrant(e, neverReviewed || open)
 	switch {
 	case spent && !unchanged:
 		e.Halt(stale(v1alpha1.ReasonBindingChanged, strings.Join(e.Differences, ". ")+", after authority was given."))
 	case approved, e.Verdict.Automatic() && neverReviewed:
-		e.Course = Send
+		e.send()
+	case grant != nil:
+		e.sendUnder(grant)
+	case s.grantSpent(e) != "":
+		e.Halt(stale(v1alpha1.ReasonGrantEnded, "Grant "+s.grantSpent(e)+
+			" ended, or ceased to cover the request, before the effect was applied."))
 	case spent && e.Current != nil && !binding.Count(*e.Current.Spec.Authority, e.Judged).Approved():
 		e.Halt(status.Deny(v1alpha1.ReasonNotAuthorized,
 			"An approver lost their right or key before the effect was applied.",
@@ -67,6 +73,45 @@ func (s *State) Conclude(e *Evaluation) {
 		// A request once under review is never sent unreviewed.
 		e.Course, e.Need = Review, policy.Reviewed(e.Need)
 	}
+}
+
+// send sets the course of a request that has its authority.
+func (e *Evaluation) send() {
+	e.Course = Send
+	if e.Verdict.Wait != nil {
+		e.Halt(e.Verdict.Wait)
+	}
+}
+
+func (e *Evaluation) sendUnder(grant *v1alpha1.ActionGrant) {
+	e.send()
+	if e.Course == Send {
+		// The cache can't tell that the maker has lost the right, and each waiting request would take its holds in vain.
+		e.Grant, e.Need, e.Doubtful = grant, policy.Reviewed(e.Need), e.Doubtful || e.UnderReview()
+	}
+}
+
+// grantSpent names the grant under which the Approval was consumed or the Operation reserved, if any.
+func (s *State) grantSpent(e *Evaluation) string {
+	switch {
+	case s.Operation != nil && s.Operation.Spec.Grant != nil:
+		return s.Operation.Spec.Grant.Name
+	case s.Operation == nil && e.ApprovalIs(v1alpha1.ApprovalConsumed):
+		return e.Current.Status.Grant
+	}
+	return ""
+}
+
+// servingGrant is the grant that stands for the request's approval, or nil. Once authority is spent, only the grant
+// that gave it can. Until then any can, unless the review must first be opened again.
+func (s *State) servingGrant(e *Evaluation, reviewIsCurrent bool) *v1alpha1.ActionGrant {
+	for _, grant := range e.Verdict.GrantsFor(policy.Reviewed(e.Need)) {
+		gaveIt := grant.Name == s.grantSpent(e) && grant.UseBy(e.Request.UID) > 0
+		if gaveIt || !s.spent(e) && reviewIsCurrent {
+			return grant
+		}
+	}
+	return nil
 }
 
 // bound is the binding that the request is committed to, if any.

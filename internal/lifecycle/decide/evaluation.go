@@ -36,6 +36,9 @@ type Evaluation struct {
 	// Need is the authority that the request needs, and Differences how its binding differs from the reviewed one.
 	Need        v1alpha1.Authority
 	Differences []string
+	// Grant stands for the approval, where the course is Send. SpentGrant is set once the request has a use of it.
+	Grant      *v1alpha1.ActionGrant
+	SpentGrant *v1alpha1.SpentGrant
 
 	Course Course
 	// Stop says why the course is Halt. Holder has a hold that the request needs.
@@ -75,6 +78,22 @@ func (e *Evaluation) ApprovalOf(revision v1alpha1.Revision) *v1alpha1.Approval {
 		}
 	}
 	return nil
+}
+
+// Charges are what sending adds to budgets. What people approved adds nothing to one that counts unreviewed requests.
+func (e *Evaluation) Charges() []policy.Charge {
+	reviewed := e.Grant == nil && e.Tally.Approved()
+	return slices.DeleteFunc(slices.Clone(e.Verdict.Charges), func(charge policy.Charge) bool {
+		return charge.Unreviewed && reviewed
+	})
+}
+
+// LeaveBy is when the authority to send runs out.
+func (e *Evaluation) LeaveBy() time.Time {
+	if e.Grant == nil {
+		return e.Verdict.ExpiresAt
+	}
+	return Earliest(e.Verdict.ExpiresAt, e.Grant.Spec.ExpiresAt.Time)
 }
 
 func (e *Evaluation) isPolicyDenial() bool {

@@ -63,6 +63,8 @@ type Round struct {
 	// FollowUpCheckedAt is when the check of a later part began, and Obstacle what stands in that part's way.
 	FollowUpCheckedAt time.Time
 	Obstacle          *status.Stop
+	// Freezes are those that hold back this round's attempt.
+	Freezes []v1alpha1.FreezeReference
 
 	// Prepared is true once an attempt lacks only its records.
 	Prepared bool
@@ -70,7 +72,7 @@ type Round struct {
 
 // Evaluated takes in the result of EvaluateCached or EvaluateLive.
 func (s *State) Evaluated(e *Evaluation) {
-	s.Evaluation = e
+	s.Evaluation, s.Freezes = e, e.Verdict.Freezes
 	s.Decided = s.Decided || e.Course == Send || e.Refused != nil || e.ApprovalIs(v1alpha1.ApprovalConsumed)
 	if e.Live {
 		s.liveEvaluations++

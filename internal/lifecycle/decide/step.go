@@ -42,7 +42,7 @@ const (
 	// TakeHolds takes the targets' Leases and a slot at the Provider. ReleaseHolds gives them back unused.
 	TakeHolds    Kind = "TakeHolds"
 	ReleaseHolds Kind = "ReleaseHolds"
-	// Prepare does all that can fail without spending the Approval: credentials, dry runs and budgets.
+	// Prepare does all that can fail without spending the Approval: credentials, dry runs, budgets and a grant's use.
 	Prepare Kind = "Prepare"
 	// Consume spends the Approval, in a write that fails if anything about it has changed.
 	Consume Kind = "Consume"
@@ -64,7 +64,8 @@ const (
 	NoteHarmlessRead Kind = "NoteHarmlessRead"
 	// LookUp asks the provider whether an attempt was applied.
 	LookUp Kind = "LookUp"
-	// CheckFollowUp asks whether a later part is still wanted and allowed. PrepareFollowUp is its Prepare.
+	// CheckFollowUp asks whether a later part is still wanted and allowed. PrepareFollowUp is its Prepare,
+	// and looks for a freeze, which stops even a part that needs no other check.
 	CheckFollowUp   Kind = "CheckFollowUp"
 	PrepareFollowUp Kind = "PrepareFollowUp"
 )

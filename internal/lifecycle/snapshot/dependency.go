@@ -26,12 +26,16 @@ const (
 	Unknowns
 	// Approvers is named by a user name.
 	Approvers
+	// Freezes has a namespace and no name. Grants has a namespace, and is named by an action.
+	Freezes
+	Grants
 	// Keyring is the Secret with the installation's keys.
 	Keyring
 
 	// The rest only identify a read within one Snapshot.
 	requestRight
 	personCheck
+	grantCheck
 	budgetSum
 	refusalSearch
 	unknownSearch

@@ -21,6 +21,7 @@ import (
 	"actiongate.dev/actiongate/internal/effect"
 	"actiongate.dev/actiongate/internal/policy"
 	"actiongate.dev/actiongate/internal/store/budgets"
+	"actiongate.dev/actiongate/internal/store/grants"
 	"actiongate.dev/actiongate/internal/store/refusals"
 	"actiongate.dev/actiongate/internal/store/unknowns"
 )
@@ -30,6 +31,7 @@ type Sources struct {
 	Objects     *Objects
 	Records     *Records
 	Budgets     *budgets.Store
+	Grants      *grants.Store
 	Refusals    *refusals.Store
 	Unknowns    *unknowns.Store
 	Access      *access.Reviewer

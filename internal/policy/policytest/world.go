@@ -167,6 +167,16 @@ func (w *world) Refusals(context.Context, policy.RefusalSearch) ([]policy.Refusa
 	return nil, nil
 }
 
+func (w *world) Freezes(context.Context, string) ([]v1alpha1.ActionFreeze, error) { return nil, nil }
+
+func (w *world) Grants(context.Context, string, string) ([]v1alpha1.ActionGrant, error) {
+	return nil, nil
+}
+
+func (w *world) GrantStands(context.Context, *v1alpha1.ActionGrant, v1alpha1.Principal) (bool, error) {
+	return true, nil
+}
+
 // newWorld refuses the objects that admission would refuse, or that would not be Ready,
 // and the mistakes that only the files show.
 func newWorld(objects manifests, shared, own setting) (*world, error) {

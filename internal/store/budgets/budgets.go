@@ -78,16 +78,17 @@ func (s *Store) Spent(
 }
 
 // Debit adds a request's charges to their sums, each in a version-checked write. It is idempotent.
-func (s *Store) Debit(ctx context.Context, request client.Object, charges []policy.Charge) error {
+// It calls first, unless that is nil, once all of the sums have room, and writes none if that fails.
+func (s *Store) Debit(ctx context.Context, request client.Object, charges []policy.Charge, first func() error) error {
 	var names []string
 	for _, charge := range charges {
 		names = append(names, Name(charge))
 	}
 	// All are locked and checked before any is written, so a request that one sum has no room for is debited from none.
-	return s.client.Concurrency.WithLocks(ctx, names, func() error { return s.debit(ctx, request, charges) })
+	return s.client.Concurrency.WithLocks(ctx, names, func() error { return s.debit(ctx, request, charges, first) })
 }
 
-func (s *Store) debit(ctx context.Context, request client.Object, charges []policy.Charge) error {
+func (s *Store) debit(ctx context.Context, request client.Object, charges []policy.Charge, first func() error) error {
 	now := s.client.Clock.Now()
 	var changed []stored
 	for _, charge := range charges {
@@ -116,6 +117,11 @@ func (s *Store) debit(ctx context.Context, request client.Object, charges []poli
 		})
 		sum.budget = budget{Policy: charge.Policy, Name: charge.Budget, Window: charge.Window, Debits: debits}
 		changed = append(changed, sum)
+	}
+	if first != nil {
+		if err := first(); err != nil {
+			return err
+		}
 	}
 	for _, sum := range changed {
 		if err := s.save(ctx, sum, now); err != nil {

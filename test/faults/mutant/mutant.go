@@ -92,7 +92,7 @@ var mutants = map[string]Mutant{
 	},
 	"debit": {
 		edits: []edit{
-			{"lifecycle/dispatch.go", "Debit(ctx, e.Request, e.Verdict.Charges)", "Debit(ctx, e.Request, nil)"},
+			{"lifecycle/dispatch.go", "Debit(ctx, e.Request, d.charged,", "Debit(ctx, e.Request, nil,"},
 		},
 		Breaks: check.Budget,
 	},
