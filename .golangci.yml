@@ -38,7 +38,7 @@ linters:
         pure:
           files:
           - "**/internal/{effect,integrity}/**"
-          - "**/internal/{policy,spelling,status,safetext}/*.go"
+          - "**/internal/{money,policy,spelling,status,safetext}/*.go"
           - "**/internal/policy/{arguments,deny,expr,levels,match,validate}/*.go"
           - "**/internal/lifecycle/{decide,ledger}/*.go"
           - "!$test"
@@ -102,7 +102,7 @@ linters:
     presets: [std-error-handling]
     rules:
     - linters: [forbidigo]
-      path-except: ^internal/(effect/|integrity/|spelling/|status/|safetext/|policy/([^/]+$|(arguments|deny|expr|levels|match|validate)/)|lifecycle/(decide|ledger)/)
+      path-except: ^internal/(effect/|integrity/|money/|spelling/|status/|safetext/|policy/([^/]+$|(arguments|deny|expr|levels|match|validate)/)|lifecycle/(decide|ledger)/)
     - linters: [forbidigo, unparam]
       path: _test\.go$
     # Kubernetes API types register themselves with their scheme builder.

@@ -85,7 +85,7 @@ func inboxBrowserSpecs(s *inboxStage) {
 
 		s.nextLogin(t.Founder.Name)
 		tab.open(regexp.MustCompile(`http://[\w.:]+/reviews/[\w/-]+`).FindString(message))
-		tab.shows("h1", "Send quote-17 (600000 cents) to buyer@acme.example")
+		tab.shows("h1", "Send quote-17 (6,000.00 USD) to buyer@acme.example")
 		tab.shows("#arguments", fixture.Message)
 		Expect(t.Outbox.Sends()).To(BeEmpty())
 		tab.click("#approve")

@@ -34,7 +34,7 @@ var _ = Describe("The plugin", func() {
 		Expect(approveByDigest(t.Founder, t.Review("send"))).
 			To(exitSaying(cli.ExitOK, "Your approval counts (1/2)", "1 approver"))
 
-		row := t.Name + ` +send +1/2 +\w+ +in 2\dh +Send quote-17 \(600000 cents\) to buyer@acme.example`
+		row := t.Name + ` +send +1/2 +\w+ +in 2\dh +Send quote-17 \(6,000.00 USD\) to buyer@acme.example`
 		Expect(env.Admin.Plugin("list").Succeeds()).To(And(MatchRegexp(row), ContainSubstring(other.Name)))
 		Expect(t.Founder.Plugin("list").Succeeds()).To(And(MatchRegexp(row), Not(ContainSubstring(other.Name))))
 		Expect(t.User("stranger").Plugin("list")).To(exitSaying(cli.ExitDenied, "name yours with -n"))

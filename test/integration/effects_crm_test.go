@@ -139,12 +139,12 @@ var _ = Describe("The crm-quote sample", func() {
 		s := install("1s")
 		first := s.Review(s.example(request))
 		Expect(first.Spec.Subject.Targets).To(ConsistOf(And(HaveField("Kind", "Quote"), HaveField("Version", `"r1"`))))
-		Expect(first.Spec.View.Summary).To(Equal("Send Q-2041 (600000 cents) to buyer@acme.example"))
+		Expect(first.Spec.View.Summary).To(Equal("Send Q-2041 (6,000.00 USD) to buyer@acme.example"))
 
 		crm.edit(func(state *crmState) {
 			state.Revision, state.TotalCents, state.StageFaults = 2, 650000, []int{http.StatusBadGateway}
 		})
-		Expect(s.NextReview(first).Spec.View.Summary).To(ContainSubstring("650000 cents"))
+		Expect(s.NextReview(first).Spec.View.Summary).To(ContainSubstring("6,500.00 USD"))
 		s.AwaitApproval(first.Name, v1alpha1.ApprovalStale)
 		s.Approve(request)
 		Expect(s.receipt(request)).To(MatchJSON(`{"id": "D-1"}`))

@@ -106,7 +106,7 @@ var _ = Describe("The stripe-refund sample", func() {
 		s := stripe.start().install()
 		s.Await(refund(s, "large", "ch_large", 5001), v1alpha1.PhaseAwaitingApproval)
 		Expect(s.Await(refund(s, "too-much", "ch_1", 100001), v1alpha1.PhaseConflict).Status.Message).
-			To(ContainSubstring("Only 100000 cents"))
+			To(ContainSubstring("Only 1,000.00 USD"))
 		Expect(s.Await(refund(s, "disputed", "disputed", 5000), v1alpha1.PhaseFailed).Status.Message).
 			To(ContainSubstring("has been disputed"))
 		for i := range 4 {

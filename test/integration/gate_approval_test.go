@@ -44,7 +44,7 @@ var _ = Describe("An approval", func() {
 			HaveField("Targets", ConsistOf(And(HaveField("Name", fixture.Quote), HaveField("Version", "1")))),
 			HaveField("ExpiresAt.Time", BeTemporally("~", request.CreationTimestamp.Add(24*time.Hour), time.Minute)),
 		))
-		Expect(approval.Spec.View.Summary).To(Equal("Send quote-17 (600000 cents) to buyer@acme.example"))
+		Expect(approval.Spec.View.Summary).To(Equal("Send quote-17 (6,000.00 USD) to buyer@acme.example"))
 		Expect(t.Outbox.Sends()).To(BeEmpty())
 
 		t.Approve("send")

@@ -49,7 +49,7 @@ spec:
     remedy: Ask the account owner to use another channel.
   authority:
     level: Review
-  summary: Send ${targets.quote.name} (${targets.quote.body.totalCents} cents) to ${facts.contact.body.email}
+  summary: Send ${targets.quote.name} (${money(targets.quote.body.totalCents, 'USD')}) to ${facts.contact.body.email}
   effect:
     http:
       provider: crm

@@ -44,7 +44,7 @@ spec:
   - name: within-the-charge
     require: args.amountCents <= targets.charge.body.amount - targets.charge.body.amount_refunded
     outcome: conflict
-    message: Only ${targets.charge.body.amount - targets.charge.body.amount_refunded} cents are left to refund.
+    message: Only ${money(targets.charge.body.amount - targets.charge.body.amount_refunded, 'USD')} is left to refund.
     remedy: Ask for no more than that.
   authority:
     level: Review
@@ -52,7 +52,7 @@ spec:
     - {name: small-refund, when: args.amountCents <= 5000, level: Autonomous}
   # Under 24h, so that nothing is sent once Stripe may have forgotten the key.
   expiresAfter: 12h
-  summary: Refund ${args.amountCents} of the ${targets.charge.body.amount} cents of ${targets.charge.name}
+  summary: Refund ${money(args.amountCents, 'USD')} of the ${money(targets.charge.body.amount, 'USD')} of ${targets.charge.name}
   effect:
     http:
       provider: stripe-${tenant.name}
@@ -97,4 +97,4 @@ spec:
     actions: [refund-charge]
   budgets:
   # Past 200 dollars in a day, even a small refund needs a person.
-  - {name: daily-total, amount: args.amountCents, limit: 20000, window: 24h, level: Review}
+  - {name: daily-total, amount: args.amountCents, currency: USD, limit: 20000, window: 24h, level: Review}

@@ -81,7 +81,7 @@ func costOf(function string, operands []ast.Expr) costFunc {
 		return func(o []ref.Val) int64 { return whole(o[0]) }
 	case "quantity", "isQuantity":
 		return quantityCost
-	case "timestamp", "duration", "url", "isURL", "semver", "isSemver", "validate":
+	case "timestamp", "duration", "url", "isURL", "semver", "isSemver", "validate", moneyFunction:
 		return func(o []ref.Val) int64 { return stepsPerParse * linearCost(o) }
 	case "getFullYear", "getMonth", "getDayOfYear", "getDayOfMonth", "getDate", "getDayOfWeek",
 		"getHours", "getMinutes", "getSeconds", "getMilliseconds":

@@ -42,7 +42,7 @@ var variables = map[string]*cel.Type{
 // The version is pinned so that upgrading a library can't change what a stored policy means.
 var baseEnv = sync.OnceValues(func() (env environments, err error) {
 	kubernetes := environment.MustBaseEnvSet(version.MajorMinor(1, 34)).NewExpressionsEnv()
-	if env.plain, err = kubernetes.Extend(declare(variables)...); err != nil {
+	if env.plain, err = kubernetes.Extend(append(declare(variables), declareMoney())...); err != nil {
 		return env, err
 	}
 	if env.mixed, err = env.plain.Extend(mixedOverloads()...); err != nil {

@@ -233,6 +233,8 @@ func (in *inspection) call(e ast.Expr, scope names) operand {
 		in.part(function, values[0], parts[1])
 	case "sets.intersects", "sets.contains", "sets.equivalent":
 		in.overlap(e.ID(), values[0], values[1], parts[0], parts[1])
+	case moneyFunction:
+		return in.money(e.ID(), values, parts)
 	case "timestamp":
 		return typed(TypeTimestamp)
 	case "duration":

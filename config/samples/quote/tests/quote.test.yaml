@@ -12,7 +12,7 @@ cases:
   expect:
     level: Review
     approvals: 1
-    summary: Send quote-17 (600000 cents) to buyer@acme.example
+    summary: Send quote-17 (6,000.00 USD) to buyer@acme.example
     effect:
       http:
         method: POST

@@ -37,7 +37,7 @@ cases:
   - <<: *charge
     body: {currency: usd, amount: 30000, amount_refunded: 26000}
   request: *refund
-  expect: {outcome: conflict, precondition: within-the-charge, message: Only 4000 cents}
+  expect: {outcome: conflict, precondition: within-the-charge, message: Only 40.00 USD}
 
 - name: other currencies go to the finance team
   records:
