@@ -42,6 +42,12 @@ type Record struct {
 	Decisions  []v1alpha1.CountedDecision `json:"decisions,omitempty"`
 	Amendments map[string]string          `json:"amendments,omitempty"`
 
+	Grant *v1alpha1.SpentGrant `json:"grant,omitempty"`
+	// Freezes held back any attempt, the first or a later one.
+	Freezes    []v1alpha1.FreezeReference `json:"freezes,omitempty"`
+	Shadow     []v1alpha1.ShadowResult    `json:"shadow,omitempty"`
+	Background *v1alpha1.Background       `json:"background,omitempty"`
+
 	DuplicateOf *v1alpha1.Duplicate `json:"duplicateOf,omitempty"`
 
 	Attempts     []v1alpha1.Attempt    `json:"attempts,omitempty"`
@@ -71,6 +77,8 @@ func FromOperation(operation *v1alpha1.Operation) (*Record, error) {
 		Key: spec.Key, Tenant: operation.Namespace, Request: operation.Name, Origin: spec.Origin,
 		Authority: spec.Authority, Subject: spec.Subject, View: spec.View, Revisions: spec.Revisions,
 		Decisions: spec.Decisions, Amendments: spec.Amendments, DuplicateOf: spec.DuplicateOf,
+		Grant: spec.Grant, Freezes: policy.WithFreezes(spec.Freezes, book.Freezes...),
+		Shadow: spec.Shadow, Background: spec.Background,
 		State: book.State, EndedAt: book.EndedAt, Parts: book.Parts, Receipt: book.Receipt,
 		Attempts: book.Attempts, AttemptCount: book.AttemptCount, Findings: book.Findings,
 		Restored: seal.Restored(operation, spec.Seal) || ledger.Restored(&book),

@@ -24,7 +24,7 @@ const MaxRecordBytes = 16 << 20
 type Verifier struct {
 	// Approvers hold the trusted keys. With none, a signature is checked only against the key in its record.
 	Approvers []v1alpha1.Approver
-	// RequireSignatures fails a direct decision, which only the gate vouches for.
+	// RequireSignatures fails a direct decision or a grant, which only the gate vouches for.
 	RequireSignatures bool
 }
 
@@ -37,10 +37,12 @@ type Report struct {
 	Unresolved int `json:"unresolved,omitempty"`
 	Restored   int `json:"restored,omitempty"`
 	// Signed decisions have a good signature, by a trusted key if KeysTrusted. Direct ones have none.
-	Signed      int       `json:"signedDecisions"`
-	Direct      int       `json:"directDecisions"`
-	KeysTrusted bool      `json:"keysTrusted"`
-	Problems    []Problem `json:"problems"`
+	Signed      int  `json:"signedDecisions"`
+	Direct      int  `json:"directDecisions"`
+	KeysTrusted bool `json:"keysTrusted"`
+	// Granted records have a grant in the place of a decision.
+	Granted  int       `json:"granted,omitempty"`
+	Problems []Problem `json:"problems"`
 }
 
 // Problem is a line that failed.
@@ -54,7 +56,7 @@ type Problem struct {
 // Verify checks every line of an export. The error is for input that can't be read at all.
 func (v Verifier) Verify(export io.Reader) (Report, error) {
 	report := Report{KeysTrusted: len(v.Approvers) > 0, Problems: []Problem{}}
-	seen := map[string]*earlierLines{}
+	seen, grants := map[string]*earlierLines{}, spentGrants{}
 	// PowerShell's redirection writes UTF-16 with a byte-order mark.
 	lines := bufio.NewScanner(transform.NewReader(export, unicode.BOMOverride(transform.Nop)))
 	lines.Buffer(nil, MaxRecordBytes)
@@ -68,6 +70,9 @@ func (v Verifier) Verify(export io.Reader) (Report, error) {
 		request := ""
 		if err == nil {
 			request, err = record.Tenant+"/"+record.Request, v.Check(record)
+		}
+		if err == nil {
+			err = grants.add(record)
 		}
 		if err == nil {
 			err = report.add(record, seen)
@@ -89,8 +94,8 @@ func (v Verifier) Verify(export io.Reader) (Report, error) {
 // earlierLines is what the records so far have said of one request.
 type earlierLines struct {
 	digests []v1alpha1.Hash
-	// settled has a hash of each thing that never changes once it is set: the binding, the ending, each finding and
-	// answered attempt, and the complete record but for a late answer or lookup.
+	// settled has a hash of each thing that never changes once it is set: the binding, the grant, the ending, each
+	// finding and answered attempt, and the complete record but for a late answer or lookup.
 	settled map[string]v1alpha1.Hash
 }
 
@@ -107,6 +112,9 @@ func (e *earlierLines) agree(record *Record) bool {
 		return true
 	}
 	same := record.Subject == nil || e.settle("binding", record.Subject.Digest)
+	if record.Subject != nil {
+		same = same && e.settle("grant", []*v1alpha1.SpentGrant{record.Grant})
+	}
 	if record.Phase.Final() {
 		same = same && e.settle("ending", record.Phase)
 	}
@@ -146,6 +154,9 @@ func (r *Report) add(record *Record, seen map[string]*earlierLines) error {
 	}
 	if record.Restored {
 		r.Restored++
+	}
+	if record.Grant != nil {
+		r.Granted++
 	}
 	for _, decision := range record.Decisions {
 		if decision.Signature != "" {

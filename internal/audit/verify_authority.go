@@ -34,6 +34,11 @@ func (v Verifier) Check(record *Record) error {
 			return fmt.Errorf("the decision of %q: %w", decision.Approver, err)
 		}
 	}
+	if record.Grant != nil {
+		if err := v.checkGrant(record); err != nil {
+			return fmt.Errorf("grant %q: %w", record.Grant.Name, err)
+		}
+	}
 	if err := checkAuthority(record); err != nil {
 		return err
 	}
@@ -123,7 +128,7 @@ func checkAuthority(record *Record) error {
 	}
 	reviewed := record.Subject.Revision > 0 || len(record.Revisions) > 0 || need.Approvals > 0 ||
 		len(need.Approvers) > 0
-	if !reviewed && (need.Level == v1alpha1.LevelAutonomous || need.Level == v1alpha1.LevelNotify) {
+	if !reviewed && record.Grant == nil && (need.Level == v1alpha1.LevelAutonomous || need.Level == v1alpha1.LevelNotify) {
 		return nil
 	}
 	var decisions []binding.Judged
@@ -136,7 +141,7 @@ func checkAuthority(record *Record) error {
 	switch tally := binding.Count(need, decisions); {
 	case tally.Refusal != nil:
 		return fmt.Errorf("there are attempts, though %q refused", tally.Refusal.Approver)
-	case !tally.Approved():
+	case !tally.Approved() && record.Grant == nil:
 		return fmt.Errorf("there are attempts, though the decisions lack %s", strings.Join(tally.Missing, " and "))
 	}
 	return nil

@@ -41,12 +41,15 @@ It needs the right to list operations and actionrequests, which the ClusterRole 
   kubectl actiongate audit -n studio --action send-quote --phase CONFIRMED --approver founder
   kubectl actiongate audit verify week.jsonl`,
 		Args: cobra.NoArgs,
-		PreRunE: func(*cobra.Command, []string) error {
+		PreRunE: func(command *cobra.Command, _ []string) error {
 			for _, phase := range phases {
 				if !slices.Contains(auditPhases, strings.ToUpper(phase)) {
 					return usageError("--phase %q is not one of %s", phase, strings.Join(auditPhases, ", "))
 				}
 				filter.Phases = append(filter.Phases, v1alpha1.Phase(strings.ToUpper(phase)))
+			}
+			if command.Flags().Changed("grant") && len(filter.Grants) == 0 {
+				return usageError("--grant is blank; give a grant's name, or leave it out")
 			}
 			if !filter.Until.IsZero() && !filter.Since.Before(filter.Until) {
 				return usageError("--since must be earlier than --until")
@@ -61,13 +64,15 @@ It needs the right to list operations and actionrequests, which the ClusterRole 
 	flags.StringSliceVar(&filter.Actions, "action", nil, "Only these actions")
 	flags.StringSliceVar(&phases, "phase", nil, "Only these phases")
 	flags.StringVar(&filter.Requester, "requester", "", "Only what this user asked for")
-	flags.StringVar(&filter.Approver, "approver", "", "Only what this user decided or resolved")
+	flags.StringVar(&filter.Approver, "approver", "", "Only what this user decided, granted or resolved")
+	flags.StringSliceVar(&filter.Grants, "grant", nil, "Only what ran under the grants of these names")
 	flags.Var(timeFlag{&filter.Since}, "since",
 		"Leave out what ended, and was last resolved, before this time: RFC 3339, a date in UTC, or an age such as 24h or 7d")
 	flags.Var(timeFlag{&filter.Until}, "until",
 		"Only what ended before this time, or began before it and is still open")
 	completeWith(command, "phase", oneOf(auditPhases...))
 	completeWith(command, "action", s.completeNames("ActionDefinition"))
+	completeWith(command, "grant", s.completeNames("ActionGrant"))
 	completeWith(command, "request", s.completeNames("Operation"))
 	command.AddCommand(auditVerifyCommand(s))
 	return command
@@ -163,7 +168,7 @@ func auditVerifyCommand(s *session) *cobra.Command {
 	flags.StringArrayVar(&trustFrom, "approvers", nil,
 		"A file of Approver manifests, whose keys are the only ones trusted. May be repeated")
 	flags.BoolVar(&verifier.RequireSignatures, "require-signatures", false,
-		"Fail a decision that has no signature. Needs --approvers")
+		"Fail a decision that has no signature, and a grant. Needs --approvers")
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		if verifier.RequireSignatures && len(trustFrom) == 0 {
 			return usageError("--require-signatures needs --approvers, since anyone can sign with a key of their own")

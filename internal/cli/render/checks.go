@@ -49,6 +49,9 @@ func (p Page) Verification(report audit.Report) {
 	if report.Direct > 0 {
 		fmt.Fprintf(p, "Direct decisions: %d, which have no signature and rest on the gate's word\n", report.Direct)
 	}
+	if report.Granted > 0 {
+		fmt.Fprintf(p, "Records under a grant: %d, which have no signature and rest on the gate's word\n", report.Granted)
+	}
 	if report.Unresolved > 0 {
 		fmt.Fprintf(p, "Unresolved records: %d, which a later export will complete\n", report.Unresolved)
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
@@ -18,10 +19,12 @@ const pageSize = 200
 // Filter picks records. A field that is left out picks all.
 type Filter struct {
 	Tenant, Request string
-	// Requester asked; Approver decided or resolved.
+	// Requester asked; Approver decided, made the grant or resolved.
 	Requester, Approver string
-	Actions             []string
-	Phases              []v1alpha1.Phase
+	// Grants are names of grants, one of which stood for the approval.
+	Grants  []string
+	Actions []string
+	Phases  []v1alpha1.Phase
 	// Since is inclusive and Until exclusive. They pick what ended or was resolved between them,
 	// and what began before Until and has not ended.
 	Since, Until time.Time
@@ -32,7 +35,10 @@ func (f Filter) picks(record *audit.Record) bool {
 	resolved := record.Resolution != nil && record.Resolution.By == f.Approver ||
 		slices.ContainsFunc(record.Attempts, func(a v1alpha1.Attempt) bool { return a.ResolvedBy == f.Approver }) ||
 		slices.ContainsFunc(record.Findings, func(found v1alpha1.Finding) bool { return found.By == f.Approver })
-	return f.mayPick(record) && (f.Approver == "" || slices.ContainsFunc(record.Decisions, decided) || resolved)
+	grant := ptr.Deref(record.Grant, v1alpha1.SpentGrant{})
+	tookPart := slices.ContainsFunc(record.Decisions, decided) || grant.By == f.Approver || resolved
+	granted := record.Grant != nil && slices.Contains(f.Grants, grant.Name)
+	return f.mayPick(record) && (f.Approver == "" || tookPart) && (len(f.Grants) == 0 || granted)
 }
 
 // mayPick applies the filters that need no Operation.
