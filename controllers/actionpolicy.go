@@ -53,7 +53,11 @@ func (r *ActionPolicyReconciler) updateStatus(
 	}
 	lookup := r.Kinds.Lookup(ctx)
 	around := validate.Surroundings{Definitions: definitions.Items, Kind: lookup.Shape, Tenants: tenants}
-	found := readinessOf(object, validate.Policy(object, around), "The policy is in force.")
+	ready := "The policy is in force."
+	if object.InShadow() {
+		ready = "The policy is only tried, and changes nothing."
+	}
+	found := readinessOf(object, validate.Policy(object, around), ready)
 	found.setOn(object)
 	return recheckAfter(object.Status, found.health == status.Reconciling || lookup.Incomplete), nil
 }

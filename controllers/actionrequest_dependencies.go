@@ -54,7 +54,7 @@ func (r *ActionRequestReconciler) policyChanged(
 			return true
 		}
 		return slices.ContainsFunc(versions(was, now), func(version *v1alpha1.ActionPolicy) bool {
-			return match.MayConcern(version, &definition, tenant.Labels)
+			return !version.InShadow() && match.MayConcern(version, &definition, tenant.Labels)
 		})
 	})
 }

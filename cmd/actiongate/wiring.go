@@ -10,6 +10,7 @@ import (
 	"k8s.io/utils/clock"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/manager"
 
 	"actiongate.dev/actiongate/controllers"
 	"actiongate.dev/actiongate/internal/cluster/access"
@@ -81,7 +82,8 @@ func wire(mgr ctrl.Manager, direct client.Client, s settings) (*lifecycle.Engine
 			return nil, err
 		}
 	}
-	return engine, errors.Join(mgr.Add(counters), controllers.SweepApplied(mgr, s.namespace))
+	shadowSums := manager.RunnableFunc(engine.Budgets.WriteShadows)
+	return engine, errors.Join(mgr.Add(counters), mgr.Add(shadowSums), controllers.SweepApplied(mgr, s.namespace))
 }
 
 func newEngine(

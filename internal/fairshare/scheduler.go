@@ -77,7 +77,7 @@ func (s *Scheduler) Run(
 		}
 		return task.Timed(ctx, limit, func(ctx context.Context) {
 			work(ctx)
-			timedOut = timedOut || ctx.Err() != nil
+			timedOut = timedOut || ctx.Err() != nil && !expr.IsTrial(ctx)
 		})
 	}
 	pass(expr.WithTimer(task.Begin(ctx), timer))

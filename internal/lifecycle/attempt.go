@@ -49,6 +49,7 @@ func (d *dispatcher) attempt(ctx context.Context) error {
 	if answer.Result == v1alpha1.ResultUnknown && d.call.Planned().ReadOnly {
 		answer.Result = v1alpha1.ResultNotApplied
 	}
+	d.debitShadows(answer.Result)
 	d.observeHealth(answer, wentUnanswered)
 	d.freeSlot()
 	err := storeAnswer(ctx, d.pass, answerTo(attempt, answer, rules, d.now()))
@@ -57,6 +58,14 @@ func (d *dispatcher) attempt(ctx context.Context) error {
 		_ = d.reloadRequest(ctx)
 	}
 	return err
+}
+
+// debitShadows adds a request to shadow sums when its first part may first have been applied.
+func (d *dispatcher) debitShadows(result v1alpha1.Result) {
+	mayHaveApplied := result == v1alpha1.ResultApplied || result == v1alpha1.ResultUnknown
+	if e := d.Evaluation; mayHaveApplied && e != nil && d.call.Part == 0 && !d.call.InDoubt {
+		d.Budgets.DebitShadows(e.Request, e.ShadowCharges())
+	}
 }
 
 // refusedOutright reports whether the API server turned a write down, so that it can't land later.

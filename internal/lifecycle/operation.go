@@ -52,7 +52,10 @@ func newOpenOperation(
 		}
 	}
 	operation.Spec.Dispatch = dispatch
-	if stored, err := json.Marshal(operation); err != nil || len(stored) > maxReservedBytes {
+	// Shadow results are small, and must not be why a request is refused.
+	measured := *operation
+	measured.Spec.Shadow = nil
+	if stored, err := json.Marshal(&measured); err != nil || len(stored) > maxReservedBytes {
 		message := fmt.Sprintf("The Operation would be %d bytes; the limit is 1 MiB.", len(stored))
 		return nil, cmp.Or[error](err, status.Deny(v1alpha1.ReasonLimitExceeded, message, "Send less in one request."))
 	}

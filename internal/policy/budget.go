@@ -24,6 +24,8 @@ type Charge struct {
 	Exceeded bool
 	// Unreviewed is true where the charge is dropped if people approve the request.
 	Unreviewed bool
+	// Shadow is true for a shadow policy's sum, which is kept apart from the enforced one.
+	Shadow bool
 }
 
 // applyBudgets takes the budgets that count all requests first, since a review that they call for keeps the request
@@ -36,7 +38,7 @@ func (e *evaluation) applyBudgets(ctx context.Context) error {
 				if (budget.Counts == v1alpha1.CountsUnreviewed) != unreviewed {
 					continue
 				}
-				if err := e.applyBudget(ctx, policy.Name, budget, needsApproval); err != nil {
+				if err := e.applyBudget(ctx, &policy, budget, needsApproval); err != nil {
 					return err
 				}
 			}
@@ -45,7 +47,10 @@ func (e *evaluation) applyBudgets(ctx context.Context) error {
 	return nil
 }
 
-func (e *evaluation) applyBudget(ctx context.Context, policy string, budget v1alpha1.Budget, needsApproval bool) error {
+func (e *evaluation) applyBudget(
+	ctx context.Context, policy *v1alpha1.ActionPolicy, budget v1alpha1.Budget, needsApproval bool,
+) error {
+	e.judging = "budget " + budget.Name
 	level := budget.Level
 	if budget.Counts == v1alpha1.CountsUnreviewed {
 		// A request that people review is outside the budget, so the most that it can ask is that no grant serves.
@@ -59,7 +64,7 @@ func (e *evaluation) applyBudget(ctx context.Context, policy string, budget v1al
 	}
 	charge, err := e.charge(policy, budget)
 	if err != nil {
-		return deny.Failed(fmt.Sprintf("budget %s of policy %s", budget.Name, policy), err)
+		return deny.Failed(fmt.Sprintf("budget %s of policy %s", budget.Name, policy.Name), err)
 	}
 	if charge.Amount == 0 {
 		return nil
@@ -71,7 +76,7 @@ func (e *evaluation) applyBudget(ctx context.Context, policy string, budget v1al
 	charge.Exceeded = spent > charge.Limit-charge.Amount
 	if charge.Exceeded {
 		e.raise(v1alpha1.MatchedRule{
-			Source: v1alpha1.SourceBudget, Owner: policy, Name: budget.Name, Level: level,
+			Source: v1alpha1.SourceBudget, Owner: policy.Name, Name: budget.Name, Level: level,
 			Message: fmt.Sprintf("Another %d would pass the limit of %d in %s.",
 				charge.Amount, budget.Limit, budget.Window),
 		}, nil)
@@ -80,10 +85,10 @@ func (e *evaluation) applyBudget(ctx context.Context, policy string, budget v1al
 	return nil
 }
 
-func (e *evaluation) charge(policy string, budget v1alpha1.Budget) (Charge, error) {
+func (e *evaluation) charge(policy *v1alpha1.ActionPolicy, budget v1alpha1.Budget) (Charge, error) {
 	charge := Charge{
-		Policy: policy, Budget: budget.Name, Limit: budget.Limit, Window: budget.Window.Or(0),
-		Unreviewed: budget.Counts == v1alpha1.CountsUnreviewed,
+		Policy: policy.Name, Budget: budget.Name, Limit: budget.Limit, Window: budget.Window.Or(0),
+		Unreviewed: budget.Counts == v1alpha1.CountsUnreviewed, Shadow: policy.InShadow(),
 	}
 	scope := e.scope.Secretless()
 	per, err := scope.Eval(cmp.Or(budget.Per, "tenant.name"))

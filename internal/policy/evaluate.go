@@ -69,6 +69,7 @@ type evaluation struct {
 	precondition   string
 	authority      v1alpha1.Authority
 	policies       []v1alpha1.ActionPolicy
+	shadows        []v1alpha1.ActionPolicy
 	policyRules    []policyRule
 	remedy         string
 	charges        []Charge
@@ -77,6 +78,8 @@ type evaluation struct {
 	// waiting is the wait of the first false precondition that only makes the request wait.
 	waiting *status.Stop
 	frozen  Frozen
+	// judging names the rule or budget that was evaluated last.
+	judging string
 
 	callProvider *v1alpha1.Provider
 	view         *v1alpha1.View
@@ -102,6 +105,9 @@ func Evaluate(
 	// An expression that was cut short may have produced a denial, or another effect, so nothing is kept.
 	if asked.budget.TimedOut() {
 		return Verdict{Stop: timedOut(), ExpiresAt: verdict.ExpiresAt, PollEvery: verdict.PollEvery}
+	}
+	if verdict.Stop == nil {
+		asked.tryShadows(ctx, &verdict)
 	}
 	return verdict
 }

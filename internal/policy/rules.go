@@ -42,6 +42,7 @@ func (e *evaluation) applyRules(ctx context.Context) error {
 	byName := func(a, b v1alpha1.ActionPolicy) int { return cmp.Compare(a.Name, b.Name) }
 	for _, policy := range slices.SortedFunc(slices.Values(policies), byName) {
 		if policy.InShadow() {
+			e.shadows = append(e.shadows, policy)
 			continue
 		}
 		if err := e.applyPolicy(ctx, &policy); err != nil {
@@ -51,24 +52,29 @@ func (e *evaluation) applyRules(ctx context.Context) error {
 	return nil
 }
 
-func (e *evaluation) applyPolicy(ctx context.Context, policy *v1alpha1.ActionPolicy) (err error) {
+// applies reports whether a policy is about the request. It returns an error if a mistake keeps it from being used.
+func (e *evaluation) applies(ctx context.Context, policy *v1alpha1.ActionPolicy) (_ bool, err error) {
 	var typo string
 	if !match.Covers(policy, e.definition) {
 		typo, err = e.nearMiss(ctx, policy)
 		if err != nil || typo == "" {
-			return err
+			return false, err
 		}
 	}
 	selected, err := match.Selects(policy.Spec.Match.NamespaceSelector, e.tenantLabels)
 	switch {
 	case err != nil:
-		return deny.Failed("the namespaceSelector of policy "+policy.Name, err)
+		return false, deny.Failed("the namespaceSelector of policy "+policy.Name, err)
 	case !selected:
-		return nil
+		return false, nil
 	case typo != "":
-		return awaitCorrection("ActionPolicy", policy.Name, typo)
+		return false, awaitCorrection("ActionPolicy", policy.Name, typo)
 	}
-	if err := requireSafe("ActionPolicy", policy); err != nil {
+	return true, requireSafe("ActionPolicy", policy)
+}
+
+func (e *evaluation) applyPolicy(ctx context.Context, policy *v1alpha1.ActionPolicy) error {
+	if applies, err := e.applies(ctx, policy); err != nil || !applies {
 		return err
 	}
 	e.policies = append(e.policies, *policy)
@@ -113,6 +119,7 @@ func (e *evaluation) matchRules(
 	source v1alpha1.RuleSource, owner string, rules ...v1alpha1.Rule,
 ) (matched []v1alpha1.Rule, err error) {
 	for _, rule := range rules {
+		e.judging = "rule " + rule.Name
 		holds, err := e.conditions().Condition(rule.When)
 		if err != nil {
 			return nil, deny.Failed(fmt.Sprintf("rule %s of %s", rule.Name, owner), err)

@@ -51,6 +51,10 @@ type Verdict struct {
 	// Holds are on the targets and the holdKey, sorted by name.
 	Holds   []Hold
 	Charges []Charge
+	// Shadow says what each shadow policy would have changed, and ShadowCharges what sending adds to their sums.
+	// No such policy is tried on a request that is refused anyway.
+	Shadow        []v1alpha1.ShadowResult
+	ShadowCharges []Charge
 	// Provider takes the first part of the effect. It is nil if that is a change in the cluster.
 	Provider  *v1alpha1.Provider
 	ExpiresAt time.Time
@@ -144,6 +148,7 @@ func (v Verdict) Preview() v1alpha1.Preview {
 		preview.State = v.Stop.State
 		return preview
 	}
+	preview.Shadow = v.Shadow
 	how := fmt.Sprintf("It would run with no review, at level %s.", v.Authority.Level)
 	if grants := v.GrantsFor(*v.Authority); len(grants) > 0 {
 		preview.Grant = grants[0].Name

@@ -196,6 +196,7 @@ func (w *Webhooks) preview(ctx context.Context, request *v1alpha1.ActionRequest,
 		return err
 	}
 	preview := verdict.Preview()
+	preview.Shadow = policy.WithoutMessages(preview.Shadow)
 	encoded, err := json.Marshal(preview)
 	if len(encoded) > maxPreviewBytes {
 		preview.View, preview.ViewOmitted = nil, true

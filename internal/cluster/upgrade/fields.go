@@ -85,7 +85,8 @@ func (r Reader) List(ctx context.Context, list client.ObjectList, opts ...client
 	policies.ResourceVersion, policies.Continue = stored.GetResourceVersion(), stored.GetContinue()
 	policies.Items = make([]v1alpha1.ActionPolicy, len(stored.Items))
 	for i := range stored.Items {
-		if err := convert(&stored.Items[i], &policies.Items[i]); err != nil {
+		// A shadow policy decides nothing, whatever else it says.
+		if err := convert(&stored.Items[i], &policies.Items[i]); err != nil && !policies.Items[i].InShadow() {
 			return err
 		}
 	}

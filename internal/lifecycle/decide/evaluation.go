@@ -81,11 +81,22 @@ func (e *Evaluation) ApprovalOf(revision v1alpha1.Revision) *v1alpha1.Approval {
 }
 
 // Charges are what sending adds to budgets. What people approved adds nothing to one that counts unreviewed requests.
-func (e *Evaluation) Charges() []policy.Charge {
+func (e *Evaluation) Charges() []policy.Charge { return e.due(e.Verdict.Charges) }
+
+// ShadowCharges are the same for the budgets of shadow policies.
+func (e *Evaluation) ShadowCharges() []policy.Charge { return e.due(e.Verdict.ShadowCharges) }
+
+func (e *Evaluation) due(charges []policy.Charge) []policy.Charge {
 	reviewed := e.Grant == nil && e.Tally.Approved()
-	return slices.DeleteFunc(slices.Clone(e.Verdict.Charges), func(charge policy.Charge) bool {
-		return charge.Unreviewed && reviewed
-	})
+	return slices.DeleteFunc(slices.Clone(charges), func(c policy.Charge) bool { return c.Unreviewed && reviewed })
+}
+
+// shadow is what shadow policies would have changed: by this evaluation if it tried them, and else as last shown.
+func (e *Evaluation) shadow() []v1alpha1.ShadowResult {
+	if e.Live && e.Verdict.Stop == nil && e.Verdict.Subject != nil {
+		return e.Verdict.Shadow
+	}
+	return e.Request.Status.Shadow
 }
 
 // LeaveBy is when the authority to send runs out.

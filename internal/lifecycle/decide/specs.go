@@ -93,6 +93,7 @@ func (e *Evaluation) NewOperation() v1alpha1.OperationSpec {
 	spec.Subject, spec.View, spec.Likeness = e.Verdict.Bind(e.Revision()), e.Verdict.View, e.Verdict.Likeness
 	spec.Authority, spec.Revisions, spec.Decisions = e.Verdict.Authority, e.Request.Status.Revisions, e.Tally.Counted
 	spec.Grant, spec.Freezes = e.SpentGrant, policy.WithFreezes(e.Request.Status.Freezes, e.Verdict.Freezes...)
+	spec.Shadow = e.shadow()
 	// What people decided on is what the record must show, whatever has changed since.
 	if approval := cmp.Or(e.Refused, e.Current); approval != nil {
 		reviewed := approval.Spec

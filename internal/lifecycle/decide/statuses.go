@@ -50,13 +50,14 @@ func ShowAwaiting(
 
 // ShowAlsoWaiting adds to the status of a request under review what else keeps it from being sent.
 func (e *Evaluation) ShowAlsoWaiting(shown *v1alpha1.ActionRequestStatus) {
-	shown.State = e.Verdict.AlsoWaiting(shown.State)
+	shown.State, shown.Shadow = e.Verdict.AlsoWaiting(shown.State), policy.WithoutMessages(e.shadow())
 	shown.Freezes = policy.WithFreezes(shown.Freezes, e.Verdict.Freezes...)
 }
 
 // ShowHalted writes on a request's status why it waits.
 func (e *Evaluation) ShowHalted(shown *v1alpha1.ActionRequestStatus) {
 	shown.State, shown.Freezes = e.Stop.State, policy.WithFreezes(shown.Freezes, e.Verdict.Freezes...)
+	shown.Shadow = policy.WithoutMessages(e.shadow())
 	// A passing fault, which leaves no verdict, must not make the request forget its twin.
 	if e.Holder != nil || e.Need.Level != "" {
 		shown.WaitingFor = e.Holder
@@ -71,6 +72,7 @@ func (s *State) ShowOperation(shown *v1alpha1.ActionRequestStatus) {
 	spec, book := s.Operation.Spec, s.Operation.Status.Ledger
 	shown.State, shown.Evidence, shown.Authority, shown.WaitingFor = book.State, book.Evidence, spec.Authority, nil
 	shown.Grant, shown.Freezes = spec.Grant, policy.WithFreezes(spec.Freezes, book.Freezes...)
+	shown.Shadow = policy.WithoutMessages(spec.Shadow)
 	if shown.Approval == "" && len(spec.Revisions) > 0 {
 		shown.Approval = spec.Revisions[len(spec.Revisions)-1].Approval
 	}

@@ -98,6 +98,15 @@ func (s *Snapshot) Reader() client.Reader {
 
 func (s *Snapshot) IsLive() bool { return s.live }
 
+// ForShadows reads the caches, and tracks nothing. Only a live evaluation tries shadow policies, so a request that
+// waits costs no more for them.
+func (s *Snapshot) ForShadows() policy.World {
+	if !s.live {
+		return nil
+	}
+	return s.CachedSnapshot(s.request, func(Dependency) {})
+}
+
 // Unwatched reports whether something has been read whose changes won't requeue the request.
 func (s *Snapshot) Unwatched() bool { return s.unwatched.Load() }
 

@@ -14,6 +14,8 @@ const (
 	// Deadline is how long they may run together, not counting any wait for a read.
 	// It depends on the machine's load, so exceeding it must never end a request.
 	Deadline = 3 * time.Second
+	// TrialDeadline is the same for the expressions that are only tried, and decide nothing.
+	TrialDeadline = 250 * time.Millisecond
 
 	stepsBetweenChecks = 10_000
 )
@@ -53,6 +55,19 @@ func NewBudget(ctx context.Context) *Budget { return &Budget{time: &runTime{ctx:
 
 // Fork returns a Budget with steps of its own and the same deadline.
 func (b *Budget) Fork() *Budget { return &Budget{time: b.time} }
+
+type trialKey struct{}
+
+// NewTrialBudget returns an unused Budget whose deadline is TrialDeadline.
+func NewTrialBudget(ctx context.Context) *Budget {
+	return &Budget{time: &runTime{ctx: context.WithValue(ctx, trialKey{}, true), used: Deadline - TrialDeadline}}
+}
+
+// IsTrial tells a Timer that the work decides nothing, so that its running out of time is not held against a request.
+func IsTrial(ctx context.Context) bool { return ctx.Value(trialKey{}) != nil }
+
+// ForkWith is Fork with only so many steps.
+func (b *Budget) ForkWith(steps int64) *Budget { return &Budget{steps: MaxSteps - steps, time: b.time} }
 
 // Exhausted reports whether an expression has failed for lack of steps.
 func (b *Budget) Exhausted() bool { return b.steps > MaxSteps }

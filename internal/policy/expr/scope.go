@@ -48,6 +48,12 @@ func (s Scope) Within(budget *Budget) Scope {
 	return s
 }
 
+// Apart is Within for expressions that must leave no trace on this Scope.
+func (s Scope) Apart(budget *Budget) Scope {
+	s.budget, s.revealed = budget, sets.New[string]()
+	return s
+}
+
 func (s Scope) Budget() *Budget { return s.budget }
 
 // With adds a variable.

@@ -36,14 +36,23 @@ const (
 // ErrChanged means that a sum has changed so much since the verdict that the request must be evaluated again.
 var ErrChanged = errors.New("a budget changed meanwhile")
 
-type Store struct{ client *configmaps.Client }
+type Store struct {
+	client  *configmaps.Client
+	shadows chan shadowDebit
+}
 
 // NewStore returns a Store. The client's cache must have Index.
-func NewStore(client *configmaps.Client) *Store { return &Store{client} }
+func NewStore(client *configmaps.Client) *Store {
+	return &Store{client, make(chan shadowDebit, maxQueued)}
+}
 
 // Name names the ConfigMap of a charge's sum.
 func Name(charge policy.Charge) string {
-	return "budget-" + binding.Short(binding.HashOf("budget", charge.Policy, charge.Budget, charge.Per), 40)
+	prefix := "budget-"
+	if charge.Shadow {
+		prefix = "shadow-budget-"
+	}
+	return prefix + binding.Short(binding.HashOf("budget", charge.Policy, charge.Budget, charge.Per), 40)
 }
 
 // stored is a sum with the ConfigMap that it was read from.
@@ -110,12 +119,12 @@ func (s *Store) debit(ctx context.Context, request client.Object, charges []poli
 		if err := s.refuseIfEnded(ctx, sum.budget, request); err != nil {
 			return err
 		}
-		debits := slices.DeleteFunc(sum.Debits, func(debit Debit) bool { return debit.UID == request.GetUID() })
-		debits = append(debits, Debit{
+		others := slices.DeleteFunc(sum.Debits, func(debit Debit) bool { return debit.UID == request.GetUID() })
+		sum.Debits = append(others, Debit{
 			UID: request.GetUID(), Namespace: request.GetNamespace(), Name: request.GetName(),
 			Amount: charge.Amount, At: now, Exceeded: charge.Exceeded,
 		})
-		sum.budget = budget{Policy: charge.Policy, Name: charge.Budget, Window: charge.Window, Debits: debits}
+		sum.describe(charge)
 		changed = append(changed, sum)
 	}
 	if first != nil {
@@ -154,10 +163,10 @@ func (s *Store) Settle(ctx context.Context, name string, request types.UID, appl
 		if err != nil || at < 0 {
 			return err
 		}
-		now, amount := s.client.Clock.Now(), sum.Debits[at].Amount
+		now, open := s.client.Clock.Now(), sum.Debits[at]
 		sum.Debits = slices.Delete(sum.Debits, at, at+1)
 		if applied {
-			sum.Debits = append(sum.Debits, Debit{UID: request, Amount: amount, At: now})
+			sum.addSettled(open.Namespace, Debit{UID: request, Amount: open.Amount, At: now})
 		}
 		return s.save(ctx, sum, now)
 	})

@@ -1,12 +1,15 @@
 package budgets
 
 import (
+	"cmp"
+	"maps"
 	"slices"
 	"time"
 
 	"k8s.io/apimachinery/pkg/types"
 
 	"actiongate.dev/actiongate/internal/policy"
+	"actiongate.dev/actiongate/internal/safetext"
 )
 
 const (
@@ -16,6 +19,8 @@ const (
 	slots     = 100
 	// Sums stop growing here, far past any limit and short of overflow.
 	maxSum = 1 << 60
+	// These bound what is kept only for reports, so that it can't fill the ConfigMap.
+	maxTenants, maxPer = 1000, 256
 )
 
 // budget is the content of a ConfigMap: one sum.
@@ -24,6 +29,24 @@ type budget struct {
 	Name   string        `json:"name"`
 	Window time.Duration `json:"windowNanoseconds"`
 	Debits []Debit       `json:"debits"`
+
+	// The rest is only for reports. A sum that an earlier release stored has none of it.
+	Shadow bool   `json:"shadow,omitempty"`
+	Per    string `json:"per,omitempty"`
+	// Tenants has the Unix time, rounded up, of each tenant's last settled debit.
+	Tenants map[string]int64 `json:"tenants,omitempty"`
+}
+
+func (b *budget) describe(charge policy.Charge) {
+	b.Policy, b.Name, b.Window = charge.Policy, charge.Budget, charge.Window
+	b.Shadow, b.Per = charge.Shadow, safetext.Clip(charge.Per, maxPer)
+}
+
+func (b *budget) addSettled(tenant string, debit Debit) {
+	if b.Tenants == nil {
+		b.Tenants = map[string]int64{}
+	}
+	b.Debits, b.Tenants[tenant] = append(b.Debits, debit), debit.At.Unix()+1
 }
 
 // Debit is one request's share of a sum. It is open until the request ends, and then settled.
@@ -75,6 +98,13 @@ func (b *budget) compact(now time.Time) {
 		return debit.open() || !now.Before(debit.At.Add(b.Window))
 	})
 	b.Debits = slices.Concat(merged(settled, b.Window), open)
+	maps.DeleteFunc(b.Tenants, func(_ string, last int64) bool { return !now.Before(time.Unix(last, 0).Add(b.Window)) })
+	if len(b.Tenants) > maxTenants {
+		latestFirst := func(x, y string) int { return cmp.Or(cmp.Compare(b.Tenants[y], b.Tenants[x]), cmp.Compare(x, y)) }
+		for _, tenant := range slices.SortedFunc(maps.Keys(b.Tenants), latestFirst)[maxTenants:] {
+			delete(b.Tenants, tenant)
+		}
+	}
 }
 
 // merged joins older debits that fall in the same slot of the window, at the later time, so a sum is never too low.
