@@ -59,6 +59,10 @@ rules:
 - apiGroups: [""]
   resources: [namespaces]
   verbs: [get, list, watch]
+# To refuse a freeze on a mistyped agent.
+- apiGroups: [""]
+  resources: [serviceaccounts]
+  verbs: [list]
 - apiGroups: [authorization.k8s.io]
   resources: [subjectaccessreviews]
   verbs: [create]

@@ -34,6 +34,21 @@ webhooks:
     apiVersions: [v1alpha1]
     resources: [actionrequests]
     operations: [CREATE, UPDATE]
+- name: mutate-actionfreeze.actiongate.dev
+  admissionReviewVersions: [v1]
+  failurePolicy: Fail
+  sideEffects: None
+  timeoutSeconds: 10
+  clientConfig:
+    service: {name: actiongate-webhook, namespace: "actiongate-system", path: /v1alpha1/mutate-actionfreeze}
+  matchConditions:
+  - name: not-the-operator
+    expression: request.userInfo.username != 'system:serviceaccount:actiongate-system:actiongate'
+  rules:
+  - apiGroups: [actiongate.dev]
+    apiVersions: [v1alpha1]
+    resources: [actionfreezes]
+    operations: [CREATE, UPDATE]
 - name: mutate-approval.actiongate.dev
   admissionReviewVersions: [v1]
   failurePolicy: Fail
@@ -87,6 +102,21 @@ webhooks:
     apiVersions: [v1alpha1]
     resources: [actionrequests, actionrequests/status]
     operations: [CREATE, UPDATE]
+- name: validate-actionfreeze.actiongate.dev
+  admissionReviewVersions: [v1]
+  failurePolicy: Fail
+  sideEffects: None
+  timeoutSeconds: 10
+  clientConfig:
+    service: {name: actiongate-webhook, namespace: "actiongate-system", path: /v1alpha1/validate-actionfreeze}
+  matchConditions:
+  - name: not-the-operator
+    expression: request.userInfo.username != 'system:serviceaccount:actiongate-system:actiongate'
+  rules:
+  - apiGroups: [actiongate.dev]
+    apiVersions: [v1alpha1]
+    resources: [actionfreezes, actionfreezes/status]
+    operations: [CREATE, UPDATE, DELETE]
 - name: validate-approval.actiongate.dev
   admissionReviewVersions: [v1]
   failurePolicy: Fail

@@ -8,9 +8,15 @@ import (
 	"strings"
 	"time"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/status"
 )
+
+// LabelAllTenants is on the freezes in the operator's namespace, for clients that don't know which that is.
+// Admission sets it, and refuses a new freeze that has it anywhere else.
+const LabelAllTenants = "actiongate.dev/all-tenants"
 
 // Frozen is how freezes hold a request back. The zero one doesn't.
 type Frozen struct {
@@ -25,6 +31,21 @@ func FreezeMatches(freeze *v1alpha1.ActionFreeze, requester, action string) bool
 	terms := freeze.Spec.Match
 	return (len(terms.Requesters) == 0 || slices.Contains(terms.Requesters, requester)) &&
 		(len(terms.Actions) == 0 || slices.Contains(terms.Actions, action))
+}
+
+// FreezeNarrows reports whether a change lets through anything that a freeze held back, or does so sooner.
+func FreezeNarrows(was, now v1alpha1.ActionFreezeSpec) bool {
+	narrows := func(was, now []string) bool {
+		return len(now) > 0 && (len(was) == 0 || !sets.New(now...).HasAll(was...))
+	}
+	sooner := now.Until != nil && (was.Until == nil || now.Until.Before(was.Until))
+	return sooner || narrows(was.Match.Requesters, now.Match.Requesters) || narrows(was.Match.Actions, now.Match.Actions)
+}
+
+// FreezeScope says what a freeze covers, as in "send-quote by every requester in studio".
+func FreezeScope(terms v1alpha1.FreezeMatch, where string) string {
+	return fmt.Sprintf("%s by %s in %s", cmp.Or(strings.Join(terms.Actions, ", "), "every action"),
+		cmp.Or(strings.Join(terms.Requesters, ", "), "every requester"), where)
 }
 
 // FrozenBy finds, among the freezes that cover a tenant, those that hold back a requester's action.

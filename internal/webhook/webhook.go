@@ -40,6 +40,8 @@ func (w *Webhooks) SetupWithManager(mgr ctrl.Manager) error {
 		"/validate-approval":            validating(scheme, w.validateApproval),
 		"/mutate-operation":             mutating(scheme, withMetadataRules(w, w.mutateOperation)),
 		"/validate-operation":           validating(scheme, w.validateOperation),
+		"/mutate-actionfreeze":          mutating(scheme, w.mutateFreeze),
+		"/validate-actionfreeze":        validating(scheme, w.validateFreeze),
 		"/validate-actiondefinition":    validating(scheme, w.validateDefinition),
 		"/validate-actionpolicy":        validating(scheme, w.validatePolicy),
 		"/validate-provider":            validating(scheme, w.validateProvider),

@@ -17,6 +17,7 @@ kind: MutatingWebhookConfiguration
 {{ include "actiongate.webhookMetadata" . }}
 webhooks:
 {{ include "actiongate.webhook" (list $namespace "mutate-actionrequest" "actionrequests" "CREATE, UPDATE") }}
+{{ include "actiongate.webhook" (list $namespace "mutate-actionfreeze" "actionfreezes" "CREATE, UPDATE") }}
 {{ include "actiongate.webhook" (list $namespace "mutate-approval" "approvals" "CREATE, UPDATE") }}
 {{ include "actiongate.webhook" (list $namespace "mutate-operation" "operations" "CREATE, UPDATE") }}
 ---
@@ -26,6 +27,7 @@ kind: ValidatingWebhookConfiguration
 {{ include "actiongate.webhookMetadata" . }}
 webhooks:
 {{ include "actiongate.webhook" (list $namespace "validate-actionrequest" "actionrequests, actionrequests/status" "CREATE, UPDATE") }}
+{{ include "actiongate.webhook" (list $namespace "validate-actionfreeze" "actionfreezes, actionfreezes/status" "CREATE, UPDATE, DELETE") }}
 {{ include "actiongate.webhook" (list $namespace "validate-approval" "approvals, approvals/status" "CREATE, UPDATE, DELETE") }}
 {{ include "actiongate.webhook" (list $namespace "validate-operation" "operations, operations/status" "CREATE, UPDATE, DELETE") }}
 {{ include "actiongate.webhook" (list $namespace "validate-actionpolicy" "actionpolicies" "CREATE, UPDATE") }}

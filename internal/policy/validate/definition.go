@@ -47,14 +47,7 @@ func lintDefinition(definition *v1alpha1.ActionDefinition, around Surroundings) 
 	l.errs = append(l.errs, effect.ValidateCredentials(spec)...)
 	l.roleList(path, spec)
 	l.tool(path, spec)
-	names := map[string]bool{}
-	for i, precondition := range spec.Preconditions {
-		at := path.Child("preconditions").Index(i)
-		l.unique(at.Child("name"), names, precondition.Name)
-		l.Condition(at.Child("require"), precondition.Require, inConditions)
-		l.Prose(at.Child("message"), precondition.Message, inConditions)
-		l.Prose(at.Child("remedy"), precondition.Remedy, inConditions)
-	}
+	l.preconditions(path.Child("preconditions"), spec.Preconditions)
 	l.level(path.Child("authority"), spec.Authority.Level, spec.Authority.Approvers)
 	l.rules(path.Child("authority", "rules"), spec.Authority.Rules)
 	for i, rule := range spec.Authority.Rules {

@@ -248,3 +248,14 @@ func (l *linter) unfilled(text string, whole bool, variables []string) (written,
 	}
 	return "", ""
 }
+
+func (l *linter) preconditions(path *field.Path, preconditions []v1alpha1.Precondition) {
+	names := map[string]bool{}
+	for i, precondition := range preconditions {
+		at := path.Index(i)
+		l.unique(at.Child("name"), names, precondition.Name)
+		l.Condition(at.Child("require"), precondition.Require, inConditions)
+		l.Prose(at.Child("message"), precondition.Message, inConditions)
+		l.Prose(at.Child("remedy"), precondition.Remedy, inConditions)
+	}
+}

@@ -21,7 +21,7 @@ import (
 
 // Declared is a kind whose manifests decide what the gate allows.
 type Declared interface {
-	v1alpha1.ActionDefinition | v1alpha1.ActionPolicy | v1alpha1.Provider
+	v1alpha1.ActionDefinition | v1alpha1.ActionPolicy | v1alpha1.Provider | v1alpha1.ActionFreeze
 }
 
 // Manifest finds the blank values and unknown fields in an object's JSON, which its Go type can't show.

@@ -53,10 +53,11 @@ func lintPolicy(policy *v1alpha1.ActionPolicy, definition *v1alpha1.ActionDefini
 					"to lower a level, add a rule to the ActionDefinition")))
 		}
 	}
-	if len(spec.Rules) == 0 && len(spec.Budgets) == 0 && spec.Version == "" {
+	if len(spec.Preconditions) == 0 && len(spec.Rules) == 0 && len(spec.Budgets) == 0 && spec.Version == "" {
 		l.Add(failsClosed(field.Required(path.Child("rules"),
-			"a policy with no rules, budgets or version does nothing")))
+			"a policy with no preconditions, rules, budgets or version does nothing")))
 	}
+	l.preconditions(path.Child("preconditions"), spec.Preconditions)
 	l.rules(path.Child("rules"), spec.Rules)
 	for i, rule := range spec.Rules {
 		mustTighten(path.Child("rules").Index(i), rule.Level)

@@ -1,0 +1,173 @@
+package webhook
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	authenticationv1 "k8s.io/api/authentication/v1"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/sets"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/policy"
+	"actiongate.dev/actiongate/internal/policy/validate"
+	"actiongate.dev/actiongate/internal/status"
+)
+
+// maxFreezes bounds what every evaluation in a namespace has to read.
+const maxFreezes = 100
+
+// checkFreezeTerms refuses a freeze that would hold back less than its maker thinks.
+func (w *Webhooks) checkFreezeTerms(ctx context.Context, write *freezeWrite) error {
+	freeze, old := write.object, cmp.Or(write.old, &v1alpha1.ActionFreeze{})
+	if err := policy.CheckPlainText("spec.message", freeze.Spec.Message, true); err != nil {
+		return err
+	}
+	var errs field.ErrorList
+	if freeze.Annotations[lastApplied] != old.Annotations[lastApplied] {
+		_, errs = validate.Manifest[v1alpha1.ActionFreeze](write.Object.Raw)
+		errs = slices.DeleteFunc(errs, func(err *field.Error) bool {
+			return err.Field == "spec.message" || strings.HasPrefix(err.Field, "spec.stamp")
+		})
+	}
+	if now := time.Now(); write.old == nil && !freeze.InForce(now) {
+		errs = append(errs, field.Invalid(field.NewPath("spec", "until"), freeze.Spec.Until.UTC().Format(time.RFC3339),
+			"has passed, so nothing would be frozen; it is now "+now.UTC().Format(time.RFC3339)))
+	}
+	around, err := w.freezeSurroundings(ctx, freeze)
+	if err != nil {
+		return err
+	}
+	problems := validate.Freeze(freeze, old.Spec.Match, around)
+	if errs = append(errs, problems.Refused()...); len(errs) > 0 {
+		return invalid(write, errs)
+	}
+	for _, misfit := range problems.Misfits[:min(len(problems.Misfits), maxWarnings)] {
+		write.warnings = append(write.warnings, status.Text(misfit.Field+": "+misfit.Detail))
+	}
+	if write.old != nil {
+		return nil
+	}
+	return cmp.Or(w.checkFreezeNamespace(ctx, write, around.Requesters), w.checkFreezeCount(ctx, write.Namespace))
+}
+
+func (w *Webhooks) freezeSurroundings(
+	ctx context.Context, freeze *v1alpha1.ActionFreeze,
+) (around validate.FreezeSurroundings, err error) {
+	if len(freeze.Spec.Match.Actions) > 0 {
+		// A live read, since the definition may have been created a moment ago.
+		if around.Actions, err = actionNames(ctx, w.Live); err != nil {
+			return around, err
+		}
+	}
+	open, err := w.openRequests(ctx, w.tenantOf(freeze))
+	requesters := sets.New[string]()
+	for _, request := range open {
+		requesters.Insert(request.Spec.Principal.Username)
+	}
+	around.Requesters = sets.List(requesters)
+	namespaces := sets.New[string]()
+	for _, requester := range freeze.Spec.Match.Requesters {
+		if namespace, name := validate.AccountMeant(requester); name != "" && !requesters.Has(requester) {
+			namespaces.Insert(w.tenantOf(freeze), cmp.Or(namespace, w.tenantOf(freeze)))
+		}
+	}
+	around.Accounts = w.accountsIn(ctx, namespaces)
+	return around, err
+}
+
+// accountsIn lists the user names of ServiceAccounts. It is nil if they can't be read, which must not stop a freeze.
+func (w *Webhooks) accountsIn(ctx context.Context, namespaces sets.Set[string]) []string {
+	names := sets.New[string]()
+	for namespace := range namespaces {
+		var accounts corev1.ServiceAccountList
+		if w.Live.List(ctx, &accounts, client.InNamespace(namespace)) != nil {
+			return nil
+		}
+		for _, account := range accounts.Items {
+			names.Insert(validate.AccountPrefix + account.Namespace + ":" + account.Name)
+		}
+	}
+	return sets.List(names)
+}
+
+// checkFreezeNamespace catches a forgotten or wrong -n.
+func (w *Webhooks) checkFreezeNamespace(ctx context.Context, write *freezeWrite, requesters []string) error {
+	freeze := write.object
+	if w.tenantOf(freeze) == metav1.NamespaceAll || validate.DefersCheck(freeze) {
+		return nil
+	}
+	if len(requesters) == 0 && freeze.Namespace == metav1.NamespaceDefault {
+		write.warnings = append(write.warnings,
+			"this freeze covers only the namespace default, which has no open request; is -n missing?")
+	}
+	for i, requester := range freeze.Spec.Match.Requesters {
+		home, _ := validate.AccountMeant(requester)
+		foreign := strings.HasPrefix(requester, validate.AccountPrefix) && home != freeze.Namespace
+		if !foreign || slices.Contains(requesters, requester) {
+			continue
+		}
+		account := authenticationv1.UserInfo{
+			Username: requester,
+			Groups:   []string{"system:serviceaccounts", "system:serviceaccounts:" + home, "system:authenticated"},
+		}
+		requestsHere, err := w.forSomeAction(ctx, freeze, func(action string) (bool, error) {
+			return w.Access.Can(ctx, account, v1alpha1.VerbRequest, freeze.Namespace, action)
+		})
+		if err != nil {
+			return err
+		}
+		if !requestsHere {
+			path := field.NewPath("spec", "match", "requesters").Index(i)
+			return invalid(write, field.ErrorList{field.Invalid(path, requester, fmt.Sprintf(
+				"may request nothing that this freeze covers in namespace %s; did you mean to put the freeze in %q?",
+				freeze.Namespace, home))})
+		}
+	}
+	return nil
+}
+
+func (w *Webhooks) checkFreezeCount(ctx context.Context, namespace string) error {
+	var freezes v1alpha1.ActionFreezeList
+	err := w.Live.List(ctx, &freezes, client.InNamespace(namespace))
+	if err != nil || len(freezes.Items) < maxFreezes {
+		return err
+	}
+	return status.Deny(v1alpha1.ReasonLimitExceeded,
+		fmt.Sprintf("Namespace %s has %d freezes; the limit is %d.", namespace, len(freezes.Items), maxFreezes),
+		"Widen one of them, or delete one that has ended.")
+}
+
+// forSomeAction reports whether a right holds for any action that a freeze covers. It first asks about all at once.
+func (w *Webhooks) forSomeAction(
+	ctx context.Context, freeze *v1alpha1.ActionFreeze, holds func(action string) (bool, error),
+) (_ bool, err error) {
+	actions := freeze.Spec.Match.Actions
+	if len(actions) == 0 {
+		if actions, err = actionNames(ctx, w.Cache); err != nil {
+			return false, err
+		}
+	}
+	for _, action := range slices.Concat([]string{""}, actions) {
+		if held, err := holds(action); held || err != nil {
+			return held, err
+		}
+	}
+	return false, nil
+}
+
+func actionNames(ctx context.Context, source client.Reader) (names []string, _ error) {
+	var definitions v1alpha1.ActionDefinitionList
+	err := source.List(ctx, &definitions, client.UnsafeDisableDeepCopy)
+	for i := range definitions.Items {
+		names = append(names, definitions.Items[i].Name)
+	}
+	return names, err
+}
