@@ -82,7 +82,7 @@ func (r *ActionRequestReconciler) Watches() []Watch {
 		watch(&v1alpha1.ActionPolicy{}, onChange(r.policyChanged), specChanged),
 		watch(&v1alpha1.Approver{}, onChange(r.approverChanged)),
 		watch(&v1alpha1.ActionFreeze{}, onChange(r.freezeChanged), specChanged),
-		watch(&v1alpha1.ActionGrant{}, onChange(r.grantChanged), specChanged),
+		watch(&v1alpha1.ActionGrant{}, onChange(r.grantChanged), grantMoved),
 		watch(&corev1.Secret{}, onChange(r.secretChanged)),
 	}
 }

@@ -68,6 +68,7 @@ func wire(mgr ctrl.Manager, direct client.Client, s settings) (*lifecycle.Engine
 		&controllers.ActionPolicyReconciler{Kinds: kinds},
 		&controllers.ApproverReconciler{},
 		&controllers.ActionFreezeReconciler{Namespace: s.namespace, Events: engine.Events, Shard: shard},
+		&controllers.ActionGrantReconciler{Grants: engine.Grants, Live: engine.Live, Shard: shard},
 		&controllers.ProviderReconciler{Credentials: credentials, Limiter: engine.Limiter},
 		&controllers.NotificationChannelReconciler{Deliverer: &delivery.Deliverer{
 			Client: mgr.GetClient(), Live: mgr.GetAPIReader(), Informers: mgr.GetCache(), Events: engine.Events,

@@ -79,6 +79,21 @@ webhooks:
     apiVersions: [v1alpha1]
     resources: [operations]
     operations: [CREATE, UPDATE]
+- name: mutate-actiongrant.actiongate.dev
+  admissionReviewVersions: [v1]
+  failurePolicy: Fail
+  sideEffects: None
+  timeoutSeconds: 10
+  clientConfig:
+    service: {name: actiongate-webhook, namespace: "actiongate-system", path: /v1alpha1/mutate-actiongrant}
+  matchConditions:
+  - name: not-the-operator
+    expression: request.userInfo.username != 'system:serviceaccount:actiongate-system:actiongate'
+  rules:
+  - apiGroups: [actiongate.dev]
+    apiVersions: [v1alpha1]
+    resources: [actiongrants]
+    operations: [CREATE, UPDATE]
 ---
 # Refuses what the gate must not store. A rule for a resource does not cover its status, so both are listed.
 apiVersion: admissionregistration.k8s.io/v1
@@ -147,6 +162,21 @@ webhooks:
     apiVersions: [v1alpha1]
     resources: [operations, operations/status]
     operations: [CREATE, UPDATE, DELETE]
+- name: validate-actiongrant.actiongate.dev
+  admissionReviewVersions: [v1]
+  failurePolicy: Fail
+  sideEffects: None
+  timeoutSeconds: 10
+  clientConfig:
+    service: {name: actiongate-webhook, namespace: "actiongate-system", path: /v1alpha1/validate-actiongrant}
+  matchConditions:
+  - name: not-the-operator
+    expression: request.userInfo.username != 'system:serviceaccount:actiongate-system:actiongate'
+  rules:
+  - apiGroups: [actiongate.dev]
+    apiVersions: [v1alpha1]
+    resources: [actiongrants, actiongrants/status]
+    operations: [CREATE, UPDATE]
 - name: validate-actionpolicy.actiongate.dev
   admissionReviewVersions: [v1]
   failurePolicy: Fail

@@ -20,6 +20,7 @@ type node = map[string]any
 var edits = map[string][]func(root node){
 	"actiondefinitions.actiongate.dev":    {explainDurations, keepMistakes},
 	"actionpolicies.actiongate.dev":       {explainDurations, keepMistakes},
+	"actiongrants.actiongate.dev":         {keepMistakes},
 	"providers.actiongate.dev":            {explainDurations, keepMistakes},
 	"notificationchannels.actiongate.dev": {explainDurations},
 }

@@ -22,19 +22,24 @@ func GrantTermsOf(
 	definition *v1alpha1.ActionDefinition, policies []v1alpha1.ActionPolicy, tenantLabels map[string]string,
 ) v1alpha1.GrantTerms {
 	terms := v1alpha1.GrantTerms{DefinitionUID: definition.UID, DefinitionGeneration: definition.Generation}
-	for i := range policies {
-		policy := &policies[i]
-		if policy.InShadow() || policy.Spec.Version == "" || !match.Covers(policy, definition) {
-			continue
-		}
-		// A selector that can't be read stops every request, so it makes no difference here.
-		if selected, _ := match.Selects(policy.Spec.Match.NamespaceSelector, tenantLabels); selected {
+	for _, policy := range enforcedOn(definition, policies, tenantLabels) {
+		if policy.Spec.Version != "" {
 			terms.Policies = append(terms.Policies,
 				v1alpha1.PolicyReference{Name: policy.Name, Version: policy.Spec.Version})
 		}
 	}
 	slices.SortFunc(terms.Policies, func(a, b v1alpha1.PolicyReference) int { return cmp.Compare(a.Name, b.Name) })
 	return terms
+}
+
+func enforcedOn(
+	definition *v1alpha1.ActionDefinition, policies []v1alpha1.ActionPolicy, tenantLabels map[string]string,
+) []v1alpha1.ActionPolicy {
+	return slices.DeleteFunc(slices.Clone(policies), func(policy v1alpha1.ActionPolicy) bool {
+		// A selector that can't be read stops every request, so it makes no difference here.
+		selected, _ := match.Selects(policy.Spec.Match.NamespaceSelector, tenantLabels)
+		return policy.InShadow() || !selected || !match.Covers(&policy, definition)
+	})
 }
 
 // ChangedTerms says what has changed since a grant was made. It is empty if nothing has.
@@ -45,10 +50,15 @@ func ChangedTerms(grant *v1alpha1.ActionGrant, now v1alpha1.GrantTerms) string {
 	}
 	for _, policy := range slices.Concat(then.Policies, now.Policies) {
 		if slices.Contains(then.Policies, policy) != slices.Contains(now.Policies, policy) {
-			return fmt.Sprintf("The version of ActionPolicy %s has changed", policy.Name)
+			return ChangedPolicy(policy.Name)
 		}
 	}
 	return ""
+}
+
+// ChangedPolicy is what ChangedTerms says of a policy.
+func ChangedPolicy(name string) string {
+	return fmt.Sprintf("ActionPolicy %s has changed its version, or begun or ceased to apply", name)
 }
 
 // GrantOpenTo reports whether a grant has not ended for a request: it has a use for it, and is neither stale nor
@@ -72,7 +82,7 @@ func (e *evaluation) findGrants(ctx context.Context) error {
 		return err
 	}
 	terms := GrantTermsOf(e.definition, e.policies, e.tenantLabels)
-	// With steps of its own, a costly condition fails only its grant.
+	// The conditions have steps of their own, so that a costly one can't make a rule fail and deny the request.
 	conditions := e.conditions().Secretless().Within(expr.NewBudget(ctx))
 	for i := range grants {
 		grant := &grants[i]
@@ -112,13 +122,12 @@ func (v Verdict) GrantsFor(need v1alpha1.Authority) []*v1alpha1.ActionGrant {
 		return nil
 	}
 	return slices.DeleteFunc(slices.Clone(v.Grants), func(grant *v1alpha1.ActionGrant) bool {
-		return !countMaker(grant, need).Approved()
+		return !countMaker(grant.Spec.Stamp.By, need).Approved()
 	})
 }
 
 // countMaker counts a grant as its maker's approval.
-func countMaker(grant *v1alpha1.ActionGrant, need v1alpha1.Authority) binding.Tally {
-	maker := grant.Spec.Stamp.By
+func countMaker(maker v1alpha1.Principal, need v1alpha1.Authority) binding.Tally {
 	return binding.Count(need, []binding.Judged{{
 		Decision: v1alpha1.Decision{Approver: maker.Username, Verdict: v1alpha1.VerdictApprove},
 		Reason:   v1alpha1.ReasonCounted, Groups: maker.Groups,
@@ -128,8 +137,9 @@ func countMaker(grant *v1alpha1.ActionGrant, need v1alpha1.Authority) binding.Ta
 // SpentGrant is what a record keeps of the grant that served it.
 func SpentGrant(grant *v1alpha1.ActionGrant, use int32, need v1alpha1.Authority) *v1alpha1.SpentGrant {
 	spec := grant.Spec
+	approval := countMaker(spec.Stamp.By, need).Counted[0]
 	return &v1alpha1.SpentGrant{
-		Name: grant.Name, UID: grant.UID, By: spec.Stamp.By.Username, Groups: countMaker(grant, need).Counted[0].Groups,
+		Name: grant.Name, UID: grant.UID, By: spec.Stamp.By.Username, Groups: approval.Groups,
 		MadeAt: spec.Stamp.Seal.Time, ExpiresAt: spec.ExpiresAt, When: spec.When, Comment: spec.Comment,
 		Use: use, MaxUses: spec.MaxUses,
 	}

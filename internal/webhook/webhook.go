@@ -33,6 +33,7 @@ type Webhooks struct {
 // SetupWithManager serves /mutate-<kind> and /validate-<kind> under pathPrefix.
 func (w *Webhooks) SetupWithManager(mgr ctrl.Manager) error {
 	scheme := mgr.GetScheme()
+	mutateGrant := mutating(scheme, withMetadataRules(w, w.mutateGrant))
 	for path, handler := range map[string]admission.Handler{
 		"/mutate-actionrequest":         fairly(mutating(scheme, withMetadataRules(w, w.mutateRequest))),
 		"/validate-actionrequest":       validating(scheme, w.validateRequest),
@@ -42,6 +43,8 @@ func (w *Webhooks) SetupWithManager(mgr ctrl.Manager) error {
 		"/validate-operation":           validating(scheme, w.validateOperation),
 		"/mutate-actionfreeze":          mutating(scheme, w.mutateFreeze),
 		"/validate-actionfreeze":        validating(scheme, w.validateFreeze),
+		"/mutate-actiongrant":           withoutSlips[v1alpha1.ActionGrant](mutateGrant),
+		"/validate-actiongrant":         validating(scheme, w.validateGrant),
 		"/validate-actiondefinition":    validating(scheme, w.validateDefinition),
 		"/validate-actionpolicy":        validating(scheme, w.validatePolicy),
 		"/validate-provider":            validating(scheme, w.validateProvider),

@@ -20,6 +20,7 @@ webhooks:
 {{ include "actiongate.webhook" (list $namespace "mutate-actionfreeze" "actionfreezes" "CREATE, UPDATE") }}
 {{ include "actiongate.webhook" (list $namespace "mutate-approval" "approvals" "CREATE, UPDATE") }}
 {{ include "actiongate.webhook" (list $namespace "mutate-operation" "operations" "CREATE, UPDATE") }}
+{{ include "actiongate.webhook" (list $namespace "mutate-actiongrant" "actiongrants" "CREATE, UPDATE") }}
 ---
 # Refuses what the gate must not store. A rule for a resource does not cover its status, so both are listed.
 apiVersion: admissionregistration.k8s.io/v1
@@ -30,6 +31,7 @@ webhooks:
 {{ include "actiongate.webhook" (list $namespace "validate-actionfreeze" "actionfreezes, actionfreezes/status" "CREATE, UPDATE, DELETE") }}
 {{ include "actiongate.webhook" (list $namespace "validate-approval" "approvals, approvals/status" "CREATE, UPDATE, DELETE") }}
 {{ include "actiongate.webhook" (list $namespace "validate-operation" "operations, operations/status" "CREATE, UPDATE, DELETE") }}
+{{ include "actiongate.webhook" (list $namespace "validate-actiongrant" "actiongrants, actiongrants/status" "CREATE, UPDATE") }}
 {{ include "actiongate.webhook" (list $namespace "validate-actionpolicy" "actionpolicies" "CREATE, UPDATE") }}
 {{ include "actiongate.webhook" (list $namespace "validate-actiondefinition" "actiondefinitions" "CREATE, UPDATE") }}
 {{ include "actiongate.webhook" (list $namespace "validate-provider" "providers" "CREATE, UPDATE") }}

@@ -84,6 +84,7 @@ spec:
                 description: Comment says why it was made. It goes on the record of
                   every use.
                 maxLength: 1024
+                nullable: true
                 type: string
               expiresAt:
                 description: ExpiresAt is when it ends, at most the definition's authority.grants.maxDuration
@@ -106,6 +107,7 @@ spec:
               stamp:
                 description: Stamp is who made it, and seals the rest of the spec.
                   Admission sets it.
+                nullable: true
                 properties:
                   by:
                     description: By is the caller. For a decision sent through Git
@@ -115,10 +117,12 @@ spec:
                         additionalProperties:
                           items:
                             type: string
+                          nullable: true
                           type: array
                         description: |-
                           Extra is the authenticator's other data about the user. The gate uses it when it repeats the SubjectAccessReview.
                           It is not copied to Approvals or Operations, and expressions can't read it.
+                        nullable: true
                         type: object
                       groups:
                         description: Groups are the groups that the user had at admission.
@@ -127,22 +131,27 @@ spec:
                           maxLength: 512
                           type: string
                         maxItems: 1024
+                        nullable: true
                         type: array
                         x-kubernetes-list-type: atomic
                       uid:
                         description: UID is the authenticator's ID for the user, where
                           it gives one.
                         maxLength: 512
+                        nullable: true
                         type: string
                       username:
                         description: Username is the user's or ServiceAccount's name.
                         maxLength: 512
+                        nullable: true
                         type: string
                     type: object
                     x-kubernetes-map-type: atomic
+                    x-kubernetes-preserve-unknown-fields: true
                   delivered:
                     description: Delivered is true where the caller carried someone
                       else's decision.
+                    nullable: true
                     type: boolean
                   seal:
                     description: Seal ties the write to this object, and holds its
@@ -167,6 +176,7 @@ spec:
                       restored:
                         description: Restored is true on a record that was re-created
                           from a backup. Such a record never sends.
+                        nullable: true
                         type: boolean
                       time:
                         description: Time is when the seal was first made.
@@ -179,14 +189,17 @@ spec:
                     - time
                     type: object
                     x-kubernetes-map-type: atomic
+                    x-kubernetes-preserve-unknown-fields: true
                 required:
                 - by
                 - seal
                 type: object
                 x-kubernetes-map-type: atomic
+                x-kubernetes-preserve-unknown-fields: true
               terms:
                 description: Terms are the rules as they stood when it was made. Admission
                   sets them.
+                nullable: true
                 properties:
                   definitionGeneration:
                     description: DefinitionGeneration is its metadata.generation.
@@ -209,11 +222,14 @@ spec:
                         version:
                           description: Version is its spec.version at the time.
                           maxLength: 128
+                          nullable: true
                           type: string
                       required:
                       - name
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                     maxItems: 256
+                    nullable: true
                     type: array
                     x-kubernetes-list-type: atomic
                 required:
@@ -221,11 +237,13 @@ spec:
                 - definitionUID
                 type: object
                 x-kubernetes-map-type: atomic
+                x-kubernetes-preserve-unknown-fields: true
               when:
                 description: |-
                   When is a CEL condition, as in a rule, that can't read a secret. If unset, the grant serves any of the
                   requester's requests for the action.
                 maxLength: 4096
+                nullable: true
                 type: string
             required:
             - action
@@ -233,6 +251,7 @@ spec:
             - maxUses
             - requester
             type: object
+            x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
@@ -355,6 +374,7 @@ spec:
         required:
         - spec
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     selectableFields:
     - jsonPath: .spec.action
     served: true

@@ -86,7 +86,7 @@ func (e *Evaluation) send() {
 func (e *Evaluation) sendUnder(grant *v1alpha1.ActionGrant) {
 	e.send()
 	if e.Course == Send {
-		// The cache can't tell that the maker has lost the right, and each waiting request would take its holds in vain.
+		// The maker may have just lost the right, and then each waiting request would take its holds in vain.
 		e.Grant, e.Need, e.Doubtful = grant, policy.Reviewed(e.Need), e.Doubtful || e.UnderReview()
 	}
 }

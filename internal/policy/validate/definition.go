@@ -56,6 +56,9 @@ func lintDefinition(definition *v1alpha1.ActionDefinition, around Surroundings) 
 				"a rule that asks for less than the default needs a condition. "+unquotedNegation)))
 		}
 	}
+	if grants := spec.Authority.Grants; grants != nil {
+		l.Duration(path.Child("authority", "grants", "maxDuration"), grants.MaxDuration)
+	}
 	l.Prose(path.Child("summary"), spec.Summary, effect.InRequests)
 	if spec.ExpiresAfter != "" && spec.ExpiresAfter.Or(0) < time.Second {
 		l.Invalid(path.Child("expiresAfter"), string(spec.ExpiresAfter), "must be 1s or more")
@@ -144,10 +147,13 @@ func (l *linter) targetName(path *field.Path, role v1alpha1.TargetRole) {
 	default:
 		l.Template(path, role.Name, effect.InSources)
 	}
-	for _, read := range expr.ReadsOf(role.Name) {
+	l.noSecrets(path, role.Name, expr.ReadsOf(role.Name), "a target's name is shown to everyone")
+}
+
+func (l *linter) noSecrets(path *field.Path, source string, reads []expr.Read, why string) {
+	for _, read := range reads {
 		if read.Path[0] == expr.Args && !read.PresenceOnly && l.schema != nil && l.schema.IsSecret(read.Path[1:]) {
-			l.Invalid(path, role.Name,
-				"reads %s, which is a secret, and a target's name is shown to everyone", read.Path)
+			l.Invalid(path, source, "reads %s, which is a secret, and %s", read.Path, why)
 		}
 	}
 }

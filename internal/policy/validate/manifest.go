@@ -21,7 +21,7 @@ import (
 
 // Declared is a kind whose manifests decide what the gate allows.
 type Declared interface {
-	v1alpha1.ActionDefinition | v1alpha1.ActionPolicy | v1alpha1.Provider | v1alpha1.ActionFreeze
+	v1alpha1.ActionDefinition | v1alpha1.ActionPolicy | v1alpha1.Provider | v1alpha1.ActionFreeze | v1alpha1.ActionGrant
 }
 
 // Manifest finds the blank values and unknown fields in an object's JSON, which its Go type can't show.
@@ -61,7 +61,7 @@ type manifestWalk struct {
 
 var (
 	// mayBeBlank matches the fields that only people read.
-	mayBeBlank = regexp.MustCompile(`^spec\.(description|targets\[\d+\]\.description|effect\.smtp\.subject)$` +
+	mayBeBlank = regexp.MustCompile(`^spec\.(description|comment|targets\[\d+\]\.description|effect\.smtp\.subject)$` +
 		`|^spec\.(preconditions|(authority\.)?rules)\[\d+\]\.(message|remedy)$`)
 	// safeIfBlank matches the fields whose absence makes nothing laxer, or that an evaluation checks by itself.
 	safeIfBlank    = regexp.MustCompile(`^spec\.(match\b|version$|summary$|(authority\.)?rules\[\d+\]\.when$)`)

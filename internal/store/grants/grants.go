@@ -69,7 +69,7 @@ func (s *Store) Void(ctx context.Context, grant *v1alpha1.ActionGrant) (v1alpha1
 }
 
 // Stands reports whether a grant has its maker's authority for a requester now.
-// assumeRights skips the SubjectAccessReview, for a cached evaluation.
+// assumeRights goes by the grant's status instead of a SubjectAccessReview, for a cached evaluation.
 func (s *Store) Stands(
 	ctx context.Context, grant *v1alpha1.ActionGrant, requester v1alpha1.Principal, assumeRights bool,
 ) (bool, error) {
@@ -81,7 +81,7 @@ func (s *Store) Stands(
 		return false, nil
 	}
 	if assumeRights {
-		return true, nil
+		return grant.Status.Reason != v1alpha1.ReasonNotAuthorized, nil
 	}
 	return s.Access.Can(ctx, maker, v1alpha1.VerbApprove, grant.Namespace, grant.Spec.Action)
 }
