@@ -38,9 +38,12 @@ type page struct {
 
 var templates = sync.OnceValue(func() map[string]*template.Template {
 	parsed := map[string]*template.Template{}
-	for _, name := range []string{"waiting", "unknown", "notices", "history", "review", "request", "problem"} {
+	for _, name := range []string{
+		"waiting", "unknown", "notices", "history", "review", "request", "problem",
+		"controls",
+	} {
 		parsed[name] = template.Must(template.New("layout.html").Funcs(functions).ParseFS(files,
-			"templates/layout.html",
+			"templates/layout.html", "templates/frozen.html",
 			"templates/icons.html", "templates/parts.html", "templates/list.html", "templates/"+name+".html"))
 	}
 	return parsed

@@ -45,6 +45,9 @@ func routes(authenticate authenticator) *http.ServeMux {
 		"GET /notices": showList("notices", "Notices", (*session).notices, newestFirst),
 		"GET /history": showList("history", "History", (*session).history, newestFirst),
 
+		"GET /controls":  showControls,
+		"POST /controls": changeFreezes,
+
 		"GET /reviews/{namespace}/{name}":      showReview,
 		"GET /reviews/{namespace}/{name}/mail": showMail,
 		"POST /reviews/{namespace}/{name}":     decide,
