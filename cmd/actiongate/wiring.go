@@ -66,6 +66,7 @@ func wire(mgr ctrl.Manager, direct client.Client, s settings) (*lifecycle.Engine
 			Discovery: discoverer, Kinds: kinds, Listings: mcp.NewListings(credentials),
 		},
 		&controllers.ActionPolicyReconciler{Kinds: kinds},
+		&controllers.BudgetUsageReconciler{Budgets: engine.Budgets, Shard: shard},
 		&controllers.ApproverReconciler{},
 		&controllers.ActionFreezeReconciler{Namespace: s.namespace, Events: engine.Events, Shard: shard},
 		&controllers.ActionGrantReconciler{Grants: engine.Grants, Live: engine.Live, Shard: shard},

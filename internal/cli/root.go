@@ -100,6 +100,7 @@ func (s *session) root() *cobra.Command {
 	group("Follow up:", historyCommand(s), resolveCommand(s), cancelCommand(s), auditCommand(s))
 	group("Run the gate:", importCommand(s), testCommand(s), manifestsCommand(s), enrolCommand(s),
 		doctorCommand(s), rotateKeyCommand(s))
+	group("See what policies do:", budgetsCommand(s), shadowCommand(s))
 	root.AddCommand(versionCommand(s), optionsCommand(s), exitCodesTopic())
 	help := root.HelpFunc()
 	root.SetHelpFunc(func(command *cobra.Command, args []string) {

@@ -6,13 +6,22 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"strconv"
 	"time"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/integrity/binding"
+	"actiongate.dev/actiongate/internal/money"
 	"actiongate.dev/actiongate/internal/policy/deny"
 	"actiongate.dev/actiongate/internal/policy/expr"
 	"actiongate.dev/actiongate/internal/policy/levels"
+)
+
+const (
+	// DefaultPer gives each tenant a sum of its own.
+	DefaultPer = "tenant.name"
+	// maxReportedSums is the API's bound on a BudgetReport.
+	maxReportedSums = 50
 )
 
 // Charge is what a request adds to one rolling sum.
@@ -77,8 +86,8 @@ func (e *evaluation) applyBudget(
 	if charge.Exceeded {
 		e.raise(v1alpha1.MatchedRule{
 			Source: v1alpha1.SourceBudget, Owner: policy.Name, Name: budget.Name, Level: level,
-			Message: fmt.Sprintf("Another %d would pass the limit of %d in %s.",
-				charge.Amount, budget.Limit, budget.Window),
+			Message: fmt.Sprintf("Another %s would pass the limit of %s in %s.",
+				BudgetAmount(charge.Amount, budget.Currency), BudgetAmount(budget.Limit, budget.Currency), budget.Window),
 		}, nil)
 	}
 	e.charges = append(e.charges, charge)
@@ -91,7 +100,7 @@ func (e *evaluation) charge(policy *v1alpha1.ActionPolicy, budget v1alpha1.Budge
 		Unreviewed: budget.Counts == v1alpha1.CountsUnreviewed, Shadow: policy.InShadow(),
 	}
 	scope := e.scope.Secretless()
-	per, err := scope.Eval(cmp.Or(budget.Per, "tenant.name"))
+	per, err := scope.Eval(cmp.Or(budget.Per, DefaultPer))
 	if err != nil {
 		return charge, err
 	}
@@ -113,4 +122,22 @@ func (e *evaluation) charge(policy *v1alpha1.ActionPolicy, budget v1alpha1.Budge
 	}
 	charge.Amount = whole
 	return charge, nil
+}
+
+// BudgetAmount writes an amount as money if the budget has a currency, and else as the bare number.
+func BudgetAmount(amount int64, currency string) string {
+	if text, err := money.Format(amount, currency); err == nil {
+		return text
+	}
+	return strconv.FormatInt(amount, 10)
+}
+
+// ReportOf describes a budget with its sums, which must have the fullest first.
+func ReportOf(policy *v1alpha1.ActionPolicy, budget v1alpha1.Budget, sums []v1alpha1.BudgetSum) v1alpha1.BudgetReport {
+	shown := min(len(sums), maxReportedSums)
+	return v1alpha1.BudgetReport{
+		Policy: policy.Name, Mode: policy.Spec.Mode, Budget: budget.Name, Limit: budget.Limit,
+		Currency: budget.Currency, Window: budget.Window, Counts: budget.Counts, Level: budget.Level,
+		Sums: sums[:shown], Omitted: int32(len(sums) - shown),
+	}
 }

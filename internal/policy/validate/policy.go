@@ -13,6 +13,7 @@ import (
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/effect"
+	"actiongate.dev/actiongate/internal/money"
 	"actiongate.dev/actiongate/internal/policy/expr"
 	"actiongate.dev/actiongate/internal/policy/match"
 	"actiongate.dev/actiongate/internal/spelling"
@@ -70,6 +71,9 @@ func lintPolicy(policy *v1alpha1.ActionPolicy, definition *v1alpha1.ActionDefini
 		}
 		l.expression(at.Child("per"), budget.Per, effect.InRequests)
 		l.Duration(at.Child("window"), cmp.Or(budget.Window, "0s"))
+		if _, err := money.Format(0, budget.Currency); err != nil && budget.Currency != "" {
+			l.Add(failsClosed(field.Invalid(at.Child("currency"), budget.Currency, err.Error())))
+		}
 		l.level(at, budget.Level, nil)
 		mustTighten(at, budget.Level)
 	}

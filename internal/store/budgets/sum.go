@@ -91,16 +91,22 @@ func (b budget) spent(charge policy.Charge, request types.UID, now time.Time) (s
 	return sum, debited
 }
 
-// compact drops the settled debits that have left the window, and merges the older ones.
+// dropExpired drops the settled debits that have left the window, and the tenants that have no other.
+func (b *budget) dropExpired(now time.Time) {
+	expired := func(at time.Time) bool { return !now.Before(at.Add(b.Window)) }
+	b.Debits = slices.DeleteFunc(b.Debits, func(debit Debit) bool { return !debit.open() && expired(debit.At) })
+	maps.DeleteFunc(b.Tenants, func(_ string, last int64) bool { return expired(time.Unix(last, 0)) })
+}
+
+// compact drops what has expired, and merges the older settled debits.
 func (b *budget) compact(now time.Time) {
+	b.dropExpired(now)
 	open := b.open()
-	settled := slices.DeleteFunc(b.Debits, func(debit Debit) bool {
-		return debit.open() || !now.Before(debit.At.Add(b.Window))
-	})
-	b.Debits = slices.Concat(merged(settled, b.Window), open)
-	maps.DeleteFunc(b.Tenants, func(_ string, last int64) bool { return !now.Before(time.Unix(last, 0).Add(b.Window)) })
+	b.Debits = slices.Concat(merged(slices.DeleteFunc(b.Debits, Debit.open), b.Window), open)
 	if len(b.Tenants) > maxTenants {
-		latestFirst := func(x, y string) int { return cmp.Or(cmp.Compare(b.Tenants[y], b.Tenants[x]), cmp.Compare(x, y)) }
+		latestFirst := func(x, y string) int {
+			return cmp.Or(cmp.Compare(b.Tenants[y], b.Tenants[x]), cmp.Compare(x, y))
+		}
 		for _, tenant := range slices.SortedFunc(maps.Keys(b.Tenants), latestFirst)[maxTenants:] {
 			delete(b.Tenants, tenant)
 		}
