@@ -33,6 +33,10 @@ type expectation struct {
 	Approvers []requirement  `json:"approvers,omitzero"`
 	Notify    *bool          `json:"notify,omitempty"`
 	Summary   string         `json:"summary,omitempty"`
+	// Grant names the grant that would stand for the approval.
+	Grant string `json:"grant,omitempty"`
+	// Shadow has the result of every shadow policy that applies.
+	Shadow []shadowResult `json:"shadow,omitzero"`
 	// Effect is a part of the rendered effect.
 	Effect json.RawMessage `json:"effect,omitempty"`
 }
@@ -43,11 +47,18 @@ type requirement struct {
 	Groups []string `json:"groups,omitzero"`
 }
 
+type shadowResult struct {
+	Policy string                `json:"policy"`
+	Change v1alpha1.ShadowChange `json:"change"`
+	Level  v1alpha1.Level        `json:"level,omitempty"`
+	Cause  string                `json:"cause,omitempty"`
+}
+
 // ruledReasons come from a rule, budget or precondition. Any other stop may come from a slip in the case or in an
 // expression, so a case must name it.
 var ruledReasons = []v1alpha1.Reason{
 	v1alpha1.ReasonForbidden, v1alpha1.ReasonHumanOnly, v1alpha1.ReasonBudgetExceeded,
-	v1alpha1.ReasonPreconditionFailed,
+	v1alpha1.ReasonPreconditionFailed, v1alpha1.ReasonPreconditionWaiting,
 }
 
 var expectable = []v1alpha1.Outcome{
@@ -61,6 +72,11 @@ func (e expectation) check() error {
 	}
 	if e.Outcome != "" && !slices.Contains(expectable, e.Outcome) {
 		return fmt.Errorf("expect.outcome must be one of %v", expectable)
+	}
+	for i, result := range e.Shadow {
+		if result.Policy == "" || result.Change == "" {
+			return fmt.Errorf("expect.shadow[%d] needs a policy and a change", i)
+		}
 	}
 	if e.Effect == nil {
 		return nil
@@ -79,7 +95,10 @@ func (e expectation) check() error {
 func observe(decision v1alpha1.Preview) (seen expectation, err error) {
 	seen = expectation{
 		Outcome: requester.OutcomeOf(decision), Reason: decision.Reason, Precondition: decision.Precondition,
-		Message: decision.Message,
+		Message: decision.Message, Grant: decision.Grant, Shadow: []shadowResult{},
+	}
+	for _, result := range decision.Shadow {
+		seen.Shadow = append(seen.Shadow, shadowResult{result.Policy, result.Change, result.Level, result.Cause})
 	}
 	if authority := decision.Authority; authority != nil {
 		seen.Level, seen.Approvals, seen.Notify = authority.Level, &authority.Approvals, &authority.Notify
@@ -108,6 +127,9 @@ func (e expectation) diff(decision v1alpha1.Preview, definition *v1alpha1.Action
 		return "", err
 	}
 	slices.Sort(e.Rules)
+	for _, results := range [][]shadowResult{e.Shadow, seen.Shadow} {
+		slices.SortFunc(results, func(a, b shadowResult) int { return cmp.Compare(a.Policy, b.Policy) })
+	}
 	if strings.Contains(seen.Message, e.Message) {
 		seen.Message = e.Message
 	}
@@ -120,6 +142,7 @@ func (e expectation) diff(decision v1alpha1.Preview, definition *v1alpha1.Action
 	if !goesOn && !slices.Contains(ruledReasons, seen.Reason) {
 		e.Reason = cmp.Or(e.Reason, "a rule, budget or precondition, unless the case names another")
 	}
+	e.excludeUnnamed(seen, decision.Phase)
 
 	want, wantErr := plain(e)
 	got, gotErr := plain(seen)
@@ -130,6 +153,26 @@ func (e expectation) diff(decision v1alpha1.Preview, definition *v1alpha1.Action
 		return "", err
 	}
 	return udiff.Unified("expected", "actual", string(wantText), string(gotText)), nil
+}
+
+// excludeUnnamed makes a case fail on a wait, a grant or a shadow policy's error that it doesn't name. Each leaves
+// the level as it is, and a wait behind a review even the outcome.
+func (e *expectation) excludeUnnamed(seen expectation, phase v1alpha1.Phase) {
+	const none = "none, unless the case names one"
+	if seen.Reason == v1alpha1.ReasonFrozen {
+		e.Reason = cmp.Or(e.Reason, "not Frozen, unless the case says so")
+	}
+	waits := seen.Precondition != "" && !phase.Final()
+	if waits && e.Reason != v1alpha1.ReasonPreconditionWaiting {
+		e.Precondition = cmp.Or(e.Precondition, none)
+	}
+	if seen.Grant != "" && seen.Outcome == requester.OutcomeAllowed {
+		e.Grant = cmp.Or(e.Grant, none)
+	}
+	failed := func(result shadowResult) bool { return result.Change == v1alpha1.ShadowError }
+	if e.Shadow == nil && slices.ContainsFunc(seen.Shadow, failed) {
+		e.Shadow = []shadowResult{}
+	}
 }
 
 func plain(e expectation) (any, error) {

@@ -117,6 +117,9 @@ func (w *world) rules() (rules []Rule) {
 		}
 	}
 	for _, policy := range w.policies {
+		for _, precondition := range policy.Spec.Preconditions {
+			add("ActionPolicy", policy.Name, typePrecondition, precondition.Name)
+		}
 		for _, rule := range policy.Spec.Rules {
 			add("ActionPolicy", policy.Name, typePolicyRule, rule.Name)
 		}
@@ -128,8 +131,19 @@ func (w *world) rules() (rules []Rule) {
 }
 
 func reaches(rule Rule, action string, decision v1alpha1.Preview) bool {
+	owner, name, _ := strings.Cut(rule.Name, "/")
+	caused := func(result v1alpha1.ShadowResult) bool {
+		cause := strings.TrimPrefix(rule.Type, "policy ") + " " + name
+		return result.Policy == owner && result.Cause == cause && result.Change != v1alpha1.ShadowError
+	}
+	if slices.ContainsFunc(decision.Shadow, caused) {
+		return true
+	}
 	if rule.Type == typePrecondition {
-		return rule.Name == action+"/"+decision.Precondition
+		// Only the message says whose precondition it is.
+		_, policy, isPolicys := strings.Cut(decision.Message, "(precondition "+name+" of policy ")
+		owns := isPolicys && strings.HasPrefix(policy, owner+")") || !isPolicys && owner == action
+		return name == decision.Precondition && owns
 	}
 	return decision.Authority != nil &&
 		slices.ContainsFunc(decision.Authority.Rules, func(m v1alpha1.MatchedRule) bool {

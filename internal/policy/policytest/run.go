@@ -135,6 +135,9 @@ func (t *testRun) runCase(ctx context.Context, c testCase) error {
 	}
 	t.usage.given(c.source.Source, c.setting, objects)
 	w.usage = t.usage
+	if err := w.noteControls(); err != nil {
+		return err
+	}
 	decision, err := decide(ctx, w, definition, c.Request)
 	if err != nil {
 		return err
@@ -163,7 +166,7 @@ func (t *testRun) checkFacts(w *world, objects manifests) error {
 		return err
 	}
 	for _, object := range objects {
-		if !t.usage.wasRead(object) {
+		if !t.usage.wasRead(object) || object.isControl() {
 			continue
 		}
 		if err := object.checkAsRead(w); err != nil {

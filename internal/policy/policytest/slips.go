@@ -81,10 +81,10 @@ func typeAt(schema apiextensionsv1.JSONSchemaProps, path []string) string {
 	return schema.Type
 }
 
-// checkGateSlips checks the specs of definitions, policies and Providers.
+// checkGateSlips checks the specs of definitions, policies, Providers, freezes and grants.
 func (m manifests) checkGateSlips() error {
 	for _, object := range m {
-		if !object.decides() {
+		if !object.decides() && !object.isControl() {
 			continue
 		}
 		if err := firstMistake(object.Slips, object.meantInSpec); err != nil {

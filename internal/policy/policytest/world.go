@@ -12,7 +12,6 @@ import (
 	"time"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/validation/field"
@@ -33,11 +32,13 @@ type world struct {
 	definitions []v1alpha1.ActionDefinition
 	policies    []v1alpha1.ActionPolicy
 	providers   []v1alpha1.Provider
+	freezes     []v1alpha1.ActionFreeze
+	grants      []v1alpha1.ActionGrant
 	objects     []*unstructured.Unstructured
 	// A case's records and spending come before its test's, so they win.
 	records []record
 	spent   []spending
-	// sources says where each definition and policy, as Kind/name, is first declared.
+	// sources says where each object, as Kind/name, is first declared.
 	sources map[string]string
 	// usage notes what the evaluation reads.
 	usage *usage
@@ -167,16 +168,6 @@ func (w *world) Refusals(context.Context, policy.RefusalSearch) ([]policy.Refusa
 	return nil, nil
 }
 
-func (w *world) Freezes(context.Context, string) ([]v1alpha1.ActionFreeze, error) { return nil, nil }
-
-func (w *world) Grants(context.Context, string, string) ([]v1alpha1.ActionGrant, error) {
-	return nil, nil
-}
-
-func (w *world) GrantStands(context.Context, *v1alpha1.ActionGrant, v1alpha1.Principal) (bool, error) {
-	return true, nil
-}
-
 // newWorld refuses the objects that admission would refuse, or that would not be Ready,
 // and the mistakes that only the files show.
 func newWorld(objects manifests, shared, own setting) (*world, error) {
@@ -213,12 +204,15 @@ func newWorld(objects manifests, shared, own setting) (*world, error) {
 }
 
 func (w *world) add(from declaration) error {
+	w.sources[from.String()] = from.declared
+	if from.isControl() {
+		return w.addControl(from)
+	}
 	object, err := w.schemas.store(from.JSON)
 	if err != nil {
 		return err
 	}
 	w.stamp(object)
-	w.sources[from.String()] = from.declared
 	switch object.GroupVersionKind() {
 	case v1alpha1.GroupVersion.WithKind("ActionDefinition"):
 		return appendAs(&w.definitions, object, from.JSON)
@@ -235,12 +229,7 @@ func appendAs[T validate.Declared](list *[]T, object *unstructured.Unstructured,
 	if sent, dropped := validate.Manifest[T](written); len(sent)+len(dropped) > 0 {
 		return append(sent, dropped...).ToAggregate()
 	}
-	var typed T
-	if err := runtime.DefaultUnstructuredConverter.FromUnstructured(object.Object, &typed); err != nil {
-		return err
-	}
-	*list = append(*list, typed)
-	return nil
+	return appendTyped(list, object)
 }
 
 // validate is stricter than admission. The files are all there is, so what would wait for another object is a mistake.
@@ -267,7 +256,7 @@ func (w *world) validate() error {
 	for _, actionPolicy := range w.policies {
 		note("ActionPolicy/"+actionPolicy.Name, validate.Policy(&actionPolicy, around).All())
 	}
-	return cmp.Or(errs...)
+	return cmp.Or(append(errs, w.checkControls(around))...)
 }
 
 // stamp fills in what the API server gives every object, unless the test did.
