@@ -27,7 +27,7 @@ func trim(item any) (any, error) {
 	case *v1alpha1.Approval:
 		// Its status stays whole, since late decisions are added to it.
 		if record.Status.Phase.Final() {
-			record.Spec.View, record.Spec.Differences = nil, nil
+			record.Spec.View, record.Spec.Differences, record.Spec.Background = nil, nil, nil
 			if origin := record.Spec.Origin; origin != nil {
 				*origin = trimOrigin(*origin)
 			}

@@ -38,8 +38,9 @@ func rejectCommand(s *session) *cobra.Command {
 	return decisionCommand(s, v1alpha1.VerdictReject, &cobra.Command{
 		Use:   "reject NAME",
 		Short: "Refuse a request, and the same effect under any other name",
-		Long: `End a request. The gate remembers the refusal, so the agent can't get the same effect by
-rewording it, and is told your comment. For "not now", use decline.`,
+		Long: `End a request. The gate remembers the refusal, so the same request is refused if it is made
+again, and a reworded one needs a review that mentions yours. The agent is told your comment.
+For "not now", use decline.`,
 		Example: `  kubectl actiongate reject send-17 -n studio -m "The price is wrong."`,
 	})
 }
@@ -126,7 +127,7 @@ func (d *decision) run(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
-	return d.reportResult(ctx, r, report)
+	return d.reportResult(ctx, r, r.Clarify(ctx, d.client, report))
 }
 
 // showAndAsk binds the choice to the digest that it showed. It asks nothing if the choice can't be made.

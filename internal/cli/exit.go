@@ -161,7 +161,7 @@ func explain(err error) (code ExitCode, message, hint string) {
 	case meta.IsNoMatchError(err):
 		return ExitError, err.Error(), "Is ActionGate installed in this cluster?"
 	}
-	return ExitError, err.Error(), ""
+	return ExitError, status.Plain(err), ""
 }
 
 func exitCodesTopic() *cobra.Command {

@@ -56,7 +56,7 @@ func (s *session) waitForEnd(ctx context.Context, report requester.Report, timeo
 		if !report.Final && report.State != shown {
 			shown = report.State
 			phase := s.pageOn(s.Stderr).Phase(string(report.Phase))
-			fmt.Fprintln(s.Stderr, time.Now().Format(time.TimeOnly), phase, safetext.Inert(report.Message))
+			fmt.Fprintln(s.Stderr, time.Now().Format("15:04:05 MST"), phase, safetext.Readable(report.Message))
 		}
 		return report.Final
 	})

@@ -66,6 +66,9 @@ all that remain, at any time: the request ends PARTIAL, and its targets are free
 		if err != nil {
 			return err
 		}
+		if finding.Retry {
+			s.warnOfNoRetry(ctx, name)
+		}
 		var seen *approver.Seen
 		if !*yes && s.screen() != nil {
 			if seen, err = s.confirmFinding(ctx, name, finding); err != nil {
@@ -90,6 +93,14 @@ all that remain, at any time: the request ends PARTIAL, and its targets are free
 		return s.finishWithOutcome(code, headline, outcome{status.State, status.Evidence})
 	})
 	return s.withOutput(command)
+}
+
+// warnOfNoRetry is only a hint, so it says nothing if it can't read the records.
+func (s *session) warnOfNoRetry(ctx context.Context, name string) {
+	history, err := approver.LoadHistory(ctx, s.client, s.namespace, "request/"+name)
+	if err == nil && history.Operation != nil && history.CannotRetry() != "" {
+		s.warn("%s, so --retry will not send it again.", history.CannotRetry())
+	}
 }
 
 // confirmFinding shows the attempts and asks. It returns what the person saw.

@@ -17,6 +17,7 @@ import (
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/integrity/redact"
 	"actiongate.dev/actiongate/internal/policy/expr"
+	"actiongate.dev/actiongate/internal/status"
 )
 
 // Answer is what an attempt or a lookup proved.
@@ -76,6 +77,11 @@ type Exchange struct {
 
 // answer returns an Answer whose message holds no secret.
 func (x Exchange) answer(result v1alpha1.Result, format string, args ...any) Answer {
+	for i, arg := range args {
+		if err, isError := arg.(error); isError {
+			args[i] = status.Plain(err)
+		}
+	}
 	return Answer{Result: result, Message: x.Plan.Scrub(fmt.Sprintf(format, args...), x.Credentials)}
 }
 

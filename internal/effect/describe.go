@@ -25,6 +25,8 @@ type Field struct {
 type Step struct {
 	// Title says what is done, such as "POST https://…" or "Update Quote quote-17".
 	Title string
+	// Plain says it with no address or method. It is empty where Title has neither.
+	Plain string
 	// Provider is empty for a change in the cluster.
 	Provider string
 	Fields   []Field

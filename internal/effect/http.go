@@ -110,7 +110,7 @@ func (k httpKind) plan(r renderer, plain, _ v1alpha1.RenderedEffect, into *Plan)
 	spec := r.Definition.Spec
 	call, isRead, repeatable := spec.Effect.HTTP, spec.Impact == v1alpha1.ImpactRead, k.call(spec).Repeatable
 	part := Part{
-		Name: plain.HTTP.Method + " to " + r.Provider.Name, Provider: Identity(r.Provider), Call: plain.HTTP,
+		Name: "the call to " + r.Provider.Name, Provider: Identity(r.Provider), Call: plain.HTTP,
 		Repeatable: repeatable, ReadOnly: repeatable && isRead,
 		Rules: call.ReplyRules, Receipt: call.Receipt, Result: call.Result,
 	}

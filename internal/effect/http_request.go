@@ -218,6 +218,8 @@ func (r renderer) addToForm(form map[string]string, name string, value any, room
 
 func describeRequest(about string, call *v1alpha1.RenderedHTTP) Step {
 	step := Step{Title: about + call.Method + " " + call.URL, Provider: call.Provider}
+	verbs := map[string]string{"GET": "Read from", "PUT": "Update at", "PATCH": "Update at", "DELETE": "Delete at"}
+	step.Plain = cmp.Or(verbs[call.Method], "Send to") + " " + call.Provider
 	for _, name := range slices.Sorted(maps.Keys(call.Headers)) {
 		step.Fields = append(step.Fields, Field{"header " + name, call.Headers[name]})
 	}

@@ -240,7 +240,7 @@ func (kubernetesKind) plan(r renderer, plain, shown v1alpha1.RenderedEffect, int
 		target, seen := change.object, shown.Changes[i]
 		name := strings.ReplaceAll(seen.Name, binding.KeyPlaceholder, r.key)
 		part := Part{
-			Name:   fmt.Sprintf("%s %s %s", seen.Type, seen.Kind, name),
+			Name:   partName(seen.Type, seen.Kind, name),
 			Change: &plain.Changes[i], Bound: target.BoundTarget, VersionExpression: target.Spec.Version,
 		}
 		if change.HTTP != nil {
@@ -251,6 +251,11 @@ func (kubernetesKind) plan(r renderer, plain, shown v1alpha1.RenderedEffect, int
 		into.Parts = append(into.Parts, part)
 	}
 	return nil
+}
+
+func partName(change v1alpha1.ChangeType, kind, name string) string {
+	nouns := map[v1alpha1.ChangeType]string{v1alpha1.ChangeCreate: "creation", v1alpha1.ChangeDelete: "deletion"}
+	return fmt.Sprintf("the %s of %s %s", cmp.Or(nouns[change], "update"), kind, name)
 }
 
 func (kubernetesKind) applies(part Part) bool { return part.isClusterChange() }
@@ -298,6 +303,7 @@ func (kubernetesKind) describe(rendered v1alpha1.RenderedEffect) (steps []Step) 
 		step := Step{Title: cmp.Or(verbs[change.Type], "Update") + " " + object}
 		if change.HTTP != nil {
 			step = describeRequest(object+": ", change.HTTP)
+			step.Plain = "Change " + object + " at " + step.Provider
 		}
 		if change.Body != nil {
 			step.Fields = append(step.Fields, FieldsOfJSON(change.Body.Raw)...)

@@ -170,6 +170,7 @@ func (mcpKind) describe(rendered v1alpha1.RenderedEffect) []Step {
 		return nil
 	}
 	step := Step{Title: "Call tool " + call.Tool + " at " + call.URL, Provider: call.Provider}
+	step.Plain = "Use the tool " + call.Tool + " of " + call.Provider
 	for _, name := range slices.Sorted(maps.Keys(call.Headers)) {
 		step.Fields = append(step.Fields, Field{"header " + name, call.Headers[name]})
 	}

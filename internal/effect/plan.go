@@ -219,7 +219,7 @@ func NamesOnly(operation *v1alpha1.Operation) *Plan {
 			add("the call")
 		}
 		for _, change := range spec.View.Effect.Changes {
-			add(fmt.Sprintf("%s %s %s", change.Type, change.Kind, change.Name))
+			add(partName(change.Type, change.Kind, change.Name))
 		}
 	}
 	if len(plan.Parts) == 0 {

@@ -245,7 +245,7 @@ func (smtpKind) describe(rendered v1alpha1.RenderedEffect) []Step {
 		{"bcc", strings.Join(sent.BCC, "\n")}, {"replyTo", sent.ReplyTo},
 		{"subject", sent.Subject}, {"text", sent.Text}, {"html", sent.HTML},
 	}, func(field Field) bool { return field.Text == "" })
-	return []Step{{Title: "Mail by " + sent.Relay, Provider: sent.Provider, Fields: fields}}
+	return []Step{{Title: "Mail by " + sent.Relay, Plain: "Send an email", Provider: sent.Provider, Fields: fields}}
 }
 
 // HTMLOf returns the HTML that an effect would show to its recipients, if it has any.

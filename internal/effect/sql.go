@@ -216,6 +216,7 @@ func (sqlKind) describe(rendered v1alpha1.RenderedEffect) []Step {
 		return nil
 	}
 	step := Step{Title: "Transaction in " + sent.Database, Provider: sent.Provider}
+	step.Plain = "Use the database " + sent.Provider
 	for i, statement := range sent.Statements {
 		prefix := ""
 		if len(sent.Statements) > 1 {

@@ -21,6 +21,7 @@ import (
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/client/approver"
 	"actiongate.dev/actiongate/internal/safetext"
+	"actiongate.dev/actiongate/internal/status"
 )
 
 const (
@@ -125,6 +126,10 @@ type listing struct {
 	Loading bool
 	// Failure says why the rows may be out of date.
 	Failure string
+	// Gaps say what is missing for lack of rights.
+	Gaps []string
+	// Fixed are the only namespaces that the inbox was started for, if it was.
+	Fixed []string
 }
 
 // list returns a kind's rows, waiting at most timeout for feeds that have only just started.
@@ -134,6 +139,9 @@ func (s *session) list(ctx context.Context, k *kind, timeout time.Duration) (lis
 		return listing{}, err
 	}
 	found := listing{Namespaces: namespaces}
+	if s.scope.Only {
+		found.Fixed = s.scope.Namespaces
+	}
 	var sources []*feed
 	for _, namespace := range namespaces {
 		sources = append(sources, s.feeds.get(s.client, feedKey{k, namespace}))
@@ -144,7 +152,7 @@ func (s *session) list(ctx context.Context, k *kind, timeout time.Duration) (lis
 		loaded := func(context.Context) (bool, error) { return source.synced() || source.err() != nil, nil }
 		found.Loading = wait.PollUntilContextCancel(ctx, syncPoll, true, loaded) != nil || found.Loading
 		if err := source.err(); err != nil {
-			found.Failure = err.Error()
+			found.Failure = status.Plain(err)
 		}
 		for _, stored := range source.store.List() {
 			if r := stored.(*row); r.Request != "" {
@@ -155,7 +163,10 @@ func (s *session) list(ctx context.Context, k *kind, timeout time.Duration) (lis
 	return found, nil
 }
 
-const maxRowMessage = 240
+const (
+	maxRowMessage = 240
+	maxRowSummary = 300
+)
 
 // row is what a list keeps of an object: a small part, so that thousands fit in memory.
 type row struct {
@@ -164,6 +175,7 @@ type row struct {
 	Request, Action, Requester string
 	Summary, Message           string
 	Phase                      v1alpha1.Phase
+	Reason                     v1alpha1.Reason
 	Since                      time.Time
 
 	// Of an Approval:
@@ -178,6 +190,9 @@ type row struct {
 	// Notify is true where it went ahead unreviewed, on condition that people are told. Why holds the rules' messages.
 	Notify bool
 	Why    string
+	// Grant names the grant that stood for its approval.
+	Grant  string
+	Lifted bool
 
 	// text is what a search looks in, in lower case.
 	text string
@@ -203,9 +218,16 @@ var (
 		&v1alpha1.ApprovalList{}}
 	openRequests = &kind{"actionrequests", phasesExcept(v1alpha1.Phase.Final), &v1alpha1.ActionRequest{},
 		&v1alpha1.ActionRequestList{}}
+	unsentRequests = &kind{"actionrequests", phasesExcept(wasSent), &v1alpha1.ActionRequest{},
+		&v1alpha1.ActionRequestList{}}
 	allOperations       = &kind{"operations", fields.Everything(), &v1alpha1.Operation{}, &v1alpha1.OperationList{}}
 	uncertainOperations = &kind{"operations", phasesExcept(certain), &v1alpha1.Operation{}, &v1alpha1.OperationList{}}
 )
+
+// wasSent is true of the endings whose Operation says all that a list needs.
+func wasSent(phase v1alpha1.Phase) bool {
+	return phase == v1alpha1.PhaseConfirmed || phase == v1alpha1.PhasePartial || phase == v1alpha1.PhaseFailed
+}
 
 // certain reports whether a phase leaves nothing for a person to resolve.
 func certain(phase v1alpha1.Phase) bool {
@@ -234,13 +256,22 @@ func toRow(object any) (any, error) {
 			Message: item.Message, Phase: v1alpha1.PhaseAwaitingApproval, Since: item.OpenedAt,
 			Revision: item.Revision, Progress: item.Progress, ExpiresAt: item.ExpiresAt, Deciders: item.ApprovedBy,
 		}
+		if origin := record.Spec.Origin; origin != nil {
+			r.text = claimText(origin.Provenance)
+		}
+		r.text += targetText(record.Spec.Subject)
 	case *v1alpha1.ActionRequest:
 		r = &row{
 			Request: record.Name, Action: record.Spec.Action, Requester: record.Spec.Principal.Username,
 			Message: record.Status.Message, Phase: record.Status.Phase, Since: record.CreationTimestamp.Time,
+			Reason: record.Status.Reason, text: claimText(record.Spec.Provenance),
 		}
+		var targets []string
 		for _, target := range record.Spec.Targets {
-			r.text += " " + target.Name
+			targets = append(targets, target.Name)
+		}
+		if len(targets) > 0 {
+			r.Summary = r.Action + ": " + strings.Join(targets, ", ")
 		}
 	case *v1alpha1.Operation:
 		r = operationRow(record)
@@ -250,9 +281,27 @@ func toRow(object any) (any, error) {
 	record := object.(client.Object)
 	r.Name, r.Namespace, r.ResourceVersion = record.GetName(), record.GetNamespace(), record.GetResourceVersion()
 	r.Message = safetext.Clip(r.Message, maxRowMessage)
-	words := []string{r.text, r.Namespace, r.Name, r.Request, r.Action, r.Requester, r.Summary, r.Message}
+	r.Summary = safetext.Rejoined(r.Summary)
+	words := []string{
+		r.text, r.Namespace + "/" + r.Request, r.Name, r.Action, r.Requester, person(r.Requester), r.Summary, r.Message,
+	}
 	r.text = strings.ToLower(strings.Join(slices.Concat(words, r.Deciders), " "))
+	r.Summary = safetext.ClipMiddle(r.Summary, maxRowSummary)
 	return r, nil
+}
+
+func claimText(claim *v1alpha1.Provenance) string {
+	if claim == nil {
+		return ""
+	}
+	return " " + claim.Agent + " " + claim.Model + " " + claim.RunID
+}
+
+func targetText(subject *v1alpha1.Subject) (text string) {
+	for _, target := range ptr.Deref(subject, v1alpha1.Subject{}).Targets {
+		text += " " + target.Name
+	}
+	return text
 }
 
 func operationRow(operation *v1alpha1.Operation) *row {
@@ -260,7 +309,23 @@ func operationRow(operation *v1alpha1.Operation) *row {
 	r := &row{
 		Request: operation.Name, Action: spec.Origin.Action, Requester: spec.Origin.Principal.Username,
 		Message: status.Message, Phase: status.Phase, Since: spec.Origin.CreatedAt.Time,
-		Unresolved: operation.Unresolved(), text: spec.Key,
+		Reason: status.Reason, Unresolved: operation.Unresolved(), Lifted: spec.Lift != nil,
+		text: spec.Key + claimText(spec.Origin.Provenance) + targetText(spec.Subject),
+	}
+	if grant := spec.Grant; grant != nil {
+		r.Grant, r.text = grant.Name, r.text+" "+grant.Name+" "+grant.By
+	}
+	for _, freeze := range slices.Concat(spec.Freezes, status.Freezes) {
+		r.text += " " + freeze.Name
+	}
+	for _, finding := range status.Findings {
+		r.text += " " + finding.By
+	}
+	if found := spec.Resolution; found != nil && found.Stamp != nil {
+		r.text += " " + found.Stamp.By.Username
+	}
+	if lift := spec.Lift; lift != nil && lift.Stamp != nil {
+		r.text += " " + lift.Stamp.By.Username
 	}
 	if spec.View != nil {
 		r.Summary = spec.View.Summary
@@ -271,11 +336,6 @@ func operationRow(operation *v1alpha1.Operation) *row {
 			if rule.Level == v1alpha1.LevelNotify {
 				r.Why = safetext.Clip(strings.TrimSpace(r.Why+" "+rule.Message), maxRowMessage)
 			}
-		}
-	}
-	if spec.Subject != nil {
-		for _, target := range spec.Subject.Targets {
-			r.text += " " + target.Name
 		}
 	}
 	if status.Receipt != nil {

@@ -38,6 +38,9 @@ func showList(name, title string, load loader, order func(a, b *row) int) handle
 		if err != nil {
 			return err
 		}
+		if found.Gaps, err = s.gaps(r.Context(), name); err != nil {
+			return err
+		}
 		mine := len(found.rows)
 		if f.Others && name == "waiting" {
 			found.rows = found.others
@@ -78,13 +81,13 @@ func (s *session) unresolved(ctx context.Context) (listing, error) {
 	return found, err
 }
 
-// history has every Operation, and the open requests that have none yet.
+// history has every Operation, and the requests that have none of their own.
 func (s *session) history(ctx context.Context) (listing, error) {
 	found, err := s.list(ctx, allOperations, firstLoad)
 	if err != nil {
 		return found, err
 	}
-	requests, err := s.list(ctx, openRequests, firstLoad)
+	requests, err := s.list(ctx, unsentRequests, firstLoad)
 	if err != nil {
 		return found, err
 	}
@@ -109,8 +112,19 @@ func (s *session) history(ctx context.Context) (listing, error) {
 			open[key(r)] = &summarised
 		}
 	}
-	for _, r := range found.rows {
+	for i, r := range found.rows {
+		request := open[key(r)]
+		// A request that was refused for its name has no Operation: that one is the earlier request's.
+		if request == nil || request.Reason == v1alpha1.ReasonKeyReused {
+			continue
+		}
 		delete(open, key(r))
+		// The Operation of a request that was refused early doesn't name its targets.
+		if r.Summary == "" {
+			named := *r
+			named.Summary, named.text = request.Summary, r.text+" "+request.text
+			found.rows[i] = &named
+		}
 	}
 	found.rows = slices.AppendSeq(found.rows, maps.Values(open))
 	return found, nil
@@ -166,6 +180,13 @@ func readFilter(r *http.Request, s *session) (filter, error) {
 		return f, nil
 	case len(validation.IsDNS1123Label(f.Namespace)) > 0:
 		return f, bad("A namespace's name has only lower-case letters, digits and hyphens.")
+	}
+	if s.scope.Only && !slices.Contains(s.scope.Namespaces, f.Namespace) {
+		return f, &problem{
+			Status: http.StatusBadRequest, Title: "This inbox doesn't look in " + f.Namespace,
+			Message: "It was started for " + strings.Join(s.scope.Namespaces, ", ") + " only.",
+			Remedy:  "Start it again without -n.",
+		}
 	}
 	allowed, err := s.visit(r.Context(), f.Namespace)
 	if err == nil && !allowed {

@@ -12,7 +12,6 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	"actiongate.dev/actiongate/internal/client/approver"
-	"actiongate.dev/actiongate/internal/safetext"
 	"actiongate.dev/actiongate/internal/status"
 )
 
@@ -43,7 +42,7 @@ var templates = sync.OnceValue(func() map[string]*template.Template {
 		"controls",
 	} {
 		parsed[name] = template.Must(template.New("layout.html").Funcs(functions).ParseFS(files,
-			"templates/layout.html", "templates/frozen.html",
+			"templates/layout.html", "templates/effect.html", "templates/frozen.html",
 			"templates/icons.html", "templates/parts.html", "templates/list.html", "templates/"+name+".html"))
 	}
 	return parsed
@@ -70,8 +69,7 @@ func render(w http.ResponseWriter, r *http.Request, s *session, p page) {
 	}
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
 	w.WriteHeader(cmp.Or(p.Status, http.StatusOK))
-	// Hidden and reordering characters are escaped in the whole page at once, so that no template can forget to.
-	_, _ = io.WriteString(w, safetext.InertLines(underBase(html.String(), p.Base)))
+	_, _ = io.WriteString(w, markHidden(underBase(html.String(), p.Base)))
 }
 
 // underBase puts base before each path that a page names. No one's text can match, since its quotes are escaped.
@@ -107,7 +105,7 @@ func problemOf(err error) *problem {
 		return &problem{http.StatusForbidden, "The gate refused that", refusal.Message, refusal.Remedy, ""}
 	}
 	explained := func(code int, title, remedy string) *problem {
-		return &problem{Status: code, Title: title, Message: err.Error(), Remedy: remedy}
+		return &problem{Status: code, Title: title, Message: status.Plain(err), Remedy: remedy}
 	}
 	switch {
 	case errors.Is(err, approver.ErrNotFound), apierrors.IsNotFound(err):

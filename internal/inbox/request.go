@@ -5,6 +5,7 @@ import (
 	"context"
 	"net/http"
 	"strconv"
+	"strings"
 	"time"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
@@ -93,8 +94,23 @@ func (p requestPage) ResultOf(attempt v1alpha1.Attempt) v1alpha1.Result {
 	return ledger.ResultOf(&p.Operation.Status.Ledger, attempt)
 }
 
-// CanRetry is false for a restored record, which is never sent.
-func (p requestPage) CanRetry() bool { return !ledger.Restored(&p.Operation.Status.Ledger) }
+// CanRetry is false for a restored record, which is never sent, and for a request that is over.
+func (p requestPage) CanRetry() bool {
+	return !ledger.Restored(&p.Operation.Status.Ledger) && p.CannotRetry() == ""
+}
+
+// Reused is the later request that was refused for having this one's name, if there is one.
+func (p requestPage) Reused() *v1alpha1.ActionRequest {
+	if p.Operation == nil || p.Request == nil || p.Request.Status.Reason != v1alpha1.ReasonKeyReused {
+		return nil
+	}
+	return p.Request
+}
+
+// DetailOf leaves out the phase that begins an ending's detail, since the page has words for that.
+func (p requestPage) DetailOf(event approver.Event) string {
+	return strings.TrimPrefix(event.Detail, string(p.Phase)+". ")
+}
 
 func resolve(w http.ResponseWriter, r *http.Request, s *session) error {
 	resolution, chosen := findings[r.PostForm.Get("finding")]
@@ -106,6 +122,9 @@ func resolve(w http.ResponseWriter, r *http.Request, s *session) error {
 	if !chosen || resolution.Evidence == "" || err != nil {
 		return refuse(http.StatusUnprocessableEntity, "Choose what happened, and say what you checked.")
 	}
+	if alert := tooLong("evidence", resolution.Evidence); alert != nil {
+		return renderRequest(w, r, s, alert)
+	}
 	seen := approver.Seen{Attempts: int32(attempts), Partial: r.PostForm.Get("partial") == "true"}
 	ctx, cancel := context.WithTimeout(r.Context(), operatorTimeout)
 	defer cancel()
@@ -116,6 +135,6 @@ func resolve(w http.ResponseWriter, r *http.Request, s *session) error {
 	case report.Standing == approver.TooLate:
 		return refuse(http.StatusConflict, report.Message)
 	}
-	http.Redirect(w, r, s.base+r.URL.Path, http.StatusSeeOther)
+	http.Redirect(w, r, s.base+r.URL.Path+recorded, http.StatusSeeOther)
 	return nil
 }

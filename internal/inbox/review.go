@@ -7,6 +7,7 @@ import (
 	"io"
 	"net/http"
 	"regexp"
+	"slices"
 	"strings"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
@@ -31,6 +32,11 @@ type reviewPage struct {
 	Own, Entitled bool
 	// Comment is what the person wrote in a form that was turned down.
 	Comment string
+
+	// Account leaves out a mail's HTML, which has a section of its own.
+	Account approver.Account
+	// Next is the review that the person should read after this one, once they are done with it.
+	Next *row
 }
 
 // loadReview never takes a request's name for its current Approval: a URL must always mean the same content.
@@ -67,10 +73,26 @@ func renderReview(w http.ResponseWriter, r *http.Request, s *session, alert *pro
 	if err != nil {
 		return err
 	}
+	p.Account = loaded.Account(effect.HTML)
+	if p.Mine != nil || !p.Open() {
+		p.Next = s.nextReview(r.Context(), p.Subject)
+	}
 	render(w, r, s, page{
 		Template: "review", Section: "waiting", Title: p.View.Summary, Binding: loaded.Digest(), Alert: alert, Body: p,
 	})
 	return nil
+}
+
+// nextReview is the first that waits for the person, other than a revision of this request. It may be nil.
+func (s *session) nextReview(ctx context.Context, done *v1alpha1.Subject) *row {
+	found, _ := s.waiting(ctx) // The list's own page shows any error.
+	rows := slices.DeleteFunc(found.rows, func(r *row) bool {
+		return r.Namespace == done.Tenant && r.Request == done.Request
+	})
+	if len(rows) == 0 {
+		return nil
+	}
+	return slices.MinFunc(rows, func(a, b *row) int { return cmp.Or(soonestToExpire(a, b), cmp.Compare(a.Name, b.Name)) })
 }
 
 // Open reports whether decisions are still taken.
@@ -93,13 +115,11 @@ func (p reviewPage) Outcome() *v1alpha1.ActionRequestStatus {
 	return &p.Request.Status
 }
 
-// Effect leaves out a mail's HTML, which has a section of its own.
-func (p reviewPage) Effect() v1alpha1.RenderedEffect {
-	return effect.Without(p.View.Effect, effect.HTML)
-}
+// Unsent reports whether the review has ended, and nothing was sent under it.
+func (p reviewPage) Unsent() bool { return !p.Open() && p.Status.Phase != v1alpha1.ApprovalConsumed }
 
 // HTML is the source of a mail's HTML, if there is any.
-func (p reviewPage) HTML() string { return effect.HTMLOf(p.View.Effect) }
+func (p reviewPage) HTML() string { return effect.HTMLOf(p.Effect()) }
 
 // Terms is a hash of what can change under the same digest. When it changes, the script clears the person's choice.
 func (p reviewPage) Terms() (string, error) {
@@ -107,22 +127,28 @@ func (p reviewPage) Terms() (string, error) {
 	return binding.Short(hash, 16), err
 }
 
-// Points repeat beside the form where the effect goes and, if it is too long to take in at once, all its fields.
-func (p reviewPage) Points() []approver.Point {
-	const longText, manyLines, mostPoints = 300, 15, 12
+// Long reports whether the effect is too long to take in at once.
+func (p reviewPage) Long() bool {
+	const longText, manyLines = 300, 15
 	size := 0
 	for _, step := range effect.Steps(p.View.Effect) {
 		for _, field := range step.Fields {
 			size += 1 + strings.Count(field.Text, "\n") + len(field.Text)/longText*manyLines
 		}
 	}
+	return size >= manyLines
+}
+
+// Points repeat beside the form where the effect goes and, if it is long, all its fields.
+func (p reviewPage) Points() []approver.Point {
+	const mostPoints = 12
 	var points []approver.Point
-	omitted := 0
-	for _, point := range approver.Points(p.View.Effect) {
+	omitted, long := 0, p.Long()
+	for _, point := range approver.Points(p.Effect()) {
 		switch {
-		case point.Destination:
+		case point.Destination && (point.Label != "" || long):
 			points = append(points, point)
-		case size < manyLines:
+		case !long:
 		case len(points) < mostPoints:
 			point.Text = safetext.Clip(point.Text, 80)
 			points = append(points, point)
@@ -160,6 +186,9 @@ func decide(w http.ResponseWriter, r *http.Request, s *session) error {
 		return newProblem(http.StatusBadRequest, "That is not a decision",
 			"The verdict must be Approve, Reject or Decline.")
 	}
+	if alert := tooLong("comment", choice.Comment); alert != nil {
+		return renderReview(w, r, s, alert)
+	}
 	loaded, err := loadReview(r, s)
 	if err != nil {
 		return err
@@ -167,6 +196,7 @@ func decide(w http.ResponseWriter, r *http.Request, s *session) error {
 	ctx, cancel := context.WithTimeout(r.Context(), operatorTimeout)
 	defer cancel()
 	report, err := approver.Decide(ctx, s.client, loaded, choice)
+	report = loaded.Clarify(r.Context(), s.client, report)
 	switch {
 	case err != nil:
 		return renderReview(w, r, s, problemOf(err))
@@ -176,7 +206,7 @@ func decide(w http.ResponseWriter, r *http.Request, s *session) error {
 			Message: cmp.Or(report.Message, "The review has ended."), Remedy: report.Remedy,
 		})
 	}
-	http.Redirect(w, r, s.base+r.URL.Path, http.StatusSeeOther)
+	http.Redirect(w, r, s.base+r.URL.Path+recorded, http.StatusSeeOther)
 	return nil
 }
 

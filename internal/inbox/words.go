@@ -8,7 +8,9 @@ import (
 	"time"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/client/approver"
 	"actiongate.dev/actiongate/internal/effect"
+	"actiongate.dev/actiongate/internal/safetext"
 )
 
 const soon = time.Hour
@@ -21,12 +23,16 @@ var functions = template.FuncMap{
 	"timeLeft": timeLeft,
 	"soon":     func(t time.Time) bool { return time.Until(t) < soon },
 	"stamp":    func(t time.Time) string { return t.UTC().Format(time.RFC3339) },
-	"clock":    func(t time.Time) string { return t.UTC().Format("2 Jan 2006, 15:04:05 UTC") },
+	"clock":    clock,
 	"ratio":    func(progress string) string { return strings.Replace(progress, "/", " of ", 1) },
 	"lower":    func(word any) string { return strings.ToLower(fmt.Sprint(word)) },
 	"join":     strings.Join,
 	"diff":     diffLines,
-	"steps":    effect.Steps,
+	"state":    stateOf,
+	"prose":    prose,
+	"summary":  safetext.Rejoined,
+	"middle":   safetext.ClipMiddle,
+	"keyNote":  func() string { return approver.KeyNote },
 	"fields":   effect.Fields,
 	"json":     effect.FieldsOfJSON,
 }
@@ -41,14 +47,14 @@ type look struct {
 var looks = map[string]look{
 	"PENDING":           {"Pending", "dots", "quiet", "It is waiting at the gate"},
 	"AWAITING_APPROVAL": {"Awaiting approval", "clock", "wait", "It needs approval before it can run"},
-	"DISPATCHED":        {"Dispatched", "send", "wait", "It is under way"},
+	"DISPATCHED":        {"Under way", "send", "wait", "It is under way"},
 	"OUTCOME_UNKNOWN":   {"Outcome unknown", "question", "warn", "It may or may not have happened"},
 	"CONFIRMED":         {"Confirmed", "check", "good", "It is done"},
 	"PARTIAL":           {"Partial", "half", "warn", "Only part of it was done"},
 	"FAILED":            {"Failed", "cross", "bad", "It did not happen"},
 	"DENIED":            {"Denied", "ban", "bad", "It was refused"},
 	"CONFLICT":          {"Conflict", "alert", "bad", "It conflicts with what is there"},
-	"STALE":             {"Stale", "refresh", "quiet", "What it relied on has changed"},
+	"STALE":             {"Out of date", "refresh", "quiet", "What it relied on has changed"},
 	"EXPIRED":           {"Expired", "hourglass", "quiet", "The time ran out"},
 	"CANCELLED":         {"Cancelled", "minus", "quiet", "It was withdrawn"},
 	"CONSUMED":          {"Approved", "check", "good", ""},
@@ -59,7 +65,7 @@ var looks = map[string]look{
 	"Unknown":    {"Unknown", "question", "warn", ""},
 	"Applied":    {"Applied", "check", "good", ""},
 	"NotApplied": {"Not applied", "minus", "quiet", ""},
-	"Rejected":   {"Rejected", "ban", "bad", ""},
+	"Rejected":   {"Rejected", "ban", "bad", "A person rejected it"},
 
 	"Approve": {"Approved", "check", "good", ""},
 	"Reject":  {"Rejected", "ban", "bad", ""},
@@ -68,15 +74,44 @@ var looks = map[string]look{
 	"Proposed":     {"Proposed", "agent", "quiet", ""},
 	"ReviewOpened": {"Review opened", "clock", "wait", ""},
 	"Approved":     {"Approved", "check", "good", ""},
-	"Declined":     {"Declined", "minus", "quiet", ""},
+	"Declined":     {"Declined", "minus", "quiet", "A person declined it for now"},
 	"NotCounted":   {"Not counted", "minus", "quiet", ""},
-	"WentStale":    {"Went stale", "refresh", "quiet", ""},
+	"WentStale":    {"Went out of date", "refresh", "quiet", ""},
 	"Authorized":   {"Authorized", "shield", "good", ""},
 	"Attempted":    {"Attempted", "send", "wait", ""},
 	"Answered":     {"Result", "reply", "quiet", ""},
 	"LookedUp":     {"Looked up", "question", "quiet", ""},
 	"Resolved":     {"Resolved", "person", "wait", ""},
+	"Recreated":    {"Name used again", "alert", "warn", ""},
+	"Lifted":       {"Rejection lifted", "refresh", "wait", ""},
+
+	"Granted":             {"Under a grant", "shield", "good", "A grant stood for the approval"},
+	"Frozen":              {"Frozen", "pause", "warn", "A freeze is holding it back"},
+	"PreconditionWaiting": {"Waiting", "hourglass", "wait", "It waits for a condition to be met"},
+	"KeyReused":           {"Name in use", "alert", "bad", "Its name belongs to another request"},
+
+	approver.StepDone:       {approver.StepDone, "check", "good", ""},
+	approver.StepUnknown:    {approver.StepUnknown, "question", "warn", ""},
+	approver.StepRefused:    {approver.StepRefused, "ban", "bad", ""},
+	approver.StepNotApplied: {approver.StepNotApplied, "minus", "quiet", ""},
+	approver.StepNotSent:    {approver.StepNotSent, "minus", "quiet", ""},
+	approver.StepWaiting:    {approver.StepWaiting, "clock", "quiet", ""},
 }
+
+// stateOf names the look of a request or an Approval: its reason's, where that says more than its phase.
+func stateOf(phase any, reason v1alpha1.Reason) string {
+	switch reason {
+	case v1alpha1.ReasonDeclined, v1alpha1.ReasonRejected, v1alpha1.ReasonGranted, v1alpha1.ReasonKeyReused:
+		return string(reason)
+	case v1alpha1.ReasonFrozen, v1alpha1.ReasonPreconditionWaiting:
+		if phase == v1alpha1.PhasePending || phase == v1alpha1.PhaseDispatched {
+			return string(reason)
+		}
+	}
+	return fmt.Sprint(phase)
+}
+
+func clock(t time.Time) string { return t.UTC().Format("2 Jan 2006, 15:04:05 UTC") }
 
 func lookOf(state any) look {
 	return cmp.Or(looks[fmt.Sprint(state)], look{fmt.Sprint(state), "dots", "quiet", ""})

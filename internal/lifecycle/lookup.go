@@ -33,7 +33,7 @@ func lookUp(ctx context.Context, p *pass, step decide.Step) error {
 	if err == nil {
 		p.Lookups.Fault = nil
 	} else if p.Lookups.Fault == nil {
-		message := "The lookup fails: " + p.Plan.Scrub(err.Error(), nil) + "."
+		message := "The lookup fails: " + p.Plan.Scrub(status.Plain(err), nil) + "."
 		p.Lookups.Fault = status.Wait(v1alpha1.ReasonReadFailed, message, "")
 		log.FromContext(ctx).Info("A lookup failed", "cause", p.Lookups.Fault.Message)
 	}

@@ -122,6 +122,9 @@ func AwaitingApproval(need v1alpha1.Authority, tally binding.Tally, remedy strin
 	return status.New(v1alpha1.PhaseAwaitingApproval, v1alpha1.ReasonReviewRequired, message, remedy)
 }
 
+// AlsoWaits comes before a precondition's message in that of a request under review.
+const AlsoWaits = " It must also wait: "
+
 // AlsoWaiting is the state of a request under review, with what it will wait for afterwards, if anything.
 func (v Verdict) AlsoWaiting(review v1alpha1.State) v1alpha1.State {
 	switch {
@@ -130,7 +133,7 @@ func (v Verdict) AlsoWaiting(review v1alpha1.State) v1alpha1.State {
 	case v.Wait.Reason == v1alpha1.ReasonFrozen:
 		return status.New(review.Phase, v.Wait.Reason, review.Message+" "+v.Wait.Message, v.Wait.Remedy)
 	default:
-		message := review.Message + " It must also wait: " + v.Wait.Message
+		message := review.Message + AlsoWaits + v.Wait.Message
 		return status.New(review.Phase, review.Reason, message, review.Remedy)
 	}
 }

@@ -3,6 +3,7 @@ package status
 
 import (
 	"errors"
+	"strings"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -11,9 +12,12 @@ import (
 	"actiongate.dev/actiongate/internal/safetext"
 )
 
-// Text makes a message fit for a status: inert, and within the API's bound.
+var lineBreaks = strings.NewReplacer("\r\n", " ", "\n", " ")
+
+// Text makes a message fit for a status: one inert line, within the API's bound.
 func Text(message string) string {
-	return safetext.Clip(safetext.Inert(safetext.Clip(message, v1alpha1.MaxMessageRunes)), v1alpha1.MaxMessageRunes)
+	line := lineBreaks.Replace(safetext.Clip(message, v1alpha1.MaxMessageRunes))
+	return safetext.Clip(safetext.Readable(line), v1alpha1.MaxMessageRunes)
 }
 
 // New returns a state with its phase's outcome.
@@ -55,7 +59,7 @@ func Of(err error) v1alpha1.State {
 	if stop, ok := errors.AsType[*Stop](err); ok {
 		return stop.State
 	}
-	return New(v1alpha1.PhasePending, v1alpha1.ReasonReadFailed, "The gate could not finish its checks: "+err.Error(),
+	return New(v1alpha1.PhasePending, v1alpha1.ReasonReadFailed, "The gate could not finish its checks: "+Plain(err),
 		"Wait: the gate keeps trying. If this lasts, tell the platform team.")
 }
 

@@ -112,9 +112,10 @@ func inboxLocalSpecs(s *inboxStage) {
 		t.Request("r", fixture.Arguments(map[string]string{"message": long}))
 		approval := t.Review("r")
 		path := inboxReviewPath(approval)
-		_, arguments, _ := strings.Cut(s.enter(t.Founder).get(path).Body, `id="arguments"`)
-		Expect(arguments).
-			To(And(ContainSubstring(long), ContainSubstring("checked by digest"), ContainSubstring(inboxApproveButton)))
+		page := s.enter(t.Founder).get(path).Body
+		Expect(strings.Count(page, long)).To(Equal(1))
+		Expect(page).To(And(ContainSubstring("Shown in full above"),
+			ContainSubstring("checked by digest"), ContainSubstring(inboxApproveButton)))
 
 		blind := t.User("blind")
 		t.Grant("blind", fixture.Rights{fixture.Approver[0], fixture.Approver[2]}, blind)

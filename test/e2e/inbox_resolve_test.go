@@ -93,7 +93,7 @@ func inboxResolveSpecs(s *inboxStage) {
 		t.Request("r")
 		t.Await("r", v1alpha1.PhaseOutcomeUnknown)
 		v, path := open(t)
-		Expect(v.get(path).Body).To(And(ContainSubstring("only about the step"), ContainSubstring(`value="abandon"`)))
+		Expect(v.get(path).Body).To(And(ContainSubstring("only about one step"), ContainSubstring(`value="abandon"`)))
 		Expect(v.post(path, v.form(path, "finding", "abandon", "evidence", "By hand", "attempts", "1")).Status).
 			To(Equal(200))
 		Eventually(v.page(path)).Should(And(

@@ -164,7 +164,7 @@ var _ = Describe("Restoring", func() {
 			v1alpha1.Resolution{Outcome: v1alpha1.ResultApplied, Evidence: "It is in the outbox."})).To(Succeed())
 		Eventually(func() string {
 			return t.Status("approved").Message
-		}).Should(ContainSubstring("whether merge Quote"))
+		}).Should(ContainSubstring("whether the update of Quote"))
 		Expect(t.QuoteState()).To(Equal("Draft"))
 		t.EditQuote("state: Sent")
 		Eventually(func() error {

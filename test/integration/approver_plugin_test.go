@@ -271,7 +271,7 @@ var _ = Describe("The plugin", func() {
 		t.Review("early")
 		Expect(t.Agent.Plugin("cancel", "early")).To(exitSaying(cli.ExitOK, "Cancelled."))
 		t.AwaitUnsent("early", v1alpha1.PhaseCancelled, v1alpha1.ReasonCancelled)
-		Expect(t.Agent.Plugin("history", "early")).To(exitSaying(cli.ExitOK, "Proposed", "ReviewOpened", "Ended"))
+		Expect(t.Agent.Plugin("history", "early")).To(exitSaying(cli.ExitOK, "Proposed", "Review opened", "Ended"))
 
 		late := requester.NameFor("Too late")
 		t.Request(late)

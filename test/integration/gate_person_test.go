@@ -113,12 +113,12 @@ var _ = Describe("A later revision", func() {
 		t.EditCustomer("email: other@acme.example")
 		third := t.NextReview(second)
 		Expect(third.Spec.Differences).To(ContainElements(
-			"http.json.amountCents was 600000 and is 700000",
-			`http.json.to was "buyer@acme.example" and is "other@acme.example"`,
+			"amountCents was 600000 and is 700000",
+			`to was "buyer@acme.example" and is "other@acme.example"`,
 		))
 		t.EditQuote("amountCents: 600000")
 		Expect(t.NextReview(third).Spec.Differences).
-			To(ContainElement("http.json.amountCents was 600000, then 700000 and is 600000"))
+			To(ContainElement("amountCents was 600000, then 700000 and is 600000"))
 	})
 })
 

@@ -48,9 +48,9 @@ func (p Page) brief(title string, facts []fact) {
 	spare := max(cmp.Or(p.Height, defaultRows)-reservedRows, essentialRows)
 	lines, byRank := make([][]string, len(facts)), make([]int, len(facts))
 	for i, f := range facts {
-		text := safetext.Inert(approver.OneLine(f.text))
+		text := safetext.Readable(approver.OneLine(f.text))
 		if f.label != "" {
-			text = shorten(safetext.Inert(f.label), width/2) + ": " + text
+			text = shorten(safetext.Readable(f.label), width/2) + ": " + text
 		}
 		lines[i], byRank[i] = wrap(text, width), i
 	}
@@ -114,7 +114,8 @@ func (p Page) ReviewBrief(r *approver.Review) {
 		return
 	}
 	request := fmt.Sprintf("%s in %s, by %s", subject.Request, subject.Tenant, subject.Requester)
-	facts := []fact{{essential, "", shown.Summary, p.Bold}, {essential, "Request", request, unpainted}}
+	summary := safetext.Rejoined(shown.Summary)
+	facts := []fact{{essential, "", summary, p.Bold}, {essential, "Request", request, unpainted}}
 	var targets []string
 	for _, target := range subject.Targets {
 		targets = append(targets, target.Kind+" "+target.Name)
@@ -122,7 +123,7 @@ func (p Page) ReviewBrief(r *approver.Review) {
 	if len(targets) > 0 {
 		facts = append(facts, fact{important, "Targets", strings.Join(targets, ", "), unpainted})
 	}
-	for _, point := range approver.Points(shown.Effect) {
+	for _, point := range approver.Points(r.Effect()) {
 		f := fact{detail, "- " + point.Label, point.Text, unpainted}
 		if point.Label == "" {
 			f.rank, f.label = important, "Effect"
@@ -131,6 +132,16 @@ func (p Page) ReviewBrief(r *approver.Review) {
 			f.rank = destination
 		}
 		facts = append(facts, f)
+	}
+	for _, step := range r.Account().Steps {
+		for _, value := range step.Values {
+			if value.Before != "" && !value.Unchanged() {
+				facts = append(facts, fact{detail, "Before", value.Path + " was " + value.Before, unpainted})
+			}
+		}
+	}
+	if wait := r.HeldBack(); wait != "" {
+		facts = append(facts, fact{important, "Held back", wait, p.Yellow})
 	}
 	for _, difference := range r.Approval.Spec.Differences {
 		facts = append(facts, fact{important, "Changed", difference, p.Yellow})
@@ -149,7 +160,7 @@ func (p Page) FindingBrief(operation *v1alpha1.Operation, finding v1alpha1.Resol
 	spec, status := operation.Spec, operation.Status
 	var facts []fact
 	if spec.View != nil {
-		facts = append(facts, fact{essential, "", spec.View.Summary, p.Bold})
+		facts = append(facts, fact{essential, "", safetext.Rejoined(spec.View.Summary), p.Bold})
 	}
 	request := fmt.Sprintf("%s in %s, with operation key %s", operation.Name, operation.Namespace, spec.Key)
 	facts = append(facts, fact{essential, "Request", request, unpainted},
@@ -157,7 +168,8 @@ func (p Page) FindingBrief(operation *v1alpha1.Operation, finding v1alpha1.Resol
 	for _, attempt := range status.Attempts[max(0, len(status.Attempts)-latest):] {
 		f := fact{important, fmt.Sprint("Attempt ", attempt.Number), "", unpainted}
 		f.text = fmt.Sprintf("%s ago, at %s. %s. %s", ago(attempt.StartedAt.Time),
-			attempt.StartedAt.UTC().Format(time.RFC3339), ledger.ResultOf(&status.Ledger, attempt), attempt.Message)
+			attempt.StartedAt.UTC().Format(time.RFC3339), approver.Words(ledger.ResultOf(&status.Ledger, attempt)),
+			attempt.Message)
 		if attempt.Number == status.AttemptCount {
 			f.rank = essential
 		}

@@ -4,6 +4,7 @@ package render
 import (
 	"fmt"
 	"io"
+	"maps"
 	"os"
 	"slices"
 	"strings"
@@ -52,7 +53,7 @@ func unpainted(text string) string { return text }
 // hanging writes text after first, and its further lines after rest. The two must be inert.
 func (p Page) hanging(first, rest, text string, paint func(string) string) {
 	room := p.Width - max(columns(first), columns(rest))
-	for _, line := range wrap(safetext.Inert(text), room) {
+	for _, line := range wrap(safetext.Readable(text), room) {
 		fmt.Fprintln(p, first+paint(line))
 		first = rest
 	}
@@ -81,8 +82,10 @@ func (p Page) paintedRow(label, text string, paint func(string) string) {
 
 // field writes a value beside its path where it fits on the line, and else below it, behind a rule.
 func (p Page) field(indent string, field effect.Field) {
-	path, lines := safetext.Inert(field.Path)+":", strings.Split(field.Text, "\n")
-	text := safetext.Inert(field.Text)
+	defer p.explainHidden(indent, field.Text)
+	path := safetext.Readable(field.Path) + ":"
+	lines := strings.Split(strings.ReplaceAll(field.Text, "\r\n", "\n"), "\n")
+	text := safetext.Readable(field.Text)
 	if len(lines) == 1 && (p.Width == 0 || columns(indent+path+" "+text) <= p.Width) {
 		fmt.Fprintln(p, indent+p.cyan(path), text)
 		return
@@ -90,9 +93,29 @@ func (p Page) field(indent string, field effect.Field) {
 	p.hanging(indent, indent+"    ", path, p.cyan)
 	const rule = "  │ "
 	for _, line := range lines {
-		for _, part := range wrap(safetext.Inert(line), p.Width-columns(indent+rule)) {
+		for _, part := range wrap(safetext.Readable(line), p.Width-columns(indent+rule)) {
 			fmt.Fprintln(p, indent+p.Dim(rule)+part)
 		}
+	}
+}
+
+// explainHidden tells a character that is shown as an escape from the same escape typed out, which gets no such line.
+func (p Page) explainHidden(indent, text string) {
+	const most = 5
+	counts := map[rune]int{}
+	for _, hidden := range safetext.Pieces(text) {
+		if hidden >= 0 {
+			counts[hidden]++
+		}
+	}
+	for i, hidden := range slices.Sorted(maps.Keys(counts)) {
+		if i == most {
+			p.hanging(indent+"  ! ", indent+"    ", fmt.Sprintf("And %d other kinds.", len(counts)-most), p.Yellow)
+			return
+		}
+		note := fmt.Sprintf("%s (%d×) is a hidden character: it %s.",
+			safetext.Inert(string(hidden)), counts[hidden], safetext.Explain(hidden))
+		p.hanging(indent+"  ! ", indent+"    ", note, p.Yellow)
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/client/approver"
 	"actiongate.dev/actiongate/internal/client/requester"
+	"actiongate.dev/actiongate/internal/safetext"
 )
 
 // Report writes where a request stands, for its requester.
@@ -42,7 +43,8 @@ func (p Page) Outcome(state v1alpha1.State, evidence v1alpha1.Evidence) {
 func (p Page) evidence(phase v1alpha1.Phase, evidence v1alpha1.Evidence) {
 	if phase == v1alpha1.PhasePartial {
 		for _, part := range evidence.Parts {
-			p.Row("Part", sentences(fmt.Sprintf("%s: %s.", part.Name, cmp.Or(part.Result, "not tried")), part.Message))
+			result := approver.Words(cmp.Or(part.Result, "not tried"))
+			p.Row("Part", sentences(fmt.Sprintf("%s: %s.", part.Name, result), part.Message))
 		}
 	}
 	if evidence.Receipt != nil {
@@ -71,27 +73,38 @@ func (p Page) Preview(preview v1alpha1.Preview, arguments map[string]any) {
 	if preview.View == nil {
 		return
 	}
-	p.Row("Summary", preview.View.Summary)
+	p.Row("Summary", safetext.Rejoined(preview.View.Summary))
 	// The same layout that an approver would get.
-	p.arguments(preview.View, arguments, nil)
-	p.effect(preview.View, arguments)
+	account := approver.Describe(preview.View.Effect, nil, "")
+	p.account("What would happen", account, "")
+	p.arguments(account.Arguments(arguments))
+	p.allowances(preview.View, nil)
 }
 
 func (p Page) History(h *approver.History) {
 	if h.Summary != "" {
-		p.Headline(h.Summary, p.Bold)
+		p.Headline(safetext.Rejoined(h.Summary), p.Bold)
 		fmt.Fprintln(p)
 	}
 	p.Row("Request", fmt.Sprintf("%s in %s, for %s", h.Name, h.Namespace, h.Action))
+	p.Row("Targets", strings.Join(h.Targets, ", "))
 	p.Outcome(h.State, h.Evidence)
 	p.Row("Remedy", h.Remedy)
+	for _, note := range h.Notes {
+		p.Row(note.Label, approver.OneLine(note.Text))
+	}
+	p.paintedRow("Incomplete", sentences(h.Gaps...), p.Yellow)
+	account := h.Account()
+	p.account("The effect", account, h.EarlierSince())
+	p.arguments(account.Arguments(h.Arguments))
 	day := ""
 	for _, event := range h.Events {
 		if date := event.Time.Format(time.DateOnly); date != day {
 			day = date
 			p.heading(date + ", UTC")
 		}
-		lead, text := fmt.Sprintf("  %s  %-14s", event.Time.Format(time.TimeOnly), event.Kind), event.Detail
+		lead := fmt.Sprintf("  %s  %-14s", event.Time.Format(time.TimeOnly), approver.Words(event.Kind))
+		text := approver.OneLine(event.Detail)
 		if event.Actor != "" {
 			text = "By " + event.Actor + ". " + text
 		}

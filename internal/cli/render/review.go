@@ -1,7 +1,6 @@
 package render
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -12,7 +11,6 @@ import (
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/client/approver"
 	"actiongate.dev/actiongate/internal/effect"
-	"actiongate.dev/actiongate/internal/integrity/redact"
 	"actiongate.dev/actiongate/internal/policy"
 	"actiongate.dev/actiongate/internal/safetext"
 )
@@ -28,7 +26,15 @@ func (p Page) Review(r *approver.Review) {
 		p.verification(r)
 		return
 	}
-	p.Headline(approval.Spec.View.Summary, p.Bold)
+	p.Headline(safetext.Rejoined(approval.Spec.View.Summary), p.Bold)
+	if description := r.Description(); description != "" {
+		p.Headline(approver.OneLine(description), unpainted)
+	}
+	account, title := r.Account(), "What will happen"
+	if status.Phase.Final() {
+		title = "What was proposed"
+	}
+	p.account(title, account, "when the review opened")
 	fmt.Fprintln(p)
 	for _, message := range r.Repeats() {
 		p.paintedRow("Repeat", message, p.Red)
@@ -37,22 +43,37 @@ func (p Page) Review(r *approver.Review) {
 	p.Row("Requester", subject.Requester)
 	p.targets(subject.Targets)
 	p.Row("Approval", fmt.Sprintf("%s, revision %d", approval.Name, subject.Revision))
-	standing := string(status.Phase) + "."
-	if progress := approver.Progress(approval); progress != "" {
-		standing = fmt.Sprintf("%s, %s approved.", status.Phase, progress)
-	}
-	p.paintedRow("Status", sentences(standing, status.Message), p.phaseColour(string(status.Phase)))
-	p.paintedRow("See now", r.Successor(), p.Yellow)
+	p.standing(r)
 	if !status.Phase.Final() {
 		p.Row("Expires", fromNow(subject.ExpiresAt.Time)+", at "+subject.ExpiresAt.UTC().Format(time.RFC3339))
 	}
 	p.rules(r.Authority)
 	p.claim(approval.Spec.Origin)
-	p.arguments(approval.Spec.View, r.Arguments, r.Amendments)
-	p.effect(approval.Spec.View, r.Arguments)
+	p.arguments(account.Arguments(r.Arguments))
+	p.allowances(approval.Spec.View, r.Amendments)
 	p.changes(r)
 	p.decisions(approval)
 	p.verification(r)
+}
+
+func (p Page) standing(r *approver.Review) {
+	status := r.Approval.Status
+	phase, standing, message := string(status.Phase), ".", status.Message
+	switch ending := r.Overtaken(); {
+	case ending != nil:
+		phase, standing, message = string(ending.Phase), ". There is nothing left to review.", ending.Message
+	case status.Reason == v1alpha1.ReasonDeclined:
+		phase = "DECLINED"
+	case status.Grant != "":
+		standing = ", under grant " + status.Grant + ". Nobody approved it here."
+	case !status.Phase.Final() || status.Phase == v1alpha1.ApprovalConsumed:
+		standing = ", " + approver.Progress(r.Approval) + " approved."
+	}
+	p.paintedRow("Status", sentences(phase+standing, message), p.phaseColour(phase))
+	p.paintedRow("Held back", r.HeldBack(), p.Yellow)
+	if r.Overtaken() == nil {
+		p.paintedRow("See now", r.Successor(), p.Yellow)
+	}
 }
 
 func (p Page) targets(bound []v1alpha1.BoundTarget) {
@@ -94,13 +115,7 @@ func (p Page) claim(origin *v1alpha1.Origin) {
 	}
 }
 
-func (p Page) arguments(shown *v1alpha1.View, arguments map[string]any, amendments map[string]string) {
-	if len(arguments) > 0 {
-		p.heading("Arguments")
-	}
-	for _, field := range effect.Fields(arguments) {
-		p.field("  ", field)
-	}
+func (p Page) allowances(shown *v1alpha1.View, amendments map[string]string) {
 	if len(shown.Withheld) > 0 {
 		p.heading("Withheld (sent, but never shown)")
 	}
@@ -122,32 +137,6 @@ func (p Page) arguments(shown *v1alpha1.View, arguments map[string]any, amendmen
 			allowed.MaxEdits, allowed.Argument)
 		if amended, set := amendments[allowed.Argument]; set {
 			p.field("  ", effect.Field{Path: allowed.Argument + " now reads", Text: amended})
-		}
-	}
-}
-
-func (p Page) effect(shown *v1alpha1.View, arguments map[string]any) {
-	p.heading("Effect")
-	// A long text that was just shown in full need not be read twice.
-	long := map[string]string{}
-	for _, field := range effect.Fields(arguments) {
-		if utf8.RuneCountInString(field.Text) > redact.Limit {
-			long[field.Text] = field.Path
-		}
-	}
-	for i, step := range effect.Steps(shown.Effect) {
-		title := step.Title
-		if step.Provider != "" {
-			title += " (provider " + step.Provider + ")"
-		}
-		p.hanging(fmt.Sprintf("  %d. ", i+1), "       ", title, unpainted)
-		for _, field := range step.Fields {
-			if argument, repeated := long[field.Text]; repeated {
-				p.hanging("     ", "       ", field.Path+" = the whole argument "+argument+", as above", p.cyan)
-				continue
-			}
-			field.Path = cmp.Or(field.Path, "body")
-			p.field("     ", field)
 		}
 	}
 }

@@ -33,7 +33,7 @@ func (p Page) table(rows [][]string) {
 
 func writeRow(table io.Writer, cells []string) {
 	for i := range cells {
-		cells[i] = safetext.Inert(cells[i])
+		cells[i] = safetext.Readable(cells[i])
 	}
 	fmt.Fprintln(table, strings.Join(cells, "\t"))
 }
@@ -51,8 +51,8 @@ func (p Page) Approvals(watching bool) func(...approver.Item) error {
 	row("NAMESPACE", "REQUEST", "PHASE    ", "APPROVED", "AGE", "EXPIRES", "SUMMARY")
 	return func(items ...approver.Item) error {
 		for _, item := range items {
-			row(item.Namespace, item.Request, string(item.Phase), cmp.Or(item.Progress, "-"),
-				ago(item.OpenedAt), fromNow(item.ExpiresAt), safetext.Clip(item.Summary, summaryRunes))
+			row(item.Namespace, item.Request, string(item.Phase), cmp.Or(item.Progress, "-"), ago(item.OpenedAt),
+				fromNow(item.ExpiresAt), safetext.ClipMiddle(safetext.Rejoined(item.Summary), summaryRunes))
 		}
 		return table.Flush()
 	}

@@ -69,17 +69,17 @@ func (r *Review) revisionIndex(name string) int {
 func outline(approval *v1alpha1.Approval) string {
 	var text strings.Builder
 	line := func(format string, args ...any) {
-		text.WriteString(safetext.Inert(fmt.Sprintf(format, args...)) + "\n")
+		text.WriteString(safetext.Readable(fmt.Sprintf(format, args...)) + "\n")
 	}
 	indented := func(fields []effect.Field) {
 		for _, field := range fields {
-			for part := range strings.SplitSeq(field.Text, "\n") {
+			for part := range strings.SplitSeq(strings.ReplaceAll(field.Text, "\r\n", "\n"), "\n") {
 				line("  %s: %s", field.Path, part)
 			}
 		}
 	}
 	shown := approval.Spec.View
-	line("summary: %s", shown.Summary)
+	line("summary: %s", safetext.Rejoined(shown.Summary))
 	for _, target := range approval.Spec.Subject.Targets {
 		line("target %s: %s %s, version %s", target.Role, target.Kind, target.Name, target.Version)
 	}

@@ -5,13 +5,18 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/cluster/reader"
+	"actiongate.dev/actiongate/internal/integrity/redact"
+	"actiongate.dev/actiongate/internal/integrity/seal"
 	"actiongate.dev/actiongate/internal/policy"
+	"actiongate.dev/actiongate/internal/policy/expr"
 )
 
 // History is one request from proposal to receipt, from whichever of its records remain and may be read.
@@ -22,15 +27,26 @@ type History struct {
 	Summary   string `json:"summary,omitempty"`
 	v1alpha1.State
 	v1alpha1.Evidence
-	Events []Event `json:"events"`
+	// Targets and Arguments are those that were bound or, for a request that got no further, asked for.
+	// Secrets are [REDACTED].
+	Targets   []string       `json:"targets,omitempty"`
+	Arguments map[string]any `json:"arguments,omitempty"`
+	Notes     []Note         `json:"notes,omitempty"`
+	Events    []Event        `json:"events"`
+	// Gaps say what is missing because the caller may not read it.
+	Gaps []string `json:"gaps,omitempty"`
 
 	// Request and Operation may each be nil, but not both.
 	Request   *v1alpha1.ActionRequest `json:"-"`
 	Operation *v1alpha1.Operation     `json:"-"`
 	// View is the latest that was bound. A request that was refused at once has none.
 	View *v1alpha1.View `json:"-"`
+	// Background goes with View.
+	Background *v1alpha1.Background `json:"-"`
 	// Approvals are the revisions that remain, oldest first.
 	Approvals []v1alpha1.Approval `json:"-"`
+
+	requestUnread, operationUnread, approvalsUnread bool
 }
 
 // LoadHistory reads the records of the request that name stands for: its own, or one of its Approvals'.
@@ -64,15 +80,19 @@ func LoadHistory(ctx context.Context, c client.Reader, namespace, name string) (
 		return nil, err
 	}
 	h.describe()
-	h.Events = h.timeline()
+	h.Notes, h.Events, h.Gaps = h.notes(), h.timeline(), h.gaps()
 	return h, nil
 }
 
 func (h *History) loadRecords(ctx context.Context, c client.Reader) (err error) {
 	var requestErr error
 	h.Request, requestErr = reader.Find[v1alpha1.ActionRequest](ctx, c, h.Namespace, h.Name)
-	h.Operation, err = readable[v1alpha1.Operation](ctx, c, h.Namespace, h.Name)
-	if h.Operation != nil && apierrors.IsForbidden(requestErr) {
+	h.Operation, err = reader.Find[v1alpha1.Operation](ctx, c, h.Namespace, h.Name)
+	h.requestUnread, h.operationUnread = apierrors.IsForbidden(requestErr), apierrors.IsForbidden(err)
+	if h.operationUnread {
+		err = nil
+	}
+	if h.Operation != nil && h.requestUnread {
 		requestErr = nil
 	}
 	return cmp.Or(requestErr, err)
@@ -93,8 +113,10 @@ func (h *History) loadApprovals(ctx context.Context, c client.Reader) error {
 			continue
 		}
 		asked[revision.Approval] = true
-		approval, err := readable[v1alpha1.Approval](ctx, c, h.Namespace, revision.Approval)
-		if err != nil {
+		approval, err := reader.Find[v1alpha1.Approval](ctx, c, h.Namespace, revision.Approval)
+		if apierrors.IsForbidden(err) {
+			h.approvalsUnread = true
+		} else if err != nil {
 			return err
 		}
 		bound := approval != nil && approval.Spec.Subject != nil && approval.Status.Phase != v1alpha1.ApprovalOrphaned
@@ -116,18 +138,86 @@ func (h *History) Origin() v1alpha1.Origin {
 	return policy.Origin(h.Request)
 }
 
+// ownRequest is nil where the request is gone, or a later one has its name.
+func (h *History) ownRequest() *v1alpha1.ActionRequest {
+	if h.Request == nil || h.Request.UID != h.Origin().UID {
+		return nil
+	}
+	return h.Request
+}
+
 func (h *History) describe() {
 	h.Action = h.Origin().Action
+	var subject *v1alpha1.Subject
 	if len(h.Approvals) > 0 {
-		h.View = h.Approvals[len(h.Approvals)-1].Spec.View
+		latest := h.Approvals[len(h.Approvals)-1].Spec
+		subject, h.View, h.Background = latest.Subject, latest.View, latest.Background
 	}
 	if h.Operation == nil {
 		h.State, h.Evidence = h.Request.Status.State, h.Request.Status.Evidence
 	} else {
+		spec := h.Operation.Spec
 		h.State, h.Evidence = h.Operation.Status.State, h.Operation.Status.Evidence
-		h.View = cmp.Or(h.Operation.Spec.View, h.View)
+		if spec.View != nil {
+			subject, h.View, h.Background = spec.Subject, spec.View, spec.Background
+		}
+		// A final status never changes, so it still asks for what has since been done.
+		if h.Phase == v1alpha1.PhasePartial && !h.Operation.Unresolved() {
+			h.Remedy = "Don't repeat the action. A person has settled the rest, and its targets are free."
+		}
+		if spec.Lift != nil {
+			h.Remedy = "The rejection was lifted, so a new request may be made."
+		}
 	}
 	if h.View != nil {
-		h.Summary = h.View.Summary
+		h.Summary, h.Arguments = h.View.Summary, shownArguments(h.View.Arguments)
 	}
+	if subject != nil {
+		for _, target := range subject.Targets {
+			h.Targets = append(h.Targets, target.Kind+" "+target.Name)
+		}
+	}
+	if request := h.ownRequest(); request != nil {
+		h.describeAsked(request.Spec)
+	}
+}
+
+func (h *History) describeAsked(asked v1alpha1.ActionRequestSpec) {
+	if h.View != nil {
+		if full, err := redact.Verify(h.View, shownArguments(asked.Arguments)); err == nil {
+			h.Arguments = full
+		}
+		return
+	}
+	h.Arguments = shownArguments(asked.Arguments)
+	for _, target := range asked.Targets {
+		h.Targets = append(h.Targets, strings.TrimSpace(cmp.Or(target.Kind, target.Role)+" "+target.Name))
+	}
+}
+
+// shownArguments decodes stored arguments, with [REDACTED] for those that admission encrypted.
+func shownArguments(stored *runtime.RawExtension) map[string]any {
+	arguments, err := redact.Decode(stored)
+	if err != nil {
+		return nil
+	}
+	return expr.MapLeaves(arguments, nil, func(_ expr.Path, leaf any) any {
+		if text, _ := leaf.(string); strings.HasPrefix(text, seal.WithheldPrefix) {
+			return redact.Redacted
+		}
+		return leaf
+	}).(map[string]any)
+}
+
+func (h *History) gaps() (gaps []string) {
+	if h.operationUnread && !unsent(h.Phase) {
+		gaps = append(gaps, "You may not read Operations here, so attempts and findings are missing.")
+	}
+	if h.approvalsUnread {
+		gaps = append(gaps, "You may not read Approvals here, so decisions may be missing.")
+	}
+	if h.requestUnread && h.View == nil {
+		gaps = append(gaps, "You may not read ActionRequests here, so its targets and arguments are missing.")
+	}
+	return gaps
 }

@@ -1,7 +1,9 @@
 package approver
 
 import (
+	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -31,7 +33,17 @@ const (
 	EventResolved   EventKind = "Resolved"
 	EventEnded      EventKind = "Ended"
 	EventRecreated  EventKind = "Recreated"
+	EventLifted     EventKind = "Lifted"
 )
+
+var secondWord = regexp.MustCompile(`\B[A-Z]`)
+
+// Words writes a name such as NotApplied as "Not applied".
+func Words[T ~string](name T) string {
+	return secondWord.ReplaceAllStringFunc(string(name), func(initial string) string {
+		return " " + strings.ToLower(initial)
+	})
+}
 
 // Event is one line of a timeline.
 type Event struct {
@@ -106,7 +118,7 @@ func approvalEvents(approval *v1alpha1.Approval) []Event {
 		event := decisionEvent(entry.CountedDecision)
 		if !entry.Counted {
 			event.Kind = EventIgnored
-			event.Detail = strings.TrimSpace(fmt.Sprintf("%s, %s. %s", entry.Verdict, entry.Reason, entry.Message))
+			event.Detail = fmt.Sprintf("%s. %s", entry.Verdict, cmp.Or(entry.Message, Words(entry.Reason)+"."))
 		}
 		events = append(events, event)
 	}
@@ -142,6 +154,9 @@ func operationEvents(operation *v1alpha1.Operation) (events []Event) {
 		if len(status.Attempts) > 0 && status.Attempts[0].Number == 1 {
 			at = status.Attempts[0].StartedAt.Time
 		}
+		if grant := spec.Grant; grant != nil {
+			detail = fmt.Sprintf("Under grant %s of %s, with no review. %s", grant.Name, grant.By, detail)
+		}
 		if len(spec.Amendments) > 0 {
 			detail += " The requester amended the text."
 		}
@@ -150,6 +165,9 @@ func operationEvents(operation *v1alpha1.Operation) (events []Event) {
 	entries := ledgerEvents(operation)
 	if status.EndedAt != nil {
 		entries = append(entries, ending(status.EndedAt.Time, status.State))
+	}
+	if lift := spec.Lift; lift != nil && lift.Stamp != nil {
+		entries = append(entries, Event{lift.Stamp.Seal.Time.Time, EventLifted, lift.Stamp.By.Username, lift.Comment})
 	}
 	// These times are exact, so they are put in order before any is moved.
 	slices.SortStableFunc(entries, func(a, b Event) int { return a.Time.Compare(b.Time) })
@@ -170,7 +188,7 @@ func ledgerEvents(operation *v1alpha1.Operation) (events []Event) {
 		}
 		events = append(events, Event{attempt.StartedAt.Time, EventAttempted, "", sent})
 		if attempt.AnsweredAt != nil {
-			answer := fmt.Sprintf("Attempt %d: %s. %s", attempt.Number, attempt.Result, attempt.Message)
+			answer := fmt.Sprintf("Attempt %d: %s. %s", attempt.Number, Words(attempt.Result), attempt.Message)
 			kind := EventAnswered
 			if attempt.ResolvedBy != "" {
 				kind = EventResolved
@@ -198,7 +216,8 @@ func findingEvent(book *v1alpha1.Ledger, finding v1alpha1.Finding) Event {
 	}
 	if finding.Result != "" && int(finding.Part) < len(book.Parts) {
 		words = append(words,
-			fmt.Sprintf("%s: %s, up to attempt %d.", finding.Result, book.Parts[finding.Part].Name, finding.Attempt))
+			fmt.Sprintf("%s: %s, up to attempt %d.",
+				Words(finding.Result), book.Parts[finding.Part].Name, finding.Attempt))
 	}
 	if finding.Retry {
 		words = append(words, "Asked for another try.")
@@ -213,7 +232,7 @@ func findingEvent(book *v1alpha1.Ledger, finding v1alpha1.Finding) Event {
 // resolutionEvent is for a resolution that is not in the ledger: a PARTIAL Operation's, or one not acted on yet.
 func resolutionEvent(phase v1alpha1.Phase, found *v1alpha1.Resolution) Event {
 	event := Event{found.Stamp.Seal.Time.Time, EventResolved, found.Stamp.By.Username,
-		fmt.Sprintf("%s. %s", found.Outcome, found.Evidence)}
+		fmt.Sprintf("%s. %s", Words(found.Outcome), found.Evidence)}
 	switch {
 	case found.Outcome == "":
 		event.Detail = "Abandoned the remaining parts. " + found.Evidence

@@ -4,12 +4,47 @@
 const interval = 2000;
 const live = document.getElementById("live");
 // What a person sets by using the page.
-const theirs = new Set(["open", "required"]);
+const theirs = new Set(["open", "required", "data-length", "data-gone"]);
+
+const clock = new Intl.DateTimeFormat(undefined, {
+  year: "numeric", month: "short", day: "numeric", hour: "numeric", minute: "2-digit", second: "2-digit",
+  timeZoneName: "short",
+});
 
 function localize(root) {
-  for (const time of root.querySelectorAll("time.absolute")) {
-    time.textContent = new Date(time.dateTime).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "medium" });
+  for (const time of root.querySelectorAll("time[datetime]")) {
+    const local = clock.format(new Date(time.dateTime));
+    if (time.matches(".absolute")) time.textContent = local;
+    else time.title = local;
   }
+}
+
+let touchedAt = -Infinity;
+for (const use of ["touchstart", "touchmove"]) addEventListener(use, () => (touchedAt = performance.now()));
+
+function inUse(list) {
+  // After a touch, :hover sticks.
+  const pointedAt = touchedAt < 0 ? list.matches(":hover") : performance.now() - touchedAt < 5000;
+  return pointedAt || list.contains(document.activeElement);
+}
+
+// While a list is under the pointer or has the focus, no row moves: those that left are dimmed, and new ones come last.
+function updateRows(list, freshRows) {
+  const held = inUse(list);
+  const shown = new Map([...list.children].map((row) => [row.dataset.key, row]));
+  const rows = freshRows.map((fresh) => {
+    const row = shown.get(fresh.dataset.key);
+    shown.delete(fresh.dataset.key);
+    if (!row) return fresh;
+    row.removeAttribute("data-gone");
+    updateChildren(row, fresh);
+    return row;
+  });
+  for (const left of shown.values()) held ? left.setAttribute("data-gone", "") : left.remove();
+  rows.forEach((row, i) => {
+    if (held) row.parentNode === list || list.append(row);
+    else if (list.children[i] !== row) list.insertBefore(row, list.children[i] ?? null);
+  });
 }
 
 function shape(node) {
@@ -25,12 +60,21 @@ function update(shown, fresh) {
     shown.replaceWith(fresh);
   } else if (shown.nodeType === Node.TEXT_NODE) {
     if (shown.data !== fresh.data) shown.data = fresh.data;
+  } else if (shown.matches?.("ul.rows")) {
+    updateRows(shown, [...fresh.children]);
   } else if (shown.nodeName !== "TEXTAREA") {
-    const before = [...shown.childNodes];
-    const after = [...fresh.childNodes];
-    after.forEach((child, i) => (before[i] ? update(before[i], child) : shown.append(child)));
-    before.slice(after.length).forEach((child) => child.remove());
+    // A list that empties stays too, while it is in use.
+    const list = shown.querySelector?.(":scope > ul.rows");
+    if (list && inUse(list) && !fresh.querySelector(":scope > ul.rows")) updateRows(list, []);
+    else updateChildren(shown, fresh);
   }
+}
+
+function updateChildren(shown, fresh) {
+  const before = [...shown.childNodes];
+  const after = [...fresh.childNodes];
+  after.forEach((child, i) => (before[i] ? update(before[i], child) : shown.append(child)));
+  before.slice(after.length).forEach((child) => child.remove());
 }
 
 function warn(text) {
@@ -56,7 +100,10 @@ function show({ status, response }) {
   const fresh = status === 200 && response?.getElementById("live");
   if (!fresh) {
     const causes = {
-      401: "You are signed out, so this page is no longer updated. Reload it to sign in.",
+      401: document.documentElement.dataset.hosted === "true"
+        ? "You are signed out, so this page is no longer updated. Reload it to sign in. What you typed is kept."
+        : "This page is no longer signed in. Open the latest link that kubectl actiongate ui printed, " +
+          "and then reload this page. What you typed is kept.",
       403: "You may no longer read this, so this page is no longer updated.",
       404: "This record no longer exists.",
     };
@@ -73,6 +120,7 @@ function show({ status, response }) {
   localize(fresh);
   document.title = response.title;
   update(live, fresh);
+  dispatchEvent(new Event("refreshed"));
   return true;
 }
 

@@ -37,10 +37,17 @@ type Tally struct {
 	Approvals, Needed int32
 	// Missing says in words who is still needed.
 	Missing []string
+	// Short is the fewest further people who could complete it.
+	Short int32
 }
 
 // Approved reports whether the decisions give authority. No decisions never do.
 func (t Tally) Approved() bool { return t.Refusal == nil && t.Approvals > 0 && len(t.Missing) == 0 }
+
+// Progress is the approvals that count over the number needed. That grows if a group is still to be heard.
+func (t Tally) Progress() string {
+	return fmt.Sprintf("%d/%d", t.Approvals, max(t.Needed, t.Approvals+t.Short))
+}
 
 // Count adds decisions up. One person may meet several requirements but counts once, under any name or key.
 func Count(need v1alpha1.Authority, decisions []Judged) Tally {
@@ -78,12 +85,13 @@ func Count(need v1alpha1.Authority, decisions []Judged) Tally {
 			tally.Refusal = &counted
 		}
 	}
-	tally.Missing = missing(need.Approvers, approvers, tally.Needed-tally.Approvals)
+	tally.Missing, tally.Short = missing(need.Approvers, approvers, tally.Needed-tally.Approvals)
 	return tally
 }
 
-func missing(requirements []v1alpha1.ApproverRequirement, approvers []Judged, short int32) []string {
+func missing(requirements []v1alpha1.ApproverRequirement, approvers []Judged, short int32) ([]string, int32) {
 	var missing []string
+	fewest := max(short, 0)
 	if short > 0 {
 		missing = append(missing, people(short))
 	}
@@ -94,6 +102,7 @@ func missing(requirements []v1alpha1.ApproverRequirement, approvers []Judged, sh
 				short--
 			}
 		}
+		fewest = max(fewest, short)
 		switch {
 		case short > 0 && len(requirement.Groups) > 0:
 			missing = append(missing, people(short)+" from "+strings.Join(requirement.Groups, " or "))
@@ -101,7 +110,7 @@ func missing(requirements []v1alpha1.ApproverRequirement, approvers []Judged, sh
 			missing = append(missing, people(short))
 		}
 	}
-	return missing
+	return missing, fewest
 }
 
 func people(count int32) string {

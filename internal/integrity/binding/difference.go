@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -76,6 +77,27 @@ func asJSON(effect v1alpha1.RenderedEffect) (tree any) {
 	return tree
 }
 
+// fieldNames turn a path in a rendered effect into the name that a review shows. The first that matches is used.
+var fieldNames = []struct {
+	path *regexp.Regexp
+	name string
+}{
+	{regexp.MustCompile(`^(?:http\.json|http\.form|mcp\.arguments|smtp)\.(.+)`), "$1"},
+	{regexp.MustCompile(`^changes\[\d+\]\.(?:body|http\.json|http\.form)\.(.+)`), "the new $1"},
+	{regexp.MustCompile(`^(?:http|mcp|sql)\.(.+)`), "the call's $1"},
+	{regexp.MustCompile(`^changes$`), "the changes to its targets"},
+	{regexp.MustCompile(`^withheldMAC$`), "the fingerprint of what is withheld"},
+}
+
+func fieldName(path string) string {
+	for _, known := range fieldNames {
+		if known.path.MatchString(path) {
+			return known.path.ReplaceAllString(path, known.name)
+		}
+	}
+	return path
+}
+
 // changedFields lists the paths at which two JSON values differ.
 func changedFields(path string, before, after any) (paths []string) {
 	if reflect.DeepEqual(before, after) {
@@ -84,7 +106,7 @@ func changedFields(path string, before, after any) (paths []string) {
 	was, wasObject := before.(map[string]any)
 	now, isObject := after.(map[string]any)
 	if !wasObject || !isObject {
-		return []string{strings.TrimPrefix(path, ".")}
+		return []string{fieldName(strings.TrimPrefix(path, "."))}
 	}
 	keys := maps.Clone(was)
 	maps.Copy(keys, now)
@@ -122,7 +144,7 @@ func ChangedValues(views []*v1alpha1.View) (changes []string) {
 			texts := brief(values)
 			last := len(texts) - 1
 			earlier := strings.Join(texts[:last], ", then ")
-			changes = append(changes, fmt.Sprintf("%.200s was %s and is %s", path, earlier, texts[last]))
+			changes = append(changes, fmt.Sprintf("%.200s was %s and is %s", fieldName(path), earlier, texts[last]))
 		}
 	}
 	if extra := len(changes) - maxValuesShown; extra > 0 {

@@ -107,7 +107,9 @@ func (e ApprovalState) Status(approval *v1alpha1.Approval, tally binding.Tally, 
 	next := *approval.Status.DeepCopy()
 	next.Phase, next.Reason, next.Message, next.Decisions = e.Phase, e.Reason, status.Text(e.Message), tally.Statuses
 	if tally.Needed > 0 {
-		next.Progress = fmt.Sprintf("%d/%d", tally.Approvals, tally.Needed)
+		next.Progress = tally.Progress()
+	} else {
+		next.Progress = recount(next.Progress, tally.Statuses)
 	}
 	if e.Phase.Final() && next.EndedAt == nil {
 		next.EndedAt = new(ledger.Micro(now))
@@ -121,6 +123,21 @@ func (e ApprovalState) Status(approval *v1alpha1.Approval, tally binding.Tally, 
 	}
 	status.Observe(&next.Observed, approval.Generation, health, e.Reason, e.Message, now)
 	return next
+}
+
+// recount is the progress of an Approval that ends, where someone may just have changed their approval to a refusal.
+func recount(progress string, decisions []v1alpha1.DecisionStatus) string {
+	var approvals, needed int
+	if _, err := fmt.Sscanf(progress, "%d/%d", &approvals, &needed); err != nil {
+		return progress
+	}
+	approvals = 0
+	for _, decision := range decisions {
+		if decision.Counted && decision.Verdict == v1alpha1.VerdictApprove {
+			approvals++
+		}
+	}
+	return fmt.Sprintf("%d/%d", approvals, max(approvals, needed))
 }
 
 // OrphanStatus is the status of an Approval that the operator did not open.

@@ -22,6 +22,7 @@ func (e *Evaluation) NewApproval(revision int32) *v1alpha1.Approval {
 		Spec: v1alpha1.ApprovalSpec{
 			Subject: subject, View: e.Verdict.View, Authority: &e.Need, Origin: new(policy.Origin(e.Request)),
 			Likeness: e.Verdict.Likeness, Previous: e.Request.Status.Approval, Differences: e.describeChanges(),
+			Background: e.Verdict.Background(),
 		},
 	}
 }
@@ -79,6 +80,7 @@ func OperationFrom(approval *v1alpha1.Approval) v1alpha1.OperationSpec {
 	spec, reviewed := BlankOperation(*approval.Spec.Origin), approval.Spec
 	spec.Subject, spec.View, spec.Likeness = reviewed.Subject, reviewed.View, reviewed.Likeness
 	spec.Authority, spec.Revisions = reviewed.Authority, []v1alpha1.Revision{RevisionOf(approval)}
+	spec.Background = operationBackground(ptr.Deref(reviewed.Background, v1alpha1.Background{}).Values)
 	return spec
 }
 
@@ -99,6 +101,17 @@ func (e *Evaluation) NewOperation() v1alpha1.OperationSpec {
 		reviewed := approval.Spec
 		spec.Subject, spec.View, spec.Likeness = reviewed.Subject, reviewed.View, reviewed.Likeness
 		spec.Authority = new(policy.Stricter(*reviewed.Authority, ptr.Deref(e.Verdict.Authority, *reviewed.Authority)))
+		spec.Background = operationBackground(ptr.Deref(reviewed.Background, v1alpha1.Background{}).Values)
+	} else {
+		spec.Background = operationBackground(e.Verdict.EarlierValues())
 	}
 	return spec
+}
+
+// operationBackground has no description, which would be the same in thousands of Operations.
+func operationBackground(values []v1alpha1.EarlierValue) *v1alpha1.Background {
+	if len(values) == 0 {
+		return nil
+	}
+	return &v1alpha1.Background{Values: values}
 }
