@@ -194,6 +194,11 @@ type row struct {
 	Grant  string
 	Lifted bool
 
+	// For the overview: an Operation's basis and first attempt, or a BudgetUsage's report.
+	basis  basis
+	ranAt  time.Time
+	budget *approver.Budget
+
 	// text is what a search looks in, in lower case.
 	text string
 }
@@ -275,6 +280,9 @@ func toRow(object any) (any, error) {
 		}
 	case *v1alpha1.Operation:
 		r = operationRow(record)
+		r.basis, r.ranAt = basisOf(record)
+	case *v1alpha1.BudgetUsage:
+		r = budgetRow(record)
 	default:
 		return object, nil
 	}

@@ -39,7 +39,7 @@ var templates = sync.OnceValue(func() map[string]*template.Template {
 	parsed := map[string]*template.Template{}
 	for _, name := range []string{
 		"waiting", "unknown", "notices", "history", "review", "request", "problem",
-		"controls",
+		"controls", "overview",
 	} {
 		parsed[name] = template.Must(template.New("layout.html").Funcs(functions).ParseFS(files,
 			"templates/layout.html", "templates/effect.html", "templates/frozen.html",

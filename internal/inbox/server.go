@@ -45,6 +45,7 @@ func routes(authenticate authenticator) *http.ServeMux {
 		"GET /notices": showList("notices", "Notices", (*session).notices, newestFirst),
 		"GET /history": showList("history", "History", (*session).history, newestFirst),
 
+		"GET /overview":  showOverview,
 		"GET /controls":  showControls,
 		"POST /controls": changeFreezes,
 

@@ -83,7 +83,7 @@ func newClient(config *rest.Config) (client.WithWatch, error) {
 		return nil, err
 	}
 	mapper := meta.NewDefaultRESTMapper(nil)
-	for _, kind := range []string{"ActionRequest", "Approval", "Operation", "ActionFreeze"} {
+	for _, kind := range []string{"ActionRequest", "Approval", "Operation", "ActionFreeze", "BudgetUsage"} {
 		mapper.Add(v1alpha1.GroupVersion.WithKind(kind), meta.RESTScopeNamespace)
 	}
 	mapper.Add(corev1.SchemeGroupVersion.WithKind("Namespace"), meta.RESTScopeRoot)
