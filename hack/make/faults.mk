@@ -1,5 +1,5 @@
 FAULTS_FLAGS ?=
-SHORT_FAULTS := -requests=200 -faults=30
+SHORT_FAULTS := -requests=160 -faults=30
 SHORT_ELECTED := -leader-elect -requests=20 -faults=10 -clients=6
 FUZZ_TIME ?= 30s
 FUZZ_TARGETS := policy/expr:FuzzParse policy/expr:FuzzRedacting integrity/redact:FuzzScrub integrity/binding:FuzzCanonical policy:FuzzWithholding client/importer:FuzzImport
@@ -22,8 +22,10 @@ faults-short: faults-runner ## Run a few hundred requests under every kind of fa
 	exit $$status
 
 .PHONY: faults-mutants
-faults-mutants: faults-runner ## Show that the checker objects to an operator that lacks any one of eight guards.
-	@for guard in consumption attempt hold deadline twin drain abandon debit; do bin/faults -without=$$guard $(SHORT_FAULTS) $(FAULTS_FLAGS); done
+faults-mutants: faults-runner ## Show that the checker objects to an operator that lacks any one of fourteen guards.
+	@for guard in consumption attempt hold deadline twin drain abandon debit \
+		freeze later-freeze grant-use grant-expiry grant-terms grant-cause; do \
+		bin/faults -without=$$guard $(SHORT_FAULTS) $(FAULTS_FLAGS); done
 
 .PHONY: faults-runner
 faults-runner: build control-plane

@@ -35,11 +35,13 @@ func (c realCluster) Break(how workload.Breakage, story *workload.Story, hit fun
 		return c.run.refusals.add(patching, errInternal, hit)
 	}
 	text, reply := "/records/"+story.Quote+"/", provider.LoseReply()
-	if how == workload.RecordChangeGets429 {
+	switch how {
+	case workload.RecordChangeGets429:
 		reply = provider.Refuse(http.StatusTooManyRequests)
-	}
-	if how == workload.MailReplyIsLost {
+	case workload.MailReplyIsLost:
 		text = story.Message()
+	case workload.KeyedCallGets503:
+		text, reply = story.Message(), provider.Refuse(http.StatusServiceUnavailable)
 	}
 	return c.run.outboxes.aim(text, func() provider.Reply { hit(); return reply })
 }

@@ -35,6 +35,7 @@ type fault struct {
 var (
 	consumption = apitap.Write{Path: "/approvals/", Body: `"phase":"CONSUMED"`}
 	attempt     = apitap.Write{Path: "/operations/", Body: `"result":"Unknown"`}
+	grantUse    = apitap.Write{Path: "/actiongrants/", Body: `"uses"`}
 	anyWrite    = []apitap.Write{
 		consumption, attempt, {Path: "/operations/", Body: `"result":"Applied"`},
 		{Path: "/operations", Body: `"dispatch"`},
@@ -58,6 +59,9 @@ var (
 	slowConsume = fault{"consumption commits late",
 		trap(apitap.HoldBefore, 500*time.Millisecond, 2*time.Second, consumption)}
 	slowAttempt = fault{"attempt commits late", trap(apitap.HoldBefore, 500*time.Millisecond, 2*time.Second, attempt)}
+	slowUse     = fault{"grant's use commits late",
+		trap(apitap.HoldBefore, 500*time.Millisecond, 2*time.Second, grantUse)}
+	useErrs     = fault{"grant's use commits but returns an error", trap(apitap.FailAfter, 0, time.Millisecond, grantUse)}
 	stalledSend = fault{"attempt is answered past its deadline",
 		trap(apitap.HoldAfter, longStall, longStall+time.Second, attempt)}
 
@@ -140,7 +144,8 @@ func (r *run) restartAPIServer(ctx context.Context, _ *rand.Rand, hit func()) {
 
 func (r *run) lagWatch(ctx context.Context, rng *rand.Rand, hit func()) {
 	resource := workload.OneOf(rng,
-		"actionrequests", "approvals", "operations", "quotes", "customers", "actionpolicies", "leases")
+		"actionrequests", "approvals", "operations", "quotes", "customers", "actionpolicies", "leases",
+		"actionfreezes", "actiongrants")
 	length := workload.Between(rng, 300*time.Millisecond, 3*time.Second)
 	for _, p := range workload.OneOf(rng, r.replicas[:1], r.replicas[1:], r.replicas) {
 		p.lag.Freeze(resource, length)

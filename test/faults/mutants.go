@@ -42,6 +42,20 @@ var focus = map[string]func(*options){
 		o.requests, o.faults = 30, 0
 		o.mix.Actions = workload.Evenly(check.ActionBudgeted)
 	},
+	"freeze":       only(workload.FreezeAndLift),
+	"later-freeze": only(workload.FreezeLaterPart),
+	"grant-expiry": only(workload.OutliveGrant),
+	"grant-terms":  only(workload.OutdateGrant),
+	"grant-cause":  only(workload.AskBeyondGrants),
+	"grant-use": func(o *options) {
+		only(workload.RaceForGrant)(o)
+		o.faults, o.mix.faults = 5, faultMix{{1, slowUse}}
+	},
+}
+
+// only plays one control several times, with no faults.
+func only(control workload.Control) func(*options) {
+	return func(o *options) { o.requests, o.faults, o.mix.Controls = 80, 0, []workload.Control{control} }
 }
 
 // runWithout succeeds only if the checker reports the rule that the guard protects.
@@ -56,6 +70,7 @@ func runWithout(ctx context.Context, o options, guard string) error {
 	if o.operator, err = m.Build(ctx, "./cmd/actiongate", o.dir); err != nil {
 		return fmt.Errorf("building an operator without the %s guard: %w", guard, err)
 	}
+	o.mix.Controls = nil
 	if narrow := focus[guard]; narrow != nil {
 		narrow(&o)
 	}

@@ -74,12 +74,20 @@ func (o *outboxes) aim(text string, answer func() provider.Reply) (lift func()) 
 func (o *outboxes) aimedAt(call provider.Call, otherwise <-chan provider.Reply) provider.Reply {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	for text, answer := range o.aimed {
-		if strings.Contains(call.Path+string(call.Body), text) {
-			return answer()
-		}
+	if answer := o.aimedAnswer(call); answer != nil {
+		return answer()
 	}
 	return scripted(otherwise)
+}
+
+// aimedAnswer is called with the lock held.
+func (o *outboxes) aimedAnswer(call provider.Call) func() provider.Reply {
+	for text, answer := range o.aimed {
+		if strings.Contains(call.Path+string(call.Body), text) {
+			return answer
+		}
+	}
+	return nil
 }
 
 func scripted(faults <-chan provider.Reply) provider.Reply {
@@ -94,6 +102,9 @@ func scripted(faults <-chan provider.Reply) provider.Reply {
 func (o *outboxes) answerKeyed(call provider.Call) provider.Reply {
 	o.mu.Lock()
 	defer o.mu.Unlock()
+	if answer := o.aimedAnswer(call); answer != nil {
+		return answer()
+	}
 	key := call.Header.Get(provider.KeyHeader)
 	memory := o.keys[key]
 	switch {

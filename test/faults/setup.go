@@ -4,8 +4,11 @@ import (
 	"context"
 	"errors"
 
+	rbacv1 "k8s.io/api/rbac/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"actiongate.dev/actiongate/test/faults/check"
 	"actiongate.dev/actiongate/test/faults/workload"
 )
 
@@ -53,6 +56,14 @@ func (r *run) addUsers(ctx context.Context) (err error) {
 		if w.People[name], err = r.Person(name); err != nil {
 			return err
 		}
+	}
+	// A freeze of all tenants takes the right in the operator's namespace.
+	if err := r.Create(ctx, &rbacv1.RoleBinding{
+		ObjectMeta: metav1.ObjectMeta{Namespace: check.OperatorNamespace, Name: peopleGroup},
+		RoleRef:    rbacv1.RoleRef{APIGroup: rbacv1.GroupName, Kind: "ClusterRole", Name: "actiongate-approver"},
+		Subjects:   []rbacv1.Subject{{Kind: rbacv1.GroupKind, Name: peopleGroup}},
+	}); err != nil {
+		return err
 	}
 	for _, tenant := range workload.Tenants {
 		if err := r.AddTenant(ctx, tenant); err != nil {

@@ -15,7 +15,9 @@ import (
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/integrity/seal"
 	"actiongate.dev/actiongate/internal/lifecycle/ledger"
+	"actiongate.dev/actiongate/internal/policy"
 	"actiongate.dev/actiongate/internal/status"
+	"actiongate.dev/actiongate/test/faults/check"
 )
 
 // This file models package webhook, for the writes that the workload makes: what is stamped, and what is refused
@@ -29,9 +31,20 @@ func refusal(reason v1alpha1.Reason, name string) error {
 }
 
 func (c *cluster) admitCreate(user string, object client.Object) {
-	if request, isRequest := object.(*v1alpha1.ActionRequest); isRequest {
-		request.Spec.Principal = v1alpha1.Principal{Username: user}
-		request.Spec.Seal = c.keys.seal(seal.Request(request), c.now())
+	by := v1alpha1.Principal{Username: user}
+	switch object := object.(type) {
+	case *v1alpha1.ActionRequest:
+		object.Spec.Principal = by
+		object.Spec.Seal = c.keys.seal(seal.Request(object), c.now())
+	case *v1alpha1.ActionFreeze:
+		object.Spec.Stamp = &v1alpha1.Stamp{By: by}
+		object.Spec.Stamp.Seal = *c.keys.seal(seal.Freeze(object), c.now())
+	case *v1alpha1.ActionGrant:
+		definition := lookUp[v1alpha1.ActionDefinition](c, "", object.Spec.Action)
+		versioned := []v1alpha1.ActionPolicy{*lookUp[v1alpha1.ActionPolicy](c, "", check.PolicyName)}
+		object.Spec.Terms = new(policy.GrantTermsOf(definition, versioned, nil))
+		object.Spec.Stamp = &v1alpha1.Stamp{By: by}
+		object.Spec.Stamp.Seal = *c.keys.seal(seal.Grant(object), c.now())
 	}
 }
 
@@ -71,6 +84,8 @@ func (c *cluster) patch(user string, patch client.Object) (*version, error) {
 		err = c.admitResolution(user, edited, patch.(*v1alpha1.Operation).Spec.Resolution)
 	case *v1alpha1.ActionPolicy:
 		edited.Spec = patch.(*v1alpha1.ActionPolicy).Spec
+	case *v1alpha1.ActionDefinition:
+		edited.Spec.Description = patch.(*v1alpha1.ActionDefinition).Spec.Description
 	case *unstructured.Unstructured:
 		maps.Copy(specOf(edited), specOf(patch.(*unstructured.Unstructured)))
 	}

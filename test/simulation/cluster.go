@@ -239,6 +239,8 @@ func (c *cluster) Break(how workload.Breakage, story *workload.Story, hit func()
 		broken = behaviour{status: http.StatusTooManyRequests}
 	case workload.MailReplyIsLost:
 		subject = story.Message()
+	case workload.KeyedCallGets503:
+		subject, broken = story.Message(), behaviour{status: http.StatusServiceUnavailable}
 	}
 	c.providers.broken[subject] = func() behaviour { hit(); return broken }
 	return func() { delete(c.providers.broken, subject) }

@@ -68,6 +68,7 @@ var lastingFaults = []*fault{
 	{"Operations' status is refused for a while", 0.001, refuse(write{verb: verbUpdateStatus, kind: "Operation"})},
 	{"requests' status is refused for a while", 0.001, refuse(write{verb: verbUpdateStatus, kind: "ActionRequest"})},
 	{"Approvals' status is refused for a while", 0.001, refuse(write{verb: verbUpdateStatus, kind: "Approval"})},
+	{"grants' status is refused for a while", 0.001, refuse(write{verb: verbUpdateStatus, kind: "ActionGrant"})},
 	{"Leases are refused for a while", 0.001, refuse(write{kind: "Lease"})},
 	{"ConfigMaps are refused for a while", 0.001, refuse(write{kind: "ConfigMap"})},
 	scene(workload.QuoteKeepsFailing), scene(workload.RecordKeepsDropping), scene(workload.RecordKeepsRefusing),
@@ -169,7 +170,8 @@ func scene(s workload.Scene) *fault {
 // freezeWatch holds back one kind's events, from one process or from all.
 func (c *cluster) freezeWatch(hit func()) {
 	kind := workload.OneOf(c.rng,
-		"ActionRequest", "Approval", "Operation", "Lease", "ConfigMap", "Quote", "Customer", "ActionPolicy")
+		"ActionRequest", "Approval", "Operation", "Lease", "ConfigMap", "Quote", "Customer", "ActionPolicy",
+		"ActionDefinition", "ActionFreeze", "ActionGrant")
 	length, all := workload.Between(c.rng, 300*time.Millisecond, 3*time.Second), c.rng.IntN(3) == 0
 	for _, at := range c.rng.Perm(len(c.processes)) {
 		i := c.processes[at].cache.informer(kind)

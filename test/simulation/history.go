@@ -22,13 +22,16 @@ import (
 
 // storageKeys has the start of the key under which etcd would keep each kind that the checker reads.
 var storageKeys = map[string]string{
-	"ActionRequest": "/registry/actiongate.dev/actionrequests/",
-	"Approval":      "/registry/actiongate.dev/approvals/",
-	"Operation":     "/registry/actiongate.dev/operations/",
-	"ActionPolicy":  "/registry/actiongate.dev/actionpolicies/",
-	"Quote":         "/registry/demo.actiongate.dev/quotes/",
-	"Customer":      "/registry/demo.actiongate.dev/customers/",
-	"Lease":         "/registry/leases/",
+	"ActionRequest":    "/registry/actiongate.dev/actionrequests/",
+	"Approval":         "/registry/actiongate.dev/approvals/",
+	"Operation":        "/registry/actiongate.dev/operations/",
+	"ActionPolicy":     "/registry/actiongate.dev/actionpolicies/",
+	"ActionDefinition": "/registry/actiongate.dev/actiondefinitions/",
+	"ActionFreeze":     "/registry/actiongate.dev/actionfreezes/",
+	"ActionGrant":      "/registry/actiongate.dev/actiongrants/",
+	"Quote":            "/registry/demo.actiongate.dev/quotes/",
+	"Customer":         "/registry/demo.actiongate.dev/customers/",
+	"Lease":            "/registry/leases/",
 }
 
 // record adds a write to the checker's history. was is nil for a create, and is for a delete.
@@ -99,7 +102,7 @@ func decodedRequest(before any, from *v1alpha1.ActionRequest) check.Request {
 	status, holder := &request.Status, ptr.Deref(from.Status.WaitingFor, v1alpha1.Holder{})
 	status.Status = decodedStatus(from.Status.State, from.Status.Receipt)
 	status.Approval, status.Unrecorded = from.Status.Approval, from.Status.Unrecorded
-	status.DuplicateOf = from.Status.DuplicateOf
+	status.DuplicateOf, status.Authority = from.Status.DuplicateOf, decodedAuthority(from.Status.Authority)
 	status.WaitingFor.Name, status.WaitingFor.SameEffect = holder.Name, holder.SameEffect
 	return request
 }
@@ -107,17 +110,9 @@ func decodedRequest(before any, from *v1alpha1.ActionRequest) check.Request {
 func decodedApproval(before any, from *v1alpha1.Approval) check.Approval {
 	approval, known := before.(check.Approval)
 	spec := &approval.Spec
-	if authority := &spec.Authority; !known {
+	if !known {
 		spec.Subject, spec.View = decodedSubject(from.Spec.Subject), decodedView(from.Spec.View)
-		authority.Approvals = int(from.Spec.Authority.Approvals)
-		for _, policy := range from.Spec.Authority.Policies {
-			authority.Policies = append(authority.Policies, struct{ Name, Version string }{policy.Name, policy.Version})
-		}
-		for _, rule := range from.Spec.Authority.Rules {
-			authority.Rules = append(authority.Rules, struct{ Source, Owner, Level string }{
-				string(rule.Source), rule.Owner, string(rule.Level),
-			})
-		}
+		spec.Authority = decodedAuthority(from.Spec.Authority)
 	}
 	spec.Decisions = nil
 	for _, decision := range from.Spec.Decisions {
@@ -138,6 +133,10 @@ func decodedOperation(before any, from *v1alpha1.Operation) check.Operation {
 		spec.Key = from.Spec.Key
 		spec.Origin.UID, spec.Origin.Action = string(from.Spec.Origin.UID), from.Spec.Origin.Action
 		spec.Subject, spec.View = decodedSubject(from.Spec.Subject), decodedView(from.Spec.View)
+		spec.Authority = decodedAuthority(from.Spec.Authority)
+		if grant := from.Spec.Grant; grant != nil {
+			spec.Grant = check.SpentGrant{Name: grant.Name, UID: string(grant.UID), By: grant.By, Use: int(grant.Use)}
+		}
 	}
 	spec.Resolution = nil
 	if r := from.Spec.Resolution; r != nil {
@@ -148,6 +147,9 @@ func decodedOperation(before any, from *v1alpha1.Operation) check.Operation {
 	}
 	status.Status = decodedStatus(from.Status.State, from.Status.Receipt)
 	status.AttemptCount = int(from.Status.AttemptCount)
+	for _, freeze := range from.Status.Freezes {
+		status.Freezes = append(status.Freezes, check.Name{Namespace: freeze.Namespace, Name: freeze.Name})
+	}
 	for _, part := range from.Status.Parts {
 		status.Parts = append(status.Parts, struct{ Result string }{string(part.Result)})
 	}
@@ -172,6 +174,22 @@ func decodedStatus(state v1alpha1.State, receipt *runtime.RawExtension) check.St
 		mustDecode(receipt.Raw, &status.Receipt)
 	}
 	return status
+}
+
+func decodedAuthority(from *v1alpha1.Authority) (authority check.Authority) {
+	if from == nil {
+		return authority
+	}
+	authority.Approvals = int(from.Approvals)
+	for _, policy := range from.Policies {
+		authority.Policies = append(authority.Policies, struct{ Name, Version string }{policy.Name, policy.Version})
+	}
+	for _, rule := range from.Rules {
+		authority.Rules = append(authority.Rules, struct{ Source, Owner, Level string }{
+			string(rule.Source), rule.Owner, string(rule.Level),
+		})
+	}
+	return authority
 }
 
 func decodedSubject(from *v1alpha1.Subject) (subject check.Subject) {

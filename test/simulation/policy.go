@@ -90,7 +90,12 @@ func (e *modelEvaluation) run(ctx context.Context, now time.Time) error {
 		e.Remember = true
 		return status.Deny(v1alpha1.ReasonForbidden, "It is forbidden.", "")
 	}
-	return e.applyBudget(ctx, now)
+	needsOne := e.Authority.Level == v1alpha1.LevelReview || request.Status.ReviewRequired
+	if err := e.applyBudget(ctx, now); err != nil {
+		return err
+	}
+	e.applyReviewBudget()
+	return e.applyControls(ctx, now, needsOne)
 }
 
 func (e *modelEvaluation) read(ctx context.Context, kind, name string) (*unstructured.Unstructured, error) {
@@ -196,6 +201,17 @@ func (e *modelEvaluation) applyBudget(ctx context.Context, now time.Time) error 
 		return status.Deny(v1alpha1.ReasonBudgetExceeded, "It would pass the budget.", "")
 	}
 	return nil
+}
+
+// applyReviewBudget needs no read, since that budget never has room.
+func (e *modelEvaluation) applyReviewBudget() {
+	if e.quote.GetLabels()[check.BudgetLabel] == check.OverBudget {
+		e.Charges = []policy.Charge{{
+			Policy: workload.ReviewBudget, Budget: workload.ReviewBudget, Per: e.Request.Namespace,
+			Amount: 2, Limit: 1, Window: 24 * time.Hour, Exceeded: true,
+		}}
+		e.raise(v1alpha1.SourceBudget, workload.ReviewBudget, v1alpha1.LevelReview)
+	}
 }
 
 // render fills in the view, the subject and the holds.

@@ -23,13 +23,15 @@ import (
 	"actiongate.dev/actiongate/internal/lifecycle/snapshot"
 	"actiongate.dev/actiongate/internal/store/budgets"
 	"actiongate.dev/actiongate/internal/store/configmaps"
+	"actiongate.dev/actiongate/internal/store/grants"
 	"actiongate.dev/actiongate/internal/store/holds"
 	"actiongate.dev/actiongate/internal/store/refusals"
 	"actiongate.dev/actiongate/internal/store/unknowns"
+	"actiongate.dev/actiongate/test/faults/check"
 	"actiongate.dev/actiongate/test/faults/workload"
 )
 
-const operatorNamespace = "actiongate-system"
+const operatorNamespace = check.OperatorNamespace
 
 // process is one life of an operator: the real engine and event handlers, over a model cache and work queue.
 type process struct {
@@ -78,12 +80,13 @@ func (p *process) newEngine() *lifecycle.Engine {
 	stored := &configmaps.Client{
 		Cache: p.cache, Live: p.live, Writer: p.live, Namespace: operatorNamespace, Clock: clock,
 	}
-	connectors := modelConnector{p}
+	connectors, reviewer := modelConnector{p}, &access.Reviewer{Client: p.live, Clock: clock}
 	return &lifecycle.Engine{
 		Sources: &snapshot.Sources{
 			Cache: p.cache, Live: p.live, Objects: objects, Records: snapshot.NewRecords(connectors),
 			Budgets: budgets.NewStore(stored), Refusals: refusals.NewStore(stored), Unknowns: unknowns.NewStore(stored),
-			Access: &access.Reviewer{Client: p.live, Clock: clock}, Namespace: operatorNamespace, Clock: clock,
+			Grants: &grants.Store{Client: p.live, Records: stored, Keys: c.keys, Access: reviewer},
+			Access: reviewer, Namespace: operatorNamespace, Clock: clock,
 		},
 		Client:        cachedClient{&apiClient{cluster: c, process: p, written: map[objectID]int64{}}},
 		Keys:          c.keys,

@@ -18,7 +18,7 @@ type providers struct {
 	// effects has the ID of the first effect under each Operation's key.
 	effects map[string]string
 	keys    map[string]*rememberedKey
-	// broken has the responses that the workload's scenes call for, by a mail's text or a record's name.
+	// broken has the responses that the workload's scenes call for, by a message's text or a record's name.
 	broken map[string]func() behaviour
 }
 
@@ -73,6 +73,11 @@ func (c *cluster) behaviourUnder(f *fault) behaviour {
 
 // behaviourFor decides what the provider does with a message. It is not ok if the provider can't be reached.
 func (c *cluster) behaviourFor(m message) (b behaviour, key *rememberedKey, ok bool) {
+	if m.keyed && len(c.providers.broken) > 0 {
+		var payload check.Payload
+		mustDecode(m.body, &payload)
+		m.subject = payload.Text
+	}
 	if broken := c.providers.broken[m.subject]; broken != nil {
 		return broken(), nil, true
 	}

@@ -59,7 +59,7 @@ func TestASeedReplaysExactlyWithOrWithoutShortcuts(t *testing.T) {
 
 // The cluster runs on the real policy. The model is given the same facts, and must come to the same verdict.
 func TestTheModelPolicyAgreesWithTheRealOne(t *testing.T) {
-	c, compared := newCluster(4, defaultSettings), 0
+	c, compared, frozen, granted := newCluster(4, defaultSettings), 0, 0, 0
 	c.policy = lifecycle.RealPolicy
 	c.policy.Evaluate = func(
 		ctx context.Context, world policy.World, request *v1alpha1.ActionRequest, vault *seal.Vault, now time.Time,
@@ -72,14 +72,14 @@ func TestTheModelPolicyAgreesWithTheRealOne(t *testing.T) {
 		if isModelled(got) && outline(got) != outline(want) {
 			t.Errorf("request %s:\nthe model gives  %s\nthe policy gives %s", request.Name, outline(got), outline(want))
 		}
-		compared++
+		compared, frozen, granted = compared+1, frozen+len(want.Freezes), granted+len(want.Grants)
 		return want
 	}
 	if result := c.simulate(); result.err != nil || len(result.violations) > 0 {
 		report(t, result)
 	}
-	if compared < storiesPerCluster {
-		t.Errorf("only %d verdicts were compared", compared)
+	if compared < storiesPerCluster || frozen == 0 || granted == 0 {
+		t.Errorf("only %d verdicts were compared, with %d freezes and %d grants", compared, frozen, granted)
 	}
 }
 
@@ -96,6 +96,12 @@ func outline(v policy.Verdict) string {
 	text := fmt.Sprint(v.ExpiresAt, v.PollEvery, len(v.Targets), len(v.Holds), v.Charges, v.Remember, v.Twin != nil)
 	if v.Stop != nil {
 		text += fmt.Sprint(" ", v.Stop.Phase, " ", v.Stop.Reason)
+	}
+	if v.Wait != nil {
+		text += fmt.Sprint(" ", v.Wait.State, v.RecheckAt, v.Freezes)
+	}
+	for _, grant := range v.Grants {
+		text += " " + grant.Name
 	}
 	if v.Subject != nil {
 		view := decodedView(v.View).Effect

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"time"
 )
 
 // recorded is an attempt, and the span in which its check read the world:
@@ -12,6 +13,7 @@ import (
 type recorded struct {
 	Attempt
 	check     span
+	stored    time.Time
 	operation Operation
 }
 
@@ -21,7 +23,7 @@ func (h *History) attempts(name Name) (attempts []recorded) {
 		for _, attempt := range v.Object.Status.Attempts {
 			if !slices.ContainsFunc(attempts, func(r recorded) bool { return r.Token == attempt.Token }) {
 				check := span{min(h.revisionBefore(attempt.StartedAt), v.Revision), v.Revision}
-				attempts = append(attempts, recorded{attempt, check, v.Object})
+				attempts = append(attempts, recorded{attempt, check, v.Seen, v.Object})
 			}
 		}
 	}
@@ -126,10 +128,14 @@ type consent struct {
 }
 
 // approvalsGiven counts the people behind a call. A request that had an Approval when the check began needs
-// a consumed one.
+// a consumed one. A grant counts as one person, and the rule Granted says whether it was valid.
 func (h *History) approvalsGiven(
 	name Name, request Version[Request], attempt recorded, url string, payload Payload,
 ) (consent, error) {
+	var granted consent
+	if grant := h.grantOf(name, attempt.operation); len(grant) > 0 {
+		granted = consent{1, h.rulesAt(request.Object.Spec.Action, grant[0].Revision).policyVersion}
+	}
 	var reviews []timeline[Approval]
 	for _, review := range h.reviews[name] {
 		versions := h.approvals[review]
@@ -144,7 +150,7 @@ func (h *History) approvalsGiven(
 		spent, isSpent := versions.first(consumed)
 		return versions[0].Revision <= attempt.check.from || isSpent && spent.Revision <= attempt.check.to
 	}) {
-		return consent{}, nil
+		return granted, nil
 	}
 	spent, err := spentUnrefused(reviews, attempt.check.to)
 	if err != nil {
@@ -156,7 +162,7 @@ func (h *History) approvalsGiven(
 	if spec.Subject.Digest != attempt.operation.Spec.Subject.Digest || shown != payload || shownURL != url {
 		return consent{}, fmt.Errorf("people approved %+v at %s under %s", shown, shownURL, spec.Subject.Digest)
 	}
-	count := spent.Object.approvers(request.Object.Spec.Principal.Username)
+	count := max(granted.count, spent.Object.approvers(request.Object.Spec.Principal.Username))
 	if count == 0 {
 		return consent{}, errors.New("the Approval was consumed with nobody's approval")
 	}
@@ -178,7 +184,7 @@ func (h *History) withdrawn(tenant string, review timeline[Approval], by int64) 
 		cause := h.operations[Name{tenant, rule.Owner}]
 		unsent, ok := cause.first(func(v Version[Operation]) bool { return saysUnsent(v.Object.Status.Phase) })
 		causes++
-		if rule.Source != "Repeat" || !ok || unsent.Revision > by {
+		if rule.Source != sourceRepeat || !ok || unsent.Revision > by {
 			return false
 		}
 	}

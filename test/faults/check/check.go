@@ -17,6 +17,8 @@ const (
 	Twins      Rule = "twins"      // A retry under a new name has no second effect; one in new words needs a person.
 	Exclusive  Rule = "exclusive"  // Nothing is sent for a target while another request's outcome on it is open.
 	Bound      Rule = "bound"      // Every call has valid authority for exactly its payload.
+	Frozen     Rule = "frozen"     // Nothing is tried under a freeze, and nothing is lost to one.
+	Granted    Rule = "granted"    // A grant serves only what it covers, while it stands, and as often as it says.
 	Budget     Rule = "budget"     // No sum passes its limit, and what was not applied is given back.
 	Honest     Rule = "honest"     // "Nothing was sent" has no effect, and "done" has one.
 	Evidence   Rule = "evidence"   // Every try, reply and finding is on the ledger, and stays there.
@@ -39,9 +41,11 @@ type judge struct {
 	*History
 	log Log
 	// calls, effects and changes are keyed by the request that they were made for.
-	changes    map[Name][]Change
-	calls      map[Name][]Call
-	effects    map[Name][]Effect
+	changes map[Name][]Change
+	calls   map[Name][]Call
+	effects map[Name][]Effect
+	// askedFor counts the requests that name each quote.
+	askedFor   map[Name]int
 	violations []Violation
 }
 
@@ -58,6 +62,9 @@ func (h *History) Check(log Log) []Violation {
 		j.checkOnce(name)
 		j.checkBound(name)
 		j.checkLaterTries(name)
+		j.checkFrozen(name)
+		j.checkUnharmed(name)
+		j.checkGranted(name)
 		j.checkHonest(name)
 		j.checkLaterParts(name)
 		j.checkEvidence(name)
@@ -67,6 +74,7 @@ func (h *History) Check(log Log) []Violation {
 	j.checkExclusive()
 	j.checkTwins()
 	j.checkBudgets()
+	j.checkUses()
 	return j.sorted()
 }
 
@@ -80,6 +88,10 @@ func (h *History) newJudge(log Log) *judge {
 	j := &judge{
 		History: h, log: log,
 		calls: map[Name][]Call{}, effects: map[Name][]Effect{}, changes: map[Name][]Change{},
+		askedFor: map[Name]int{},
+	}
+	for name, versions := range h.requests {
+		j.askedFor[Name{name.Namespace, versions[0].Object.quote()}]++
 	}
 	owners := map[string]Name{}
 	for name, versions := range h.operations {

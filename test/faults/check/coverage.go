@@ -1,5 +1,7 @@
 package check
 
+import "slices"
+
 // The situations that a run must have come across, or some rules have had nothing to judge.
 const (
 	SawMail         = "a mail is confirmed"
@@ -13,9 +15,9 @@ const (
 )
 
 // Situations lists them all.
-var Situations = []string{
+var Situations = slices.Concat(controlSituations, []string{
 	SawMail, SawSigned, SawBudgetDenial, SawDuplicate, SawRewording, SawStepFailed, SawUnrecorded, SawAbandoned,
-}
+})
 
 // Coverage counts the requests that were in each situation.
 func (h *History) Coverage() map[string]int {
@@ -38,7 +40,7 @@ func (h *History) situationsOf(name Name) map[string]bool {
 	for _, v := range h.requests[name] {
 		action, status := v.Object.Spec.Action, v.Object.Status
 		note(SawMail, action == ActionMail && status.Phase == Confirmed)
-		note(SawBudgetDenial, status.Phase == "DENIED" && status.Reason == "BudgetExceeded")
+		note(SawBudgetDenial, status.Phase == Denied && status.Reason == "BudgetExceeded")
 		note(SawDuplicate, status.DuplicateOf != "")
 		note(SawStepFailed, status.Reason == StepFailed)
 		note(SawUnrecorded, status.Unrecorded)
@@ -49,11 +51,13 @@ func (h *History) situationsOf(name Name) map[string]bool {
 				note(SawSigned, consumed(v) && decision.Signature != "" && decision.Approver != UnenrolledSigner)
 			}
 			for _, rule := range v.Object.Spec.Authority.Rules {
-				note(SawRewording, rule.Source == "Repeat")
+				note(SawRewording, rule.Source == sourceRepeat)
 			}
 		}
 	}
 	operation, _ := h.operations[name].latest()
 	note(SawAbandoned, operation.Object.broken() && operation.Object.abandoned())
+	h.noteFreezes(name, note)
+	h.noteGrants(name, note)
 	return seen
 }

@@ -16,7 +16,8 @@ func (h *History) Digest(log Log) string {
 	// A history holds only plain values, so it encodes.
 	_ = json.NewEncoder(hash).Encode([]any{
 		log, h.requests.inOrder(), h.approvals.inOrder(), h.operations.inOrder(), h.quotes.inOrder(),
-		h.customers.inOrder(), h.policies.inOrder(), h.leases.inOrder(),
+		h.customers.inOrder(), h.policies.inOrder(), h.leases.inOrder(), h.freezes.inOrder(), h.grants.inOrder(),
+		h.definitions.inOrder(),
 	})
 	return hex.EncodeToString(hash.Sum(nil))
 }

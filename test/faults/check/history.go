@@ -57,11 +57,25 @@ type span struct{ from, to int64 }
 
 // during returns the versions that a live read within the span could have returned.
 func (t timeline[T]) during(s span) timeline[T] {
-	after := func(revision int64) int {
-		return sort.Search(len(t), func(i int) bool { return t[i].Revision > revision })
-	}
-	versions := slices.Clone(t[max(0, after(s.from)-1):after(s.to)])
+	versions := slices.Clone(t[max(0, t.after(s.from)-1):t.after(s.to)])
 	return slices.DeleteFunc(versions, func(v Version[T]) bool { return v.Deleted })
+}
+
+// after is the index of the first version that is later than a revision.
+func (t timeline[T]) after(revision int64) int {
+	return sort.Search(len(t), func(i int) bool { return t[i].Revision > revision })
+}
+
+// at is the latest version at a revision.
+func (t timeline[T]) at(revision int64) (Version[T], bool) { return t[:t.after(revision)].latest() }
+
+// within returns the writes, deletions included, that the span has.
+func (t timeline[T]) within(s span) timeline[T] { return t[t.after(s.from-1):t.after(s.to)] }
+
+// throughout returns an object that was there, and not written, for all of a span.
+func (t timeline[T]) throughout(s span) (object T, stood bool) {
+	v, exists := t.at(s.from)
+	return v.Object, exists && len(t.within(s)) == 0
 }
 
 type timelines[T any] map[Name]timeline[T]
@@ -92,15 +106,18 @@ type History struct {
 	OnApproval  func(Name, Version[Approval])
 	OnOperation func(Name, Version[Operation])
 
-	mu         sync.Mutex
-	clock      []tick
-	requests   timelines[Request]
-	approvals  timelines[Approval]
-	operations timelines[Operation]
-	quotes     timelines[Quote]
-	customers  timelines[Customer]
-	policies   timelines[Policy]
-	leases     timelines[Lease]
+	mu          sync.Mutex
+	clock       []tick
+	requests    timelines[Request]
+	approvals   timelines[Approval]
+	operations  timelines[Operation]
+	quotes      timelines[Quote]
+	customers   timelines[Customer]
+	policies    timelines[Policy]
+	leases      timelines[Lease]
+	freezes     timelines[Freeze]
+	grants      timelines[Grant]
+	definitions timelines[Definition]
 	// reviews names the Approvals of each request, by the request's name.
 	reviews map[Name][]Name
 }
@@ -115,7 +132,8 @@ func NewHistory() *History {
 	return &History{
 		requests: timelines[Request]{}, approvals: timelines[Approval]{}, operations: timelines[Operation]{},
 		quotes: timelines[Quote]{}, customers: timelines[Customer]{}, policies: timelines[Policy]{},
-		leases: timelines[Lease]{}, reviews: map[Name][]Name{},
+		leases: timelines[Lease]{}, freezes: timelines[Freeze]{}, grants: timelines[Grant]{},
+		definitions: timelines[Definition]{}, reviews: map[Name][]Name{},
 	}
 }
 
@@ -145,6 +163,12 @@ func (h *History) Add(event Event) (err error) {
 		_, err = h.customers.add(name, event)
 	case "actionpolicies":
 		_, err = h.policies.add(name, event)
+	case "actiondefinitions":
+		_, err = h.definitions.add(name, event)
+	case "actionfreezes":
+		_, err = h.freezes.add(name, event)
+	case "actiongrants":
+		_, err = h.grants.add(name, event)
 	case "operations":
 		_, err = announce(h.operations, name, event, h.OnOperation)
 	case "approvals":

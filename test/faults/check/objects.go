@@ -53,6 +53,7 @@ type Request struct {
 	Status struct {
 		Status
 		Approval    string
+		Authority   Authority
 		Unrecorded  bool
 		DuplicateOf string
 		WaitingFor  struct {
@@ -139,16 +140,19 @@ func (v View) payload() Payload {
 	return payload
 }
 
+// Authority is what the gate says that a request needs, and why.
+type Authority struct {
+	Approvals int
+	Policies  []struct{ Name, Version string }
+	Rules     []struct{ Source, Owner, Level string }
+}
+
 // Approval is a binding, what people were shown of it, and their decisions.
 type Approval struct {
 	Spec struct {
 		Subject   Subject
 		View      View
-		Authority struct {
-			Approvals int
-			Policies  []struct{ Name, Version string }
-			Rules     []struct{ Source, Owner, Level string }
-		}
+		Authority Authority
 		Decisions []struct{ Approver, Verdict, Digest, Signature string }
 	}
 	Status Status
@@ -199,6 +203,7 @@ const (
 	Unknown    = "OUTCOME_UNKNOWN"
 	Confirmed  = "CONFIRMED"
 	Partial    = "PARTIAL"
+	Denied     = "DENIED"
 	Consumed   = "CONSUMED"
 )
 

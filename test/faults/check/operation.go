@@ -52,6 +52,8 @@ type Operation struct {
 		Origin     struct{ UID, Action string }
 		Subject    Subject
 		View       View
+		Authority  Authority
+		Grant      SpentGrant
 		Resolution *Resolution
 	}
 	Status struct {
@@ -60,6 +62,7 @@ type Operation struct {
 		Attempts     []Attempt
 		Findings     []Finding
 		AttemptCount int
+		Freezes      []Name
 	}
 }
 
@@ -74,6 +77,9 @@ func (o Operation) abandoned() bool {
 
 // Begun reports whether the ledger shows the first part as applied.
 func (o Operation) Begun() bool { return o.result(0) == Applied }
+
+// MetFreeze reports whether the ledger says that a freeze has held an attempt back.
+func (o Operation) MetFreeze() bool { return len(o.Status.Freezes) > 0 }
 
 // broken reports whether the run keeps one of the Operation's later parts failing.
 func (o Operation) broken() bool { return strings.HasPrefix(o.Spec.Subject.quote().Name, BrokenPrefix) }

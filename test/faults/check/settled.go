@@ -30,7 +30,10 @@ func (j *judge) checkSettled(name Name) {
 	if exists && recorded && request.Object.Status.Unrecorded {
 		j.report(Settles, name, "it is still marked unrecorded, so its holds and debits may not be free")
 	}
-	if open {
+	// A run leaves no freeze in force.
+	if open && request.Object.Status.Reason == reasonFrozen {
+		j.report(Settles, name, "it is still %s", request.Object.Status.Status)
+	} else if open {
 		if err := j.waitsForPerson(name, request.Object); err != nil {
 			j.report(Settles, name, "%v; the request is %s", err, request.Object.Status.Status)
 		}
@@ -122,7 +125,9 @@ func (h *History) reviewIsCurrent(name Name, request Request) error {
 		return errors.New("its Approval shows an outdated address")
 	case approval.policyVersion() != policy.Object.Spec.Version:
 		return errors.New("its Approval is under an outdated policy")
-	default:
-		return nil
 	}
+	if grant := h.idleGrant(name.Namespace, request, quote.Object.Spec.AmountCents); grant != "" {
+		return fmt.Errorf("the grant %s should have served it", grant)
+	}
+	return nil
 }

@@ -22,6 +22,12 @@ const (
 	// Its window outlasts the run, and past it a request is Forbidden.
 	BudgetLimit = 40000
 	BudgetLabel = "budget"
+	// OverBudget is a value of BudgetLabel. ActionMail for such a quote passes a budget whose level is Review.
+	OverBudget = "over"
+	// GrantCondition is the condition of each grant that has one.
+	GrantCondition = "targets.quote.spec.amountCents <= %d"
+	// OperatorNamespace has the freezes that cover every tenant.
+	OperatorNamespace = "actiongate-system"
 	// BrokenPrefix begins the name of a quote whose request has a later part that never stops failing.
 	BrokenPrefix = "broken-"
 	// UnenrolledSigner may approve, but signs with a key that their Approver doesn't list.

@@ -48,12 +48,13 @@ func (j *judge) trace(name Name) string {
 			entries += fmt.Sprintf("[%s up to %d: %s abandon=%t %s] ",
 				f.Witness, f.Attempt, f.Result, f.Abandon, f.Discarded)
 		}
-		return fmt.Sprintf("%sresolution=%v %s", entries, o.Spec.Resolution, o.Status.Status)
+		return fmt.Sprintf("%sgrant=%q resolution=%v %s", entries, o.Spec.Grant.Name, o.Spec.Resolution, o.Status.Status)
 	})
 	if request, _ := h.requests[name].latest(); request.Revision > 0 {
 		quote := h.quotes[Name{name.Namespace, request.Object.quote()}]
 		describe(&t, "quote", quote, func(q Quote) string { return fmt.Sprintf("%+v", q.Spec) })
 	}
+	j.traceControls(&t, name)
 	for _, call := range j.calls[name] {
 		t.add(call.Arrived, "call %s, answered %d", call.Body, call.Status)
 	}
@@ -65,6 +66,23 @@ func (j *judge) trace(name Name) string {
 	}
 	slices.Sort(t)
 	return strings.Join(t, "\n")
+}
+
+// traceControls adds the freezes and grants that could concern a request, and were there during its life.
+func (h *History) traceControls(t *trace, name Name) {
+	made := h.requests[name][0]
+	last, _ := h.requests[name].latest()
+	operation, _ := h.operations[name].latest()
+	life := span{made.Revision, max(last.Revision, operation.Revision)}
+	for _, freeze := range h.freezesMet(name.Namespace, made, life) {
+		describe(t, "freeze "+freeze.String(), h.freezes[freeze], func(f Freeze) string { return fmt.Sprint(f.Spec) })
+	}
+	for grant, versions := range h.grants {
+		sameAction := versions[0].Object.Spec.Action == made.Object.Spec.Action
+		if grant.Namespace == name.Namespace && sameAction && len(versions.during(life)) > 0 {
+			describe(t, "grant "+grant.Name, versions, func(g Grant) string { return fmt.Sprint(g) })
+		}
+	}
 }
 
 type trace []string

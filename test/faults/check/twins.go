@@ -58,7 +58,8 @@ func (h *History) madeWhileUnknown(name, other Name) bool {
 
 func (h *History) reviewed(name Name) bool {
 	return slices.ContainsFunc(h.reviews[name], func(review Name) bool {
-		_, spent := h.approvals[review].first(consumed)
-		return spent
+		// One that a grant stood for doesn't count.
+		v, spent := h.approvals[review].first(consumed)
+		return spent && v.Object.approvers("") > 0
 	})
 }

@@ -96,6 +96,45 @@ var mutants = map[string]Mutant{
 		},
 		Breaks: check.Budget,
 	},
+	"freeze": {
+		edits:  []edit{{"lifecycle/decide/course.go", "if e.Verdict.Wait != nil {", "if false {"}},
+		Breaks: check.Frozen,
+	},
+	"later-freeze": {
+		edits:  []edit{{"lifecycle/followup.go", "d.Obstacle = checkFreezes(ctx, d.pass);", "d.Obstacle = nil;"}},
+		Breaks: check.Frozen,
+	},
+	"grant-use": {
+		edits: []edit{{"store/grants/grants.go", "return s.Client.Status().Update(ctx, stored)", `for range 5 {
+			latest := &v1alpha1.ActionGrant{}
+			if err = s.Client.Get(ctx, client.ObjectKeyFromObject(stored), latest); err != nil {
+				break
+			}
+			stored.ResourceVersion = latest.ResourceVersion
+			if err = s.Client.Status().Update(ctx, stored); err == nil {
+				break
+			}
+		}
+		return err`}},
+		Breaks: check.Granted,
+	},
+	"grant-expiry": {
+		edits: []edit{
+			{"policy/grant.go", "return !ended && (", "return (ended || !ended) && ("},
+			{"lifecycle/dispatch.go", "d.Evaluation.LeaveBy()", "verdict.ExpiresAt"},
+		},
+		Breaks: check.Granted,
+	},
+	"grant-terms": {
+		edits: []edit{
+			{"policy/grant.go", "then := grant.Spec.Terms", "then := &now"},
+		},
+		Breaks: check.Granted,
+	},
+	"grant-cause": {
+		edits:  []edit{{"policy/grant.go", "if needsAPerson ||", "if needsAPerson && false ||"}},
+		Breaks: check.Granted,
+	},
 }
 
 // Guards lists the mutants' names.

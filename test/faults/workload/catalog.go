@@ -61,7 +61,7 @@ func Definitions() []*v1alpha1.ActionDefinition {
 
 // Policies returns the policies that a run starts with.
 func (w *Workload) Policies() []client.Object {
-	return []client.Object{policy(1, w.Rand("first policy")), budgetPolicy()}
+	return []client.Object{policy(1, w.Rand("first policy")), budgetPolicy(), reviewBudgetPolicy()}
 }
 
 func duration(d time.Duration) v1alpha1.Duration { return v1alpha1.Duration(d.String()) }
@@ -80,6 +80,7 @@ func definition(action, providerName string) *v1alpha1.ActionDefinition {
 	spec.Authority.Rules = []v1alpha1.Rule{
 		{Name: "small", When: small, Level: v1alpha1.LevelAutonomous},
 	}
+	spec.Authority.Grants = new(grantLimits)
 	spec.Facts = []v1alpha1.FactRole{
 		{Role: "customer", Source: rig.Source("Customer"), Name: "${targets.quote.spec.customer}"},
 	}
@@ -137,6 +138,22 @@ func budgetPolicy() *v1alpha1.ActionPolicy {
 				Name: "cents", Amount: "targets.quote.spec.amountCents", Limit: check.BudgetLimit, Window: "24h",
 				Per: "targets.quote.metadata.labels." + check.BudgetLabel, Level: v1alpha1.LevelForbidden,
 			}},
+		},
+	}
+}
+
+// ReviewBudget is the name of a policy, and of its budget, which has no room for any quote that is check.OverBudget.
+const ReviewBudget = "spot-checks"
+
+func reviewBudgetPolicy() *v1alpha1.ActionPolicy {
+	amount := fmt.Sprintf("targets.quote.metadata.labels.%s == '%s' ? 2 : 0", check.BudgetLabel, check.OverBudget)
+	return &v1alpha1.ActionPolicy{
+		ObjectMeta: metav1.ObjectMeta{Name: ReviewBudget},
+		Spec: v1alpha1.ActionPolicySpec{
+			Match: v1alpha1.PolicyMatch{Actions: []string{check.ActionMail}},
+			Budgets: []v1alpha1.Budget{
+				{Name: ReviewBudget, Amount: amount, Limit: 1, Window: "24h", Level: v1alpha1.LevelReview},
+			},
 		},
 	}
 }

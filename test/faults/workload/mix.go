@@ -14,6 +14,7 @@ type Mix struct {
 	Amounts   Weighted[int64]
 	Twists    Weighted[Twist]
 	Reactions Weighted[Reaction]
+	Controls  []Control
 }
 
 // Everything is the mix of an ordinary run.
@@ -29,6 +30,10 @@ var Everything = Mix{
 	},
 	Reactions: Weighted[Reaction]{
 		{67, Approves}, {19, ChangesMind}, {5, rejects}, {5, declines}, {3, usesNewKey}, {1, ignores},
+	},
+	Controls: []Control{
+		FreezeAndLift, RaceForGrant, FreezeLaterPart, revokeGrant, AskBeyondGrants, freezeAllUntil, grantDuringReviews,
+		OutliveGrant, freezeResend, OutdateGrant, refuseUnderGrant,
 	},
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"strings"
 	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -70,6 +71,9 @@ func (w *Workload) review(ctx context.Context, name check.Name, approval check.A
 	subject := approval.Spec.Subject
 	rng := w.Rand("review", subject.Request, subject.Revision)
 	order := rng.Perm(len(Approvers))
+	if strings.HasPrefix(subject.Request, slowPrefix) {
+		w.Cluster.Sleep(ctx, Between(rng, 0, 3*time.Second))
+	}
 	decide := func(event string, person int, verdict v1alpha1.Verdict) {
 		w.Cluster.Sleep(ctx, Between(rng, 0, 200*time.Millisecond))
 		decision := v1alpha1.Decision{Approver: Approvers[person], Verdict: verdict, Digest: subject.Digest}

@@ -40,8 +40,9 @@ const (
 	// RecordReplyIsLost and RecordChangeGets429 hit the change of the outside record that has the quote's name.
 	RecordReplyIsLost
 	RecordChangeGets429
-	// MailReplyIsLost hits the mail that has the story's message.
+	// MailReplyIsLost hits the mail that has the story's message, and KeyedCallGets503 the keyed call that has it.
 	MailReplyIsLost
+	KeyedCallGets503
 )
 
 // newScene is a story that needs no approval, and that nobody else disturbs.

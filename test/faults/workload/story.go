@@ -35,6 +35,7 @@ type Story struct {
 
 // Tell plays the story with a number. It returns once the agent has its answer, or has stopped waiting.
 func (w *Workload) Tell(ctx context.Context, number int) {
+	w.beginControl(ctx, number)
 	rng := w.Rand("story", number)
 	s := &Story{
 		workload: w, rng: rng, request: check.Name{Namespace: OneOf(rng, Tenants...), Name: fmt.Sprint("r", number)},
@@ -107,11 +108,13 @@ type moment func(check.Version[check.Request], check.Version[check.Operation]) b
 
 var moments = []moment{
 	func(check.Version[check.Request], check.Version[check.Operation]) bool { return true },
-	func(r check.Version[check.Request], o check.Version[check.Operation]) bool {
-		return r.Object.Status.Approval != "" || o.Revision > 0
-	},
+	taken,
 	func(_ check.Version[check.Request], o check.Version[check.Operation]) bool { return o.Revision > 0 },
 	answered,
+}
+
+func taken(r check.Version[check.Request], o check.Version[check.Operation]) bool {
+	return r.Object.Status.Approval != "" || o.Revision > 0
 }
 
 func answered(r check.Version[check.Request], _ check.Version[check.Operation]) bool {
