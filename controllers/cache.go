@@ -42,7 +42,7 @@ func CacheOptions(namespace string) cache.Options {
 		ByObject: map[client.Object]cache.ByObject{
 			upgrade.CRD():           {Label: versioned},
 			&corev1.Secret{}:        own(),
-			&corev1.ConfigMap{}:     own(budgets.Label, refusals.Label, unknowns.Label),
+			&corev1.ConfigMap{}:     own(budgets.Label, refusals.Label, refusals.SuggestionsLabel, unknowns.Label),
 			&coordinationv1.Lease{}: own(holds.HoldRecord),
 		},
 	}

@@ -56,6 +56,7 @@ type Record struct {
 	Parts        []v1alpha1.Part       `json:"parts,omitempty"`
 	Receipt      *runtime.RawExtension `json:"receipt,omitempty"`
 	Resolution   *Resolution           `json:"resolution,omitempty"`
+	Lift         *Lift                 `json:"lift,omitempty"`
 
 	// Digest is the hash of all the other fields. It has no key, so it shows damage and not forgery.
 	Digest v1alpha1.Hash `json:"digest,omitempty"`
@@ -70,6 +71,13 @@ type Resolution struct {
 	Time     metav1.MicroTime `json:"time"`
 }
 
+// Lift is a person's taking back of the request's Reject.
+type Lift struct {
+	Comment string           `json:"comment"`
+	By      string           `json:"by"`
+	Time    metav1.MicroTime `json:"time"`
+}
+
 // FromOperation makes the record of an Operation, which must be whole and not a trimmed copy from a cache.
 func FromOperation(operation *v1alpha1.Operation) (*Record, error) {
 	spec, book := operation.Spec, ledgerOf(operation)
@@ -82,6 +90,9 @@ func FromOperation(operation *v1alpha1.Operation) (*Record, error) {
 		State: book.State, EndedAt: book.EndedAt, Parts: book.Parts, Receipt: book.Receipt,
 		Attempts: book.Attempts, AttemptCount: book.AttemptCount, Findings: book.Findings,
 		Restored: seal.Restored(operation, spec.Seal) || ledger.Restored(&book),
+	}
+	if lift := spec.Lift; lift != nil && lift.Stamp != nil {
+		record.Lift = &Lift{Comment: lift.Comment, By: lift.Stamp.By.Username, Time: lift.Stamp.Seal.Time}
 	}
 	if found := spec.Resolution; found != nil && found.Stamp != nil && !superseded(&book, found) {
 		record.Resolution = &Resolution{

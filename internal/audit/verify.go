@@ -125,6 +125,10 @@ func (e *earlierLines) agree(record *Record) bool {
 		return same
 	}
 	rest := *record
+	// A lift comes after the ending, and only once.
+	if rest.Lift = nil; record.Lift != nil {
+		same = same && e.settle("lift", record.Lift)
+	}
 	byLookup := func(finding v1alpha1.Finding) bool { return finding.Witness == v1alpha1.WitnessLookup }
 	rest.Attempts, rest.Findings = nil, slices.DeleteFunc(slices.Clone(record.Findings), byLookup)
 	for _, attempt := range record.Attempts {

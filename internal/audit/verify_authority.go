@@ -91,7 +91,10 @@ func (v Verifier) checkDecision(record *Record, decision v1alpha1.CountedDecisio
 }
 
 func (v Verifier) checkSignature(decision v1alpha1.CountedDecision) error {
-	statement := binding.Statement(decision.Digest, decision.Approver, decision.Verdict, decision.Acknowledged)
+	statement := binding.Statement(v1alpha1.Decision{
+		Digest: decision.Digest, Approver: decision.Approver, Verdict: decision.Verdict,
+		Acknowledged: decision.Acknowledged, Suggestion: decision.Suggestion,
+	})
 	signer, err := binding.Signer(statement, decision.Signature)
 	if err != nil {
 		return fmt.Errorf("the signature is not over this decision: %w", err)

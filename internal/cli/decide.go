@@ -47,9 +47,14 @@ For "not now", use decline.`,
 
 func declineCommand(s *session) *cobra.Command {
 	return decisionCommand(s, v1alpha1.VerdictDecline, &cobra.Command{
-		Use:     "decline NAME",
-		Short:   "Refuse a request for now; it may be proposed again",
-		Example: `  kubectl actiongate decline send-17 -n studio -m "Ask again on Monday."`,
+		Use:   "decline NAME",
+		Short: "Refuse a request for now; it may be proposed again",
+		Long: `End a request, and tell the agent your comment. It may ask again.
+
+With --suggest the agent also gets the arguments that you would rather see: the request's own, with
+your changes, and without its secrets. If it asks again with those, that needs the usual approval.`,
+		Example: `  kubectl actiongate decline send-17 -n studio -m "Ask again on Monday."
+  kubectl actiongate decline refund-9 -n shop --suggest --arg-json amountCents=2500 -m "Only the postage."`,
 	})
 }
 
@@ -61,6 +66,8 @@ type decision struct {
 	yes     bool
 	wait    time.Duration
 	signing signingFlags
+
+	suggestion suggestionFlags
 }
 
 func decisionCommand(s *session, verdict v1alpha1.Verdict, command *cobra.Command) *cobra.Command {
@@ -80,6 +87,9 @@ func decisionCommand(s *session, verdict v1alpha1.Verdict, command *cobra.Comman
 	flags.DurationVar(&d.wait, "wait", 10*time.Second,
 		"How long to follow the request after the last decision that it needed")
 	d.signing.addTo(command)
+	if verdict == v1alpha1.VerdictDecline {
+		d.suggestion.addTo(command)
+	}
 	command.Args, command.ValidArgsFunction = oneName, s.completeReviews
 	command.PreRunE, command.RunE = d.checkFlags, s.connected(d.run)
 	return s.withOutput(command)
@@ -88,6 +98,9 @@ func decisionCommand(s *session, verdict v1alpha1.Verdict, command *cobra.Comman
 func (d *decision) asks() bool { return !d.yes && d.screen() != nil }
 
 func (d *decision) checkFlags(command *cobra.Command, args []string) error {
+	if err := d.suggestion.read(d.Stdin); err != nil {
+		return err
+	}
 	approving := !d.choice.Verdict.Refuses()
 	if d.choice.Digest != "" {
 		d.choice.Digest = "sha256:" + strings.TrimPrefix(strings.ToLower(strings.TrimSpace(d.choice.Digest)), "sha256:")
@@ -115,6 +128,9 @@ func (d *decision) run(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
+	if err := d.addSuggestion(ctx, r); err != nil {
+		return err
+	}
 	if d.asks() {
 		if err := d.showAndAsk(ctx, r); err != nil {
 			return err
@@ -127,6 +143,7 @@ func (d *decision) run(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
+	defer d.suggestion.hintAtJSON(d.Stderr, report.Reason)
 	return d.reportResult(ctx, r, r.Clarify(ctx, d.client, report))
 }
 
@@ -155,6 +172,11 @@ func (d *decision) showAndAsk(ctx context.Context, r *approver.Review) error {
 	name := r.Approval.Name
 	if subject := r.Approval.Spec.Subject; subject != nil {
 		name = subject.Request
+	}
+	if d.choice.Suggestion != nil {
+		screen.Suggestion(approver.JudgedDecision{
+			CountedDecision: v1alpha1.CountedDecision{Verdict: d.choice.Verdict, Suggestion: d.choice.Suggestion},
+		})
 	}
 	return d.confirm(ctx, fmt.Sprintf("%s %s?", d.choice.Verdict, name))
 }

@@ -76,9 +76,7 @@ is confirmed, and with --dry-run that it would run with nobody's approval. See "
 		if err != nil {
 			return err
 		}
-		if report.Reason == v1alpha1.ReasonInvalidArguments && slices.ContainsFunc(input.texts, looksLikeJSON) {
-			defer fmt.Fprintln(s.Stderr, "--arg gives a string. For a number, boolean, list or object use --arg-json.")
-		}
+		defer input.hintAtJSON(s.Stderr, report.Reason)
 		if wait || report.Final {
 			return s.waitForEnd(ctx, report, *timeout)
 		}
@@ -122,15 +120,20 @@ func (i *requestInput) addFlags(command *cobra.Command) {
 	flags.StringArrayVar(&i.targets, "target", nil, "A target, as `[ROLE=]NAME`; repeat it for more")
 	flags.StringArrayVar(&i.pins, "pin", nil,
 		"The version that you saw, as `TARGET=VERSION`, where TARGET is a target's name or role")
-	flags.StringArrayVar(&i.texts, "arg", nil, "A string argument, as `NAME=TEXT`")
-	flags.StringArrayVar(&i.values, "arg-json", nil, "An argument of any type, as `NAME=JSON`")
-	flags.StringArrayVar(&i.files, "arg-file", nil, "A string argument that is a file's whole text, as `NAME=PATH`")
+	i.addArgumentFlags(command)
 	flags.StringVar(&i.repeatOf, "repeat-of", "",
 		"Repeat on purpose the effect that this `request` has just applied; give its name or key")
 	flags.StringVar(&i.reason, "reason", "", "Why you ask, for the people who review it")
 	for _, flag := range []string{"target", "pin", "arg", "arg-json", "arg-file", "reason"} {
 		command.MarkFlagsMutuallyExclusive("filename", flag)
 	}
+}
+
+func (i *requestInput) addArgumentFlags(command *cobra.Command) {
+	flags := command.Flags()
+	flags.StringArrayVar(&i.texts, "arg", nil, "A string argument, as `NAME=TEXT`")
+	flags.StringArrayVar(&i.values, "arg-json", nil, "An argument of any type, as `NAME=JSON`")
+	flags.StringArrayVar(&i.files, "arg-file", nil, "A string argument that is a file's whole text, as `NAME=PATH`")
 }
 
 func (i *requestInput) build(args []string, stdin io.Reader) (request *v1alpha1.ActionRequest, err error) {
@@ -248,6 +251,13 @@ func (i *requestInput) arguments() (*runtime.RawExtension, error) {
 	}
 	raw, err := json.Marshal(arguments)
 	return &runtime.RawExtension{Raw: raw}, err
+}
+
+// hintAtJSON explains the likeliest cause of a refusal for invalid arguments.
+func (i *requestInput) hintAtJSON(stderr io.Writer, reason v1alpha1.Reason) {
+	if reason == v1alpha1.ReasonInvalidArguments && slices.ContainsFunc(i.texts, looksLikeJSON) {
+		fmt.Fprintln(stderr, "--arg gives a string. For a number, boolean, list or object use --arg-json.")
+	}
 }
 
 // looksLikeJSON is true of an --arg that may have been meant as a number, boolean, list or object.

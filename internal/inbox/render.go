@@ -42,7 +42,7 @@ var templates = sync.OnceValue(func() map[string]*template.Template {
 		"controls", "overview",
 	} {
 		parsed[name] = template.Must(template.New("layout.html").Funcs(functions).ParseFS(files,
-			"templates/layout.html", "templates/effect.html", "templates/frozen.html",
+			"templates/layout.html", "templates/effect.html", "templates/frozen.html", "templates/refusals.html",
 			"templates/icons.html", "templates/parts.html", "templates/list.html", "templates/"+name+".html"))
 	}
 	return parsed

@@ -22,7 +22,8 @@ type requestPage struct {
 	// Own is true for the requester, and Entitled for a holder of `resolve`.
 	Own, Entitled bool
 	// Checked is what the person wrote in a form that was turned down. They must choose their finding again.
-	Checked string
+	Checked  string
+	LiftForm *liftForm
 }
 
 // findings are the choices of the form, by their values there.
@@ -50,6 +51,9 @@ func renderRequest(w http.ResponseWriter, r *http.Request, s *session, alert *pr
 	}
 	p.Entitled, err = s.mayOnAction(r.Context(), v1alpha1.VerbResolve, history.Namespace, history.Action)
 	if err != nil {
+		return err
+	}
+	if p.LiftForm, err = newLiftForm(r, s, history); err != nil {
 		return err
 	}
 	section := "history"

@@ -37,6 +37,8 @@ type reviewPage struct {
 	Account approver.Account
 	// Next is the review that the person should read after this one, once they are done with it.
 	Next *row
+
+	SuggestionForm suggestionForm
 }
 
 // loadReview never takes a request's name for its current Approval: a URL must always mean the same content.
@@ -64,6 +66,7 @@ func renderReview(w http.ResponseWriter, r *http.Request, s *session, alert *pro
 		Progress: approver.Progress(approval), Decisions: approver.Decisions(approval),
 		Own: approval.Spec.Subject.Requester == s.user.Username, Comment: typed(r, "comment"),
 	}
+	p.SuggestionForm = newSuggestionForm(r, loaded)
 	for _, entry := range p.Decisions {
 		if entry.Approver == s.user.Username && (entry.Counted || entry.Reason == approver.NotJudged) {
 			p.Mine = &entry
@@ -179,7 +182,7 @@ func diffLines(diff string) (lines []diffLine) {
 
 func decide(w http.ResponseWriter, r *http.Request, s *session) error {
 	choice := approver.Choice{
-		Verdict: v1alpha1.Verdict(r.PostForm.Get("verdict")), Digest: r.PostForm.Get("digest"),
+		Verdict: postedVerdict(r), Digest: r.PostForm.Get("digest"),
 		Comment: typed(r, "comment"), AcknowledgeWithheld: r.PostForm.Get("acknowledge") == "yes",
 	}
 	if choice.Verdict != v1alpha1.VerdictApprove && !choice.Verdict.Refuses() {
@@ -192,6 +195,9 @@ func decide(w http.ResponseWriter, r *http.Request, s *session) error {
 	loaded, err := loadReview(r, s)
 	if err != nil {
 		return err
+	}
+	if alert := addSuggestion(r, loaded, &choice); alert != nil {
+		return renderReview(w, r, s, alert)
 	}
 	ctx, cancel := context.WithTimeout(r.Context(), operatorTimeout)
 	defer cancel()

@@ -53,7 +53,7 @@ func routes(authenticate authenticator) *http.ServeMux {
 		"GET /reviews/{namespace}/{name}/mail": showMail,
 		"POST /reviews/{namespace}/{name}":     decide,
 		"GET /requests/{namespace}/{name}":     showRequest,
-		"POST /requests/{namespace}/{name}":    resolve,
+		"POST /requests/{namespace}/{name}":    liftOrResolve,
 		"GET /":                                showNoPage,
 	} {
 		mux.Handle(pattern, signedIn(authenticate, serve))

@@ -112,10 +112,10 @@ func rememberRefusalOn(ctx context.Context, p *pass, approval *v1alpha1.Approval
 	return refusal, rememberRefusal(ctx, p, approval, *refusal)
 }
 
-// rememberRefusal stores a Reject. A Decline means only "not now".
+// rememberRefusal stores a Reject. A Decline means only "not now", so only its suggestion is stored.
 func rememberRefusal(ctx context.Context, p *pass, approval *v1alpha1.Approval, by v1alpha1.CountedDecision) error {
 	if by.Verdict != v1alpha1.VerdictReject {
-		return nil
+		return rememberSuggestion(ctx, p, approval, by)
 	}
 	spec, until := approval.Spec, by.Time.Add(p.RefusalMemory)
 	refusal := policy.NewRefusal(spec.Subject, p.personUID(spec.Origin.Principal), *spec.Likeness, until)

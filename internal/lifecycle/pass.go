@@ -133,7 +133,7 @@ func take(ctx context.Context, step decide.Step, p *pass, evaluator *evaluator, 
 		p.noteTrouble(step.Obstacle)
 		return storeState(ctx, p, p.Ledger(), step.Obstacle)
 	case decide.StoreEnding:
-		return p.updateOperation(ctx, step.Ending)
+		return storeEnding(ctx, p, step.Ending)
 
 	case decide.Close:
 		return closeUnsent(ctx, p)

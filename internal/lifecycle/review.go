@@ -66,6 +66,9 @@ func createApproval(ctx context.Context, p *pass) (*v1alpha1.Approval, error) {
 	}
 	for skipped := range int32(v1alpha1.MaxRevisions) {
 		approval := p.Evaluation.NewApproval(p.Evaluation.Revision() + 1 + skipped)
+		if err := noteSuggested(ctx, p, approval); err != nil {
+			return nil, err
+		}
 		if approval.Spec.Seal, err = ring.Seal(seal.Approval(approval), p.now()); err != nil {
 			return nil, err
 		}

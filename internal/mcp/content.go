@@ -135,8 +135,11 @@ func explain(report requester.Report, match requester.Match) string {
 		lines = append(lines, fmt.Sprintf("That is how your earlier call ended, at %s. This one made no request.",
 			report.EndedAt().Format(time.RFC3339)))
 	}
-	if report.Remedy != "" {
-		lines = append(lines, "Remedy: "+report.Remedy)
+	// The remedy of a Decline speaks of a key and a status, which this caller doesn't have.
+	if report.Suggestion != nil {
+		lines = append(lines, "Suggestion: "+string(report.Suggestion.Raw))
+	} else if report.Remedy != "" {
+		lines = append(lines, "Remedy: "+strings.ReplaceAll(report.Remedy, "again under a new key", "again"))
 	}
 	return strings.Join(append(lines, "Next: "+nextWithoutKey(report)), "\n")
 }

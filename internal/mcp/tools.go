@@ -71,6 +71,7 @@ var (
 		"approval":    text("The name of the Approval that people decide on."),
 		"waitingFor":  text("The request that this one waits for."),
 		"duplicateOf": text("The earlier request that applied the same effect, so that this one sent nothing."),
+		"suggestion":  {Type: "object", Description: "The arguments that the person who declined would rather see."},
 		"receipt":     {Type: "object", Description: "The provider's evidence of the effect."},
 		"result":      {Description: "The answer to a read."},
 		"parts": {

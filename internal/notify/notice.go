@@ -28,7 +28,7 @@ type Occurrence struct {
 	Event v1alpha1.NotificationEvent
 	// Of is an Approval's UID or a request's operation key.
 	Of string
-	// Attempt tells a request's unknown outcomes apart.
+	// Attempt tells a request's unknown outcomes apart, and its record before a lift from that after it.
 	Attempt int32
 }
 
@@ -130,6 +130,12 @@ func (s Subscription) ofOperation(operation *v1alpha1.Operation) []Notice {
 	}
 	end := audit.OperationEnd(operation)
 	notices := s.ifRecent(notice(v1alpha1.EventRequestEnded, end))
+	// A lift changes the record, which only a webhook carries.
+	if lift := operation.Spec.Lift; lift != nil && lift.Stamp != nil && s.channel.Spec.Webhook != nil {
+		again := notice(v1alpha1.EventRequestEnded, lift.Stamp.Seal.Time.Time)
+		again.Attempt = 1
+		notices = append(notices, s.ifRecent(again)...)
+	}
 	authority := operation.Spec.Authority
 	if authority != nil && authority.Notify && operation.Status.Phase == v1alpha1.PhaseConfirmed {
 		notices = append(notices, s.ifRecent(notice(v1alpha1.EventActionTaken, end))...)

@@ -29,6 +29,8 @@ type Refusal struct {
 	Until   time.Time `json:"until"`
 	// Everywhere replaces a requester's refusals when they are too many to store: all their requests need review.
 	Everywhere bool `json:"everywhere,omitempty"`
+	// Lifted marks what is no refusal, but the lifting of the Reject of the request with this UID.
+	Lifted bool `json:"lifted,omitempty"`
 }
 
 func NewRefusal(subject *v1alpha1.Subject, requesterUID string, likeness v1alpha1.Likeness, until time.Time) Refusal {
@@ -49,7 +51,7 @@ type RefusalSearch struct {
 // DenyingKeys are the keys of the requests that a refusal may deny.
 func (r Refusal) DenyingKeys(tenant string) []string {
 	switch {
-	case r.Everywhere:
+	case r.Everywhere, r.Lifted:
 		return nil
 	case r.Person == "":
 		return []string{effectKey(tenant, r.Likeness)}
@@ -103,6 +105,15 @@ func (r Refusal) describe() string {
 	}
 }
 
+func (r Refusal) remedy() string {
+	remedy := "Don't ask again in other words. The refusal holds until the target changes, or until " +
+		r.Until.UTC().Format(time.RFC3339) + "."
+	if r.Person != "" {
+		remedy += " Only an approver can end it sooner, by lifting the Reject of request " + r.Request + "."
+	}
+	return remedy
+}
+
 // applyRefusals denies a request that rewords a refused one, and asks for a review of its requester's other writes
 // to the same target or holdKey.
 func (e *evaluation) applyRefusals(ctx context.Context) error {
@@ -131,9 +142,7 @@ func (e *evaluation) applyRefusals(ctx context.Context) error {
 		deniedUnderOtherAction := sameEffect && refusal.Action != e.definition.Name
 		if rejectedByPerson || deniedUnderOtherAction {
 			return status.Deny(v1alpha1.ReasonPreviouslyRefused,
-				fmt.Sprintf("This was refused before: %s.", refusal.describe()),
-				"Don't ask again in other words. The refusal holds until the target changes, or until "+
-					refusal.Until.UTC().Format(time.RFC3339)+".")
+				fmt.Sprintf("This was refused before: %s.", refusal.describe()), refusal.remedy())
 		}
 		samePlace := refusal.Likeness.Place != "" && refusal.Likeness.Place == e.likeness.Place
 		// A blanket refusal covers reads too, since a forbidden one may be among those that it stands for.

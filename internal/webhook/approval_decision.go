@@ -1,11 +1,10 @@
 package webhook
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
-
-	"k8s.io/apimachinery/pkg/api/equality"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/cluster/access"
@@ -35,11 +34,9 @@ func (w *Webhooks) mergeDecision(ctx context.Context, write *approvalWrite, deci
 	decision.Stamp = nil
 	stored := decisionOf(approval, decision.Approver)
 	if stored != nil {
-		unstamped := *stored
-		unstamped.Stamp = nil
 		canGainStamp := stored.Stamp == nil && decision.Approver == write.UserInfo.Username
 		// A repeated apply is admitted before any other check, and keeps its stamp.
-		if equality.Semantic.DeepEqual(unstamped, decision) && !canGainStamp {
+		if repeats(decision, *stored) && !canGainStamp {
 			return nil
 		}
 	}
@@ -110,6 +107,8 @@ var remedies = map[v1alpha1.Reason]string{
 	v1alpha1.ReasonNotAuthorized:  "Ask the platform team for the verb `approve`, or ask someone who holds it.",
 	v1alpha1.ReasonTooLate:        "The agent must make a new request.",
 	v1alpha1.ReasonUnacknowledged: "Set `acknowledged: true` in the decision to accept them, or refuse the request.",
+
+	v1alpha1.ReasonInvalidArguments: "Decline, or leave the suggestion out.",
 }
 
 func (w decisionWrite) authorizeDirect(ctx context.Context) (bool, error) {
@@ -120,7 +119,7 @@ func (w decisionWrite) authorizeDirect(ctx context.Context) (bool, error) {
 	if !judged.Counts() {
 		return false, status.Deny(judged.Reason, judged.Message, remedies[judged.Reason])
 	}
-	if err := w.checkNewPerson(ctx); err != nil {
+	if err := cmp.Or(w.checkSuggestion(ctx), w.checkNewPerson(ctx)); err != nil {
 		return false, err
 	}
 	storedCounts, err := w.stillCounts(ctx, w.stored)
@@ -165,6 +164,9 @@ func (w decisionWrite) checkNewPerson(ctx context.Context) error {
 
 // authorizeDelivered never refuses, since one refusal would block every other file of a Kustomization.
 func (w decisionWrite) authorizeDelivered(ctx context.Context) (bool, error) {
+	if err := w.dropBadSuggestion(ctx); err != nil {
+		return false, err
+	}
 	judged, err := w.stampAndJudge(ctx, true)
 	if err != nil {
 		return false, err

@@ -27,6 +27,9 @@ func (w *Webhooks) mutateOperation(ctx context.Context, write *operationWrite) e
 		}
 		return w.markRestored(ctx, "Operation", seal.Operation(operation), &operation.Spec.Seal)
 	}
+	if err := w.stampLift(ctx, write); err != nil {
+		return err
+	}
 	resolution, stored := operation.Spec.Resolution, old.Spec.Resolution
 	if resolution == nil || stored != nil && sameFinding(resolution, stored) {
 		operation.Spec.Resolution = stored
@@ -49,15 +52,21 @@ func (w *Webhooks) validateOperation(ctx context.Context, write *operationWrite)
 		return w.checkEnding(ctx, old, &operation.Status.Ledger)
 	case old == nil:
 		err := w.checkRestored(ctx, "Operation", seal.Operation(operation), operation.Spec.Seal)
+		if err == nil {
+			err = w.checkLift(ctx, write)
+		}
 		if err != nil || operation.Spec.Backup == nil {
 			return err
 		}
 		return w.checkEnding(ctx, operation, operation.Spec.Backup)
 	}
-	exceptResolution, resolution := old.Spec, operation.Spec.Resolution
-	exceptResolution.Resolution = resolution
-	if !equality.Semantic.DeepEqual(exceptResolution, operation.Spec) {
-		return operatorOnly("an Operation's spec, but for its resolution")
+	allowed, resolution := old.Spec, operation.Spec.Resolution
+	allowed.Resolution, allowed.Lift = resolution, operation.Spec.Lift
+	if !equality.Semantic.DeepEqual(allowed, operation.Spec) {
+		return operatorOnly("an Operation's spec, but for its resolution and lift")
+	}
+	if err := w.checkLift(ctx, write); err != nil {
+		return err
 	}
 	if equality.Semantic.DeepEqual(resolution, old.Spec.Resolution) {
 		return nil

@@ -17,7 +17,7 @@ import (
 // stampResolution admits a person's finding on an Operation.
 func (w *Webhooks) stampResolution(ctx context.Context, write *operationWrite) error {
 	old, resolution := write.old, write.object.Spec.Resolution
-	if err := w.checkResolver(ctx, write); err != nil {
+	if err := w.checkPerson(ctx, write, v1alpha1.VerbResolve, "resolve"); err != nil {
 		return err
 	}
 	if err := checkFinding(resolution); err != nil {
@@ -66,23 +66,25 @@ func (w *Webhooks) mustKeepResolution(ctx context.Context, operation *v1alpha1.O
 	}
 }
 
-func (w *Webhooks) checkResolver(ctx context.Context, write *operationWrite) error {
+// checkPerson refuses all but a person who holds a verb on the action, and is not the requester.
+func (w *Webhooks) checkPerson(ctx context.Context, write *operationWrite, verb, deed string) error {
 	origin, caller := write.old.Spec.Origin, write.UserInfo
-	const remedy = "Ask another person who holds `resolve`."
+	remedy := "Ask another person who holds `" + verb + "`."
 	if !w.Access.Human(caller) {
 		return status.Deny(v1alpha1.ReasonNotAPerson,
-			fmt.Sprintf("%s is not a person: agents and system users can't resolve.", caller.Username), remedy)
+			fmt.Sprintf("%s is not a person: agents and system users can't %s a request.", caller.Username, deed),
+			remedy)
 	}
 	if same, why := w.Access.SamePerson(caller, access.User(origin.Principal)); same {
 		return status.Deny(v1alpha1.ReasonOwnRequest,
-			strings.TrimSpace(origin.Principal.Username+" made the request, so can't resolve it. "+why), remedy)
+			strings.TrimSpace(origin.Principal.Username+" made the request, so can't "+deed+" it. "+why), remedy)
 	}
-	allowed, err := w.Access.Can(ctx, caller, v1alpha1.VerbResolve, write.Namespace, origin.Action)
+	allowed, err := w.Access.Can(ctx, caller, verb, write.Namespace, origin.Action)
 	if err != nil || allowed {
 		return err
 	}
 	return status.Deny(v1alpha1.ReasonNotAuthorized,
-		fmt.Sprintf("%s may not resolve %s in %s.", caller.Username, origin.Action, write.Namespace), remedy)
+		fmt.Sprintf("%s may not %s %s in %s.", caller.Username, deed, origin.Action, write.Namespace), remedy)
 }
 
 // checkFinding refuses a resolution that makes no sense for any Operation.

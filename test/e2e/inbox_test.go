@@ -43,6 +43,7 @@ var _ = Describe("inbox", Ordered, ContinueOnFailure, longSpecs+1, func() {
 	Context("resolving", func() { inboxResolveSpecs(stage) })
 	Context("hosted", func() { inboxHostedSpecs(stage) })
 	Context("in a browser", func() { inboxBrowserSpecs(stage) })
+	Context("refusing", func() { inboxRefusalSpecs(stage) })
 	Context("against slips", func() { inboxSlipSpecs(stage) })
 	Context("beside other servers", func() { inboxNeighbourSpecs(stage) })
 })

@@ -61,6 +61,13 @@ var _ = Describe("What the gate remembers", Ordered, ContinueOnFailure, longSpec
 		}
 		Expect(reviewRules(say(t, "reworded"))).To(ContainElement(HaveField("Owner", "rejected-late")))
 
+		By("lifting the later Reject, behind a cache that lacks the lift, and no other refusal")
+		lag.Freeze("configmaps", time.Hour)
+		t.Founder.Plugin("lift", "rejected-late", "-m", "A slip.").Succeeds()
+		Expect(reviewRules(say(t, "lifted", saying("rejected-late")))).To(ContainElement(HaveField("Owner", "last")))
+		lag.Thaw()
+		t.AwaitReason(say(t, "not-lifted", saying("rejected-early")), v1alpha1.ReasonPreviouslyRefused)
+
 		By("ending an open review of an effect that is then denied")
 		t.Review(say(t, "open", reviewed))
 		say(t, "open-forbidden", saying("open"), forbidden)

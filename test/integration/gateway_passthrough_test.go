@@ -139,6 +139,17 @@ var _ = Describe("A passthrough tool", Ordered, ContinueOnFailure, func() {
 		Expect(sent()).To(Equal(3))
 	})
 
+	It("passes on what a person suggests, and speaks of no key", func() {
+		first := c.pass("add_reviewed", `{"text": "rude"}`)
+		t.Founder.Plugin("decline", first.Request, "--suggest", "--arg", "text=polite").Succeeds()
+		Expect(c.pass("add_reviewed", `{"text": "rude"}`)).To(is("denied", true, And(
+			ContainSubstring(`Suggestion: {"text":"polite"}`), ContainSubstring("request it again with exactly"),
+			Not(ContainSubstring("new key")))))
+		second := c.pass("add_reviewed", `{"text": "polite"}`)
+		Expect(t.Review(second.Request).Spec.Suggested).To(HaveField("Exact", true))
+		Expect(sent()).To(BeZero())
+	})
+
 	It("makes one request of calls that race, and gives the result to the call after the approval", func() {
 		answers := make([]toolAnswer, 6)
 		var calls sync.WaitGroup

@@ -22,6 +22,9 @@ func (p Page) Report(report requester.Report) {
 	if report.Result != nil {
 		p.Row("Result", string(report.Result.Raw))
 	}
+	if report.Suggestion != nil {
+		p.Row("Suggestion", string(report.Suggestion.Raw))
+	}
 	p.Row("Next", report.Next)
 }
 

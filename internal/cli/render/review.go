@@ -39,6 +39,7 @@ func (p Page) Review(r *approver.Review) {
 	for _, message := range r.Repeats() {
 		p.paintedRow("Repeat", message, p.Red)
 	}
+	p.suggested(r)
 	p.Row("Request", fmt.Sprintf("%s in %s, for %s", subject.Request, subject.Tenant, subject.Action))
 	p.Row("Requester", subject.Requester)
 	p.targets(subject.Targets)
@@ -188,6 +189,7 @@ func (p Page) decisions(approval *v1alpha1.Approval) {
 		if entry.Comment != "" {
 			p.field("    ", effect.Field{Path: "comment", Text: entry.Comment})
 		}
+		p.Suggestion(entry)
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"k8s.io/apimachinery/pkg/runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
@@ -24,6 +25,8 @@ type Choice struct {
 	Comment string
 	// AcknowledgeWithheld accepts the review's Undeclared values unseen.
 	AcknowledgeWithheld bool
+	// Suggestion goes with a Decline: see Review.Suggest.
+	Suggestion *runtime.RawExtension
 }
 
 // Standing is what became of a choice.
@@ -117,7 +120,7 @@ func (r *Review) Repeated(approver string, choice Choice) *Report {
 	// A refusal of a stale revision took effect only if a later one wasn't approved first.
 	tookEffect := phase != v1alpha1.ApprovalStale || r.Request != nil && r.Request.Status.Phase == v1alpha1.PhaseDenied
 	report := reportOnDecision(r.Approval, v1alpha1.Decision{Approver: approver, Verdict: choice.Verdict})
-	if !phase.Final() || !sameRevision || !tookEffect || !report.Standing.Counts() {
+	if !phase.Final() || !sameRevision || !tookEffect || !report.Standing.Counts() || r.isNewSuggestion(approver, choice) {
 		return nil
 	}
 	return &report
@@ -128,6 +131,7 @@ func (r *Review) Decision(approver string, choice Choice) v1alpha1.Decision {
 	return v1alpha1.Decision{
 		Approver: approver, Verdict: choice.Verdict, Digest: r.Digest(), Comment: choice.Comment,
 		Acknowledged: choice.AcknowledgeWithheld && len(r.Undeclared) > 0 && !choice.Verdict.Refuses(),
+		Suggestion:   choice.Suggestion,
 	}
 }
 
@@ -263,7 +267,7 @@ func Decisions(approval *v1alpha1.Approval) []JudgedDecision {
 	for _, decision := range approval.Spec.Decisions {
 		entry := JudgedDecision{Reason: NotJudged, CountedDecision: v1alpha1.CountedDecision{
 			Approver: decision.Approver, Verdict: decision.Verdict, Digest: decision.Digest, Comment: decision.Comment,
-			Acknowledged: decision.Acknowledged,
+			Acknowledged: decision.Acknowledged, Suggestion: decision.Suggestion,
 		}}
 		entry.Time.Time = approval.CreationTimestamp.Time
 		if stamp := decision.Stamp; stamp != nil {

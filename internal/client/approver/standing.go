@@ -12,6 +12,7 @@ import (
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/effect"
+	"actiongate.dev/actiongate/internal/integrity/binding"
 	"actiongate.dev/actiongate/internal/policy"
 )
 
@@ -87,7 +88,7 @@ func (h *History) notes() (notes []Note) {
 		record.Grant, record.Shadow = spec.Grant, spec.Shadow
 		record.Freezes = policy.WithFreezes(spec.Freezes, h.Operation.Status.Freezes...)
 		for _, decision := range spec.Decisions {
-			record.Suggestion = cmp.Or(record.Suggestion, decision.Suggestion)
+			record.Suggestion = cmp.Or(record.Suggestion, binding.PassedOn(decision.Verdict, decision.Suggestion))
 		}
 		if lift := spec.Lift; lift != nil && lift.Stamp != nil {
 			add("Lifted", "%s took the rejection back, so the same may be asked for again: %s",

@@ -88,7 +88,7 @@ func (k *Key) Hardware() bool {
 
 // SignDecision fills in a decision's signature, and checks it as the operator will.
 func (k *Key) SignDecision(decision *v1alpha1.Decision) error {
-	statement := binding.Statement(decision.Digest, decision.Approver, decision.Verdict, decision.Acknowledged)
+	statement := binding.Statement(*decision)
 	signature, err := sshsig.Sign(bytes.NewReader(statement), k.Signer, sshsig.HashSHA512, binding.SignatureNamespace)
 	if err != nil {
 		return fmt.Errorf("signing: %w", err)

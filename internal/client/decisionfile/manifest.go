@@ -2,19 +2,25 @@ package decisionfile
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+	"k8s.io/apimachinery/pkg/runtime"
+	kyaml "sigs.k8s.io/yaml"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/integrity/binding"
+	"actiongate.dev/actiongate/internal/integrity/redact"
 	"actiongate.dev/actiongate/internal/manifest"
 )
 
@@ -121,22 +127,26 @@ func (m *decisionManifest) put(approval *v1alpha1.Approval, decision v1alpha1.De
 		return nil, errors.New("its spec.decisions is not a list of decisions")
 	}
 	list.Style = 0
+	node, err := entryNode(decision)
+	if err != nil {
+		return nil, err
+	}
 	for _, earlier := range m.Spec.Decisions {
 		deciders = append(deciders, earlier.Approver)
 	}
 	at := slices.Index(deciders, decision.Approver)
 	if at < 0 {
-		list.Content = append(list.Content, entryNode(decision))
+		list.Content = append(list.Content, node)
 		return append(deciders, decision.Approver), nil
 	}
 	if earlier := m.Spec.Decisions[at].Verdict; earlier.Refuses() && !decision.Verdict.Refuses() {
 		return nil, fmt.Errorf("it holds your %s, and a refusal can't become an approval", earlier)
 	}
-	list.Content[at] = entryNode(decision)
+	list.Content[at] = node
 	return deciders, nil
 }
 
-func entryNode(decision v1alpha1.Decision) *yaml.Node {
+func entryNode(decision v1alpha1.Decision) (*yaml.Node, error) {
 	node := &yaml.Node{Kind: yaml.MappingNode}
 	add := func(key, value string, style yaml.Style) {
 		if value != "" {
@@ -150,7 +160,48 @@ func entryNode(decision v1alpha1.Decision) *yaml.Node {
 		add("acknowledged", "true", 0)
 	}
 	add("comment", decision.Comment, yaml.DoubleQuotedStyle)
+	if decision.Suggestion != nil {
+		values, err := redact.Decode(decision.Suggestion)
+		if err := cmp.Or(err, checkSurvivesApply(decision.Suggestion)); err != nil {
+			return nil, err
+		}
+		*ensureField(node, "suggestion") = *valueNode(values)
+	}
 	add("signature", decision.Signature, yaml.LiteralStyle)
+	return node, nil
+}
+
+// checkSurvivesApply refuses a suggestion that would lose its signature on the way. The API server reads the JSON of a
+// server-side apply as YAML, which changes or refuses a few control characters.
+func checkSurvivesApply(suggestion *runtime.RawExtension) error {
+	applied, err := kyaml.YAMLToJSON(suggestion.Raw)
+	if err != nil || binding.SuggestionHash(&runtime.RawExtension{Raw: applied}) != binding.SuggestionHash(suggestion) {
+		return errors.New("the suggestion holds a control character that can't be delivered; remove it, or decline directly")
+	}
+	return nil
+}
+
+// valueNode quotes every string of a JSON value, so that any YAML parser reads back what was signed.
+func valueNode(value any) *yaml.Node {
+	node := &yaml.Node{Kind: yaml.ScalarNode}
+	switch value := value.(type) {
+	case map[string]any:
+		node.Kind = yaml.MappingNode
+		for _, key := range slices.Sorted(maps.Keys(value)) {
+			node.Content = append(node.Content, valueNode(key), valueNode(value[key]))
+		}
+	case []any:
+		node.Kind = yaml.SequenceNode
+		for _, item := range value {
+			node.Content = append(node.Content, valueNode(item))
+		}
+	case string:
+		node.Value, node.Style = value, yaml.DoubleQuotedStyle
+	case nil:
+		node.Value = "null"
+	default:
+		node.Value = fmt.Sprint(value)
+	}
 	return node
 }
 

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"time"
 
+	"k8s.io/apimachinery/pkg/runtime"
+
 	"actiongate.dev/actiongate/api/v1alpha1"
 )
 
@@ -26,6 +28,8 @@ type Report struct {
 	// WaitingFor names the request that this one waits for, and DuplicateOf the one that applied the same effect.
 	WaitingFor  string `json:"waitingFor,omitempty"`
 	DuplicateOf string `json:"duplicateOf,omitempty"`
+	// Suggestion holds the arguments that the person who declined the request would rather see.
+	Suggestion *runtime.RawExtension `json:"suggestion,omitempty"`
 	v1alpha1.Evidence
 
 	// upToDate is false until the operator has seen the latest spec.
@@ -88,6 +92,12 @@ const (
 		"Report it once; if the message says that it was only partly applied, tell a person. " +
 		"Don't request it again under a new key or in other words. " +
 		"Only if a second effect is really wanted, use a new key and set repeatOf."
+	nextWhenDeclined = "Nothing was sent: a person declined it. Report the message. " +
+		"If they ask for a change, you may make it and request it under a new key. " +
+		"Otherwise wait as they say, and don't try another action."
+	nextWhenSuggested = "Nothing was sent: a person declined it, and suggests other arguments. " +
+		"If they serve your task, request it under a new key with exactly the arguments in suggestion, " +
+		"adding any secrets yourself. That is a new request, which may need approval too."
 	nextWhenTwinIsOpen = "An earlier request asks for the same and is still open. Wait for that one or this one. " +
 		"Don't request it again under a new key or in other words, and don't report it as done."
 )
@@ -118,7 +128,7 @@ func reportOn(request *v1alpha1.ActionRequest) Report {
 	status := request.Status
 	report := Report{
 		Request: request.Name, State: status.State, Final: status.Phase.Final(), Evidence: status.Evidence,
-		Approval: status.Approval, DuplicateOf: status.DuplicateOf,
+		Approval: status.Approval, DuplicateOf: status.DuplicateOf, Suggestion: status.Suggestion,
 		upToDate: status.ObservedGeneration >= request.Generation, stored: request,
 	}
 	report.Phase = cmp.Or(report.Phase, v1alpha1.PhasePending)
@@ -130,8 +140,13 @@ func reportOn(request *v1alpha1.ActionRequest) Report {
 			report.Next = nextWhenTwinIsOpen
 		}
 	}
-	if report.DuplicateOf != "" {
+	switch {
+	case report.DuplicateOf != "":
 		report.Next = nextWhenDuplicate
+	case report.Suggestion != nil:
+		report.Next = nextWhenSuggested
+	case report.Reason == v1alpha1.ReasonDeclined:
+		report.Next = nextWhenDeclined
 	}
 	if status.ObservedGeneration < 0 {
 		report.Message = cmp.Or(report.Message, "The request is stored, and the gate has not answered yet.")

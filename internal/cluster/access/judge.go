@@ -65,11 +65,10 @@ func (j Judge) Decision(
 			return discount(v1alpha1.ReasonUnsigned,
 				"A decision that someone else delivers needs the approver's signature.")
 		}
-		statement := binding.Statement(decision.Digest, decision.Approver, decision.Verdict, decision.Acknowledged)
-		signer, err := binding.Signer(statement, decision.Signature)
+		signer, err := binding.Signer(binding.Statement(decision), decision.Signature)
 		if err != nil {
 			return discount(v1alpha1.ReasonBadSignature,
-				"The signature is not over this digest, approver and verdict: %v.", err)
+				"The signature is not over this digest, approver and verdict, with any suggestion: %v.", err)
 		}
 		judged.Key = binding.FormatKey(signer)
 		owner, err := j.keyOwner(ctx, decision.Approver, judged.Key)
@@ -101,6 +100,10 @@ func (j Judge) Decision(
 			return discount(v1alpha1.ReasonNotAuthorized,
 				"%s may not approve %s in %s.", decision.Approver, subject.Action, subject.Tenant)
 		}
+	}
+	if decision.Suggestion != nil && !decision.Verdict.Refuses() {
+		return discount(v1alpha1.ReasonInvalidArguments,
+			"Only a Decline can carry a suggestion: an approval is of the arguments as they are.")
 	}
 	if paths := unacknowledged(approval, decision); len(paths) > 0 {
 		return discount(v1alpha1.ReasonUnacknowledged,

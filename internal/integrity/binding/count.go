@@ -132,6 +132,7 @@ func countedDecision(decision Judged, need v1alpha1.Authority) v1alpha1.CountedD
 	counted := v1alpha1.CountedDecision{
 		Approver: decision.Approver, Verdict: decision.Verdict, Digest: decision.Digest,
 		Comment: decision.Comment, Acknowledged: decision.Acknowledged, Groups: intersect(decision.Groups, wanted),
+		Suggestion: decision.Suggestion,
 	}
 	if stamp := decision.Stamp; stamp != nil {
 		counted.Time = stamp.Seal.Time

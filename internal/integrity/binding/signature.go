@@ -17,13 +17,17 @@ import (
 // SignatureNamespace keeps a decision's signature from being used for anything else.
 const SignatureNamespace = "decision@actiongate.dev"
 
-// Statement is the text that a person signs. Only an acknowledgement needs the second format.
-func Statement(digest, approver string, verdict v1alpha1.Verdict, acknowledged bool) []byte {
-	if acknowledged {
-		return fmt.Appendf(nil, "actiongate decision v2\n%s\n%s\n%s\nwithheld values acknowledged\n",
-			digest, approver, verdict)
+// Statement is the text that a person signs, in the earliest format that covers their decision.
+func Statement(decision v1alpha1.Decision) []byte {
+	format, rest := "v1", ""
+	if decision.Acknowledged {
+		format, rest = "v2", "withheld values acknowledged\n"
 	}
-	return fmt.Appendf(nil, "actiongate decision v1\n%s\n%s\n%s\n", digest, approver, verdict)
+	if decision.Suggestion != nil {
+		format, rest = "v3", rest+"suggestion "+SuggestionHash(decision.Suggestion)+"\n"
+	}
+	return fmt.Appendf(nil, "actiongate decision %s\n%s\n%s\n%s\n%s",
+		format, decision.Digest, decision.Approver, decision.Verdict, rest)
 }
 
 // Signer returns the key that signed a statement. That proves nothing until the key is found in a trusted list.

@@ -44,6 +44,17 @@ func (k *Keyring) Vault(keyID, namespace, name, username string) (*Vault, error)
 	}, nil
 }
 
+// ThrowawayVault has a key of zeros. It protects nothing, and is for checks that store nothing.
+func ThrowawayVault(namespace, name, username string) (*Vault, error) {
+	secret := map[string][]byte{}
+	id := AddKey(secret, [KeySize]byte{})
+	keys, err := Parse(secret)
+	if err != nil {
+		return nil, err
+	}
+	return keys.Vault(id, namespace, name, username)
+}
+
 // Encrypt hides a value for one place in the request. The label stays readable and is authenticated.
 func (v *Vault) Encrypt(label, place string, plain []byte) string {
 	nonce := mac(v.nonceKey, label, place, string(plain))[:v.aead.NonceSize()]

@@ -1,6 +1,8 @@
 package decide
 
 import (
+	"k8s.io/apimachinery/pkg/runtime"
+
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/integrity/binding"
 	"actiongate.dev/actiongate/internal/lifecycle/ledger"
@@ -29,10 +31,36 @@ func RefusedBy(refusal v1alpha1.CountedDecision) *status.Stop {
 	}
 	if refusal.Verdict == v1alpha1.VerdictDecline {
 		return status.Deny(v1alpha1.ReasonDeclined, refusal.Approver+" declined the request"+comment,
-			"This means not now. A new request may be made later.")
+			afterDecline(refusal))
 	}
 	return status.Deny(v1alpha1.ReasonRejected, refusal.Approver+" rejected the request"+comment,
 		"Don't ask for the same again, in any words.")
+}
+
+func afterDecline(decline v1alpha1.CountedDecision) string {
+	switch {
+	case binding.PassedOn(decline.Verdict, decline.Suggestion) != nil:
+		return "They suggest other arguments, in status.suggestion. You may ask again with those under a new key, " +
+			"adding any secrets yourself."
+	case decline.Suggestion != nil:
+		return "They suggested arguments that the action doesn't accept, so those were dropped. " +
+			"Ask them what to change, and then ask again under a new key."
+	case decline.Comment != "":
+		return "This means not now, or not like this. Do as the comment says: " +
+			"you may ask again under a new key, with any change that it asks for."
+	default:
+		return "This means not now. A new request may be made later."
+	}
+}
+
+// suggestionIn is that of the Decline that ended a request, which is the first.
+func suggestionIn(decisions []v1alpha1.CountedDecision) *runtime.RawExtension {
+	for _, decision := range decisions {
+		if decision.Verdict == v1alpha1.VerdictDecline {
+			return binding.PassedOn(decision.Verdict, decision.Suggestion)
+		}
+	}
+	return nil
 }
 
 // ShowAwaiting writes on a request's status that it waits for decisions on an Approval.
@@ -75,6 +103,9 @@ func (s *State) ShowOperation(shown *v1alpha1.ActionRequestStatus) {
 	shown.Shadow = policy.WithoutMessages(spec.Shadow)
 	if shown.Approval == "" && len(spec.Revisions) > 0 {
 		shown.Approval = spec.Revisions[len(spec.Revisions)-1].Approval
+	}
+	if book.Reason == v1alpha1.ReasonDeclined {
+		shown.Suggestion = suggestionIn(spec.Decisions)
 	}
 	if twin := spec.DuplicateOf; twin != nil {
 		shown.DuplicateOf, shown.Receipt = twin.Request, twin.Receipt

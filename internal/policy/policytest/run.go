@@ -195,7 +195,7 @@ func decide(
 		Spec: spec,
 	}
 	request.Spec.Principal = w.principal.Principal
-	vault, err := throwawayVault(request)
+	vault, err := seal.ThrowawayVault(request.Namespace, request.Name, request.Spec.Principal.Username)
 	if err != nil {
 		return v1alpha1.Preview{}, err
 	}
@@ -211,15 +211,4 @@ func decide(
 		return preview, errors.New(preview.Message)
 	}
 	return preview, nil
-}
-
-// throwawayVault has a key of zeros. It protects nothing, and keeps runs repeatable.
-func throwawayVault(request *v1alpha1.ActionRequest) (*seal.Vault, error) {
-	secret := map[string][]byte{}
-	id := seal.AddKey(secret, [seal.KeySize]byte{})
-	keys, err := seal.Parse(secret)
-	if err != nil {
-		return nil, err
-	}
-	return keys.Vault(id, request.Namespace, request.Name, request.Spec.Principal.Username)
 }

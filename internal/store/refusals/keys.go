@@ -31,6 +31,8 @@ func IndexValues(object client.Object) []string { return kind.IndexValues(object
 func entryName(tenant string, r policy.Refusal) string {
 	var parts []string
 	switch {
+	case r.Lifted:
+		parts = []string{"lift", string(r.UID)}
 	case r.Everywhere:
 		parts = []string{"blanket", cmp.Or(r.RequesterUID, r.Requester)}
 	case r.Person != "":
@@ -42,7 +44,7 @@ func entryName(tenant string, r policy.Refusal) string {
 	return "refusal-" + binding.Short(binding.HashOf("refusal", append(parts, tenant)...), 40)
 }
 
-func isDenial(r policy.Refusal) bool { return r.Person == "" && !r.Everywhere }
+func isDenial(r policy.Refusal) bool { return r.Person == "" && !r.Everywhere && !r.Lifted }
 
 // denialsKey finds all the denials of a refusal's requester.
 func denialsKey(tenant string, r policy.Refusal) string {
@@ -55,6 +57,9 @@ func entryKeys(entry *corev1.ConfigMap) ([]string, error) {
 	keys := slices.Concat(refusal.DenyingKeys(tenant), refusal.NearbyKeys(tenant))
 	if isDenial(refusal) {
 		keys = append(keys, denialsKey(tenant, refusal))
+	}
+	if refusal.Lifted {
+		keys = append(keys, liftsKey(tenant))
 	}
 	return keys, err
 }

@@ -38,7 +38,7 @@ func (s *Store) listOf(tenant string) configmaps.List {
 	}
 }
 
-// Find lists the refusals that may concern a request, oldest first.
+// Find lists the refusals that may concern a request, oldest first. It leaves out lifted Rejects.
 func (s *Store) Find(ctx context.Context, source client.Reader, search policy.RefusalSearch) ([]policy.Refusal, error) {
 	list := s.listOf(search.Tenant)
 	head, err := s.client.Head(ctx, source, list)
@@ -49,10 +49,17 @@ func (s *Store) Find(ctx context.Context, source client.Reader, search policy.Re
 	if err != nil {
 		return nil, err
 	}
-	found, err := s.client.Entries(ctx, source, list, head, slices.Concat(search.Denying, search.Nearby))
+	keys := slices.Concat(search.Denying, search.Nearby, []string{liftsKey(search.Tenant)})
+	found, err := s.client.Entries(ctx, source, list, head, keys)
 	if err != nil {
 		return nil, err
 	}
+	lifted, err := liftsAmong(refusals, found[liftsKey(search.Tenant)])
+	if err != nil {
+		return nil, err
+	}
+	delete(found, liftsKey(search.Tenant))
+	refusals = slices.DeleteFunc(refusals, lifted.hide)
 	for _, key := range slices.Sorted(maps.Keys(found)) {
 		// A nearby refusal only calls for a review, so one has the same effect as any number.
 		latestOnly := !slices.Contains(search.Denying, key)
@@ -60,6 +67,9 @@ func (s *Store) Find(ctx context.Context, source client.Reader, search policy.Re
 			refusal, err := configmaps.Decode[policy.Refusal](entry)
 			if err != nil {
 				return nil, err
+			}
+			if lifted.hide(refusal) {
+				continue
 			}
 			refusals = append(refusals, refusal)
 			if latestOnly && refusal.UID != search.Request {
