@@ -12,6 +12,11 @@ import (
 // checkFollowUp sets the obstacle to a later part, if the request is withdrawn or no longer allowed.
 func checkFollowUp(ctx context.Context, p *pass, step decide.Step) error {
 	p.FollowUpCheckedAt = step.Began
+	if p.OwnsOperation(p.Request) && !p.Request.Spec.Cancel {
+		if p.Obstacle = checkFreezes(ctx, p, p.CachedSnapshot(p.Request, p.dependOn)); p.Obstacle != nil {
+			return nil
+		}
+	}
 	request, err := p.findRequest(ctx, p.Live)
 	switch {
 	case err != nil:
@@ -39,29 +44,28 @@ func checkFollowUp(ctx context.Context, p *pass, step decide.Step) error {
 	return nil
 }
 
-// checkFreezes returns the wait of a later part that is frozen. The cache is asked first, so waiting costs no call.
-func checkFreezes(ctx context.Context, p *pass) *status.Stop {
-	origin := p.Operation.Spec.Origin
-	for _, facts := range []*snapshot.Snapshot{
-		p.CachedSnapshot(p.Request, p.dependOn), p.LiveSnapshot(ctx, p.Request, p.dependOn, nil),
-	} {
-		freezes, err := facts.Freezes(ctx, p.key.Namespace)
-		if err != nil {
-			return status.StopOf(err)
-		}
-		if frozen := policy.FrozenBy(freezes, origin.Principal.Username, origin.Action, p.now()); frozen.Wait != nil {
-			p.Freezes = frozen.By
-			p.wakeAt(frozen.FirstEnd)
-			return frozen.Wait
-		}
+// checkFreezes returns the wait of a later part that is frozen.
+func checkFreezes(ctx context.Context, p *pass, facts *snapshot.Snapshot) *status.Stop {
+	freezes, err := facts.Freezes(ctx, p.key.Namespace)
+	if err != nil {
+		return status.StopOf(err)
 	}
-	return nil
+	origin := p.Operation.Spec.Origin
+	frozen := policy.FrozenBy(freezes, origin.Principal.Username, origin.Action, p.now())
+	p.Freezes = frozen.By
+	p.wakeAt(frozen.FirstEnd)
+	return frozen.Wait
 }
 
 // prepareFollowUp readies an attempt at a later part, or sets the obstacle to it.
 func (d *dispatcher) prepareFollowUp(ctx context.Context, step decide.Step) {
-	if d.Obstacle = checkFreezes(ctx, d.pass); d.Obstacle != nil {
-		return
+	// The cache is asked first, so that waiting costs no call.
+	for _, facts := range []*snapshot.Snapshot{
+		d.CachedSnapshot(d.Request, d.dependOn), d.LiveSnapshot(ctx, d.Request, d.dependOn, nil),
+	} {
+		if d.Obstacle = checkFreezes(ctx, d.pass, facts); d.Obstacle != nil {
+			return
+		}
 	}
 	if throttled := d.takeSlot(d.Provider); throttled != nil {
 		d.Obstacle = d.waitFor(throttled)

@@ -31,8 +31,9 @@ func (w *Webhooks) checkFreezeTerms(ctx context.Context, write *freezeWrite) err
 		return err
 	}
 	var errs field.ErrorList
-	if freeze.Annotations[lastApplied] != old.Annotations[lastApplied] {
-		_, errs = validate.Manifest[v1alpha1.ActionFreeze](write.Object.Raw)
+	// Blank and unknown fields are gone from the object by now, but kubectl's copy of the file has them.
+	if applied := freeze.Annotations[lastApplied]; applied != "" && applied != old.Annotations[lastApplied] {
+		errs, _ = validate.Manifest[v1alpha1.ActionFreeze]([]byte(applied))
 		errs = slices.DeleteFunc(errs, func(err *field.Error) bool {
 			return err.Field == "spec.message" || strings.HasPrefix(err.Field, "spec.stamp")
 		})

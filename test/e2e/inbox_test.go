@@ -44,6 +44,7 @@ var _ = Describe("inbox", Ordered, ContinueOnFailure, longSpecs+1, func() {
 	Context("hosted", func() { inboxHostedSpecs(stage) })
 	Context("in a browser", func() { inboxBrowserSpecs(stage) })
 	Context("refusing", func() { inboxRefusalSpecs(stage) })
+	Context("freezing", func() { inboxFreezeSpecs(stage) })
 	Context("against slips", func() { inboxSlipSpecs(stage) })
 	Context("beside other servers", func() { inboxNeighbourSpecs(stage) })
 })

@@ -138,6 +138,30 @@ func TestWaitingAndEnding(t *testing.T) {
 	})
 }
 
+func TestFreezesAndWaitingPreconditions(t *testing.T) {
+	for _, reason := range []v1alpha1.Reason{v1alpha1.ReasonFrozen, v1alpha1.ReasonPreconditionWaiting} {
+		wait := status.Wait(reason, "", "")
+		heldBack := func(v policy.Verdict) policy.Verdict {
+			v.Wait = wait
+			return v
+		}
+		approved := reviewed(needsOne, pending, "ann")
+		retry := all(reserved(provider(false), effect.Part{}), attempted(time.Minute, v1alpha1.ResultNotApplied))
+		lost := attempted(10*time.Minute, unknown)
+		check(t, []row{
+			{"it waits on the caches' word", cached(heldBack(automatic)), ShowWaiting, reason},
+			{"holds taken before it are given back", all(cached(automatic), held, live(heldBack(automatic))), ReleaseHolds, ""},
+			{"a review opens meanwhile", live(heldBack(needsOne)), OpenReview, ""},
+			{"an approval is not spent", all(approved, live(heldBack(needsOne))), ShowWaiting, reason},
+			{"a Reject still ends it", all(approved, rejected, live(heldBack(needsOne))), Close, v1alpha1.ReasonRejected},
+			{"a changed target still voids it", all(approved, live(heldBack(changed))), OpenReview, ""},
+			{"a spent approval waits", all(reviewed(needsOne, consumed, "ann"), live(heldBack(needsOne))), ShowWaiting, reason},
+			{"as does a retry", all(retry, cached(heldBack(automatic))), StoreState, reason},
+			{"and a resend", all(reserved(provider(true), effect.Part{}), lost, cached(heldBack(automatic))), StoreState, reason},
+		})
+	}
+}
+
 func TestOperations(t *testing.T) {
 	blind := reserved(provider(false), effect.Part{})
 	keyed := reserved(provider(true), effect.Part{})
@@ -225,6 +249,8 @@ func TestLaterParts(t *testing.T) {
 		{"in spite of a cancellation", all(patch, cancel), PrepareFollowUp, ""},
 		{"and just past the expiry", all(patch, expired), PrepareFollowUp, ""},
 		{"but not long past it", all(after(2*time.Minute, v1alpha1.ChangeMerge), expired), StoreState, v1alpha1.ReasonExpired},
+		{"a freeze stops it", all(patch, func(s *State) { s.Obstacle = status.Wait(v1alpha1.ReasonFrozen, "", "") }),
+			StoreState, v1alpha1.ReasonFrozen},
 		{"its retry is checked", all(patch, failed), CheckFollowUp, ""},
 		{"and has no grace", all(patch, failed, expired), StoreState, v1alpha1.ReasonExpired},
 		{"a delete is always checked", deletion, CheckFollowUp, ""},

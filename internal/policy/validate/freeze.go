@@ -76,6 +76,8 @@ func (around FreezeSurroundings) mistypedRequester(requester string) string {
 		return didYouMean("has white space around it", trimmed)
 	case strings.Contains(requester, ",system:") || strings.Contains(requester, ", "):
 		return "is several names in one; give each by itself"
+	case strings.Contains(requester, "*"):
+		return "is no user name, and there are no wildcards; leave requesters out to freeze all"
 	case slices.Contains(around.Accounts, requester):
 		return ""
 	case slices.Contains(around.Accounts, account):

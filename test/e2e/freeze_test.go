@@ -1,0 +1,67 @@
+package e2e
+
+import (
+	"context"
+	"strings"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/hack/localcluster"
+	"actiongate.dev/actiongate/internal/integrity/seal"
+	"actiongate.dev/actiongate/test/fixture"
+)
+
+var _ = It("A freeze can be made without the key, and what it holds back costs no calls", func(ctx context.Context) {
+	env := idleCluster()
+	operator := env.StartOperator()
+	t := fixture.NewTenant(env, fixture.Level(v1alpha1.LevelAutonomous))
+
+	key := &corev1.Secret{}
+	Expect(env.Admin.Get(ctx, client.ObjectKey{Namespace: localcluster.Namespace, Name: seal.SecretName}, key)).
+		To(Succeed())
+	restoreKey := func() error {
+		backup := &corev1.Secret{ObjectMeta: metav1.ObjectMeta{Namespace: key.Namespace, Name: key.Name}, Data: key.Data}
+		return client.IgnoreAlreadyExists(env.Admin.Create(context.Background(), backup))
+	}
+	DeferCleanup(restoreKey)
+	Expect(env.Admin.Delete(ctx, key)).To(Succeed())
+	Eventually(func() error { return t.Agent.Create(ctx, t.NewRequest("probe"), client.DryRunAll) }).
+		Should(MatchError(ContainSubstring("key is lost")))
+	lift := t.Freeze("incident")
+	Expect(fixture.Get[v1alpha1.ActionFreeze](t, "incident").Spec.Stamp).
+		To(And(HaveField("By.Username", Not(BeEmpty())), HaveField("Seal.MAC", BeEmpty())))
+	Expect(restoreKey()).To(Succeed())
+
+	t.Request("send")
+	t.AwaitReason("send", v1alpha1.ReasonFrozen)
+	t.Stays("send", v1alpha1.PhasePending)
+	sum := func(prefix, label string) (total float64) {
+		for series, value := range metricsOf(operator) {
+			if strings.HasPrefix(series, prefix) && strings.Contains(series, label) {
+				total += value
+			}
+		}
+		return total
+	}
+	passes := func() float64 { return sum("controller_runtime_reconcile_total", `"actionrequest"`) }
+	calls := sum("rest_client_requests_total", "")
+	Expect(calls).To(BeNumerically(">", 0))
+	By("waking it with a change that leaves it as it is")
+	before := passes()
+	Expect(env.Admin.Patch(ctx, t.Record("Customer", fixture.Customer),
+		client.RawPatch("application/merge-patch+json", []byte(`{"metadata":{"labels":{"seen":"yes"}}}`)))).To(Succeed())
+	Eventually(passes).Should(BeNumerically(">", before))
+	t.Stays("send", v1alpha1.PhasePending)
+	// The operator keeps only the objects that requests name, so it reads the changed one again.
+	Expect(sum("rest_client_requests_total", "") - calls).To(BeNumerically("<=", 2))
+	Consistently(sum).WithArguments("rest_client_requests_total", "").
+		Should(Equal(sum("rest_client_requests_total", "")))
+	Expect(t.Outbox.Sends()).To(BeEmpty())
+	lift()
+	t.AwaitSentOnce("send")
+})
