@@ -64,7 +64,8 @@ func loadFreezes(r *http.Request, s *session, chosen string) (p freezesPart, _ e
 	for _, row := range seen.rows {
 		places.Insert(row.Namespace)
 	}
-	p.Places, err = caller.Allowed(ctx, sets.List(places.Delete("")), func(ctx context.Context, in string) (bool, error) {
+	places.Delete("")
+	p.Places, err = caller.Allowed(ctx, sets.List(places), func(ctx context.Context, in string) (bool, error) {
 		return s.may(ctx, caller.Right{Verb: "create", Resource: freezesResource, Namespace: in})
 	})
 	if slices.Contains(p.Places, chosen) {

@@ -39,7 +39,8 @@ func FreezeNarrows(was, now v1alpha1.ActionFreezeSpec) bool {
 		return len(now) > 0 && (len(was) == 0 || !sets.New(now...).HasAll(was...))
 	}
 	sooner := now.Until != nil && (was.Until == nil || now.Until.Before(was.Until))
-	return sooner || narrows(was.Match.Requesters, now.Match.Requesters) || narrows(was.Match.Actions, now.Match.Actions)
+	return sooner ||
+		narrows(was.Match.Requesters, now.Match.Requesters) || narrows(was.Match.Actions, now.Match.Actions)
 }
 
 // FreezeScope says what a freeze covers, as in "send-quote by every requester in studio".
@@ -62,7 +63,8 @@ func FrozenBy(freezes []v1alpha1.ActionFreeze, requester, action string, now tim
 	})
 	for _, freeze := range holding {
 		frozen.By = WithFreezes(frozen.By, referenceTo(&freeze))
-		if until := freeze.Spec.Until; until != nil && (frozen.FirstEnd.IsZero() || until.Time.Before(frozen.FirstEnd)) {
+		until := freeze.Spec.Until
+		if until != nil && (frozen.FirstEnd.IsZero() || until.Time.Before(frozen.FirstEnd)) {
 			frozen.FirstEnd = until.Time
 		}
 	}

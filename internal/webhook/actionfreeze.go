@@ -121,10 +121,19 @@ func (w *Webhooks) validateFreeze(ctx context.Context, write *freezeWrite) error
 	if err := w.checkFreezeTerms(ctx, write); err != nil {
 		return err
 	}
-	if old != nil && policy.FreezeNarrows(old.Spec, freeze.Spec) {
+	if old == nil {
+		return nil
+	}
+	// Someone who widened a freeze on themselves to everybody could go on to lift it.
+	unnamed := namesUser(old, write.UserInfo.Username) && !namesUser(freeze, write.UserInfo.Username)
+	if unnamed || policy.FreezeNarrows(old.Spec, freeze.Spec) {
 		return w.checkLifter(ctx, write)
 	}
 	return nil
+}
+
+func namesUser(freeze *v1alpha1.ActionFreeze, username string) bool {
+	return slices.Contains(freeze.Spec.Match.Requesters, username)
 }
 
 func checkFreezeMetadata(freeze, old *v1alpha1.ActionFreeze) error {
@@ -184,7 +193,7 @@ func (w *Webhooks) checkLifter(ctx context.Context, write *freezeWrite) error {
 	if !freeze.InForce(time.Now()) {
 		return nil
 	}
-	if slices.Contains(freeze.Spec.Match.Requesters, user.Username) {
+	if namesUser(freeze, user.Username) {
 		return status.Deny(v1alpha1.ReasonOwnRequest,
 			fmt.Sprintf("Freeze %s is on the requests of %s, who therefore can't lift or narrow it.",
 				freeze.Name, user.Username),

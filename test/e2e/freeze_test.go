@@ -7,13 +7,13 @@ import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/hack/localcluster"
 	"actiongate.dev/actiongate/internal/integrity/seal"
 	"actiongate.dev/actiongate/test/fixture"
+	"actiongate.dev/actiongate/test/rig"
 )
 
 var _ = It("A freeze can be made without the key, and what it holds back costs no calls", func(ctx context.Context) {
@@ -25,7 +25,8 @@ var _ = It("A freeze can be made without the key, and what it holds back costs n
 	Expect(env.Admin.Get(ctx, client.ObjectKey{Namespace: localcluster.Namespace, Name: seal.SecretName}, key)).
 		To(Succeed())
 	restoreKey := func() error {
-		backup := &corev1.Secret{ObjectMeta: metav1.ObjectMeta{Namespace: key.Namespace, Name: key.Name}, Data: key.Data}
+		backup := &corev1.Secret{Data: key.Data}
+		backup.Namespace, backup.Name = key.Namespace, key.Name
 		return client.IgnoreAlreadyExists(env.Admin.Create(context.Background(), backup))
 	}
 	DeferCleanup(restoreKey)
@@ -54,7 +55,7 @@ var _ = It("A freeze can be made without the key, and what it holds back costs n
 	By("waking it with a change that leaves it as it is")
 	before := passes()
 	Expect(env.Admin.Patch(ctx, t.Record("Customer", fixture.Customer),
-		client.RawPatch("application/merge-patch+json", []byte(`{"metadata":{"labels":{"seen":"yes"}}}`)))).To(Succeed())
+		rig.MergePatch(`{"metadata":{"labels":{"seen":"yes"}}}`))).To(Succeed())
 	Eventually(passes).Should(BeNumerically(">", before))
 	t.Stays("send", v1alpha1.PhasePending)
 	// The operator keeps only the objects that requests name, so it reads the changed one again.

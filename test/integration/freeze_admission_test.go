@@ -58,8 +58,8 @@ var _ = Describe("Admission of a freeze", Ordered, ContinueOnFailure, func() {
 				Expect(fixture.RefusalOf(err).Reason).To(BeEquivalentTo(reason), "%v", err)
 			}
 		}
-		Eventually(func() string { return fixture.RefusalOf(t.Founder.Status().Update(ctx, stored("incident"))).Reason }).
-			Should(BeEquivalentTo(v1alpha1.ReasonImmutable))
+		Eventually(func() error { return t.Founder.Status().Update(ctx, stored("incident")) }).
+			Should(MatchError(ContainSubstring("Only the operator writes")))
 		Expect(stored("incident").Generation).To(BeEquivalentTo(1))
 	})
 
@@ -74,12 +74,13 @@ var _ = Describe("Admission of a freeze", Ordered, ContinueOnFailure, func() {
 	It("stamps who wrote it, whatever they typed", func() {
 		freeze := t.NewFreeze("incident")
 		freeze.Spec.Stamp = &v1alpha1.Stamp{
-			By: v1alpha1.Principal{Username: "someone-else"}, Seal: v1alpha1.Seal{Time: metav1.NowMicro(), Restored: true},
+			By:   v1alpha1.Principal{Username: "someone-else"},
+			Seal: v1alpha1.Seal{Time: metav1.NowMicro(), Restored: true},
 		}
 		Expect(t.Founder.Create(ctx, freeze)).To(Succeed())
 		Expect(fixture.PatchSpec(t.Accountant, freeze, `stamp: {by: {username: someone-else}}`)).To(Succeed())
-		Expect(stored("incident").Spec.Stamp).To(And(
-			HaveField("By.Username", t.Founder.Name), HaveField("Seal.Restored", false), HaveField("Seal.MAC", HaveLen(64))))
+		Expect(stored("incident").Spec.Stamp).To(And(HaveField("By.Username", t.Founder.Name),
+			HaveField("Seal.Restored", false), HaveField("Seal.MAC", HaveLen(64))))
 		Expect(fixture.PatchSpec(t.Accountant, freeze, `message: Still looking.`)).To(Succeed())
 		Expect(stored("incident").Spec.Stamp.By.Username).To(Equal(t.Accountant.Name))
 	})
@@ -99,13 +100,15 @@ var _ = Describe("Admission of a freeze", Ordered, ContinueOnFailure, func() {
 				Expect(fixture.RefusalOf(err).Reason).To(BeEquivalentTo(v1alpha1.ReasonOwnRequest), "%v", err)
 			}
 		}
-		Expect(fixture.PatchSpec(t.Accountant, named, `match: null`)).To(Succeed())
+		Expect(fixture.PatchSpec(t.Accountant, named, `match: null`)).To(MatchError(ContainSubstring("OwnRequest")))
+		both := fmt.Sprintf("match: {requesters: [%q, %q]}", t.Accountant.Name, t.Agent.Name)
+		Expect(fixture.PatchSpec(t.Accountant, named, both)).To(Succeed())
 		Expect(t.Founder.Delete(ctx, all)).To(Succeed())
 	})
 
 	DescribeTable("refuses what would freeze less than was meant", func(spec, advice string) {
-		manifest := "{apiVersion: actiongate.dev/v1alpha1, kind: ActionFreeze, metadata: {name: slip}, spec: " + spec + "}"
-		Expect(t.Founder.KubectlWithInput(t.Expand("---\n"+manifest), "apply", "--validate=false", "-f", "-").Fails()).
+		manifest := "apiVersion: actiongate.dev/v1alpha1\nkind: ActionFreeze\nmetadata: {name: slip}\nspec: " + spec
+		Expect(t.Founder.KubectlWithInput(t.Expand(manifest), "apply", "--validate=false", "-f", "-").Fails()).
 			To(ContainSubstring(t.Expand(advice)))
 	},
 		Entry("an unknown action", `{match: {actions: [x$ACTION]}}`, `did you mean "$ACTION"?`),

@@ -60,7 +60,8 @@ var _ = Describe("A freeze", func() {
 		lift := t.Freeze("incident")
 		told := And(ContainSubstring("Frozen"), ContainSubstring("Only a person can lift it"))
 		ask := []string{"request", t.Definition.Name, "--target", "quote=" + fixture.Quote, "--arg", "message=Hello"}
-		Eventually(func() string { return t.Agent.Plugin(append(ask, "--key=dry", "--dry-run")...).Stdout }).Should(told)
+		Eventually(func() string { return t.Agent.Plugin(append(ask, "--key=dry", "--dry-run")...).Stdout }).
+			Should(told)
 		Expect(mcpConnect(t, t.Agent).call(t.Definition.Name,
 			`{"key": "first", "targets": {"quote": "quote-17"}, "arguments": {"message": %q}}`,
 			fixture.Message)).To(And(HaveField("IsError", false), HaveField("Text", told)))
@@ -138,7 +139,8 @@ var _ = Describe("A freeze", func() {
 		action := []string{"--all-tenants", "--action", t.Definition.Name}
 		Expect(env.Admin.Plugin(append([]string{"freeze", "--operator-namespace", t.Name}, action...)...).Fails()).
 			To(ContainSubstring("which is " + localcluster.Namespace))
-		Expect(env.Admin.Plugin(append([]string{"freeze"}, action...)...).Succeeds()).To(ContainSubstring("every tenant"))
+		Expect(env.Admin.Plugin(append([]string{"freeze"}, action...)...).Succeeds()).
+			To(ContainSubstring("every tenant"))
 		t.Request("send")
 		staysUnsent(t, "send", frozen, 0)
 

@@ -88,8 +88,8 @@ var _ = Describe("A waiting precondition", func() {
 			"{name: a, require: 'true', outcom: wait}": `did you mean "outcome"`,
 			"{name: a, require: 'true', outcome: }":    "is blank",
 		} {
-			manifest := fmt.Sprintf("apiVersion: actiongate.dev/v1alpha1\nkind: ActionPolicy\nmetadata: {name: $TENANT}\n"+
-				"spec: {match: {actions: [$ACTION]}, preconditions: [%s]}", precondition)
+			manifest := fmt.Sprintf("apiVersion: actiongate.dev/v1alpha1\nkind: ActionPolicy\n"+
+				"metadata: {name: $TENANT}\nspec: {match: {actions: [$ACTION]}, preconditions: [%s]}", precondition)
 			Expect(env.Admin.KubectlWithInput(t.Expand(manifest), "create", "--dry-run=server", "-f", "-").Fails()).
 				To(ContainSubstring(advice))
 		}

@@ -76,7 +76,9 @@ func List(ctx context.Context, c client.Reader, namespace string) ([]Freeze, err
 		all = append(all, Of(object))
 		return nil
 	}, client.InNamespace(namespace))
-	slices.SortStableFunc(all, func(a, b Freeze) int { return cmp.Or(cmp.Compare(a.Phase, b.Phase), b.At.Compare(a.At)) })
+	slices.SortStableFunc(all, func(a, b Freeze) int {
+		return cmp.Or(cmp.Compare(a.Phase, b.Phase), b.At.Compare(a.At))
+	})
 	return all, err
 }
 
@@ -92,7 +94,8 @@ func HeldBack(ctx context.Context, c client.Reader, freeze Freeze) (count int, _
 	// A field selector has no "or". Counting by name keeps a request that moves on meanwhile from counting twice.
 	seen := map[client.ObjectKey]bool{}
 	for _, phase := range []v1alpha1.Phase{
-		"", v1alpha1.PhasePending, v1alpha1.PhaseAwaitingApproval, v1alpha1.PhaseDispatched, v1alpha1.PhaseOutcomeUnknown,
+		"", v1alpha1.PhasePending, v1alpha1.PhaseAwaitingApproval,
+		v1alpha1.PhaseDispatched, v1alpha1.PhaseOutcomeUnknown,
 	} {
 		_, err := caller.Each(ctx, c, &v1alpha1.ActionRequestList{}, func(r *v1alpha1.ActionRequest) error {
 			if freeze.Covers(r.Namespace, r.Spec.Principal.Username, r.Spec.Action) {

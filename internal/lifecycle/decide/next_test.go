@@ -150,14 +150,18 @@ func TestFreezesAndWaitingPreconditions(t *testing.T) {
 		lost := attempted(10*time.Minute, unknown)
 		check(t, []row{
 			{"it waits on the caches' word", cached(heldBack(automatic)), ShowWaiting, reason},
-			{"holds taken before it are given back", all(cached(automatic), held, live(heldBack(automatic))), ReleaseHolds, ""},
+			{"holds taken before it are given back", all(cached(automatic), held, live(heldBack(automatic))),
+				ReleaseHolds, ""},
 			{"a review opens meanwhile", live(heldBack(needsOne)), OpenReview, ""},
 			{"an approval is not spent", all(approved, live(heldBack(needsOne))), ShowWaiting, reason},
-			{"a Reject still ends it", all(approved, rejected, live(heldBack(needsOne))), Close, v1alpha1.ReasonRejected},
+			{"a Reject still ends it", all(approved, rejected, live(heldBack(needsOne))),
+				Close, v1alpha1.ReasonRejected},
 			{"a changed target still voids it", all(approved, live(heldBack(changed))), OpenReview, ""},
-			{"a spent approval waits", all(reviewed(needsOne, consumed, "ann"), live(heldBack(needsOne))), ShowWaiting, reason},
+			{"a spent approval waits", all(reviewed(needsOne, consumed, "ann"), live(heldBack(needsOne))),
+				ShowWaiting, reason},
 			{"as does a retry", all(retry, cached(heldBack(automatic))), StoreState, reason},
-			{"and a resend", all(reserved(provider(true), effect.Part{}), lost, cached(heldBack(automatic))), StoreState, reason},
+			{"and a resend", all(reserved(provider(true), effect.Part{}), lost, cached(heldBack(automatic))),
+				StoreState, reason},
 		})
 	}
 }
