@@ -13,6 +13,7 @@ import (
 	"actiongate.dev/actiongate/internal/client/requester"
 	"actiongate.dev/actiongate/internal/policy/arguments"
 	"actiongate.dev/actiongate/internal/safetext"
+	"actiongate.dev/actiongate/internal/spelling"
 )
 
 func actionsCommand(s *session) *cobra.Command {
@@ -34,15 +35,17 @@ You need the ClusterRole actiongate-catalog.`,
 			return err
 		}
 		actions := []requester.Action{}
+		var names []string
 		for _, definition := range catalog.Actions {
 			if len(args) == 1 && args[0] == definition.Name {
 				return s.describeAction(definition)
 			}
-			actions = append(actions, requester.Describe(definition))
+			actions, names = append(actions, requester.Describe(definition)), append(names, definition.Name)
 		}
 		switch {
 		case len(args) == 1:
-			return fmt.Errorf("no action named %q can be requested by you in namespace %s", args[0], s.namespace)
+			return fmt.Errorf("no action named %q can be requested by you in namespace %s; %s",
+				args[0], s.namespace, spelling.Hint(args[0], names))
 		case len(actions) == 0 && s.output == "":
 			fmt.Fprintf(s.Stderr, "You may request no action in namespace %s.\n", safetext.Inert(s.namespace))
 			return nil

@@ -92,6 +92,7 @@ func decisionCommand(s *session, verdict v1alpha1.Verdict, command *cobra.Comman
 	}
 	command.Args, command.ValidArgsFunction = oneName, s.completeReviews
 	command.PreRunE, command.RunE = d.checkFlags, s.connected(d.run)
+	d.decideBatches(command)
 	return s.withOutput(command)
 }
 
@@ -103,24 +104,37 @@ func (d *decision) checkFlags(command *cobra.Command, args []string) error {
 	}
 	approving := !d.choice.Verdict.Refuses()
 	if d.choice.Digest != "" {
-		d.choice.Digest = "sha256:" + strings.TrimPrefix(strings.ToLower(strings.TrimSpace(d.choice.Digest)), "sha256:")
+		d.choice.Digest = typedDigest(d.choice.Digest)
 	}
-	switch {
-	// An empty shell variable must not turn a signed decision into a direct one.
-	case command.Flags().Changed("sign") && (d.signing.key == "" || d.signing.dir == ""):
-		return usageError("--sign and --to can't be empty")
+	switch err := d.checkCommonFlags(command); {
+	case err != nil:
+		return err
 	case approving && d.choice.Digest == "" && !d.asks():
 		return usageError("with --yes, or no terminal to ask on, approve needs --digest; \"kubectl actiongate show %s\" prints it", args[0])
 	case d.choice.Digest != "" && !wholeDigest.MatchString(d.choice.Digest):
 		return usageError("--digest takes the whole digest: sha256: and 64 hex digits")
-	case utf8.RuneCountInString(d.choice.Comment) > maxCommentRunes:
-		return usageError("--comment is longer than %d characters", maxCommentRunes)
-	case d.signing.approver != "" && d.signing.key == "":
-		return usageError("--approver needs --sign: a direct decision is always your own")
 	case !d.yes && d.choice.Digest == "":
 		return d.checkCanAsk(command.Name())
 	}
 	return nil
+}
+
+// checkCommonFlags checks those that mean the same for one review and for several.
+func (d *decision) checkCommonFlags(command *cobra.Command) error {
+	switch {
+	// An empty shell variable must not turn a signed decision into a direct one.
+	case command.Flags().Changed("sign") && (d.signing.key == "" || d.signing.dir == ""):
+		return usageError("--sign and --to can't be empty")
+	case utf8.RuneCountInString(d.choice.Comment) > maxCommentRunes:
+		return usageError("--comment is longer than %d characters", maxCommentRunes)
+	case d.signing.approver != "" && d.signing.key == "":
+		return usageError("--approver needs --sign: a direct decision is always your own")
+	}
+	return nil
+}
+
+func typedDigest(text string) string {
+	return "sha256:" + strings.TrimPrefix(strings.ToLower(strings.TrimSpace(text)), "sha256:")
 }
 
 func (d *decision) run(ctx context.Context, args []string) error {

@@ -13,6 +13,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/client/approver"
 	"actiongate.dev/actiongate/internal/safetext"
 	"actiongate.dev/actiongate/internal/status"
 )
@@ -61,7 +62,7 @@ func ExitCodes() []ExitMeaning {
 		{ExitPending, v1alpha1.PhasePending, "Still under way (also DISPATCHED), or not yet judged. Look again later."},
 		{ExitReview, v1alpha1.PhaseAwaitingApproval, "People must approve it."},
 		{ExitUnknown, v1alpha1.PhaseOutcomeUnknown, "It may or may not have been applied. Don't request it again."},
-		{ExitPartial, v1alpha1.PhasePartial, "Some parts were applied and the rest can't be."},
+		{ExitPartial, v1alpha1.PhasePartial, "Only some parts were applied, or only some of a batch counts."},
 		{ExitFailed, v1alpha1.PhaseFailed, "It was certainly not applied."},
 		{ExitDenied, v1alpha1.PhaseDenied, "It was refused, you lack the right, or your decision doesn't count."},
 		{ExitConflict, v1alpha1.PhaseConflict, "It conflicts with what is there, or came too late."},
@@ -122,6 +123,8 @@ func (s *session) report(command *cobra.Command, err error) ExitCode {
 		hint = fmt.Sprintf("See \"%s --help\".", command.CommandPath())
 	case s.forbiddenInDefaultNamespace(err):
 		hint = "If your tenant is another namespace, name it with -n."
+	case hint == "" && forbiddenKind(err) == "approvals":
+		hint = approver.AskForRole
 	}
 	fmt.Fprintln(s.Stderr, s.pageOn(s.Stderr).Red("error:"), safetext.InertLines(strings.TrimSpace(message)))
 	if hint != "" {
@@ -130,16 +133,20 @@ func (s *session) report(command *cobra.Command, err error) ExitCode {
 	return code
 }
 
+// forbiddenKind is the resource for which the caller lacks a right, if that is the error.
+func forbiddenKind(err error) string {
+	refusal, ok := errors.AsType[*apierrors.StatusError](err)
+	_, byAdmission := status.FromAdmission(err)
+	if !ok || byAdmission || !apierrors.IsForbidden(err) || refusal.ErrStatus.Details == nil {
+		return ""
+	}
+	return refusal.ErrStatus.Details.Kind
+}
+
 // forbiddenInDefaultNamespace is true of an error that probably comes from leaving out -n.
 func (s *session) forbiddenInDefaultNamespace(err error) bool {
-	refusal, ok := errors.AsType[*apierrors.StatusError](err)
-	if !ok || !apierrors.IsForbidden(err) || refusal.ErrStatus.Details == nil {
-		return false
-	}
-	_, byAdmission := status.FromAdmission(err)
-	namespaced := slices.Contains([]string{"actionrequests", "approvals", "operations"}, refusal.ErrStatus.Details.Kind)
-	defaulted := s.namespace == metav1.NamespaceDefault && !s.namespaceGiven() && !s.allNamespaces
-	return namespaced && defaulted && !byAdmission
+	namespaced := slices.Contains([]string{"actionrequests", "approvals", "operations"}, forbiddenKind(err))
+	return namespaced && s.namespace == metav1.NamespaceDefault && !s.namespaceGiven() && !s.allNamespaces
 }
 
 func explain(err error) (code ExitCode, message, hint string) {

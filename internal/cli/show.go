@@ -44,6 +44,7 @@ If that fails the review is still shown, and the exit code is 4.`,
 			*approver.Review
 		}{r.Digest(), r}, func(p render.Page) { p.Review(r) })
 	})
+	s.showBatches(command)
 	return s.withOutput(command)
 }
 

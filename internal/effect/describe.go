@@ -106,7 +106,8 @@ func childPath(path, key string) string {
 }
 
 func quoteIfAmbiguous(text string) string {
-	ambiguous := text == "" || text != strings.TrimSpace(text) || json.Valid([]byte(text))
+	inQuotes := strings.HasPrefix(text, `"`) && strings.HasSuffix(text, `"`)
+	ambiguous := text == "" || text != strings.TrimSpace(text) || json.Valid([]byte(text)) || inQuotes
 	if ambiguous && !strings.Contains(text, "\n") {
 		return `"` + text + `"`
 	}

@@ -291,7 +291,8 @@ func toRow(object any) (any, error) {
 	r.Message = safetext.Clip(r.Message, maxRowMessage)
 	r.Summary = safetext.Rejoined(r.Summary)
 	words := []string{
-		r.text, r.Namespace + "/" + r.Request, r.Name, r.Action, r.Requester, person(r.Requester), r.Summary, r.Message,
+		r.text, r.Namespace + "/" + r.Request, r.Name, r.Action, r.Requester, approver.ShortName(r.Requester),
+		r.Summary, r.Message,
 	}
 	r.text = strings.ToLower(strings.Join(slices.Concat(words, r.Deciders), " "))
 	r.Summary = safetext.ClipMiddle(r.Summary, maxRowSummary)

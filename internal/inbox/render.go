@@ -24,6 +24,8 @@ type page struct {
 	// Alert says why a posted form was turned down.
 	Alert *problem
 	Body  any
+	// Still keeps the script from refreshing the page.
+	Still bool
 	// Entrance marks a local inbox's sign-in page, whose script redirects a browser that already knows Base.
 	Entrance bool
 
@@ -39,10 +41,11 @@ var templates = sync.OnceValue(func() map[string]*template.Template {
 	parsed := map[string]*template.Template{}
 	for _, name := range []string{
 		"waiting", "unknown", "notices", "history", "review", "request", "problem",
-		"controls", "overview",
+		"controls", "overview", "batch",
 	} {
 		parsed[name] = template.Must(template.New("layout.html").Funcs(functions).ParseFS(files,
 			"templates/layout.html", "templates/effect.html", "templates/frozen.html", "templates/refusals.html",
+			"templates/together.html",
 			"templates/icons.html", "templates/parts.html", "templates/list.html", "templates/"+name+".html"))
 	}
 	return parsed

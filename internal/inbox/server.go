@@ -52,6 +52,8 @@ func routes(authenticate authenticator) *http.ServeMux {
 		"GET /reviews/{namespace}/{name}":      showReview,
 		"GET /reviews/{namespace}/{name}/mail": showMail,
 		"POST /reviews/{namespace}/{name}":     decide,
+		"GET /batches/{namespace}/{name}":      showBatch,
+		"POST /batches/{namespace}/{name}":     decideBatch,
 		"GET /requests/{namespace}/{name}":     showRequest,
 		"POST /requests/{namespace}/{name}":    liftOrResolve,
 		"GET /":                                showNoPage,

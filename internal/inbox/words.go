@@ -18,7 +18,7 @@ const soon = time.Hour
 var functions = template.FuncMap{
 	"look":     lookOf,
 	"phases":   func() []v1alpha1.Phase { return phases },
-	"person":   person,
+	"person":   approver.ShortName,
 	"ago":      ago,
 	"timeLeft": timeLeft,
 	"soon":     func(t time.Time) bool { return time.Until(t) < soon },
@@ -115,14 +115,6 @@ func clock(t time.Time) string { return t.UTC().Format("2 Jan 2006, 15:04:05 UTC
 
 func lookOf(state any) look {
 	return cmp.Or(looks[fmt.Sprint(state)], look{fmt.Sprint(state), "dots", "quiet", ""})
-}
-
-// person shortens a ServiceAccount's user name to namespace/name.
-func person(username string) string {
-	if account, ok := strings.CutPrefix(username, "system:serviceaccount:"); ok {
-		return strings.Replace(account, ":", "/", 1)
-	}
-	return username
 }
 
 func ago(t time.Time) string {

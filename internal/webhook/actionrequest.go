@@ -3,6 +3,7 @@ package webhook
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
 	"reflect"
@@ -139,13 +140,16 @@ func hasGeneratedName(request *v1alpha1.ActionRequest) bool {
 func (w *Webhooks) admit(ctx context.Context, write *requestWrite, vault *seal.Vault) error {
 	request, action := write.object, write.object.Spec.Action
 	if len(validation.IsDNS1123Subdomain(action)) > 0 {
-		return policy.UnknownAction(fmt.Sprintf("%.253s", action))
+		return w.unknownAction(ctx, write.UserInfo, action)
 	}
 	allowed, err := w.Access.Can(ctx, write.UserInfo, v1alpha1.VerbRequest, request.Namespace, action)
 	if err != nil {
 		return err
 	}
 	definition, err := w.definition(ctx, action)
+	if stop, refused := errors.AsType[*status.Stop](err); refused && stop.Reason == v1alpha1.ReasonUnknownAction {
+		return w.unknownAction(ctx, write.UserInfo, action)
+	}
 	if err != nil {
 		return err
 	}

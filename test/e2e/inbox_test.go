@@ -46,6 +46,7 @@ var _ = Describe("inbox", Ordered, ContinueOnFailure, longSpecs+1, func() {
 	Context("refusing", func() { inboxRefusalSpecs(stage) })
 	Context("freezing", func() { inboxFreezeSpecs(stage) })
 	Context("against slips", func() { inboxSlipSpecs(stage) })
+	Context("in a batch", func() { inboxBatchSpecs(stage) })
 	Context("beside other servers", func() { inboxNeighbourSpecs(stage) })
 })
 
