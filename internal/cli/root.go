@@ -96,6 +96,7 @@ func (s *session) root() *cobra.Command {
 	group("Review and decide:", listCommand(s), showCommand(s), approveCommand(s), rejectCommand(s), declineCommand(s),
 		liftCommand(s), uiCommand(s), tidyCommand(s))
 	group("Stop sending:", freezeCommand(s), unfreezeCommand(s), freezesCommand(s))
+	group("Approve ahead:", grantCommand(s), grantsCommand(s), revokeCommand(s))
 	group("Request, as an agent:", actionsCommand(s), requestCommand(s), waitCommand(s), mcpCommand(s))
 	group("Follow up:", historyCommand(s), resolveCommand(s), cancelCommand(s), auditCommand(s))
 	group("Run the gate:", importCommand(s), testCommand(s), manifestsCommand(s), enrolCommand(s),

@@ -5,6 +5,7 @@ import "net/http"
 // controlsPage is what people have put in place besides the platform team's rules.
 type controlsPage struct {
 	Freezes freezesPart
+	Grants  grantsPart
 }
 
 func showControls(w http.ResponseWriter, r *http.Request, s *session) error {
@@ -18,6 +19,9 @@ func renderControls(w http.ResponseWriter, r *http.Request, s *session, alert *p
 		return err
 	}
 	if p.Freezes, err = loadFreezes(r, s, f.Namespace); err != nil {
+		return err
+	}
+	if p.Grants, err = loadGrants(r.Context(), s); err != nil {
 		return err
 	}
 	render(w, r, s, page{Template: "controls", Section: "controls", Title: "Controls", Alert: alert, Body: p})

@@ -28,6 +28,8 @@ type page struct {
 	Still bool
 	// Entrance marks a local inbox's sign-in page, whose script redirects a browser that already knows Base.
 	Entrance bool
+	// Still marks a page that its address alone doesn't give again, so the script leaves it as it is.
+	Still bool
 
 	// render fills in the rest.
 	User, CSRF, Base          string
@@ -41,11 +43,11 @@ var templates = sync.OnceValue(func() map[string]*template.Template {
 	parsed := map[string]*template.Template{}
 	for _, name := range []string{
 		"waiting", "unknown", "notices", "history", "review", "request", "problem",
-		"controls", "overview", "batch",
+		"controls", "overview", "batch", "grant",
 	} {
 		parsed[name] = template.Must(template.New("layout.html").Funcs(functions).ParseFS(files,
 			"templates/layout.html", "templates/effect.html", "templates/frozen.html", "templates/refusals.html",
-			"templates/together.html",
+			"templates/together.html", "templates/grants.html",
 			"templates/icons.html", "templates/parts.html", "templates/list.html", "templates/"+name+".html"))
 	}
 	return parsed
@@ -61,6 +63,9 @@ func render(w http.ResponseWriter, r *http.Request, s *session, p page) {
 		waiting, _ := s.waiting(r.Context())
 		unknown, _ := s.unresolved(r.Context())
 		p.Waiting, p.Unknown, p.Notices = len(waiting.rows), len(unknown.rows), s.recentNotices(r.Context())
+	}
+	if p.Still {
+		p.Source = ""
 	}
 	if p.Alert != nil {
 		p.Status = p.Alert.Status

@@ -39,6 +39,8 @@ type reviewPage struct {
 	Next *row
 
 	SuggestionForm suggestionForm
+	// OffersGrant is true where a grant of this person's could serve such requests.
+	OffersGrant bool
 }
 
 // loadReview never takes a request's name for its current Approval: a URL must always mean the same content.
@@ -77,6 +79,7 @@ func renderReview(w http.ResponseWriter, r *http.Request, s *session, alert *pro
 		return err
 	}
 	p.Account = loaded.Account(effect.HTML)
+	p.OffersGrant = s.offersGrant(r.Context(), p)
 	if p.Mine != nil || !p.Open() {
 		p.Next = s.nextReview(r.Context(), p.Subject)
 	}

@@ -49,6 +49,10 @@ func routes(authenticate authenticator) *http.ServeMux {
 		"GET /controls":  showControls,
 		"POST /controls": changeFreezes,
 
+		"GET /grants/new":                 showGrantForm,
+		"POST /grants/new":                postGrant,
+		"POST /grants/{namespace}/{name}": revokeGrant,
+
 		"GET /reviews/{namespace}/{name}":      showReview,
 		"GET /reviews/{namespace}/{name}/mail": showMail,
 		"POST /reviews/{namespace}/{name}":     decide,

@@ -113,17 +113,19 @@ func (e *evaluation) findGrants(ctx context.Context) error {
 
 // GrantsFor lists those of the verdict's grants that can stand for all the approval that is needed, best first.
 func (v Verdict) GrantsFor(need v1alpha1.Authority) []*v1alpha1.ActionGrant {
+	return slices.DeleteFunc(slices.Clone(v.Grants), func(grant *v1alpha1.ActionGrant) bool {
+		return !GrantCouldServe(grant.Spec.Stamp.By, need)
+	})
+}
+
+// GrantCouldServe reports whether a grant of this maker's can stand for all the approval that is needed.
+func GrantCouldServe(maker v1alpha1.Principal, need v1alpha1.Authority) bool {
 	// A budget, a refusal or a repeat calls for a review so that a person looks at this very request.
 	needsAPerson := slices.ContainsFunc(need.Rules, func(rule v1alpha1.MatchedRule) bool {
 		ordinary := rule.Source == v1alpha1.SourceDefinition || rule.Source == v1alpha1.SourcePolicy
 		return !ordinary && !levels.Below(rule.Level, v1alpha1.LevelReview)
 	})
-	if needsAPerson || need.Level != v1alpha1.LevelReview {
-		return nil
-	}
-	return slices.DeleteFunc(slices.Clone(v.Grants), func(grant *v1alpha1.ActionGrant) bool {
-		return !countMaker(grant.Spec.Stamp.By, need).Approved()
-	})
+	return !needsAPerson && need.Level == v1alpha1.LevelReview && countMaker(maker, need).Approved()
 }
 
 // countMaker counts a grant as its maker's approval.

@@ -47,6 +47,7 @@ var _ = Describe("inbox", Ordered, ContinueOnFailure, longSpecs+1, func() {
 	Context("freezing", func() { inboxFreezeSpecs(stage) })
 	Context("against slips", func() { inboxSlipSpecs(stage) })
 	Context("in a batch", func() { inboxBatchSpecs(stage) })
+	Context("with grants", func() { inboxGrantSpecs(stage) })
 	Context("beside other servers", func() { inboxNeighbourSpecs(stage) })
 })
 
