@@ -15,6 +15,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/client/approver"
 	"actiongate.dev/actiongate/internal/client/caller"
 	"actiongate.dev/actiongate/internal/client/freezes"
 	"actiongate.dev/actiongate/internal/client/granter"
@@ -114,7 +115,7 @@ func renderGrant(w http.ResponseWriter, r *http.Request, s *session, p grantPage
 	for _, row := range waiting.rows {
 		teams.Insert(row.Namespace)
 		actions.Insert(row.Action)
-		requesters.Insert(person(row.Requester))
+		requesters.Insert(approver.ShortName(row.Requester))
 	}
 	p.Teams, p.Actions, p.Requesters = sets.List(teams), sets.List(actions), sets.List(requesters)
 	render(w, r, s, page{Template: "grant", Section: "controls", Title: "Approve ahead", Still: true, Alert: alert, Body: p})

@@ -28,8 +28,6 @@ type page struct {
 	Still bool
 	// Entrance marks a local inbox's sign-in page, whose script redirects a browser that already knows Base.
 	Entrance bool
-	// Still marks a page that its address alone doesn't give again, so the script leaves it as it is.
-	Still bool
 
 	// render fills in the rest.
 	User, CSRF, Base          string
