@@ -98,7 +98,7 @@ func (r *run) load(ctx context.Context) error {
 	// Two situations come only after the stories. The others may need a few more, but not for ever.
 	lacksCoverage := func(told int) bool {
 		lacking := func(situation string) bool { return situation != check.SawAbandoned && situation != lostLease }
-		return told < r.requests+200 && slices.ContainsFunc(r.missedSituations(), lacking)
+		return told < r.requests+400 && slices.ContainsFunc(r.missedSituations(), lacking)
 	}
 	faults := r.mix.faults.shuffle(w.Rand("faults"), r.faults)
 	slots := make(chan struct{}, r.clients)

@@ -19,8 +19,8 @@ type Control func(w *Workload, ctx context.Context, rng *rand.Rand)
 // storiesPerControl spaces the controls out. They come in turn and not by chance, so that a short run has them all.
 const storiesPerControl = 11
 
-// slowPrefix begins the name of a request that people take a while to review, which leaves time for a grant.
-const slowPrefix = "slow-"
+// unreadPrefix begins the name of a request whose reviews people ignore, so that it still waits when a grant comes.
+const unreadPrefix = "unread-"
 
 // reviewedCents needs one approval under every policy, and quorumCents two.
 const reviewedCents, quorumCents = 600000, 920000

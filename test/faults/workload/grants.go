@@ -45,11 +45,11 @@ func AskBeyondGrants(w *Workload, ctx context.Context, rng *rand.Rand) {
 	w.openAll(ctx, quorum)
 }
 
-// grantDuringReviews makes a grant while requests are under review, and one of them is being refused.
+// grantDuringReviews makes a grant while requests are under review, one being refused and one decided as usual.
 func grantDuringReviews(w *Workload, ctx context.Context, rng *rand.Rand) {
 	s := w.newReviewed(rng)
-	refused, delay := s.another(slowPrefix), Between(rng, 0, 50*time.Millisecond)
-	w.openAll(ctx, refused, s.another(slowPrefix), s.another(slowPrefix))
+	refused, delay := s.another(unreadPrefix), Between(rng, 0, 50*time.Millisecond)
+	w.openAll(ctx, refused, s.another(unreadPrefix), s)
 	w.Go(func() {
 		w.Cluster.Sleep(ctx, delay)
 		refused.reject(ctx)
@@ -59,7 +59,7 @@ func grantDuringReviews(w *Workload, ctx context.Context, rng *rand.Rand) {
 
 // refuseUnderGrant has a person reject a request that a grant covers, and that only a freeze has kept from being sent.
 func refuseUnderGrant(w *Workload, ctx context.Context, rng *rand.Rand) {
-	s := w.newReviewed(rng).another(slowPrefix)
+	s := w.newReviewed(rng).another(unreadPrefix)
 	freeze := s.newFreeze(s.ownAction())
 	w.openAll(ctx, s)
 	s.create(ctx, "person freezes", freeze, time.Time{})

@@ -71,8 +71,8 @@ func (w *Workload) review(ctx context.Context, name check.Name, approval check.A
 	subject := approval.Spec.Subject
 	rng := w.Rand("review", subject.Request, subject.Revision)
 	order := rng.Perm(len(Approvers))
-	if strings.HasPrefix(subject.Request, slowPrefix) {
-		w.Cluster.Sleep(ctx, Between(rng, 0, 3*time.Second))
+	if strings.HasPrefix(subject.Request, unreadPrefix) {
+		return
 	}
 	decide := func(event string, person int, verdict v1alpha1.Verdict) {
 		w.Cluster.Sleep(ctx, Between(rng, 0, 200*time.Millisecond))
