@@ -101,7 +101,7 @@ var mutants = map[string]Mutant{
 		Breaks: check.Frozen,
 	},
 	"later-freeze": {
-		edits:  []edit{{"lifecycle/followup.go", "d.Obstacle = checkFreezes(ctx, d.pass);", "d.Obstacle = nil;"}},
+		edits:  []edit{{"lifecycle/followup.go", "return frozen.Wait", "return nil"}},
 		Breaks: check.Frozen,
 	},
 	"grant-use": {
@@ -132,7 +132,7 @@ var mutants = map[string]Mutant{
 		Breaks: check.Granted,
 	},
 	"grant-cause": {
-		edits:  []edit{{"policy/grant.go", "if needsAPerson ||", "if needsAPerson && false ||"}},
+		edits:  []edit{{"policy/grant.go", "return !needsAPerson &&", "return (needsAPerson || true) &&"}},
 		Breaks: check.Granted,
 	},
 }

@@ -34,7 +34,8 @@ func AskBeyondGrants(w *Workload, ctx context.Context, rng *rand.Rand) {
 	repair()
 	s.awaitLong(ctx, answered)
 	quorum, overBudget, uncovered := s.another(""), s.another(""), s.another("")
-	quorum.cents, overBudget.sum, uncovered.cents = quorumCents, check.OverBudget, reviewedCents
+	quorum.cents, overBudget.cents, uncovered.cents = quorumCents, reviewedCents-1, reviewedCents
+	overBudget.sum = check.OverBudget
 	narrow, wide, others := s.newGrant(5), quorum.newGrant(5), uncovered.newGrant(5)
 	narrow.Spec.When, others.Spec.Requester = fmt.Sprintf(check.GrantCondition, reviewedCents-1), "nobody"
 	s.grant(ctx, narrow)
