@@ -2,6 +2,7 @@ package effect
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"net"
 	"net/url"
@@ -244,7 +245,22 @@ func (sqlKind) omit(rendered *v1alpha1.RenderedEffect, detail Detail) {
 		sent.Provider = ""
 	case detail == Content:
 		for i := range sent.Statements {
-			sent.Statements[i].Parameters = nil
+			omitStoredValues(&sent.Statements[i])
 		}
 	}
+}
+
+// omitStoredValues keeps the parameters that may choose a row, since they say where the effect goes.
+func omitStoredValues(statement *v1alpha1.RenderedStatement) {
+	text, err := scanSQL(statement.SQL)
+	var values []json.RawMessage
+	if err != nil || statement.Parameters == nil || json.Unmarshal(statement.Parameters.Raw, &values) != nil {
+		return
+	}
+	for i := range values {
+		if !text.choosing.Has(i + 1) {
+			values[i] = nil
+		}
+	}
+	statement.Parameters.Raw, _ = json.Marshal(values) // They were decoded from JSON.
 }

@@ -78,3 +78,25 @@ func TestADatabaseNeedsVerifiedTLSUnlessItIsLocalOrExcused(t *testing.T) {
 		NewWithT(t).Expect(NeedsVerifiedTLS(database)).To(Equal(want), "%+v", database)
 	}
 }
+
+func TestAParameterThatChoosesARowIsNoContent(t *testing.T) {
+	with := func(sql, parameters string) v1alpha1.RenderedEffect {
+		statement := v1alpha1.RenderedStatement{SQL: sql, Parameters: &v1alpha1.JSON{Raw: []byte(parameters)}}
+		return v1alpha1.RenderedEffect{SQL: &v1alpha1.RenderedSQL{Statements: []v1alpha1.RenderedStatement{statement}}}
+	}
+	for sql, isContent := range map[string]bool{
+		"UPDATE t SET note = $1 WHERE id = $2":                                            true,
+		"insert into t (note, id) values ($1, $2)":                                        true,
+		"INSERT INTO t (id) VALUES ($2) ON CONFLICT (id) DO UPDATE SET note = $1":         true,
+		"UPDATE t SET note = $2 WHERE name = $1":                                          false,
+		"UPDATE t SET note = $1 WHERE id = $2 OR note = $1":                               false,
+		"UPDATE t SET note = (SELECT note FROM u WHERE name = $1) WHERE id = $2":          false,
+		"UPDATE t SET a = $2 FROM (VALUES ($1)) v (name) WHERE t.name = v.name":           false,
+		"INSERT INTO t (name, a) VALUES ($1, $2) ON CONFLICT (name) DO UPDATE SET a = $2": false,
+		"DELETE FROM t WHERE name = $1 AND id = $2":                                       false,
+		"CALL pay($1, $2)": false,
+	} {
+		same := SameWithout(with(sql, `["a",1]`), with(sql, `["b",1]`), Content)
+		NewWithT(t).Expect(same).To(Equal(isContent), sql)
+	}
+}

@@ -35,6 +35,13 @@ type sqlText struct {
 	bare string
 	// parameters are the numbers after its dollar signs.
 	parameters sets.Set[int]
+	// choosing are those of them that may choose a row: all but the values that an INSERT or UPDATE only stores.
+	choosing sets.Set[int]
+}
+
+// clauseWords begin the parts of a statement. Only SET and VALUES lead to values that are stored.
+var clauseWords = []string{
+	"SET", "VALUES", "SELECT", "FROM", "WHERE", "USING", "ON", "JOIN", "WHEN", "RETURNING", "CONFLICT",
 }
 
 // PostgreSQL's tokens, with standard_conforming_strings on. Every character past ASCII counts as a letter.
@@ -47,7 +54,8 @@ var (
 )
 
 func scanSQL(sql string) (sqlText, error) {
-	text, ended := sqlText{bare: sql, parameters: sets.New[int]()}, false
+	text, ended := sqlText{bare: sql, parameters: sets.New[int](), choosing: sets.New[int]()}, false
+	clause, inValues := "", sets.New[int]()
 	for rest := sql; rest != ""; {
 		token, isSpace := nextToken(rest)
 		switch {
@@ -61,8 +69,20 @@ func scanSQL(sql string) (sqlText, error) {
 		case sqlParameter.MatchString(token):
 			number, _ := strconv.Atoi(token[1:]) // One that is too large matches no parameter either way.
 			text.parameters.Insert(number)
+			switch {
+			case text.verb == "INSERT" && clause == "VALUES":
+				inValues.Insert(number)
+			case clause != "SET" || text.verb != "INSERT" && text.verb != "UPDATE":
+				text.choosing.Insert(number)
+			}
 		case text.verb == "" && token != "(":
 			text.verb = strings.ToUpper(token)
+		case slices.Contains(clauseWords, strings.ToUpper(token)):
+			clause = strings.ToUpper(token)
+			if clause == "CONFLICT" {
+				// The values that were to be inserted now say which row is updated.
+				text.choosing = text.choosing.Union(inValues)
+			}
 		}
 		rest = rest[len(token):]
 	}
