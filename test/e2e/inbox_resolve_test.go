@@ -82,7 +82,7 @@ func inboxResolveSpecs(s *inboxStage) {
 			HaveField("Status", 409), HaveField("Body", ContainSubstring("has become partial"))))
 		Expect(v.post(path, v.form(path, "finding", "not-applied", "evidence", "It stays a draft")).Body).To(And(
 			ContainSubstring(`data-state="PARTIAL"`),
-			ContainSubstring("It stays a draft"), Not(ContainSubstring(resolveButton))))
+			ContainSubstring("It stays a draft"), saysNone(resolveButton, "actiongate resolve")))
 		Eventually(v.page("/unknown")).Should(ContainSubstring("Every outcome is known"))
 		Expect(t.Outbox.Sends()).To(HaveLen(1))
 	})

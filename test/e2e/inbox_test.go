@@ -45,6 +45,7 @@ var _ = Describe("inbox", Ordered, ContinueOnFailure, longSpecs+1, func() {
 	Context("in a browser", func() { inboxBrowserSpecs(stage) })
 	Context("refusing", func() { inboxRefusalSpecs(stage) })
 	Context("freezing", func() { inboxFreezeSpecs(stage) })
+	Context("read by a newcomer", func() { inboxReadingSpecs(stage) })
 	Context("against slips", func() { inboxSlipSpecs(stage) })
 	Context("in a batch", func() { inboxBatchSpecs(stage) })
 	Context("with grants", func() { inboxGrantSpecs(stage) })

@@ -111,3 +111,13 @@ func TestASharedUIDNamesTheFlagThatAllowsIt(t *testing.T) {
 		t.Errorf("got %+v", second)
 	}
 }
+
+func TestProgressIsFullOnlyOnceApproved(t *testing.T) {
+	property.Check(t, func(t *rapid.T) {
+		tally := binding.Count(someNeed.Draw(t, "need"), someDecisions.Draw(t, "decisions"))
+		have, need, _ := strings.Cut(tally.Progress(), "/")
+		if have > need || tally.Refusal == nil && (have == need) != tally.Approved() {
+			t.Fatalf("the progress is %s, and still missing are %v", tally.Progress(), tally.Missing)
+		}
+	})
+}
