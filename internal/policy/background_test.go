@@ -13,7 +13,6 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/effect"
 	"actiongate.dev/actiongate/internal/policy"
 )
 
@@ -38,7 +37,7 @@ spec:
         ports: [{containerPort: 53, protocol: TCP}, {containerPort: 53, protocol: UDP}]
 `
 
-// oneObject answers every read of the cluster with the same object, and of a Provider with the same record.
+// oneObject answers every read of the cluster with the same object.
 type oneObject struct {
 	policy.World
 	manifest string
@@ -51,14 +50,11 @@ func (o oneObject) Object(
 	return object, yaml.Unmarshal([]byte("apiVersion: apps/v1\nkind: Deployment\n"+o.manifest), object)
 }
 
-func (oneObject) Record(context.Context, *v1alpha1.Provider, effect.Query) (*effect.Reply, error) {
-	return &effect.Reply{Status: 200, Body: []byte(`{"stage":"draft","owner":{"id":7},"secret":"hunter22"}`)}, nil
-}
-
 func earlierValues(t *testing.T, manifest, role, effect string) (values []string) {
 	t.Helper()
 	w := newWorld(t, effect)
 	w.World = oneObject{manifest: manifest}
+	w.records = map[string]string{"web": `{"stage":"draft","owner":{"id":7},"secret":"hunter22"}`}
 	if err := yaml.UnmarshalStrict([]byte("[{role: it, "+role+"}]"), &w.definition.Spec.Targets); err != nil {
 		t.Fatal(err)
 	}
@@ -104,7 +100,7 @@ func TestEarlierValuesOfAnObject(t *testing.T) {
 		got := earlierValues(t, webDeployment, deploymentRole, "changes: [{target: it, "+change+"}]")
 		NewWithT(t).Expect(got).To(Equal(want), change)
 	}
-	whole := earlierValues(t, webDeployment, deploymentRole, "changes: [{target: it, merge: {spec: null}}]")
+	whole := earlierValues(t, webDeployment, deploymentRole, `changes: [{target: it, merge: {spec: "${null}"}}]`)
 	NewWithT(t).Expect(whole).To(ConsistOf(And(ContainSubstring("DB_PASS"), Not(ContainSubstring("hunter22")))))
 }
 

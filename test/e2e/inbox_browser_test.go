@@ -120,7 +120,7 @@ func inboxBrowserSpecs(s *inboxStage) {
 		t.EditQuote("amountCents: 650000")
 		tab.shows("#standing", "changed from version 1 to 2")
 		Expect(tab.count("#approve")).To(Equal("0"))
-		tab.shows("h1", "600000")
+		tab.shows("h1", "6,000.00")
 		tab.follow("#successor")
 		tab.shows("#changes del", "600000")
 		tab.shows("#changes ins", "650000")

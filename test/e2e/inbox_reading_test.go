@@ -43,11 +43,11 @@ func inboxReadingSpecs(s *inboxStage) {
 		approval, v := t.Review("r"), s.enter(t.Founder)
 		key := binding.OperationKey(approval.Spec.Subject.RequestUID)
 		Expect(v.get(inboxReviewPath(approval)).Body).To(And(
-			MatchRegexp(`(?s)\$6,000\.00.*Send a customer.*Send to .*buyer@acme.*Exact call.*POST http.*Draft.*Sent`),
+			MatchRegexp(`(?s)6,000\.00 USD.*Send a customer.*Send to .*buyer@acme.*Exact call.*POST http.*Draft.*Sent`),
 			saysAll(key, "when the review opened", "\u2764\ufe0f\r\ntyped \\u202e, real <mark", "a reworded one comes back"),
 			saysNone(binding.KeyPlaceholder)))
 		Expect(t.Founder.Plugin("show", "r").Succeeds()).To(And(
-			MatchRegexp(`(?s)^Send quote-17 \(\$6,000\.00\).*\nSend a customer.*before: Draft\s+after: Sent`),
+			MatchRegexp(`(?s)^Send quote-17 \(6,000\.00 USD\).*\nSend a customer.*before: Draft\s+after: Sent`),
 			saysAll(key, "│ \u2764\ufe0f\n", `\u200b (1×) is a hidden character`),
 			saysNone(binding.KeyPlaceholder, `\u202e (`)))
 
