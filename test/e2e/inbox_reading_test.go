@@ -141,6 +141,12 @@ func inboxReadingSpecs(s *inboxStage) {
 			every(e => e.scrollHeight <= e.clientHeight + 1 && e.scrollWidth <= e.clientWidth || e.matches("html") &&
 				e.scrollWidth <= innerWidth)`)()).To(Equal("true"))
 
+		for _, width := range []int64{800, 1040, 320} {
+			tab.do(chromedp.EmulateViewport(width, 640))
+			Expect(tab.value(`[...document.querySelectorAll(".top a")].every(a =>
+				a.scrollWidth <= a.clientWidth && a.getBoundingClientRect().right <= innerWidth)`)()).To(Equal("true"))
+		}
+
 		By("holding the rows while one is under the pointer or has the focus")
 		const second = `[data-key*="b-second"] a`
 		tab.do(chromedp.Focus(chromedp.CSS(second)))

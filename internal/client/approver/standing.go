@@ -90,10 +90,6 @@ func (h *History) notes() (notes []Note) {
 		for _, decision := range spec.Decisions {
 			record.Suggestion = cmp.Or(record.Suggestion, binding.PassedOn(decision.Verdict, decision.Suggestion))
 		}
-		if lift := spec.Lift; lift != nil && lift.Stamp != nil {
-			add("Lifted", "%s took the rejection back, so the same may be asked for again: %s",
-				lift.Stamp.By.Username, lift.Comment)
-		}
 	}
 	if grant := record.Grant; grant != nil {
 		add("Grant", "Nobody reviewed this request. %s allowed such requests ahead, with grant %s (use %d of %d). %s",
