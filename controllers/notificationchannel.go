@@ -37,6 +37,8 @@ func (r *NotificationChannelReconciler) SetupWithManager(mgr ctrl.Manager) error
 		Watches(&v1alpha1.Approval{}, records).
 		Watches(&v1alpha1.Operation{}, records).
 		Watches(&v1alpha1.ActionRequest{}, records).
+		Watches(&v1alpha1.ActionGrant{}, records, specChanges).
+		Watches(&v1alpha1.ActionFreeze{}, onChange(r.freezeChanged)).
 		Watches(&v1alpha1.ActionDefinition{}, r.wakeChannels(filtersByAction)).
 		Watches(&v1alpha1.Provider{}, r.wakeChannels(mailsThrough)).
 		Watches(&corev1.Namespace{}, all, labelChanges).
@@ -68,6 +70,18 @@ func (r *NotificationChannelReconciler) wakeChannels(
 			}
 		}
 	})
+}
+
+// freezeChanged also sees the change of status with which a freeze runs out.
+func (r *NotificationChannelReconciler) freezeChanged(
+	ctx context.Context, was, now *v1alpha1.ActionFreeze, queue requestQueue,
+) {
+	if was != nil && (now == nil || now.UID != was.UID) {
+		r.DeletedFreezes.Add(was)
+	}
+	for _, channel := range allCached[v1alpha1.NotificationChannel](ctx, r.Informers) {
+		queue.AddAfter(requestFor(channel), channelDelay)
+	}
 }
 
 func (r *NotificationChannelReconciler) hasNotices(

@@ -45,7 +45,8 @@ type deliveries struct {
 	openPage string
 }
 
-type delivery struct{ tenant, page string }
+// delivery has a place: its tenant, and in the note of a freeze also a slash and the freeze's name.
+type delivery struct{ place, page string }
 
 // Load reads a channel's deliveries, unless they are in memory already.
 func (l *DeliveryLog) Load(ctx context.Context, channel *v1alpha1.NotificationChannel) error {
@@ -116,15 +117,33 @@ func (l *DeliveryLog) Owes(
 }
 
 func (l *DeliveryLog) Add(ctx context.Context, channel *v1alpha1.NotificationChannel, notice Notice) error {
+	return l.add(ctx, channel, notice.Occurrence, notice.tenant())
+}
+
+// freezesSeen returns the place of each freeze that a loaded channel has a note of.
+func (l *DeliveryLog) freezesSeen(channel *v1alpha1.NotificationChannel) map[Occurrence]string {
+	places := map[Occurrence]string{}
+	l.withLoaded(channel, func(loaded *deliveries) {
+		for occurrence, stored := range loaded.stored {
+			if occurrence.Event == freezeSeen {
+				places[occurrence] = stored.place
+			}
+		}
+	})
+	return places
+}
+
+func (l *DeliveryLog) add(
+	ctx context.Context, channel *v1alpha1.NotificationChannel, occurrence Occurrence, place string,
+) error {
 	var openPage string
 	l.withLoaded(channel, func(loaded *deliveries) { openPage = loaded.openPage })
-	tenant := notice.Object.GetNamespace()
-	page, err := l.addEntry(ctx, channel, openPage, notice.entry(), tenant)
+	page, err := l.addEntry(ctx, channel, openPage, occurrence.entry(), place)
 	if err != nil {
 		return fmt.Errorf("storing a delivery: %w", err)
 	}
 	l.withLoaded(channel, func(loaded *deliveries) {
-		loaded.stored[notice.Occurrence], loaded.openPage = delivery{tenant, page.Name}, page.Name
+		loaded.stored[occurrence], loaded.openPage = delivery{place, page.Name}, page.Name
 		if len(page.Data) >= pageEntries {
 			loaded.openPage = ""
 		}
@@ -161,10 +180,14 @@ func (l *DeliveryLog) Prune(ctx context.Context, channel *v1alpha1.NotificationC
 	for _, notice := range survey.Notices {
 		current[notice.Occurrence] = true
 	}
+	for _, note := range survey.notes {
+		current[note] = true
+	}
 	removals := map[string]map[string]*string{}
 	l.withLoaded(channel, func(loaded *deliveries) {
 		for occurrence, stored := range loaded.stored {
-			if current[occurrence] || survey.otherShards[stored.tenant] {
+			tenant, _, _ := strings.Cut(stored.place, "/")
+			if current[occurrence] || survey.otherShards[tenant] {
 				continue
 			}
 			if removals[stored.page] == nil {

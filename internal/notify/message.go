@@ -1,13 +1,13 @@
 package notify
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"net/url"
 	"reflect"
 	"strings"
-	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -25,9 +25,9 @@ type Message struct {
 	Notice `json:"-"`
 	Record *audit.Record `json:"-"`
 
-	Tenant    string `json:"tenant"`
-	Request   string `json:"request"`
-	Action    string `json:"action"`
+	Tenant    string `json:"tenant,omitempty"`
+	Request   string `json:"request,omitempty"`
+	Action    string `json:"action,omitempty"`
 	Requester string `json:"requester,omitempty"`
 	// Summary is the view's, so it is redacted. Like Request and Message, it may hold an agent's text.
 	Summary string         `json:"summary,omitempty"`
@@ -39,6 +39,14 @@ type Message struct {
 	Revision  int32        `json:"revision,omitempty"`
 	ExpiresAt *metav1.Time `json:"expiresAt,omitempty"`
 	Link      string       `json:"link,omitempty"`
+
+	// Frozen says which freeze holds back a request under review.
+	Frozen string      `json:"frozen,omitempty"`
+	Freeze *FreezeNews `json:"freeze,omitempty"`
+	Grant  *GrantNews  `json:"grant,omitempty"`
+	// By made or lifted the freeze, made the grant or lifted the Reject. Comment is the reason that was given.
+	By      string `json:"by,omitempty"`
+	Comment string `json:"comment,omitempty"`
 }
 
 // ParseInboxURL checks the address that links begin with. An empty one means no links.
@@ -56,6 +64,12 @@ func ParseInboxURL(address string) (string, error) {
 
 // Compose reads a notice's whole object, since the cache trims it. It returns nil if the notice no longer applies.
 func (s Subscription) Compose(ctx context.Context, live client.Reader, notice Notice, inbox string) (*Message, error) {
+	if _, isFreeze := notice.Object.(*v1alpha1.ActionFreeze); isFreeze {
+		if holds, err := freezeNoticeHolds(ctx, live, notice); !holds {
+			return nil, err
+		}
+		return compose(notice, inbox)
+	}
 	object := reflect.New(reflect.TypeOf(notice.Object).Elem()).Interface().(client.Object)
 	if err := live.Get(ctx, client.ObjectKeyFromObject(notice.Object), object); err != nil {
 		return nil, client.IgnoreNotFound(err)
@@ -69,13 +83,13 @@ func (s Subscription) Compose(ctx context.Context, live client.Reader, notice No
 }
 
 func compose(notice Notice, inboxURL string) (message *Message, err error) {
-	tenant, name := notice.Object.GetNamespace(), notice.Object.GetName()
+	tenant, name := notice.tenant(), notice.Object.GetName()
 	message = &Message{Notice: notice, Tenant: tenant, Request: name, Action: notice.Action}
-	page := "requests"
+	page := []string{"requests", tenant, name}
 	switch object := notice.Object.(type) {
 	case *v1alpha1.Approval:
 		subject := object.Spec.Subject
-		page = "reviews"
+		page[0] = "reviews"
 		message.Request, message.Requester = subject.Request, subject.Requester
 		message.Approval, message.Revision, message.ExpiresAt = object.Name, subject.Revision, &subject.ExpiresAt
 		message.State = v1alpha1.State{
@@ -85,15 +99,25 @@ func compose(notice Notice, inboxURL string) (message *Message, err error) {
 		message.describe(object.Spec.View, object.Spec.Authority)
 	case *v1alpha1.Operation:
 		message.Record, err = audit.FromOperation(object)
+		if lift := object.Spec.Lift; notice.Event == v1alpha1.EventRejectLifted {
+			message.By, message.Comment = lift.Stamp.By.Username, lift.Comment
+		}
+	case *v1alpha1.ActionFreeze:
+		page = []string{"controls"}
+		message.describeFreeze(object)
+	case *v1alpha1.ActionGrant:
+		page = []string{"controls"}
+		message.describeGrant(object)
 	case *v1alpha1.ActionRequest:
 		message.Record, err = audit.FromRequest(object)
 	}
 	if record := message.Record; record != nil {
 		message.Requester, message.State = record.Origin.Principal.Username, record.State
+		message.Grant = newsOfUse(record.Grant)
 		message.describe(record.View, record.Authority)
 	}
 	if inboxURL != "" {
-		message.Link = strings.Join([]string{inboxURL, page, tenant, name}, "/")
+		message.Link = inboxURL + "/" + strings.Join(page, "/")
 	}
 	return message, err
 }
@@ -117,6 +141,10 @@ var wordings = map[v1alpha1.NotificationEvent]wording{
 	v1alpha1.EventOutcomeUnknown:  {"Outcome unknown", "See the attempts", "dev.actiongate.outcome.unknown.v1"},
 	v1alpha1.EventOutcomePartial:  {"Only partly applied", "See the parts", "dev.actiongate.outcome.partial.v1"},
 	v1alpha1.EventRequestEnded:    {"Request ended", "See the record", "dev.actiongate.request.ended.v1"},
+	v1alpha1.EventFreezeBegan:     {"Freeze in force", "See the freezes", "dev.actiongate.freeze.began.v1"},
+	v1alpha1.EventFreezeEnded:     {"Freeze ended", "See the freezes", "dev.actiongate.freeze.ended.v1"},
+	v1alpha1.EventGrantMade:       {"Grant made", "See the grants", "dev.actiongate.grant.made.v1"},
+	v1alpha1.EventRejectLifted:    {"Reject lifted", "See the record", "dev.actiongate.reject.lifted.v1"},
 }
 
 // EventType is the message's type in CloudEvents.
@@ -127,8 +155,13 @@ func (m *Message) Invitation() string { return wordings[m.Event].invitation }
 
 // Headline holds nothing that an agent chose.
 func (m *Message) Headline() string {
-	return fmt.Sprintf("%s: %s in %s", wordings[m.Event].headline, Plain(m.Action), m.Tenant)
+	return fmt.Sprintf("%s: %s in %s", wordings[m.Event].headline, Plain(cmp.Or(m.Action, m.Subject())), m.place())
 }
+
+// Subject is the name of the request, freeze or grant that the message is about.
+func (m *Message) Subject() string { return cmp.Or(m.Request, m.Object.GetName()) }
+
+func (m *Message) place() string { return cmp.Or(m.Tenant, "every tenant") }
 
 // Facts are the lines below the summary.
 func (m *Message) Facts() (facts []string) {
@@ -138,22 +171,30 @@ func (m *Message) Facts() (facts []string) {
 		}
 	}
 	add("Request", m.Request)
-	add("Asked by", m.Requester)
+	if m.Request != "" {
+		add("Asked by", m.Requester)
+	}
 	add("Level", string(m.Level))
 	add("Status", strings.TrimSuffix(string(m.Phase)+". "+m.Message, ". "))
 	if m.Revision > 1 {
 		add("Revision", fmt.Sprintf("%d; what was first asked has changed", m.Revision))
 	}
 	if m.ExpiresAt != nil {
-		add("Expires", m.ExpiresAt.UTC().Format(time.DateTime)+" UTC")
+		add("Expires", inUTC(m.ExpiresAt))
 	}
+	m.addControlFacts(add)
 	return facts
 }
 
 // Command replaces the link if no inbox is configured.
 func (m *Message) Command() string {
-	if m.Approval != "" {
+	switch {
+	case m.Approval != "":
 		return "kubectl actiongate list -n " + m.Tenant
+	case m.Freeze != nil:
+		return "kubectl get actionfreezes -n " + m.Object.GetNamespace()
+	case m.Event == v1alpha1.EventGrantMade:
+		return "kubectl actiongate grants -n " + m.Tenant
 	}
 	return "kubectl get operations,actionrequests -n " + m.Tenant
 }

@@ -26,9 +26,9 @@ const endingLifetime = 24 * time.Hour
 // Occurrence identifies one event. It is the same for every channel, retry and replica.
 type Occurrence struct {
 	Event v1alpha1.NotificationEvent
-	// Of is an Approval's UID or a request's operation key.
+	// Of is a request's operation key, or the UID of an Approval, a freeze or a grant.
 	Of string
-	// Attempt tells a request's unknown outcomes apart, and its record before a lift from that after it.
+	// Attempt tells apart a request's unknown outcomes, its record before and after a lift, and a freeze's generations.
 	Attempt int32
 }
 
@@ -41,11 +41,21 @@ func (o Occurrence) ID() string {
 // Notice is an occurrence that a channel should hear of.
 type Notice struct {
 	Occurrence
-	// Object is the Approval, Operation or request as the cache has it: shared, and perhaps trimmed.
+	// Object is what the notice is about, as the cache has it: shared, and perhaps trimmed.
 	Object client.Object
 	Action string
+	// AllTenants is true for a freeze in the operator's namespace.
+	AllTenants bool
 	// Due is when to send it, and Lapses when to give up. A zero Lapses is never.
 	Due, Lapses time.Time
+}
+
+// tenant is empty for a notice about all of them.
+func (n Notice) tenant() string {
+	if n.AllTenants {
+		return ""
+	}
+	return n.Object.GetNamespace()
 }
 
 // Subscription is what one channel wants to hear.
@@ -69,7 +79,7 @@ func (s Subscription) Covers(tenant *corev1.Namespace) bool {
 	return s.tenants.Matches(labels.Set(tenant.Labels))
 }
 
-// Notices returns the channel's notices, due now or later, about an Approval, Operation or request of any tenant.
+// Notices returns the channel's notices, due now or later, about a record or a grant of any tenant.
 func (s Subscription) Notices(object client.Object) []Notice {
 	var notices []Notice
 	switch object := object.(type) {
@@ -77,6 +87,8 @@ func (s Subscription) Notices(object client.Object) []Notice {
 		notices = s.ofApproval(object)
 	case *v1alpha1.Operation:
 		notices = s.ofOperation(object)
+	case *v1alpha1.ActionGrant:
+		notices = s.ofGrant(object)
 	case *v1alpha1.ActionRequest:
 		if audit.OwnRecord(object) {
 			notice := Notice{Object: object, Action: object.Spec.Action, Due: audit.RequestEnd(object)}
@@ -139,6 +151,9 @@ func (s Subscription) ofOperation(operation *v1alpha1.Operation) []Notice {
 	authority := operation.Spec.Authority
 	if authority != nil && authority.Notify && operation.Status.Phase == v1alpha1.PhaseConfirmed {
 		notices = append(notices, s.ifRecent(notice(v1alpha1.EventActionTaken, end))...)
+	}
+	if lift := operation.Spec.Lift; lift != nil && lift.Stamp != nil {
+		notices = append(notices, s.ifRecent(notice(v1alpha1.EventRejectLifted, lift.Stamp.Seal.Time.Time))...)
 	}
 	return notices
 }

@@ -24,6 +24,13 @@ type Survey struct {
 	Unmatched *Failure
 	// otherShards is true for the tenants of other shards.
 	otherShards map[string]bool
+	// covered is true for this shard's tenants that the channel hears of.
+	covered map[string]bool
+
+	freezes           []*v1alpha1.ActionFreeze
+	operatorNamespace string
+	// notes are the log's entries that are no deliveries, and are still needed.
+	notes []Occurrence
 }
 
 // Survey finds the notices of the tenants that this shard owns.
@@ -35,11 +42,17 @@ func (s Subscription) Survey(
 	approvals, approvalsErr := reader.AllCached[v1alpha1.Approval](ctx, informers)
 	operations, operationsErr := reader.AllCached[v1alpha1.Operation](ctx, informers)
 	requests, requestsErr := reader.AllCached[v1alpha1.ActionRequest](ctx, informers)
-	if err := errors.Join(namespacesErr, definitionsErr, approvalsErr, operationsErr, requestsErr); err != nil {
+	grants, grantsErr := reader.AllCached[v1alpha1.ActionGrant](ctx, informers)
+	freezes, freezesErr := reader.AllCached[v1alpha1.ActionFreeze](ctx, informers)
+	err := errors.Join(namespacesErr, definitionsErr, approvalsErr, operationsErr, requestsErr, grantsErr, freezesErr)
+	if err != nil {
 		return Survey{}, err
 	}
-	survey := Survey{Unmatched: s.unmatchedFilter(namespaces, definitions), otherShards: map[string]bool{}}
 	covered := map[string]bool{}
+	survey := Survey{
+		Unmatched: s.unmatchedFilter(namespaces, definitions), otherShards: map[string]bool{}, covered: covered,
+		freezes: freezes,
+	}
 	for _, tenant := range namespaces {
 		owned := owns(ctx, tenant.Name)
 		covered[tenant.Name], survey.otherShards[tenant.Name] = owned && s.Covers(tenant), !owned
@@ -62,6 +75,9 @@ func (s Subscription) Survey(
 	}
 	for _, request := range requests {
 		add(request)
+	}
+	for _, grant := range grants {
+		add(grant)
 	}
 	return survey, nil
 }

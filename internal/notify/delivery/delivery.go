@@ -40,6 +40,9 @@ type Deliverer struct {
 	// InboxURL begins every link. Without it, messages name a command.
 	InboxURL string
 
+	// DeletedFreezes is told of each freeze that a watch shows to be deleted.
+	DeletedFreezes notify.DeletedFreezes
+
 	// states holds a *channelState for each channel's name.
 	states sync.Map
 }
@@ -112,6 +115,9 @@ func (d *Deliverer) sendDue(
 	if err := d.Log.Load(ctx, channel); err != nil {
 		return nil, nil, err
 	}
+	if err := subscription.AddFreezes(ctx, &survey, d.Log, &d.DeletedFreezes, time.Now()); err != nil {
+		return nil, nil, err
+	}
 	if err := d.Log.Prune(ctx, channel, survey); err != nil {
 		return nil, nil, err
 	}
@@ -133,6 +139,7 @@ func (d *Deliverer) sendDue(
 			continue
 		}
 		if err == nil {
+			survey.NoteFreezes(message, time.Now())
 			err = sender.Send(ctx, message)
 			d.Metrics.Notified(channel.Name, err == nil)
 		}

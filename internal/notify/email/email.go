@@ -52,9 +52,10 @@ func render(m *notify.Message, spec *v1alpha1.EmailChannel) *v1alpha1.RenderedMa
 		lines = append(lines, "Summary: "+notify.Plain(m.Summary))
 	}
 	lines = append(append(lines, m.Facts()...), "", m.Invitation()+":", cmp.Or(m.Link, m.Command()), "")
+	name := notify.Plain(safetext.Clip(m.Subject(), subjectNameRunes))
 	return &v1alpha1.RenderedMail{
 		From: spec.From, To: spec.To, Text: strings.Join(lines, "\n"),
 		// The request's name keeps mail programs from folding different requests into one thread.
-		Subject: "[ActionGate] " + m.Headline() + " (" + notify.Plain(safetext.Clip(m.Request, subjectNameRunes)) + ")",
+		Subject: "[ActionGate] " + m.Headline() + " (" + name + ")",
 	}
 }

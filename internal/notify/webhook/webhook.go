@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/base64"
 	"encoding/json"
+	"path"
 	"strconv"
 	"strings"
 	"time"
@@ -99,7 +100,7 @@ func readSigners(
 func render(m *notify.Message) cloudEvent {
 	event := cloudEvent{
 		SpecVersion: "1.0", ID: m.ID(), Type: m.EventType(),
-		Source: "/actiongate/tenants/" + m.Tenant, Subject: m.Request, Time: m.Due.UTC(),
+		Source: path.Join("/actiongate/tenants", m.Tenant), Subject: m.Subject(), Time: m.Due.UTC(),
 		DataContentType: "application/json", Data: m,
 	}
 	if m.Event == v1alpha1.EventRequestEnded {
