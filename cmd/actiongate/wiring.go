@@ -53,7 +53,7 @@ func wire(mgr ctrl.Manager, direct client.Client, s settings) (*lifecycle.Engine
 	kinds := inventory.NewKinds(discoverer)
 	shard := controllers.Shard{Selector: s.tenants, Cache: mgr.GetCache()}
 	credentials := connector.NewCredentials(mgr.GetCache(), s.namespace)
-	counters := metrics.New(mgr.GetCache(), shard.Owns, engine.Blocked())
+	counters := metrics.New(mgr.GetCache(), s.namespace, shard.Owns, engine.Blocked())
 	deliveries := &notify.DeliveryLog{Writer: mgr.GetClient(), Reader: mgr.GetAPIReader(), Namespace: s.namespace}
 	for _, part := range []interface{ SetupWithManager(ctrl.Manager) error }{
 		&webhook.Webhooks{Sources: engine.Sources, Keys: engine.Keys, Kinds: kinds},

@@ -31,8 +31,15 @@ spec:
       for: 10m
       labels: {severity: warning}
       annotations:
-        summary: Requests are waiting, and not for a review.
+        summary: Requests are waiting, and not for a review, a freeze or a precondition.
         description: The messages in `kubectl get actionrequests -A` say what they wait for.
+    - alert: ActionGateFreezeForgotten
+      expr: max(actiongate_oldest_open_ended_freeze_age_seconds) > 4 * 3600
+      for: 10m
+      labels: {severity: warning}
+      annotations:
+        summary: A freeze with no end is {{ $value | humanizeDuration }} old, and requests wait for it.
+        description: They will expire. Find it with `kubectl get actionfreezes -A`, and lift it or give it an `until`.
     - alert: ActionGateRequestsBlocked
       expr: sum by (action, reason) (actiongate_blocked_requests) > 0
       for: 5m
@@ -52,7 +59,10 @@ spec:
         summary: Over a quarter of the attempts at {{ $labels.action }} are not applied.
         description: The attempts in its Operations' status have the provider's answers.
     - alert: ActionGateReviewsExpiring
-      expr: sum by (action) (increase(actiongate_requests_ended_total{phase="EXPIRED"}[6h])) >= 3
+      expr: |
+        sum by (action) (increase(actiongate_requests_ended_total{phase="EXPIRED"}[6h])) >= 3
+        unless
+        sum by (action) (max_over_time(actiongate_waiting_requests{reason="Frozen"}[6h])) > 0
       labels: {severity: info}
       annotations:
         summary: Requests for {{ $labels.action }} are expiring with nothing sent.

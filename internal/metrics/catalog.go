@@ -25,7 +25,8 @@ var (
 	openRequests = define(Gauge, "actiongate_open_requests", []string{"action", "phase"},
 		"Requests that have not ended.")
 	oldestRequest = define(Gauge, "actiongate_oldest_open_request_age_seconds", []string{"phase"},
-		"Time since the oldest request in a phase was created, or 0 if there is none.")
+		"Time since the oldest request in a phase was created, or 0 if there is none. "+
+			"PENDING and DISPATCHED leave out what waits for a freeze or a precondition.")
 	blockedRequests = define(Gauge, "actiongate_blocked_requests", []string{"action", "reason"},
 		"Requests whose next step, or clearing up, has been failing for over 2 s, by the reason that they show.")
 	endedRequests = define(Counter, "actiongate_requests_ended_total", []string{"action", "phase"},
@@ -34,7 +35,8 @@ var (
 		"Time from the opening of a review to the decision that settled it: approved or refused.", humanBuckets...)
 	dispatchLatency = define(Histogram, "actiongate_dispatch_latency_seconds", []string{"action"},
 		"Time from a request's admission, or its last approval, until its first attempt is recorded. "+
-			"It includes waiting for a hold or a paused Provider.", machineBuckets...)
+			"It includes waiting for a hold, a precondition or a paused Provider. Frozen requests are left out.",
+		machineBuckets...)
 	attempts = define(Counter, "actiongate_attempts_total", []string{"action", "result"},
 		"Attempts at any part, by their sender's answer: Applied, NotApplied, Rejected or Unknown.")
 	attemptTime = define(Histogram, "actiongate_attempt_duration_seconds", []string{"action"},
@@ -54,6 +56,27 @@ var (
 		"ActionRequests, Approvals and Operations in the cluster, open or ended.")
 	removals = define(Counter, "actiongate_retention_deletions_total", []string{"kind"},
 		"Objects that retention removed.")
+
+	freezesInForce = define(Gauge, "actiongate_freezes_in_force", []string{"scope"},
+		"Freezes in force: on one tenant, or on all. Every shard counts those on all.")
+	oldestFreeze = define(Gauge, "actiongate_oldest_open_ended_freeze_age_seconds", nil,
+		"Age of the oldest freeze that has no until and covers an open request, or 0 if there is none.")
+	waitingRequests = define(Gauge, "actiongate_waiting_requests", []string{"action", "reason"},
+		"Open requests that a freeze covers (Frozen), or that wait only for a precondition (PreconditionWaiting).")
+	standingGrants = define(Gauge, "actiongate_standing_grants", []string{"action"},
+		"Grants that have not ended.")
+	grantUsesLeft = define(Gauge, "actiongate_grant_uses_left", []string{"action"},
+		"Requests that the standing grants could still serve.")
+	grantUses = define(Counter, "actiongate_grant_uses_total", []string{"action"},
+		"Uses of grants that were spent.")
+	shadowResults = define(Counter, "actiongate_shadow_results_total", []string{"policy", "change"},
+		"What a shadow policy would have changed, counted when a request is first sent or ends unsent.")
+	budgetUse = define(Gauge, "actiongate_budget_used_ratio", []string{"policy", "budget", "mode"},
+		"The fullest sum of a budget, as a part of its limit. Reviewed requests can take it past 1.")
+	lifts = define(Counter, "actiongate_rejects_lifted_total", []string{"action"},
+		"Rejects that a person took back.")
+	suggestions = define(Counter, "actiongate_suggestions_total", []string{"action"},
+		"Declines that came with suggested arguments.")
 )
 
 func define(metricType, name string, labels []string, help string, buckets ...float64) Definition {
@@ -64,6 +87,8 @@ func Definitions() []Definition {
 	return []Definition{
 		openRequests, oldestRequest, blockedRequests, endedRequests, decisionTime, dispatchLatency, attempts,
 		attemptTime, unresolved, oldestUnknown, ready, notifications, pendingNotifications, storedRecords, removals,
+		freezesInForce, oldestFreeze, waitingRequests, standingGrants, grantUsesLeft, grantUses, shadowResults,
+		budgetUse, lifts, suggestions,
 	}
 }
 

@@ -22,6 +22,8 @@ var decisions = map[v1alpha1.ApprovalPhase]string{
 
 func (m *Metrics) approvalChanged(ctx context.Context, before, after *v1alpha1.Approval) {
 	decision, decided := decisions[after.Status.Phase]
+	// Nobody decided on a review that a grant served.
+	decided = decided && after.Status.Grant == ""
 	if !decided || before.Status.Phase.Final() || after.Spec.Subject == nil || after.Spec.Seal == nil {
 		return
 	}
@@ -40,12 +42,16 @@ func (m *Metrics) approvalChanged(ctx context.Context, before, after *v1alpha1.A
 }
 
 func (m *Metrics) operationChanged(ctx context.Context, before, after *v1alpha1.Operation) {
+	m.countControls(ctx, before, after)
 	if len(after.Status.Attempts) == 0 || seal.Restored(after, after.Spec.Seal) {
 		return
 	}
 	action := m.action(ctx, after.Spec.Origin.Action)
-	if before.Status.AttemptCount == 0 {
+	if before.Status.AttemptCount == 0 && len(after.Spec.Freezes) == 0 {
 		authorised := after.Spec.Origin.CreatedAt.Time
+		if grant := after.Spec.Grant; grant != nil && grant.MadeAt.After(authorised) {
+			authorised = grant.MadeAt.Time
+		}
 		for _, decision := range after.Spec.Decisions {
 			if decision.Time.After(authorised) {
 				authorised = decision.Time.Time
@@ -81,4 +87,7 @@ func (m *Metrics) startAtZero(action string) {
 	}
 	m.dispatchLatency.WithLabelValues(action)
 	m.attemptTime.WithLabelValues(action)
+	m.grantUses.WithLabelValues(action)
+	m.lifts.WithLabelValues(action)
+	m.suggestions.WithLabelValues(action)
 }

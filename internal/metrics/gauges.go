@@ -35,6 +35,8 @@ func (c cacheCollector) Collect(out chan<- prometheus.Metric) {
 	s.countConfiguration(ctx)
 	s.countRequests(ctx)
 	s.countOperations(ctx)
+	s.countGrants(ctx)
+	s.countPolicies(ctx)
 	countStored[v1alpha1.Approval](ctx, s, "Approval")
 	if s.err != nil {
 		out <- prometheus.NewInvalidMetric(prometheus.NewInvalidDesc(s.err), s.err)
@@ -69,15 +71,16 @@ func all[T any, P reader.Object[T]](ctx context.Context, s *scrape) []P {
 	return objects
 }
 
+func (s *scrape) ownsTenant(ctx context.Context, tenant string) bool {
+	if _, known := s.owned[tenant]; !known {
+		s.owned[tenant] = s.owns(ctx, tenant)
+	}
+	return s.owned[tenant]
+}
+
 // countStored counts and returns the objects of a kind that are in this shard's tenants.
 func countStored[T any, P reader.Object[T]](ctx context.Context, s *scrape, kind string) []P {
-	objects := slices.DeleteFunc(all[T, P](ctx, s), func(object P) bool {
-		tenant := object.GetNamespace()
-		if _, known := s.owned[tenant]; !known {
-			s.owned[tenant] = s.owns(ctx, tenant)
-		}
-		return !s.owned[tenant]
-	})
+	objects := slices.DeleteFunc(all[T, P](ctx, s), func(object P) bool { return !s.ownsTenant(ctx, object.GetNamespace()) })
 	s.gauge(storedRecords, kind).Set(float64(len(objects)))
 	return objects
 }
@@ -89,6 +92,11 @@ func (s *scrape) countConfiguration(ctx context.Context) {
 		for _, phase := range openPhases {
 			s.gauge(openRequests, item.Name, string(phase))
 		}
+		for _, reason := range plannedWaits {
+			s.gauge(waitingRequests, item.Name, string(reason))
+		}
+		s.gauge(standingGrants, item.Name)
+		s.gauge(grantUsesLeft, item.Name)
 		s.gauge(blockedRequests, item.Name, string(v1alpha1.ReasonStepFailed))
 		s.gauge(unresolved, item.Name, string(v1alpha1.PhaseOutcomeUnknown))
 		s.gauge(unresolved, item.Name, string(v1alpha1.PhasePartial))
@@ -117,9 +125,14 @@ func (s *scrape) setReady(kind string, object client.Object, status v1alpha1.Obs
 
 func (s *scrape) countRequests(ctx context.Context) {
 	oldest := map[v1alpha1.Phase]time.Duration{}
-	for _, request := range countStored[v1alpha1.ActionRequest](ctx, s, "ActionRequest") {
-		if phase := request.Status.Phase; !phase.Final() {
-			s.gauge(openRequests, s.action(ctx, request.Spec.Action), string(phase)).Inc()
+	ended := func(request *v1alpha1.ActionRequest) bool { return request.Status.Phase.Final() }
+	open := slices.DeleteFunc(countStored[v1alpha1.ActionRequest](ctx, s, "ActionRequest"), ended)
+	waiting := s.countWaits(ctx, open)
+	for _, request := range open {
+		phase := request.Status.Phase
+		s.gauge(openRequests, s.action(ctx, request.Spec.Action), string(phase)).Inc()
+		needsPeople := phase == v1alpha1.PhaseAwaitingApproval || phase == v1alpha1.PhaseOutcomeUnknown
+		if needsPeople || !waiting[client.ObjectKeyFromObject(request)] {
 			oldest[phase] = max(oldest[phase], time.Since(request.CreationTimestamp.Time))
 		}
 	}

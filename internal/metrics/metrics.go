@@ -15,7 +15,7 @@ import (
 	"actiongate.dev/actiongate/internal/cluster/reader"
 )
 
-// otherAction is the label for an action that no definition has. Without the webhooks, anyone could invent such names.
+// otherAction is the label for an action or policy that doesn't exist. Without the webhooks, anyone could invent one.
 const otherAction = "(undefined)"
 
 // BlockedRequests yields the action and reason of each request whose reconciles keep failing.
@@ -23,23 +23,29 @@ type BlockedRequests = iter.Seq2[string, v1alpha1.Reason]
 
 // Metrics is a manager's runnable. It runs only in the leader, so that a sum over replicas counts everything once.
 type Metrics struct {
-	cache   cache.Cache
-	owns    func(ctx context.Context, tenant string) bool
-	blocked BlockedRequests
+	cache cache.Cache
+	// namespace is the operator's.
+	namespace string
+	owns      func(ctx context.Context, tenant string) bool
+	blocked   BlockedRequests
 
-	ended, attempts, notifications, removals   *prometheus.CounterVec
-	decisionTime, dispatchLatency, attemptTime *prometheus.HistogramVec
-	pendingNotifications                       *prometheus.GaugeVec
+	ended, attempts, notifications, removals     *prometheus.CounterVec
+	grantUses, shadowResults, lifts, suggestions *prometheus.CounterVec
+	decisionTime, dispatchLatency, attemptTime   *prometheus.HistogramVec
+	pendingNotifications                         *prometheus.GaugeVec
 }
 
 // New returns the metrics of the tenants that a shard owns.
-func New(cache cache.Cache, owns func(context.Context, string) bool, blocked BlockedRequests) *Metrics {
+func New(
+	cache cache.Cache, namespace string, owns func(context.Context, string) bool, blocked BlockedRequests,
+) *Metrics {
 	return &Metrics{
-		cache: cache, owns: owns, blocked: blocked,
+		cache: cache, namespace: namespace, owns: owns, blocked: blocked,
 		ended: endedRequests.counter(), attempts: attempts.counter(), removals: removals.counter(),
 		notifications: notifications.counter(), pendingNotifications: pendingNotifications.gauge(),
 		decisionTime: decisionTime.histogram(), dispatchLatency: dispatchLatency.histogram(),
-		attemptTime: attemptTime.histogram(),
+		attemptTime: attemptTime.histogram(), grantUses: grantUses.counter(), shadowResults: shadowResults.counter(),
+		lifts: lifts.counter(), suggestions: suggestions.counter(),
 	}
 }
 
@@ -51,10 +57,12 @@ func (m *Metrics) Start(ctx context.Context) error {
 		watch(ctx, m, m.requestChanged),
 		watch(ctx, m, m.approvalChanged),
 		watch(ctx, m, m.operationChanged),
+		watch(ctx, m, m.grantChanged),
 	}
 	for _, collector := range []prometheus.Collector{
 		m.ended, m.attempts, m.notifications, m.removals, m.pendingNotifications,
-		m.decisionTime, m.dispatchLatency, m.attemptTime, cacheCollector{m},
+		m.decisionTime, m.dispatchLatency, m.attemptTime, m.grantUses, m.shadowResults, m.lifts, m.suggestions,
+		cacheCollector{m},
 	} {
 		errs = append(errs, registry.Registry.Register(collector))
 	}
