@@ -16,7 +16,8 @@ func doctorCommand(s *session) *cobra.Command {
 		Short: "Find set-ups that defeat the gate or stall it",
 		Long: `Check the webhooks, what each requester may do besides requesting, whether enough people can approve each
 action, whether a channel hears of level Notify, that definitions, policies and providers are ready, and that
-the gateway runs and has no more rights than its agents. Each finding comes with its fix.
+the gateway runs and has no more rights than its agents. It warns of freezes in force, standing grants and shadow
+policies. Each finding comes with its fix.
 
 It changes nothing, and needs the ClusterRole actiongate-platform. It covers every tenant unless -n names one.
 The exit code is 3 if it finds an error; warnings leave it 0.`,

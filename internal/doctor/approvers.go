@@ -41,7 +41,8 @@ func (e *examination) needs(action tenantAction) (needs []v1alpha1.ApproverRequi
 	own := action.definition.Spec.Authority
 	rules := append([]v1alpha1.Rule{{Level: own.Level, Approvers: own.Approvers}}, own.Rules...)
 	for _, policy := range e.policies.Items {
-		if !e.selects(policy.Spec.Match.NamespaceSelector, action.tenant) || !match.Covers(&policy, action.definition) {
+		selected := e.selects(policy.Spec.Match.NamespaceSelector, action.tenant)
+		if policy.InShadow() || !selected || !match.Covers(&policy, action.definition) {
 			continue
 		}
 		rules = append(rules, policy.Spec.Rules...)

@@ -39,7 +39,8 @@ func (e *examination) checkNotifyChannels(ctx context.Context) error {
 			e.reportNoChannel("ActionDefinition "+action, action, unheard)
 		}
 		for _, policy := range e.policies.Items {
-			if !notifies(policy.Spec.Rules, policy.Spec.Budgets) || !match.Covers(&policy, definition) {
+			tells := !policy.InShadow() && notifies(policy.Spec.Rules, policy.Spec.Budgets)
+			if !tells || !match.Covers(&policy, definition) {
 				continue
 			}
 			selected := slices.DeleteFunc(slices.Clone(unheard), func(tenant string) bool {

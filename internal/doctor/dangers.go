@@ -32,8 +32,9 @@ var (
 	writes   = slices.Concat(creates, changes)
 
 	// ruleResources decide what the gate does.
-	ruleResources   = []string{definitionsResource, "actionpolicies", "providers", "approvers", "notificationchannels"}
-	recordResources = []string{"actionrequests", "approvals", "operations"}
+	ruleResources = []string{definitionsResource, "actionpolicies", "providers", "approvers", "notificationchannels"}
+	// tenantResources have a namespace and a status.
+	tenantResources = []string{"actionrequests", "approvals", "operations", "actionfreezes", "actiongrants"}
 )
 
 // danger is a right that no agent should have.
@@ -181,7 +182,7 @@ func (e *examination) tamperingDangers(who requester) []danger {
 		rules = append(rules, may(writes, v1alpha1.Group, resource))
 		statuses = append(statuses, may(edits, v1alpha1.Group, resource+"/status"))
 	}
-	for _, resource := range recordResources {
+	for _, resource := range tenantResources {
 		statuses = append(statuses, e.anywhere(who, may(edits, v1alpha1.Group, resource+"/status"))...)
 	}
 	tenant := func(verbs []string, resource string) right {
@@ -202,6 +203,11 @@ func (e *examination) tamperingDangers(who requester) []danger {
 		to("free the targets of unknown outcomes", may(writes, "coordination.k8s.io", "leases").in(operator)),
 		to("restore or erase the record that keeps a request from running twice",
 			e.anywhere(who, may(slices.Concat(creates, deletes), v1alpha1.Group, "operations"))...),
+		to("make or lift a freeze, with only admission to stop it",
+			e.anywhere(who, may(writes, v1alpha1.Group, "actionfreezes"))...),
+		to("make or revoke a grant, with only admission to stop it",
+			e.anywhere(who, may(writes, v1alpha1.Group, "actiongrants"))...),
+		to("falsify what people see of a budget", e.anywhere(who, may(writes, v1alpha1.Group, "budgetusages"))...),
 		to("switch the webhooks off",
 			may(changes, admissionv1.GroupName, "mutatingwebhookconfigurations").on(configurationName),
 			may(changes, admissionv1.GroupName, "validatingwebhookconfigurations").on(configurationName)),

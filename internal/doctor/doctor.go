@@ -50,6 +50,10 @@ const (
 	GatewayUnavailable          Problem = "GatewayUnavailable"
 	GatewayTooPowerful          Problem = "GatewayTooPowerful"
 	EnrolmentBroken             Problem = "EnrolmentBroken"
+	FreezeInForce               Problem = "FreezeInForce"
+	GrantStanding               Problem = "GrantStanding"
+	GrantLimitsWide             Problem = "GrantLimitsWide"
+	PolicyInShadow              Problem = "PolicyInShadow"
 )
 
 // Finding is one thing to fix.
@@ -113,6 +117,7 @@ func Examine(ctx context.Context, c client.Client, options Options) ([]Finding, 
 		{"the webhooks' answers", e.probeWebhooks},
 		{"the installation's key", e.checkKey},
 		{"requests", e.checkRequests},
+		{"freezes and grants", e.checkControls},
 		{"rights", e.checkRights},
 		{"the gateway", e.checkGateway},
 	}

@@ -131,7 +131,7 @@ func weakness(want, live admissionv1.ValidatingWebhook) string {
 
 func covers(live, want admissionv1.RuleWithOperations) bool {
 	scope := admissionv1.ClusterScope
-	if slices.Contains(recordResources, want.Resources[0]) {
+	if slices.Contains(tenantResources, want.Resources[0]) || want.Resources[0] == "budgetusages" {
 		scope = admissionv1.NamespacedScope
 	}
 	return slices.Contains([]admissionv1.ScopeType{scope, admissionv1.AllScopes}, ptr.Deref(live.Scope, scope)) &&

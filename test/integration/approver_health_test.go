@@ -119,6 +119,14 @@ var _ = Describe("The GitOps health checks", func() {
 		}
 	})
 
+	It("call a planned wait suspended, unless an outcome is unknown", func() {
+		for _, reason := range []string{"Frozen", "PreconditionWaiting"} {
+			health := func(phase string) string { return argoHealth("ActionRequest", inPhase(phase+", reason: "+reason)) }
+			Expect([]string{health("PENDING"), health("DISPATCHED"), health("AWAITING_APPROVAL")}).To(HaveEach("Suspended"))
+			Expect(health("OUTCOME_UNKNOWN")).To(Equal("Degraded"))
+		}
+	})
+
 	It("read every phase of an Approval", func() {
 		health := map[string]string{}
 		for _, phase := range shippedPhases()["Approval"] {
@@ -149,8 +157,12 @@ var _ = Describe("The GitOps health checks", func() {
 
 	It("cover every kind, and call none healthy before the operator has seen it", func() {
 		for kind, phases := range shippedPhases() {
+			if kind == "BudgetUsage" { // Only the operator writes one, and it has no status.
+				Expect(argoHealth(kind, "null")).To(Equal("Healthy"))
+				continue
+			}
 			Expect(argoHealth(kind, "null")).To(Equal("Progressing"), kind)
-			if len(phases) > 0 {
+			if len(phases) > 0 && kind != "ActionFreeze" && kind != "ActionGrant" {
 				continue
 			}
 			ready := func(generation int, status, reason string) string {

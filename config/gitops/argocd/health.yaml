@@ -28,7 +28,11 @@ data:
     }
     local status = obj.status or {}
     local phase = status.phase or "PENDING"
-    return {status = health[phase] or "Degraded", message = phase .. ". " .. (status.message or "")}
+    local message = phase .. ". " .. (status.message or "")
+    if health[phase] == "Progressing" and (status.reason == "Frozen" or status.reason == "PreconditionWaiting") then
+      return {status = "Suspended", message = message}
+    end
+    return {status = health[phase] or "Degraded", message = message}
   resource.customizations.health.actiongate.dev_Operation: *by-phase
 
   resource.customizations.health.actiongate.dev_ActionDefinition: &by-readiness |
@@ -50,3 +54,9 @@ data:
   resource.customizations.health.actiongate.dev_Provider: *by-readiness
   resource.customizations.health.actiongate.dev_Approver: *by-readiness
   resource.customizations.health.actiongate.dev_NotificationChannel: *by-readiness
+  resource.customizations.health.actiongate.dev_ActionFreeze: *by-readiness
+  resource.customizations.health.actiongate.dev_ActionGrant: *by-readiness
+
+  # A report has no status, and a budget that is spent is no fault.
+  resource.customizations.health.actiongate.dev_BudgetUsage: |
+    return {status = "Healthy", message = "A report of what is spent."}
