@@ -3,6 +3,7 @@ package integration
 import (
 	"context"
 	"fmt"
+	"strings"
 	"time"
 
 	. "github.com/onsi/ginkgo/v2"
@@ -104,6 +105,15 @@ var _ = Describe("The kubernetes sample", func() {
 			HaveField("Name", key("rebuild-products")),
 			HaveField("Spec.Template.Spec.Containers", ConsistOf(HaveField("Args", []string{"products"}))),
 		)))
+	})
+
+	It("restarts under its example grant", func() {
+		install()
+		soon := time.Now().Add(time.Hour).Format(time.RFC3339)
+		s.CreateYAML(strings.NewReplacer("2026-01-05T18:00:00Z", soon, ":studio:", ":"+s.Name+":").Replace(s.read("grant.yaml")))
+		restart := s.Await(s.example("restart-web"), v1alpha1.PhaseConfirmed)
+		Expect(restart.Status.Grant).To(HaveField("Name", "web-restarts"))
+		Expect(web().Spec.Template.Annotations).To(HaveKey("example.com/restarted-by"))
 	})
 
 	It("keeps an approval through an autoscaler's edits, but not through a new image", func() {

@@ -107,7 +107,7 @@ type stripeState struct {
 	listed map[string]time.Time
 }
 
-// statefulStripe keeps Stripe's documented rules for refunds and idempotency keys. Every charge is of 100,000 US cents.
+// statefulStripe keeps Stripe's documented rules for refunds and idempotency keys. Every charge is of 100,000 minor units.
 type statefulStripe struct {
 	// faults are the next POSTs' faults, by charge.
 	faults map[string][]stripeFault
@@ -115,6 +115,8 @@ type statefulStripe struct {
 	crowded string
 	// statuses holds the status that each charge's refunds get, where that is not succeeded.
 	statuses map[string]string
+	// currencies holds each charge's currency, where that is not usd.
+	currencies map[string]string
 
 	mu    sync.Mutex
 	state stripeState
@@ -173,8 +175,9 @@ func (s *statefulStripe) charge(w http.ResponseWriter, r *http.Request) {
 			refunded += refund.Amount
 		}
 	}
+	currency := cmp.Or(s.currencies[r.PathValue("id")], "usd")
 	answerJSON(w, http.StatusOK,
-		map[string]any{"id": r.PathValue("id"), "currency": "usd", "amount": 100000, "amount_refunded": refunded})
+		map[string]any{"id": r.PathValue("id"), "currency": currency, "amount": 100000, "amount_refunded": refunded})
 }
 
 func (s *statefulStripe) list(w http.ResponseWriter, r *http.Request) {

@@ -59,6 +59,8 @@ spec:
     version: target.spec.template
   authority:
     level: Review
+    # A person may approve restarts ahead, as grant.yaml does.
+    grants: {maxDuration: 8h, maxUses: 20}
   expiresAfter: 1h
   summary: Restart ${targets.deployment.metadata.name}
   effect:

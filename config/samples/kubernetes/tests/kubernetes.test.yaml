@@ -17,11 +17,23 @@ cases:
   expect: {level: Review}
 
 - name: a restart needs a person
-  request: {action: restart-deployment, targets: [{name: web}]}
+  request: &restart {action: restart-deployment, targets: [{name: web}]}
   expect:
     level: Review
     effect:
       changes: [{type: strategic, name: web}]
+
+- name: the example grant stands for that person
+  principal: &granted {username: "system:serviceaccount:studio:sales-agent"}
+  request: *restart
+  expect: {outcome: allowed, grant: web-restarts}
+
+- name: until its uses are spent
+  principal: *granted
+  objects:
+  - {kind: ActionGrant, metadata: {name: web-restarts}, status: {used: 5}}
+  request: *restart
+  expect: {outcome: requires_review}
 
 - name: each CronJob is suspended
   objects:
