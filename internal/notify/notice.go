@@ -28,7 +28,8 @@ type Occurrence struct {
 	Event v1alpha1.NotificationEvent
 	// Of is a request's operation key, or the UID of an Approval, a freeze or a grant.
 	Of string
-	// Attempt tells apart a request's unknown outcomes, its record before and after a lift, and a freeze's generations.
+	// Attempt tells apart a request's unknown outcomes, its record before and after a lift, and a freeze's
+	// generations.
 	Attempt int32
 }
 

@@ -111,13 +111,21 @@ var _ = Describe("Metrics", func() {
 		operator := env.StartOperator()
 		t := fixture.NewTenant(env, fixture.NoChanges, fixture.NoLookup)
 		channel := t.AddChannel(fixture.Hears(v1alpha1.EventRequestEnded))
+		t.CreateYAML(`{apiVersion: actiongate.dev/v1alpha1, kind: ActionPolicy, metadata: {name: trial-$TENANT}, spec: {
+  mode: Shadow, match: {actions: [$ACTION]}, rules: [{name: never, when: "args.message == 'declined'", level: Forbidden}]}}`)
+		t.CreateYAML(`{apiVersion: actiongate.dev/v1alpha1, kind: ActionPolicy, metadata: {name: daily-$TENANT}, spec: {
+  match: {actions: [$ACTION]}, budgets: [{name: sends, limit: 8, window: 24h, level: Review}]}}`)
 		t.Outbox.NextSends(provider.Refuse(429), provider.Reply{}, provider.LoseReply())
 		for _, name := range []string{"sent", "declined", "lost", "waiting"} {
 			t.Request(name, fixture.Arguments("message: "+name))
 		}
 		t.Approve("sent")
 		t.Await("sent", v1alpha1.PhaseConfirmed)
-		Expect(fixture.Decide(t.Founder, t.Review("declined"), v1alpha1.VerdictDecline, "")).To(Succeed())
+		declined := t.Review("declined")
+		Expect(fixture.SendDecision(t.Founder, declined, v1alpha1.Decision{
+			Approver: t.Founder.Name, Verdict: v1alpha1.VerdictDecline, Digest: declined.Spec.Subject.Digest,
+			Suggestion: fixture.JSON("message: Shorter."),
+		})).To(Succeed())
 		t.Approve("lost")
 
 		scrape := func() map[string]float64 { return metricsOf(operator) }
@@ -142,6 +150,10 @@ var _ = Describe("Metrics", func() {
 			has(`attempts_total{action="$ACTION",result="Unknown"}`, 1),
 			has(`attempt_duration_seconds_count{action="$ACTION"}`, 3),
 			has(`dispatch_latency_seconds_count{action="$ACTION"}`, 2),
+			has(`suggestions_total{action="$ACTION"}`, 1),
+			has(`shadow_results_total{change="Deny",policy="trial-$TENANT"}`, 1),
+			has(`shadow_results_total{change="None",policy="trial-$TENANT"}`, 2),
+			has(`budget_used_ratio{budget="sends",mode="Enforce",policy="daily-$TENANT"}`, 0.25),
 			has(`notifications_total{channel="$CHANNEL",result="delivered"}`, 2),
 			HaveKeyWithValue(t.Expand(`actiongate_time_to_decision_seconds_sum{action="$ACTION",decision="approved"}`),
 				BeNumerically(">", 0)),
@@ -163,5 +175,38 @@ var _ = Describe("Metrics", func() {
 		operator.Kill()
 		Expect(operator.Start(ctx)).To(Succeed())
 		Eventually(scrape).Should(And(gauges, has(`requests_ended_total{action="$ACTION",phase="CONFIRMED"}`, 0)))
+
+		By("telling a freeze from a stuck request, and counting a grant and a lift")
+		t = fixture.NewTenant(env, fixture.NoChanges, fixture.AllowGrants)
+		ends := t.AddChannel(fixture.Hears(v1alpha1.EventFreezeBegan, v1alpha1.EventFreezeEnded))
+		t.Request("rejected", fixture.Arguments("message: rejected"))
+		Expect(fixture.Decide(t.Founder, t.Review("rejected"), v1alpha1.VerdictReject, "")).To(Succeed())
+		t.Await("rejected", v1alpha1.PhaseDenied)
+		Expect(fixture.PatchSpec(t.Founder, t.Operation("rejected"), "lift: {comment: Wrong row.}")).To(Succeed())
+		t.AddQuote("small", 100)
+		lift := t.Freeze("stop")
+		t.Request("frozen", fixture.Targets("small"))
+		Eventually(scrape).Should(And(
+			has(`freezes_in_force{scope="tenant"}`, 1), has(`waiting_requests{action="$ACTION",reason="Frozen"}`, 1),
+			has(`open_requests{action="$ACTION",phase="PENDING"}`, 1),
+			has(`oldest_open_request_age_seconds{phase="PENDING"}`, 0),
+			HaveKeyWithValue("actiongate_oldest_open_ended_freeze_age_seconds", BeNumerically(">", 0)),
+			has(`rejects_lifted_total{action="$ACTION"}`, 1),
+		))
+
+		By("telling of the end of a freeze that began before a restart")
+		ends.AwaitEvent("freeze.began stop")
+		operator.Kill()
+		Expect(operator.Start(ctx)).To(Succeed())
+		Eventually(scrape).Should(has(`freezes_in_force{scope="tenant"}`, 1))
+		lift()
+		ends.AwaitEvent("freeze.ended stop")
+		t.MakeGrant("quotes", 3)
+		t.Request("granted")
+		Eventually(scrape).Should(And(
+			has(`standing_grants{action="$ACTION"}`, 1), has(`grant_uses_left{action="$ACTION"}`, 2),
+			has(`grant_uses_total{action="$ACTION"}`, 1), has(`requests_ended_total{action="$ACTION",phase="CONFIRMED"}`, 2),
+			has(`freezes_in_force{scope="tenant"}`, 0), has(`oldest_open_ended_freeze_age_seconds`, 0),
+		))
 	})
 })

@@ -134,7 +134,8 @@ var _ = Describe("A freeze", func() {
 			Should(MatchError(ContainSubstring("not found")))
 	})
 
-	It("covers every tenant from the operator's namespace", func() {
+	// Every other spec's channels would hear of this freeze.
+	It("covers every tenant from the operator's namespace", Serial, func() {
 		t := sendingTenant()
 		action := []string{"--all-tenants", "--action", t.Definition.Name}
 		Expect(env.Admin.Plugin(append([]string{"freeze", "--operator-namespace", t.Name}, action...)...).Fails()).
