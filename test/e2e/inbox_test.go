@@ -46,6 +46,7 @@ var _ = Describe("inbox", Ordered, ContinueOnFailure, longSpecs+1, func() {
 	Context("refusing", func() { inboxRefusalSpecs(stage) })
 	Context("freezing", func() { inboxFreezeSpecs(stage) })
 	Context("read by a newcomer", func() { inboxReadingSpecs(stage) })
+	Context("the overview", func() { inboxOverviewSpecs(stage) })
 	Context("against slips", func() { inboxSlipSpecs(stage) })
 	Context("in a batch", func() { inboxBatchSpecs(stage) })
 	Context("with grants", func() { inboxGrantSpecs(stage) })

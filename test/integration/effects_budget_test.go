@@ -24,8 +24,7 @@ var _ = Describe("A budget", func() {
 	BeforeEach(func() { t = fixture.NewTenant(env, fixture.Level(v1alpha1.LevelAutonomous), fixture.NoLookup) })
 	send := func(quote string, cents int) string {
 		GinkgoHelper()
-		t.AddQuote(quote, cents)
-		return t.Request(quote, fixture.Targets(quote)).Name
+		return t.RequestQuote(quote, cents)
 	}
 
 	It("keeps the amount of an unknown outcome, and frees it once that was not applied", func() {

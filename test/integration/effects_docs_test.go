@@ -10,9 +10,11 @@ import (
 	"actiongate.dev/actiongate/test/testenv"
 )
 
-var _ = Describe("The guide to actions", func() {
-	It("has manifests that admission accepts", func() {
-		for _, block := range testenv.FindInDocs("actions.md", "(?s)```yaml\n(apiVersion.*?)```") {
+var _ = Describe("The guides to actions and policies", func() {
+	It("have manifests that admission accepts", func() {
+		const manifests = "(?s)```yaml\n(apiVersion.*?)```"
+		blocks := append(testenv.FindInDocs("actions.md", manifests), testenv.FindInDocs("policies.md", manifests)...)
+		for _, block := range blocks {
 			for _, object := range testenv.Objects(block[1]) {
 				Expect(env.Admin.Create(context.Background(), object,
 					client.DryRunAll, client.FieldValidation("Strict"))).To(Succeed())
