@@ -87,7 +87,8 @@ func (e *evaluation) applyBudget(
 		e.raise(v1alpha1.MatchedRule{
 			Source: v1alpha1.SourceBudget, Owner: policy.Name, Name: budget.Name, Level: level,
 			Message: fmt.Sprintf("Another %s would pass the limit of %s in %s.",
-				BudgetAmount(charge.Amount, budget.Currency), BudgetAmount(budget.Limit, budget.Currency), budget.Window),
+				BudgetAmount(charge.Amount, budget.Currency), BudgetAmount(budget.Limit, budget.Currency),
+				budget.Window),
 		}, nil)
 	}
 	e.charges = append(e.charges, charge)

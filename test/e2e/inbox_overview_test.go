@@ -41,14 +41,13 @@ func inboxOverviewSpecs(s *inboxStage) {
 		tab := s.browser.newTab()
 		tab.open(strings.Replace(inboxUI(t.Founder), "/?", "/overview?", 1))
 		tab.shows("#total", "3 of 4 ran without a person")
+		tab.shows("#total", "2 allowed by a rule")
 		tab.shows("#by-grant", "under grant launch-day from "+t.Founder.Name)
 		tab.shows("#budgets", "850.00 USD of 1,000.00 USD")
 		tab.shows("#budgets", "Nearly used up")
 		const drawn = `(r => Math.round(100 * r.getBBox().width / r.parentNode.clientWidth))(document.querySelector(".gauge rect"))`
 		Expect(tab.value(drawn)()).To(Equal("85"))
-		policiesShot(tab, "desktop", "light")
 		tab.do(chromedp.EmulateViewport(360, 740))
-		policiesShot(tab, "phone-dark", "dark")
 		Expect(tab.value("document.documentElement.scrollWidth <= innerWidth")()).To(Equal("true"))
 
 		tab.follow(".tabs a:last-child")
@@ -56,7 +55,6 @@ func inboxOverviewSpecs(s *inboxStage) {
 		tab.leadsOn(chromedp.KeyEvent(kb.Enter))
 		tab.shows("#chosen h2", "by the rule small-quote, in the last 7 days")
 		Expect(tab.count(".rows li")).To(Equal("2"))
-		policiesShot(tab, "phone-list", "light")
 		tab.follow(".rows a")
 		tab.shows("h1", "Send small-")
 		Expect(tab.Faults()).To(BeEmpty())

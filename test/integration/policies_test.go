@@ -142,7 +142,8 @@ var _ = Describe("A budget's usage", func() {
 		t := fixture.NewTenant(env, fixture.AllowGrants)
 		t.CreateYAML(policyYAML(`budgets: [{name: alone, amount: ` + quoteAmount +
 			`, limit: 100000, currency: USD, window: 24h, level: Forbidden, counts: Unreviewed}]`))
-		Expect(env.Admin.Plugin("budgets", "-n", t.Name).Succeeds()).To(MatchRegexp(t.Name + `/alone +- +0.00 USD +1,000.00 USD`))
+		Expect(env.Admin.Plugin("budgets", "-n", t.Name).Succeeds()).
+			To(MatchRegexp(t.Name + `/alone +- +0.00 USD +1,000.00 USD`))
 		t.Await(t.RequestQuote("by-rule", 10000), v1alpha1.PhaseConfirmed)
 		t.Approve(t.RequestQuote("approved", 500000))
 		t.Await("approved", v1alpha1.PhaseConfirmed)

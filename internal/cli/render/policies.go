@@ -44,7 +44,8 @@ func (p Page) Budgets(found approver.Budgets) {
 		p.Headline("No budgets were found.", unpainted)
 	}
 	if undrawn {
-		notes = append(notes, "Where PER is -, the namespace has spent nothing. Others may have, of a sum that they share.")
+		notes = append(notes,
+			"Where PER is -, the namespace has spent nothing. Others may have, of a sum that they share.")
 	}
 	if found.OnlyDrawnOn {
 		notes = append(notes, "Budgets that were never drawn on are missing, since you may not list policies.")

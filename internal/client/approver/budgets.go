@@ -44,7 +44,8 @@ func (b Budget) Amount(amount int64) string { return policy.BudgetAmount(amount,
 
 // CompareBudgets orders budgets by tenant, policy and name.
 func CompareBudgets(a, b Budget) int {
-	return cmp.Or(cmp.Compare(a.Namespace, b.Namespace), cmp.Compare(a.Policy, b.Policy), cmp.Compare(a.Budget, b.Budget))
+	return cmp.Or(cmp.Compare(a.Namespace, b.Namespace), cmp.Compare(a.Policy, b.Policy),
+		cmp.Compare(a.Budget, b.Budget))
 }
 
 // Budgets is a list of them.

@@ -174,7 +174,8 @@ func (r *ShadowReport) count(tried []ShadowExample, examples int) {
 		r.Totals = append(r.Totals, total)
 	}
 	slices.SortFunc(r.Totals, func(a, b ShadowTotal) int {
-		return cmp.Or(cmp.Compare(b.Requests, a.Requests), cmp.Compare(a.Change, b.Change), cmp.Compare(a.Cause, b.Cause))
+		return cmp.Or(cmp.Compare(b.Requests, a.Requests), cmp.Compare(a.Change, b.Change),
+			cmp.Compare(a.Cause, b.Cause))
 	})
 	if others := len(tried) - r.Applied; others > 0 {
 		r.lacks("Requests tried under another generation of the policy are left out: %d. Add --all-generations.", others)
