@@ -39,7 +39,7 @@ spec:
     - {name: above-50, when: args.dollars > 50, level: Review, message: A refund above $50 needs a person.}
     - {name: above-5000, when: args.dollars > 5000, level: Forbidden, message: Agents may not refund more than $5000., remedy: Ask the finance team.}
   expiresAfter: 8h
-  summary: Refund $${args.dollars} of order ${args.order} to ${args.to}
+  summary: Refund ${money(args.dollars * 100, 'USD')} of order ${args.order} to ${args.to}
   effect:
     # With no lookup, a lost reply waits for a person.
     http:
@@ -54,7 +54,7 @@ apiVersion: actiongate.dev/v1alpha1
 kind: ActionDefinition
 metadata: {name: shop-quote}
 spec:
-  description: Send a draft quote.
+  description: Email a draft quote to the customer, and mark it as sent.
   impact: Write
   arguments:
     type: object
@@ -71,8 +71,8 @@ spec:
       when: targets.quote.spec.amountCents > 1000000
       level: Quorum
       approvers: [{count: 1, groups: [finance]}]
-      message: A quote above $10000 needs two people, one of them from finance.
-  summary: Send a quote for $${targets.quote.spec.amountCents / 100} to ${targets.quote.spec.customer}
+      message: A quote above $10,000 needs two people, one of them from finance.
+  summary: Send a quote for ${money(targets.quote.spec.amountCents, 'USD')} to ${targets.quote.spec.customer}
   effect:
     http:
       provider: shop-backoffice

@@ -3,8 +3,9 @@ package inbox
 import (
 	"context"
 	"fmt"
-	"slices"
 	"strings"
+
+	"k8s.io/apimachinery/pkg/util/sets"
 )
 
 // lacking says, for each list, what is missing from it without the right to list a resource.
@@ -21,30 +22,30 @@ var lacking = map[string][]struct{ resource, missing string }{
 
 // gaps finds the namespaces where the person may list some of the gate's records, but not those that a list needs.
 func (s *session) gaps(ctx context.Context, list string) (gaps []string, err error) {
-	allowed := map[string][]string{}
-	var anywhere []string
+	allowed, anywhere := map[string]sets.Set[string]{}, sets.New[string]()
 	for _, resource := range []string{"approvals", "operations", "actionrequests"} {
-		if allowed[resource], err = s.namespaces(ctx, resource); err != nil {
+		namespaces, err := s.namespaces(ctx, resource)
+		if err != nil {
 			return nil, err
 		}
-		anywhere = append(anywhere, allowed[resource]...)
+		allowed[resource] = sets.New(namespaces...)
+		anywhere.Insert(namespaces...)
 	}
 	if s.scope.Only {
-		anywhere = append(anywhere, s.scope.Namespaces...)
+		anywhere.Insert(s.scope.Namespaces...)
 	}
-	slices.Sort(anywhere)
-	anywhere = slices.Compact(anywhere)
 	for _, need := range lacking[list] {
 		has := allowed[need.resource]
-		closed := slices.DeleteFunc(slices.Clone(anywhere), func(name string) bool { return slices.Contains(has, name) })
-		if len(closed) == 0 || slices.Contains(has, "") {
+		closed := sets.List(anywhere.Difference(has))
+		if len(closed) == 0 || has.Has("") {
 			continue
 		}
 		where := strings.Join(closed, ", ")
 		if closed[0] == "" {
 			where = "every namespace"
 		}
-		gaps = append(gaps, fmt.Sprintf("You may not list %s in %s, so %s are missing.", need.resource, where, need.missing))
+		gaps = append(gaps,
+			fmt.Sprintf("You may not list %s in %s, so %s are missing.", need.resource, where, need.missing))
 	}
 	return gaps, nil
 }

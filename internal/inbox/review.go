@@ -98,7 +98,9 @@ func (s *session) nextReview(ctx context.Context, done *v1alpha1.Subject) *row {
 	if len(rows) == 0 {
 		return nil
 	}
-	return slices.MinFunc(rows, func(a, b *row) int { return cmp.Or(soonestToExpire(a, b), cmp.Compare(a.Name, b.Name)) })
+	return slices.MinFunc(rows, func(a, b *row) int {
+		return cmp.Or(soonestToExpire(a, b), cmp.Compare(a.Name, b.Name))
+	})
 }
 
 // Open reports whether decisions are still taken.

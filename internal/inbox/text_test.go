@@ -7,10 +7,11 @@ import (
 )
 
 func TestOnlyARealHiddenCharacterIsMarked(t *testing.T) {
-	NewWithT(t).Expect(markHidden("<title>\u202e</title><p title=\"\u202e\">\u202e \\u202e \u2764\ufe0f\r\n</p>")).To(Equal(
-		`<title>\u202e</title><p title="\u202e">` +
-			`<mark title="A hidden character: it changes the direction of the text around it">\u202e</mark> \u202e ` +
-			"\u2764\ufe0f\r\n</p>"))
+	NewWithT(t).Expect(markHidden("<title>\u202e</title><p title=\"\u202e\">\u202e \\u202e \u2764\ufe0f\r\n</p>")).
+		To(Equal(
+			`<title>\u202e</title><p title="\u202e">` +
+				`<mark title="A hidden character: it changes the direction of the text around it">\u202e</mark> \u202e ` +
+				"\u2764\ufe0f\r\n</p>"))
 }
 
 func TestAMessageKeepsItsTextAndGivesItsTimesAZone(t *testing.T) {

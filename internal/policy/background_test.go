@@ -83,8 +83,12 @@ func TestEarlierValuesOfAnObject(t *testing.T) {
 			"0 metadata.annotations.api-token=[REDACTED]", "0 metadata.annotations.note=[REDACTED]",
 			"0 metadata.annotations.plain=[REDACTED]",
 		},
-		"strategic: " + containers("{name: app, image: 'app:2'}"):                              {first + ".image=app:1", first + ".name=app"},
-		"strategic: " + containers("{name: new, image: 'new:1'}"):                              {first + ".image=unset", first + ".name=unset"},
+		"strategic: " + containers("{name: app, image: 'app:2'}"): {
+			first + ".image=app:1", first + ".name=app",
+		},
+		"strategic: " + containers("{name: new, image: 'new:1'}"): {
+			first + ".image=unset", first + ".name=unset",
+		},
 		"strategic: " + containers("{name: '${args.password}'}"):                               nil,
 		"strategic: " + containers("{name: app, ports: [{containerPort: 53, protocol: UDP}]}"): {first + ".name=app"},
 		"strategic: " + containers("{name: app, env: [{name: DB_PASS, value: x}]}"): {
@@ -107,15 +111,18 @@ func TestEarlierValuesOfAnObject(t *testing.T) {
 func TestEarlierValuesOfARecordNeedACertainMatch(t *testing.T) {
 	const role = `http: {provider: api, path: "/quotes/${target.name}"}, version: target.body.stage, tenant: "true"`
 	for call, want := range map[string][]string{
-		"method: PATCH, path: /quotes/web, json: {stage: sent, other: 1, owner: 8}":      {"1 stage=draft"},
-		"method: PUT, path: /quotes/web/stage, json: {stage: sent}":                      {"1 stage=draft"},
-		"method: DELETE, path: /quotes/web":                                              {"1 secret=[REDACTED]", "1 stage=draft"},
+		"method: PATCH, path: /quotes/web, json: {stage: sent, other: 1, owner: 8}": {"1 stage=draft"},
+		"method: PUT, path: /quotes/web/stage, json: {stage: sent}":                 {"1 stage=draft"},
+		"method: DELETE, path: /quotes/web": {
+			"1 secret=[REDACTED]", "1 stage=draft",
+		},
 		"method: POST, path: /quotes/web, json: {stage: sent}":                           nil,
 		"method: PUT, path: /quotes/web/parent, json: {stage: sent}":                     nil,
 		"method: PATCH, path: /quotes/other, json: {stage: sent}":                        nil,
 		"method: PATCH, path: /quotes/web, headers: {X-Account: b}, json: {stage: sent}": nil,
 	} {
-		got := earlierValues(t, "", role, "{http: {provider: api, path: /mail}, changes: [{target: it, http: {"+call+"}}]}")
+		got := earlierValues(t, "", role,
+			"{http: {provider: api, path: /mail}, changes: [{target: it, http: {"+call+"}}]}")
 		NewWithT(t).Expect(got).To(Equal(want), call)
 	}
 }

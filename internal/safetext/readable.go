@@ -35,7 +35,7 @@ var (
 )
 
 // Pieces splits text for a person to read. Each piece is ordinary text, and the character after it that could mislead,
-// which is -1 for the last piece. Line feeds, tabs, CRLF, and the joiners that emoji and some scripts need are ordinary.
+// or -1 at the end. Line feeds, tabs, CRLF, and the joiners that emoji and some scripts need are ordinary.
 func Pieces(text string) iter.Seq2[string, rune] {
 	return func(yield func(string, rune) bool) {
 		start, ordinaryUntil, previous := 0, 0, rune(0)

@@ -15,7 +15,8 @@ func TestOrdinaryTextIsReadAsItIs(t *testing.T) {
 			t.Errorf("%+q is shown as %+q", text, got)
 		}
 	}
-	if got := safetext.Rejoined(safetext.Inert("\u2764\ufe0f a\u200db \u202e")); got != "\u2764\ufe0f"+` a\u200db \u202e` {
+	got := safetext.Rejoined(safetext.Inert("\u2764\ufe0f a\u200db \u202e"))
+	if got != "\u2764\ufe0f"+` a\u200db \u202e` {
 		t.Errorf("a summary is shown as %+q", got)
 	}
 }

@@ -9,11 +9,12 @@ var jargon = []struct {
 }{
 	{regexp.MustCompile(`(^|: )(unexpected )?EOF$`), "${1}the connection closed too early"},
 	{
-		regexp.MustCompile(`(context deadline exceeded|net/http: request canceled)( \(Client\.Timeout[^)]*\))?|i/o timeout`),
+		regexp.MustCompile(`(context deadline exceeded|net/http: request canceled)( \(Client\.Timeout[^)]*\))?`),
 		"the time ran out",
 	},
+	{regexp.MustCompile(`i/o timeout`), "the time ran out"},
 	{regexp.MustCompile(`context canceled`), "the call was interrupted"},
-	{regexp.MustCompile(`(read|write) tcp \S+ (read|write): (connection reset by peer|broken pipe)`), "the connection broke"},
+	{regexp.MustCompile(`\w+ tcp \S+ \w+: (connection reset by peer|broken pipe)`), "the connection broke"},
 }
 
 // Plain is an error's text for a person who doesn't know Go.

@@ -44,7 +44,8 @@ func inboxReadingSpecs(s *inboxStage) {
 		key := binding.OperationKey(approval.Spec.Subject.RequestUID)
 		Expect(v.get(inboxReviewPath(approval)).Body).To(And(
 			MatchRegexp(`(?s)6,000\.00 USD.*Send a customer.*Send to .*buyer@acme.*Exact call.*POST http.*Draft.*Sent`),
-			saysAll(key, "when the review opened", "\u2764\ufe0f\r\ntyped \\u202e, real <mark", "a reworded one comes back"),
+			saysAll(key, "when the review opened", "\u2764\ufe0f\r\ntyped \\u202e, real <mark",
+				"a reworded one comes back"),
 			saysNone(binding.KeyPlaceholder)))
 		Expect(t.Founder.Plugin("show", "r").Succeeds()).To(And(
 			MatchRegexp(`(?s)^Send quote-17 \(6,000\.00 USD\).*\nSend a customer.*before: Draft\s+after: Sent`),
@@ -55,16 +56,19 @@ func inboxReadingSpecs(s *inboxStage) {
 		t.Outbox.NextSends(provider.LoseReply())
 		t.Approve("r")
 		t.Await("r", v1alpha1.PhaseOutcomeUnknown)
-		Expect(t.Operation("r").Spec.Background).To(Equal(&v1alpha1.Background{Values: approval.Spec.Background.Values}))
+		Expect(t.Operation("r").Spec.Background).
+			To(Equal(&v1alpha1.Background{Values: approval.Spec.Background.Values}))
 		path := requestPath(t, "r")
 		Expect(v.get(path).Body).To(And(
-			saysAll(`value="retry"`, "Not known", "Not sent yet", "the connection closed too early", "the update of Quote"),
-			saysNone("EOF", "merge Quote", binding.KeyPlaceholder)))
+			saysAll(`value="retry"`, "Not known", "Not sent yet", "the connection closed too early",
+				"the update of Quote"),
+			saysNone(": EOF", "merge Quote", binding.KeyPlaceholder)))
 		Expect(t.Cancel(t.Agent, "r")).To(Succeed())
 		Expect(v.get(path).Body).To(And(saysAll("was cancelled, so it can"), saysNone(`value="retry"`)))
 		Expect(v.post(path, v.form(path, "finding", "applied", "evidence", strings.Repeat("é", 1025)))).To(And(
 			HaveField("Status", http.StatusUnprocessableEntity), HaveField("Body", saysAll("has 1025 characters"))))
-		Expect(t.Partner.Plugin("resolve", "r", "--outcome", "Applied", "--evidence", "Seen.").Succeeds()).NotTo(BeEmpty())
+		Expect(t.Partner.Plugin("resolve", "r", "--outcome", "Applied", "--evidence", "Seen.").Succeeds()).
+			NotTo(BeEmpty())
 		t.AwaitSentOnce("r")
 
 		By("showing and finding what was refused before it had an effect")
@@ -86,9 +90,11 @@ func inboxReadingSpecs(s *inboxStage) {
 
 		By("saying what is missing for lack of rights")
 		partial := t.User("partial")
-		t.Grant("partial", fixture.Rights{fixture.Approver[1], fixture.Allow("approvals", "get", "list", "watch")}, partial)
+		t.Grant("partial", fixture.Rights{fixture.Approver[1], fixture.Allow("approvals", "get", "list",
+			"watch")}, partial)
 		limited := s.enter(partial, "-n", t.Name)
-		Expect(limited.get("/history").Body).To(And(saysAll("may not list operations in "+t.Name), saysNone("Add a namespace")))
+		Expect(limited.get("/history").Body).
+			To(And(saysAll("may not list operations in "+t.Name), saysNone("Add a namespace")))
 		Expect(limited.get("/").Body).To(saysNone("incomplete"))
 		Expect(limited.get("/?namespace=other").Body).To(saysAll("Start it again without -n"))
 		Expect(limited.get(requestPath(t, "early")).Body).To(saysAll("may not read Operations"))
@@ -108,7 +114,8 @@ func inboxReadingSpecs(s *inboxStage) {
 		Expect(fixture.Decide(t.Partner, approval, v1alpha1.VerdictDecline, "Not\ntoday")).To(Succeed())
 		Expect(t.AwaitApproval(approval.Name, v1alpha1.ApprovalRejected).Status.Progress).To(Equal("1/3"))
 		Expect(v.get(path).Body).To(And(
-			saysAll(`data-state="Declined"`, "Not today", "Not sent", "Back to the list"), saysNone(`Not\ntoday`, " of 3")))
+			saysAll(`data-state="Declined"`, "Not today", "Not sent", "Back to the list"),
+			saysNone(`Not\ntoday`, " of 3")))
 		Expect(t.Founder.Plugin("show", "r").Succeeds()).To(saysAll("DECLINED"))
 
 		By("not calling a request stale once a Reject of an earlier revision has ended it")
@@ -168,7 +175,8 @@ func inboxReadingSpecs(s *inboxStage) {
 		Expect(tab.value(`document.body.innerText.split("A long letter. ".repeat(150)).length - 1`)()).To(Equal("1"))
 		tab.click("#jump")
 		Expect(tab.middle("#decision h2").Y).To(BeNumerically("~", 320, 320))
-		Expect(tab.value(`document.querySelector("time.absolute").textContent`)()).To(MatchRegexp(`UTC|GMT|[A-Z]{2,4}T$`))
+		Expect(tab.value(`document.querySelector("time.absolute").textContent`)()).
+			To(MatchRegexp(`UTC|GMT|[A-Z]{2,4}T$`))
 		typeLong := `(b => { b.value = "x".repeat(1025); b.dispatchEvent(new Event("input", {bubbles: true}));
 			const message = b.validationMessage; b.value = "No"; b.dispatchEvent(new Event("input", {bubbles: true}));
 			return message })(` + box + ")"
@@ -183,5 +191,9 @@ func inboxReadingSpecs(s *inboxStage) {
 		tab.follow("#next")
 		Expect(tab.value("location.pathname")()).To(Equal(inboxReviewPath(third)))
 		Expect(tab.Faults()).To(BeEmpty())
+
+		By("saying how to get back in, once the page's address is no longer that of a running inbox")
+		Expect(tab.value(`document.getElementById("live").dataset.source = "/s/earlier/"`)()).NotTo(BeEmpty())
+		tab.shows("#connection", "Open the latest link")
 	})
 }

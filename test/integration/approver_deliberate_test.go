@@ -263,6 +263,6 @@ var _ = Describe("A deliberate finding", func() {
 		Eventually(resolving).Should(Receive(exitSaying(cli.ExitConflict, "not taken")))
 		t.AwaitSentOnce("send")
 		Expect(t.Founder.Plugin("history", "send").Succeeds()).
-			To(And(ContainSubstring("NotCounted"), Not(ContainSubstring("Resolved"))))
+			To(And(ContainSubstring("Not counted"), Not(ContainSubstring("Resolved"))))
 	})
 })

@@ -139,7 +139,7 @@ type Argument struct {
 
 // Arguments flattens arguments for a page that also shows the account.
 func (a Account) Arguments(arguments map[string]any) (listed []Argument) {
-	const longBytes = 160
+	const longBytes = 120
 	var long []Value
 	for _, step := range a.Steps {
 		for _, value := range step.Values {

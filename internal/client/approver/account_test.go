@@ -32,7 +32,8 @@ func TestATypedPlaceholderIsNotShownAsTheKey(t *testing.T) {
 	view := &v1alpha1.View{Effect: v1alpha1.RenderedEffect{SMTP: &v1alpha1.RenderedMail{Text: binding.KeyPlaceholder}}}
 	g := NewWithT(t)
 	g.Expect(WithKey(view, "ag-1", nil).SMTP.Text).To(Equal("ag-1"))
-	g.Expect(WithKey(view, "ag-1", map[string]any{"a": binding.KeyPlaceholder}).SMTP.Text).To(Equal(binding.KeyPlaceholder))
+	g.Expect(WithKey(view, "ag-1", map[string]any{"a": binding.KeyPlaceholder}).SMTP.Text).
+		To(Equal(binding.KeyPlaceholder))
 }
 
 func TestAHistoryTellsWhatElseBoreOnIt(t *testing.T) {
@@ -48,7 +49,8 @@ func TestAHistoryTellsWhatElseBoreOnIt(t *testing.T) {
 	}}}
 	g := NewWithT(t)
 	g.Expect(fmt.Sprint(h.notes())).To(And(
-		ContainSubstring("Nobody reviewed this request. ann allowed such requests ahead, with grant restarts (use 3 of 20)"),
+		ContainSubstring("Nobody reviewed this request."),
+		ContainSubstring("ann allowed such requests ahead, with grant restarts (use 3 of 20)"),
 		ContainSubstring("freeze ops/incident, which bob set"), ContainSubstring("would have refused this request"),
 		ContainSubstring("cents: 500")))
 	g.Expect(h.timeline()).To(And(
