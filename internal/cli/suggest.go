@@ -24,7 +24,8 @@ type suggestionFlags struct {
 
 func (f *suggestionFlags) addTo(command *cobra.Command) {
 	flags := command.Flags()
-	flags.BoolVar(&f.wanted, "suggest", false, "Suggest the request's own arguments, with the changes that other flags give")
+	flags.BoolVar(&f.wanted, "suggest", false,
+		"Suggest the request's own arguments, with the changes that other flags give")
 	f.addArgumentFlags(command)
 	flags.StringVarP(&f.file, "filename", "f", "",
 		"Take the changed arguments from the ActionRequest in this `file`, or - for standard input")

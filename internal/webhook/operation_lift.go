@@ -33,7 +33,8 @@ func (w *Webhooks) stampLift(ctx context.Context, write *operationWrite) error {
 		return err
 	}
 	if strings.TrimSpace(lift.Comment) == "" {
-		return status.Deny(v1alpha1.ReasonInvalidArguments, "A lift needs a comment.", "Say why the Reject was a mistake.")
+		return status.Deny(v1alpha1.ReasonInvalidArguments,
+			"A lift needs a comment.", "Say why the Reject was a mistake.")
 	}
 	if err := policy.CheckPlainText("The comment", lift.Comment, true); err != nil {
 		return err
@@ -60,7 +61,8 @@ func (w *Webhooks) checkRejected(ctx context.Context, operation *v1alpha1.Operat
 			return err
 		}
 	}
-	remedy := "Only a person's Reject can be lifted. A Decline isn't remembered, and a policy's denial needs a new policy."
+	remedy := "Only a person's Reject can be lifted. " +
+		"A Decline isn't remembered, and a policy's denial needs a new policy."
 	if operation.Status.Reason == v1alpha1.ReasonPreviouslyRefused {
 		remedy = "If its message names a request that a person rejected, lift that one. " + operation.Status.Message
 	}

@@ -38,7 +38,8 @@ var _ = Describe("Lifting a Reject", Ordered, ContinueOnFailure, func() {
 	reject := func(name string) {
 		GinkgoHelper()
 		t.AddQuote(name, 100)
-		Expect(fixture.Decide(t.Partner, t.Approve(ask(name, name, "Big")), v1alpha1.VerdictReject, "No.")).To(Succeed())
+		Expect(fixture.Decide(t.Partner, t.Approve(ask(name, name, "Big")), v1alpha1.VerdictReject, "No.")).
+			To(Succeed())
 		t.AwaitReason(name, v1alpha1.ReasonRejected)
 	}
 	lift := func(who *testenv.Identity, request string, lift any) error {
@@ -54,7 +55,8 @@ var _ = Describe("Lifting a Reject", Ordered, ContinueOnFailure, func() {
 		Expect(lift(t.Agent, "kept", slip)).To(fixture.BeRefused(v1alpha1.ReasonNotAPerson))
 		Expect(lift(robot, "kept", slip)).To(fixture.BeRefused(v1alpha1.ReasonNotAPerson))
 		Expect(lift(outsider, "kept", slip)).To(fixture.BeRefused(v1alpha1.ReasonNotAuthorized))
-		Expect(lift(t.Founder, "kept", v1alpha1.Lift{Comment: " "})).To(fixture.BeRefused(v1alpha1.ReasonInvalidArguments))
+		Expect(lift(t.Founder, "kept", v1alpha1.Lift{Comment: " "})).
+			To(fixture.BeRefused(v1alpha1.ReasonInvalidArguments))
 		Expect(t.Founder.Plugin("lift", "kept")).To(exitSaying(cli.ExitUsage, "--comment"))
 
 		t.Grant("asking", fixture.Requester, t.Accountant)
@@ -64,7 +66,8 @@ var _ = Describe("Lifting a Reject", Ordered, ContinueOnFailure, func() {
 		Expect(lift(t.Accountant, "own", slip)).To(fixture.BeRefused(v1alpha1.ReasonOwnRequest))
 
 		t.Await(ask("forbidden", "kept", "Rude"), v1alpha1.PhaseDenied)
-		Expect(lift(t.Founder, "forbidden", slip)).To(fixture.BeRefused(v1alpha1.ReasonInvalidArguments, "Nobody rejected"))
+		Expect(lift(t.Founder, "forbidden", slip)).
+			To(fixture.BeRefused(v1alpha1.ReasonInvalidArguments, "Nobody rejected"))
 
 		By("removing a lift that didn't come through admission")
 		stamp := fixture.Get[v1alpha1.Approval](t, t.Status("kept").Approval).Spec.Decisions[0].Stamp
@@ -94,14 +97,16 @@ var _ = Describe("Lifting a Reject", Ordered, ContinueOnFailure, func() {
 		late := policy.NewRefusal(spec.Subject, "", *spec.Likeness, spec.Subject.ExpiresAt.Time)
 		late.Person = t.Accountant.Name
 		Expect(refusals.NewStore(&configmaps.Client{
-			Cache: env.Admin, Live: env.Admin, Writer: env.Admin, Namespace: localcluster.Namespace, Clock: clock.RealClock{},
+			Cache: env.Admin, Live: env.Admin, Writer: env.Admin,
+			Namespace: localcluster.Namespace, Clock: clock.RealClock{},
 		}).Remember(ctx, t.Name, late)).To(Succeed())
 		t.AwaitSentOnce(ask("nearby", "slip", "Small"))
 
 		for _, other := range []any{v1alpha1.Lift{Comment: "Other words."}, nil} {
 			Expect(lift(t.Founder, "slip", other)).To(fixture.BeRefused(v1alpha1.ReasonImmutable))
 		}
-		Expect(t.Founder.Plugin("history", "slip").Stdout).To(MatchRegexp(`Lifted +By ` + t.Founder.Name + `\. A slip\.`))
+		Expect(t.Founder.Plugin("history", "slip").Stdout).
+			To(MatchRegexp(`Lifted +By ` + t.Founder.Name + `\. A slip\.`))
 		var after fixture.CloudEvent
 		Eventually(channel.Accepted).Should(ContainElement(HaveField("Data", ContainSubstring(`"lift":`)), &after))
 		Expect(after.ID).NotTo(Equal(before.ID))

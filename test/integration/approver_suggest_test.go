@@ -35,7 +35,8 @@ var _ = Describe("A suggestion", Ordered, ContinueOnFailure, func() {
 		if quote == name {
 			t.AddQuote(quote, 100)
 		}
-		t.Request(name, fixture.Targets(quote), fixture.Arguments(map[string]any{"cents": cents, "note": note, "pin": secret}))
+		t.Request(name, fixture.Targets(quote),
+			fixture.Arguments(map[string]any{"cents": cents, "note": note, "pin": secret}))
 		return t.Review(name)
 	}
 	decision := func(seen *v1alpha1.Approval, verdict v1alpha1.Verdict, suggestion any) v1alpha1.Decision {
@@ -59,13 +60,16 @@ var _ = Describe("A suggestion", Ordered, ContinueOnFailure, func() {
 			return fixture.SendDecision(t.Founder, seen, decision(seen, verdict, suggestion))
 		}
 		for _, verdict := range []v1alpha1.Verdict{v1alpha1.VerdictApprove, v1alpha1.VerdictReject} {
-			Expect(suggest(verdict, "cents: 5")).To(fixture.BeRefused(v1alpha1.ReasonInvalidArguments, "Only a Decline"))
+			Expect(suggest(verdict, "cents: 5")).
+				To(fixture.BeRefused(v1alpha1.ReasonInvalidArguments, "Only a Decline"))
 		}
 		for suggestion, cause := range map[string]string{
 			"cents: 0": "cents", "note: only": "cents", "{cents: 5, cnets: 5}": "cnets",
-			"{cents: 5, pin: mine}": "arguments.pin", "{cents: 5, note: ghp_" + strings.Repeat("a1B2", 9) + "}": "arguments.note",
+			"{cents: 5, pin: mine}":                                   "arguments.pin",
+			"{cents: 5, note: ghp_" + strings.Repeat("a1B2", 9) + "}": "arguments.note",
 		} {
-			Expect(suggest(v1alpha1.VerdictDecline, suggestion)).To(fixture.BeRefused(v1alpha1.ReasonInvalidArguments, cause))
+			Expect(suggest(v1alpha1.VerdictDecline, suggestion)).
+				To(fixture.BeRefused(v1alpha1.ReasonInvalidArguments, cause))
 		}
 		Expect(suggest(v1alpha1.VerdictDecline, map[string]any{"cents": 5, "note": strings.Repeat("a ", 70<<10)})).
 			To(MatchError(ContainSubstring("the limit is 128 KiB")))
@@ -100,11 +104,13 @@ var _ = Describe("A suggestion", Ordered, ContinueOnFailure, func() {
 		for range 2 {
 			t.Founder.Plugin("decline", "first", "--suggest", "--arg-json", "cents=250").Succeeds()
 		}
-		Expect(t.Founder.Plugin("decline", "first", "--suggest", "--arg-json", "cents=1")).To(exitSaying(cli.ExitConflict))
+		Expect(t.Founder.Plugin("decline", "first", "--suggest", "--arg-json", "cents=1")).
+			To(exitSaying(cli.ExitConflict))
 		status := t.AwaitUnsent("first", v1alpha1.PhaseDenied, v1alpha1.ReasonDeclined)
 		Expect(status.Suggestion.Raw).To(MatchJSON(`{"cents": 250, "rate": 1.5, "note": "` + long + `"}`))
 		Expect(status.Remedy).To(ContainSubstring("under a new key"))
-		Expect(t.Agent.Plugin("wait", "first")).To(exitSaying(cli.ExitDenied, `"cents":250`, "with exactly the arguments"))
+		Expect(t.Agent.Plugin("wait", "first")).
+			To(exitSaying(cli.ExitDenied, `"cents":250`, "with exactly the arguments"))
 		answer := mcpConnect(t, t.Agent).call("wait_for_request", `{"request": "first"}`)
 		Expect(answer.Suggestion.Raw).To(MatchJSON(status.Suggestion.Raw))
 
@@ -128,7 +134,8 @@ var _ = Describe("A suggestion", Ordered, ContinueOnFailure, func() {
 		Expect(repo.sign(t.Founder, key, "decline", seen, "--suggest", "--arg", "note=a\u0085b").Fails()).
 			To(ContainSubstring("control character"))
 		note := "no: ${x}\r\n\té \"0123\""
-		repo.sign(t.Founder, key, "decline", seen, "--suggest", "--arg", "note="+note, "--arg-json", "rate=1e-7").Succeeds()
+		repo.sign(t.Founder, key, "decline", seen, "--suggest", "--arg", "note="+note, "--arg-json", "rate=1e-7").
+			Succeeds()
 		Expect(textOfFile(repo.fileOf(seen))).NotTo(ContainSubstring(secret))
 		repo.deliver()
 		Expect(t.AwaitReason("git", v1alpha1.ReasonDeclined).Status.Suggestion.Raw).
@@ -142,7 +149,8 @@ var _ = Describe("A suggestion", Ordered, ContinueOnFailure, func() {
 		changed.Suggestion = fixture.JSON("cents: 5000")
 		Expect(fixture.SendDecision(t.GitOps, seen, changed)).To(Succeed())
 		awaitJudgement(t, seen, t.Founder, v1alpha1.ReasonBadSignature)
-		Expect(fixture.SendDecision(t.GitOps, seen, signed(decision(seen, v1alpha1.VerdictApprove, "cents: 5")))).To(Succeed())
+		Expect(fixture.SendDecision(t.GitOps, seen, signed(decision(seen, v1alpha1.VerdictApprove, "cents: 5")))).
+			To(Succeed())
 		awaitJudgement(t, seen, t.Founder, v1alpha1.ReasonInvalidArguments)
 
 		added := signed(decision(seen, v1alpha1.VerdictDecline, nil))

@@ -120,7 +120,8 @@ func (r *Review) Repeated(approver string, choice Choice) *Report {
 	// A refusal of a stale revision took effect only if a later one wasn't approved first.
 	tookEffect := phase != v1alpha1.ApprovalStale || r.Request != nil && r.Request.Status.Phase == v1alpha1.PhaseDenied
 	report := reportOnDecision(r.Approval, v1alpha1.Decision{Approver: approver, Verdict: choice.Verdict})
-	if !phase.Final() || !sameRevision || !tookEffect || !report.Standing.Counts() || r.isNewSuggestion(approver, choice) {
+	sameChoice := sameRevision && !r.isNewSuggestion(approver, choice)
+	if !phase.Final() || !sameChoice || !tookEffect || !report.Standing.Counts() {
 		return nil
 	}
 	return &report

@@ -176,7 +176,7 @@ func entryNode(decision v1alpha1.Decision) (*yaml.Node, error) {
 func checkSurvivesApply(suggestion *runtime.RawExtension) error {
 	applied, err := kyaml.YAMLToJSON(suggestion.Raw)
 	if err != nil || binding.SuggestionHash(&runtime.RawExtension{Raw: applied}) != binding.SuggestionHash(suggestion) {
-		return errors.New("the suggestion holds a control character that can't be delivered; remove it, or decline directly")
+		return errors.New("the suggestion holds a control character that can't be delivered; remove it")
 	}
 	return nil
 }

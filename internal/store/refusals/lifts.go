@@ -27,7 +27,8 @@ func (s *Store) RejectsOf(ctx context.Context, operation *v1alpha1.Operation) ([
 	}
 	like := policy.NewRefusal(spec.Subject, "", *spec.Likeness, time.Time{})
 	found, err := s.Find(ctx, s.client.Live, policy.RefusalSearch{Tenant: tenant, Denying: like.DenyingKeys(tenant)})
-	return slices.DeleteFunc(found, func(r policy.Refusal) bool { return r.Person == "" || r.UID != spec.Origin.UID }), err
+	other := func(r policy.Refusal) bool { return r.Person == "" || r.UID != spec.Origin.UID }
+	return slices.DeleteFunc(found, other), err
 }
 
 // Lift hides the Rejects of an Operation's request from every later live evaluation. until is when one that is stored
