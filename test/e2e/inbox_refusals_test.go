@@ -16,7 +16,8 @@ import (
 func inboxRefusalSpecs(s *inboxStage) {
 	It("suggests other values and lifts a Reject, on a phone, by keyboard and with no script", func() {
 		t := fixture.NewTenant(s.env, func(t *fixture.Tenant) {
-			t.Definition.Spec.Arguments = fixture.JSON(`{type: object, properties: {message: {type: string},
+			t.Definition.Spec.Arguments = fixture.JSON(`{type: object, required: [message], properties: {
+				message: {type: string}, subject: {type: string, default: Your quote},
 				days: {type: integer, maximum: 30}, urgent: {type: boolean}, pin: {type: string, format: password}}}`)
 		})
 		ask := func(name string, days int) string {
@@ -48,7 +49,7 @@ func inboxRefusalSpecs(s *inboxStage) {
 		open(ask("first", 30))
 		tab.do(chromedp.SendKeys(chromedp.CSS("[name=comment]"), "Sooner."),
 			chromedp.SendKeys(chromedp.CSS("#suggest summary"), kb.Enter))
-		Expect(tab.count("#suggest label")).To(Equal("3"), "the secret has no field")
+		Expect(tab.count("#suggest label")).To(Equal("4"), "the secret has no field")
 
 		typeDays("14 days")
 		tab.click("#approve")
@@ -60,7 +61,8 @@ func inboxRefusalSpecs(s *inboxStage) {
 		fitsAPhone()
 		tab.leadsOn(send)
 		Expect(t.AwaitUnsent("first", v1alpha1.PhaseDenied, v1alpha1.ReasonDeclined).Suggestion.Raw).
-			To(MatchJSON(`{"message": "\nDear <b>Ann</b>,\nhere it is. ", "days": 14, "urgent": false}`))
+			To(MatchJSON(`{"message": "\nDear <b>Ann</b>,\nhere it is. ", "subject": "Your quote",
+				"days": 14, "urgent": false}`))
 		tab.shows("#decision", "Suggested instead")
 
 		open(ask("second", 14))
