@@ -69,15 +69,18 @@ func (r *ActionGrantReconciler) SetupWithManager(mgr ctrl.Manager) error {
 }
 
 // policyChanged notes the grants whose terms held of a policy before a change, and don't after it.
-func (r *ActionGrantReconciler) policyChanged(ctx context.Context, was, now *v1alpha1.ActionPolicy, queue requestQueue) {
+func (r *ActionGrantReconciler) policyChanged(
+	ctx context.Context, was, now *v1alpha1.ActionPolicy, queue requestQueue,
+) {
 	name := cmp.Or(now, was).Name
 	for _, grant := range allCached[v1alpha1.ActionGrant](ctx, r.cache) {
 		if grants.Ended(grant) || grant.Spec.Terms == nil || !r.Shard.Owns(ctx, grant.Namespace) {
 			continue
 		}
-		rules, err := grants.ReadRules(ctx, r.cache, grant)
+		rules, err := grants.ReadOwnRules(ctx, r.cache, grant)
 		holdsOf := func(version *v1alpha1.ActionPolicy) bool {
-			if rules.Policies = nil; version != nil {
+			rules.Policies = nil
+			if version != nil {
 				rules.Policies = append(rules.Policies, *version)
 			}
 			other := func(reference v1alpha1.PolicyReference) bool { return reference.Name != name }

@@ -51,7 +51,8 @@ allows and which requests it would approve at once, and then asks. Without a ter
 		PreRunE: g.checkFlags, RunE: s.connected(g.run),
 	}
 	flags := command.Flags()
-	flags.StringVar(&g.spec.Requester, "requester", "", "Whose requests: a user name, or a ServiceAccount as NAMESPACE/NAME")
+	flags.StringVar(&g.spec.Requester, "requester", "",
+		"Whose requests: a user name, or a ServiceAccount as NAMESPACE/NAME")
 	flags.Int32Var(&g.spec.MaxUses, "max-uses", 0, "How many requests it may serve")
 	flags.StringVar(&g.lasting, "for", "", "How long it lasts, such as 30m, 8h or 2d")
 	flags.StringVar(&g.until, "until", "", "When it ends, such as 2027-01-05T18:00:00Z")
@@ -121,8 +122,10 @@ func (g *granting) run(ctx context.Context, args []string) error {
 		return g.finish(ExitOK, plan, func(p render.Page) { p.GrantPlan(plan) })
 	case len(plan.Repeats) > 0 && !g.additional:
 		same := plan.Repeats[0]
-		return failWith(ExitConflict, "grant %s, which %s made, already covers these requests and has %d of %d uses left; "+
-			"revoke it first, or add --additional to have both", same.Name, same.By, same.Left, same.MaxUses)
+		return failWith(ExitConflict,
+			"grant %s, which %s made, already covers these requests and has %d of %d uses left; "+
+				"revoke it first, or add --additional to have both",
+			same.Name, same.By, same.Left, same.MaxUses)
 	case !g.yes:
 		screen := g.pageOn(g.screen())
 		screen.GrantPlan(plan)

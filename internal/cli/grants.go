@@ -18,8 +18,10 @@ func grantsCommand(s *session) *cobra.Command {
 	command := &cobra.Command{
 		Use:   "grants",
 		Short: "List the grants that stand, and the uses that they have left",
-		Long:  "List grants, the newest first. Without -n it lists every namespace or, if you may not, that of your context.",
-		Args:  cobra.NoArgs, ValidArgsFunction: cobra.NoFileCompletions,
+		Long: `List grants, the newest first.
+
+Without -n it lists every namespace or, if you may not, that of your context.`,
+		Args: cobra.NoArgs, ValidArgsFunction: cobra.NoFileCompletions,
 	}
 	command.Flags().BoolVarP(&s.allNamespaces, "all-namespaces", "A", false, "List every namespace, or fail")
 	all := command.Flags().Bool("all", false, "Also list those that have ended, which are kept for a week")
@@ -78,14 +80,17 @@ What they have served stays on the record.`,
 		}
 		others, _ := granter.List(ctx, s.client, s.namespace) // Revoking needs no right to list.
 		for _, other := range others {
-			alike := func(item granter.Item) bool { return item.Action == other.Action && item.Requester == other.Requester }
+			alike := func(item granter.Item) bool {
+				return item.Action == other.Action && item.Requester == other.Requester
+			}
 			if other.Stands() && slices.ContainsFunc(revoked, alike) {
 				s.warn("grant %s still stands for the same action and requester", other.Name)
 			}
 		}
 		return s.finish(errors.Join(failures...), map[string][]granter.Item{"items": revoked}, func(p render.Page) {
 			for _, item := range revoked {
-				p.Headline(fmt.Sprintf("Revoked %s, after %d of its %d uses.", item.Name, item.Used, item.MaxUses), p.Green)
+				p.Headline(fmt.Sprintf("Revoked %s, after %d of its %d uses.", item.Name, item.Used, item.MaxUses),
+					p.Green)
 			}
 		})
 	})

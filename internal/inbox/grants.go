@@ -118,7 +118,9 @@ func renderGrant(w http.ResponseWriter, r *http.Request, s *session, p grantPage
 		requesters.Insert(approver.ShortName(row.Requester))
 	}
 	p.Teams, p.Actions, p.Requesters = sets.List(teams), sets.List(actions), sets.List(requesters)
-	render(w, r, s, page{Template: "grant", Section: "controls", Title: "Approve ahead", Still: true, Alert: alert, Body: p})
+	render(w, r, s, page{
+		Template: "grant", Section: "controls", Title: "Approve ahead", Still: true, Alert: alert, Body: p,
+	})
 	return nil
 }
 

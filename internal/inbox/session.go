@@ -83,7 +83,9 @@ func newClient(config *rest.Config) (client.WithWatch, error) {
 		return nil, err
 	}
 	mapper := meta.NewDefaultRESTMapper(nil)
-	for _, kind := range []string{"ActionRequest", "Approval", "Operation", "ActionFreeze", "ActionGrant", "BudgetUsage"} {
+	for _, kind := range []string{
+		"ActionRequest", "Approval", "Operation", "ActionFreeze", "ActionGrant", "BudgetUsage",
+	} {
 		mapper.Add(v1alpha1.GroupVersion.WithKind(kind), meta.RESTScopeNamespace)
 	}
 	mapper.Add(corev1.SchemeGroupVersion.WithKind("Namespace"), meta.RESTScopeRoot)

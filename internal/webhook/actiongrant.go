@@ -57,7 +57,8 @@ func checkGrantUnchanged(write *grantWrite) error {
 	if equality.Semantic.DeepEqual(write.old.Spec, write.object.Spec) {
 		return nil
 	}
-	return status.Conflict(v1alpha1.ReasonImmutable, "Grant "+write.old.Name+" exists, and can't be changed or renewed.",
+	return status.Conflict(v1alpha1.ReasonImmutable,
+		"Grant "+write.old.Name+" exists, and can't be changed or renewed.",
 		"Make a grant under another name, and delete this one to revoke it.")
 }
 
@@ -81,8 +82,9 @@ func (w *Webhooks) validateGrant(ctx context.Context, write *grantWrite) (err er
 	}
 	switch {
 	case stamp.Seal.Restored:
-		write.warnings = append(write.warnings, "This grant came with a stamp, as from a backup, so it has no authority. "+
-			"To make a new one, leave spec.stamp out.")
+		write.warnings = append(write.warnings,
+			"This grant came with a stamp, as from a backup, so it has no authority. "+
+				"To make a new one, leave spec.stamp out.")
 		_, err = w.otherGrants(ctx, grant)
 	case stamp.By.Username != write.UserInfo.Username:
 		err = notMutated()

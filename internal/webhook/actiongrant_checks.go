@@ -26,7 +26,9 @@ import (
 const maxGrants = 200
 
 // checkGrant refuses a new grant that its maker may not make, or that could never serve.
-func (w *Webhooks) checkGrant(ctx context.Context, write *grantWrite) (rules grants.Rules, warnings []string, err error) {
+func (w *Webhooks) checkGrant(
+	ctx context.Context, write *grantWrite,
+) (rules grants.Rules, warnings []string, err error) {
 	grant, spec := write.object, write.object.Spec
 	if err := w.checkMaker(ctx, write); err != nil {
 		return rules, nil, err
@@ -83,7 +85,8 @@ func (w *Webhooks) checkMaker(ctx context.Context, write *grantWrite) error {
 		return err
 	}
 	return status.Deny(v1alpha1.ReasonNotAuthorized,
-		fmt.Sprintf("%s may not approve %s in %s, and so may not grant it.", maker.Username, spec.Action, write.Namespace),
+		fmt.Sprintf("%s may not approve %s in %s, and so may not grant it.",
+			maker.Username, spec.Action, write.Namespace),
 		remedies[v1alpha1.ReasonNotAuthorized])
 }
 
@@ -101,7 +104,8 @@ func checkGrantLimits(spec v1alpha1.ActionGrantSpec, limits *v1alpha1.GrantLimit
 			"A grant needs spec.requester, spec.expiresAt, and spec.maxUses of 1 or more.", within)
 	case !spec.ExpiresAt.After(now):
 		return status.Deny(v1alpha1.ReasonExpired,
-			fmt.Sprintf("The grant would end at %s, which has passed.", spec.ExpiresAt.UTC().Format(time.RFC3339)), within)
+			fmt.Sprintf("The grant would end at %s, which has passed.", spec.ExpiresAt.UTC().Format(time.RFC3339)),
+			within)
 	case spec.ExpiresAt.After(latest) || spec.MaxUses > limits.MaxUses:
 		return status.Deny(v1alpha1.ReasonLimitExceeded,
 			fmt.Sprintf("A grant for %s may last at most %s, and serve at most %d requests.",

@@ -58,7 +58,8 @@ var _ = Describe("A grant", Ordered, ContinueOnFailure, func() {
 		t.Review("send")
 		t.AwaitGrant("forged", v1alpha1.GrantStale, v1alpha1.ReasonUnsealed)
 		t.AwaitGrant("keyless", v1alpha1.GrantActive, v1alpha1.ReasonKeyUnavailable)
-		Eventually(func() error { return t.Founder.Get(ctx, t.Key("old"), old) }).Should(MatchError(HaveSuffix("not found")))
+		Eventually(func() error { return t.Founder.Get(ctx, t.Key("old"), old) }).
+			Should(MatchError(HaveSuffix("not found")))
 		Expect(t.Outbox.Sends()).To(BeEmpty())
 
 		By("counting toward the tenant's limit all the same")
@@ -66,7 +67,8 @@ var _ = Describe("A grant", Ordered, ContinueOnFailure, func() {
 		for i := range 198 {
 			Expect(insider.Create(ctx, t.NewActionGrant(fmt.Sprint("g-", i), 1))).To(Succeed())
 		}
-		Expect(t.Founder.Create(ctx, t.NewActionGrant("more", 1))).To(fixture.BeRefused(v1alpha1.ReasonLimitExceeded, "200"))
+		Expect(t.Founder.Create(ctx, t.NewActionGrant("more", 1))).
+			To(fixture.BeRefused(v1alpha1.ReasonLimitExceeded, "200"))
 	})
 
 	It("of 10 uses gives 50 requests that race across two operators 10 effects and 40 reviews", func() {

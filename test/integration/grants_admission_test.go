@@ -41,13 +41,15 @@ var _ = Describe("Admission of a grant", Ordered, ContinueOnFailure, func() {
 		return t.Expand(strings.NewReplacer(
 			"name: restarts, namespace: ops", "name: "+name+", namespace: $TENANT", "restart-pod", "$ACTION",
 			"system:serviceaccount:ops:agent", t.Agent.Name, "when: targets.pod.metadata.labels.app == 'web'", when,
-			"2027-01-05T18:00:00Z", t.Definition.CreationTimestamp.Add(time.Hour).In(time.FixedZone("", 3600)).Format(time.RFC3339),
+			"2027-01-05T18:00:00Z",
+			t.Definition.CreationTimestamp.Add(time.Hour).In(time.FixedZone("", 3600)).Format(time.RFC3339),
 		).Replace(testenv.FindInDocs("grants.md", "(?s)```yaml\n(apiVersion: [^`]*kind: ActionGrant.*?)```")[0][1]))
 	}
 
 	It("refuses an agent, a person without the right, and the requester", func() {
 		Expect(t.Agent.Create(ctx, t.NewActionGrant("g", 1))).To(fixture.BeRefused(v1alpha1.ReasonNotAPerson))
-		Expect(t.User("clerk").Create(ctx, t.NewActionGrant("g", 1))).To(fixture.BeRefused(v1alpha1.ReasonNotAuthorized))
+		Expect(t.User("clerk").Create(ctx, t.NewActionGrant("g", 1))).
+			To(fixture.BeRefused(v1alpha1.ReasonNotAuthorized))
 		own := t.NewActionGrant("g", 1, func(s *grantSpec) { s.Requester = t.Founder.Name })
 		Expect(t.Founder.Create(ctx, own)).To(fixture.BeRefused(v1alpha1.ReasonOwnRequest))
 	})
@@ -59,12 +61,14 @@ var _ = Describe("Admission of a grant", Ordered, ContinueOnFailure, func() {
 		Entry("too long a time", endingIn(9*time.Hour), v1alpha1.ReasonLimitExceeded, "at most 8h"),
 		Entry("an end that has passed", endingIn(-time.Second), v1alpha1.ReasonExpired, "has passed"),
 		Entry("an unknown action", func(s *grantSpec) { s.Action += "x" }, v1alpha1.ReasonUnknownAction, "no action"),
-		Entry("a mistyped requester", func(s *grantSpec) { s.Requester += "x" }, v1alpha1.ReasonInvalid, "may not request"),
+		Entry("a mistyped requester", func(s *grantSpec) { s.Requester += "x" },
+			v1alpha1.ReasonInvalid, "may not request"),
 		Entry("a misspelt argument", onlyWhen("args.mesage == 'a'"), v1alpha1.ReasonInvalid, `"message"`),
 		Entry("a condition of another type", onlyWhen("args.message"), v1alpha1.ReasonInvalid, "spec.when"),
 		Entry("a condition of spaces", onlyWhen(" "), v1alpha1.ReasonInvalid, "spec.when"),
 		Entry("a condition on a secret", onlyWhen("args.pin == '1'"), v1alpha1.ReasonInvalid, "is a secret"),
-		Entry("control characters", func(s *grantSpec) { s.Comment = "\x1b[2J" }, v1alpha1.ReasonInvalidArguments, "U+001B"),
+		Entry("control characters", func(s *grantSpec) { s.Comment = "\x1b[2J" },
+			v1alpha1.ReasonInvalidArguments, "U+001B"),
 	)
 
 	DescribeTable("doesn't let a slip widen it", func(when, phrase string, command ...string) {
@@ -136,14 +140,16 @@ var _ = Describe("Admission of a grant", Ordered, ContinueOnFailure, func() {
 	)
 
 	It("counts the rules of policies too", func() {
-		Expect(fixture.PatchSpec(env.Admin, t.Definition, "authority: {level: Autonomous, approvers: null}")).To(Succeed())
+		Expect(fixture.PatchSpec(env.Admin, t.Definition, "authority: {level: Autonomous, approvers: null}")).
+			To(Succeed())
 		finance := []v1alpha1.ApproverRequirement{{Count: 1, Groups: []string{"finance"}}}
 		t.AddPolicy("some", v1alpha1.Rule{Name: "all", Level: v1alpha1.LevelReview},
 			v1alpha1.Rule{Name: "big", When: "args.message == 'big'", Level: v1alpha1.LevelReview, Approvers: finance})
 		Expect(t.Founder.Plugin("grant", t.Definition.Name, "--requester", t.Agent.Name, "--for=1h", "--max-uses=1",
 			"--dry-run").Succeeds()).To(ContainSubstring("Some requests will still be reviewed: rule big"))
 		t.AddPolicy("two", v1alpha1.Rule{Name: "always", Level: v1alpha1.LevelQuorum})
-		Expect(t.Founder.Create(ctx, t.NewActionGrant("g", 1))).To(fixture.BeRefused(v1alpha1.ReasonInvalid, "rule always"))
+		Expect(t.Founder.Create(ctx, t.NewActionGrant("g", 1))).
+			To(fixture.BeRefused(v1alpha1.ReasonInvalid, "rule always"))
 	})
 
 	It("refuses a definition whose grants could last no time", func() {

@@ -54,7 +54,8 @@ var _ = Describe("The plugin's grants", Ordered, func() {
 		Expect(t.Partner.Plugin("__complete", "grant", "").Succeeds()).To(ContainSubstring(t.Definition.Name))
 		Expect(t.Partner.Plugin("__complete", "revoke", "").Succeeds()).To(ContainSubstring("more"))
 		Expect(t.Partner.Plugin("revoke", name)).To(exitSaying(cli.ExitOK, "after 1 of its 3", "more still stands"))
-		Expect(t.Partner.Plugin("revoke", "less", "more")).To(exitSaying(cli.ExitError, "no grant less", "Revoked more"))
+		Expect(t.Partner.Plugin("revoke", "less", "more")).
+			To(exitSaying(cli.ExitError, "no grant less", "Revoked more"))
 		Expect(standing()).To(BeEmpty())
 		expectReview(t, "web-2")
 		Expect(t.Outbox.Effects()).To(HaveLen(1))

@@ -184,7 +184,8 @@ var _ = Describe("A grant", func() {
 		t.AwaitUnsent("send", v1alpha1.PhaseDenied, v1alpha1.ReasonRejected)
 		t.Suspend(false)
 		t.Request("reworded", coveringNote("In other words."))
-		Expect(t.Review("reworded").Spec.Authority.Rules).To(ContainElement(HaveField("Source", v1alpha1.SourceRefusal)))
+		Expect(t.Review("reworded").Spec.Authority.Rules).
+			To(ContainElement(HaveField("Source", v1alpha1.SourceRefusal)))
 		Expect(fixture.Get[v1alpha1.ActionGrant](t, "g").Status.Used).To(BeZero())
 	})
 

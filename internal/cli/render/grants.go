@@ -15,11 +15,12 @@ func until(end time.Time) string {
 
 // GrantPlan writes what a grant would allow. Its terms come last, so that no list can push them off the screen.
 func (p Page) GrantPlan(plan *granter.Plan) {
+	titles := []string{"Waiting, and covered", "Waiting, and perhaps covered: the check did not finish"}
 	for i, reviews := range [][]approver.Item{plan.Covered, plan.Unchecked} {
 		if len(reviews) == 0 {
 			continue
 		}
-		fmt.Fprintln(p, p.Bold([]string{"Waiting, and covered", "Waiting, and perhaps covered: the check did not finish"}[i]))
+		fmt.Fprintln(p, p.Bold(titles[i]))
 		for _, review := range reviews {
 			p.item(unpainted, "%s  %s", review.Request, review.Summary)
 		}

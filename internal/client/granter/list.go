@@ -40,7 +40,8 @@ func ItemOf(grant *v1alpha1.ActionGrant) Item {
 	item := Item{
 		Namespace: grant.Namespace, Name: grant.Name, UID: grant.UID, Action: spec.Action, Requester: spec.Requester,
 		When: spec.When, Comment: spec.Comment, MadeAt: grant.CreationTimestamp.UTC(), ExpiresAt: spec.ExpiresAt.UTC(),
-		MaxUses: spec.MaxUses, Used: status.Used, Left: grant.UsesLeft(), Phase: cmp.Or(status.Phase, v1alpha1.GrantActive),
+		MaxUses: spec.MaxUses, Used: status.Used, Left: grant.UsesLeft(),
+		Phase: cmp.Or(status.Phase, v1alpha1.GrantActive),
 	}
 	if spec.Stamp != nil {
 		item.By = spec.Stamp.By.Username

@@ -48,7 +48,9 @@ func After(duration time.Duration) metav1.Time {
 
 // Prepare tries a grant in a dry run. Without a name it takes the first free one, so that two who make the same grant
 // at one moment collide.
-func Prepare(ctx context.Context, c client.Client, namespace, name string, spec v1alpha1.ActionGrantSpec) (*Plan, error) {
+func Prepare(
+	ctx context.Context, c client.Client, namespace, name string, spec v1alpha1.ActionGrantSpec,
+) (*Plan, error) {
 	existing, err := List(ctx, c, namespace)
 	if err != nil {
 		return nil, err
@@ -62,7 +64,8 @@ func Prepare(ctx context.Context, c client.Client, namespace, name string, spec 
 		}
 	}
 	plan.Repeats = slices.DeleteFunc(existing, func(other Item) bool {
-		return !other.Stands() || other.Action != spec.Action || other.Requester != spec.Requester || other.When != spec.When
+		return !other.Stands() || other.Action != spec.Action ||
+			other.Requester != spec.Requester || other.When != spec.When
 	})
 	trial := plan.grant()
 	trial.Annotations = map[string]string{v1alpha1.AnnotationPreview: "true"}
@@ -73,7 +76,8 @@ func Prepare(ctx context.Context, c client.Client, namespace, name string, spec 
 	}
 	var preview policy.GrantPreview
 	if json.Unmarshal([]byte(trial.Annotations[v1alpha1.AnnotationPreview]), &preview) != nil {
-		return nil, errors.New("the gate's webhook did not check the grant; the platform team should run `kubectl actiongate doctor`")
+		return nil, errors.New("the gate's webhook did not check the grant; " +
+			"the platform team should run `kubectl actiongate doctor`")
 	}
 	waiting, _, err := approver.Waiting(ctx, c, namespace)
 	if err != nil && !apierrors.IsForbidden(err) {
@@ -148,7 +152,9 @@ func (p *Plan) Make(ctx context.Context, c client.Client) (Item, error) {
 func Possible(ctx context.Context, c client.Writer, namespace, action, requester string) bool {
 	trial := &v1alpha1.ActionGrant{
 		ObjectMeta: metav1.ObjectMeta{Namespace: namespace, GenerateName: "trial-"},
-		Spec:       v1alpha1.ActionGrantSpec{Action: action, Requester: requester, MaxUses: 1, ExpiresAt: After(time.Minute)},
+		Spec: v1alpha1.ActionGrantSpec{
+			Action: action, Requester: requester, MaxUses: 1, ExpiresAt: After(time.Minute),
+		},
 	}
 	return c.Create(ctx, trial, client.DryRunAll) == nil
 }

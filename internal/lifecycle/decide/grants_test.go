@@ -52,13 +52,15 @@ func TestGrants(t *testing.T) {
 		{"but not a budget's", live(causedBy(v1alpha1.SourceBudget)), OpenReview, ""},
 		{"a refusal's", live(causedBy(v1alpha1.SourceRefusal)), OpenReview, ""},
 		{"or a repeat's", live(causedBy(v1alpha1.SourceRepeat)), OpenReview, ""},
-		{"even once the cause has passed", all(reviewed(causedBy(v1alpha1.SourceBudget), pending), live(covered)), ShowReview, ""},
+		{"even once the cause has passed",
+			all(reviewed(causedBy(v1alpha1.SourceBudget), pending), live(covered)), ShowReview, ""},
 		{"an Approval that it consumed goes on with it", all(spent, live(used)), TakeHolds, ""},
 		{"and not without", all(spent, live(needsOne)), Close, ended},
 		{"it covers a resend", all(failedUnderIt, live(used)), TakeHolds, ""},
 		{"until it ends", all(failedUnderIt, live(needsOne)), StoreState, ended},
 		{"another grant doesn't take over", all(failedUnderIt, live(granted(needsOne, "h", own))), StoreState, ended},
 		{"nor one of the same name", all(failedUnderIt, live(covered)), StoreState, ended},
-		{"none serves what was reserved without it", all(failed, live(covered)), StoreState, v1alpha1.ReasonBindingChanged},
+		{"none serves what was reserved without it",
+			all(failed, live(covered)), StoreState, v1alpha1.ReasonBindingChanged},
 	})
 }

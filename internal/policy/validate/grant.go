@@ -7,7 +7,8 @@ import (
 	"actiongate.dev/actiongate/internal/policy/expr"
 )
 
-// Grant checks a grant's requester, and its condition as a rule's is checked. What doesn't fit the action is a conflict.
+// Grant checks a grant's requester, and its condition as a rule's is checked.
+// What doesn't fit the action is a conflict.
 func Grant(grant *v1alpha1.ActionGrant, definition *v1alpha1.ActionDefinition, around Surroundings) Problems {
 	path, spec := field.NewPath("spec"), grant.Spec
 	l, err := newLinter(definition, around)

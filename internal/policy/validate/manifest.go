@@ -61,7 +61,8 @@ type manifestWalk struct {
 
 var (
 	// mayBeBlank matches the fields that only people read, and the stamp, which admission checks by itself.
-	mayBeBlank = regexp.MustCompile(`^spec\.(description|comment|stamp|targets\[\d+\]\.description|effect\.smtp\.subject)$` +
+	mayBeBlank = regexp.MustCompile(`^spec\.(description|comment|stamp)$` +
+		`|^spec\.(targets\[\d+\]\.description|effect\.smtp\.subject)$` +
 		`|^spec\.(preconditions|(authority\.)?rules)\[\d+\]\.(message|remedy)$`)
 	// safeIfBlank matches the fields whose absence makes nothing laxer, or that an evaluation checks by itself.
 	safeIfBlank    = regexp.MustCompile(`^spec\.(match\b|version$|summary$|(authority\.)?rules\[\d+\]\.when$)`)

@@ -62,7 +62,8 @@ func (s *Store) standingOf(
 	case grant.UsesLeft() == 0:
 		return standing{v1alpha1.GrantUsed, status.Ready, v1alpha1.ReasonConsumed, "No use is left."}, nil
 	case !now.Before(spec.ExpiresAt.Time):
-		return standing{v1alpha1.GrantExpired, status.Ready, v1alpha1.ReasonExpired, "It expired at " + until + "."}, nil
+		return standing{v1alpha1.GrantExpired, status.Ready, v1alpha1.ReasonExpired,
+			"It expired at " + until + "."}, nil
 	}
 	rules, err := ReadRules(ctx, live, grant)
 	if err != nil {

@@ -20,19 +20,25 @@ type Rules struct {
 }
 
 // ReadRules reads the rules of a grant's action in its tenant.
-func ReadRules(ctx context.Context, source client.Reader, grant *v1alpha1.ActionGrant) (rules Rules, err error) {
-	rules.Definition, err = reader.Find[v1alpha1.ActionDefinition](ctx, source, "", grant.Spec.Action)
-	if err != nil {
-		return rules, err
-	}
+func ReadRules(ctx context.Context, source client.Reader, grant *v1alpha1.ActionGrant) (Rules, error) {
 	var policies v1alpha1.ActionPolicyList
 	if err := source.List(ctx, &policies, client.UnsafeDisableDeepCopy); err != nil {
-		return rules, err
+		return Rules{}, err
+	}
+	rules, err := ReadOwnRules(ctx, source, grant)
+	rules.Policies = policies.Items
+	return rules, err
+}
+
+// ReadOwnRules is ReadRules without the policies.
+func ReadOwnRules(ctx context.Context, source client.Reader, grant *v1alpha1.ActionGrant) (Rules, error) {
+	definition, err := reader.Find[v1alpha1.ActionDefinition](ctx, source, "", grant.Spec.Action)
+	if err != nil {
+		return Rules{}, err
 	}
 	var tenant corev1.Namespace
 	err = source.Get(ctx, client.ObjectKey{Name: grant.Namespace}, &tenant)
-	rules.Policies, rules.TenantLabels = policies.Items, tenant.Labels
-	return rules, err
+	return Rules{Definition: definition, TenantLabels: tenant.Labels}, err
 }
 
 // Terms are those of a grant that is made under the rules. With no definition they are empty, and match no grant's.
