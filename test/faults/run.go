@@ -119,6 +119,10 @@ func (r *run) load(ctx context.Context) error {
 			defer func() { <-slots }()
 			w.Tell(ctx, i)
 		})
+		if extra := i + 1 - r.requests; extra > 0 && extra%50 == 0 {
+			log.Printf("going on, with %d of %d faults and without: %s",
+				r.injected.Counts().Total(), len(faults), strings.Join(r.missedSituations(), "; "))
+		}
 		if (i+1)%500 == 0 {
 			log.Printf("%d requests, %d faults", i+1, r.injected.Counts().Total())
 		}

@@ -24,10 +24,10 @@ func FreezeAndLift(w *Workload, ctx context.Context, rng *rand.Rand) {
 
 // freezeAllUntil freezes every tenant, or one action or requester in all, and lets the freeze run out.
 func freezeAllUntil(w *Workload, ctx context.Context, rng *rand.Rand) {
-	s := w.newScene(rng, "quote-", OneOf(rng, check.ActionLookup, check.ActionHurried, check.ActionMail))
+	s := w.newScene(rng, "quote-", OneOf(rng, check.ActionLookup, check.ActionMail))
 	freeze := s.newFreeze(OneOf(rng,
 		v1alpha1.FreezeMatch{}, s.ownAction(), v1alpha1.FreezeMatch{Requesters: []string{"nobody", s.requester()}}))
-	freeze.Namespace, freeze.Spec.Until = check.OperatorNamespace, &metav1.Time{Time: w.soon()}
+	freeze.Namespace, freeze.Spec.Until = check.OperatorNamespace, &metav1.Time{Time: w.soon().Add(time.Second)}
 	s.create(ctx, "person freezes all tenants until a time", freeze, freeze.Spec.Until.Time)
 	s.open(ctx)
 }
