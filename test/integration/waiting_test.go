@@ -86,7 +86,7 @@ var _ = Describe("A waiting precondition", func() {
 		}
 		for precondition, advice := range map[string]string{
 			"{name: a, require: 'true', outcom: wait}": `did you mean "outcome"`,
-			"{name: a, require: 'true', outcome: }":    "is blank",
+			"{name: a, require: 'true', outcome: }":    "outcome: Unsupported value: null",
 		} {
 			manifest := fmt.Sprintf("apiVersion: actiongate.dev/v1alpha1\nkind: ActionPolicy\n"+
 				"metadata: {name: $TENANT}\nspec: {match: {actions: [$ACTION]}, preconditions: [%s]}", precondition)
