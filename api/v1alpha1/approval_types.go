@@ -121,7 +121,7 @@ type Decision struct {
 	Acknowledged bool `json:"acknowledged,omitempty"`
 	// Signature is the output of `ssh-keygen -Y sign -n decision@actiongate.dev` over four lines:
 	// "actiongate decision v1", the digest, the approver and the verdict. With acknowledged, the first line
-	// ends in v2 and a fifth reads "withheld values acknowledged".
+	// ends in v2 and a fifth reads "withheld values acknowledged". With a suggestion it ends in v3, and covers that too.
 	// +kubebuilder:validation:MaxLength=4096
 	// +optional
 	Signature string `json:"signature,omitempty"`
