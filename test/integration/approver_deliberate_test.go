@@ -130,7 +130,8 @@ var _ = Describe("A deliberate decision", func() {
 		t.AwaitSentOnce("first")
 		t.Request("send", fixture.RepeatOf("first"))
 		t.Review("send")
-		Expect(t.Founder.Plugin("show", "send").Succeeds()).To(MatchRegexp(`^Send quote-17 .*\n\nRepeat +.*first`))
+		Expect(t.Founder.Plugin("show", "send").Succeeds()).
+			To(MatchRegexp(`^Send quote-17 .*\n.*\n\nRepeat +.*first`))
 		run := pluginOnTerminal(t.Founder, "approve", "send")
 		Expect(run.atQuestion()).To(MatchRegexp(`Repeat: .*first`))
 		Expect(run.typeAhead("\n").result()).To(exitSaying(cli.ExitAborted))

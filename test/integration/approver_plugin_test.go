@@ -78,11 +78,11 @@ var _ = Describe("The plugin", func() {
 		Expect(shown).To(exitSaying(cli.ExitOK,
 			"Quorum, by rule large of policy "+t.Unique("sales")+": Finance must see it.", "must be in finance",
 			"The agent's claim (not verified)\n  reason: The founder said yes.",
-			"subject: Your quote", "1. POST "+t.Outbox.URL+"/messages",
-			"2. Update Quote quote-17\n     spec.state: Sent",
+			"subject: Your quote", "Exact call: POST "+t.Outbox.URL+"/messages",
+			"2. Update Quote quote-17\n     spec.state\n       before: Draft\n       after: Sent",
 			"changed from version 1 to 2", "-  amountCents: 600000",
 			"+  amountCents: 650000", second.Spec.Subject.Digest))
-		Expect(shown.Stdout).NotTo(ContainSubstring("\x1b"))
+		Expect(shown.Stdout).NotTo(Or(ContainSubstring("\x1b"), ContainSubstring("placeholder")))
 		Expect(t.Founder.Plugin("show", "approval.actiongate.dev/"+first.Name)).
 			To(exitSaying(cli.ExitOK, "STALE", second.Name))
 	})

@@ -30,15 +30,16 @@ func (p Page) Review(r *approver.Review) {
 	if description := r.Description(); description != "" {
 		p.Headline(approver.OneLine(description), unpainted)
 	}
+	for _, message := range r.Repeats() {
+		fmt.Fprintln(p)
+		p.paintedRow("Repeat", message, p.Red)
+	}
 	account, title := r.Account(), "What will happen"
 	if status.Phase.Final() {
 		title = "What was proposed"
 	}
 	p.account(title, account, "when the review opened")
 	fmt.Fprintln(p)
-	for _, message := range r.Repeats() {
-		p.paintedRow("Repeat", message, p.Red)
-	}
 	p.suggested(r)
 	p.Row("Request", fmt.Sprintf("%s in %s, for %s", subject.Request, subject.Tenant, subject.Action))
 	p.Row("Requester", subject.Requester)

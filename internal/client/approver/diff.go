@@ -41,7 +41,7 @@ func (r *Review) loadChanges(ctx context.Context, c client.Reader) error {
 		}
 		change := Change{From: earlier.Spec.Subject.Revision, To: later.Spec.Subject.Revision}
 		from, to := fmt.Sprint("revision ", change.From), fmt.Sprint("revision ", change.To)
-		change.Diff = udiff.Unified(from, to, outline(earlier), outline(later))
+		change.Diff = udiff.Unified(from, to, r.outline(earlier), r.outline(later))
 		r.Changes, r.Diff = slices.Insert(r.Changes, 0, change), change.Diff+r.Diff
 		later, name = earlier, earlier.Spec.Previous
 	}
@@ -66,7 +66,7 @@ func (r *Review) revisionIndex(name string) int {
 }
 
 // outline writes what a revision binds, one value a line.
-func outline(approval *v1alpha1.Approval) string {
+func (r *Review) outline(approval *v1alpha1.Approval) string {
 	var text strings.Builder
 	line := func(format string, args ...any) {
 		text.WriteString(safetext.Readable(fmt.Sprintf(format, args...)) + "\n")
@@ -87,7 +87,7 @@ func outline(approval *v1alpha1.Approval) string {
 		line("arguments")
 		indented(effect.FieldsOfJSON(shown.Arguments.Raw))
 	}
-	for _, step := range effect.Steps(shown.Effect) {
+	for _, step := range effect.Steps(WithKey(shown, r.key(), r.Arguments)) {
 		line("%s", step.Title)
 		indented(step.Fields)
 	}
