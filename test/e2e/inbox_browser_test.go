@@ -122,8 +122,8 @@ func inboxBrowserSpecs(s *inboxStage) {
 		Expect(tab.count("#approve")).To(Equal("0"))
 		tab.shows("h1", "6,000.00")
 		tab.follow("#successor")
-		tab.shows("#changes del", "600000")
-		tab.shows("#changes ins", "650000")
+		tab.shows("#changes del", "6,000.00")
+		tab.shows("#changes ins", "6,500.00")
 		Expect(t.Outbox.Sends()).To(BeEmpty())
 
 		By("approving from the keyboard")
