@@ -6,5 +6,5 @@ const (
 	// hand when anything else that replicas share changes its form or meaning, such as a ConfigMap's content.
 	SchemaVersion = 6
 	// SchemaDigest is the digest of the schemas that SchemaVersion stands for.
-	SchemaDigest = "ef3c1d074607929dc2f4df4fac978cd4"
+	SchemaDigest = "7af0f42fe7c0b0623703b1bd3aa414cd"
 )

@@ -260,7 +260,7 @@ spec:
                       description: |-
                         Signature is the output of `ssh-keygen -Y sign -n decision@actiongate.dev` over four lines:
                         "actiongate decision v1", the digest, the approver and the verdict. With acknowledged, the first line
-                        ends in v2 and a fifth reads "withheld values acknowledged".
+                        ends in v2 and a fifth reads "withheld values acknowledged". With a suggestion it ends in v3, and covers that too.
                       maxLength: 4096
                       type: string
                     stamp:
