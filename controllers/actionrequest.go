@@ -9,6 +9,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/cluster/ended"
 	"actiongate.dev/actiongate/internal/fairshare"
 	"actiongate.dev/actiongate/internal/lifecycle"
 )
@@ -23,6 +24,7 @@ type ActionRequestReconciler struct {
 	Waker     *Waker
 	Scheduler *fairshare.Scheduler
 	Shard     Shard
+	Ended     *ended.Feed
 }
 
 // Waker puts requests on the reconciler's queue. It does nothing until the reconciler has started.

@@ -20,8 +20,8 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/source"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/cluster/ended"
 	"actiongate.dev/actiongate/internal/lifecycle"
-	"actiongate.dev/actiongate/internal/lifecycle/decide"
 	"actiongate.dev/actiongate/internal/lifecycle/snapshot"
 	"actiongate.dev/actiongate/internal/store/holds"
 )
@@ -42,6 +42,7 @@ func (r *ActionRequestReconciler) SetupWithManager(mgr ctrl.Manager) error {
 		WatchesRawSource(source.Func(func(ctx context.Context, queue requestQueue) error {
 			r.Waker.queue.Store(&queue)
 			r.Engine.Objects.Watch(ctx)
+			r.Ended.Listen(ended.Listener{Found: r.wakeIfUnfinished})
 			return nil
 		}))
 	for _, watch := range r.Watches() {
@@ -67,8 +68,11 @@ func (r *ActionRequestReconciler) Watches() []Watch {
 			r.Engine.Dependencies.Changed(snapshot.Dependency{Subject: subject, Name: cmp.Or(now, was).GetName()})
 		})
 	}
+	// A finished record needs no pass at startup, or when it leaves the cache. If its request still has a hold, a debit
+	// or another open record, that object's own event enqueues it.
 	unfinished := predicate.Funcs{
-		CreateFunc: func(e event.CreateEvent) bool { return !e.IsInInitialList || !isFinished(e.Object) },
+		CreateFunc: func(e event.CreateEvent) bool { return !e.IsInInitialList || !ended.Finished(e.Object) },
+		DeleteFunc: func(e event.DeleteEvent) bool { return !ended.Finished(e.Object) },
 	}
 	return []Watch{
 		watch(&v1alpha1.ActionRequest{}, &handler.EnqueueRequestForObject{}, unfinished, r.requestEvents()),
@@ -116,18 +120,10 @@ func requestOfApproval(_ context.Context, object client.Object) []ctrl.Request {
 	return []ctrl.Request{requestNamed(object.GetNamespace(), subject.Request)}
 }
 
-// isFinished reports whether a record needs no reconcile at startup. If its request still has a hold, a debit or
-// another open record, that object's own event enqueues it.
-func isFinished(object client.Object) bool {
-	switch record := object.(type) {
-	case *v1alpha1.ActionRequest:
-		return record.Status.Phase.Final() && !record.Status.Unrecorded
-	case *v1alpha1.Approval:
-		return record.Status.Phase.Final() && !decide.Unobserved(record)
-	case *v1alpha1.Operation:
-		return record.Status.Phase.Final() && record.Status.ObservedGeneration == record.Generation
-	default:
-		return false
+// wakeIfUnfinished is for a final record that no informer lists, and that the last leader may have left half done.
+func (r *ActionRequestReconciler) wakeIfUnfinished(record client.Object) {
+	if !ended.Finished(record) {
+		r.Waker.Wake(client.ObjectKey{Namespace: record.GetNamespace(), Name: ended.RequestName(record)})
 	}
 }
 

@@ -17,6 +17,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/cluster/ended"
 	"actiongate.dev/actiongate/internal/cluster/upgrade"
 	"actiongate.dev/actiongate/internal/store/budgets"
 	"actiongate.dev/actiongate/internal/store/holds"
@@ -24,8 +25,9 @@ import (
 	"actiongate.dev/actiongate/internal/store/unknowns"
 )
 
-// CacheOptions caches Secrets, Leases and ConfigMaps only from the operator's namespace, and trims ended records.
-func CacheOptions(namespace string) cache.Options {
+// CacheOptions caches Secrets, Leases and ConfigMaps only from the operator's namespace, and no record
+// that has finished.
+func CacheOptions(namespace string, feed *ended.Feed) cache.Options {
 	own := func(records ...string) cache.ByObject {
 		config := cache.Config{}
 		if len(records) > 0 {
@@ -38,7 +40,11 @@ func CacheOptions(namespace string) cache.Options {
 	versioned, _ := labels.Parse(v1alpha1.LabelSchemaVersion)
 	return cache.Options{
 		DefaultTransform: trim,
-		NewInformer:      newPagingInformer,
+		NewInformer: func(
+			source toolscache.ListerWatcher, kind runtime.Object, resync time.Duration, indexers toolscache.Indexers,
+		) toolscache.SharedIndexInformer {
+			return toolscache.NewSharedIndexInformer(feed.Source(paging(source), kind), kind, resync, indexers)
+		},
 		ByObject: map[client.Object]cache.ByObject{
 			upgrade.CRD():           {Label: versioned},
 			&corev1.Secret{}:        own(),
@@ -48,13 +54,11 @@ func CacheOptions(namespace string) cache.Options {
 	}
 }
 
-// newPagingInformer lists a page at a time and trims each. Where the API server can't stream a list,
+// paging lists a page at a time and trims each. Where the API server can't stream a list,
 // an informer would otherwise hold every record whole, and its JSON too, before it trimmed the first.
-func newPagingInformer(
-	source toolscache.ListerWatcher, kind runtime.Object, resync time.Duration, indexers toolscache.Indexers,
-) toolscache.SharedIndexInformer {
+func paging(source toolscache.ListerWatcher) *toolscache.ListWatch {
 	whole := toolscache.ToListerWatcherWithContext(source)
-	return toolscache.NewSharedIndexInformer(&toolscache.ListWatch{
+	return &toolscache.ListWatch{
 		WatchFuncWithContext: whole.WatchWithContext,
 		ListWithContextFunc: func(ctx context.Context, options metav1.ListOptions) (runtime.Object, error) {
 			// The API server ignores the informer's page size unless it is asked for the latest version.
@@ -68,5 +72,5 @@ func newPagingInformer(
 				return err
 			})
 		},
-	}, kind, resync, indexers)
+	}
 }

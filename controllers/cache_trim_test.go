@@ -28,7 +28,7 @@ func TestCacheKeepsNoUnreadMetadata(t *testing.T) {
 		object.SetFinalizers([]string{unread})
 		object.SetOwnerReferences([]metav1.OwnerReference{{Name: unread}})
 		object.SetManagedFields([]metav1.ManagedFieldsEntry{{Manager: unread}})
-		cached, err := CacheOptions("actiongate-system").DefaultTransform(object)
+		cached, err := CacheOptions("actiongate-system", nil).DefaultTransform(object)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -20,13 +20,15 @@ import (
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/controllers"
+	"actiongate.dev/actiongate/internal/cluster/ended"
 	"actiongate.dev/actiongate/internal/cluster/upgrade"
 	"actiongate.dev/actiongate/internal/store/keyring"
 	"actiongate.dev/actiongate/internal/webhook/certs"
 )
 
 func runOperator(ctx context.Context, s settings) error {
-	mgr, err := newManager(s)
+	feed := ended.NewFeed()
+	mgr, err := newManager(s, feed)
 	if err != nil {
 		return err
 	}
@@ -40,7 +42,7 @@ func runOperator(ctx context.Context, s settings) error {
 	if err := keyring.Ensure(ctx, live, s.namespace); err != nil {
 		return err
 	}
-	engine, err := wire(mgr, live, s)
+	engine, err := wire(mgr, live, feed, s)
 	if err != nil {
 		return err
 	}
@@ -54,7 +56,7 @@ func runOperator(ctx context.Context, s settings) error {
 	return errors.Join(err, drain(grace, engine, s.probeAddress))
 }
 
-func newManager(s settings) (ctrl.Manager, error) {
+func newManager(s settings, feed *ended.Feed) (ctrl.Manager, error) {
 	config, err := ctrl.GetConfig()
 	if err != nil {
 		return nil, err
@@ -72,7 +74,7 @@ func newManager(s settings) (ctrl.Manager, error) {
 	}
 	return ctrl.NewManager(config, ctrl.Options{
 		Scheme:                        scheme,
-		Cache:                         controllers.CacheOptions(s.namespace),
+		Cache:                         controllers.CacheOptions(s.namespace, feed),
 		WebhookServer:                 webhook.NewServer(webhook.Options{Host: host, Port: port, CertDir: s.certDir}),
 		Metrics:                       metricsserver.Options{BindAddress: s.metricsAddress},
 		HealthProbeBindAddress:        s.probeAddress,

@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"crypto/rand"
 	"errors"
 
@@ -14,6 +15,7 @@ import (
 
 	"actiongate.dev/actiongate/controllers"
 	"actiongate.dev/actiongate/internal/cluster/access"
+	"actiongate.dev/actiongate/internal/cluster/ended"
 	"actiongate.dev/actiongate/internal/cluster/inventory"
 	"actiongate.dev/actiongate/internal/cluster/reader"
 	"actiongate.dev/actiongate/internal/cluster/upgrade"
@@ -40,7 +42,7 @@ import (
 )
 
 // wire registers the webhooks, the reconcilers and the metrics.
-func wire(mgr ctrl.Manager, direct client.Client, s settings) (*lifecycle.Engine, error) {
+func wire(mgr ctrl.Manager, direct client.Client, feed *ended.Feed, s settings) (*lifecycle.Engine, error) {
 	waker := &controllers.Waker{}
 	engine, err := newEngine(mgr, direct, s, waker)
 	if err != nil {
@@ -58,7 +60,7 @@ func wire(mgr ctrl.Manager, direct client.Client, s settings) (*lifecycle.Engine
 	for _, part := range []interface{ SetupWithManager(ctrl.Manager) error }{
 		&webhook.Webhooks{Sources: engine.Sources, Keys: engine.Keys, Kinds: kinds},
 		&controllers.ActionRequestReconciler{
-			Engine: engine, Waker: waker, Scheduler: fairshare.NewScheduler(waker.Wake), Shard: shard,
+			Engine: engine, Waker: waker, Scheduler: fairshare.NewScheduler(waker.Wake), Shard: shard, Ended: feed,
 		},
 		&controllers.ApprovalReconciler{Keys: engine.Keys, Shard: shard},
 		&controllers.ConfigMapReconciler{},
@@ -86,7 +88,9 @@ func wire(mgr ctrl.Manager, direct client.Client, s settings) (*lifecycle.Engine
 		}
 	}
 	shadowSums := manager.RunnableFunc(engine.Budgets.WriteShadows)
-	return engine, errors.Join(mgr.Add(counters), mgr.Add(shadowSums), controllers.SweepApplied(mgr, s.namespace))
+	scans := manager.RunnableFunc(func(ctx context.Context) error { return feed.Run(ctx, mgr.GetAPIReader()) })
+	return engine, errors.Join(mgr.Add(counters), mgr.Add(shadowSums), mgr.Add(scans),
+		controllers.SweepApplied(mgr, s.namespace))
 }
 
 func newEngine(

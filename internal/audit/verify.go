@@ -172,6 +172,23 @@ func (r *Report) add(record *Record, seen map[string]*earlierLines) error {
 	return nil
 }
 
+// Open decodes one record, and checks it against its digest.
+func Open(line []byte) (*Record, error) {
+	record, err := decode(line)
+	if err != nil {
+		return nil, err
+	}
+	return record, record.checkDigest()
+}
+
+func (r *Record) checkDigest() error {
+	digest, err := r.digest()
+	if err == nil && digest != r.Digest {
+		return errors.New("the record does not match its digest")
+	}
+	return err
+}
+
 // decode refuses unknown and repeated fields, which the digest would not cover.
 func decode(line []byte) (*Record, error) {
 	record := &Record{}

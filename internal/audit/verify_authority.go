@@ -14,12 +14,8 @@ import (
 
 // Check returns the first thing that is wrong with a record.
 func (v Verifier) Check(record *Record) error {
-	digest, err := record.digest()
-	if err != nil {
+	if err := record.checkDigest(); err != nil {
 		return err
-	}
-	if digest != record.Digest {
-		return errors.New("the record does not match its digest")
 	}
 	if err := checkBinding(record); err != nil {
 		return err

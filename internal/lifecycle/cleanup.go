@@ -99,7 +99,7 @@ func releaseUnneededHolds(ctx context.Context, p *pass, cached []*coordinationv1
 		leases = slices.Insert(leases, 0, p.twinHold)
 	}
 	freeTargets := ended
-	if p.Operation.Status.Phase == v1alpha1.PhasePartial && len(leases) > 0 {
+	if p.Operation.Status.Phase == v1alpha1.PhasePartial && len(leases) > 0 && !p.Archived {
 		resolution, err := sealedResolution(ctx, p)
 		if ignoreMissingKey(err) != nil {
 			return err

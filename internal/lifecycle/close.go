@@ -33,7 +33,7 @@ func closeUnsent(ctx context.Context, p *pass) error {
 	}
 	spec := e.NewOperation()
 	if twin := e.Verdict.DuplicateOf; twin != nil {
-		other, err := reader.Find[v1alpha1.Operation](ctx, p.Live, p.key.Namespace, twin.Request)
+		other, err := p.FindOperation(ctx, p.key.Namespace, twin.Request)
 		if err != nil {
 			return err
 		}

@@ -161,7 +161,7 @@ func (v *evaluator) reviewIsUnneeded(ctx context.Context, e *decide.Evaluation) 
 		return len(causes) > 0, nil
 	}
 	for _, name := range causes {
-		other, err := reader.Find[v1alpha1.Operation](ctx, v.Live, v.key.Namespace, name)
+		other, err := v.FindOperation(ctx, v.key.Namespace, name)
 		if err != nil || other == nil || !other.Status.Phase.Final() || ledger.Applied(&other.Status.Ledger) {
 			return false, err
 		}

@@ -41,9 +41,8 @@ func checkSameRequest(ctx context.Context, p *pass) error {
 		return err
 	}
 	// The cache may still show an Operation that has been removed, and the name is then free.
-	operation, err := p.findOperation(ctx, p.Live)
-	if err != nil || operation == nil || operation.UID != p.Operation.UID {
-		return cmp.Or(err, errStaleRead)
+	if err := p.rereadOperation(ctx); err != nil {
+		return err
 	}
 	fingerprint, err := fingerprintUnderOldKey(ctx, p, vault)
 	if err != nil {

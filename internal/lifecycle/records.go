@@ -3,7 +3,6 @@ package lifecycle
 import (
 	"context"
 	"slices"
-	"time"
 
 	"k8s.io/apimachinery/pkg/api/equality"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -15,50 +14,6 @@ import (
 	"actiongate.dev/actiongate/internal/lifecycle/decide"
 	"actiongate.dev/actiongate/internal/status"
 )
-
-// RequestField indexes Approvals by the name of their request.
-const RequestField = "spec.subject.request"
-
-// cacheTimeout bounds the wait for the cache to show this process's own writes.
-const cacheTimeout = 10 * time.Second
-
-// load reads the State from the caches.
-func (p *pass) load(ctx context.Context) (err error) {
-	ctx, cancel := context.WithTimeout(ctx, cacheTimeout)
-	defer cancel()
-	if p.Request, err = p.findRequest(ctx, p.Client); err != nil {
-		return err
-	}
-	if p.Operation, err = p.findOperation(ctx, p.Client); err != nil {
-		return err
-	}
-	var listed v1alpha1.ApprovalList
-	inTenant, ofRequest := client.InNamespace(p.key.Namespace), client.MatchingFields{RequestField: p.key.Name}
-	if err := p.Cache.List(ctx, &listed, inTenant, ofRequest, client.UnsafeDisableDeepCopy); err != nil {
-		return err
-	}
-	var names []string
-	for i := range listed.Items {
-		names = append(names, listed.Items[i].Name)
-	}
-	if p.Request != nil && p.Request.Status.Approval != "" {
-		names = append(names, p.Request.Status.Approval)
-	}
-	if p.Approvals, err = p.findApprovals(ctx, p.Client, names...); err != nil {
-		return err
-	}
-	if p.Operation == nil {
-		if p.leftovers, err = findLeftovers(ctx, p); err != nil {
-			return err
-		}
-	}
-	if !p.OperationOpen() {
-		p.openUnknowns, err = p.Unknowns.Open(ctx, p.key)
-	}
-	p.HasLeftovers, p.HasOpenUnknowns = p.leftovers.exist(), len(p.openUnknowns) > 0
-	p.ReplyPending = p.replies.errorOf(p.key) != nil
-	return err
-}
 
 // findRequest and findOperation return nil if the name has none.
 func (p *pass) findRequest(ctx context.Context, from client.Reader) (*v1alpha1.ActionRequest, error) {
@@ -87,6 +42,9 @@ func (p *pass) findApprovals(ctx context.Context, from client.Reader, names ...s
 
 // rereadOperation reads the Operation in hand from the API server, which must still have it.
 func (p *pass) rereadOperation(ctx context.Context) error {
+	if p.Archived {
+		return nil
+	}
 	operation, err := p.findOperation(ctx, p.Live)
 	if err != nil {
 		return err

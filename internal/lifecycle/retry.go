@@ -13,7 +13,9 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/wait"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
@@ -35,6 +37,7 @@ var faultReasons = []v1alpha1.Reason{
 	v1alpha1.ReasonStepFailed, v1alpha1.ReasonReadFailed, v1alpha1.ReasonProviderUnavailable,
 	v1alpha1.ReasonKeyUnavailable, v1alpha1.ReasonUnsealed, v1alpha1.ReasonInvalid, v1alpha1.ReasonLimitExceeded,
 	v1alpha1.ReasonEvaluationTimedOut, v1alpha1.ReasonUpgradePending, v1alpha1.ReasonToolChanged,
+	v1alpha1.ReasonArchiveUnavailable, v1alpha1.ReasonArchiveRolledBack, v1alpha1.ReasonArchiveDamaged,
 }
 
 // retries is what one pass over a name leaves for the next. Losing it costs only an early retry.
@@ -54,6 +57,18 @@ type retries struct {
 	withdrawnSince time.Time
 	// reviewedSince is when a request under review was first seen with holds that were taken to send it unreviewed.
 	reviewedSince time.Time
+
+	// uncached has the records that a live read found finished, and nil for those that it found absent.
+	uncached map[recordName]client.Object
+	// nameFreeFor is the request for which the archive has said that the name is unused.
+	nameFreeFor types.UID
+}
+
+func (r *retries) remember(id recordName, record client.Object) {
+	if r.uncached == nil {
+		r.uncached = map[recordName]client.Object{}
+	}
+	r.uncached[id] = record
 }
 
 // scheduleRetry ends a pass: it reports the error, if any, and backs off.
@@ -62,7 +77,8 @@ func (p *pass) scheduleRetry(ctx context.Context, err error) {
 	if err == nil || ctx.Err() != nil {
 		r.failingSince = time.Time{}
 	} else {
-		p.backoff = true
+		// The error may come of a record that has changed unseen.
+		p.backoff, r.uncached = true, nil
 		reportFailure(ctx, p, err)
 	}
 	if p.backoff {

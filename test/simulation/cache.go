@@ -14,7 +14,7 @@ import (
 
 // The operator's own settings say what a cache selects, trims and indexes.
 var (
-	cacheOptions = controllers.CacheOptions(operatorNamespace)
+	cacheOptions = controllers.CacheOptions(operatorNamespace, nil)
 	selectors    = selectorsByKind()
 	indexes      = indexesByKind()
 )

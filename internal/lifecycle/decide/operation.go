@@ -20,7 +20,7 @@ const followUpGrace = time.Minute
 func (s *State) nextForOperation(now time.Time) Step {
 	operation := s.Operation
 	switch {
-	case s.Finished() && operation.Status.ObservedGeneration == operation.Generation:
+	case s.Archived, s.Finished() && operation.Status.ObservedGeneration == operation.Generation:
 		return Step{Kind: Finish}
 	case !s.Verified:
 		return Step{Kind: VerifyOperation}

@@ -30,6 +30,8 @@ type State struct {
 	// Verified is true once the Operation is known to be whole and sealed. Unverifiable says why it can't be.
 	Verified     bool
 	Unverifiable *status.Stop
+	// Archived is true where the Operation has left the cluster, and is the archive's copy, which can't be written.
+	Archived bool
 	// Backup is the ending that came back with a restored Operation, if its seal is right.
 	Backup *v1alpha1.Ledger
 	// Plan is the open Operation's.

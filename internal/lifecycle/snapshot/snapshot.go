@@ -35,6 +35,8 @@ type Sources struct {
 	Refusals    *refusals.Store
 	Unknowns    *unknowns.Store
 	Access      *access.Reviewer
+	// Archive is nil where there is none.
+	Archive Archive
 	// Namespace is the operator's own, where the holds are.
 	Namespace string
 	Clock     clock.WithDelayedExecution
