@@ -58,8 +58,11 @@ func Start(ctx context.Context) (s *Server, err error) {
 	if s.dir, err = os.MkdirTemp("", "actiongate-postgres-"); err != nil {
 		return nil, err
 	}
-	if err = s.initialise(); err == nil {
-		err = s.run(ctx)
+	if s.Address, err = localcluster.FreeAddress(); err == nil {
+		err = s.initialise()
+	}
+	if err == nil {
+		err = s.Resume(ctx)
 	}
 	if err != nil {
 		return nil, errors.Join(err, s.Stop())
@@ -139,9 +142,10 @@ func (s *Server) command(program string, args ...string) *exec.Cmd {
 	return cmd
 }
 
-func (s *Server) run(ctx context.Context) (err error) {
-	if s.Address, err = localcluster.FreeAddress(); err != nil {
-		return err
+// Resume runs the server again after Halt, on the same port and with the same data. If it is running, it does nothing.
+func (s *Server) Resume(ctx context.Context) (err error) {
+	if s.exited != nil {
+		return nil
 	}
 	log, err := os.Create(s.path("log"))
 	if err != nil {
@@ -162,11 +166,12 @@ func (s *Server) run(ctx context.Context) (err error) {
 	}
 	ctx, giveUp := context.WithTimeout(ctx, time.Minute)
 	defer giveUp()
-	s.exited = make(chan struct{})
+	exited := make(chan struct{})
+	s.exited = exited
 	go func() {
 		_ = cmd.Wait() // The log says why.
 		giveUp()
-		close(s.exited)
+		close(exited)
 	}()
 	err = wait.PollUntilContextCancel(ctx, 20*time.Millisecond, true, func(ctx context.Context) (bool, error) {
 		conn, err := pgconn.Connect(ctx, s.AdminURL("postgres"))
@@ -184,11 +189,17 @@ func (s *Server) AdminURL(database string) string {
 	return "postgres://postgres:" + s.password + "@" + s.Address + "/" + database + "?sslmode=disable"
 }
 
-// Stop ends the server at once, and removes its files.
-func (s *Server) Stop() error {
+// Halt ends the server at once, as a crash would. What was committed stays.
+func (s *Server) Halt() {
 	if s.exited != nil {
 		_ = s.lifeline.Close() // It is closed already if the server has exited.
 		<-s.exited
+		s.exited = nil
 	}
+}
+
+// Stop ends the server at once, and removes its files.
+func (s *Server) Stop() error {
+	s.Halt()
 	return os.RemoveAll(s.dir)
 }
