@@ -29,6 +29,10 @@ func (r *Record) Operation() *v1alpha1.Operation {
 			Attempts: r.Attempts, Findings: r.Findings, AttemptCount: r.AttemptCount, EndedAt: r.EndedAt,
 		}},
 	}
+	// A record doesn't say whether its Operation was created with its ending. With no attempt, nothing shows otherwise.
+	if r.Phase.Final() && r.AttemptCount == 0 {
+		operation.Spec.Closed = new(r.State)
+	}
 	if found := r.Resolution; found != nil {
 		operation.Spec.Resolution = &v1alpha1.Resolution{
 			Outcome: found.Outcome, Abandon: found.Abandon, Evidence: found.Evidence, Stamp: stamp(found.By, found.Time),

@@ -203,3 +203,11 @@ func decode(line []byte) (*Record, error) {
 	}
 	return record, nil
 }
+
+func decodeStrictly(line []byte, into any) error {
+	strict, err := strictjson.UnmarshalStrict(line, into)
+	if err == nil && len(strict) > 0 {
+		return strict[0]
+	}
+	return err
+}

@@ -35,6 +35,8 @@ type History struct {
 	Events    []Event        `json:"events"`
 	// Gaps say what is missing because the caller may not read it.
 	Gaps []string `json:"gaps,omitempty"`
+	// Archived is true where the Operation has left the cluster, and was made from its record in the archive.
+	Archived bool `json:"archived,omitempty"`
 
 	// Request and Operation may each be nil, but not both.
 	Request   *v1alpha1.ActionRequest `json:"-"`

@@ -89,5 +89,5 @@ type querier interface {
 // Checkpoint is the text of the latest checkpoint, unverified. It is empty for an empty log.
 func (s *Store) Checkpoint(ctx context.Context) (text string, err error) {
 	err = s.pool.QueryRow(ctx, `SELECT checkpoint FROM actiongate_head`).Scan(&text)
-	return text, err
+	return text, asDamage(err)
 }

@@ -35,6 +35,27 @@ func (e Entry) Record() (*audit.Record, error) {
 	return record, nil
 }
 
+// recordOf is Record for an entry that was found by its name, which nothing but its contents can prove.
+func (e Entry) recordOf(name types.NamespacedName) (*audit.Record, error) {
+	record, err := e.Record()
+	if record != nil && (record.Tenant != name.Namespace || record.Request != name.Name) {
+		return nil, misfiled(e.Position)
+	}
+	return record, err
+}
+
+func misfiled(position int64) error {
+	return fmt.Errorf("%w: the columns of entry %d don't match its contents", ErrDamaged, position)
+}
+
+func queryEntries(ctx context.Context, database querier, sql string, args ...any) ([]Entry, error) {
+	rows, err := database.Query(ctx, sql, args...)
+	if err != nil {
+		return nil, err
+	}
+	return pgx.CollectRows(rows, pgx.RowToStructByPos[Entry])
+}
+
 // ownerQuery finds the latest entry of the first Operation that had a name. A record can gain a late answer or a lift.
 const ownerQuery = `
 	WITH named AS (SELECT * FROM actiongate_log WHERE tenant = $1 AND request = $2 AND owns_name)
@@ -44,15 +65,28 @@ const ownerQuery = `
 
 // Owner is the entry that keeps a name used, unproved. It is nil if the archive has none.
 func (s *Store) Owner(ctx context.Context, name types.NamespacedName) (*Entry, error) {
-	rows, err := s.pool.Query(ctx, ownerQuery, name.Namespace, name.Name)
-	if err != nil {
-		return nil, err
-	}
-	entries, err := pgx.CollectRows(rows, pgx.RowToAddrOfStructByPos[Entry])
+	entries, err := queryEntries(ctx, s.pool, ownerQuery, name.Namespace, name.Name)
 	if len(entries) == 0 {
 		return nil, err
 	}
-	return entries[0], err
+	return &entries[0], err
+}
+
+// Record is the latest record of the request that used a name, unproved, or nil if the archive has none.
+// For an erased one the error is an audit.ErasedError.
+func (s *Store) Record(ctx context.Context, name types.NamespacedName) (*audit.Record, error) {
+	entry, err := s.Owner(ctx, name)
+	if entry == nil {
+		return nil, err
+	}
+	if entry.Content != nil {
+		return entry.recordOf(name)
+	}
+	erasure, _, err := findErasure(ctx, s.pool, name, entry.Position, entry.Digest)
+	if err != nil {
+		return nil, err
+	}
+	return nil, audit.ErasedError{Erasure: erasure}
 }
 
 // ProvedOwner is Owner for the gate. It also returns the checkpoint as of which the answer holds.
@@ -68,7 +102,7 @@ func (l *Log) ProvedOwner(
 		FROM actiongate_head LEFT JOIN (`+ownerQuery+`) AS owner ON true`, name.Namespace, name.Name).
 		Scan(&text, &position, &digest, &content)
 	if err != nil {
-		return nil, known, err
+		return nil, known, asDamage(err)
 	}
 	hashes := newTree(ctx, l.pool)
 	head, err := l.open(hashes, text, known)
@@ -78,5 +112,12 @@ func (l *Log) ProvedOwner(
 	if position == nil {
 		return nil, head, nil
 	}
-	return &Entry{*position, *digest, content}, head, hashes.checkIncludes(head, *position, *digest)
+	entry := &Entry{*position, *digest, content}
+	if _, err := entry.recordOf(name); err != nil {
+		return nil, known, err
+	}
+	if err := hashes.checkIncludes(head, entry.Position, entry.Digest); err != nil {
+		return nil, known, err
+	}
+	return entry, head, nil
 }

@@ -1,14 +1,18 @@
 package archive
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/jackc/pgx/v5"
 	"golang.org/x/mod/sumdb/tlog"
+	"k8s.io/apimachinery/pkg/types"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/audit"
@@ -37,6 +41,9 @@ var columns = []string{
 	"ended_at",
 }
 
+// storable replaces the one character that PostgreSQL refuses in text, so that no record can hold up the others.
+func storable(text string) string { return strings.ReplaceAll(text, "\x00", "\ufffd") }
+
 // open verifies the database's checkpoint, and that it extends the known one.
 func (l *Log) open(hashes *tree, text string, known proof.Checkpoint) (proof.Checkpoint, error) {
 	if text == known.Note {
@@ -63,8 +70,8 @@ func (l *Log) Append(ctx context.Context, known proof.Checkpoint, records ...*au
 		}
 		rows[i] = row{
 			digest: record.Digest, content: content, key: record.Key, tenant: record.Tenant, request: record.Request,
-			ownsName: record.OwnsName(), action: record.Origin.Action, requester: record.Origin.Principal.Username,
-			phase: string(record.Phase), endedAt: record.EndedAt.Time,
+			ownsName: record.OwnsName(), phase: string(record.Phase), endedAt: record.EndedAt.Time,
+			action: storable(record.Origin.Action), requester: storable(record.Origin.Principal.Username),
 		}
 	}
 	return l.write(ctx, known, func(pgx.Tx) ([]row, error) { return rows, nil })
@@ -103,31 +110,63 @@ func (l *Log) write(
 		return err
 	})
 	if err != nil {
-		return known, err
+		return known, asDamage(err)
 	}
 	return head, nil
 }
 
+// loggedRow is what the database has under a digest.
+type loggedRow struct {
+	Entry
+	Key, Tenant, Request string
+	OwnsName             bool
+}
+
+// check verifies that the row is in the log, is found under its name, and has its contents or a signed erasure.
+// The cluster's copy is deleted on the strength of it.
+func (found loggedRow) check(ctx context.Context, hashes *tree, head proof.Checkpoint, want row) error {
+	if err := hashes.checkIncludes(head, found.Position, found.Digest); err != nil {
+		return err
+	}
+	name := types.NamespacedName{Namespace: want.tenant, Name: want.request}
+	switch {
+	case found.Key != want.key, found.Tenant != want.tenant, found.Request != want.request,
+		found.OwnsName != want.ownsName:
+		return misfiled(found.Position)
+	case bytes.Equal(found.Content, want.content):
+		return nil
+	case found.Content != nil:
+		_, err := found.Record()
+		return err
+	}
+	erasure, position, err := findErasure(ctx, hashes.database, name, found.Position, found.Digest)
+	if err != nil {
+		return err
+	}
+	return hashes.checkIncludes(head, position, erasure.Digest)
+}
+
 // unlogged leaves out the rows that the log provably has, and repeats among the rest.
 func unlogged(ctx context.Context, tx pgx.Tx, hashes *tree, head proof.Checkpoint, rows []row) ([]row, error) {
-	digests := make([]string, len(rows))
-	for i := range rows {
-		digests[i] = rows[i].digest
+	if len(rows) == 0 {
+		return nil, nil
 	}
-	result, err := tx.Query(ctx, `SELECT position, digest FROM actiongate_log WHERE digest = ANY($1)`, digests)
+	wanted := make(map[v1alpha1.Hash]row, len(rows))
+	for _, r := range rows {
+		wanted[r.digest] = r
+	}
+	result, err := tx.Query(ctx, `SELECT position, digest, content, key, tenant, request, owns_name
+		FROM actiongate_log WHERE digest = ANY($1)`, slices.Collect(maps.Keys(wanted)))
 	if err != nil {
 		return nil, err
 	}
-	found, err := pgx.CollectRows(result, pgx.RowToStructByPos[struct {
-		Position int64
-		Digest   v1alpha1.Hash
-	}])
+	found, err := pgx.CollectRows(result, pgx.RowToStructByPos[loggedRow])
 	if err != nil {
 		return nil, err
 	}
 	logged := map[v1alpha1.Hash]bool{}
 	for _, entry := range found {
-		if err := hashes.checkIncludes(head, entry.Position, entry.Digest); err != nil {
+		if err := entry.check(ctx, hashes, head, wanted[entry.Digest]); err != nil {
 			return nil, err
 		}
 		logged[entry.Digest] = true

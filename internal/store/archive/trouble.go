@@ -2,7 +2,9 @@ package archive
 
 import (
 	"errors"
+	"fmt"
 
+	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
@@ -20,6 +22,20 @@ const (
 	diskFull = "53100"
 	readOnly = "25006"
 )
+
+const uniqueViolation = "23505"
+
+// asDamage names the errors that only an edit by hand can cause: the head's row is gone, or a row lies past the head.
+func asDamage(err error) error {
+	refusal, isRefusal := errors.AsType[*pgconn.PgError](err)
+	switch {
+	case errors.Is(err, pgx.ErrNoRows):
+		return fmt.Errorf("%w: it has no checkpoint", ErrDamaged)
+	case isRefusal && refusal.Code == uniqueViolation:
+		return fmt.Errorf("%w: it has an entry that its checkpoint doesn't cover", ErrDamaged)
+	}
+	return err
+}
 
 // Trouble names what an error says is wrong with the archive.
 func Trouble(err error) v1alpha1.Reason {

@@ -1,7 +1,8 @@
 -- +goose Up
 
 -- One row for each leaf of the Merkle tree. Only position, digest, hashes and content are proved; the other columns
--- are for finding a row.
+-- are for finding a row. An erased record keeps its key, tenant, request and owns_name, and has no action, requester or
+-- phase. The entry that accounts for it has a tenant and a request, and no key.
 CREATE TABLE actiongate_log (
     position  bigint PRIMARY KEY,
     digest    text COLLATE "C" NOT NULL UNIQUE,
