@@ -11,6 +11,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/audit/index"
 	"actiongate.dev/actiongate/internal/spelling"
 )
 
@@ -33,12 +34,7 @@ func (f Filter) Apply(items []Item) []Item {
 }
 
 // ShortName shortens a ServiceAccount's user name to namespace/name.
-func ShortName(username string) string {
-	if account, ok := strings.CutPrefix(username, "system:serviceaccount:"); ok {
-		return strings.Replace(account, ":", "/", 1)
-	}
-	return username
-}
+func ShortName(username string) string { return index.ShortName(username) }
 
 // WhyNone explains why the filter matches none of the waiting items. It is an error where a name looks mistyped.
 func (f Filter) WhyNone(ctx context.Context, c client.Reader, waiting []Item) (string, error) {

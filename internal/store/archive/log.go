@@ -34,6 +34,8 @@ type row struct {
 	ownsName                 bool
 	action, requester, phase string
 	endedAt                  time.Time
+	// record is nil for an entry that is not a request's.
+	record *audit.Record
 }
 
 var columns = []string{
@@ -70,7 +72,7 @@ func (l *Log) Append(ctx context.Context, known proof.Checkpoint, records ...*au
 		}
 		rows[i] = row{
 			digest: record.Digest, content: content, key: record.Key, tenant: record.Tenant, request: record.Request,
-			ownsName: record.OwnsName(), phase: string(record.Phase), endedAt: record.EndedAt.Time,
+			ownsName: record.OwnsName(), phase: string(record.Phase), endedAt: record.EndedAt.Time, record: record,
 			action: storable(record.Origin.Action), requester: storable(record.Origin.Principal.Username),
 		}
 	}
@@ -200,6 +202,9 @@ func (l *Log) insert(ctx context.Context, tx pgx.Tx, hashes *tree, size int64, r
 		return head, err
 	}
 	if _, err := tx.CopyFrom(ctx, pgx.Identifier{"actiongate_log"}, columns, pgx.CopyFromRows(values)); err != nil {
+		return head, err
+	}
+	if err := listRequests(ctx, tx, size, rows); err != nil {
 		return head, err
 	}
 	_, err = tx.Exec(ctx, `UPDATE actiongate_head SET checkpoint = $1`, head.Note)
