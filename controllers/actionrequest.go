@@ -25,6 +25,9 @@ type ActionRequestReconciler struct {
 	Scheduler *fairshare.Scheduler
 	Shard     Shard
 	Ended     *ended.Feed
+
+	// noted is closed once the effects that an earlier release applied can be found as twins.
+	noted chan struct{}
 }
 
 // Waker puts requests on the reconciler's queue. It does nothing until the reconciler has started.
@@ -38,6 +41,11 @@ func (w *Waker) Wake(request client.ObjectKey) {
 
 // Reconcile returns no error: the engine has its own backoff, which also respects deadlines and expiry.
 func (r *ActionRequestReconciler) Reconcile(ctx context.Context, request ctrl.Request) (result ctrl.Result, _ error) {
+	select {
+	case <-r.noted:
+	case <-ctx.Done():
+		return result, nil
+	}
 	key := request.NamespacedName
 	// A request in a wait queue goes ahead of its requester's others, since other tenants may be queued behind it.
 	r.Scheduler.Run(ctx, key, r.requester(ctx, key), r.Engine.Queues.Has(key), func(ctx context.Context) {

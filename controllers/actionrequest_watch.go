@@ -3,12 +3,14 @@ package controllers
 import (
 	"cmp"
 	"context"
+	"errors"
 	"maps"
 	"time"
 
 	coordinationv1 "k8s.io/api/coordination/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/builder"
@@ -16,6 +18,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/controller"
 	"sigs.k8s.io/controller-runtime/pkg/event"
 	"sigs.k8s.io/controller-runtime/pkg/handler"
+	"sigs.k8s.io/controller-runtime/pkg/manager"
 	"sigs.k8s.io/controller-runtime/pkg/predicate"
 	"sigs.k8s.io/controller-runtime/pkg/source"
 
@@ -42,13 +45,14 @@ func (r *ActionRequestReconciler) SetupWithManager(mgr ctrl.Manager) error {
 		WatchesRawSource(source.Func(func(ctx context.Context, queue requestQueue) error {
 			r.Waker.queue.Store(&queue)
 			r.Engine.Objects.Watch(ctx)
-			r.Ended.Listen(ended.Listener{Found: r.wakeIfUnfinished})
+			r.Ended.Listen(ended.Listener{Found: r.Engine.Found})
 			return nil
 		}))
 	for _, watch := range r.Watches() {
 		setup = setup.Watches(watch.Object, watch.Handler, builder.WithPredicates(watch.Predicates...))
 	}
-	return setup.Complete(r)
+	r.noted = make(chan struct{})
+	return errors.Join(setup.Complete(r), mgr.Add(manager.RunnableFunc(r.noteEarlierEffects)))
 }
 
 // Watch maps the events of one kind to the requests that they wake. An event must pass every predicate.
@@ -71,7 +75,10 @@ func (r *ActionRequestReconciler) Watches() []Watch {
 	// A finished record needs no pass at startup, or when it leaves the cache. If its request still has a hold, a debit
 	// or another open record, that object's own event enqueues it.
 	unfinished := predicate.Funcs{
-		CreateFunc: func(e event.CreateEvent) bool { return !e.IsInInitialList || !ended.Finished(e.Object) },
+		CreateFunc: func(e event.CreateEvent) bool {
+			r.Engine.Written(e.Object)
+			return !e.IsInInitialList || !ended.Finished(e.Object)
+		},
 		DeleteFunc: func(e event.DeleteEvent) bool { return !ended.Finished(e.Object) },
 	}
 	return []Watch{
@@ -104,6 +111,7 @@ func (r *ActionRequestReconciler) requestEvents() predicate.Predicate {
 				was.Status.Phase != now.Status.Phase || was.Status.Approval != now.Status.Approval
 		},
 		DeleteFunc: func(e event.DeleteEvent) bool {
+			// One that a relist lacks may only have ended.
 			if !e.DeleteStateUnknown {
 				r.Engine.Deleted(e.Object.(*v1alpha1.ActionRequest))
 			}
@@ -118,13 +126,6 @@ func requestOfApproval(_ context.Context, object client.Object) []ctrl.Request {
 		return nil
 	}
 	return []ctrl.Request{requestNamed(object.GetNamespace(), subject.Request)}
-}
-
-// wakeIfUnfinished is for a final record that no informer lists, and that the last leader may have left half done.
-func (r *ActionRequestReconciler) wakeIfUnfinished(record client.Object) {
-	if !ended.Finished(record) {
-		r.Waker.Wake(client.ObjectKey{Namespace: record.GetNamespace(), Name: ended.RequestName(record)})
-	}
 }
 
 func (r *ActionRequestReconciler) holdChanged(_ context.Context, was, now *coordinationv1.Lease, queue requestQueue) {
@@ -155,5 +156,9 @@ func (r *ActionRequestReconciler) tenantChanged(ctx context.Context, was, now *c
 			queue.Add(requestFor(item.(client.Object)))
 			return nil
 		})
+	}
+	// A tenant that has come from another shard may have final records with work left.
+	if r.Shard.Selector != nil && !r.Shard.Selector.Matches(labels.Set(was.Labels)) && r.Shard.Owns(ctx, now.Name) {
+		r.Ended.Rescan()
 	}
 }

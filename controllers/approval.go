@@ -6,9 +6,15 @@ import (
 	"time"
 
 	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/builder"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/event"
+	"sigs.k8s.io/controller-runtime/pkg/predicate"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+	"sigs.k8s.io/controller-runtime/pkg/source"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/cluster/ended"
 	"actiongate.dev/actiongate/internal/cluster/reader"
 	"actiongate.dev/actiongate/internal/integrity/seal"
 	"actiongate.dev/actiongate/internal/lifecycle/decide"
@@ -20,6 +26,7 @@ import (
 type ApprovalReconciler struct {
 	Keys  keyring.Source
 	Shard Shard
+	Ended *ended.Feed
 }
 
 func (r *ApprovalReconciler) SetupWithManager(mgr ctrl.Manager) error {
@@ -30,16 +37,31 @@ func (r *ApprovalReconciler) SetupWithManager(mgr ctrl.Manager) error {
 	// The cached copy is tried first, so that an Approval with a valid seal costs no API call.
 	var ifOrphan reconcile.Func = func(ctx context.Context, request ctrl.Request) (ctrl.Result, error) {
 		cached, err := reader.Find[v1alpha1.Approval](ctx, mgr.GetCache(), request.Namespace, request.Name)
-		if err != nil || cached == nil || !r.Shard.Owns(ctx, request.Namespace) {
+		if err != nil || !r.Shard.Owns(ctx, request.Namespace) {
 			return ctrl.Result{}, err
+		}
+		if cached == nil {
+			return update(ctx, request)
 		}
 		if changed, err := r.markIfOrphan(ctx, cached); err != nil || !changed {
 			return ctrl.Result{}, err
 		}
 		return update(ctx, request)
 	}
+	// No informer lists an orphan, which may have been edited while no operator ran.
+	editedOrphans := source.Func(func(_ context.Context, queue requestQueue) error {
+		r.Ended.Listen(ended.Listener{Found: func(record client.Object) {
+			approval, isApproval := record.(*v1alpha1.Approval)
+			if isApproval && approval.Status.Phase == v1alpha1.ApprovalOrphaned && !ended.Finished(approval) {
+				queue.Add(requestFor(approval))
+			}
+		}})
+		return nil
+	})
+	noDeletions := predicate.Funcs{DeleteFunc: func(event.DeleteEvent) bool { return false }}
 	return ctrl.NewControllerManagedBy(mgr).
-		For(&v1alpha1.Approval{}, specChanges).
+		For(&v1alpha1.Approval{}, builder.WithPredicates(specChanged, noDeletions)).
+		WatchesRawSource(editedOrphans).
 		Complete(unlessUpgrading(mgr, ifOrphan))
 }
 

@@ -49,7 +49,7 @@ func CacheOptions(namespace string, feed *ended.Feed) cache.Options {
 			upgrade.CRD():           {Label: versioned},
 			&corev1.Secret{}:        own(),
 			&corev1.ConfigMap{}:     own(budgets.Label, refusals.Label, refusals.SuggestionsLabel, unknowns.Label),
-			&coordinationv1.Lease{}: own(holds.HoldRecord),
+			&coordinationv1.Lease{}: own(holds.HoldRecord, holds.NoteRecord),
 		},
 	}
 }

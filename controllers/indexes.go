@@ -36,6 +36,7 @@ func Indexes() []Index {
 		{&v1alpha1.ActionGrant{}, grants.ActionField, grants.ActionValues},
 		{&coordinationv1.Lease{}, holds.HolderIndex, holds.HolderIndexValues},
 		{&coordinationv1.Lease{}, holds.InputIndex, holds.InputIndexValues},
+		{&coordinationv1.Lease{}, holds.NoteIndex, holds.NoteIndexValues},
 		{&corev1.ConfigMap{}, budgets.Index, budgets.IndexValues},
 		{&corev1.ConfigMap{}, refusals.Index, refusals.IndexValues},
 		{&corev1.ConfigMap{}, unknowns.Index, unknowns.IndexValues},

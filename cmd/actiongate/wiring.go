@@ -62,7 +62,7 @@ func wire(mgr ctrl.Manager, direct client.Client, feed *ended.Feed, s settings) 
 		&controllers.ActionRequestReconciler{
 			Engine: engine, Waker: waker, Scheduler: fairshare.NewScheduler(waker.Wake), Shard: shard, Ended: feed,
 		},
-		&controllers.ApprovalReconciler{Keys: engine.Keys, Shard: shard},
+		&controllers.ApprovalReconciler{Keys: engine.Keys, Shard: shard, Ended: feed},
 		&controllers.ConfigMapReconciler{},
 		&controllers.ActionDefinitionReconciler{
 			Discovery: discoverer, Kinds: kinds, Listings: mcp.NewListings(credentials),

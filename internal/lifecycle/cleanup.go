@@ -32,15 +32,15 @@ func cleanUp(ctx context.Context, p *pass) error {
 			return err
 		}
 	}
-	// Noting an unknown outcome takes the whole Operation.
+	// Only a sealed Operation is noted as an unknown outcome.
 	if len(leases) > 0 && !p.Verified && ledger.WasUnknown(&p.Operation.Status.Ledger) {
 		if err := verifyOperation(ctx, p); err != nil && !isUnverifiable(err) {
 			return err
 		}
 	}
-	// One failure holds up the rest only where it must: the holds stay until a Reject or an unknown outcome is stored.
+	// One failure holds up the rest only where it must: the holds stay until what a later request must find is stored.
 	retireErr, settleErr := retireApprovals(ctx, p), settleDebits(ctx, p, owed)
-	if err := noteUnknown(ctx, p); err != nil {
+	if err := cmp.Or(noteUnknown(ctx, p), p.noteApplied(ctx, p.Operation)); err != nil {
 		return err
 	}
 	if retireErr != nil && slices.ContainsFunc(p.Approvals, decide.HasRefusal) {
@@ -107,10 +107,14 @@ func releaseUnneededHolds(ctx context.Context, p *pass, cached []*coordinationv1
 		freeTargets = resolution != nil || status.IsKeyUnavailable(err)
 	}
 	// The twin hold of an applied effect stays behind as its record, for as long as a repeat would be a duplicate.
-	key, applied := policy.TwinKeyOf(p.Operation), ledger.AppliedBy(p.Operation)
 	for i, lease := range leases {
-		if key != nil && applied != nil && key.RepeatWindow.Or(0) != 0 && lease.Name == key.Hold {
-			leases[i] = holds.WithApplied(lease, *applied, key.RepeatWindow.Or(0))
+		key, owner := policy.TwinKeyOf(p.Operation), holds.OwnerOf(lease)
+		if p.Archived && owner.Input != "" && owner.Origin.UID == p.Operation.Spec.Origin.UID {
+			// The archive has no twin key.
+			key = &v1alpha1.TwinKey{Hold: lease.Name, Input: owner.Input, RepeatWindow: v1alpha1.DefaultRepeatWindow}
+		}
+		if effect := effectOf(p.Operation, key); effect != nil && lease.Name == key.Hold {
+			leases[i] = holds.WithApplied(lease, *effect)
 		}
 	}
 	return p.Holds.Release(ctx, slices.DeleteFunc(leases, func(lease *coordinationv1.Lease) bool {

@@ -50,9 +50,9 @@ type Engine struct {
 	Restore       decide.RestoreRules
 
 	// By name: the *retries of each unfinished request, the last version of each that was deleted while open,
-	// and the blockage of each that a lasting error holds up.
-	retries, deleted, blockages sync.Map
-	replies                     pendingReplies
+	// the blockage of each that a lasting error holds up, and the names of the Approvals that a scan found unfinished.
+	retries, deleted, blockages, unlisted sync.Map
+	replies                               pendingReplies
 }
 
 // Policy is what the lifecycle asks of package policy. A simulation puts a cheaper one in its place.

@@ -143,7 +143,11 @@ func (v *evaluator) findCourse(ctx context.Context, e *decide.Evaluation) error 
 }
 
 func (v *evaluator) readTwins(ctx context.Context, e *decide.Evaluation) (err error) {
-	v.twins, err = v.facts.ApplyRepeats(ctx, e.Request, &e.Verdict, v.twinHold)
+	known := snapshot.KnownHolds{Taken: v.twinHold, Read: v.retries.twinHoldRead}
+	v.twins, err = v.facts.ApplyRepeats(ctx, e.Request, &e.Verdict, known)
+	if v.twins.Read != "" && e.Verdict.DuplicateOf == nil {
+		v.retries.twinHoldRead = v.twins.Read
+	}
 	e.TwinUnheld = v.twins.Unheld
 	if v.twins.Open != "" {
 		e.Holder = &v1alpha1.Holder{Name: v.twins.Open, SameEffect: true}

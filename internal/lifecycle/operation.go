@@ -63,13 +63,8 @@ func newOpenOperation(
 	return operation, err
 }
 
-// verifyOperation checks that the gate made the Operation. The cache trims an ended one, so that is read live.
+// verifyOperation checks that the gate made the Operation.
 func verifyOperation(ctx context.Context, p *pass) (err error) {
-	if !p.OperationOpen() {
-		if err := p.rereadOperation(ctx); err != nil {
-			return err
-		}
-	}
 	p.dependOn(snapshot.Dependency{Subject: snapshot.Keyring})
 	spec := p.Operation.Spec
 	if p.Verified, err = p.isSealed(ctx, seal.Operation(p.Operation), spec.Seal); !p.Verified {

@@ -125,6 +125,9 @@ func (p *pass) updateOperation(ctx context.Context, book *v1alpha1.Ledger) error
 	if equality.Semantic.DeepEqual(was.Status, *next) {
 		return nil
 	}
+	if next.Phase.Final() && p.OperationOpen() {
+		noteBeforeEnding(ctx, p, *next)
+	}
 	if err := p.Client.Status().Update(ctx, updated); err != nil {
 		return err
 	}

@@ -7,7 +7,6 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/cluster/reader"
 	"actiongate.dev/actiongate/internal/integrity/binding"
 	"actiongate.dev/actiongate/internal/integrity/seal"
 	"actiongate.dev/actiongate/internal/policy"
@@ -17,14 +16,6 @@ import (
 func rememberSuggestion(ctx context.Context, p *pass, approval *v1alpha1.Approval, by v1alpha1.CountedDecision) error {
 	if binding.PassedOn(by.Verdict, by.Suggestion) == nil {
 		return nil
-	}
-	if approval.Spec.View == nil {
-		// The cache trims a revision that has ended.
-		whole, err := reader.Find[v1alpha1.Approval](ctx, p.Live, approval.Namespace, approval.Name)
-		if err != nil || whole == nil || whole.UID != approval.UID {
-			return err
-		}
-		approval = whole
 	}
 	suggestion := policy.NewSuggestion(approval.Spec, by, by.Time.Add(p.RefusalMemory))
 	return p.Refusals.RememberSuggestion(ctx, approval.Spec.Subject, suggestion)

@@ -9,13 +9,13 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/wait"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
@@ -58,17 +58,14 @@ type retries struct {
 	// reviewedSince is when a request under review was first seen with holds that were taken to send it unreviewed.
 	reviewedSince time.Time
 
-	// uncached has the records that a live read found finished, and nil for those that it found absent.
-	uncached map[recordName]client.Object
+	// uncached has a *liveRead for each recordName that the cache lacked. Event handlers use it too.
+	uncached sync.Map
+	// unlisted names the Approvals that only a scan has found.
+	unlisted []string
 	// nameFreeFor is the request for which the archive has said that the name is unused.
 	nameFreeFor types.UID
-}
-
-func (r *retries) remember(id recordName, record client.Object) {
-	if r.uncached == nil {
-		r.uncached = map[recordName]client.Object{}
-	}
-	r.uncached[id] = record
+	// twinHoldRead is the twin hold that a live read has found to make the request no duplicate.
+	twinHoldRead string
 }
 
 // scheduleRetry ends a pass: it reports the error, if any, and backs off.
@@ -78,7 +75,8 @@ func (p *pass) scheduleRetry(ctx context.Context, err error) {
 		r.failingSince = time.Time{}
 	} else {
 		// The error may come of a record that has changed unseen.
-		p.backoff, r.uncached = true, nil
+		r.uncached.Clear()
+		p.backoff = true
 		reportFailure(ctx, p, err)
 	}
 	if p.backoff {

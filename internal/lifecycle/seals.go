@@ -21,7 +21,7 @@ func (p *pass) isSealed(ctx context.Context, content seal.Content, made *v1alpha
 	return err == nil, err
 }
 
-// isAuthentic checks the seal of an Approval that the cache hasn't trimmed.
+// isAuthentic checks the seal of an Approval.
 func (p *pass) isAuthentic(ctx context.Context, approval *v1alpha1.Approval) (bool, error) {
 	return p.isSealed(ctx, seal.Approval(approval), approval.Spec.Seal)
 }

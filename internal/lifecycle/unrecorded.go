@@ -54,6 +54,10 @@ func endUnrecorded(ctx context.Context, p *pass) (ended bool, err error) {
 		return false, err
 	}
 	operation, err := p.findOperation(ctx, p.Live)
+	if operation == nil && err == nil && p.Archive != nil && p.retries.nameFreeFor != p.Request.UID {
+		// The name may be that of an applied request, so only the archive can say that nothing was sent.
+		return false, nil
+	}
 	neverReserved := operation == nil && !p.MayHaveBeenSent(p.Request)
 	unsent := neverReserved || p.ProvesUnsent(operation) && operation.Spec.Origin.UID == p.Request.UID
 	if err != nil || !unsent {

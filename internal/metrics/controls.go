@@ -9,6 +9,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/cluster/ended"
 	"actiongate.dev/actiongate/internal/cluster/reader"
 	"actiongate.dev/actiongate/internal/integrity/seal"
 	"actiongate.dev/actiongate/internal/policy"
@@ -117,7 +118,9 @@ func (m *Metrics) grantChanged(ctx context.Context, before, after *v1alpha1.Acti
 // countControls counts what an Operation was created with, so once for each request, and a later lift.
 func (m *Metrics) countControls(ctx context.Context, before, after *v1alpha1.Operation) {
 	spec, isNew := after.Spec, before.UID == ""
-	if !isNew && before.Spec.Lift == nil && spec.Lift != nil {
+	// A lift is the last edit of an Operation, and the gate has acted on it once it is observed.
+	observed := !ended.Finished(before) && ended.Finished(after)
+	if before.Status.Phase.Final() && observed && spec.Lift != nil {
 		m.lifts.WithLabelValues(m.action(ctx, spec.Origin.Action)).Inc()
 	}
 	if !isNew || seal.Restored(after, spec.Seal) {

@@ -10,8 +10,7 @@ import (
 )
 
 func (m *Metrics) requestChanged(ctx context.Context, before, after *v1alpha1.ActionRequest) {
-	// The cache drops the seal of a request that has ended.
-	if !before.Status.Phase.Final() && after.Status.Phase.Final() && !seal.Restored(before, before.Spec.Seal) {
+	if !before.Status.Phase.Final() && after.Status.Phase.Final() && !seal.Restored(after, after.Spec.Seal) {
 		m.ended.WithLabelValues(m.action(ctx, after.Spec.Action), string(after.Status.Phase)).Inc()
 	}
 }
@@ -60,13 +59,27 @@ func (m *Metrics) operationChanged(ctx context.Context, before, after *v1alpha1.
 		m.dispatchLatency.WithLabelValues(action).Observe(max(time.Since(authorised), 0).Seconds())
 	}
 	for _, attempt := range after.Status.Attempts {
-		answered := func(a v1alpha1.Attempt) bool { return a.Number == attempt.Number && a.AnsweredAt != nil }
-		if !answered(attempt) || slices.ContainsFunc(before.Status.Attempts, answered) {
+		if !m.isNewAnswer(before, after, attempt) {
 			continue
 		}
 		m.attempts.WithLabelValues(action, string(attempt.Result)).Inc()
 		m.attemptTime.WithLabelValues(action).Observe(attempt.AnsweredAt.Sub(attempt.StartedAt.Time).Seconds())
 	}
+}
+
+// isNewAnswer goes by memory for an answer that came after the ending, when the cache may have had no earlier version.
+func (m *Metrics) isNewAnswer(before, after *v1alpha1.Operation, attempt v1alpha1.Attempt) bool {
+	if attempt.AnsweredAt == nil {
+		return false
+	}
+	if end := after.Status.EndedAt; end != nil && attempt.AnsweredAt.After(end.Time) {
+		_, counted := m.lateAnswers.Get(attempt.Token)
+		m.lateAnswers.Add(attempt.Token, nil)
+		return !counted && attempt.AnsweredAt.After(m.started)
+	}
+	return !slices.ContainsFunc(before.Status.Attempts, func(a v1alpha1.Attempt) bool {
+		return a.Number == attempt.Number && a.AnsweredAt != nil
+	})
 }
 
 // startAtZero makes an action's series before their first event, which rate() and increase() would otherwise miss.

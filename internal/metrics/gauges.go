@@ -37,7 +37,6 @@ func (c cacheCollector) Collect(out chan<- prometheus.Metric) {
 	s.countOperations(ctx)
 	s.countGrants(ctx)
 	s.countPolicies(ctx)
-	countStored[v1alpha1.Approval](ctx, s, "Approval")
 	if s.err != nil {
 		out <- prometheus.NewInvalidMetric(prometheus.NewInvalidDesc(s.err), s.err)
 		return
@@ -78,11 +77,10 @@ func (s *scrape) ownsTenant(ctx context.Context, tenant string) bool {
 	return s.owned[tenant]
 }
 
-// countStored counts and returns the objects of a kind that are in this shard's tenants.
-func countStored[T any, P reader.Object[T]](ctx context.Context, s *scrape, kind string) []P {
-	objects := slices.DeleteFunc(all[T, P](ctx, s), func(object P) bool { return !s.ownsTenant(ctx, object.GetNamespace()) })
-	s.gauge(storedRecords, kind).Set(float64(len(objects)))
-	return objects
+// allOwned returns the cached objects of a kind that are in this shard's tenants.
+func allOwned[T any, P reader.Object[T]](ctx context.Context, s *scrape) []P {
+	foreign := func(object P) bool { return !s.ownsTenant(ctx, object.GetNamespace()) }
+	return slices.DeleteFunc(all[T, P](ctx, s), foreign)
 }
 
 func (s *scrape) countConfiguration(ctx context.Context) {
@@ -126,7 +124,7 @@ func (s *scrape) setReady(kind string, object client.Object, status v1alpha1.Obs
 func (s *scrape) countRequests(ctx context.Context) {
 	oldest := map[v1alpha1.Phase]time.Duration{}
 	ended := func(request *v1alpha1.ActionRequest) bool { return request.Status.Phase.Final() }
-	open := slices.DeleteFunc(countStored[v1alpha1.ActionRequest](ctx, s, "ActionRequest"), ended)
+	open := slices.DeleteFunc(allOwned[v1alpha1.ActionRequest](ctx, s), ended)
 	waiting := s.countWaits(ctx, open)
 	for _, request := range open {
 		phase := request.Status.Phase
@@ -143,7 +141,7 @@ func (s *scrape) countRequests(ctx context.Context) {
 
 func (s *scrape) countOperations(ctx context.Context) {
 	var oldest time.Duration
-	for _, operation := range countStored[v1alpha1.Operation](ctx, s, "Operation") {
+	for _, operation := range allOwned[v1alpha1.Operation](ctx, s) {
 		phase := operation.Status.Phase
 		if phase == v1alpha1.PhaseOutcomeUnknown {
 			_, since := audit.UnknownSince(operation)

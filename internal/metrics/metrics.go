@@ -4,14 +4,17 @@ import (
 	"context"
 	"errors"
 	"iter"
+	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
 	toolscache "k8s.io/client-go/tools/cache"
+	"k8s.io/utils/lru"
 	"sigs.k8s.io/controller-runtime/pkg/cache"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	registry "sigs.k8s.io/controller-runtime/pkg/metrics"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/cluster/ended"
 	"actiongate.dev/actiongate/internal/cluster/reader"
 )
 
@@ -28,6 +31,9 @@ type Metrics struct {
 	namespace string
 	owns      func(ctx context.Context, tenant string) bool
 	blocked   BlockedRequests
+	// lateAnswers has the tokens of the attempts that were answered after their Operation's ending, since started.
+	lateAnswers *lru.Cache
+	started     time.Time
 
 	ended, attempts, notifications, removals     *prometheus.CounterVec
 	grantUses, shadowResults, lifts, suggestions *prometheus.CounterVec
@@ -40,7 +46,7 @@ func New(
 	cache cache.Cache, namespace string, owns func(context.Context, string) bool, blocked BlockedRequests,
 ) *Metrics {
 	return &Metrics{
-		cache: cache, namespace: namespace, owns: owns, blocked: blocked,
+		cache: cache, namespace: namespace, owns: owns, blocked: blocked, lateAnswers: lru.New(1024),
 		ended: endedRequests.counter(), attempts: attempts.counter(), removals: removals.counter(),
 		notifications: notifications.counter(), pendingNotifications: pendingNotifications.gauge(),
 		decisionTime: decisionTime.histogram(), dispatchLatency: dispatchLatency.histogram(),
@@ -50,6 +56,7 @@ func New(
 }
 
 func (m *Metrics) Start(ctx context.Context) error {
+	m.started = time.Now()
 	for _, kind := range []string{"ActionRequest", "Approval", "Operation"} {
 		m.removals.WithLabelValues(kind)
 	}
@@ -69,7 +76,8 @@ func (m *Metrics) Start(ctx context.Context) error {
 	return errors.Join(errs...)
 }
 
-// watch calls changed for every change from now on. A new object is compared with an empty one.
+// watch calls changed for every change from now on. A new object is compared with an empty one. A record that arrives
+// final is not new: it had left the cache, and an edit has brought it back. That is compared with itself.
 func watch[T any, P reader.Object[T]](ctx context.Context, m *Metrics, changed func(context.Context, P, P)) error {
 	informer, err := m.cache.GetInformer(ctx, P(new(T)))
 	if err != nil {
@@ -83,7 +91,11 @@ func watch[T any, P reader.Object[T]](ctx context.Context, m *Metrics, changed f
 	_, err = informer.AddEventHandler(toolscache.ResourceEventHandlerDetailedFuncs{
 		UpdateFunc: update,
 		AddFunc: func(object any, existed bool) {
-			if !existed {
+			switch {
+			case existed:
+			case ended.Final(object.(P)):
+				update(object, object)
+			default:
 				update(P(new(T)), object)
 			}
 		},

@@ -184,7 +184,7 @@ func (w *Webhooks) checkOpenRequests(ctx context.Context, request *v1alpha1.Acti
 		return err
 	}
 	// A retry must get AlreadyExists, which tells the agent that its request was stored.
-	stored, err := reader.Find[v1alpha1.ActionRequest](ctx, w.Cache, request.Namespace, request.Name)
+	stored, err := reader.Find[v1alpha1.ActionRequest](ctx, w.Live, request.Namespace, request.Name)
 	if err != nil || stored != nil {
 		return err
 	}

@@ -24,8 +24,7 @@ func newKeys(shortcuts bool) keys {
 func (k keys) Ring(context.Context, ...*v1alpha1.Seal) (*seal.Keyring, error) { return k.ring, nil }
 
 func (k keys) Verify(_ context.Context, content seal.Content, made *v1alpha1.Seal) (*seal.Keyring, error) {
-	// The cache trims the seals of some objects that have ended.
-	if k.shortcuts && made != nil && made.Format == seal.Format {
+	if k.shortcuts && made != nil {
 		return k.ring, nil
 	}
 	return k.ring, k.ring.Verify(content, made)

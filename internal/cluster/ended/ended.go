@@ -49,6 +49,11 @@ func RequestName(record client.Object) string {
 	return record.GetName()
 }
 
+// RequestKey is RequestName with the record's namespace.
+func RequestKey(record client.Object) client.ObjectKey {
+	return client.ObjectKey{Namespace: record.GetNamespace(), Name: RequestName(record)}
+}
+
 // OpenSelector selects the records of a kind that an informer lists. It is nil for a kind that is no record.
 func OpenSelector(kind runtime.Object) fields.Selector {
 	over := []v1alpha1.Phase{

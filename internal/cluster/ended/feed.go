@@ -22,6 +22,8 @@ const (
 	// scanRetry is the pause after a scan that failed.
 	scanRetry = 5 * time.Second
 	pageSize  = 100
+	// maxRest bounds the pause after a page.
+	maxRest = time.Second
 )
 
 // Listener is told of final records, which it gets whole. Any of its functions may be nil. None may change a record or
@@ -117,10 +119,11 @@ func scan(ctx context.Context, live client.Reader, listeners []*Listener) error 
 	for _, empty := range []client.ObjectList{
 		&v1alpha1.OperationList{}, &v1alpha1.ActionRequestList{}, &v1alpha1.ApprovalList{},
 	} {
-		err := eachFinal(ctx, live, empty, func(record client.Object) {
+		err := EachFinal(ctx, live, empty, func(record client.Object) error {
 			for _, listener := range listeners {
 				listener.Found(record)
 			}
+			return nil
 		})
 		if err != nil {
 			return err
@@ -134,10 +137,13 @@ func scan(ctx context.Context, live client.Reader, listeners []*Listener) error 
 	return nil
 }
 
-// eachFinal holds one page at a time.
-func eachFinal(ctx context.Context, live client.Reader, empty client.ObjectList, visit func(client.Object)) error {
+// EachFinal visits the final records of a list's kind. It holds one page at a time, and after each rests for as long
+// as that took, so that open work has at least half of the time.
+func EachFinal(
+	ctx context.Context, live client.Reader, empty client.ObjectList, visit func(client.Object) error,
+) error {
 	for next := ""; ; {
-		page := empty.DeepCopyObject().(client.ObjectList)
+		page, began := empty.DeepCopyObject().(client.ObjectList), time.Now()
 		err := live.List(ctx, page, client.Limit(pageSize), client.Continue(next))
 		// A long scan outlives its snapshot. It can go on in a newer one, since the watch has seen what changed.
 		if expired, isStatus := errors.AsType[*apierrors.StatusError](err); isStatus && expired.ErrStatus.Continue != "" {
@@ -149,12 +155,17 @@ func eachFinal(ctx context.Context, live client.Reader, empty client.ObjectList,
 		}
 		err = meta.EachListItem(page, func(item runtime.Object) error {
 			if record := item.(client.Object); Final(record) {
-				visit(record)
+				return visit(record)
 			}
 			return nil
 		})
 		if next = page.GetContinue(); next == "" || err != nil {
 			return err
+		}
+		select {
+		case <-time.After(min(time.Since(began), maxRest)):
+		case <-ctx.Done():
+			return ctx.Err()
 		}
 	}
 }

@@ -2,7 +2,6 @@ package snapshot
 
 import (
 	"context"
-	"slices"
 	"strings"
 
 	coordinationv1 "k8s.io/api/coordination/v1"
@@ -11,13 +10,13 @@ import (
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/lifecycle/ledger"
 	"actiongate.dev/actiongate/internal/policy"
+	"actiongate.dev/actiongate/internal/store/holds"
 )
 
 // TwinIndex finds Operations in a cache by the holds or the input of their twin key.
 const TwinIndex = "twinKey"
 
-// TwinIndexValues fills TwinIndex. It leaves out an ended Operation that makes no twin a duplicate, so that a patch
-// that is requested often doesn't grow the index.
+// TwinIndexValues fills TwinIndex. It leaves out an ended Operation that makes no twin a duplicate.
 func TwinIndexValues(object client.Object) []string {
 	operation := object.(*v1alpha1.Operation)
 	key := policy.TwinKeyOf(operation)
@@ -27,7 +26,7 @@ func TwinIndexValues(object client.Object) []string {
 	if operation.Status.Phase.Final() && (ledger.AppliedBy(operation) == nil || key.RepeatWindow.Or(0) == 0) {
 		return nil
 	}
-	return slices.DeleteFunc([]string{key.Hold, key.Amended, key.Input}, func(value string) bool { return value == "" })
+	return holds.SearchKeys(*key)
 }
 
 // Twins is what was found of a request's twins.
@@ -38,18 +37,27 @@ type Twins struct {
 	// Vacant is that Lease as it was read, if it exists.
 	Unheld bool
 	Vacant *coordinationv1.Lease
+	// Read names the twin hold if it was read live.
+	Read string
+}
+
+// KnownHolds is what a request's passes know of its twin hold, beyond the cache.
+type KnownHolds struct {
+	// Taken is one that the request has just taken, or nil.
+	Taken *coordinationv1.Lease
+	// Read is an earlier Twins.Read.
+	Read string
 }
 
 // ApplyRepeats adjusts a verdict for the request's twins and for earlier unknown outcomes.
-// taken is a twin hold that the request has just taken, or nil.
 func (s *Snapshot) ApplyRepeats(
-	ctx context.Context, request *v1alpha1.ActionRequest, verdict *policy.Verdict, taken *coordinationv1.Lease,
+	ctx context.Context, request *v1alpha1.ActionRequest, verdict *policy.Verdict, known KnownHolds,
 ) (Twins, error) {
 	if !verdict.DependsOnTwins() {
 		return Twins{}, nil
 	}
 	search := twinSearch{Snapshot: s, request: request, created: request.Spec.Seal.Time.Time}
-	if err := search.run(ctx, verdict, taken); err != nil {
+	if err := search.run(ctx, verdict, known); err != nil {
 		return Twins{}, err
 	}
 	if search.Open != "" {
@@ -66,7 +74,7 @@ func (s *Snapshot) PreviewRepeats(ctx context.Context, request *v1alpha1.ActionR
 	if policy.Withholds(request) {
 		return s.applyUnknowns(ctx, request, verdict)
 	}
-	_, err := s.ApplyRepeats(ctx, request, verdict, nil)
+	_, err := s.ApplyRepeats(ctx, request, verdict, KnownHolds{})
 	return err
 }
 

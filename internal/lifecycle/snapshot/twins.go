@@ -1,6 +1,7 @@
 package snapshot
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -25,27 +26,27 @@ type twinSearch struct {
 	latest *policy.Applied
 }
 
-func (s *twinSearch) run(ctx context.Context, verdict *policy.Verdict, taken *coordinationv1.Lease) error {
+func (s *twinSearch) run(ctx context.Context, verdict *policy.Verdict, known KnownHolds) error {
 	key := verdict.Twin
-	own, err := s.holdsWithSameInput(ctx, key.Input, taken)
+	own, err := s.holdsWithSameInput(ctx, key.Input, known.Taken)
 	if err != nil {
-		return err
-	}
-	if err := s.awaitedTwin(ctx); err != nil {
 		return err
 	}
 	if key.Hold == "" {
 		// The effect could not be rendered, so twins can be found only by their input.
-		if len(own) > 0 {
-			// It got its hold while the effect could be rendered, so its refusal has another cause.
-			return nil
+		if err := s.awaitedTwin(ctx); err != nil || len(own) > 0 {
+			// One that got its hold while the effect could be rendered has another cause for its refusal.
+			return err
 		}
-		return s.cachedOperations(ctx, key.Input, time.Time{})
+		return cmp.Or(s.withoutHolds(ctx, key.Input, time.Time{}), s.appliedWithInput(ctx, key.Input))
 	}
-	if err := s.readHold(ctx, key.Hold, own[key.Hold]); err != nil {
+	// No cache has the hold of an applied effect, and a request that waits doesn't try to take it. So it looks once,
+	// or a duplicate would wait for a precondition that its twin has made false.
+	live := s.live || verdict.Wait != nil && known.Read != key.Hold
+	if err := s.readHold(ctx, key.Hold, own[key.Hold], live); err != nil {
 		return err
 	}
-	if err := s.cachedOperations(ctx, key.Hold, time.Time{}); err != nil {
+	if err := cmp.Or(s.awaitedTwin(ctx), s.withoutHolds(ctx, key.Hold, time.Time{})); err != nil {
 		return err
 	}
 	var endedAfter time.Time
@@ -53,7 +54,7 @@ func (s *twinSearch) run(ctx context.Context, verdict *policy.Verdict, taken *co
 		// The secrets may differ, so only one that this request had to wait for counts.
 		endedAfter = s.created
 	}
-	return s.cachedOperations(ctx, verdict.ShownTwinHold(), endedAfter)
+	return s.withoutHolds(ctx, verdict.ShownTwinHold(), endedAfter)
 }
 
 // holdsWithSameInput returns the request's own twin holds by name. If it has none, it waits for any request
@@ -81,21 +82,31 @@ func (s *twinSearch) holdsWithSameInput(
 }
 
 // awaitedTwin reads the twin that the request has waited for. Its effect may have changed what this request would
-// send, so their holds no longer match.
-func (s *twinSearch) awaitedTwin(ctx context.Context) error {
+// send, so their holds no longer match. There is no call while the wait lasts, and afterwards the status forgets it.
+func (s *twinSearch) awaitedTwin(ctx context.Context) (err error) {
 	holder := s.request.Status.WaitingFor
-	if holder == nil || !holder.SameEffect {
+	if holder == nil || !holder.SameEffect || holder.Name == s.Open {
 		return nil
 	}
-	other, err := reader.Find[v1alpha1.Operation](ctx, s.Reader(), s.request.Namespace, holder.Name)
+	var other *v1alpha1.Operation
+	if !s.live {
+		other, err = reader.Find[v1alpha1.Operation](ctx, s.Cache, s.request.Namespace, holder.Name)
+	}
+	if other == nil && err == nil {
+		other, err = s.FindOperation(ctx, s.request.Namespace, holder.Name)
+	}
 	s.noteOperation(other, s.created)
 	return err
 }
 
 // readHold needs no read for a hold that the request has: nobody else can take or change it while its owner is open.
-func (s *twinSearch) readHold(ctx context.Context, name string, lease *coordinationv1.Lease) (err error) {
+func (s *twinSearch) readHold(ctx context.Context, name string, lease *coordinationv1.Lease, live bool) (err error) {
 	if lease == nil {
-		lease, err = reader.Find[coordinationv1.Lease](ctx, s.Reader(), s.Namespace, name)
+		from := s.Cache
+		if live {
+			from, s.Read = s.Live, name
+		}
+		lease, err = reader.Find[coordinationv1.Lease](ctx, from, s.Namespace, name)
 		if lease == nil {
 			s.Unheld = true
 			return err
@@ -111,8 +122,28 @@ func (s *twinSearch) readHold(ctx context.Context, name string, lease *coordinat
 	return nil
 }
 
-// cachedOperations finds the twins that have no hold, such as those restored from a backup.
-func (s *twinSearch) cachedOperations(ctx context.Context, indexed string, endedAfter time.Time) error {
+// appliedWithInput is left to a live evaluation, which follows every refusal.
+func (s *twinSearch) appliedWithInput(ctx context.Context, input string) error {
+	if !s.live {
+		return nil
+	}
+	return s.noteLeases(ctx, s.Live, holds.AppliedWithInput(input), time.Time{})
+}
+
+func (s *twinSearch) noteLeases(
+	ctx context.Context, from client.Reader, matching client.ListOption, endedAfter time.Time,
+) error {
+	var list coordinationv1.LeaseList
+	err := from.List(ctx, &list, client.InNamespace(s.Namespace), matching)
+	for i := range list.Items {
+		s.noteApplied(holds.LastApplied(&list.Items[i]), endedAfter)
+	}
+	return err
+}
+
+// withoutHolds finds the twins that may have no hold, such as those restored from a backup. Each has its note by the
+// time that its Operation leaves the cache.
+func (s *twinSearch) withoutHolds(ctx context.Context, indexed string, endedAfter time.Time) error {
 	var list v1alpha1.OperationList
 	err := s.Cache.List(ctx, &list, client.InNamespace(s.request.Namespace),
 		client.MatchingFields{TwinIndex: indexed}, client.UnsafeDisableDeepCopy)
@@ -123,7 +154,7 @@ func (s *twinSearch) cachedOperations(ctx context.Context, indexed string, ended
 		}
 		s.noteOperation(other, endedAfter)
 	}
-	return err
+	return cmp.Or(err, s.noteLeases(ctx, s.Cache, client.MatchingFields{holds.NoteIndex: indexed}, endedAfter))
 }
 
 func (s *twinSearch) noteOperation(other *v1alpha1.Operation, endedAfter time.Time) {
