@@ -19,6 +19,8 @@ import (
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/cluster/ended"
 	"actiongate.dev/actiongate/internal/cluster/upgrade"
+	"actiongate.dev/actiongate/internal/store/allowance"
+	"actiongate.dev/actiongate/internal/store/anchor"
 	"actiongate.dev/actiongate/internal/store/budgets"
 	"actiongate.dev/actiongate/internal/store/holds"
 	"actiongate.dev/actiongate/internal/store/refusals"
@@ -46,9 +48,10 @@ func CacheOptions(namespace string, feed *ended.Feed) cache.Options {
 			return toolscache.NewSharedIndexInformer(feed.Source(paging(source), kind), kind, resync, indexers)
 		},
 		ByObject: map[client.Object]cache.ByObject{
-			upgrade.CRD():           {Label: versioned},
-			&corev1.Secret{}:        own(),
-			&corev1.ConfigMap{}:     own(budgets.Label, refusals.Label, refusals.SuggestionsLabel, unknowns.Label),
+			upgrade.CRD():    {Label: versioned},
+			&corev1.Secret{}: own(),
+			&corev1.ConfigMap{}: own(budgets.Label, refusals.Label, refusals.SuggestionsLabel, unknowns.Label,
+				anchor.Label, allowance.Label),
 			&coordinationv1.Lease{}: own(holds.HoldRecord, holds.NoteRecord),
 		},
 	}

@@ -10,11 +10,13 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller"
 	"sigs.k8s.io/controller-runtime/pkg/handler"
+	"sigs.k8s.io/controller-runtime/pkg/source"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/cluster/reader"
 	"actiongate.dev/actiongate/internal/notify"
 	"actiongate.dev/actiongate/internal/notify/delivery"
+	"actiongate.dev/actiongate/internal/store/anchor"
 )
 
 const (
@@ -43,6 +45,8 @@ func (r *NotificationChannelReconciler) SetupWithManager(mgr ctrl.Manager) error
 		Watches(&v1alpha1.Provider{}, r.wakeChannels(mailsThrough)).
 		Watches(&corev1.Namespace{}, all, labelChanges).
 		Watches(&corev1.Secret{}, r.wakeChannels(r.usesSecret)).
+		Watches(&corev1.ConfigMap{}, r.wakeChannels(takesCheckpoint)).
+		WatchesRawSource(source.Func(r.listen)).
 		WithOptions(controller.Options{MaxConcurrentReconciles: channelWorkers}).
 		Complete(unlessUpgrading(mgr, r))
 }
@@ -57,6 +61,12 @@ func (r *NotificationChannelReconciler) Reconcile(ctx context.Context, request c
 		return ctrl.Result{}, nil
 	}
 	return afterStatusWrite(r.Deliver(ctx, channel))
+}
+
+// listen runs as the controller starts, so only in the leader.
+func (r *NotificationChannelReconciler) listen(ctx context.Context, queue requestQueue) error {
+	r.Listen(ctx, func(channel string) { queue.AddAfter(requestNamed("", channel), channelDelay) })
+	return nil
 }
 
 // wakeChannels wakes the channels that an object affected before a change, or affects after it.
@@ -97,6 +107,10 @@ func (r *NotificationChannelReconciler) hasNotices(
 
 func filtersByAction(_ context.Context, channel *v1alpha1.NotificationChannel, definition client.Object) bool {
 	return slices.Contains(channel.Spec.Actions, definition.GetName())
+}
+
+func takesCheckpoint(_ context.Context, channel *v1alpha1.NotificationChannel, configMap client.Object) bool {
+	return channel.Spec.Durable && configMap.GetName() == anchor.ConfigMapName
 }
 
 func mailsThrough(_ context.Context, channel *v1alpha1.NotificationChannel, provider client.Object) bool {

@@ -19,6 +19,8 @@ import (
 )
 
 type settings struct {
+	allowance allowanceSettings
+
 	namespace                                                  string
 	webhookAddress, metricsAddress, probeAddress, pprofAddress string
 	certDir                                                    string
@@ -83,6 +85,7 @@ func operatorCommand() *cobra.Command {
 	flags.StringVar(&s.namespaceSelector, "namespace-selector", "",
 		"A label selector for the tenants of this shard. It needs --shard.")
 	flags.StringVar(&s.inboxURL, "inbox-url", "", "The inbox's address, for the links in notifications.")
+	s.allowance.addFlags(flags)
 	standard := flag.NewFlagSet("", flag.ContinueOnError)
 	config.RegisterFlags(standard)
 	logging.BindFlags(standard)

@@ -57,8 +57,12 @@ func wire(mgr ctrl.Manager, direct client.Client, feed *ended.Feed, s settings) 
 	credentials := connector.NewCredentials(mgr.GetCache(), s.namespace)
 	counters := metrics.New(mgr.GetCache(), s.namespace, shard.Owns, engine.Blocked())
 	deliveries := &notify.DeliveryLog{Writer: mgr.GetClient(), Reader: mgr.GetAPIReader(), Namespace: s.namespace}
+	guard, err := wireAllowance(mgr, feed, s, shard, counters)
+	if err != nil {
+		return nil, err
+	}
 	for _, part := range []interface{ SetupWithManager(ctrl.Manager) error }{
-		&webhook.Webhooks{Sources: engine.Sources, Keys: engine.Keys, Kinds: kinds},
+		&webhook.Webhooks{Sources: engine.Sources, Keys: engine.Keys, Kinds: kinds, Allowance: guard},
 		&controllers.ActionRequestReconciler{
 			Engine: engine, Waker: waker, Scheduler: fairshare.NewScheduler(waker.Wake), Shard: shard, Ended: feed,
 		},
@@ -76,6 +80,7 @@ func wire(mgr ctrl.Manager, direct client.Client, feed *ended.Feed, s settings) 
 		&controllers.NotificationChannelReconciler{Deliverer: &delivery.Deliverer{
 			Client: mgr.GetClient(), Live: mgr.GetAPIReader(), Informers: mgr.GetCache(), Events: engine.Events,
 			Credentials: credentials, Log: deliveries, Metrics: counters,
+			Ended: feed, FindOperation: engine.FindOperation,
 			ShardName: cmp.Or(s.shard, "default"), Owns: shard.Owns, InboxURL: s.inboxURL,
 		}},
 		&controllers.RetentionReconciler{Collector: &retention.Collector{

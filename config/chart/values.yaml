@@ -23,6 +23,10 @@ nodeSelector: {}
 tolerations: []
 affinity: {}
 
+# What requests may store in the cluster, and how fast one requester may make them. The defaults are
+# {tenant: 128Mi, total: 512Mi, requestsPerHour: 5000}.
+allowance: {}
+
 # One Deployment for each. Every tenant must match exactly one selector.
 # - {name: eu, namespaceSelector: region=eu}
 # - {name: rest, namespaceSelector: region!=eu}

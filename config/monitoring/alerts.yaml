@@ -81,6 +81,20 @@ spec:
       annotations:
         summary: Channel {{ $labels.channel }} is not catching up.
         description: People may not know that a review waits. If the channel is durable, retention is keeping its records.
+    - alert: ActionGateAllowanceLow
+      expr: max by (scope) (actiongate_allowance_used_ratio) >= 0.7
+      for: 10m
+      labels: {severity: warning}
+      annotations:
+        summary: A {{ $labels.scope }} allowance of stored bytes is {{ $value | humanizePercentage }} used.
+        description: When it is used up, new requests are refused. `kubectl actiongate doctor` names the tenant and the remedies.
+    - alert: ActionGateAllowanceUsedUp
+      expr: max by (scope) (actiongate_allowance_used_ratio) >= 1
+      for: 1m
+      labels: {severity: critical}
+      annotations:
+        summary: A {{ $labels.scope }} allowance of stored bytes is used up, so new requests are refused.
+        description: "`kubectl actiongate doctor` names the tenant and the remedies."
     - alert: ActionGateReconcileErrors
       expr: sum by (controller) (rate(controller_runtime_reconcile_errors_total{job="actiongate"}[10m])) > 0.1
       for: 15m

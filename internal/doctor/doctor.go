@@ -118,6 +118,7 @@ func Examine(ctx context.Context, c client.Client, options Options) ([]Finding, 
 		{"the installation's key", e.checkKey},
 		{"requests", e.checkRequests},
 		{"freezes and grants", e.checkControls},
+		{"the allowances of stored bytes", e.checkAllowances},
 		{"rights", e.checkRights},
 		{"the gateway", e.checkGateway},
 	}

@@ -52,8 +52,6 @@ var (
 		"Tries at sending a notification: delivered or failed.")
 	pendingNotifications = define(Gauge, "actiongate_pending_notifications", []string{"channel"},
 		"Notifications that are due and not yet accepted.")
-	storedRecords = define(Gauge, "actiongate_stored_objects", []string{"kind"},
-		"ActionRequests, Approvals and Operations in the cluster, open or ended.")
 	removals = define(Counter, "actiongate_retention_deletions_total", []string{"kind"},
 		"Objects that retention removed.")
 
@@ -86,9 +84,9 @@ func define(metricType, name string, labels []string, help string, buckets ...fl
 func Definitions() []Definition {
 	return []Definition{
 		openRequests, oldestRequest, blockedRequests, endedRequests, decisionTime, dispatchLatency, attempts,
-		attemptTime, unresolved, oldestUnknown, ready, notifications, pendingNotifications, storedRecords, removals,
+		attemptTime, unresolved, oldestUnknown, ready, notifications, pendingNotifications, removals,
 		freezesInForce, oldestFreeze, waitingRequests, standingGrants, grantUsesLeft, grantUses, shadowResults,
-		budgetUse, lifts, suggestions,
+		budgetUse, lifts, suggestions, storedBytes, allowanceUse,
 	}
 }
 

@@ -38,6 +38,7 @@ type Metrics struct {
 	ended, attempts, notifications, removals     *prometheus.CounterVec
 	grantUses, shadowResults, lifts, suggestions *prometheus.CounterVec
 	decisionTime, dispatchLatency, attemptTime   *prometheus.HistogramVec
+	storedBytes, allowanceUse                    *prometheus.GaugeVec
 	pendingNotifications                         *prometheus.GaugeVec
 }
 
@@ -51,6 +52,7 @@ func New(
 		notifications: notifications.counter(), pendingNotifications: pendingNotifications.gauge(),
 		decisionTime: decisionTime.histogram(), dispatchLatency: dispatchLatency.histogram(),
 		attemptTime: attemptTime.histogram(), grantUses: grantUses.counter(), shadowResults: shadowResults.counter(),
+		storedBytes: storedBytes.gauge(), allowanceUse: allowanceUse.gauge(),
 		lifts: lifts.counter(), suggestions: suggestions.counter(),
 	}
 }
@@ -69,7 +71,7 @@ func (m *Metrics) Start(ctx context.Context) error {
 	for _, collector := range []prometheus.Collector{
 		m.ended, m.attempts, m.notifications, m.removals, m.pendingNotifications,
 		m.decisionTime, m.dispatchLatency, m.attemptTime, m.grantUses, m.shadowResults, m.lifts, m.suggestions,
-		cacheCollector{m},
+		m.storedBytes, m.allowanceUse, cacheCollector{m},
 	} {
 		errs = append(errs, registry.Registry.Register(collector))
 	}

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -22,6 +23,8 @@ const (
 	labelChannel = "actiongate.dev/channel-uid"
 	// pageEntries is the size of a full page. It bounds what one delivery writes at about 4 KiB.
 	pageEntries = 48
+	// prunedPages bounds how long one Prune keeps a channel from sending.
+	prunedPages = 32
 )
 
 // DeliveryLog remembers what each channel has accepted, in ConfigMaps ("pages") in the operator's namespace. There no
@@ -40,38 +43,93 @@ type DeliveryLog struct {
 // deliveries are one channel's.
 type deliveries struct {
 	mutex  sync.Mutex
-	stored map[Occurrence]delivery
+	stored map[Occurrence]*delivery
+	// marks has the minute of each series' latest mark.
+	marks map[string]int32
 	// openPage has room for the next entry. It is empty if a new page is needed.
 	openPage string
+
+	endings
 }
 
-// delivery has a place: its tenant, and in the note of a freeze also a slash and the freeze's name.
-type delivery struct{ place, page string }
+// delivery has a place: its tenant, and in a note also a slash and what it is about.
+type delivery struct {
+	place, page string
+
+	// The rest is of an ending, is not stored, and is learnt again from each scan. minute is only a RequestEnded's.
+	action   string
+	lapses   time.Time
+	minute   int32
+	obsolete bool
+	// scan is the last that had a use for the entry.
+	scan int
+}
+
+func (e *delivery) describe(notice Notice, scan int) {
+	e.action, e.lapses, e.scan = notice.Action, notice.Lapses, scan
+	if notice.Event == v1alpha1.EventRequestEnded {
+		e.minute = notice.minute()
+	}
+}
 
 // Load reads a channel's deliveries, unless they are in memory already.
 func (l *DeliveryLog) Load(ctx context.Context, channel *v1alpha1.NotificationChannel) error {
 	if l.withLoaded(channel, func(*deliveries) {}) {
 		return nil
 	}
+	return l.Reload(ctx, channel)
+}
+
+// Reload adds to what is in memory the deliveries that other shards have stored.
+func (l *DeliveryLog) Reload(ctx context.Context, channel *v1alpha1.NotificationChannel) error {
 	var pages corev1.ConfigMapList
 	err := l.Reader.List(ctx, &pages, client.InNamespace(l.Namespace), client.MatchingLabels(pageLabels(channel)))
 	if err != nil {
 		return fmt.Errorf("reading past deliveries: %w", err)
 	}
-	loaded := &deliveries{stored: map[Occurrence]delivery{}}
-	for _, page := range pages.Items {
+	fresh := &deliveries{
+		stored: map[Occurrence]*delivery{}, marks: map[string]int32{},
+		endings: endings{undelivered: map[Occurrence]Notice{}, passedOver: map[string]bool{}},
+	}
+	fresh.addPages(pages.Items)
+	if _, known := l.channels.LoadOrStore(channel.UID, fresh); known {
+		l.withLoaded(channel, func(loaded *deliveries) { loaded.addPages(pages.Items) })
+	}
+	return nil
+}
+
+func (d *deliveries) addPages(pages []corev1.ConfigMap) {
+	for _, page := range pages {
 		if len(page.Data) < pageEntries {
-			loaded.openPage = page.Name
+			d.openPage = page.Name
 		}
-		for entry, tenant := range page.Data {
-			if occurrence, ok := parseEntry(entry); ok {
-				loaded.stored[occurrence] = delivery{tenant, page.Name}
+		for entry, place := range page.Data {
+			if occurrence, ok := parseEntry(entry); ok && d.stored[occurrence] == nil {
+				d.put(occurrence, place, page.Name)
 			}
 		}
 	}
-	// Another load may have finished first, and have been added to since.
-	l.channels.LoadOrStore(channel.UID, loaded)
-	return nil
+}
+
+func (d *deliveries) put(occurrence Occurrence, place, page string) {
+	stored := &delivery{place: place, page: page, scan: d.scan}
+	d.stored[occurrence] = stored
+	if occurrence.Event == allBefore {
+		d.marks[occurrence.Of] = max(d.marks[occurrence.Of], occurrence.Attempt)
+	}
+	if owed, isNote := occurrence.owed(); isNote {
+		d.recall(owed, place)
+	}
+	if notice, waits := d.undelivered[occurrence]; waits {
+		stored.describe(notice, d.scan)
+		stored.obsolete = notice.archived
+		d.drop(occurrence)
+	}
+}
+
+func (d *deliveries) accepted(notice Notice) bool {
+	_, marked := d.markOver(notice)
+	return marked || d.stored[notice.Occurrence] != nil
 }
 
 // withLoaded calls use with a channel's deliveries, and reports false if those are not in memory.
@@ -89,7 +147,7 @@ func (l *DeliveryLog) withLoaded(channel *v1alpha1.NotificationChannel, use func
 // Unload drops what is in memory for a channel. The ConfigMaps go with the channel, which owns them.
 func (l *DeliveryLog) Unload(channel types.UID) { l.channels.Delete(channel) }
 
-// Has reports whether a loaded channel has accepted an occurrence.
+// Has reports whether a loaded channel has an entry for an occurrence.
 func (l *DeliveryLog) Has(channel *v1alpha1.NotificationChannel, occurrence Occurrence) (has bool) {
 	l.withLoaded(channel, func(loaded *deliveries) { _, has = loaded.stored[occurrence] })
 	return has
@@ -106,16 +164,27 @@ func (l *DeliveryLog) Owes(
 	if err := l.Load(ctx, channel); err != nil {
 		return false, err
 	}
-	for _, object := range objects {
-		for _, notice := range subscription.Notices(object) {
-			if notice.Event == v1alpha1.EventRequestEnded && !l.Has(channel, notice.Occurrence) {
-				return true, nil
+	// A channel that is unloaded meanwhile is owed everything.
+	owed := true
+	l.withLoaded(channel, func(d *deliveries) {
+		owed = false
+		for _, object := range objects {
+			for _, notice := range subscription.Notices(object) {
+				if notice.Event != v1alpha1.EventRequestEnded || d.accepted(notice) {
+					continue
+				}
+				owed = true
+				// Whoever waits for a delivery need not wait for a scan too.
+				if d.wake != nil && d.subscription.channel.Generation == channel.Generation && d.offer(notice) {
+					d.wake()
+				}
 			}
 		}
-	}
-	return false, nil
+	})
+	return owed, nil
 }
 
+// Add stores that a channel has accepted a notice.
 func (l *DeliveryLog) Add(ctx context.Context, channel *v1alpha1.NotificationChannel, notice Notice) error {
 	return l.add(ctx, channel, notice.Occurrence, notice.tenant())
 }
@@ -143,7 +212,8 @@ func (l *DeliveryLog) add(
 		return fmt.Errorf("storing a delivery: %w", err)
 	}
 	l.withLoaded(channel, func(loaded *deliveries) {
-		loaded.stored[occurrence], loaded.openPage = delivery{place, page.Name}, page.Name
+		loaded.put(occurrence, place, page.Name)
+		loaded.openPage = page.Name
 		if len(page.Data) >= pageEntries {
 			loaded.openPage = ""
 		}
@@ -174,8 +244,10 @@ func (l *DeliveryLog) addEntry(
 	return page, l.Writer.Create(ctx, page)
 }
 
-// Prune removes this shard's deliveries that a survey no longer has a notice for.
-func (l *DeliveryLog) Prune(ctx context.Context, channel *v1alpha1.NotificationChannel, survey Survey) error {
+// Prune removes this shard's deliveries that no notice needs any more. It reports whether some are left for next time.
+func (l *DeliveryLog) Prune(
+	ctx context.Context, channel *v1alpha1.NotificationChannel, survey Survey, now time.Time,
+) (more bool, err error) {
 	current := make(map[Occurrence]bool, len(survey.Notices))
 	for _, notice := range survey.Notices {
 		current[notice.Occurrence] = true
@@ -183,27 +255,53 @@ func (l *DeliveryLog) Prune(ctx context.Context, channel *v1alpha1.NotificationC
 	for _, note := range survey.notes {
 		current[note] = true
 	}
-	removals := map[string]map[string]*string{}
+	removals := map[string][]Occurrence{}
 	l.withLoaded(channel, func(loaded *deliveries) {
 		for occurrence, stored := range loaded.stored {
 			tenant, _, _ := strings.Cut(stored.place, "/")
-			if current[occurrence] || survey.otherShards[tenant] {
-				continue
+			switch {
+			case current[occurrence] || survey.otherShards[tenant] || loaded.needs(occurrence, now):
+			case len(removals) == prunedPages && removals[stored.page] == nil:
+				more = true
+			default:
+				removals[stored.page] = append(removals[stored.page], occurrence)
 			}
-			if removals[stored.page] == nil {
-				removals[stored.page] = map[string]*string{}
-			}
-			removals[stored.page][occurrence.entry()] = nil
-			delete(loaded.stored, occurrence)
 		}
 	})
-	for name, entries := range removals {
-		if err := l.remove(ctx, name, entries); client.IgnoreNotFound(err) != nil {
-			l.Unload(channel.UID)
-			return fmt.Errorf("removing old deliveries: %w", err)
+	for name, occurrences := range removals {
+		entries := map[string]*string{}
+		for _, occurrence := range occurrences {
+			entries[occurrence.entry()] = nil
 		}
+		if err := l.remove(ctx, name, entries); client.IgnoreNotFound(err) != nil {
+			return false, fmt.Errorf("removing old deliveries: %w", err)
+		}
+		l.withLoaded(channel, func(loaded *deliveries) {
+			for _, occurrence := range occurrences {
+				delete(loaded.stored, occurrence)
+				if occurrence.Event == allBefore && loaded.marks[occurrence.Of] == occurrence.Attempt {
+					delete(loaded.marks, occurrence.Of)
+				}
+			}
+		})
 	}
-	return nil
+	return more, nil
+}
+
+// needs reports whether an entry is about ended records, which no survey finds, and is still of use.
+func (d *deliveries) needs(occurrence Occurrence, now time.Time) bool {
+	if owed, isNote := occurrence.owed(); isNote {
+		_, waits := d.undelivered[owed]
+		return waits
+	}
+	stored := d.stored[occurrence]
+	if occurrence.Event == allBefore {
+		return !stored.obsolete && d.marks[occurrence.Of] == occurrence.Attempt
+	}
+	// A channel that has just become durable needs the entry for good.
+	forGood := occurrence.Event == v1alpha1.EventRequestEnded && d.wake != nil && d.subscription.channel.Spec.Durable
+	lapsed := !stored.lapses.IsZero() && !now.Before(stored.lapses) && !forGood
+	return isEnding(occurrence.Event) && !stored.obsolete && !lapsed
 }
 
 // remove takes entries off a page, and deletes the page if that leaves it empty.

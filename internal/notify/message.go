@@ -3,18 +3,21 @@ package notify
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"net/url"
 	"reflect"
 	"strings"
 
+	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/audit"
 	"actiongate.dev/actiongate/internal/safetext"
+	"actiongate.dev/actiongate/internal/store/anchor"
 )
 
 // summaryRunes keeps a summary within a Slack block, however much of it must be escaped.
@@ -47,6 +50,9 @@ type Message struct {
 	// By made or lifted the freeze, made the grant or lifted the Reject. Comment is the reason that was given.
 	By      string `json:"by,omitempty"`
 	Comment string `json:"comment,omitempty"`
+
+	// Checkpoint is the archive's signed note.
+	Checkpoint string `json:"checkpoint,omitempty"`
 }
 
 // ParseInboxURL checks the address that links begin with. An empty one means no links.
@@ -63,16 +69,21 @@ func ParseInboxURL(address string) (string, error) {
 }
 
 // Compose reads a notice's whole object, since the cache trims it. It returns nil if the notice no longer applies.
-func (s Subscription) Compose(ctx context.Context, live client.Reader, notice Notice, inbox string) (*Message, error) {
+func (s Subscription) Compose(
+	ctx context.Context, live client.Reader, find FindOperation, notice Notice, inbox string,
+) (*Message, error) {
+	if head, isCheckpoint := notice.Object.(*corev1.ConfigMap); isCheckpoint {
+		return &Message{Notice: notice, Checkpoint: head.Data[anchor.CheckpointEntry]}, nil
+	}
 	if _, isFreeze := notice.Object.(*v1alpha1.ActionFreeze); isFreeze {
 		if holds, err := freezeNoticeHolds(ctx, live, notice); !holds {
 			return nil, err
 		}
 		return compose(notice, inbox)
 	}
-	object := reflect.New(reflect.TypeOf(notice.Object).Elem()).Interface().(client.Object)
-	if err := live.Get(ctx, client.ObjectKeyFromObject(notice.Object), object); err != nil {
-		return nil, client.IgnoreNotFound(err)
+	object, err := notice.read(ctx, live, find)
+	if object == nil {
+		return nil, err
 	}
 	for _, current := range s.Notices(object) {
 		if current.Occurrence == notice.Occurrence {
@@ -80,6 +91,28 @@ func (s Subscription) Compose(ctx context.Context, live client.Reader, notice No
 		}
 	}
 	return nil, nil
+}
+
+// read returns nil if the notice's object is gone.
+func (n Notice) read(ctx context.Context, live client.Reader, find FindOperation) (client.Object, error) {
+	object := reflect.New(reflect.TypeOf(n.Object).Elem()).Interface().(client.Object)
+	switch {
+	case n.kept != nil:
+		if err := json.Unmarshal(n.kept, object); err != nil {
+			return nil, err
+		}
+	case n.archived && n.Object == anOperation:
+		operation, err := find(ctx, n.Key().Namespace, n.Key().Name)
+		if operation == nil {
+			return nil, err
+		}
+		return operation, nil
+	default:
+		if err := live.Get(ctx, n.Key(), object); err != nil {
+			return nil, client.IgnoreNotFound(err)
+		}
+	}
+	return object, nil
 }
 
 func compose(notice Notice, inboxURL string) (message *Message, err error) {
@@ -145,6 +178,7 @@ var wordings = map[v1alpha1.NotificationEvent]wording{
 	v1alpha1.EventFreezeEnded:     {"Freeze ended", "See the freezes", "dev.actiongate.freeze.ended.v1"},
 	v1alpha1.EventGrantMade:       {"Grant made", "See the grants", "dev.actiongate.grant.made.v1"},
 	v1alpha1.EventRejectLifted:    {"Reject lifted", "See the record", "dev.actiongate.reject.lifted.v1"},
+	EventCheckpoint:               {eventType: "dev.actiongate.archive.checkpoint.v1"},
 }
 
 // EventType is the message's type in CloudEvents.

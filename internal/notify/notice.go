@@ -42,21 +42,34 @@ func (o Occurrence) ID() string {
 // Notice is an occurrence that a channel should hear of.
 type Notice struct {
 	Occurrence
-	// Object is what the notice is about, as the cache has it: shared, and perhaps trimmed.
+	// Object is what the notice is about, as the cache has it: shared, and perhaps trimmed. Of an ended record that
+	// waits its turn it gives only the kind.
 	Object client.Object
 	Action string
 	// AllTenants is true for a freeze in the operator's namespace.
 	AllTenants bool
 	// Due is when to send it, and Lapses when to give up. A zero Lapses is never.
 	Due, Lapses time.Time
+
+	// record and created stand in for an ended record's metadata.
+	record  client.ObjectKey
+	created int64
+	// archived is true once the record has left the cluster. kept may then be its JSON.
+	archived bool
+	kept     []byte
 }
+
+// Key names what the notice is about.
+func (n Notice) Key() client.ObjectKey { return cmp.Or(n.record, client.ObjectKeyFromObject(n.Object)) }
+
+func (n Notice) lapsed(now time.Time) bool { return !n.Lapses.IsZero() && !now.Before(n.Lapses) }
 
 // tenant is empty for a notice about all of them.
 func (n Notice) tenant() string {
 	if n.AllTenants {
 		return ""
 	}
-	return n.Object.GetNamespace()
+	return n.Key().Namespace
 }
 
 // Subscription is what one channel wants to hear.

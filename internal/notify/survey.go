@@ -12,6 +12,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/cluster/ended"
 	"actiongate.dev/actiongate/internal/cluster/reader"
 )
 
@@ -26,6 +27,8 @@ type Survey struct {
 	otherShards map[string]bool
 	// covered is true for this shard's tenants that the channel hears of.
 	covered map[string]bool
+	// oldestOpen is when the oldest record of each series that may yet end was created.
+	oldestOpen map[series]time.Time
 
 	freezes           []*v1alpha1.ActionFreeze
 	operatorNamespace string
@@ -51,7 +54,7 @@ func (s Subscription) Survey(
 	covered := map[string]bool{}
 	survey := Survey{
 		Unmatched: s.unmatchedFilter(namespaces, definitions), otherShards: map[string]bool{}, covered: covered,
-		freezes: freezes,
+		freezes: freezes, oldestOpen: map[series]time.Time{},
 	}
 	for _, tenant := range namespaces {
 		owned := owns(ctx, tenant.Name)
@@ -62,9 +65,14 @@ func (s Subscription) Survey(
 			return
 		}
 		for _, notice := range s.Notices(object) {
-			if notice.Lapses.IsZero() || now.Before(notice.Lapses) {
+			if !notice.lapsed(now) {
 				survey.Notices = append(survey.Notices, notice)
 			}
+		}
+	}
+	noteOpen := func(record client.Object, action string) {
+		if of := (series{record.GetNamespace(), action}); !ended.Finished(record) {
+			survey.oldestOpen[of] = earliest(survey.oldestOpen[of], record.GetCreationTimestamp().Time)
 		}
 	}
 	for _, approval := range approvals {
@@ -72,9 +80,11 @@ func (s Subscription) Survey(
 	}
 	for _, operation := range operations {
 		add(operation)
+		noteOpen(operation, operation.Spec.Origin.Action)
 	}
 	for _, request := range requests {
 		add(request)
+		noteOpen(request, request.Spec.Action)
 	}
 	for _, grant := range grants {
 		add(grant)

@@ -112,7 +112,7 @@ func (w *Webhooks) createRequest(ctx context.Context, write *requestWrite) error
 	if err := w.admit(ctx, write, vault); err != nil {
 		return err
 	}
-	if err := w.checkOpenRequests(ctx, request); err != nil {
+	if err := w.checkRoom(ctx, write); err != nil {
 		return err
 	}
 	if !write.dryRun() {
@@ -181,11 +181,6 @@ func (w *Webhooks) checkOpenRequests(ctx context.Context, request *v1alpha1.Acti
 	username := request.Spec.Principal.Username
 	err := w.Cache.List(ctx, &open, client.MatchingFields{openRequestsIndex: username}, client.UnsafeDisableDeepCopy)
 	if err != nil || len(open.Items) < v1alpha1.MaxOpenRequests {
-		return err
-	}
-	// A retry must get AlreadyExists, which tells the agent that its request was stored.
-	stored, err := reader.Find[v1alpha1.ActionRequest](ctx, w.Live, request.Namespace, request.Name)
-	if err != nil || stored != nil {
 		return err
 	}
 	return status.Deny(v1alpha1.ReasonLimitExceeded,

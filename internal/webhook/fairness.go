@@ -4,11 +4,9 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
-	"net/http"
 	"sync"
 	"time"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
@@ -81,10 +79,5 @@ func tooManyRequests(owner fairshare.Owner) admission.Response {
 		fmt.Sprintf("More writes of %s or of tenant %s are waiting than the gate will queue, "+
 			"so this one was not stored.", owner.Requester, owner.Tenant),
 		"Make the same call again in a few seconds, and send fewer at once.").State
-	causes, retryAfter := status.Causes(state), 1+rand.Int32N(longestRetryAfter)
-	return refuse(metav1.Status{
-		Code: http.StatusTooManyRequests, Reason: metav1.StatusReasonTooManyRequests,
-		Message: fmt.Sprintf("%s: %s %s", state.Reason, state.Message, state.Remedy),
-		Details: &metav1.StatusDetails{Causes: causes, RetryAfterSeconds: retryAfter},
-	})
+	return refuse(retryLater(state, 1+rand.Int32N(longestRetryAfter)))
 }

@@ -3,6 +3,7 @@ package webhook
 import (
 	"errors"
 	"fmt"
+	"math"
 	"net/http"
 	"strings"
 
@@ -15,13 +16,17 @@ import (
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/status"
+	"actiongate.dev/actiongate/internal/store/allowance"
 )
 
-// statusOf is 403 for a refusal and 503 for a transient error, and never the 409 or 422 on which Flux would delete and
-// re-create a record. Only the result of invalid stays a 422.
+// statusOf is 403 for a refusal and 429 or 503 for what will pass, and never the 409 or 422 on which Flux would delete
+// and re-create a record. Only the result of invalid stays a 422.
 func statusOf(err error) metav1.Status {
 	if apiError, isAPIError := errors.AsType[*apierrors.StatusError](err); isAPIError && apierrors.IsInvalid(err) {
 		return apiError.ErrStatus
+	}
+	if later, isLater := errors.AsType[*allowance.Later](err); isLater {
+		return retryLater(later.State, int32(math.Ceil(later.After.Seconds())))
 	}
 	state := status.Of(err)
 	switch {
@@ -40,6 +45,14 @@ func statusOf(err error) metav1.Status {
 	return metav1.Status{
 		Code: http.StatusForbidden, Reason: metav1.StatusReasonForbidden, Message: strings.TrimSpace(message),
 		Details: &metav1.StatusDetails{Causes: status.Causes(state)},
+	}
+}
+
+func retryLater(state v1alpha1.State, seconds int32) metav1.Status {
+	return metav1.Status{
+		Code: http.StatusTooManyRequests, Reason: metav1.StatusReasonTooManyRequests,
+		Message: fmt.Sprintf("%s: %s %s", state.Reason, state.Message, state.Remedy),
+		Details: &metav1.StatusDetails{Causes: status.Causes(state), RetryAfterSeconds: seconds},
 	}
 }
 

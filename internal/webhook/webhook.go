@@ -13,6 +13,7 @@ import (
 	"actiongate.dev/actiongate/internal/cluster/inventory"
 	"actiongate.dev/actiongate/internal/cluster/upgrade"
 	"actiongate.dev/actiongate/internal/lifecycle/snapshot"
+	"actiongate.dev/actiongate/internal/store/allowance"
 	"actiongate.dev/actiongate/internal/store/keyring"
 )
 
@@ -28,6 +29,8 @@ type Webhooks struct {
 	*snapshot.Sources
 	Keys  keyring.Source
 	Kinds *inventory.Kinds
+	// Allowance is the one thing that an admitted write is charged to, in memory, whether or not it is stored.
+	Allowance *allowance.Guard
 }
 
 // SetupWithManager serves /mutate-<kind> and /validate-<kind> under pathPrefix.

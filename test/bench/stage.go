@@ -119,7 +119,9 @@ func (b *bench) addQuote(ctx context.Context, name string) error {
 }
 
 func (b *bench) startOperator(ctx context.Context) (err error) {
-	b.running = b.NewOperator(b.operatorFlags...)
+	// The benchmark stores more, and faster, than an installation may by default. Its own flags come later, and win.
+	unlimited := []string{"--tenant-allowance=64Gi", "--total-allowance=64Gi", "--requests-per-hour=100000000"}
+	b.running = b.NewOperator(append(unlimited, b.operatorFlags...)...)
 	b.running.Program = b.operator
 	if b.profile {
 		if b.pprofAddress, err = localcluster.FreeAddress(); err != nil {

@@ -77,7 +77,8 @@ func (r *run) addReplica(ctx context.Context, number int) error {
 	if err != nil {
 		return err
 	}
-	operator := r.NewOperator("--kubeconfig="+kubeconfig, fmt.Sprint("--leader-elect=", r.leaderElect))
+	operator := r.NewOperator("--kubeconfig="+kubeconfig, fmt.Sprint("--leader-elect=", r.leaderElect),
+		"--requests-per-hour=100000000")
 	operator.Program = r.operator
 	p := &replica{Operator: operator, tap: tap, lag: tap.Lag(), number: number + 1}
 	tap.SetHooks(r.hooksFor(p))

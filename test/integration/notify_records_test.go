@@ -3,6 +3,7 @@ package integration
 import (
 	"context"
 	"fmt"
+	"time"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
@@ -77,7 +78,7 @@ var _ = Describe("A channel's list of deliveries", func() {
 		for attempt := range int32(all + 1) {
 			Expect(restarted.Has(channel, notice(attempt).Occurrence)).To(Equal(attempt < all))
 		}
-		Expect(restarted.Prune(ctx, channel, notify.Survey{})).To(Succeed())
+		Expect(restarted.Prune(ctx, channel, notify.Survey{}, time.Now())).To(BeFalse())
 		Expect(pages(ctx)).To(BeEmpty())
 
 		By("opening a new page where another shard has deleted the last")

@@ -39,6 +39,17 @@ spec:
         {{- if $.Values.inbox.enabled }}
         - {{ print "--inbox-url=" $.Values.inbox.url | quote }}
         {{- end }}
+        {{- with $.Values.allowance }}
+        {{- if .tenant }}
+        - --tenant-allowance={{ .tenant }}
+        {{- end }}
+        {{- if .total }}
+        - --total-allowance={{ .total }}
+        {{- end }}
+        {{- if .requestsPerHour }}
+        - --requests-per-hour={{ int64 .requestsPerHour }}
+        {{- end }}
+        {{- end }}
         {{- if $shard }}
         - --shard={{ $shard.name }}
         - {{ print "--namespace-selector=" $shard.namespaceSelector | quote }}

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"slices"
 	"sync"
 	"time"
 
@@ -17,6 +16,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/cluster/ended"
 	"actiongate.dev/actiongate/internal/connector"
 	"actiongate.dev/actiongate/internal/metrics"
 	"actiongate.dev/actiongate/internal/notify"
@@ -40,19 +40,28 @@ type Deliverer struct {
 	// InboxURL begins every link. Without it, messages name a command.
 	InboxURL string
 
+	// Ended tells of the records that no cache holds.
+	Ended         *ended.Feed
+	FindOperation notify.FindOperation
+
 	// DeletedFreezes is told of each freeze that a watch shows to be deleted.
 	DeletedFreezes notify.DeletedFreezes
 
 	// states holds a *channelState for each channel's name.
 	states sync.Map
+	// wake asks for a pass over a channel.
+	wake func(channel string)
 }
 
 // channelState is what is remembered of one channel between passes.
 type channelState struct {
 	uid types.UID
 	// settings is a hash of the channel's spec, Secrets and Provider. A change resets the queue's backoff.
-	settings string
-	queue    notify.Queue
+	settings    string
+	queue       notify.Queue
+	checkpoints notify.Checkpoints
+	// gainedTenant is true from when the channel covers another tenant until its deliveries have been read.
+	gainedTenant bool
 	// report is this shard's part of the status, and reported what was last stored of it.
 	report, reported v1alpha1.DeliveryReport
 }
@@ -108,21 +117,10 @@ func (d *Deliverer) sendDue(
 	if err != nil {
 		return notify.FailureOf(err), nil, nil
 	}
-	survey, err := subscription.Survey(ctx, d.Informers, d.Owns, time.Now())
+	survey, err := d.refill(ctx, subscription, channel, state)
 	if err != nil {
 		return nil, nil, err
 	}
-	if err := d.Log.Load(ctx, channel); err != nil {
-		return nil, nil, err
-	}
-	if err := subscription.AddFreezes(ctx, &survey, d.Log, &d.DeletedFreezes, time.Now()); err != nil {
-		return nil, nil, err
-	}
-	if err := d.Log.Prune(ctx, channel, survey); err != nil {
-		return nil, nil, err
-	}
-	delivered := func(notice notify.Notice) bool { return d.Log.Has(channel, notice.Occurrence) }
-	state.queue.Fill(slices.DeleteFunc(survey.Notices, delivered), time.Now())
 
 	sender, interval, err := d.newSender(ctx, channel)
 	if err != nil {
@@ -133,9 +131,10 @@ func (d *Deliverer) sendDue(
 		if !found {
 			break
 		}
-		message, err := subscription.Compose(ctx, d.Live, notice, d.InboxURL)
+		message, err := subscription.Compose(ctx, d.Live, d.FindOperation, notice, d.InboxURL)
 		if err == nil && message == nil {
 			state.queue.Drop(notice)
+			d.Log.Withdraw(channel, notice)
 			continue
 		}
 		if err == nil {
@@ -156,8 +155,7 @@ func (d *Deliverer) sendDue(
 }
 
 func (s *channelState) noteResult(ctx context.Context, notice notify.Notice, interval time.Duration, err error) {
-	object := client.ObjectKeyFromObject(notice.Object).String()
-	logger := log.FromContext(ctx, "event", notice.Event, "id", notice.ID(), "object", object)
+	logger := log.FromContext(ctx, "event", notice.Event, "id", notice.ID(), "object", notice.Key().String())
 	if err != nil {
 		s.queue.Failed(notice, notify.FailureOf(err), time.Now())
 		logger.Info("A notification was not delivered", "cause", err.Error())

@@ -103,8 +103,11 @@ func render(m *notify.Message) cloudEvent {
 		Source: path.Join("/actiongate/tenants", m.Tenant), Subject: m.Subject(), Time: m.Due.UTC(),
 		DataContentType: "application/json", Data: m,
 	}
-	if m.Event == v1alpha1.EventRequestEnded {
+	switch m.Event {
+	case v1alpha1.EventRequestEnded:
 		event.Data = m.Record
+	case notify.EventCheckpoint:
+		event.Source = "/actiongate/archive"
 	}
 	return event
 }

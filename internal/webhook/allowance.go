@@ -1,0 +1,32 @@
+package webhook
+
+import (
+	"context"
+	"time"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/cluster/reader"
+)
+
+// checkRoom holds a new request to the limits on open requests, stored bytes and rate. A retry under a used name
+// passes, since it must learn what became of the first.
+func (w *Webhooks) checkRoom(ctx context.Context, write *requestWrite) error {
+	request := write.object
+	refusal := w.checkOpenRequests(ctx, request)
+	if refusal == nil {
+		refusal = w.Allowance.Admit(ctx, request, write.dryRun(), time.Now())
+	}
+	if refusal == nil {
+		return nil
+	}
+	stored, err := reader.Find[v1alpha1.ActionRequest](ctx, w.Live, request.Namespace, request.Name)
+	if stored != nil || err != nil {
+		return err
+	}
+	// While the archive is away, an allowance may well be used up. Its error then says that the name can't be checked.
+	operation, err := w.FindOperation(ctx, request.Namespace, request.Name)
+	if operation != nil || err != nil {
+		return err
+	}
+	return refusal
+}
