@@ -2,44 +2,70 @@ package controllers
 
 import (
 	"context"
+	"maps"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/client-go/util/workqueue"
 	ctrl "sigs.k8s.io/controller-runtime"
-	"sigs.k8s.io/controller-runtime/pkg/client"
-	"sigs.k8s.io/controller-runtime/pkg/handler"
+	"sigs.k8s.io/controller-runtime/pkg/controller"
+	"sigs.k8s.io/controller-runtime/pkg/source"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/cluster/ended"
 	"actiongate.dev/actiongate/internal/retention"
 )
 
-// RetentionReconciler deletes the records of ended requests. It is keyed by the request's name.
-type RetentionReconciler struct{ *retention.Collector }
+// retentionWorkers is also the most records that one transaction appends to the archive.
+const retentionWorkers = 32
 
-// SetupWithManager registers the reconciler, unless the period is 0, which keeps everything.
+// RetentionReconciler archives and deletes the records of ended requests. It is keyed by the request's name.
+type RetentionReconciler struct {
+	*retention.Collector
+	Ended *ended.Feed
+	// Sharded is true where a change of labels can bring this shard a tenant.
+	Sharded bool
+}
+
+// SetupWithManager registers the reconciler, and the archive's rounds.
 func (r *RetentionReconciler) SetupWithManager(mgr ctrl.Manager) error {
-	if r.Period == 0 {
-		return nil
+	r.Archiver.Recovered = func(accepted bool) {
+		r.ArchiveRecovered()
+		// Some of what the archive lost may still be in the cluster.
+		if accepted {
+			r.Ended.Rescan()
+		}
 	}
-	err := mgr.GetFieldIndexer().IndexField(context.Background(), &v1alpha1.Approval{}, retention.ApprovalIndex,
-		func(approval client.Object) []string { return []string{retention.RequestName(approval)} })
-	if err != nil {
+	if err := mgr.Add(r.Archiver); err != nil {
 		return err
 	}
-	itsRequest := handler.EnqueueRequestsFromMapFunc(func(_ context.Context, record client.Object) []ctrl.Request {
-		return []ctrl.Request{requestNamed(record.GetNamespace(), retention.RequestName(record))}
-	})
-	// A channel's status changes after every pass in which it delivered something.
-	allOverdue := handler.EnqueueRequestsFromMapFunc(func(_ context.Context, changed client.Object) []ctrl.Request {
-		if channel, isChannel := changed.(*v1alpha1.NotificationChannel); isChannel && !channel.Spec.Durable {
-			return nil
-		}
-		return r.Overdue()
-	})
+	newQueue := func(name string, _ workqueue.TypedRateLimiter[ctrl.Request]) requestQueue { return r.NewQueue(name) }
 	return ctrl.NewControllerManagedBy(mgr).Named("retention").
-		Watches(&v1alpha1.ActionRequest{}, itsRequest).
-		Watches(&v1alpha1.Approval{}, itsRequest).
-		Watches(&v1alpha1.Operation{}, itsRequest).
-		Watches(&v1alpha1.NotificationChannel{}, allOverdue).
-		Watches(&corev1.Namespace{}, allOverdue, labelChanges).
+		WithOptions(controller.Options{MaxConcurrentReconciles: retentionWorkers, NewQueue: newQueue}).
+		WatchesRawSource(source.Func(func(context.Context, requestQueue) error {
+			r.Ended.Listen(r.Listener())
+			return nil
+		})).
+		Watches(&v1alpha1.NotificationChannel{}, onChange(r.channelChanged)).
+		Watches(&corev1.Namespace{}, onChange(r.tenantChanged)).
 		Complete(unlessUpgrading(mgr, r.Collector))
+}
+
+// channelChanged follows every pass in which a channel delivered something, since that changes its status.
+func (r *RetentionReconciler) channelChanged(_ context.Context, was, _ *v1alpha1.NotificationChannel, _ requestQueue) {
+	if was != nil && was.Spec.Durable {
+		r.ChannelsChanged()
+	}
+}
+
+func (r *RetentionReconciler) tenantChanged(_ context.Context, was, now *corev1.Namespace, queue requestQueue) {
+	if now != nil && now.DeletionTimestamp != nil {
+		queue.Add(requestNamed(now.Name, ""))
+	}
+	// Channels and shards select tenants by their labels.
+	if was != nil && now != nil && !maps.Equal(was.Labels, now.Labels) {
+		r.ChannelsChanged()
+		if r.Sharded {
+			r.Ended.Rescan()
+		}
+	}
 }

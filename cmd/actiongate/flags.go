@@ -26,7 +26,8 @@ type settings struct {
 	certDir                                                    string
 	manageCerts, leaderElect                                   bool
 	agentGroups, sharedUIDs                                    []string
-	retention, refusalMemory, restoreGrace                     time.Duration
+	history                                                    historySettings
+	refusalMemory, restoreGrace                                time.Duration
 	quarantineBefore                                           time.Time
 	shard, namespaceSelector                                   string
 	tenants                                                    labels.Selector
@@ -45,6 +46,9 @@ func operatorCommand() *cobra.Command {
 		SilenceErrors: true,
 		RunE: func(command *cobra.Command, _ []string) error {
 			if err := s.complete(); err != nil {
+				return err
+			}
+			if err := s.history.complete(command.Context(), command.Flags()); err != nil {
 				return err
 			}
 			logger := zap.New(zap.UseFlagOptions(&logging))
@@ -72,8 +76,7 @@ func operatorCommand() *cobra.Command {
 	flags.StringSliceVar(&s.sharedUIDs, "shared-uids", nil,
 		"UIDs that several people have, each under a user name that they can't choose, "+
 			"as a single sign-on role on EKS. Any other UID is one person.")
-	flags.DurationVar(&s.retention, "retention", 30*24*time.Hour,
-		"How long ended records are kept, which is the idempotency window. 0 keeps them all.")
+	s.history.bind(flags)
 	flags.DurationVar(&s.refusalMemory, "refusal-memory", 24*time.Hour,
 		"How long a Reject or a policy's denial is held against rewording.")
 	flags.DurationVar(&s.restoreGrace, "restore-grace", 10*time.Minute,
@@ -105,8 +108,8 @@ func (s *settings) complete() (err error) {
 		return errors.New("--namespace-selector needs --shard, or all shards would wait for one leader")
 	case s.shard != "" && len(validation.IsDNS1123Label(s.shard)) > 0:
 		return fmt.Errorf("--shard: %q must be lower-case letters, digits and dashes", s.shard)
-	case min(s.retention, s.refusalMemory, s.restoreGrace) < 0:
-		return errors.New("--retention, --refusal-memory and --restore-grace can't be negative")
+	case min(s.refusalMemory, s.restoreGrace) < 0:
+		return errors.New("--refusal-memory and --restore-grace can't be negative")
 	}
 	return nil
 }

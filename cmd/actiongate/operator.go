@@ -42,7 +42,7 @@ func runOperator(ctx context.Context, s settings) error {
 	if err := keyring.Ensure(ctx, live, s.namespace); err != nil {
 		return err
 	}
-	engine, err := wire(mgr, live, feed, s)
+	engine, err := wire(ctx, mgr, live, feed, s)
 	if err != nil {
 		return err
 	}

@@ -42,9 +42,15 @@ import (
 )
 
 // wire registers the webhooks, the reconcilers and the metrics.
-func wire(mgr ctrl.Manager, direct client.Client, feed *ended.Feed, s settings) (*lifecycle.Engine, error) {
+func wire(
+	ctx context.Context, mgr ctrl.Manager, direct client.Client, feed *ended.Feed, s settings,
+) (*lifecycle.Engine, error) {
 	waker := &controllers.Waker{}
 	engine, err := newEngine(mgr, direct, s, waker)
+	if err != nil {
+		return nil, err
+	}
+	archive, err := newArchive(ctx, engine, direct, s)
 	if err != nil {
 		return nil, err
 	}
@@ -62,7 +68,7 @@ func wire(mgr ctrl.Manager, direct client.Client, feed *ended.Feed, s settings) 
 		return nil, err
 	}
 	for _, part := range []interface{ SetupWithManager(ctrl.Manager) error }{
-		&webhook.Webhooks{Sources: engine.Sources, Keys: engine.Keys, Kinds: kinds, Allowance: guard},
+		&webhook.Webhooks{Sources: engine.Sources, Keys: engine.Keys, Kinds: kinds, Archiver: archive, Allowance: guard},
 		&controllers.ActionRequestReconciler{
 			Engine: engine, Waker: waker, Scheduler: fairshare.NewScheduler(waker.Wake), Shard: shard, Ended: feed,
 		},
@@ -83,9 +89,9 @@ func wire(mgr ctrl.Manager, direct client.Client, feed *ended.Feed, s settings) 
 			Ended: feed, FindOperation: engine.FindOperation,
 			ShardName: cmp.Or(s.shard, "default"), Owns: shard.Owns, InboxURL: s.inboxURL,
 		}},
-		&controllers.RetentionReconciler{Collector: &retention.Collector{
-			Period: s.retention, Client: mgr.GetClient(), Live: mgr.GetAPIReader(),
-			Deliveries: deliveries, Metrics: counters, Access: engine.Access, Owns: shard.Owns,
+		&controllers.RetentionReconciler{Ended: feed, Sharded: !s.tenants.Empty(), Collector: &retention.Collector{
+			Periods: s.history.Periods, Engine: engine, Archiver: archive, Writer: direct,
+			Deliveries: deliveries, Metrics: counters, Owns: shard.Owns,
 		}},
 	} {
 		if err := part.SetupWithManager(mgr); err != nil {

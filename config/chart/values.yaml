@@ -6,7 +6,7 @@ imagePullSecrets: []
 
 # Replicas of the operator, or of each shard. All serve the webhooks; one leads.
 replicas: 2
-# More flags for the operator, such as --retention=2160h.
+# More flags for the operator, such as --refusal-memory=72h.
 args: []
 # More environment variables, such as HTTPS_PROXY. GOMEMLIMIT is 95% of the memory limit unless it is set here.
 env: []
@@ -32,6 +32,13 @@ allowance: {}
 # - {name: rest, namespaceSelector: region!=eu}
 shards: []
 
+archive:
+  # Moves ended requests to PostgreSQL. A Secret with the entries url and password, and perhaps ca.crt, which the URL can
+  # name as sslrootcert=/archive/ca.crt. Left empty, they all stay in the cluster.
+  secretName: ""
+  # How long an ended request stays in the cluster as well.
+  after: 1h
+
 crds:
   # Uninstalling leaves them in any case, since deleting them deletes every record.
   # If false, apply config/crd of the same release first: the operator starts under no others.
@@ -52,7 +59,10 @@ networkPolicy:
   gatewayFrom: []
   # The operator's egress rules. An empty list leaves egress open; a list must cover DNS, the API server and every Provider.
   egress: []
-  # The same for the gateway. A list must cover DNS, the API server and its OIDC issuer.
+  # With an archive, such a list gains a rule for this port at these peers. An empty list allows any destination.
+  archivePort: 5432
+  archiveTo: []
+  # The gateway's egress rules. A list must cover DNS, the API server and its OIDC issuer.
   gatewayEgress: []
 
 serviceMonitor:

@@ -95,6 +95,13 @@ spec:
       annotations:
         summary: A {{ $labels.scope }} allowance of stored bytes is used up, so new requests are refused.
         description: "`kubectl actiongate doctor` names the tenant and the remedies."
+    - alert: ActionGateArchiveInTrouble
+      expr: max by (reason) (actiongate_archive_trouble) > 0
+      for: 2m
+      labels: {severity: critical}
+      annotations:
+        summary: The archive needs repair ({{ $labels.reason }}).
+        description: No ended request leaves the cluster, and new ones may wait. `kubectl actiongate doctor` says what to do.
     - alert: ActionGateReconcileErrors
       expr: sum by (controller) (rate(controller_runtime_reconcile_errors_total{job="actiongate"}[10m])) > 0.1
       for: 15m

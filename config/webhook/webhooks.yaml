@@ -252,3 +252,19 @@ webhooks:
     apiVersions: [v1alpha1]
     resources: [notificationchannels]
     operations: [CREATE, UPDATE]
+# Only an archive needs this one. Without one, a request can be deleted while no operator answers.
+- name: validate-actionrequest-deletion.actiongate.dev
+  admissionReviewVersions: [v1]
+  failurePolicy: Ignore
+  sideEffects: None
+  timeoutSeconds: 10
+  clientConfig:
+    service: {name: actiongate-webhook, namespace: "actiongate-system", path: /v1alpha1/validate-actionrequest-deletion}
+  matchConditions:
+  - name: not-the-operator
+    expression: request.userInfo.username != 'system:serviceaccount:actiongate-system:actiongate'
+  rules:
+  - apiGroups: [actiongate.dev]
+    apiVersions: [v1alpha1]
+    resources: [actionrequests]
+    operations: [DELETE]

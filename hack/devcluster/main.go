@@ -15,6 +15,7 @@ import (
 
 	"actiongate.dev/actiongate/hack/demoprovider"
 	"actiongate.dev/actiongate/hack/localcluster"
+	"actiongate.dev/actiongate/hack/localpostgres"
 )
 
 const restartDelay = 200 * time.Millisecond
@@ -35,15 +36,15 @@ func main() {
 
 type options struct {
 	localcluster.Options
-	empty, inbox, gateway bool
-	providerPort          uint16
-	operatorFlags         []string
+	empty, inbox, gateway, archive bool
+	providerPort                   uint16
+	operatorFlags                  []string
 }
 
 func upCommand() *cobra.Command {
 	var o options
 	cmd := &cobra.Command{
-		Use:   "up --dir DIR [--empty | --inbox] [--gateway] [-- OPERATOR FLAGS]",
+		Use:   "up --dir DIR [--empty | --inbox] [--gateway] [--archive] [-- OPERATOR FLAGS]",
 		Short: "Start a cluster on loopback and stay in the foreground",
 		Long: `Starts kube-apiserver and etcd, installs config/, and runs bin/actiongate with its shipped rights,
 restarting it if it dies. Writes admin.kubeconfig, operator.pid, operator.log and, last, ready into DIR.
@@ -73,6 +74,8 @@ Every run starts with no data.`,
 		"add the tenant shop with some requests, and serve the founder's inbox")
 	cmd.Flags().BoolVar(&o.gateway, "gateway", false,
 		"start the gateway on a free port, enrol the sample's agent, and write DIR/"+gatewayURLFile)
+	cmd.Flags().BoolVar(&o.archive, "archive", false,
+		"archive to a PostgreSQL server of its own, and write DIR/"+archiveURLFile+" and DIR/"+archivePasswordFile)
 	cmd.Flags().Uint16Var(&o.providerPort, "provider-port", demoprovider.SamplePort,
 		"where the demo provider listens; 0 picks a free port")
 	cmd.MarkFlagsMutuallyExclusive("empty", "inbox")
@@ -97,11 +100,21 @@ func up(ctx context.Context, o options) (err error) {
 	defer func() { err = errors.Join(err, cluster.Stop()) }()
 
 	// An earlier run's would name a port that is gone.
-	if err := os.RemoveAll(filepath.Join(cluster.Dir, gatewayURLFile)); err != nil {
-		return err
+	for _, file := range []string{gatewayURLFile, archiveURLFile, archivePasswordFile} {
+		if err := os.RemoveAll(filepath.Join(cluster.Dir, file)); err != nil {
+			return err
+		}
 	}
-	operator, err := cluster.StartOperator(ctx, o.operatorFlags...)
-	if err != nil {
+	operator := cluster.NewOperator(o.operatorFlags...)
+	var archive *localpostgres.Archive
+	if o.archive {
+		if archive, err = startArchive(ctx, cluster); err != nil {
+			return err
+		}
+		defer func() { err = errors.Join(err, archive.Server.Stop()) }()
+		archive.GiveTo(operator)
+	}
+	if err := operator.Start(ctx); err != nil {
 		return err
 	}
 	if !o.empty {
@@ -125,6 +138,9 @@ func up(ctx context.Context, o options) (err error) {
 	}
 	printNextSteps(cluster, outbox)
 	fmt.Print(gatewaySteps)
+	if o.archive {
+		fmt.Printf(archiveSteps, filepath.Join(cluster.Dir, archivePasswordFile), archive.URL)
+	}
 	if o.inbox {
 		fmt.Printf("\nThe founder's inbox, with requests waiting in it:\n\n  %s\n", inboxLink)
 	}

@@ -34,6 +34,8 @@ type Record struct {
 	Restored bool `json:"restored,omitempty"`
 	// Unrecorded is true where the request has ended but its Operation can't be written yet. A full record follows.
 	Unrecorded bool `json:"unrecorded,omitempty"`
+	// OperationLost is true where the record was made from an ended request's status, and so has no evidence.
+	OperationLost bool `json:"operationLost,omitempty"`
 
 	Authority  *v1alpha1.Authority        `json:"authority,omitempty"`
 	Subject    *v1alpha1.Subject          `json:"subject,omitempty"`
@@ -129,7 +131,8 @@ func ledgerOf(operation *v1alpha1.Operation) v1alpha1.Ledger {
 
 // Unresolved reports whether a later record will follow: this one is open, unrecorded, or PARTIAL with no resolution.
 func (r *Record) Unresolved() bool {
-	return !r.Phase.Final() || r.Unrecorded || r.Phase == v1alpha1.PhasePartial && r.Resolution == nil
+	awaitsPerson := r.Phase == v1alpha1.PhasePartial && r.Resolution == nil && !r.OperationLost
+	return !r.Phase.Final() || r.Unrecorded || awaitsPerson
 }
 
 // OwnRecord reports whether a request's record must be made from the request itself:

@@ -53,7 +53,7 @@ func checkState(record *Record) error {
 		(phase == v1alpha1.PhaseConfirmed) != (reason == v1alpha1.ReasonApplied),
 		(phase == v1alpha1.PhasePartial) != (reason == v1alpha1.ReasonPartlyApplied):
 		return fmt.Errorf("the reason %.64q does not go with the phase %s", reason, phase)
-	case byPerson && !slices.ContainsFunc(record.Decisions, refuses):
+	case byPerson && !record.OperationLost && !slices.ContainsFunc(record.Decisions, refuses):
 		return fmt.Errorf("it was %s, but no decision says so", reason)
 	}
 	return nil
@@ -158,6 +158,9 @@ func checkParts(record *Record) error {
 
 // checkEvidence finds a phase that the attempts and parts don't support.
 func checkEvidence(record *Record) error {
+	if record.OperationLost {
+		return checkLost(record)
+	}
 	inParts := func(result v1alpha1.Result) bool {
 		return slices.ContainsFunc(record.Parts, func(part v1alpha1.Part) bool { return part.Result == result })
 	}

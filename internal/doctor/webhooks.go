@@ -112,7 +112,7 @@ func weakness(want, live admissionv1.ValidatingWebhook) string {
 	_, path := endpoint(live.ClientConfig)
 	coversWrites := func(rule admissionv1.RuleWithOperations) bool { return covers(rule, want.Rules[0]) }
 	switch {
-	case live.FailurePolicy != nil && *live.FailurePolicy != admissionv1.Fail:
+	case mustFail(want) && !mustFail(live):
 		return "is skipped when it fails: its failurePolicy is not Fail"
 	case live.ObjectSelector.Size() > 0:
 		return "has an objectSelector, so a label can switch it off"
@@ -127,6 +127,10 @@ func weakness(want, live admissionv1.ValidatingWebhook) string {
 		return "is sent to the path " + cmp.Or(path, "/") + " instead of " + wantPath
 	}
 	return ""
+}
+
+func mustFail(hook admissionv1.ValidatingWebhook) bool {
+	return ptr.Deref(hook.FailurePolicy, admissionv1.Fail) == admissionv1.Fail
 }
 
 func covers(live, want admissionv1.RuleWithOperations) bool {

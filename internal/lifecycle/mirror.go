@@ -8,6 +8,7 @@ import (
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/cluster/reader"
 	"actiongate.dev/actiongate/internal/integrity/seal"
+	"actiongate.dev/actiongate/internal/lifecycle/ledger"
 	"actiongate.dev/actiongate/internal/policy"
 	"actiongate.dev/actiongate/internal/status"
 )
@@ -44,6 +45,9 @@ func checkSameRequest(ctx context.Context, p *pass) error {
 	if err := p.rereadOperation(ctx); err != nil {
 		return err
 	}
+	if err := preferArchived(ctx, p); err != nil {
+		return err
+	}
 	fingerprint, err := fingerprintUnderOldKey(ctx, p, vault)
 	if err != nil {
 		return err
@@ -54,6 +58,24 @@ func checkSameRequest(ctx context.Context, p *pass) error {
 	return status.Conflict(v1alpha1.ReasonKeyReused,
 		"The name "+p.key.Name+" was used before, by another requester or for another action, targets or arguments.",
 		"Use a new name for a different request.")
+}
+
+// preferArchived puts the archive's Operation in the place of a stray one, which a slow worker created after the first
+// of its name had left the cluster. A stray one has applied nothing, and must not say so for the name.
+func preferArchived(ctx context.Context, p *pass) error {
+	if p.Archive == nil || p.Archived {
+		return nil
+	}
+	archived, err := p.Archive.Operation(ctx, p.key)
+	if archived == nil {
+		return err
+	}
+	live := &p.Operation.Status.Ledger
+	sameEnding := live.Phase == archived.Status.Phase && live.EndedAt.Equal(archived.Status.EndedAt)
+	if archived.Spec.Key != p.Operation.Spec.Key || !sameEnding && !ledger.Applied(live) {
+		p.Operation, p.Archived = archived, true
+	}
+	return nil
 }
 
 // checkNameIsKey returns a final Stop for a new call of a passthrough tool. Its name comes from its arguments, and is

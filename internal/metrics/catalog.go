@@ -53,7 +53,7 @@ var (
 	pendingNotifications = define(Gauge, "actiongate_pending_notifications", []string{"channel"},
 		"Notifications that are due and not yet accepted.")
 	removals = define(Counter, "actiongate_retention_deletions_total", []string{"kind"},
-		"Objects that retention removed.")
+		"Objects that left the cluster, for the archive or under --retention.")
 
 	freezesInForce = define(Gauge, "actiongate_freezes_in_force", []string{"scope"},
 		"Freezes in force: on one tenant, or on all. Every shard counts those on all.")
@@ -87,6 +87,7 @@ func Definitions() []Definition {
 		attemptTime, unresolved, oldestUnknown, ready, notifications, pendingNotifications, removals,
 		freezesInForce, oldestFreeze, waitingRequests, standingGrants, grantUsesLeft, grantUses, shadowResults,
 		budgetUse, lifts, suggestions, storedBytes, allowanceUse,
+		archiveTrouble, archiveEntries,
 	}
 }
 

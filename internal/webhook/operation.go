@@ -42,7 +42,10 @@ func (w *Webhooks) validateOperation(ctx context.Context, write *operationWrite)
 	old, operation := write.old, write.object
 	switch {
 	case write.object == nil:
-		return w.checkOperationDeletion(ctx, old)
+		if err := w.checkOperationDeletion(ctx, old); err != nil || old.Unresolved() {
+			return err
+		}
+		return w.checkOperationArchived(ctx, write)
 	case write.SubResource != "":
 		// A restore tool may bring the status in a second write.
 		restored := old.Spec.Seal != nil && old.Spec.Seal.Restored

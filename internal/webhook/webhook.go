@@ -10,6 +10,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/archiver"
 	"actiongate.dev/actiongate/internal/cluster/inventory"
 	"actiongate.dev/actiongate/internal/cluster/upgrade"
 	"actiongate.dev/actiongate/internal/lifecycle/snapshot"
@@ -27,8 +28,9 @@ const (
 
 type Webhooks struct {
 	*snapshot.Sources
-	Keys  keyring.Source
-	Kinds *inventory.Kinds
+	Keys     keyring.Source
+	Kinds    *inventory.Kinds
+	Archiver *archiver.Archive
 	// Allowance is the one thing that an admitted write is charged to, in memory, whether or not it is stored.
 	Allowance *allowance.Guard
 }
@@ -56,6 +58,9 @@ func (w *Webhooks) SetupWithManager(mgr ctrl.Manager) error {
 	} {
 		mgr.GetWebhookServer().Register(pathPrefix+path, &admission.Webhook{Handler: w.unlessUpgrading(handler)})
 	}
+	// An upgrade doesn't hold back a deletion, which may be how a request is withdrawn.
+	mgr.GetWebhookServer().Register(pathPrefix+"/validate-actionrequest-deletion",
+		&admission.Webhook{Handler: validating(scheme, w.validateRequestDeletion)})
 	indexer := mgr.GetFieldIndexer()
 	return indexer.IndexField(context.Background(), &v1alpha1.ActionRequest{}, openRequestsIndex, openRequestOwner)
 }

@@ -69,11 +69,11 @@ metadata:
   {{- end }}
 {{- end }}
 
-{{/* Takes the namespace, the path, the resources and the operations. */}}
+{{/* Takes the namespace, the path, the resources, the operations and, if it is not Fail, the failurePolicy. */}}
 {{- define "actiongate.webhook" -}}
 - name: {{ index . 1 }}.actiongate.dev
   admissionReviewVersions: [v1]
-  failurePolicy: Fail
+  failurePolicy: {{ rest (rest (rest (rest .))) | first | default "Fail" }}
   sideEffects: None
   timeoutSeconds: 10
   clientConfig:

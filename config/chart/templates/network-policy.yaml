@@ -19,7 +19,13 @@ spec:
     from: {{ toJson . }}
     {{- end }}
   {{- with .Values.networkPolicy.egress }}
-  egress: {{ toJson . }}
+  {{- $rules := . }}
+  {{- if $.Values.archive.secretName }}
+  {{- $archive := dict "ports" (list (dict "port" $.Values.networkPolicy.archivePort)) }}
+  {{- with $.Values.networkPolicy.archiveTo }}{{ $_ := set $archive "to" . }}{{ end }}
+  {{- $rules = append $rules $archive }}
+  {{- end }}
+  egress: {{ toJson $rules }}
   policyTypes: [Ingress, Egress]
   {{- else }}
   policyTypes: [Ingress]

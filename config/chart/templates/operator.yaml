@@ -50,6 +50,10 @@ spec:
         - --requests-per-hour={{ int64 .requestsPerHour }}
         {{- end }}
         {{- end }}
+        {{- if $.Values.archive.secretName }}
+        - --archive-url=$(ARCHIVE_URL)
+        - --archive-after={{ $.Values.archive.after }}
+        {{- end }}
         {{- if $shard }}
         - --shard={{ $shard.name }}
         - {{ print "--namespace-selector=" $shard.namespaceSelector | quote }}
@@ -61,6 +65,14 @@ spec:
         - name: POD_NAMESPACE
           valueFrom:
             fieldRef: {fieldPath: metadata.namespace}
+        {{- with $.Values.archive.secretName }}
+        - name: ARCHIVE_URL
+          valueFrom:
+            secretKeyRef: {name: {{ quote . }}, key: url}
+        - name: PGPASSWORD
+          valueFrom:
+            secretKeyRef: {name: {{ quote . }}, key: password}
+        {{- end }}
         {{- include "actiongate.env" $.Values.env | trim | nindent 8 }}
         ports:
         - {name: webhook, containerPort: 9443}
@@ -84,6 +96,9 @@ spec:
         resources: {{- toYaml $.Values.resources | nindent 10 }}
         volumeMounts:
         - {name: certs, mountPath: /certs}
+        {{- if $.Values.archive.secretName }}
+        - {name: archive, mountPath: /archive}
+        {{- end }}
       volumes:
       - name: certs
         {{- if $.Values.certManager.enabled }}
@@ -91,6 +106,10 @@ spec:
         {{- else }}
         emptyDir: {medium: Memory, sizeLimit: 1Mi}
         {{- end }}
+      {{- with $.Values.archive.secretName }}
+      - name: archive
+        secret: {secretName: {{ quote . }}, optional: true, items: [{key: ca.crt, path: ca.crt}]}
+      {{- end }}
 ---
 apiVersion: policy/v1
 kind: PodDisruptionBudget

@@ -37,3 +37,5 @@ webhooks:
 {{ include "actiongate.webhook" (list $namespace "validate-provider" "providers" "CREATE, UPDATE") }}
 {{ include "actiongate.webhook" (list $namespace "validate-approver" "approvers" "CREATE, UPDATE") }}
 {{ include "actiongate.webhook" (list $namespace "validate-notificationchannel" "notificationchannels" "CREATE, UPDATE") }}
+# Only an archive needs this one. Without one, a request can be deleted while no operator answers.
+{{ include "actiongate.webhook" (list $namespace "validate-actionrequest-deletion" "actionrequests" "DELETE" (ternary "Ignore" "Fail" (empty .Values.archive.secretName))) }}

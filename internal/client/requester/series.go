@@ -37,8 +37,6 @@ const (
 	maxLabelsRemoved = 4
 	// Comparing secrets takes a call to the API server for each request. Past this many, twins are left to the gate.
 	maxComparisons = 16
-	// awaitedFor is how long after its end a request keeps its ending for a caller that was told to come back.
-	awaitedFor = 24 * time.Hour
 )
 
 // Match says how a call with no key came by its request.
@@ -245,7 +243,7 @@ func (s series) match(report Report) Match {
 	keepsEnding := isAwaited(report) && (spec.Impact != v1alpha1.ImpactRead || report.Reviewed())
 	inWindow := effect.AddsUp(spec) && age < spec.Effect.RepeatWindow.Or(v1alpha1.DefaultRepeatWindow.Or(0))
 	switch {
-	case keepsEnding && !report.NameWasUsed() && age < awaitedFor:
+	case keepsEnding && !report.NameWasUsed() && age < v1alpha1.AwaitedFor:
 		return Collected
 	case report.Applied() && (inWindow || s.wanted.Spec.RepeatOf != ""):
 		return Duplicate

@@ -30,7 +30,13 @@ const (
 	PublicKeyEntry  = "publicKey"
 	ReasonEntry     = "reason"
 	MessageEntry    = "message"
+	// LostCheckpointEntry has the checkpoint that was given up when a loss was last accepted.
+	LostCheckpointEntry = "lostCheckpoint"
 )
+
+// AcceptLossAnnotation, on the ConfigMap and set to the size of its checkpoint, makes the operator go on with a database
+// that lacks some of those entries.
+const AcceptLossAnnotation = v1alpha1.Group + "/accept-loss"
 
 // ErrInvalid means that the ConfigMap is not as the operator wrote it.
 var ErrInvalid = errors.New("ConfigMap " + ConfigMapName + " is not as the operator wrote it")
@@ -75,7 +81,7 @@ func ReadKey(ctx context.Context, source client.Reader, namespace string) (*proo
 	}
 	key, err := proof.ParseKey(string(secret.Data[PrivateEntry]), string(secret.Data[PublicEntry]))
 	if err != nil {
-		return nil, fmt.Errorf("reading Secret %s/%s: %w", namespace, SecretName, err)
+		return nil, fmt.Errorf("%w: Secret %s/%s: %w", ErrNoKey, namespace, SecretName, err)
 	}
 	return &key, nil
 }
