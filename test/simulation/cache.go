@@ -1,15 +1,18 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/fields"
 	"k8s.io/apimachinery/pkg/labels"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"actiongate.dev/actiongate/controllers"
+	"actiongate.dev/actiongate/internal/cluster/ended"
 )
 
 // The operator's own settings say what a cache selects, trims and indexes.
@@ -74,6 +77,9 @@ type informer struct {
 	delivered signal
 
 	pending []change
+	// An expired watch delivers nothing, and after a list no write up to listedAt is delivered.
+	expired  bool
+	listedAt int64
 	// lastDue is when the last pending change is due. frozenUntil is set by a fault, and staleRead called
 	// once it has hit.
 	lastDue, frozenUntil time.Duration
@@ -102,25 +108,71 @@ func (c *cache) watch(kind string, written change) {
 	s.after(&p.owner, i.lastDue-s.elapsed, func() {
 		next := i.pending[0]
 		i.pending = i.pending[1:]
-		if !p.stopping() {
-			c.deliver(i, next, false)
+		if !p.stopping() && !i.expired && next.revision > i.listedAt {
+			c.deliver(i, next, byWatch)
 		}
 	})
 }
 
-// deliver updates the cache, and then calls the event handlers. An object that leaves the selector looks deleted.
-func (c *cache) deliver(i *informer, written change, initialList bool) {
+// delivery is how an informer learns of a change.
+type delivery int
+
+const (
+	byWatch delivery = iota
+	byFirstList
+	byLaterList
+)
+
+// list replaces what an informer has with what is stored. Of the records it takes only the open ones.
+func (c *cache) list(kind string, how delivery) {
+	i, api := c.informer(kind), &c.process.cluster.api
+	i.expired, i.listedAt = false, api.revision
+	for _, v := range i.objects.sorted() {
+		if stored := api.get(kind, v.key); stored == nil || !isListed(stored) {
+			c.deliver(i, change{was: v}, how)
+		}
+	}
+	for _, v := range api.objects[kind].sorted() {
+		if isListed(v) && i.objects[v.key] != v {
+			c.deliver(i, change{is: v, revision: v.revision}, how)
+		}
+	}
+}
+
+func isListed(v *version) bool {
+	open := ended.OpenSelector(v.Object)
+	return open == nil || open.Matches(fields.Set{"status.phase": statusField(v.Object).FieldByName("Phase").String()})
+}
+
+// dropLater takes a finished record out of the cache, unless it is written again first.
+func (c *cache) dropLater(i *informer, v *version) {
+	p := c.process
+	p.cluster.after(&p.owner, p.cluster.linger, func() {
+		if i.objects[v.key] == v && !p.stopping() {
+			c.deliver(i, change{was: v}, byWatch)
+		}
+	})
+}
+
+// deliver updates the cache, and then calls the event handlers. An object that leaves the selector looks deleted,
+// and a record that had left the cache looks new.
+func (c *cache) deliver(i *informer, written change, how delivery) {
 	var was, is client.Object
-	if v := written.was; v != nil && v.cached != nil {
+	if v := i.objects[cmp.Or(written.is, written.was).key]; v != nil {
 		was = v.cached.Object
 		delete(i.objects, v.key)
 		for _, entry := range v.cached.indexed {
 			i.indexed[entry] = slices.DeleteFunc(i.indexed[entry], func(other *version) bool { return other == v })
 		}
+	} else if written.is == nil && written.was.cached != nil {
+		was = written.was.cached.Object
 	}
 	if v := written.is; v != nil && v.cached != nil {
 		is = v.cached.Object
 		i.objects[v.key] = v
+		if ended.Finished(is) {
+			c.dropLater(i, v)
+		}
 		for _, entry := range v.cached.indexed {
 			if at, found := slices.BinarySearchFunc(i.indexed[entry], v, byKey); !found {
 				i.indexed[entry] = slices.Insert(i.indexed[entry], at, v)
@@ -130,7 +182,7 @@ func (c *cache) deliver(i *informer, written change, initialList bool) {
 	i.revision = max(i.revision, written.revision)
 	i.delivered.notify()
 	if was != nil || is != nil {
-		c.process.handle(was, is, initialList)
+		c.process.handle(was, is, how)
 	}
 }
 

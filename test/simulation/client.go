@@ -189,6 +189,8 @@ func queryOf(options []client.ListOption) (q query) {
 			q.labels = labels.SelectorFromValidatedSet(labels.Set(option))
 		case client.UnsafeDisableDeepCopyOption:
 			q.shared = true
+		case client.Limit, client.Continue:
+			// A server may give everything in one page.
 		default:
 			panic(fmt.Sprintf("the simulation has no model of the list option %T", option))
 		}

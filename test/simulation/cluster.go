@@ -13,6 +13,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/cluster/ended"
 	"actiongate.dev/actiongate/internal/lifecycle"
 	"actiongate.dev/actiongate/test/faults/check"
 	"actiongate.dev/actiongate/test/faults/workload"
@@ -49,6 +51,10 @@ type cluster struct {
 	policy    lifecycle.Policy
 	providers providers
 	processes []*process
+	// archive is nil in a cluster that has none.
+	archive *archive
+	// linger is how long a finished record stays in a cache.
+	linger time.Duration
 	// started counts the processes so far, and passes the calls to their engines. Each process has so many workers.
 	started, passes, workers int
 
@@ -121,6 +127,10 @@ func newCluster(seed uint64, s settings) *cluster {
 	c.api = apiServer{now: c.now, stored: c.stored, objects: map[string]table{}}
 	// With more than 8 workers, one could block on the engine's semaphore of reviews, and with it the simulation.
 	c.workers, c.intensity = workload.OneOf(c.rng, 4, 8, 8), workload.OneOf(c.rng, 0.5, 1, 1, 3)
+	c.linger = workload.OneOf(c.rng, ended.Linger, ended.Linger, 100*time.Millisecond, time.Millisecond)
+	if c.rng.IntN(2) == 0 {
+		c.archive = &archive{operations: map[client.ObjectKey]*v1alpha1.Operation{}}
+	}
 	for _, f := range allFaults {
 		c.disabled[f] = c.rng.IntN(4) == 0
 	}
@@ -151,6 +161,9 @@ func (c *cluster) play() workload.Ending {
 	}
 
 	c.faulting = true
+	if c.archive != nil {
+		c.Go(c.moveToArchive)
+	}
 	editing, stopEditing := context.WithCancel(ctx)
 	w.Go(func() { w.EditPolicyAndCustomers(editing) })
 	told, agents := 0, workload.OneOf(c.rng, 4, 16, 16)
@@ -166,6 +179,9 @@ func (c *cluster) play() workload.Ending {
 	}
 	c.sleepWhile(func() bool { return agents > 0 })
 	stopEditing()
+	if c.archive != nil {
+		c.sleep(archiveAfter)
+	}
 	c.faulting = false
 	c.sleepWhile(func() bool { return c.lasting > 0 || c.elapsed < c.calmAt })
 	return w.Finish(ctx, settleTimeout, func() check.Log { return c.log })
@@ -205,10 +221,13 @@ func (c *cluster) install() {
 
 // stored passes a write on to the checker, the watches and the workload.
 func (c *cluster) stored(was, is *version) {
-	if err := c.record(was, is); err != nil {
-		c.Fail(err)
-	}
 	written := cmp.Or(is, was)
+	// To the checker an archived Operation is still there, since it still answers for its name.
+	if written.kind != "Operation" || c.archive == nil || c.archive.operations[written.key] == nil {
+		c.Fail(c.record(was, is))
+	} else if is != nil {
+		c.Fail(fmt.Errorf("%s is archived, and yet an Operation of that name was written", written.key))
+	}
 	for _, p := range c.processes {
 		p.cache.watch(written.kind, change{was, is, c.api.revision})
 	}

@@ -60,9 +60,14 @@ var (
 	fetchFaults  = []*fault{fetchFails}
 )
 
+// archivedFaults hit a request that leaves for the archive.
+var archivedFaults = []*fault{{name: "archived name is used again", chance: 0.1}}
+
 // lastingFaults may begin along with each story.
 var lastingFaults = []*fault{
 	{"lagging watch causes a stale read", 0.05, (*cluster).freezeWatch},
+	{"watch expires, and misses writes", 0.005, (*cluster).expireWatch},
+	{"archive is away", 0.005, (*cluster).takeArchiveAway},
 	{"API server is down", 0.001, (*cluster).takeAPIServerDown},
 	{"creating Operations is refused for a while", 0.001, (*cluster).refuseOperations},
 	{"Operations' status is refused for a while", 0.001, refuse(write{verb: verbUpdateStatus, kind: "Operation"})},
@@ -77,7 +82,7 @@ var lastingFaults = []*fault{
 }
 
 var allFaults = slices.Concat(
-	processFaults, readFaults, writeFaults, sendFaults, newKeyFaults, fetchFaults, lastingFaults)
+	processFaults, readFaults, writeFaults, sendFaults, newKeyFaults, fetchFaults, archivedFaults, lastingFaults)
 
 // draw picks the fault, if any, that happens at one occasion.
 func (c *cluster) draw(faults []*fault) *fault {
@@ -182,6 +187,24 @@ func (c *cluster) freezeWatch(hit func()) {
 		}
 	}
 	c.sleep(length)
+}
+
+// expireWatch keeps one kind of record's events from a process, which then lists again.
+func (c *cluster) expireWatch(hit func()) {
+	if len(c.processes) == 0 {
+		return
+	}
+	p, kind := workload.OneOf(c.rng, c.processes...), workload.OneOf(c.rng, "ActionRequest", "Approval", "Operation")
+	p.cache.informer(kind).expired = true
+	c.after(&p.owner, workload.Between(c.rng, 300*time.Millisecond, 3*time.Second), func() {
+		if !p.stopping() {
+			hit()
+			p.cache.list(kind, byLaterList)
+			p.scanSoon()
+		}
+	})
+	// A pass may wait for a write that the list has skipped.
+	c.sleep(3*time.Second + cacheTimeout)
 }
 
 func (c *cluster) takeAPIServerDown(hit func()) {

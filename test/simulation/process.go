@@ -15,8 +15,10 @@ import (
 	ctrlevent "sigs.k8s.io/controller-runtime/pkg/event"
 	"sigs.k8s.io/controller-runtime/pkg/predicate"
 
+	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/controllers"
 	"actiongate.dev/actiongate/internal/cluster/access"
+	"actiongate.dev/actiongate/internal/cluster/ended"
 	"actiongate.dev/actiongate/internal/connector/throttle"
 	"actiongate.dev/actiongate/internal/fairshare"
 	"actiongate.dev/actiongate/internal/lifecycle"
@@ -49,7 +51,7 @@ type process struct {
 	watches map[string]controllers.Watch // by kind
 }
 
-// startProcess starts an operator, whose informers begin with a list of all that is stored.
+// startProcess starts an operator, whose informers begin with a list.
 func (c *cluster) startProcess() {
 	c.started++
 	p := &process{cluster: c, name: fmt.Sprint("operator-", c.started), watches: map[string]controllers.Watch{}}
@@ -66,10 +68,30 @@ func (c *cluster) startProcess() {
 	}
 	c.processes = append(c.processes, p)
 	for _, kind := range slices.Sorted(maps.Keys(c.api.objects)) {
-		for _, v := range c.api.objects[kind].sorted() {
-			p.cache.deliver(p.cache.informer(kind), change{is: v, revision: v.revision}, true)
-		}
+		p.cache.list(kind, byFirstList)
 	}
+	p.scanSoon()
+}
+
+// scanSoon models ended.Feed, which reads the final records in the background after every list.
+func (p *process) scanSoon() {
+	c := p.cluster
+	c.spawn(&p.owner, workload.Between(c.rng, 0, 3*time.Second), func() {
+		for _, empty := range []client.ObjectList{
+			&v1alpha1.OperationList{}, &v1alpha1.ActionRequestList{}, &v1alpha1.ApprovalList{},
+		} {
+			err := ended.EachFinal(p.ctx, p.live, empty, func(record client.Object) error {
+				p.engine.Found(record)
+				return nil
+			})
+			if err != nil {
+				if !p.stopping() {
+					p.scanSoon()
+				}
+				return
+			}
+		}
+	})
 }
 
 // newEngine wires an engine as cmd/actiongate does, less the parts that batch calls or read ahead on goroutines.
@@ -86,7 +108,7 @@ func (p *process) newEngine() *lifecycle.Engine {
 			Cache: p.cache, Live: p.live, Objects: objects, Records: snapshot.NewRecords(connectors),
 			Budgets: budgets.NewStore(stored), Refusals: refusals.NewStore(stored), Unknowns: unknowns.NewStore(stored),
 			Grants: &grants.Store{Client: p.live, Records: stored, Keys: c.keys, Access: reviewer},
-			Access: reviewer, Namespace: operatorNamespace, Clock: clock,
+			Access: reviewer, Namespace: operatorNamespace, Clock: clock, Archive: p.archive(),
 		},
 		Client:        cachedClient{&apiClient{cluster: c, process: p, written: map[objectID]int64{}}},
 		Keys:          c.keys,
@@ -111,7 +133,7 @@ func (p *process) newToken() string {
 }
 
 // handle passes a watch event to the reconciler's own predicates and handler. was or is may be nil.
-func (p *process) handle(was, is client.Object, initialList bool) {
+func (p *process) handle(was, is client.Object, how delivery) {
 	object := cmp.Or(is, was)
 	if target, isTarget := object.(*unstructured.Unstructured); isTarget {
 		p.engine.Dependencies.Changed(dependencyOn(target.GroupVersionKind(), client.ObjectKeyFromObject(target)))
@@ -121,11 +143,11 @@ func (p *process) handle(was, is client.Object, initialList bool) {
 	passes := predicate.And(watch.Predicates...)
 	switch {
 	case was == nil:
-		if e := (ctrlevent.CreateEvent{Object: is, IsInInitialList: initialList}); passes.Create(e) {
+		if e := (ctrlevent.CreateEvent{Object: is, IsInInitialList: how == byFirstList}); passes.Create(e) {
 			watch.Handler.Create(p.ctx, e, p.queue)
 		}
 	case is == nil:
-		if e := (ctrlevent.DeleteEvent{Object: was}); passes.Delete(e) {
+		if e := (ctrlevent.DeleteEvent{Object: was, DeleteStateUnknown: how == byLaterList}); passes.Delete(e) {
 			watch.Handler.Delete(p.ctx, e, p.queue)
 		}
 	default:
