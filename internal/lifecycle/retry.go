@@ -201,7 +201,10 @@ func endOrShow(ctx context.Context, p *pass, failure *status.Stop) error {
 	}
 	return errors.Join(err, p.updateRequest(ctx, func(shown *v1alpha1.ActionRequestStatus) {
 		shown.State = status.New(p.PhaseWhileFailing(), failure.Reason, failure.Message, failure.Remedy)
-		shown.WaitingFor = nil
+		// A twin is not forgotten, since its effect may be what changes this request's.
+		if shown.WaitingFor != nil && !shown.WaitingFor.SameEffect {
+			shown.WaitingFor = nil
+		}
 	}))
 }
 
