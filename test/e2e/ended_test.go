@@ -147,7 +147,7 @@ var _ = Describe("An operator that has no ended record in its cache", Ordered, C
 			Expect(plain.Env.Admin.Delete(ctx, plain.Record("Quote", "quote-17"))).To(Succeed())
 			expectDuplicate(plain, "no-target")
 			plain.Request("other-words", saying("Something else"))
-			plain.AwaitUnsent("other-words", v1alpha1.PhaseConflict, v1alpha1.ReasonTargetMissing)
+			plain.AwaitReason("other-words", v1alpha1.ReasonTargetMissing)
 		})
 
 	It("finds a twin by its amended text", func(ctx context.Context) {

@@ -25,6 +25,8 @@ type archive struct {
 	operations map[client.ObjectKey]*v1alpha1.Operation
 	// away is set while the database can't be reached, and is called for each call that fails.
 	away func()
+	// denyAll makes it say that every name is free, for a test of the simulation itself.
+	denyAll bool
 }
 
 // archiveClient is one process's connection.
@@ -46,6 +48,9 @@ func (a archiveClient) Operation(ctx context.Context, name types.NamespacedName)
 	var found *v1alpha1.Operation
 	if err := c.roundTrip(ctx, a.process, t, func() { found = c.archive.operations[name] }); err != nil {
 		return nil, err
+	}
+	if c.archive.denyAll {
+		return nil, nil
 	}
 	return found.DeepCopy(), nil
 }

@@ -110,3 +110,18 @@ func outline(v policy.Verdict) string {
 	}
 	return text
 }
+
+func TestAnArchiveThatForgetsANameIsNoticed(t *testing.T) {
+	for seed := uint64(1); seed < 20; seed++ {
+		c := newCluster(seed, defaultSettings)
+		if c.archive == nil || c.disabled[archivedFaults[0]] {
+			continue
+		}
+		c.archive.denyAll = true
+		if err := c.simulate().err; err == nil || !strings.Contains(err.Error(), "is archived") {
+			t.Errorf("seed %d: the operators were told that every name is free, and the run gave %v", seed, err)
+		}
+		return
+	}
+	t.Error("no cluster had an archive")
+}
