@@ -7,30 +7,54 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
+	"runtime"
+	"runtime/debug"
+	"sync"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
-	strictjson "sigs.k8s.io/json"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/integrity/binding"
+	"actiongate.dev/actiongate/internal/audit/proof"
+	"actiongate.dev/actiongate/internal/safetext"
 )
 
-// MaxRecordBytes bounds a line. The API server stores no object that could make a longer one.
-const MaxRecordBytes = 16 << 20
+const (
+	// MaxRecordBytes bounds a line. The API server stores no object that could make a longer one.
+	MaxRecordBytes = 16 << 20
+	// MaxProblems bounds the failed lines that a Report lists.
+	MaxProblems = 1000
 
-// Verifier checks records against themselves, and their signatures against keys that the auditor trusts.
+	// A batch of lines is checked on several cores.
+	batchLines = 512
+	batchBytes = 1 << 20
+	maxWorkers = 8
+	// From largeExport lines on, the heap is mostly the verifier's memory, and may grow only by tightGCPercent.
+	largeExport    = 200_000
+	tightGCPercent = 25
+)
+
+// Verifier checks records against themselves, their signatures against keys that the auditor trusts, and an export of
+// the archive against the log's checkpoints.
 type Verifier struct {
 	// Approvers hold the trusted keys. With none, a signature is checked only against the key in its record.
 	Approvers []v1alpha1.Approver
 	// RequireSignatures fails a direct decision or a grant, which only the gate vouches for.
 	RequireSignatures bool
+
+	// Key is the archive's. With it, every line must be proved to be in the log.
+	Key *proof.PublicKey
+	// Checkpoints have been opened with Key. The export must extend each.
+	Checkpoints []proof.Checkpoint
+	// AllowFiltered passes an export that is not the whole log, and AllowUnlogged records that are not in it yet.
+	// The file has no say in either, since anyone can make a filtered export from a whole one, or add a line.
+	AllowFiltered, AllowUnlogged bool
 }
 
 // Report is what an export showed. Decisions are counted in the records that passed.
 type Report struct {
 	Records int `json:"records"`
+	Failed  int `json:"failed"`
 	// Duplicates are repeats of an earlier record, as delivery at least once makes them.
 	Duplicates int `json:"duplicates"`
 	// Unresolved records are not complete yet, and Restored ones may lack attempts and decisions.
@@ -41,11 +65,17 @@ type Report struct {
 	Direct      int  `json:"directDecisions"`
 	KeysTrusted bool `json:"keysTrusted"`
 	// Granted records have a grant in the place of a decision.
-	Granted  int       `json:"granted,omitempty"`
+	Granted int `json:"granted,omitempty"`
+	// Erased records have no contents, and Unlogged ones were only in the cluster.
+	Erased   int `json:"erased,omitempty"`
+	Unlogged int `json:"unlogged,omitempty"`
+	// Proof is nil unless the export passed, and was checked with the archive's key.
+	Proof *Proof `json:"proof,omitempty"`
+	// Problems has the first MaxProblems lines that failed, and what is wrong with the export as a whole.
 	Problems []Problem `json:"problems"`
 }
 
-// Problem is a line that failed.
+// Problem is a line that failed or, with line 0, the export.
 type Problem struct {
 	Line int `json:"line"`
 	// Request is tenant/name, where the line could be read.
@@ -53,106 +83,132 @@ type Problem struct {
 	Message string `json:"message"`
 }
 
+func (r *Report) fail(number int, request string, err error) {
+	if r.Failed++; r.Failed <= MaxProblems {
+		clip := func(text string) string { return safetext.Clip(text, v1alpha1.MaxMessageRunes) }
+		r.Problems = append(r.Problems, Problem{number, clip(request), clip(err.Error())})
+	}
+}
+
+// numberedLine is a line of the export, and what checking it alone found.
+type numberedLine struct {
+	number int
+	text   []byte
+	// line is nil if the text can't be decoded.
+	*line
+	facts []fact
+	err   error
+}
+
+// verification is one run of a Verifier.
+type verification struct {
+	Verifier
+	report Report
+	memory *memory
+	log    *logCheck
+}
+
 // Verify checks every line of an export. The error is for input that can't be read at all.
 func (v Verifier) Verify(export io.Reader) (Report, error) {
-	report := Report{KeysTrusted: len(v.Approvers) > 0, Problems: []Problem{}}
-	seen, grants := map[string]*earlierLines{}, spentGrants{}
+	run := &verification{Verifier: v, memory: newMemory()}
+	run.report = Report{KeysTrusted: len(v.Approvers) > 0, Problems: []Problem{}}
+	run.log = newLogCheck(v, run.memory)
 	// PowerShell's redirection writes UTF-16 with a byte-order mark.
 	lines := bufio.NewScanner(transform.NewReader(export, unicode.BOMOverride(transform.Nop)))
-	lines.Buffer(nil, MaxRecordBytes)
-	number := 1
+	lines.Buffer(make([]byte, batchBytes), MaxRecordBytes)
+	var batch []numberedLine
+	number, size, empty := 1, 0, true
 	for ; lines.Scan(); number++ {
-		if len(bytes.TrimSpace(lines.Bytes())) == 0 {
+		if number == largeExport {
+			defer debug.SetGCPercent(debug.SetGCPercent(tightGCPercent)) //nolint:gocritic // It runs once.
+		}
+		text := bytes.TrimSpace(lines.Bytes())
+		if len(text) == 0 {
 			continue
 		}
-		report.Records++
-		record, err := decode(lines.Bytes())
-		request := ""
-		if err == nil {
-			request, err = record.Tenant+"/"+record.Request, v.Check(record)
-		}
-		if err == nil {
-			err = grants.add(record)
-		}
-		if err == nil {
-			err = report.add(record, seen)
-		}
-		if err != nil {
-			report.Problems = append(report.Problems, Problem{number, request, err.Error()})
+		batch, size, empty = append(batch, numberedLine{number: number, text: bytes.Clone(text)}), size+len(text), false
+		if len(batch) == batchLines || size >= batchBytes {
+			run.check(batch)
+			batch, size = nil, 0
 		}
 	}
+	run.check(batch)
 	switch err := lines.Err(); {
 	case errors.Is(err, bufio.ErrTooLong):
-		return report, fmt.Errorf("line %d is longer than the limit of %d MiB", number, MaxRecordBytes>>20)
-	case err == nil && report.Records == 0:
-		return report, errors.New("the export holds no records")
-	default:
-		return report, err
+		return run.report, fmt.Errorf("line %d is longer than the limit of %d MiB", number, MaxRecordBytes>>20)
+	case err != nil:
+		return run.report, err
+	case empty && v.Key == nil:
+		return run.report, errors.New("the export holds no records")
+	}
+	run.log.finish(&run.report)
+	return run.report, nil
+}
+
+// check checks each line alone, several at once, and then each against those before it.
+func (v *verification) check(batch []numberedLine) {
+	var workers sync.WaitGroup
+	count := min(runtime.GOMAXPROCS(0), maxWorkers)
+	for first := range count {
+		workers.Go(func() {
+			for i := first; i < len(batch); i += count {
+				v.checkAlone(&batch[i])
+			}
+		})
+	}
+	workers.Wait()
+	for i := range batch {
+		v.checkInOrder(&batch[i])
 	}
 }
 
-// earlierLines is what the records so far have said of one request.
-type earlierLines struct {
-	digests []v1alpha1.Hash
-	// settled has a hash of each thing that never changes once it is set: the binding, the grant, the ending, each
-	// finding and answered attempt, and the complete record but for a late answer or lookup.
-	settled map[string]v1alpha1.Hash
-}
-
-// settle notes the first value under a name, and reports whether this one is the same.
-func (e *earlierLines) settle(name string, value any) bool {
-	hash, err := binding.Hash(value)
-	e.settled[name] = cmp.Or(e.settled[name], hash)
-	return err == nil && e.settled[name] == hash
-}
-
-// agree reports whether a record is consistent with the earlier ones. A restored one may differ from them.
-func (e *earlierLines) agree(record *Record) bool {
-	if record.Restored {
-		return true
-	}
-	same := record.Subject == nil || e.settle("binding", record.Subject.Digest)
-	if record.Subject != nil {
-		same = same && e.settle("grant", []*v1alpha1.SpentGrant{record.Grant})
-	}
-	if record.Phase.Final() {
-		same = same && e.settle("ending", record.Phase)
-	}
-	for i, finding := range record.Findings {
-		same = same && e.settle(fmt.Sprint("finding ", i), finding)
-	}
-	if record.Unresolved() {
-		return same
-	}
-	rest := *record
-	// A lift comes after the ending, and only once.
-	if rest.Lift = nil; record.Lift != nil {
-		same = same && e.settle("lift", record.Lift)
-	}
-	byLookup := func(finding v1alpha1.Finding) bool { return finding.Witness == v1alpha1.WitnessLookup }
-	rest.Attempts, rest.Findings = nil, slices.DeleteFunc(slices.Clone(record.Findings), byLookup)
-	for _, attempt := range record.Attempts {
-		if attempt.AnsweredAt != nil {
-			same = same && e.settle(fmt.Sprint("attempt ", attempt.Number), attempt)
+func (v *verification) checkAlone(l *numberedLine) {
+	switch l.line, l.err = decodeLine(l.text); {
+	case l.err != nil:
+	case l.erasure != nil:
+		l.err = l.erasure.checkDigest()
+	case l.record != nil:
+		if l.err = v.Check(l.record); l.err == nil {
+			l.facts = v.memory.factsOf(l.record)
 		}
-		attempt.Result, attempt.Witness, attempt.AnsweredAt, attempt.Message = "", "", nil, ""
-		rest.Attempts = append(rest.Attempts, attempt)
 	}
-	digest, err := rest.digest()
-	return same && err == nil && e.settle("record", digest)
 }
 
-func (r *Report) add(record *Record, seen map[string]*earlierLines) error {
-	earlier := cmp.Or(seen[record.Key], &earlierLines{settled: map[string]v1alpha1.Hash{}})
-	seen[record.Key] = earlier
-	if slices.Contains(earlier.digests, record.Digest) {
+func (v *verification) checkInOrder(l *numberedLine) {
+	request, err := "", l.err
+	if l.line != nil {
+		// A line that has failed still takes its place, so that those after it are not blamed too.
+		request, err = l.tenant+"/"+l.request, cmp.Or(err, v.log.add(l.line))
+	}
+	switch {
+	case err != nil:
+	case l.erasure != nil:
+		v.log.accountFor(l.erasure)
+		return
+	case l.record == nil:
+		v.log.expectErasure(l.line, l.number)
+		v.report.Erased++
+	default:
+		err = v.count(l)
+	}
+	if v.report.Records++; err != nil {
+		v.report.fail(l.number, request, err)
+	}
+}
+
+func (v *verification) count(l *numberedLine) error {
+	r, record := &v.report, l.record
+	repeat, err := v.memory.add(record, l.facts)
+	if err != nil {
+		return err
+	}
+	if l.mark != nil && l.mark.Unlogged {
+		r.Unlogged++
+	}
+	if repeat {
 		r.Duplicates++
 		return nil
 	}
-	if !earlier.agree(record) {
-		return errors.New("an earlier line holds a different record of the same request")
-	}
-	earlier.digests = append(earlier.digests, record.Digest)
 	if record.Unresolved() {
 		r.Unresolved++
 	}
@@ -170,44 +226,4 @@ func (r *Report) add(record *Record, seen map[string]*earlierLines) error {
 		}
 	}
 	return nil
-}
-
-// Open decodes one record, and checks it against its digest.
-func Open(line []byte) (*Record, error) {
-	record, err := decode(line)
-	if err != nil {
-		return nil, err
-	}
-	return record, record.checkDigest()
-}
-
-func (r *Record) checkDigest() error {
-	digest, err := r.digest()
-	if err == nil && digest != r.Digest {
-		return errors.New("the record does not match its digest")
-	}
-	return err
-}
-
-// decode refuses unknown and repeated fields, which the digest would not cover.
-func decode(line []byte) (*Record, error) {
-	record := &Record{}
-	strict, err := strictjson.UnmarshalStrict(line, record)
-	switch {
-	case err != nil:
-		return nil, fmt.Errorf("not a record on one line of JSON: %w", err)
-	case record.Format != Format:
-		return nil, fmt.Errorf("the format is %.64q, and this program knows only %q", record.Format, Format)
-	case len(strict) > 0:
-		return nil, strict[0]
-	}
-	return record, nil
-}
-
-func decodeStrictly(line []byte, into any) error {
-	strict, err := strictjson.UnmarshalStrict(line, into)
-	if err == nil && len(strict) > 0 {
-		return strict[0]
-	}
-	return err
 }

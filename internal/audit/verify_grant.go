@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"strings"
 
-	"k8s.io/apimachinery/pkg/types"
-
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/integrity/binding"
 	"actiongate.dev/actiongate/internal/integrity/redact"
@@ -72,40 +70,5 @@ func checkGrantServes(record *Record) error {
 	if !tally.Approved() {
 		return fmt.Errorf("its maker's approval lacks %s", strings.Join(tally.Missing, " and "))
 	}
-	return nil
-}
-
-// spentGrants is what the records so far have said of each grant.
-type spentGrants map[types.UID]*grantLines
-
-type grantLines struct {
-	// terms is a hash of all that the uses of one grant have in common.
-	terms v1alpha1.Hash
-	// users has the key of the request that spent each use.
-	users map[int32]string
-}
-
-// add refuses a use that another request has spent, and a grant that differs from its earlier lines.
-func (s spentGrants) add(record *Record) error {
-	if record.Grant == nil {
-		return nil
-	}
-	grant, common := record.Grant, *record.Grant
-	common.Use, common.Groups = 0, nil
-	terms, err := binding.Hash([]any{common, record.Tenant, record.Origin.Action, record.Origin.Principal.Username})
-	if err != nil {
-		return err
-	}
-	if s[grant.UID] == nil {
-		s[grant.UID] = &grantLines{terms: terms, users: map[int32]string{}}
-	}
-	earlier := s[grant.UID]
-	switch user, spent := earlier.users[grant.Use]; {
-	case earlier.terms != terms:
-		return fmt.Errorf("an earlier line gives grant %q another maker, requester, action or limit", grant.Name)
-	case spent && user != record.Key:
-		return fmt.Errorf("an earlier line spends use %d of grant %q on another request", grant.Use, grant.Name)
-	}
-	earlier.users[grant.Use] = record.Key
 	return nil
 }

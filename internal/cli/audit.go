@@ -2,11 +2,10 @@ package cli
 
 import (
 	"bufio"
+	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,6 +17,7 @@ import (
 	"actiongate.dev/actiongate/internal/audit"
 	"actiongate.dev/actiongate/internal/cli/render"
 	"actiongate.dev/actiongate/internal/client/auditor"
+	"actiongate.dev/actiongate/internal/store/archive"
 )
 
 // maxNamedRequests bounds a list of requests in a message.
@@ -26,6 +26,7 @@ const maxNamedRequests = 20
 func auditCommand(s *session) *cobra.Command {
 	var (
 		filter              auditor.Filter
+		from                auditSource
 		phases, auditPhases []string
 	)
 	for _, phase := range audit.Phases {
@@ -36,9 +37,13 @@ func auditCommand(s *session) *cobra.Command {
 		Short: "Export the records of requests as JSON Lines",
 		Long: `Export one record a line for each request that has ended, or may have been sent: who asked, under which rules,
 who decided, the attempts and the receipt. The exit code is 3 if a request's record has been deleted.
-It needs the right to list operations and actionrequests, which the ClusterRole actiongate-auditor has.`,
+It needs the right to list operations and actionrequests, which the ClusterRole actiongate-auditor has.
+
+With --archive-url it exports the archive's log, with what "audit verify" needs to prove it, and then the records that
+only the cluster has yet. The export is whole with -A and no filter.`,
 		Example: `  kubectl actiongate audit -A --since 7d > week.jsonl
   kubectl actiongate audit -n studio --action send-quote --phase CONFIRMED --approver founder
+  kubectl actiongate audit -A --archive-url postgres://auditor@db.example/actiongate > all.jsonl
   kubectl actiongate audit verify week.jsonl`,
 		Args: cobra.NoArgs,
 		PreRunE: func(command *cobra.Command, _ []string) error {
@@ -51,14 +56,22 @@ It needs the right to list operations and actionrequests, which the ClusterRole 
 			if command.Flags().Changed("grant") && len(filter.Grants) == 0 {
 				return usageError("--grant is blank; give a grant's name, or leave it out")
 			}
+			if from.url == "" && (from.archiveOnly || len(from.checkpointFiles) > 0) {
+				return usageError("--archive-only and --checkpoint need --archive-url")
+			}
 			if !filter.Until.IsZero() && !filter.Since.Before(filter.Until) {
 				return usageError("--since must be earlier than --until")
 			}
 			return nil
 		},
-		RunE: s.connected(func(ctx context.Context, _ []string) error { return s.exportAudit(ctx, filter) }),
+		RunE: func(command *cobra.Command, _ []string) error { return s.exportAudit(command.Context(), filter, from) },
 	}
+	from.archiveFlags = addArchiveFlags(command, "Export the archive too")
 	flags := command.Flags()
+	flags.BoolVar(&from.archiveOnly, "archive-only", false,
+		"Don't read the cluster, and so leave out what is open or not archived yet")
+	flags.StringArrayVar(&from.checkpointFiles, "checkpoint", nil,
+		"A `FILE` with a checkpoint that the archive must extend. A filtered export gets the proof. May be repeated")
 	flags.BoolVarP(&s.allNamespaces, "all-namespaces", "A", false, "Export every tenant's records")
 	flags.StringVar(&filter.Request, "request", "", "Only the request of this name")
 	flags.StringSliceVar(&filter.Actions, "action", nil, "Only these actions")
@@ -74,37 +87,90 @@ It needs the right to list operations and actionrequests, which the ClusterRole 
 	completeWith(command, "action", s.completeNames("ActionDefinition"))
 	completeWith(command, "grant", s.completeNames("ActionGrant"))
 	completeWith(command, "request", s.completeNames("Operation"))
-	command.AddCommand(auditVerifyCommand(s))
+	command.AddCommand(auditVerifyCommand(s), auditCheckpointCommand(s), auditEraseCommand(s))
 	return command
 }
 
-func (s *session) exportAudit(ctx context.Context, filter auditor.Filter) error {
-	where := "any namespace"
-	if !s.allNamespaces {
-		filter.Tenant, where = s.namespace, "namespace "+s.namespace
+// auditSource says where an export comes from.
+type auditSource struct {
+	*archiveFlags
+	archiveOnly     bool
+	checkpointFiles []string
+}
+
+func (s *session) exportAudit(ctx context.Context, filter auditor.Filter, from auditSource) error {
+	earlier, err := readCheckpoints(from.checkpointFiles)
+	if err != nil {
+		return err
 	}
-	out, actions := bufio.NewWriter(s.Stdout), map[string]bool{}
-	missing, err := auditor.Export(ctx, s.client, filter, func(record *audit.Record) error {
-		line, err := json.Marshal(record)
-		if err == nil {
-			actions[record.Origin.Action] = true
-			_, err = fmt.Fprintln(out, render.InertJSON(string(line)))
-		}
-		return err
-	})
-	err = errors.Join(err, out.Flush())
+	source := auditor.Source{OperatorNamespace: from.operatorNamespace, Earlier: earlier}
 	switch {
-	case err != nil && len(actions) > 0:
-		return fmt.Errorf("the export is incomplete: %w", err)
-	case err != nil:
+	case !from.archiveOnly:
+		err = s.connect()
+		source.Cluster = s.client
+	case s.namespaceGiven() || s.allNamespaces:
+		s.namespace = *s.kubeFlags.Namespace
+	default:
+		s.namespace, _, err = s.kubeconfig().Namespace()
+	}
+	if err != nil {
 		return err
+	}
+	if !s.allNamespaces {
+		filter.Tenant = s.namespace
+	}
+	return from.with(ctx, func(store *archive.Store) error {
+		source.Archive = store
+		out := bufio.NewWriterSize(s.Stdout, 64<<10)
+		summary, err := source.Export(ctx, filter, func(line []byte) error {
+			_, err := fmt.Fprintln(out, render.InertJSON(string(line)))
+			return err
+		})
+		if err = cmp.Or(err, out.Flush()); err != nil && summary.Lines > 0 {
+			err = fmt.Errorf("the export is incomplete: %w", err)
+		}
+		if err != nil {
+			return asFailedCheck(err)
+		}
+		s.sayWhatIsLeftOut(ctx, summary, from)
+		return s.finishExport(summary, filter)
+	})
+}
+
+func (s *session) sayWhatIsLeftOut(ctx context.Context, summary auditor.Summary, from auditSource) {
+	if from.url == "" {
+		const remedy = " This export has only what the cluster still holds; add --archive-url for the rest."
+		if sentence, certain := s.unreadArchive(ctx, from.operatorNamespace); certain {
+			s.warn("%s", sentence+remedy)
+		} else if sentence != "" {
+			fmt.Fprintln(s.Stderr, sentence+remedy)
+		}
+	}
+	if from.archiveOnly {
+		fmt.Fprintln(s.Stderr, "The cluster was not read, so requests that are open or not archived yet are left out.")
+	}
+	if summary.Unlogged > 0 {
+		s.warn("records that are open or not archived yet: %d. They come last, and nothing proves them, "+
+			"so `audit verify --public-key` needs --allow-unlogged.", summary.Unlogged)
+	}
+	if summary.Erased > 0 {
+		s.warn("erased records: %d. Only their names are left, so no other filter applies to them.", summary.Erased)
+	}
+}
+
+func (s *session) finishExport(summary auditor.Summary, filter auditor.Filter) error {
+	missing, actions := summary.Missing, summary.Actions
+	switch {
 	case len(missing) > 0:
 		return failWith(ExitCheckFailed,
 			"the export is incomplete: ended requests whose Operation was deleted: %d, such as %v.\n"+
 				"Take their records from an archive or a backup, and then delete the requests.",
 			len(missing), missing[:min(len(missing), maxNamedRequests)])
-	case len(actions) == 0:
-		fmt.Fprintf(s.Stderr, "No record in %s matches.\n", where)
+	case summary.Lines == 0 && filter.Tenant == "":
+		fmt.Fprintln(s.Stderr, "No record in any namespace matches.")
+		return nil
+	case summary.Lines == 0:
+		fmt.Fprintf(s.Stderr, "No record in namespace %s matches.\n", filter.Tenant)
 		return nil
 	}
 	// A misspelt action beside a right one would otherwise go unnoticed.
@@ -145,55 +211,4 @@ func (f timeFlag) Set(text string) error {
 	}
 	*f.at = time.Now().Add(-age)
 	return nil
-}
-
-func auditVerifyCommand(s *session) *cobra.Command {
-	var (
-		verifier  audit.Verifier
-		trustFrom []string
-	)
-	command := &cobra.Command{
-		Use:   "verify FILE",
-		Short: "Check an export's digests and signatures, with no cluster",
-		Long: "Check that each record matches its digest, that its view and effect are the ones that were bound, that each signature\n" +
-			"is over that binding, that what was sent had the approvals that the record asks for, and that its attempts bear out\n" +
-			"its ending. FILE may be - for standard input.\n\n" +
-			"Digests have no key, so they show damage and not forgery. Only a signed decision, checked with --approvers, proves\n" +
-			"something without trusting the export's source. Nothing here shows that no record is missing.",
-		Example: `  kubectl actiongate audit verify week.jsonl
-  kubectl actiongate audit verify week.jsonl --approvers approvers.yaml --require-signatures`,
-		Args: cobra.ExactArgs(1),
-	}
-	flags := command.Flags()
-	flags.StringArrayVar(&trustFrom, "approvers", nil,
-		"A file of Approver manifests, whose keys are the only ones trusted. May be repeated")
-	flags.BoolVar(&verifier.RequireSignatures, "require-signatures", false,
-		"Fail a decision that has no signature, and a grant. Needs --approvers")
-	command.RunE = func(_ *cobra.Command, args []string) error {
-		if verifier.RequireSignatures && len(trustFrom) == 0 {
-			return usageError("--require-signatures needs --approvers, since anyone can sign with a key of their own")
-		}
-		for _, path := range trustFrom {
-			approvers, err := auditor.ReadApprovers(path)
-			if err != nil {
-				return err
-			}
-			verifier.Approvers = append(verifier.Approvers, approvers...)
-		}
-		export := s.Stdin
-		if args[0] != "-" {
-			file, err := os.Open(args[0])
-			if err != nil {
-				return err
-			}
-			defer file.Close()
-			export = file
-		}
-		report, err := verifier.Verify(export)
-		if err != nil {
-			return err
-		}
-		return s.finish(exitForCheck(len(report.Problems) > 0), report, func(p render.Page) { p.Verification(report) })
-	}
-	return s.withOutput(command)
 }

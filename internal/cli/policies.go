@@ -11,6 +11,7 @@ import (
 	"actiongate.dev/actiongate/internal/cli/render"
 	"actiongate.dev/actiongate/internal/client/approver"
 	"actiongate.dev/actiongate/internal/client/auditor"
+	"actiongate.dev/actiongate/internal/store/archive"
 )
 
 func budgetsCommand(s *session) *cobra.Command {
@@ -48,7 +49,8 @@ func shadowCommand(s *session) *cobra.Command {
 		Short: "Report what a shadow policy would have changed",
 		Long: `Report what an ActionPolicy with mode: Shadow would have changed, had it been enforced.
 
-It counts the requests that are still in the cluster, and were tried since the policy's last edit.
+It counts the requests that were tried since the policy's last edit: in the cluster and, with --archive-url, in
+the archive.
 Without -n it reads every namespace or, if you may not, that of your context.`,
 		Example: `  kubectl actiongate shadow stricter-refunds
   kubectl actiongate shadow stricter-refunds -n studio --examples 50`,
@@ -60,25 +62,41 @@ Without -n it reads every namespace or, if you may not, that of your context.`,
 	flags.BoolVarP(&s.allNamespaces, "all-namespaces", "A", false, "Read every namespace, or fail")
 	flags.BoolVar(&query.AllGenerations, "all-generations", false, "Count requests from before the last edit too")
 	flags.IntVar(&query.Examples, "examples", 10, "How many of the latest changed requests to show")
+	where := addArchiveFlags(command, "Count the requests in the archive too")
 	command.RunE = s.connected(func(ctx context.Context, args []string) error {
 		// As `kubectl get -o name` prints it, too.
 		query.Policy = args[0][strings.LastIndex(args[0], "/")+1:]
 		if query.Examples < 0 {
 			return usageError("--examples must not be negative")
 		}
-		report, narrowed, err := inWidestScope(s, func(namespace string) (*auditor.ShadowReport, error) {
-			query.Namespace = namespace
-			return auditor.Shadow(ctx, s.client, query)
+		return where.with(ctx, func(store *archive.Store) error {
+			query.Archive = store
+			return s.reportShadow(ctx, query, where.operatorNamespace)
 		})
-		if err != nil {
-			return err
-		}
-		if narrowed != "" {
-			report.Incomplete = append(report.Incomplete, narrowed)
-		}
-		return s.finish(ExitOK, report, func(p render.Page) { p.Shadow(report) })
 	})
 	return s.withOutput(command)
+}
+
+func (s *session) reportShadow(ctx context.Context, query auditor.ShadowQuery, operatorNamespace string) error {
+	report, narrowed, err := inWidestScope(s, func(namespace string) (*auditor.ShadowReport, error) {
+		query.Namespace = namespace
+		return auditor.Shadow(ctx, s.client, query)
+	})
+	if err != nil {
+		return err
+	}
+	if narrowed != "" {
+		report.Incomplete = append(report.Incomplete, narrowed)
+	}
+	if query.Archive == nil {
+		const remedy = " Add --archive-url to count them."
+		if sentence, certain := s.unreadArchive(ctx, operatorNamespace); certain {
+			report.Incomplete = append(report.Incomplete, sentence+remedy)
+		} else if sentence != "" {
+			fmt.Fprintln(s.Stderr, sentence+remedy)
+		}
+	}
+	return s.finish(ExitOK, report, func(p render.Page) { p.Shadow(report) })
 }
 
 // inWidestScope reads the namespace that -n names, or all. If neither -n nor -A was given and all is forbidden, it

@@ -93,12 +93,13 @@ func (s *session) root() *cobra.Command {
 			root.AddCommand(command)
 		}
 	}
-	group("Review and decide:", listCommand(s), showCommand(s), approveCommand(s), rejectCommand(s), declineCommand(s),
-		liftCommand(s), uiCommand(s), tidyCommand(s))
+	group("Review and decide:", listCommand(s), s.mayHaveLeft(showCommand(s)), approveCommand(s), rejectCommand(s),
+		declineCommand(s), s.mayHaveLeft(liftCommand(s)), uiCommand(s), tidyCommand(s))
 	group("Stop sending:", freezeCommand(s), unfreezeCommand(s), freezesCommand(s))
 	group("Approve ahead:", grantCommand(s), grantsCommand(s), revokeCommand(s))
-	group("Request, as an agent:", actionsCommand(s), requestCommand(s), waitCommand(s), mcpCommand(s))
-	group("Follow up:", historyCommand(s), resolveCommand(s), cancelCommand(s), auditCommand(s))
+	group("Request, as an agent:", actionsCommand(s), requestCommand(s), s.mayHaveLeft(waitCommand(s)), mcpCommand(s))
+	group("Follow up:", historyCommand(s), s.mayHaveLeft(resolveCommand(s)), s.mayHaveLeft(cancelCommand(s)),
+		auditCommand(s))
 	group("Run the gate:", importCommand(s), testCommand(s), manifestsCommand(s), enrolCommand(s),
 		doctorCommand(s), rotateKeyCommand(s))
 	group("See what policies do:", budgetsCommand(s), shadowCommand(s))

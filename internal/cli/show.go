@@ -106,13 +106,15 @@ func historyCommand(s *session) *cobra.Command {
 		Use:   "history NAME",
 		Short: "Show one request's timeline, from proposal to receipt",
 		Long: `Show who proposed, who decided, each attempt and how it ended. NAME is a request or one of
-its Approvals. It works after the request is deleted, for as long as its Operation is kept.`,
+its Approvals. It works after the request is deleted, for as long as its Operation is kept, and with
+--archive-url after that has moved to the archive.`,
 		Example:           `  kubectl actiongate history send-17 -n studio`,
 		Args:              oneName,
 		ValidArgsFunction: s.completeNames("ActionRequest"),
 	}
+	where := addArchiveFlags(command, "Look in the archive too")
 	command.RunE = s.connected(func(ctx context.Context, args []string) error {
-		history, err := approver.LoadHistory(ctx, s.client, s.namespace, args[0])
+		history, err := s.loadHistory(ctx, where, args[0])
 		if err != nil {
 			return err
 		}

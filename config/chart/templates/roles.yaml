@@ -70,6 +70,10 @@ rules:
   - operations
   - providers
   verbs: [get, list, watch]
+- apiGroups: [""]
+  resources: [configmaps]
+  resourceNames: [actiongate-archive]
+  verbs: [get, list]
 ---
 # Discovers which actions exist. Definitions are cluster-scoped, so this needs a ClusterRoleBinding.
 apiVersion: rbac.authorization.k8s.io/v1

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
 	"strings"
 
 	"github.com/transparency-dev/formats/log"
@@ -52,7 +51,26 @@ func (k PublicKey) Open(text string) (Checkpoint, error) {
 	if err != nil {
 		return Checkpoint{}, err
 	}
-	if len(parsed.Hash) != tlog.HashSize || parsed.Size > math.MaxInt64 {
+	return checkpointOf(parsed, text)
+}
+
+// Unverified reads a checkpoint whoever signed it, if anyone did.
+func Unverified(text string) (Checkpoint, error) {
+	if text == "" {
+		return Checkpoint{}, nil
+	}
+	var parsed log.Checkpoint
+	if _, err := parsed.Unmarshal([]byte(text)); err != nil {
+		return Checkpoint{}, err
+	}
+	return checkpointOf(&parsed, text)
+}
+
+// maxSize keeps tlog's arithmetic from overflowing.
+const maxSize = 1 << 60
+
+func checkpointOf(parsed *log.Checkpoint, text string) (Checkpoint, error) {
+	if len(parsed.Hash) != tlog.HashSize || parsed.Size > maxSize {
 		return Checkpoint{}, errors.New("the checkpoint's size or hash is malformed")
 	}
 	return Checkpoint{tlog.Tree{N: int64(parsed.Size), Hash: tlog.Hash(parsed.Hash)}, text}, nil

@@ -32,10 +32,16 @@ func (p Page) Findings(findings []doctor.Finding, failed int) {
 func (p Page) Verification(report audit.Report) {
 	for _, problem := range report.Problems {
 		place := strings.TrimSuffix(fmt.Sprintf("line %d, %s", problem.Line, problem.Request), ", ")
+		if problem.Line == 0 {
+			place = "the export"
+		}
 		fmt.Fprintln(p, p.Red("FAILED"),
 			safetext.Inert(safetext.Clip(place+": "+problem.Message, v1alpha1.MaxMessageRunes)))
 	}
-	fmt.Fprintf(p, "Records: %d passed, %d failed", report.Records-len(report.Problems), len(report.Problems))
+	if report.Failed > audit.MaxProblems {
+		fmt.Fprintf(p, "Only the first %d lines that failed are listed.\n", audit.MaxProblems)
+	}
+	fmt.Fprintf(p, "Records: %d passed, %d failed", report.Records-report.Failed, report.Failed)
 	if report.Duplicates > 0 {
 		fmt.Fprintf(p, " (%d repeated)", report.Duplicates)
 	}
@@ -58,4 +64,5 @@ func (p Page) Verification(report audit.Report) {
 	if report.Restored > 0 {
 		fmt.Fprintf(p, "Restored records: %d, which may lack attempts and decisions\n", report.Restored)
 	}
+	p.proof(report)
 }

@@ -96,6 +96,9 @@ func (p Page) History(h *approver.History) {
 	for _, note := range h.Notes {
 		p.Row(note.Label, approver.OneLine(note.Text))
 	}
+	if h.Archived {
+		p.Row("Archived", "It has left the cluster. Its record has the decisions that counted, and no read's result.")
+	}
 	p.paintedRow("Incomplete", sentences(h.Gaps...), p.Yellow)
 	account := h.Account()
 	p.account("The effect", account, h.EarlierSince())

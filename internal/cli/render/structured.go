@@ -66,6 +66,9 @@ func (f *Format) Print(out io.Writer, value any) error {
 
 // InertJSON escapes the hidden characters that an encoder leaves in JSON's strings.
 func InertJSON(encoded string) string {
+	if !strings.ContainsFunc(encoded, safetext.Hidden) {
+		return encoded
+	}
 	var out strings.Builder
 	for _, r := range encoded {
 		if r == '\n' || !safetext.Hidden(r) {

@@ -12,6 +12,7 @@ import (
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/audit"
 	"actiongate.dev/actiongate/internal/client/caller"
+	"actiongate.dev/actiongate/internal/store/archive"
 )
 
 const pageSize = 200
@@ -62,6 +63,8 @@ type exporter struct {
 	reader client.Reader
 	filter Filter
 	emit   func(*audit.Record) error
+	// archive, if there is one, has the Operations that have left.
+	archive *archive.Store
 
 	// operations are those that have been read, whether or not the filter picked them.
 	operations map[client.ObjectKey]bool
@@ -73,12 +76,16 @@ type exporter struct {
 func Export(
 	ctx context.Context, c client.Reader, filter Filter, emit func(*audit.Record) error,
 ) ([]client.ObjectKey, error) {
-	e := &exporter{reader: c, filter: filter, emit: emit, operations: map[client.ObjectKey]bool{}}
-	scope := client.ObjectKey{Namespace: filter.Tenant, Name: filter.Request}
+	return (&exporter{reader: c, filter: filter, emit: emit}).run(ctx)
+}
+
+func (e *exporter) run(ctx context.Context) ([]client.ObjectKey, error) {
+	e.operations = map[client.ObjectKey]bool{}
+	scope := client.ObjectKey{Namespace: e.filter.Tenant, Name: e.filter.Request}
 	if err := e.exportOperations(ctx, scope); err != nil {
 		return nil, err
 	}
-	err := each(ctx, c, &v1alpha1.ActionRequestList{}, scope, func(request *v1alpha1.ActionRequest) error {
+	err := each(ctx, e.reader, &v1alpha1.ActionRequestList{}, scope, func(request *v1alpha1.ActionRequest) error {
 		return e.exportRequest(ctx, request)
 	})
 	return e.missing, err
@@ -103,6 +110,11 @@ func (e *exporter) exportRequest(ctx context.Context, request *v1alpha1.ActionRe
 	// Its Operation may be newer than the list of them.
 	if err := e.exportOperations(ctx, name); err != nil || e.operations[name] {
 		return err
+	}
+	if e.archive != nil {
+		if owner, err := e.archive.Owner(ctx, name); err != nil || owner != nil {
+			return err
+		}
 	}
 	record, err := audit.FromRequest(request)
 	if err != nil || record.Unresolved() {

@@ -13,6 +13,7 @@ import (
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/client/caller"
+	"actiongate.dev/actiongate/internal/store/archive"
 )
 
 // ShadowQuery says which results of a shadow policy to report.
@@ -22,6 +23,8 @@ type ShadowQuery struct {
 	// AllGenerations also counts the requests that were tried before the policy's last edit.
 	AllGenerations bool
 	Examples       int
+	// Archive may be nil.
+	Archive *archive.Store
 }
 
 // ShadowReport is what a shadow policy would have changed.
@@ -63,7 +66,7 @@ func Shadow(ctx context.Context, c client.Reader, query ShadowQuery) (*ShadowRep
 	if err != nil {
 		return nil, err
 	}
-	tried, err := report.readResults(ctx, c, query.Namespace)
+	tried, err := report.readResults(ctx, c, query)
 	if err != nil {
 		return nil, err
 	}
@@ -116,7 +119,8 @@ func (r *ShadowReport) readPolicy(ctx context.Context, c client.Reader) (gone bo
 }
 
 // readResults lists the requests that the policy was tried on, the latest first.
-func (r *ShadowReport) readResults(ctx context.Context, c client.Reader, namespace string) ([]ShadowExample, error) {
+func (r *ShadowReport) readResults(ctx context.Context, c client.Reader, query ShadowQuery) ([]ShadowExample, error) {
+	namespace := query.Namespace
 	// By name, since a request that is made again under an old one only mirrors that one's Operation.
 	byName := map[types.NamespacedName]ShadowExample{}
 	note := func(record client.Object, action string, made time.Time, results []v1alpha1.ShadowResult) {
@@ -130,10 +134,11 @@ func (r *ShadowReport) readResults(ctx context.Context, c client.Reader, namespa
 		note(request, request.Spec.Action, request.CreationTimestamp.Time, request.Status.Shadow)
 		return nil
 	}, client.InNamespace(namespace))
-	_, operationsErr := caller.Each(ctx, c, &v1alpha1.OperationList{}, func(operation *v1alpha1.Operation) error {
+	noteOperation := func(operation *v1alpha1.Operation) error {
 		note(operation, operation.Spec.Origin.Action, operation.Spec.Origin.CreatedAt.Time, operation.Spec.Shadow)
 		return nil
-	}, client.InNamespace(namespace))
+	}
+	_, operationsErr := caller.Each(ctx, c, &v1alpha1.OperationList{}, noteOperation, client.InNamespace(namespace))
 	switch {
 	case apierrors.IsForbidden(requestsErr) && operationsErr == nil:
 		r.lacks("You may not list ActionRequests, so those that still wait are missing.")
@@ -141,6 +146,9 @@ func (r *ShadowReport) readResults(ctx context.Context, c client.Reader, namespa
 		r.lacks("You may not list Operations, so messages and deleted requests are missing.")
 	case requestsErr != nil || operationsErr != nil:
 		return nil, cmp.Or(requestsErr, operationsErr)
+	}
+	if query.Archive != nil {
+		r.readArchive(ctx, query, noteOperation)
 	}
 	tried := make([]ShadowExample, 0, len(byName))
 	for _, example := range byName {
@@ -151,6 +159,28 @@ func (r *ShadowReport) readResults(ctx context.Context, c client.Reader, namespa
 			cmp.Compare(a.Namespace, b.Namespace), cmp.Compare(a.Request, b.Request))
 	})
 	return tried, nil
+}
+
+// readArchive comes after the cluster, so that a request that is moving is not missed.
+func (r *ShadowReport) readArchive(ctx context.Context, query ShadowQuery, note func(*v1alpha1.Operation) error) {
+	erased := 0
+	selection := archive.Selection{Tenant: query.Namespace, Containing: `"policy":"` + r.Policy + `"`}
+	err := query.Archive.Each(ctx, selection, func(line *archive.Line) error {
+		if !line.OwnsName {
+			return nil
+		}
+		record, err := line.Record()
+		if record == nil {
+			erased++
+			return err
+		}
+		return note(record.Operation())
+	})
+	if err != nil {
+		r.lacks("Requests that have left the cluster may be missing, since the archive could not be read: %v", err)
+	} else if erased > 0 {
+		r.lacks("Erased records are left out, whether or not the policy was tried on them: %d.", erased)
+	}
 }
 
 func (r *ShadowReport) count(tried []ShadowExample, examples int) {

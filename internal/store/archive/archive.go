@@ -45,6 +45,7 @@ func Open(ctx context.Context, address string) (*Store, error) {
 	if config.ConnConfig.ConnectTimeout == 0 {
 		config.ConnConfig.ConnectTimeout = connectTimeout
 	}
+	config.MaxConns = max(config.MaxConns, 2) // A filtered export reads rows and hashes at once.
 	pool, err := pgxpool.NewWithConfig(ctx, config)
 	return &Store{pool}, err
 }
@@ -87,7 +88,9 @@ type querier interface {
 }
 
 // Checkpoint is the text of the latest checkpoint, unverified. It is empty for an empty log.
-func (s *Store) Checkpoint(ctx context.Context) (text string, err error) {
-	err = s.pool.QueryRow(ctx, `SELECT checkpoint FROM actiongate_head`).Scan(&text)
+func (s *Store) Checkpoint(ctx context.Context) (string, error) { return readCheckpoint(ctx, s.pool) }
+
+func readCheckpoint(ctx context.Context, database querier) (text string, err error) {
+	err = database.QueryRow(ctx, `SELECT checkpoint FROM actiongate_head`).Scan(&text)
 	return text, asDamage(err)
 }

@@ -138,8 +138,9 @@ func TestAnErasedRecordKeepsOnlyItsName(t *testing.T) {
 	r.Expect(r.add(first).N).To(BeEquivalentTo(3))
 
 	var all string
-	r.Expect(r.admin.QueryRow(r.ctx, `SELECT string_agg(l::text, '') FROM actiongate_log l`).Scan(&all)).To(Succeed())
-	r.Expect(all).NotTo(MatchRegexp(`sales-agent|send-quote|CONFLICT|founder|16:51:36`))
+	r.Expect(r.admin.QueryRow(r.ctx, `SELECT schema_to_xml(current_schema(), false, false, '')::text`).Scan(&all)).
+		To(Succeed())
+	r.Expect(all).To(And(ContainSubstring(first.Key), Not(MatchRegexp(`sales-agent|send-quote|CONFLICT|founder`))))
 	entry, _, err := r.ProvedOwner(r.ctx, r.known, named("a"))
 	r.Expect(entry, err).To(HaveField("Content", BeNil()))
 	_, err = r.Record(r.ctx, named("a"))

@@ -3,6 +3,7 @@ package archive
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/jackc/pgx/v5"
 	"golang.org/x/mod/sumdb/tlog"
@@ -56,6 +57,8 @@ func (t *tree) load(indexes []int64) error {
 	if len(unread) == 0 {
 		return nil
 	}
+	slices.Sort(unread)
+	unread = slices.Compact(unread)
 	rows, err := t.database.Query(t.ctx, `SELECT position, hashes FROM actiongate_log WHERE position = ANY($1)`, unread)
 	if err != nil {
 		return err
