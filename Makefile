@@ -60,8 +60,12 @@ side_by_side = $(MAKE) --no-print-directory --keep-going --jobs \
 	$(and $(word 2,$(1)),$(filter output-sync,$(.FEATURES)),--output-sync=target) $(1)
 
 .PHONY: test
-test: build control-plane $(GINKGO) $(TEST_DEPS) ## Run every test but those of `make interop` and `make simulate-short`.
-	@+$(call side_by_side,$(SUITE_JOBS) run-unit)
+test: build control-plane $(GINKGO) $(TEST_DEPS) ## Run every test but those of `make test-long`, `interop` and `simulate-short`.
+	@+$(call side_by_side,$(SUITE_JOBS) run-unit) SPEC_LABELS='!interop && !long'
+
+.PHONY: test-long
+test-long: ## Run the specs that take minutes: the inbox in a browser, the installs, upgrades and large stores.
+	@+$(MAKE) --no-print-directory test-cluster SUITES=./test/e2e SPEC_LABELS=long TEST_PROCS=3
 
 .PHONY: test-unit
 test-unit: build control-plane $(TEST_DEPS) ## Run the tests outside the cluster suites.

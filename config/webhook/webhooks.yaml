@@ -34,21 +34,6 @@ webhooks:
     apiVersions: [v1alpha1]
     resources: [actionrequests]
     operations: [CREATE, UPDATE]
-- name: mutate-actionfreeze.actiongate.dev
-  admissionReviewVersions: [v1]
-  failurePolicy: Fail
-  sideEffects: None
-  timeoutSeconds: 10
-  clientConfig:
-    service: {name: actiongate-webhook, namespace: "actiongate-system", path: /v1alpha1/mutate-actionfreeze}
-  matchConditions:
-  - name: not-the-operator
-    expression: request.userInfo.username != 'system:serviceaccount:actiongate-system:actiongate'
-  rules:
-  - apiGroups: [actiongate.dev]
-    apiVersions: [v1alpha1]
-    resources: [actionfreezes]
-    operations: [CREATE, UPDATE]
 - name: mutate-approval.actiongate.dev
   admissionReviewVersions: [v1]
   failurePolicy: Fail
@@ -78,6 +63,21 @@ webhooks:
   - apiGroups: [actiongate.dev]
     apiVersions: [v1alpha1]
     resources: [operations]
+    operations: [CREATE, UPDATE]
+- name: mutate-actionfreeze.actiongate.dev
+  admissionReviewVersions: [v1]
+  failurePolicy: Fail
+  sideEffects: None
+  timeoutSeconds: 10
+  clientConfig:
+    service: {name: actiongate-webhook, namespace: "actiongate-system", path: /v1alpha1/mutate-actionfreeze}
+  matchConditions:
+  - name: not-the-operator
+    expression: request.userInfo.username != 'system:serviceaccount:actiongate-system:actiongate'
+  rules:
+  - apiGroups: [actiongate.dev]
+    apiVersions: [v1alpha1]
+    resources: [actionfreezes]
     operations: [CREATE, UPDATE]
 - name: mutate-actiongrant.actiongate.dev
   admissionReviewVersions: [v1]
@@ -117,21 +117,6 @@ webhooks:
     apiVersions: [v1alpha1]
     resources: [actionrequests, actionrequests/status]
     operations: [CREATE, UPDATE]
-- name: validate-actionfreeze.actiongate.dev
-  admissionReviewVersions: [v1]
-  failurePolicy: Fail
-  sideEffects: None
-  timeoutSeconds: 10
-  clientConfig:
-    service: {name: actiongate-webhook, namespace: "actiongate-system", path: /v1alpha1/validate-actionfreeze}
-  matchConditions:
-  - name: not-the-operator
-    expression: request.userInfo.username != 'system:serviceaccount:actiongate-system:actiongate'
-  rules:
-  - apiGroups: [actiongate.dev]
-    apiVersions: [v1alpha1]
-    resources: [actionfreezes, actionfreezes/status]
-    operations: [CREATE, UPDATE, DELETE]
 - name: validate-approval.actiongate.dev
   admissionReviewVersions: [v1]
   failurePolicy: Fail
@@ -161,6 +146,21 @@ webhooks:
   - apiGroups: [actiongate.dev]
     apiVersions: [v1alpha1]
     resources: [operations, operations/status]
+    operations: [CREATE, UPDATE, DELETE]
+- name: validate-actionfreeze.actiongate.dev
+  admissionReviewVersions: [v1]
+  failurePolicy: Fail
+  sideEffects: None
+  timeoutSeconds: 10
+  clientConfig:
+    service: {name: actiongate-webhook, namespace: "actiongate-system", path: /v1alpha1/validate-actionfreeze}
+  matchConditions:
+  - name: not-the-operator
+    expression: request.userInfo.username != 'system:serviceaccount:actiongate-system:actiongate'
+  rules:
+  - apiGroups: [actiongate.dev]
+    apiVersions: [v1alpha1]
+    resources: [actionfreezes, actionfreezes/status]
     operations: [CREATE, UPDATE, DELETE]
 - name: validate-actiongrant.actiongate.dev
   admissionReviewVersions: [v1]

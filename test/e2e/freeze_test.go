@@ -50,16 +50,19 @@ var _ = It("A freeze can be made without the key, and what it holds back costs n
 		return total
 	}
 	passes := func() float64 { return sum("controller_runtime_reconcile_total", `"actionrequest"`) }
-	calls := sum("rest_client_requests_total", "")
-	Expect(calls).To(BeNumerically(">", 0))
+	// A live evaluation would post an access review. Reads are left out, since the changed object is read again.
+	writes := func() float64 {
+		return sum("rest_client_requests_total", "") - sum("rest_client_requests_total", `"GET"`)
+	}
+	written := writes()
+	Expect(written).To(BeNumerically(">", 0))
 	By("waking it with a change that leaves it as it is")
 	before := passes()
 	Expect(env.Admin.Patch(ctx, t.Record("Customer", fixture.Customer),
 		rig.MergePatch(`{"metadata":{"labels":{"seen":"yes"}}}`))).To(Succeed())
 	Eventually(passes).Should(BeNumerically(">", before))
 	t.Stays("send", v1alpha1.PhasePending)
-	// The operator keeps only the objects that requests name, so it reads the changed one again.
-	Expect(sum("rest_client_requests_total", "") - calls).To(BeNumerically("<=", 2))
+	Expect(writes()).To(Equal(written))
 	Consistently(sum).WithArguments("rest_client_requests_total", "").
 		Should(Equal(sum("rest_client_requests_total", "")))
 	Expect(t.Outbox.Sends()).To(BeEmpty())

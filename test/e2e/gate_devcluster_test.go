@@ -22,7 +22,7 @@ import (
 	"actiongate.dev/actiongate/test/testenv"
 )
 
-var _ = Describe("devcluster", Ordered, longSpecs, func() {
+var _ = Describe("devcluster", Ordered, longSpecs, long, func() {
 	var (
 		dir        string
 		devcluster *exec.Cmd

@@ -108,12 +108,13 @@ func inboxLocalSpecs(s *inboxStage) {
 	})
 
 	It("shows a long argument whole, and offers only refusal to someone who can't verify it", func() {
-		long := strings.Repeat("long ", 400) + "THE END"
-		t.Request("r", fixture.Arguments(map[string]string{"message": long}))
+		message := strings.Repeat("long ", 400) + "THE END"
+		t.Request("r", fixture.Arguments(map[string]string{"message": message}))
 		approval := t.Review("r")
 		path := inboxReviewPath(approval)
 		page := s.enter(t.Founder).get(path).Body
-		Expect(strings.Count(page, long)).To(Equal(1))
+		// The folded form for a suggestion has it too, to edit.
+		Expect(strings.Count(page, message) - strings.Count(page, message+"</textarea>")).To(Equal(1))
 		Expect(page).To(And(ContainSubstring("Shown in full above"),
 			ContainSubstring("checked by digest"), ContainSubstring(inboxApproveButton)))
 

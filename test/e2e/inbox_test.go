@@ -35,7 +35,7 @@ type inboxStage struct {
 }
 
 // These specs share an operator and a browser, and run one after another for over a minute.
-var _ = Describe("inbox", Ordered, ContinueOnFailure, longSpecs+1, func() {
+var _ = Describe("inbox", Ordered, ContinueOnFailure, longSpecs+1, long, func() {
 	stage := &inboxStage{}
 	BeforeAll(stage.start)
 

@@ -157,7 +157,7 @@ func (i installation) confirm(ctx context.Context) *fixture.Tenant {
 	return t
 }
 
-var _ = Describe("Installing", Ordered, longSpecs, func() {
+var _ = Describe("Installing", Ordered, longSpecs, long, func() {
 	const helmNamespace, pluginNamespace = "gate-helm", "gate-plugin"
 	var env *testenv.Env
 	var servicePort string

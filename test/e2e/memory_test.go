@@ -25,7 +25,7 @@ import (
 	"actiongate.dev/actiongate/test/provider"
 )
 
-var _ = Describe("What the gate remembers", Ordered, ContinueOnFailure, longSpecs, func() {
+var _ = Describe("What the gate remembers", Ordered, ContinueOnFailure, longSpecs, long, func() {
 	var (
 		t   *fixture.Tenant
 		tap *apitap.Tap

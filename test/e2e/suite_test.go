@@ -20,6 +20,9 @@ func TestEndToEnd(t *testing.T) { testenv.RunSuite(t, "End to end") }
 // longSpecs marks a container that keeps one process busy for long. Those start first, so that the suite ends evenly.
 const longSpecs = SpecPriority(1)
 
+// long marks the specs that `make test` leaves to `make test-long`.
+var long = Label("long")
+
 // processCluster is the cluster that the specs of one Ginkgo process use in turn.
 var processCluster struct {
 	env *testenv.Env

@@ -66,7 +66,7 @@ func addField(env *testenv.Env, resource, under string) (undo func()) {
 		`[{"op": "add", "path": "`+path+`", "value": {"type": "string"}}]`, `[{"op": "remove", "path": "`+path+`"}]`)
 }
 
-var _ = Describe("Beside a newer version, a replica", Ordered, ContinueOnFailure, longSpecs, func() {
+var _ = Describe("Beside a newer version, a replica", Ordered, ContinueOnFailure, longSpecs, long, func() {
 	var (
 		env   *testenv.Env
 		lag   *apitap.Lag

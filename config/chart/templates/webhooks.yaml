@@ -17,9 +17,9 @@ kind: MutatingWebhookConfiguration
 {{ include "actiongate.webhookMetadata" . }}
 webhooks:
 {{ include "actiongate.webhook" (list $namespace "mutate-actionrequest" "actionrequests" "CREATE, UPDATE") }}
-{{ include "actiongate.webhook" (list $namespace "mutate-actionfreeze" "actionfreezes" "CREATE, UPDATE") }}
 {{ include "actiongate.webhook" (list $namespace "mutate-approval" "approvals" "CREATE, UPDATE") }}
 {{ include "actiongate.webhook" (list $namespace "mutate-operation" "operations" "CREATE, UPDATE") }}
+{{ include "actiongate.webhook" (list $namespace "mutate-actionfreeze" "actionfreezes" "CREATE, UPDATE") }}
 {{ include "actiongate.webhook" (list $namespace "mutate-actiongrant" "actiongrants" "CREATE, UPDATE") }}
 ---
 # Refuses what the gate must not store. A rule for a resource does not cover its status, so both are listed.
@@ -28,9 +28,9 @@ kind: ValidatingWebhookConfiguration
 {{ include "actiongate.webhookMetadata" . }}
 webhooks:
 {{ include "actiongate.webhook" (list $namespace "validate-actionrequest" "actionrequests, actionrequests/status" "CREATE, UPDATE") }}
-{{ include "actiongate.webhook" (list $namespace "validate-actionfreeze" "actionfreezes, actionfreezes/status" "CREATE, UPDATE, DELETE") }}
 {{ include "actiongate.webhook" (list $namespace "validate-approval" "approvals, approvals/status" "CREATE, UPDATE, DELETE") }}
 {{ include "actiongate.webhook" (list $namespace "validate-operation" "operations, operations/status" "CREATE, UPDATE, DELETE") }}
+{{ include "actiongate.webhook" (list $namespace "validate-actionfreeze" "actionfreezes, actionfreezes/status" "CREATE, UPDATE, DELETE") }}
 {{ include "actiongate.webhook" (list $namespace "validate-actiongrant" "actiongrants, actiongrants/status" "CREATE, UPDATE") }}
 {{ include "actiongate.webhook" (list $namespace "validate-actionpolicy" "actionpolicies" "CREATE, UPDATE") }}
 {{ include "actiongate.webhook" (list $namespace "validate-actiondefinition" "actiondefinitions" "CREATE, UPDATE") }}
