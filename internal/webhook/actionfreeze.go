@@ -42,8 +42,8 @@ func (w *Webhooks) mutateFreeze(ctx context.Context, write *freezeWrite) error {
 		freeze.Spec.Stamp = old.Spec.Stamp
 		return nil
 	}
-	if old != nil && old.InForce(now) && !freeze.InForce(now) {
-		// It ends now, whichever past time was written.
+	if old != nil && old.InForce(now) && freeze.Spec.Until.Equal(&old.CreationTimestamp) {
+		// That is how a client says "now" without trusting its own clock.
 		freeze.Spec.Until = new(metav1.NewTime(now.Truncate(time.Second)))
 	}
 	restored := false

@@ -21,8 +21,12 @@ import (
 	"actiongate.dev/actiongate/internal/status"
 )
 
-// maxFreezes bounds what every evaluation in a namespace has to read.
-const maxFreezes = 100
+const (
+	// maxFreezes bounds what every evaluation in a namespace has to read.
+	maxFreezes = 100
+	// justNow is how long ago an until may be that is meant to end a freeze at once.
+	justNow = time.Minute
+)
 
 // checkFreezeTerms refuses a freeze that would hold back less than its maker thinks.
 func (w *Webhooks) checkFreezeTerms(ctx context.Context, write *freezeWrite) error {
@@ -38,10 +42,7 @@ func (w *Webhooks) checkFreezeTerms(ctx context.Context, write *freezeWrite) err
 			return err.Field == "spec.message" || strings.HasPrefix(err.Field, "spec.stamp")
 		})
 	}
-	if now := time.Now(); write.old == nil && !freeze.InForce(now) {
-		errs = append(errs, field.Invalid(field.NewPath("spec", "until"), freeze.Spec.Until.UTC().Format(time.RFC3339),
-			"has passed, so nothing would be frozen; it is now "+now.UTC().Format(time.RFC3339)))
-	}
+	errs = append(errs, checkUntil(write, time.Now())...)
 	around, err := w.freezeSurroundings(ctx, freeze)
 	if err != nil {
 		return err
@@ -57,6 +58,28 @@ func (w *Webhooks) checkFreezeTerms(ctx context.Context, write *freezeWrite) err
 		return nil
 	}
 	return cmp.Or(w.checkFreezeNamespace(ctx, write, around.Requesters), w.checkFreezeCount(ctx, write.Namespace))
+}
+
+// checkUntil keeps a wrong year or time zone, or an old manifest, from lifting a freeze or making one that has ended.
+func checkUntil(write *freezeWrite, now time.Time) field.ErrorList {
+	old, freeze := write.old, write.object
+	if freeze.InForce(now) {
+		return nil
+	}
+	passed := func(result string) field.ErrorList {
+		until := freeze.Spec.Until.UTC().Format(time.RFC3339)
+		return field.ErrorList{field.Invalid(field.NewPath("spec", "until"), until,
+			fmt.Sprintf("has passed (it is now %s), so %s", now.UTC().Format(time.RFC3339), result))}
+	}
+	switch {
+	case old == nil:
+		return passed("nothing would be frozen")
+	case !old.InForce(now):
+		write.warnings = append(write.warnings, "spec.until has passed, so this freeze still holds nothing back")
+	case !freeze.InForce(now.Add(-justNow)):
+		return passed("the freeze would be lifted; if that is meant, run `kubectl actiongate unfreeze`")
+	}
+	return nil
 }
 
 func (w *Webhooks) freezeSurroundings(
