@@ -100,8 +100,9 @@ func partial(ledger *v1alpha1.Ledger, undone []v1alpha1.Part) v1alpha1.State {
 		missing = "and it is not known whether " + first.Name + " was"
 	}
 	message := fmt.Sprintf("%d of %d parts were applied, %s: %s", all-len(undone), all, missing, first.Message)
-	remedy := "Don't repeat the action. A person must finish what status.parts lists, " +
-		"then run `kubectl actiongate resolve` to free the targets."
+	// An ending never changes, so this must still be true after a resolution.
+	remedy := "Don't repeat the action. Unless they have since done so, " +
+		"a person must finish what status.parts lists, then run `kubectl actiongate resolve` to free the targets."
 	if Abandoned(ledger) != nil {
 		remedy = "Don't repeat the action. A person has abandoned the rest, which status.parts lists."
 	}
