@@ -135,7 +135,7 @@ type Finding struct {
 
 // Part is the outside call or one change.
 type Part struct {
-	// Name says what the part does, such as "merge Quote quote-17".
+	// Name says what the part does, such as "the update of Quote quote-17".
 	// +kubebuilder:validation:MaxLength=512
 	Name string `json:"name"`
 	// Result is empty until the part has been tried.

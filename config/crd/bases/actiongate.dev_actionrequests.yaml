@@ -551,8 +551,8 @@ spec:
                       maxLength: 2048
                       type: string
                     name:
-                      description: Name says what the part does, such as "merge Quote
-                        quote-17".
+                      description: Name says what the part does, such as "the update
+                        of Quote quote-17".
                       maxLength: 512
                       type: string
                     result:
