@@ -8,7 +8,6 @@ import (
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/integrity/seal"
 	"actiongate.dev/actiongate/internal/policy/expr"
-	"actiongate.dev/actiongate/internal/policy/match"
 	"actiongate.dev/actiongate/internal/status"
 )
 
@@ -69,11 +68,7 @@ func (e *evaluation) checkForbidden(ctx context.Context, readObjects func(contex
 func (e *evaluation) matchForbidding(ctx context.Context) error {
 	_ = e.applyOwnRules()
 	policies, err := e.world.Policies(ctx)
-	for _, policy := range policies {
-		selected, _ := match.Selects(policy.Spec.Match.NamespaceSelector, e.tenantLabels)
-		if policy.InShadow() || !selected || !match.Covers(&policy, e.definition) {
-			continue
-		}
+	for _, policy := range enforcedOn(e.definition, policies, e.tenantLabels) {
 		for _, rule := range policy.Spec.Rules {
 			if rule.Level == v1alpha1.LevelForbidden {
 				_, _ = e.matchRules(v1alpha1.SourcePolicy, policy.Name, rule)

@@ -8,7 +8,6 @@ import (
 	"strings"
 	"time"
 
-	authenticationv1 "k8s.io/api/authentication/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/sets"
@@ -134,13 +133,9 @@ func (w *Webhooks) checkFreezeNamespace(ctx context.Context, write *freezeWrite,
 	}
 	for i, requester := range freeze.Spec.Match.Requesters {
 		home, _ := validate.AccountMeant(requester)
-		foreign := strings.HasPrefix(requester, validate.AccountPrefix) && home != freeze.Namespace
-		if !foreign || slices.Contains(requesters, requester) {
+		account, isAccount := userNamed(requester)
+		if !isAccount || home == freeze.Namespace || slices.Contains(requesters, requester) {
 			continue
-		}
-		account := authenticationv1.UserInfo{
-			Username: requester,
-			Groups:   []string{"system:serviceaccounts", "system:serviceaccounts:" + home, "system:authenticated"},
 		}
 		requestsHere, err := w.forSomeAction(ctx, freeze, func(action string) (bool, error) {
 			return w.Access.Can(ctx, account, v1alpha1.VerbRequest, freeze.Namespace, action)

@@ -118,22 +118,28 @@ func checkGrantLimits(spec v1alpha1.ActionGrantSpec, limits *v1alpha1.GrantLimit
 // known, so any other name gets just a warning.
 func (w *Webhooks) checkGrantee(ctx context.Context, grant *v1alpha1.ActionGrant) (warnings []string, _ error) {
 	spec := grant.Spec
-	requester := authenticationv1.UserInfo{Username: spec.Requester, Groups: []string{user.AllAuthenticated}}
-	namespace, _, notAnAccount := serviceaccount.SplitUsername(spec.Requester)
-	if notAnAccount == nil {
-		requester.Groups = append(requester.Groups, serviceaccount.MakeGroupNames(namespace)...)
-	}
+	requester, isAccount := userNamed(spec.Requester)
 	allowed, err := w.Access.Can(ctx, requester, v1alpha1.VerbRequest, grant.Namespace, spec.Action)
 	if err != nil || allowed {
 		return nil, err
 	}
 	lacks := fmt.Sprintf("%s may not request %s in %s", spec.Requester, spec.Action, grant.Namespace)
-	if notAnAccount == nil {
+	if isAccount {
 		return nil, status.Deny(v1alpha1.ReasonInvalid, "The grant could serve no request: "+lacks+".",
 			"Check the requester's spelling against one of its requests.")
 	}
 	return []string{lacks + ", unless through a group. Check the spelling: " +
 		"a ServiceAccount's user name is system:serviceaccount:NAMESPACE:NAME."}, nil
+}
+
+// userNamed is a user with the groups that follow from their name.
+func userNamed(username string) (named authenticationv1.UserInfo, isAccount bool) {
+	named = authenticationv1.UserInfo{Username: username, Groups: []string{user.AllAuthenticated}}
+	namespace, _, err := serviceaccount.SplitUsername(username)
+	if err == nil {
+		named.Groups = append(named.Groups, serviceaccount.MakeGroupNames(namespace)...)
+	}
+	return named, err == nil
 }
 
 // otherGrants lists the tenant's other grants, and refuses one too many.

@@ -6,9 +6,7 @@ import (
 	"slices"
 
 	authenticationv1 "k8s.io/api/authentication/v1"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/policy"
 	"actiongate.dev/actiongate/internal/spelling"
 )
@@ -16,13 +14,9 @@ import (
 // unknownAction suggests the action that was meant, but only to a caller who could list the actions anyway.
 func (w *Webhooks) unknownAction(ctx context.Context, caller authenticationv1.UserInfo, action string) error {
 	refusal := policy.UnknownAction(fmt.Sprintf("%.253s", action))
-	var definitions v1alpha1.ActionDefinitionList
-	if w.Cache.List(ctx, &definitions, client.UnsafeDisableDeepCopy) != nil {
+	names, err := actionNames(ctx, w.Cache)
+	if err != nil {
 		return refusal
-	}
-	var names []string
-	for i := range definitions.Items {
-		names = append(names, definitions.Items[i].Name)
 	}
 	slices.Sort(names)
 	// The cache may still hold a definition that has just been deleted.
