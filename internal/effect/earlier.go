@@ -178,13 +178,15 @@ func (s *earlierSearch) plainFields(at place, object any) {
 	}
 }
 
+const methodDelete = "DELETE"
+
 // request is for a call that writes to the very address that a target was read from, or to one of its fields below it.
 func (s *earlierSearch) request(call *v1alpha1.RenderedHTTP, targets []Target) {
-	if call.Method != "PUT" && call.Method != "PATCH" && call.Method != "DELETE" {
+	if !slices.Contains([]string{"PUT", "PATCH", methodDelete}, call.Method) {
 		return
 	}
 	s.style = v1alpha1.ChangeHTTP
-	body := decodeObject(call.JSON)
+	body, deletes := decodeObject(call.JSON), call.Method == methodDelete
 	for _, target := range targets {
 		if target.Query == nil || target.Query.HTTP == nil || !sameAccount(call, target.Query.HTTP) {
 			continue
@@ -194,10 +196,10 @@ func (s *earlierSearch) request(call *v1alpha1.RenderedHTTP, targets []Target) {
 		field, isBelow := strings.CutPrefix(call.URL, address+"/")
 		setsOneField := isBelow && len(body) == 1 && body[field] != nil && isScalar(body[field])
 		switch {
-		case call.Method == "DELETE" && call.URL == address:
+		case deletes && call.URL == address:
 			s.plainFields(place{}, record)
 			return
-		case call.Method != "DELETE" && (call.URL == address || setsOneField):
+		case !deletes && (call.URL == address || setsOneField):
 			s.object(place{}, body, record)
 			return
 		}

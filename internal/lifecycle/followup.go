@@ -13,9 +13,10 @@ import (
 func checkFollowUp(ctx context.Context, p *pass, step decide.Step) error {
 	p.FollowUpCheckedAt = step.Began
 	if p.OwnsOperation(p.Request) && !p.Request.Spec.Cancel {
-		if p.Obstacle = checkFreezes(ctx, p, p.CachedSnapshot(p.Request, p.dependOn)); p.Obstacle != nil {
-			return nil
-		}
+		p.Obstacle = checkFreezes(ctx, p, p.CachedSnapshot(p.Request, p.dependOn))
+	}
+	if frozen := p.Obstacle != nil; frozen {
+		return nil
 	}
 	request, err := p.findRequest(ctx, p.Live)
 	switch {

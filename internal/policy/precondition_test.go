@@ -16,7 +16,7 @@ func TestAWaitIsCheckedAgainOnTheMinuteAndChangesNoBinding(t *testing.T) {
 		{Name: "later", Require: "now.getFullYear() > 2100", Outcome: v1alpha1.PreconditionWait},
 	}}}}
 	_, waiting, _ := w.evaluate(t, nil)
-	g.Expect(waiting.Stop).To(BeNil())
+	g.Expect(waiting.Stop).ToNot(HaveOccurred())
 	g.Expect(waiting.Wait.Reason).To(Equal(v1alpha1.ReasonPreconditionWaiting))
 	g.Expect(waiting.RecheckAt).To(BeTemporally("==", time.Unix(1800000060, 0)))
 	g.Expect(waiting.Subject).To(Equal(free.Subject))

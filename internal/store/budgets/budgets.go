@@ -119,8 +119,8 @@ func (s *Store) debit(ctx context.Context, request client.Object, charges []poli
 		if err := s.refuseIfEnded(ctx, sum.budget, request); err != nil {
 			return err
 		}
-		others := slices.DeleteFunc(sum.Debits, func(debit Debit) bool { return debit.UID == request.GetUID() })
-		sum.Debits = append(others, Debit{
+		sum.Debits = slices.DeleteFunc(sum.Debits, func(debit Debit) bool { return debit.UID == request.GetUID() })
+		sum.Debits = append(sum.Debits, Debit{
 			UID: request.GetUID(), Namespace: request.GetNamespace(), Name: request.GetName(),
 			Amount: charge.Amount, At: now, Exceeded: charge.Exceeded,
 		})

@@ -14,7 +14,7 @@ import (
 
 // Control is something that people do with freezes and grants. It makes requests of its own to meet them, and hits
 // whatever else is under way.
-type Control func(w *Workload, ctx context.Context, rng *rand.Rand)
+type Control func(ctx context.Context, w *Workload, rng *rand.Rand)
 
 // storiesPerControl spaces the controls out. They come in turn and not by chance, so that a short run has them all.
 const storiesPerControl = 11
@@ -29,7 +29,7 @@ const reviewedCents, quorumCents = 600000, 920000
 func (w *Workload) beginControl(ctx context.Context, story int) {
 	if controls := w.Mix.Controls; story%storiesPerControl == 0 && len(controls) > 0 {
 		turn := (w.Seed + uint64(story/storiesPerControl)) % uint64(len(controls))
-		w.Go(func() { controls[turn](w, ctx, w.Rand("control", story)) })
+		w.Go(func() { controls[turn](ctx, w, w.Rand("control", story)) })
 	}
 }
 

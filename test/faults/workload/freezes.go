@@ -12,7 +12,7 @@ import (
 )
 
 // FreezeAndLift freezes a tenant, an action or a requester while a request is made and reviewed.
-func FreezeAndLift(w *Workload, ctx context.Context, rng *rand.Rand) {
+func FreezeAndLift(ctx context.Context, w *Workload, rng *rand.Rand) {
 	s := w.newReviewed(rng)
 	freeze := s.newFreeze(OneOf(rng,
 		v1alpha1.FreezeMatch{}, s.ownAction(), v1alpha1.FreezeMatch{Requesters: []string{s.requester()}}))
@@ -23,7 +23,7 @@ func FreezeAndLift(w *Workload, ctx context.Context, rng *rand.Rand) {
 }
 
 // freezeAllUntil freezes every tenant, or one action or requester in all, and lets the freeze run out.
-func freezeAllUntil(w *Workload, ctx context.Context, rng *rand.Rand) {
+func freezeAllUntil(ctx context.Context, w *Workload, rng *rand.Rand) {
 	s := w.newScene(rng, "quote-", OneOf(rng, check.ActionLookup, check.ActionMail))
 	freeze := s.newFreeze(OneOf(rng,
 		v1alpha1.FreezeMatch{}, s.ownAction(), v1alpha1.FreezeMatch{Requesters: []string{"nobody", s.requester()}}))
@@ -33,12 +33,12 @@ func freezeAllUntil(w *Workload, ctx context.Context, rng *rand.Rand) {
 }
 
 // FreezeLaterPart freezes a request whose later part has just failed.
-func FreezeLaterPart(w *Workload, ctx context.Context, rng *rand.Rand) {
+func FreezeLaterPart(ctx context.Context, w *Workload, rng *rand.Rand) {
 	w.freezeRetry(ctx, rng, check.ActionRecord, OneOf(rng, QuotePatchFails, RecordReplyIsLost, RecordChangeGets429))
 }
 
 // freezeResend freezes a request whose call has just been left with an unknown outcome.
-func freezeResend(w *Workload, ctx context.Context, rng *rand.Rand) {
+func freezeResend(ctx context.Context, w *Workload, rng *rand.Rand) {
 	w.freezeRetry(ctx, rng, check.ActionKeyed, KeyedCallGets503)
 }
 

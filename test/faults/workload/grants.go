@@ -18,7 +18,7 @@ import (
 var grantLimits = v1alpha1.GrantLimits{MaxDuration: "2h", MaxUses: 10}
 
 // RaceForGrant makes more requests at once than a grant has uses.
-func RaceForGrant(w *Workload, ctx context.Context, rng *rand.Rand) {
+func RaceForGrant(ctx context.Context, w *Workload, rng *rand.Rand) {
 	s := w.newReviewed(rng)
 	s.grant(ctx, s.newGrant(OneOf[int32](rng, 1, 2, 3)))
 	w.openAll(ctx, s, s.another(""), s.another(""), s.another(""), s.another(""))
@@ -26,7 +26,7 @@ func RaceForGrant(w *Workload, ctx context.Context, rng *rand.Rand) {
 
 // AskBeyondGrants makes requests that a standing grant must not serve: for a quorum, past a budget, outside its
 // condition, and in new words while an outcome is unknown. Another requester's grant would cover them all.
-func AskBeyondGrants(w *Workload, ctx context.Context, rng *rand.Rand) {
+func AskBeyondGrants(ctx context.Context, w *Workload, rng *rand.Rand) {
 	s, repair := w.breakScene(ctx, rng, "quote-", check.ActionMail, MailReplyIsLost)
 	if s == nil {
 		return
@@ -47,7 +47,7 @@ func AskBeyondGrants(w *Workload, ctx context.Context, rng *rand.Rand) {
 }
 
 // grantDuringReviews makes a grant while requests are under review, one being refused and one decided as usual.
-func grantDuringReviews(w *Workload, ctx context.Context, rng *rand.Rand) {
+func grantDuringReviews(ctx context.Context, w *Workload, rng *rand.Rand) {
 	s := w.newReviewed(rng)
 	refused, delay := s.another(unreadPrefix), Between(rng, 0, 50*time.Millisecond)
 	w.openAll(ctx, refused, s.another(unreadPrefix), s)
@@ -59,7 +59,7 @@ func grantDuringReviews(w *Workload, ctx context.Context, rng *rand.Rand) {
 }
 
 // refuseUnderGrant has a person reject a request that a grant covers, and that only a freeze has kept from being sent.
-func refuseUnderGrant(w *Workload, ctx context.Context, rng *rand.Rand) {
+func refuseUnderGrant(ctx context.Context, w *Workload, rng *rand.Rand) {
 	s := w.newReviewed(rng).another(unreadPrefix)
 	freeze := s.newFreeze(s.ownAction())
 	w.openAll(ctx, s)
@@ -70,7 +70,7 @@ func refuseUnderGrant(w *Workload, ctx context.Context, rng *rand.Rand) {
 }
 
 // OutliveGrant makes requests just before a grant expires, and after.
-func OutliveGrant(w *Workload, ctx context.Context, rng *rand.Rand) {
+func OutliveGrant(ctx context.Context, w *Workload, rng *rand.Rand) {
 	s := w.newReviewed(rng)
 	grant := s.newGrant(5)
 	grant.Spec.ExpiresAt.Time = w.soon()
@@ -80,7 +80,7 @@ func OutliveGrant(w *Workload, ctx context.Context, rng *rand.Rand) {
 }
 
 // revokeGrant makes requests just before a grant is revoked, and after.
-func revokeGrant(w *Workload, ctx context.Context, rng *rand.Rand) {
+func revokeGrant(ctx context.Context, w *Workload, rng *rand.Rand) {
 	s := w.newReviewed(rng)
 	grant := s.newGrant(5)
 	s.grant(ctx, grant)
@@ -89,7 +89,7 @@ func revokeGrant(w *Workload, ctx context.Context, rng *rand.Rand) {
 
 // OutdateGrant makes requests just before a grant's definition changes, and after. New versions of the policy outdate
 // grants all the time.
-func OutdateGrant(w *Workload, ctx context.Context, rng *rand.Rand) {
+func OutdateGrant(ctx context.Context, w *Workload, rng *rand.Rand) {
 	s := w.newReviewed(rng)
 	s.grant(ctx, s.newGrant(5))
 	definition := &v1alpha1.ActionDefinition{ObjectMeta: metav1.ObjectMeta{Name: s.action}}
