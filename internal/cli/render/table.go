@@ -11,6 +11,7 @@ import (
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/cli-runtime/pkg/printers"
 
+	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/client/approver"
 	"actiongate.dev/actiongate/internal/client/decisionfile"
 	"actiongate.dev/actiongate/internal/client/requester"
@@ -51,7 +52,11 @@ func (p Page) Approvals(watching bool) func(...approver.Item) error {
 	row("NAMESPACE", "REQUEST", "PHASE    ", "APPROVED", "AGE", "EXPIRES", "SUMMARY")
 	return func(items ...approver.Item) error {
 		for _, item := range items {
-			row(item.Namespace, item.Request, string(item.Phase), cmp.Or(item.Progress, "-"), ago(item.OpenedAt),
+			phase := string(item.Phase)
+			if item.Phase == v1alpha1.ApprovalRejected && item.Reason == v1alpha1.ReasonDeclined {
+				phase = "DECLINED"
+			}
+			row(item.Namespace, item.Request, phase, cmp.Or(item.Progress, "-"), ago(item.OpenedAt),
 				fromNow(item.ExpiresAt), safetext.ClipMiddle(safetext.Rejoined(item.Summary), summaryRunes))
 		}
 		return table.Flush()

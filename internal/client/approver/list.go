@@ -28,6 +28,8 @@ type Item struct {
 	Requester string                 `json:"requester"`
 	Summary   string                 `json:"summary"`
 	Phase     v1alpha1.ApprovalPhase `json:"phase"`
+	// Reason tells a Decline from a Reject, which end in the same phase.
+	Reason v1alpha1.Reason `json:"reason,omitempty"`
 	// Progress is the approvals that count over the number needed, such as 1/2.
 	Progress string `json:"progress"`
 	// ApprovedBy are the people whose approval counts.
@@ -46,7 +48,7 @@ func ItemOf(approval *v1alpha1.Approval) (Item, bool) {
 	item := Item{
 		Namespace: approval.Namespace, Approval: approval.Name, Request: subject.Request, Revision: subject.Revision,
 		Action: subject.Action, Requester: subject.Requester, Summary: shown.Summary,
-		Phase: status.Phase, Progress: Progress(approval), Message: status.Message,
+		Phase: status.Phase, Reason: status.Reason, Progress: Progress(approval), Message: status.Message,
 		OpenedAt: approval.CreationTimestamp.UTC(), ExpiresAt: subject.ExpiresAt.UTC(),
 	}
 	for _, decision := range status.Decisions {
