@@ -192,9 +192,11 @@ func (r *Review) facts() []Fact {
 	return list.facts
 }
 
-// addEffect leaves the operation key's placeholder in, since the keys themselves would differ in every row.
+// anyKey is shown for the operation key, since the keys themselves would differ in every row.
+const anyKey = "OPERATION-KEY"
+
 func (r *Review) addEffect(list *factList) {
-	account := Describe(r.Approval.Spec.View.Effect, r.Approval.Spec.Background, "")
+	account := Describe(WithKey(r.Approval.Spec.View, anyKey, r.Arguments), r.Approval.Spec.Background, anyKey)
 	for i, step := range account.Steps {
 		name := fmt.Sprint("Step ", i+1)
 		list.add(name, step.Title)
@@ -216,7 +218,8 @@ func (r *Review) addEffect(list *factList) {
 		}
 	}
 	if account.Key != "" {
-		list.add("Operation key", account.Key+" stands for the gate's own reference for each request.")
+		list.add("Operation key",
+			account.Key+" stands for the gate's own reference for each request, by which it can be found again.")
 	}
 }
 

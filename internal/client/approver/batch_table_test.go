@@ -9,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/json"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/integrity/binding"
 )
 
 func reviewsWith(t *testing.T, arguments ...string) (reviews []*Review) {
@@ -95,5 +96,17 @@ func TestTableGrowsWithItsFacts(t *testing.T) {
 		if len(row.Cells) != 0 || len(row.Extras) != 1 {
 			t.Fatalf("row %d has %d cells and %d extras for its one field", row.Number, len(row.Cells), len(row.Extras))
 		}
+	}
+}
+
+func TestATableNamesTheOperationKey(t *testing.T) {
+	reviews := reviewsWith(t, `{}`, `{}`)
+	for _, r := range reviews {
+		r.Approval.Spec.View.Effect.SMTP = &v1alpha1.RenderedMail{Text: "Our reference: " + binding.KeyPlaceholder}
+	}
+	shared := fmt.Sprint(tabulate(reviews).Shared)
+	if strings.Contains(shared, binding.KeyPlaceholder) || !strings.Contains(shared, "Our reference: OPERATION-KEY") ||
+		!strings.Contains(shared, "OPERATION-KEY stands for") {
+		t.Errorf("the key is not named and explained in %s", shared)
 	}
 }
