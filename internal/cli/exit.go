@@ -123,7 +123,7 @@ func (s *session) report(command *cobra.Command, err error) ExitCode {
 		hint = fmt.Sprintf("See \"%s --help\".", command.CommandPath())
 	case s.forbiddenInDefaultNamespace(err):
 		hint = "If your tenant is another namespace, name it with -n."
-	case hint == "" && forbiddenKind(err) == "approvals":
+	case hint == "" && slices.Contains([]string{"approvals", "actionfreezes", "actiongrants"}, forbiddenKind(err)):
 		hint = approver.AskForRole
 	}
 	fmt.Fprintln(s.Stderr, s.pageOn(s.Stderr).Red("error:"), safetext.InertLines(strings.TrimSpace(message)))
@@ -145,7 +145,9 @@ func forbiddenKind(err error) string {
 
 // forbiddenInDefaultNamespace is true of an error that probably comes from leaving out -n.
 func (s *session) forbiddenInDefaultNamespace(err error) bool {
-	namespaced := slices.Contains([]string{"actionrequests", "approvals", "operations"}, forbiddenKind(err))
+	namespaced := slices.Contains([]string{
+		"actionrequests", "approvals", "operations", "actionfreezes", "actiongrants", "budgetusages",
+	}, forbiddenKind(err))
 	return namespaced && s.namespace == metav1.NamespaceDefault && !s.namespaceGiven() && !s.allNamespaces
 }
 

@@ -69,7 +69,7 @@ func (f *freezeFlags) resolve(s *session, command *cobra.Command, args []string)
 		if s.namespaceGiven() && s.namespace != f.operatorNamespace {
 			return usageError("-n and --all-tenants exclude each other; name the operator's with --operator-namespace")
 		}
-		f.Namespace = f.operatorNamespace
+		f.Namespace, s.allNamespaces = f.operatorNamespace, true
 	}
 	return nil
 }

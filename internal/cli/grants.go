@@ -32,8 +32,9 @@ Without -n it lists every namespace or, if you may not, that of your context.`,
 		}
 		items, err := granter.List(ctx, s.client, namespace)
 		if apierrors.IsForbidden(err) && namespace == "" && !s.allNamespaces {
-			s.warn("only namespace %s: you may not list them all. Use -n for another.", s.namespace)
-			items, err = granter.List(ctx, s.client, s.namespace)
+			if items, err = granter.List(ctx, s.client, s.namespace); err == nil {
+				s.warn("only namespace %s: you may not list them all. Use -n for another.", s.namespace)
+			}
 		}
 		if err != nil {
 			return err
