@@ -13,7 +13,7 @@ import (
 func (p Page) Freezes(all []freezes.Freeze) {
 	rows := [][]string{{"NAMESPACE", "NAME", "PHASE", "REQUESTERS", "ACTIONS", "BY", "UNTIL", "MESSAGE"}}
 	for _, freeze := range all {
-		namespace, until := freeze.Namespace, "lifted"
+		namespace, until := freeze.Namespace, "<no end>"
 		if freeze.AllTenants {
 			namespace += " (all tenants)"
 		}
