@@ -190,10 +190,9 @@ func (p Page) BatchDigests(b *approver.Batch) {
 
 // BatchBrief repeats, on one screen, what matters most about the chosen rows.
 func (p Page) BatchBrief(b *approver.Batch, chosen []approver.Row) {
-	var numbers, marked []string
+	var marked []string
 	var notes []fact
 	for _, row := range chosen {
-		numbers = append(numbers, fmt.Sprint(row.Number))
 		if len(row.Notes) > 0 {
 			marked = append(marked, fmt.Sprint(row.Number))
 			label := fmt.Sprintf("Row %d, %s", row.Number, row.Request)
@@ -201,7 +200,7 @@ func (p Page) BatchBrief(b *approver.Batch, chosen []approver.Row) {
 		}
 	}
 	title := fmt.Sprintf("%d of %s of %s in %s", len(chosen), Reviews(len(b.Rows)), b.Action, b.Namespace)
-	facts := []fact{{essential, "", title, p.Bold}, {important, "Rows", strings.Join(numbers, ", "), unpainted}}
+	facts := []fact{{essential, "", title, p.Bold}, {important, "Rows", ranges(chosen), unpainted}}
 	if len(marked) > 0 {
 		facts = append(facts, fact{essential, "Chosen rows that stand out", strings.Join(marked, ", "), p.Yellow})
 	}
@@ -210,6 +209,23 @@ func (p Page) BatchBrief(b *approver.Batch, chosen []approver.Row) {
 		facts = append(facts, fact{detail, "- " + shared.Label, shared.Text, unpainted})
 	}
 	p.brief("In short", facts)
+}
+
+// ranges numbers the rows as "1-13, 15-30", in which a gap is easy to see.
+func ranges(rows []approver.Row) string {
+	var parts []string
+	for first, last := 0, 0; first < len(rows); first = last + 1 {
+		last = first
+		for last+1 < len(rows) && rows[last+1].Number == rows[last].Number+1 {
+			last++
+		}
+		part := fmt.Sprint(rows[first].Number)
+		if last > first {
+			part += fmt.Sprint("-", rows[last].Number)
+		}
+		parts = append(parts, part)
+	}
+	return strings.Join(parts, ", ")
 }
 
 // BatchResults writes what became of each row, and then how many are done. verb decides a review alone.

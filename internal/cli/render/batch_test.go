@@ -32,3 +32,13 @@ func TestBatchFitsAndCutsNothing(t *testing.T) {
 		}
 	}
 }
+
+func TestChosenRowsAreNumberedAsRanges(t *testing.T) {
+	var rows []approver.Row
+	for _, number := range []int{1, 2, 3, 5, 7, 8} {
+		rows = append(rows, approver.Row{Number: number})
+	}
+	if got := ranges(rows); got != "1-3, 5, 7-8" {
+		t.Errorf("got %q", got)
+	}
+}
