@@ -49,7 +49,11 @@ func (r *Review) HeldBack() string {
 		return ""
 	}
 	state := r.Request.Status.State
-	if state.Reason == v1alpha1.ReasonFrozen || state.Reason == v1alpha1.ReasonPreconditionWaiting {
+	if state.Reason == v1alpha1.ReasonFrozen {
+		// What comes before the freeze is about the review, and would set a batch's rows apart.
+		return state.Message[max(0, strings.Index(state.Message, "Frozen")):]
+	}
+	if state.Reason == v1alpha1.ReasonPreconditionWaiting {
 		return state.Message
 	}
 	_, wait, _ := strings.Cut(state.Message, policy.AlsoWaits)
