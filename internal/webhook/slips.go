@@ -34,7 +34,11 @@ func mistaken(errs field.ErrorList) error {
 	}
 	var found []string
 	for _, err := range errs {
-		found = append(found, err.Field+": "+strings.TrimSuffix(err.Detail, "."))
+		sentence := err.Field + ": " + strings.TrimSuffix(err.Detail, ".")
+		if !strings.HasSuffix(sentence, "?") {
+			sentence += "."
+		}
+		found = append(found, sentence)
 	}
-	return status.Deny(v1alpha1.ReasonInvalid, strings.Join(found, ". ")+".", "Correct that, and try again.")
+	return status.Deny(v1alpha1.ReasonInvalid, strings.Join(found, " "), "Correct that, and try again.")
 }

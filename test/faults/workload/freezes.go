@@ -18,7 +18,11 @@ func FreezeAndLift(ctx context.Context, w *Workload, rng *rand.Rand) {
 		v1alpha1.FreezeMatch{}, s.ownAction(), v1alpha1.FreezeMatch{Requesters: []string{s.requester()}}))
 	s.create(ctx, "person freezes", freeze, time.Time{})
 	w.openAll(ctx, s)
-	w.Cluster.Sleep(ctx, Between(rng, 300*time.Millisecond, time.Second))
+	// Once approved, it waits only for the freeze.
+	s.await(ctx, func(r check.Version[check.Request], _ check.Version[check.Operation]) bool {
+		return r.Object.Status.Phase != check.Awaiting
+	})
+	w.Cluster.Sleep(ctx, Between(rng, 0, 300*time.Millisecond))
 	s.remove(ctx, "person lifts a freeze", freeze)
 }
 

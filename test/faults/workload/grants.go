@@ -50,12 +50,18 @@ func AskBeyondGrants(ctx context.Context, w *Workload, rng *rand.Rand) {
 func grantDuringReviews(ctx context.Context, w *Workload, rng *rand.Rand) {
 	s := w.newReviewed(rng)
 	refused, delay := s.another(unreadPrefix), Between(rng, 0, 50*time.Millisecond)
-	w.openAll(ctx, refused, s.another(unreadPrefix), s)
+	unread := s.another(unreadPrefix)
+	w.openAll(ctx, refused, unread, s)
 	w.Go(func() {
 		w.Cluster.Sleep(ctx, delay)
 		refused.reject(ctx)
 	})
 	s.grant(ctx, s.newGrant(OneOf[int32](rng, 2, 5)))
+	// Others may have used the grant up, or a new version of the policy may have ended it.
+	unread.await(ctx, answered)
+	if request, operation := w.History.Latest(unread.request); !answered(request, operation) {
+		s.grant(ctx, unread.newGrant(5))
+	}
 }
 
 // refuseUnderGrant has a person reject a request that a grant covers, and that only a freeze has kept from being sent.
