@@ -21,10 +21,11 @@ type allowanceSettings struct {
 func (a *allowanceSettings) addFlags(flags *pflag.FlagSet) {
 	a.limits = allowance.Limits{Tenant: 128 << 20, Total: 512 << 20}
 	flags.Var(&a.limits.Tenant, "tenant-allowance",
-		"How much one tenant's requests, Approvals and Operations may take in the cluster. Past it, new ones are refused.")
+		"What one tenant's requests, Approvals and Operations may take in the cluster. Then new requests are refused.")
 	flags.Var(&a.limits.Total, "total-allowance", "The same for all tenants together.")
-	flags.IntVar(&a.perHour, "requests-per-hour", 5000,
-		"How many requests each replica admits from one requester in an hour, and at once. One counts once for each 2 KiB.")
+	flags.IntVar(&a.perHour, "requests-per-hour", 3000,
+		"How many requests each replica admits from one requester in an hour, and at once. "+
+			"One counts once for each 2 KiB.")
 }
 
 // wireAllowance has every replica count what is open, and the leader count the rest and publish.

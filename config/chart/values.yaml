@@ -24,7 +24,7 @@ tolerations: []
 affinity: {}
 
 # What requests may store in the cluster, and how fast one requester may make them. The defaults are
-# {tenant: 128Mi, total: 512Mi, requestsPerHour: 5000}.
+# {tenant: 128Mi, total: 512Mi, requestsPerHour: 3000}.
 allowance: {}
 
 # One Deployment for each. Every tenant must match exactly one selector.

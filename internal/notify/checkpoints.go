@@ -21,7 +21,7 @@ const (
 // the last may be skipped.
 type Checkpoints struct{ picked Notice }
 
-// Add gives a survey the checkpoint to send, and a newer one that is due later. head is the archive's ConfigMap, or nil.
+// Add gives a survey the checkpoint to send, and a newer one that is due later. head may be nil.
 func (c *Checkpoints) Add(survey *Survey, head *corev1.ConfigMap, now time.Time) {
 	if head == nil || head.Data[anchor.CheckpointEntry] == "" {
 		return

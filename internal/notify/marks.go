@@ -10,7 +10,7 @@ import (
 
 const (
 	// allBefore is never sent. It is a mark in a durable channel's log: every record of one action in one tenant that
-	// was complete before some minute has been accepted. It replaces their entries, so the log doesn't grow with history.
+	// was complete before some minute has been accepted. It replaces their entries, which keeps the log small.
 	allBefore v1alpha1.NotificationEvent = "AllBefore"
 	// foldAfter is far longer than a write can take, or clocks differ. It is also the least time between two folds.
 	foldAfter = time.Hour
@@ -57,7 +57,8 @@ func (l *DeliveryLog) Fold(
 		}
 	})
 	for of, minute := range marks {
-		if err := l.add(ctx, channel, Occurrence{Event: allBefore, Of: of.id(), Attempt: minute}, of.tenant); err != nil {
+		mark := Occurrence{Event: allBefore, Of: of.id(), Attempt: minute}
+		if err := l.add(ctx, channel, mark, of.tenant); err != nil {
 			return false, err
 		}
 		l.withLoaded(channel, func(d *deliveries) {

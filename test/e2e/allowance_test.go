@@ -62,7 +62,7 @@ var _ = Describe("What requests may store", func() {
 		return report.Tenants[t.Name].All
 	}
 
-	It("is bounded for a tenant and for all, with or without a leader, and open work finishes", func(ctx context.Context) {
+	It("is bounded for a tenant and for all, even with no leader, and open work finishes", func(ctx context.Context) {
 		env := idleCluster()
 		operator := env.StartOperator("--tenant-allowance=128Ki")
 		t, other := fixture.NewTenant(env, fixture.NoChanges), fixture.NewTenant(env)
@@ -81,7 +81,7 @@ var _ = Describe("What requests may store", func() {
 			}
 			return err
 		}).WithPolling(300 * time.Millisecond).WithTimeout(time.Minute).
-			Should(fixture.BeRefused(v1alpha1.ReasonLimitExceeded, t.Name, "128 KiB", "--archive-url", "--tenant-allowance"))
+			Should(fixture.BeRefused(v1alpha1.ReasonLimitExceeded, t.Name, "128 KiB", "--tenant-allowance"))
 		Eventually(published).WithArguments(ctx, t).Should(BeNumerically(">=", limit))
 		Expect(bytesStored(ctx, t)).To(BeNumerically("~", limit, 20<<10))
 		Eventually(func() map[string]float64 { return metricsOf(operator) }).

@@ -7,13 +7,17 @@ import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/hack/localcluster"
+	"actiongate.dev/actiongate/internal/store/anchor"
 	"actiongate.dev/actiongate/test/fixture"
 	"actiongate.dev/actiongate/test/provider"
+	"actiongate.dev/actiongate/test/testenv"
 )
 
-var _ = It("Channels hear once of what ended before a restart, and of more as a filter widens", func(ctx context.Context) {
+var _ = It("Channels hear once of what ended before a restart, or outside their filter", func(ctx context.Context) {
 	env := idleCluster()
 	operator := env.StartOperator()
 	t, other := fixture.NewTenant(env), fixture.NewTenant(env)
@@ -49,4 +53,42 @@ var _ = It("Channels hear once of what ended before a restart, and of more as a 
 	audit(other)
 	durable.AwaitEvent("request.ended elsewhere")
 	Consistently(durable.Heard).Should(HaveLen(3))
+})
+
+var _ = It("Channels get checkpoints, and what was archived unsent", Label("archive"), func(ctx context.Context) {
+	env := testenv.Start(testenv.Options{NoOperator: true})
+	operator, _ := env.StartOperatorWithArchive("--archive-after=1s")
+	t := fixture.NewTenant(env, fixture.Level(v1alpha1.LevelNotify))
+	durable := t.AddChannel(fixture.Durable)
+	wanted := fixture.Hears(v1alpha1.EventActionTaken, v1alpha1.EventRequestEnded)
+	refusing := func(c *fixture.Channel) { c.Receiver.OnSend(provider.Always(provider.Refuse(503))) }
+	beforeRestart, afterRestart := t.AddChannel(wanted, refusing), t.AddChannel(wanted, refusing)
+	t.Request("sent")
+	record := durable.AwaitEvent("request.ended sent").Data
+	Eventually(func() error { return env.Admin.Get(ctx, t.Key("sent"), &v1alpha1.Operation{}) }).
+		Should(MatchError(apierrors.IsNotFound, "IsNotFound"))
+
+	var sent struct{ Checkpoint string }
+	Expect(json.Unmarshal(durable.AwaitEvent("archive.checkpoint "+anchor.ConfigMapName).Data, &sent)).To(Succeed())
+	known, err := anchor.Read(ctx, env.Admin, localcluster.Namespace)
+	Expect(err).NotTo(HaveOccurred())
+	Expect(known.PublicKey.Open(sent.Checkpoint)).To(HaveField("Tree.N", BeEquivalentTo(1)))
+
+	catchUp := func(channel *fixture.Channel) {
+		GinkgoHelper()
+		channel.Receiver.OnSend(nil)
+		channel.SetSecret("key", fixture.SigningKey())
+		Eventually(channel.Heard).Should(ConsistOf("action.taken sent", "request.ended sent"))
+		Expect([]byte(channel.AwaitEvent("request.ended sent").Data)).To(MatchJSON([]byte(record)))
+	}
+	catchUp(beforeRestart)
+	Eventually(recordsOf).WithArguments(t, "deliveries").
+		Should(ContainElement(And(HaveField("ObjectMeta.Name", ContainSubstring(string(afterRestart.UID))),
+			HaveField("Data", HaveLen(2)))))
+	Expect(operator.Stop()).To(Succeed())
+	Expect(operator.Start(ctx)).To(Succeed())
+	catchUp(afterRestart)
+	Consistently(durable.Heard).Should(HaveLen(2))
+	t.EffectsMayRepeat = true // The Operation that accounts for the effect has left the cluster.
+	Expect(t.Outbox.Effects()).To(HaveLen(1))
 })

@@ -78,7 +78,7 @@ func (r *run) addReplica(ctx context.Context, number int) error {
 		return err
 	}
 	operator := r.NewOperator("--kubeconfig="+kubeconfig, fmt.Sprint("--leader-elect=", r.leaderElect),
-		"--requests-per-hour=100000000")
+		"--tenant-allowance=64Gi", "--total-allowance=64Gi", "--requests-per-hour=100000000")
 	operator.Program = r.operator
 	p := &replica{Operator: operator, tap: tap, lag: tap.Lag(), number: number + 1}
 	tap.SetHooks(r.hooksFor(p))

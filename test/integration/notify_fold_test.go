@@ -33,7 +33,8 @@ var _ = Describe("A channel's deliveries over days", Ordered, func() {
 		operation := &v1alpha1.Operation{ObjectMeta: metav1.ObjectMeta{Namespace: tenant, Name: name}}
 		operation.CreationTimestamp = metav1.NewTime(now.Add(-age))
 		operation.Spec.Key, operation.Spec.Origin.Action = name, action
-		operation.Status.Phase, operation.Status.EndedAt = v1alpha1.PhaseConfirmed, new(metav1.NewMicroTime(now.Add(-age)))
+		operation.Status.Phase = v1alpha1.PhaseConfirmed
+		operation.Status.EndedAt = new(metav1.NewMicroTime(now.Add(-age)))
 		return operation
 	}
 	// pass tidies the log, and returns what is undelivered.
@@ -164,7 +165,8 @@ var _ = Describe("A channel's deliveries over days", Ordered, func() {
 		var checkpoints notify.Checkpoints
 		offered := func(note string, after time.Duration) map[string]time.Duration {
 			var survey notify.Survey
-			checkpoints.Add(&survey, &corev1.ConfigMap{Data: map[string]string{anchor.CheckpointEntry: note}}, now.Add(after))
+			head := &corev1.ConfigMap{Data: map[string]string{anchor.CheckpointEntry: note}}
+			checkpoints.Add(&survey, head, now.Add(after))
 			due := map[string]time.Duration{}
 			for _, notice := range survey.Notices {
 				due[notice.Object.(*corev1.ConfigMap).Data[anchor.CheckpointEntry]] = notice.Due.Sub(now)

@@ -130,7 +130,8 @@ func usedUp(who string, used, limit Bytes, flag string) error {
 func (g *Guard) rateOf(requester string, now time.Time) *rate.Limiter {
 	if now.Sub(g.sweptAt) > time.Hour {
 		g.sweptAt = now
-		maps.DeleteFunc(g.rates, func(_ string, idle *rate.Limiter) bool { return idle.TokensAt(now) >= float64(g.PerHour) })
+		unused := func(_ string, limiter *rate.Limiter) bool { return limiter.TokensAt(now) >= float64(g.PerHour) }
+		maps.DeleteFunc(g.rates, unused)
 	}
 	if g.rates == nil {
 		g.rates = map[string]*rate.Limiter{}

@@ -150,7 +150,9 @@ func (p *Publisher) publish(ctx context.Context, published, current Report) erro
 	if err != nil {
 		return err
 	}
-	stored := &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Namespace: p.Namespace, Name: ConfigMapName, Labels: labels}}
+	stored := &corev1.ConfigMap{
+		ObjectMeta: metav1.ObjectMeta{Namespace: p.Namespace, Name: ConfigMapName, Labels: labels},
+	}
 	merge := client.RawPatch(types.MergePatchType, patch)
 	if err := p.Client.Patch(ctx, stored, merge); !apierrors.IsNotFound(err) {
 		return err
