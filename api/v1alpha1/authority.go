@@ -89,6 +89,8 @@ const (
 	RuleRepeat = "repeat"
 	// RuleUnknownOutcome asks for a review of a request that was made while an earlier one's outcome was unknown.
 	RuleUnknownOutcome = "unknown-outcome"
+	// RuleRollback asks for a review of a request that may itself have been sent, in time that the cluster has lost.
+	RuleRollback = "rollback"
 )
 
 // MatchedRule is one cause of a request's level.

@@ -24,7 +24,7 @@ func afterGrace(signalled context.Context) (context.Context, context.CancelFunc)
 
 // drain waits, after the manager has stopped, until the result of every attempt is stored. Losing the leader lease
 // stops the manager at once, and usually means that the API server is down and can't store them yet.
-func drain(ctx context.Context, engine *lifecycle.Engine, probeAddress string) error {
+func drain(ctx context.Context, engine *lifecycle.Engine, probeAddress string, last func()) error {
 	if probeAddress != "" && probeAddress != "0" {
 		// The manager's probes stopped with it. Without /healthz the kubelet would kill us, and lose those results.
 		probes := http.NewServeMux()
@@ -39,5 +39,6 @@ func drain(ctx context.Context, engine *lifecycle.Engine, probeAddress string) e
 		defer server.Close()
 	}
 	ctrl.Log.Info("Stopping once every attempt's result is stored")
+	defer last()
 	return engine.Drain(ctx)
 }

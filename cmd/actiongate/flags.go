@@ -16,6 +16,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/log/zap"
 
 	"actiongate.dev/actiongate/internal/notify"
+	"actiongate.dev/actiongate/internal/store/heartbeat"
 )
 
 type settings struct {
@@ -29,6 +30,7 @@ type settings struct {
 	history                                                    historySettings
 	refusalMemory, restoreGrace                                time.Duration
 	quarantineBefore                                           time.Time
+	heartbeat                                                  heartbeat.Timing
 	shard, namespaceSelector                                   string
 	tenants                                                    labels.Selector
 	inboxURL                                                   string
@@ -82,8 +84,9 @@ func operatorCommand() *cobra.Command {
 	flags.DurationVar(&s.restoreGrace, "restore-grace", 10*time.Minute,
 		"How long a restored request waits for its Operation to be restored too.")
 	flags.TimeVar(&s.quarantineBefore, "quarantine-before", time.Time{}, []string{time.RFC3339Nano},
-		"After an etcd rollback: unfinished requests made before this RFC 3339 time are never sent, "+
-			"and become OUTCOME_UNKNOWN.")
+		"After an etcd rollback that left no gap in the heartbeat: unfinished requests made before this RFC 3339 "+
+			"time are never sent, and become OUTCOME_UNKNOWN.")
+	addHeartbeatFlags(flags, &s.heartbeat)
 	flags.StringVar(&s.shard, "shard", "", "The name of this shard. Each has a leader of its own.")
 	flags.StringVar(&s.namespaceSelector, "namespace-selector", "",
 		"A label selector for the tenants of this shard. It needs --shard.")
@@ -97,6 +100,9 @@ func operatorCommand() *cobra.Command {
 }
 
 func (s *settings) complete() (err error) {
+	if err := checkHeartbeatFlags(s.heartbeat); err != nil {
+		return err
+	}
 	if s.tenants, err = labels.Parse(s.namespaceSelector); err != nil {
 		return fmt.Errorf("--namespace-selector: %w", err)
 	}

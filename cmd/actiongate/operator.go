@@ -22,6 +22,7 @@ import (
 	"actiongate.dev/actiongate/controllers"
 	"actiongate.dev/actiongate/internal/cluster/ended"
 	"actiongate.dev/actiongate/internal/cluster/upgrade"
+	"actiongate.dev/actiongate/internal/store/heartbeat"
 	"actiongate.dev/actiongate/internal/store/keyring"
 	"actiongate.dev/actiongate/internal/webhook/certs"
 )
@@ -46,14 +47,24 @@ func runOperator(ctx context.Context, s settings) error {
 	if err != nil {
 		return err
 	}
+	running, exit := context.WithCancelCause(ctx)
+	defer exit(nil)
+	monitor := heartbeat.New(heartbeat.Options{Client: live, Namespace: s.namespace, Timing: s.heartbeat, Exit: exit})
+	if err := wireHeartbeat(mgr, engine, monitor); err != nil {
+		return err
+	}
 	if err := addProbes(mgr, s); err != nil {
 		return err
 	}
 	mgr.GetLogger().Info("Starting", "version", version, "namespace", s.namespace, "shard", s.shard)
 	grace, cancel := afterGrace(ctx)
 	defer cancel()
-	err = mgr.Start(ctx)
-	return errors.Join(err, drain(grace, engine, s.probeAddress))
+	monitor.Start(ctx)
+	err = mgr.Start(running)
+	if cause := context.Cause(running); errors.Is(cause, heartbeat.ErrOutdated) {
+		err = errors.Join(cause, err)
+	}
+	return errors.Join(err, drain(grace, engine, s.probeAddress, func() { markStop(ctx, monitor) }))
 }
 
 func newManager(s settings, feed *ended.Feed) (ctrl.Manager, error) {

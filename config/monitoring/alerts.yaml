@@ -67,6 +67,12 @@ spec:
       annotations:
         summary: Requests for {{ $labels.action }} are expiring with nothing sent.
         description: Check that its approvers hear of reviews, and that `kubectl actiongate doctor` finds someone who may approve.
+    - alert: ActionGateRollbackNoticed
+      expr: time() - max(actiongate_rollback_noticed_timestamp_seconds) < 3600
+      labels: {severity: critical}
+      annotations:
+        summary: The cluster's store may have been rolled back.
+        description: Older unfinished requests may already have been sent. Pause agents and GitOps, and run `kubectl actiongate doctor`.
     - alert: ActionGateNotReady
       expr: min by (kind, name) (actiongate_resource_ready) == 0
       for: 10m

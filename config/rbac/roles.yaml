@@ -120,7 +120,7 @@ rules:
   verbs: [list]
 - apiGroups: [""]
   resources: [configmaps]
-  resourceNames: [actiongate-stored]
+  resourceNames: [actiongate-heartbeat, actiongate-stored]
   verbs: [get]
 - apiGroups: [""]
   resources: [configmaps]

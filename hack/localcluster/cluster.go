@@ -41,7 +41,7 @@ type Options struct {
 	// APIServerFlags are added to kube-apiserver's, each as --name=value.
 	APIServerFlags []string
 	// Frugal saves CPU in ways that a test doesn't notice and a benchmark would: no fsync in etcd, no API Priority and
-	// Fairness, and fewer threads and garbage collections.
+	// Fairness, and fewer threads, garbage collections and heartbeats.
 	Frugal bool
 }
 
@@ -53,6 +53,8 @@ type Cluster struct {
 	tether   *tether
 	webhooks *service
 	files    []*os.File
+	// operatorFlags come before each operator's own.
+	operatorFlags []string
 
 	mu        sync.Mutex
 	operators []*Operator
@@ -69,6 +71,10 @@ func Start(ctx context.Context, options Options) (*Cluster, error) {
 		return nil, err
 	}
 	c := &Cluster{Access: access, files: []*os.File{lock}}
+	if options.Frugal {
+		// Specs use a cluster in turn and kill their operators, which must not look like a rollback to the next.
+		c.operatorFlags = []string{"--heartbeat-period=20m", "--rollback-gap=1h"}
+	}
 	if err := c.start(ctx, options); err != nil {
 		return nil, errors.Join(err, c.Stop())
 	}

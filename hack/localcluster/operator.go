@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"syscall"
@@ -104,7 +105,7 @@ func (o *Operator) launch() (err error) {
 	if err != nil {
 		return fmt.Errorf("run `make build` first: %w", err)
 	}
-	cmd := exec.Command(program, append([]string{
+	cmd := exec.Command(program, slices.Concat([]string{
 		"--kubeconfig=" + o.cluster.OperatorKubeconfig(),
 		"--webhook-bind-address=" + o.webhookAddress,
 		"--cert-dir=" + o.cluster.plane.WebhookInstallOptions.LocalServingCertDir,
@@ -112,7 +113,7 @@ func (o *Operator) launch() (err error) {
 		"--leader-elect=false",
 		"--metrics-bind-address=" + o.MetricsAddress,
 		"--health-probe-bind-address=" + o.HealthAddress,
-	}, o.Flags...)...)
+	}, o.cluster.operatorFlags, o.Flags)...)
 	cmd.Env = append(os.Environ(), o.Env...)
 	cmd.Stdout, cmd.Stderr = log, log
 	// In a group of its own, Ctrl-C reaches only the cluster's owner, which then stops it.

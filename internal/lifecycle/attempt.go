@@ -45,6 +45,9 @@ func (d *dispatcher) attempt(ctx context.Context) error {
 		}
 		return errors.Join(err, storeAnswer(ctx, d.pass, unmade))
 	}
+	if d.Heartbeat != nil {
+		d.Heartbeat.Recorded(d.Operation)
+	}
 	answer, wasSlow := d.sendIfWanted(ctx)
 	if answer.Result == v1alpha1.ResultUnknown && d.call.Planned().ReadOnly {
 		answer.Result = v1alpha1.ResultNotApplied

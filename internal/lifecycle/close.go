@@ -138,7 +138,7 @@ func createFromLeftovers(ctx context.Context, p *pass, tenantCreated time.Time) 
 		if refusal != nil {
 			spec.Decisions, ending = []v1alpha1.CountedDecision{*refusal}, decide.RefusedBy(*refusal).State
 		}
-		return true, createClosed(ctx, p, spec, ending)
+		return true, createForDeleted(ctx, p, spec, ending)
 	}
 	if request := p.leftovers.deleted; request != nil && !p.MayHaveBeenSent(request) {
 		// If its seal can't be checked, a hold may still do.
@@ -147,20 +147,20 @@ func createFromLeftovers(ctx context.Context, p *pass, tenantCreated time.Time) 
 				ending = request.Status.State
 			}
 			e := decide.Evaluation{Request: request, Sealed: true}
-			return true, createClosed(ctx, p, e.NewOperation(), ending)
+			return true, createForDeleted(ctx, p, e.NewOperation(), ending)
 		}
 	}
 	for _, lease := range p.leftovers.leases {
 		origin, acquired := holds.OwnerOf(lease).Origin, lease.Spec.AcquireTime
 		sinceTenant := acquired != nil && !acquired.Time.Before(tenantCreated)
 		if believable(origin) && sinceTenant && !seal.Restored(lease, &v1alpha1.Seal{Time: *acquired}) {
-			return true, createClosed(ctx, p, decide.BlankOperation(origin), ending)
+			return true, createForDeleted(ctx, p, decide.BlankOperation(origin), ending)
 		}
 	}
 	for _, debit := range p.leftovers.owed {
 		origin := v1alpha1.Origin{UID: debit.UID, CreatedAt: metav1.NewMicroTime(debit.At)}
 		if believable(origin) && !debit.At.Before(tenantCreated) && !debit.Restored {
-			return true, createClosed(ctx, p, decide.BlankOperation(origin), ending)
+			return true, createForDeleted(ctx, p, decide.BlankOperation(origin), ending)
 		}
 	}
 	return false, nil

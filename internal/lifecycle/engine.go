@@ -48,6 +48,8 @@ type Engine struct {
 
 	RefusalMemory time.Duration
 	Restore       decide.RestoreRules
+	// Heartbeat is nil where the store can't be rolled back, as in a simulation.
+	Heartbeat Heartbeat
 
 	// By name: the *retries of each unfinished request, the last version of each that was deleted while open,
 	// the blockage of each that a lasting error holds up, and the names of the Approvals that a scan found unfinished.
@@ -78,7 +80,7 @@ func (e *Engine) Advance(ctx context.Context, key types.NamespacedName) time.Dur
 	p := &pass{Engine: e, key: key, retries: stored.(*retries)}
 	p.State = decide.State{RestoreRules: e.Restore, Faults: p.retries.faults, Lookups: &p.retries.lookups}
 
-	err := p.load(ctx)
+	err := p.loadWithGap(ctx)
 	if err == nil && p.wouldFailAgain() {
 		return max(p.retries.retryAt.Sub(p.now()), time.Millisecond)
 	}

@@ -95,6 +95,11 @@ func (p *pass) loadArchived(ctx context.Context) (err error) {
 		p.Archived, p.Verified = true, true
 		return nil
 	}
+	if err != nil && p.RequestOpen() && p.PrecedesGap(p.Request.Spec.Seal) {
+		// It waits for the archive, but can still be withdrawn.
+		p.ArchiveFault = describeFailure(err)
+		return nil
+	}
 	// One that has had a review has been through this check, and need not wait for an archive that is away.
 	if unended && (err == nil || len(p.Request.Status.Revisions) > 0) {
 		p.retries.nameFreeFor = p.Request.UID

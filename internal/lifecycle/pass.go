@@ -74,6 +74,11 @@ func (p *pass) takeSteps(ctx context.Context) error {
 
 // take carries out one step.
 func take(ctx context.Context, step decide.Step, p *pass, evaluator *evaluator, dispatcher *dispatcher) error {
+	if step.NeedsHeartbeat() {
+		if err := p.checkHeartbeat(ctx); err != nil {
+			return err
+		}
+	}
 	if step.RememberDenial {
 		if err := rememberDenial(ctx, p); err != nil {
 			return err
@@ -158,6 +163,12 @@ func take(ctx context.Context, step decide.Step, p *pass, evaluator *evaluator, 
 		return storeEntry(ctx, p, p.WithRestoredMark(p.now()))
 	case decide.RetakeHolds:
 		return retakeHolds(ctx, p)
+	case decide.LookUpLost:
+		return lookUpLost(ctx, p)
+	case decide.AskArchive:
+		return askArchive(ctx, p)
+	case decide.RecoverArchived:
+		return recoverArchived(ctx, p)
 
 	case decide.AwaitReply:
 		return cmp.Or(p.replies.errorOf(p.key), errStaleRead)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 
+	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/effect"
 	"actiongate.dev/actiongate/internal/integrity/seal"
 	"actiongate.dev/actiongate/internal/lifecycle/decide"
@@ -38,6 +39,10 @@ func evaluateRestored(ctx context.Context, p *pass) error {
 
 func reserveRestored(ctx context.Context, p *pass) error {
 	e := p.RestoredEvaluation
+	if last := p.Evaluation; last != nil && (last.Refused != nil || last.ApprovalIs(v1alpha1.ApprovalConsumed)) {
+		// What people decided belongs on the record.
+		e.Current, e.Refused, e.Tally = last.Current, last.Refused, last.Tally
+	}
 	var plan *effect.Plan
 	// A restored request has a new UID, so the key for a lookup is lost. With no plan, a person resolves it.
 	if e.Stop == nil && !seal.Restored(p.Request, p.Request.Spec.Seal) {

@@ -58,9 +58,12 @@ func endUnrecorded(ctx context.Context, p *pass) (ended bool, err error) {
 		// The name may be that of an applied request, so only the archive can say that nothing was sent.
 		return false, nil
 	}
-	neverReserved := operation == nil && !p.MayHaveBeenSent(p.Request)
+	neverReserved := operation == nil && !p.MayHaveBeenSent(p.Request) && !p.PrecedesGap(p.Request.Spec.Seal)
 	unsent := neverReserved || p.ProvesUnsent(operation) && operation.Spec.Origin.UID == p.Request.UID
 	if err != nil || !unsent {
+		return false, err
+	}
+	if err := p.checkHeartbeat(ctx); err != nil {
 		return false, err
 	}
 	p.wakeAt(p.now())

@@ -87,7 +87,7 @@ func Definitions() []Definition {
 		attemptTime, unresolved, oldestUnknown, ready, notifications, pendingNotifications, removals,
 		freezesInForce, oldestFreeze, waitingRequests, standingGrants, grantUsesLeft, grantUses, shadowResults,
 		budgetUse, lifts, suggestions, storedBytes, allowanceUse,
-		archiveTrouble, archiveEntries,
+		archiveTrouble, archiveEntries, lastGap,
 	}
 }
 

@@ -91,6 +91,8 @@ func Explain(rule v1alpha1.MatchedRule) string {
 	switch {
 	case rule.Source == v1alpha1.SourceRefusal:
 		name = "the refusal of request " + rule.Owner
+	case rule.Source == v1alpha1.SourceRepeat && rule.Name == v1alpha1.RuleRollback:
+		name = "a possible rollback of the cluster"
 	case rule.Source == v1alpha1.SourceRepeat:
 		name = "the earlier request " + rule.Owner
 	case rule.Source == v1alpha1.SourceBudget:

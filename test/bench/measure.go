@@ -11,6 +11,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/wait"
 
+	"actiongate.dev/actiongate/internal/store/heartbeat"
 	"actiongate.dev/actiongate/test/provider"
 )
 
@@ -224,6 +225,13 @@ func (b *bench) hang(ctx context.Context, gate *provider.Gate) ([]*progress, err
 type idle struct {
 	length time.Duration
 	usage  usage
+}
+
+// onlyHeartbeat allows a read and a write for each beat. The first also looks for the last attempt, in up to two reads.
+func (i *idle) onlyHeartbeat() bool {
+	beats := i.usage.calls[call{verb: "PUT", resource: "configmaps", code: "200"}]
+	due := float64(i.length/heartbeat.DefaultTiming.Period + 1)
+	return beats <= due && i.usage.byServiceAccounts <= 2*beats+2*min(beats, 1)
 }
 
 func (b *bench) measureIdle(ctx context.Context) (*idle, error) {

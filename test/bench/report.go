@@ -85,7 +85,7 @@ func (r *report) print(w io.Writer) {
 			m.restarted/mib, m.restart.Round(100*time.Millisecond))
 	}
 	if i := r.idle; i != nil {
-		t.row("operator's API calls while idle", "none", i.usage.byServiceAccounts == 0,
+		t.row("operator's API calls while idle", "only its heartbeat", i.onlyHeartbeat(),
 			"%.0f in %s", i.usage.byServiceAccounts, i.length)
 	}
 	for _, f := range r.floods {
@@ -131,7 +131,7 @@ func (t table) gateway(g *gatewayCost) {
 	}
 	t.row(fmt.Sprintf("gateway's peak memory with %d other clients", otherClients),
 		"under 150 MiB", g.peak < maxGatewayMemoryMiB*mib, "%.0f MiB", g.peak/mib)
-	t.row("API calls while those clients are idle", "none", g.idle.usage.byServiceAccounts == 0,
+	t.row("API calls while those clients are idle", "only the operator's heartbeat", g.idle.onlyHeartbeat(),
 		"%.0f in %s", g.idle.usage.byServiceAccounts, g.idle.length)
 }
 

@@ -84,8 +84,8 @@ func (s *State) Rules(plan *effect.Plan, provider *v1alpha1.Provider) ledger.Rul
 }
 
 // Restated is a copy of a ledger with its phase worked out. A final obstacle ends it, unless a part is in doubt.
-func (s *State) Restated(book *v1alpha1.Ledger, obstacle *status.Stop, now time.Time) *v1alpha1.Ledger {
-	book = book.DeepCopy()
+func (s *State) Restated(was *v1alpha1.Ledger, obstacle *status.Stop, now time.Time) *v1alpha1.Ledger {
+	book := was.DeepCopy()
 	var state *v1alpha1.State
 	if obstacle != nil {
 		state, book.Freezes = &obstacle.State, policy.WithFreezes(book.Freezes, s.Freezes...)
@@ -93,6 +93,9 @@ func (s *State) Restated(book *v1alpha1.Ledger, obstacle *status.Stop, now time.
 	ledger.Restate(book, s.Rules(s.Plan, s.Provider), state, now)
 	if state != nil && state.Phase.Final() {
 		ledger.Close(book, *state, now)
+	}
+	if !was.Phase.Final() && s.hidesLostAttempt(book) {
+		return s.Restated(s.addRestoredMark(was.DeepCopy(), 0, now), obstacle, now)
 	}
 	return book
 }

@@ -35,7 +35,11 @@ func (s *State) Conclude(e *Evaluation) {
 		e.Halt(e.explainStop(bound))
 		return
 	}
+	unwarned := s.warnOfGap(e)
 	e.Need, e.Differences = *e.Verdict.Authority, e.differencesFrom(bound, spent)
+	if unwarned {
+		e.Differences = []string{"The cluster may have been rolled back, so earlier decisions are void"}
+	}
 	unchanged := len(e.Differences) == 0
 	if e.Current != nil && unchanged {
 		// A policy that eases takes nothing off an open review, and one that tightens adds to it.
@@ -47,6 +51,8 @@ func (s *State) Conclude(e *Evaluation) {
 	approved := e.Tally.Approved() && (open || e.ApprovalIs(v1alpha1.ApprovalConsumed))
 	grant := s.servingGrant(e, neverReviewed || open)
 	switch {
+	case s.ArchiveFault != nil:
+		e.Halt(s.ArchiveFault)
 	case spent && !unchanged:
 		e.Halt(stale(v1alpha1.ReasonBindingChanged, strings.Join(e.Differences, ". ")+", after authority was given."))
 	case approved, e.Verdict.Automatic() && neverReviewed:

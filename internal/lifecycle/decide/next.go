@@ -2,7 +2,7 @@
 // and returns a Step, which package lifecycle carries out.
 //
 // Read it in this order: next.go (until there is an Operation), course.go (what a verdict and people's decisions
-// call for), operation.go (from then on) and restore.go. step.go says what each step does.
+// call for), operation.go (from then on), restore.go and gap.go. step.go says what each step does.
 package decide
 
 import (
@@ -42,6 +42,8 @@ func Next(s *State, now time.Time) Step {
 		return s.nextForRestored(now)
 	case s.Evaluation == nil && !s.TriedAdoption && len(s.Unadopted()) > 0:
 		return Step{Kind: AdoptApproval}
+	case s.PrecedesGap(s.Request.Spec.Seal):
+		return s.nextAfterGap(now)
 	default:
 		return s.nextForRequest(now)
 	}

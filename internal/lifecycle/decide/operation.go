@@ -20,6 +20,8 @@ const followUpGrace = time.Minute
 func (s *State) nextForOperation(now time.Time) Step {
 	operation := s.Operation
 	switch {
+	case s.Archived && s.RequestOpen() && s.OwnsOperation(s.Request) && !s.SearchedGap:
+		return Step{Kind: RecoverArchived}
 	case s.Archived, s.Finished() && operation.Status.ObservedGeneration == operation.Generation:
 		return Step{Kind: Finish}
 	case !s.Verified:
@@ -31,6 +33,8 @@ func (s *State) nextForOperation(now time.Time) Step {
 		return Step{Kind: StoreEnding, Ending: ending}
 	case s.Backup != nil:
 		return Step{Kind: StoreEnding, Ending: s.Backup}
+	case s.mayBeArchived():
+		return Step{Kind: AskArchive}
 	case s.Plan == nil:
 		return Step{Kind: OpenPlan}
 	case s.CurrentPart() < 0:

@@ -22,6 +22,8 @@ type RestoreRules struct {
 	Grace time.Duration
 	// QuarantineBefore marks unfinished requests older than it as possibly sent.
 	QuarantineBefore time.Time
+	// LostBefore is when the heartbeat last showed a gap. See gap.go.
+	LostBefore time.Time
 }
 
 // WasReserved reports whether a request has shown an Operation's phase.
@@ -36,10 +38,11 @@ func (r RestoreRules) MayHaveBeenSent(request *v1alpha1.ActionRequest) bool {
 	return quarantined || seal.Restored(request, made) || WasReserved(request)
 }
 
-// MayLackAttempts reports whether an Operation was restored or is quarantined.
+// MayLackAttempts reports whether an Operation was restored, is quarantined, or is older than a gap.
 func (r RestoreRules) MayLackAttempts(operation *v1alpha1.Operation) bool {
 	quarantined := operation.Spec.Origin.CreatedAt.Time.Before(r.QuarantineBefore)
-	return quarantined || seal.Restored(operation, operation.Spec.Seal) || ledger.Restored(&operation.Status.Ledger)
+	restored := seal.Restored(operation, operation.Spec.Seal) || ledger.Restored(&operation.Status.Ledger)
+	return quarantined || restored || r.PrecedesGap(operation.Spec.Seal)
 }
 
 // countsAsRestored is false where only a forged seal says so. Such a request is denied in the ordinary way.
@@ -87,7 +90,11 @@ func (s *State) LacksRestoredMark() bool {
 
 // WithRestoredMark is the ledger with that attempt.
 func (s *State) WithRestoredMark(now time.Time) *v1alpha1.Ledger {
-	book, part, at := s.Ledger(), s.CurrentPart(), ledger.Micro(now)
+	return s.addRestoredMark(s.Ledger(), s.CurrentPart(), now)
+}
+
+func (s *State) addRestoredMark(book *v1alpha1.Ledger, part int, now time.Time) *v1alpha1.Ledger {
+	at := ledger.Micro(now)
 	attempt := v1alpha1.Attempt{
 		Part: int32(part), Token: ledger.RestoredToken, StartedAt: at, Deadline: at, AnsweredAt: &at,
 		Message: restoredMessage, Provider: s.Plan.Parts[part].Provider.DeepCopy(),

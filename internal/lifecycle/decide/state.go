@@ -38,6 +38,11 @@ type State struct {
 	Plan *effect.Plan
 	// RestoredEvaluation is that of a request that may have been sent before a restore.
 	RestoredEvaluation *Evaluation
+	// SearchedGap is true once the pass has asked a provider or the archive what happened in lost time.
+	// FoundApplied is true where the provider has the effect.
+	HasArchive, SearchedGap, FoundApplied bool
+	// ArchiveFault says why the archive can't be asked about a request that is older than a gap.
+	ArchiveFault *status.Stop
 
 	// These steps are taken once in a pass.
 	TriedAdoption, ReleasedUnrecorded, RetookHolds bool

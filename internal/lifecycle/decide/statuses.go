@@ -127,7 +127,8 @@ func (s *State) PhaseWhileFailing() v1alpha1.Phase {
 // ProvesUnsent reports whether an Operation is open, and its ledger shows that it has had no effect.
 func (s *State) ProvesUnsent(operation *v1alpha1.Operation) bool {
 	open := operation != nil && operation.Spec.Closed == nil && !operation.Status.Phase.Final()
-	return open && !s.MayLackAttempts(operation) && ledger.Untouched(&operation.Status.Ledger)
+	return open && !s.MayLackAttempts(operation) && !policy.FollowsGap(operation.Spec.Authority) &&
+		ledger.Untouched(&operation.Status.Ledger)
 }
 
 // UnverifiedObstacle is what to store on an open Operation that can't be verified, or nil to leave it untouched.

@@ -90,6 +90,11 @@ const (
 	// MarkRestored records an unknown attempt in place of any that a restore lost. RetakeHolds takes its holds again.
 	MarkRestored Kind = "MarkRestored"
 	RetakeHolds  Kind = "RetakeHolds"
+	// LookUpLost asks the provider about a request that is older than a gap, and AskArchive the archive about an open
+	// Operation. RecoverArchived is for an open request whose Operation only the archive has.
+	LookUpLost      Kind = "LookUpLost"
+	AskArchive      Kind = "AskArchive"
+	RecoverArchived Kind = "RecoverArchived"
 	// AwaitReply and StartOver fail the pass: this process has a reply yet to store, or the records keep changing.
 	AwaitReply Kind = "AwaitReply"
 	StartOver  Kind = "StartOver"

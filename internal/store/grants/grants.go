@@ -38,6 +38,8 @@ type Store struct {
 	Access  *access.Reviewer
 	// QuarantineBefore ends the grants that are older, since a rollback may have lost some of their uses.
 	QuarantineBefore time.Time
+	// LostBefore, if set, does the same for the heartbeat's latest gap.
+	LostBefore func() (time.Time, error)
 }
 
 // For lists a tenant's grants for an action.
@@ -62,10 +64,19 @@ func (s *Store) Void(ctx context.Context, grant *v1alpha1.ActionGrant) (v1alpha1
 		return v1alpha1.ReasonKeyUnavailable, nil
 	case err != nil:
 		return "", err
-	case seal.Restored(grant, &stamp.Seal) || stamp.Seal.Time.Time.Before(s.QuarantineBefore):
+	case seal.Restored(grant, &stamp.Seal) || s.mayLackUses(stamp.Seal.Time.Time):
 		return v1alpha1.ReasonRestored, nil
 	}
 	return "", nil
+}
+
+func (s *Store) mayLackUses(made time.Time) bool {
+	var lostBefore time.Time
+	if s.LostBefore != nil {
+		// An error is about a gap that is not yet certain, and nothing is sent while it lasts.
+		lostBefore, _ = s.LostBefore()
+	}
+	return made.Before(s.QuarantineBefore) || made.Before(lostBefore)
 }
 
 // Stands reports whether a grant has its maker's authority for a requester now.

@@ -58,7 +58,8 @@ func (s *Store) standingOf(
 	case void == v1alpha1.ReasonUnsealed:
 		return stale(void, "The gate did not seal it, so it has no authority")
 	case void == v1alpha1.ReasonRestored:
-		return stale(void, "It is a copy, or comes from a backup, so its uses are unknown and it has no authority")
+		return stale(void,
+			"It is a copy, comes from a backup or predates a rollback, so its uses are unknown and it has no authority")
 	case grant.UsesLeft() == 0:
 		return standing{v1alpha1.GrantUsed, status.Ready, v1alpha1.ReasonConsumed, "No use is left."}, nil
 	case !now.Before(spec.ExpiresAt.Time):

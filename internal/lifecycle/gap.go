@@ -1,0 +1,139 @@
+package lifecycle
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	coordinationv1 "k8s.io/api/coordination/v1"
+	"sigs.k8s.io/controller-runtime/pkg/log"
+
+	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/cluster/reader"
+	"actiongate.dev/actiongate/internal/connector"
+	"actiongate.dev/actiongate/internal/effect"
+	"actiongate.dev/actiongate/internal/integrity/binding"
+	"actiongate.dev/actiongate/internal/integrity/seal"
+	"actiongate.dev/actiongate/internal/lifecycle/ledger"
+	"actiongate.dev/actiongate/internal/status"
+	"actiongate.dev/actiongate/internal/store/holds"
+)
+
+// Heartbeat knows whether the cluster may have lost records. See heartbeat.Monitor.
+type Heartbeat interface {
+	LostBefore() (time.Time, error)
+	Check(context.Context) error
+	Recorded(*v1alpha1.Operation)
+	Notice(ctx context.Context, evidence string) error
+}
+
+// loadWithGap is load, and fails while it isn't known whether there is a gap.
+func (p *pass) loadWithGap(ctx context.Context) (undecided error) {
+	p.HasArchive = p.Archive != nil
+	if p.Heartbeat != nil {
+		p.LostBefore, undecided = p.Heartbeat.LostBefore()
+	}
+	if undecided != nil {
+		p.LostBefore = p.now()
+	}
+	return cmp.Or(p.load(ctx), undecided)
+}
+
+// checkHeartbeat comes after the reads that a send or an ending rests on, in case etcd was restored under this process.
+func (p *pass) checkHeartbeat(ctx context.Context) error {
+	if p.Heartbeat == nil {
+		return nil
+	}
+	return p.Heartbeat.Check(ctx)
+}
+
+// lookUpLost asks the provider whether a request was applied in lost time. Absence proves nothing.
+func lookUpLost(ctx context.Context, p *pass) error {
+	p.SearchedGap = true
+	verdict := p.Evaluation.Verdict
+	plan, err := p.Policy.Plan(verdict)
+	if err == nil && plan.Parts[0].CanLookUp() {
+		var answer effect.Answer
+		answer, err = p.Connectors.LookUp(ctx, connector.Call{
+			Plan: plan, Provider: verdict.Provider, Tenant: p.key.Namespace, Key: binding.OperationKey(p.Request.UID),
+			Restored: true,
+		})
+		p.FoundApplied = answer.Result == v1alpha1.ResultApplied
+		if err != nil {
+			log.FromContext(ctx).Info("A lookup failed, so people decide", "cause", plan.Scrub(status.Plain(err), nil))
+		}
+	}
+	return ctx.Err()
+}
+
+// askArchive finds the ending of an Operation that a restore has opened again.
+func askArchive(ctx context.Context, p *pass) error {
+	archived, err := p.Archive.Operation(ctx, p.key)
+	if archived != nil && archived.Spec.Origin.UID == p.Operation.Spec.Origin.UID {
+		p.Backup = &archived.Status.Ledger
+	}
+	p.SearchedGap = true
+	return err
+}
+
+// recoverArchived is for an open request whose own Operation is only in the archive, which takes a rollback.
+// It gives the archive's copy its twin key and hold, so that cleaning up leaves the note of an applied effect.
+func recoverArchived(ctx context.Context, p *pass) error {
+	p.SearchedGap = true
+	request, err := p.findRequest(ctx, p.Live)
+	if err != nil || !p.OwnsOperation(request) || request.Status.Phase.Final() {
+		return cmp.Or(err, errStaleRead)
+	}
+	if operation, err := p.findOperation(ctx, p.Live); err != nil || operation != nil {
+		return cmp.Or(err, errStaleRead)
+	}
+	if p.Heartbeat != nil && !p.PrecedesGap(request.Spec.Seal) && !p.MayHaveBeenSent(request) {
+		return p.Heartbeat.Notice(ctx, "The archive has the ending of a request that the cluster has as unsent.")
+	}
+	vault, err := p.vaultOf(ctx, request)
+	if err != nil || ledger.AppliedBy(p.Operation) == nil {
+		return ignoreMissingKey(err)
+	}
+	facts := p.LiveSnapshot(ctx, request, p.dependOn, nil)
+	key := p.Policy.Evaluate(ctx, facts, request, vault, request.CreationTimestamp.Time).Twin
+	if key == nil || key.RepeatWindow.Or(0) == 0 {
+		return nil
+	}
+	p.Operation = p.Operation.DeepCopy()
+	p.Operation.Spec.Dispatch = &v1alpha1.Dispatch{Twin: key}
+	own, err := holdsWhere(ctx, p, func(owner holds.Owner) bool {
+		return owner.Origin.UID == request.UID && owner.Input != ""
+	})
+	if len(own) > 0 {
+		// The effect may have changed what the request would send now.
+		key.Hold = own[0].Name
+	}
+	if err != nil || len(own) > 0 || key.Hold == "" {
+		return err
+	}
+	lease, err := reader.Find[coordinationv1.Lease](ctx, p.Live, p.Namespace, key.Hold)
+	if err != nil || lease != nil && holds.OwnerOf(lease).Name != "" {
+		return err
+	}
+	owner := p.holdOwner(p.Operation.Spec.Origin, 0)
+	owner.Input = key.Input
+	p.twinHold, err = p.Holds.TakeTwin(ctx, owner, key.Hold, lease)
+	return err
+}
+
+// createForDeleted is createClosed, unless the request is older than a gap. Then a person must resolve its Operation.
+func createForDeleted(ctx context.Context, p *pass, spec v1alpha1.OperationSpec, ending v1alpha1.State) error {
+	if !spec.Origin.CreatedAt.Time.Before(p.LostBefore) {
+		return createClosed(ctx, p, spec, ending)
+	}
+	ring, err := p.Keys.Ring(ctx)
+	if err != nil {
+		return err
+	}
+	spec.Dispatch = &v1alpha1.Dispatch{SettleAfter: effect.DefaultSettleAfter}
+	operation := newOperation(p, spec)
+	if operation.Spec.Seal, err = ring.Reseal(seal.Operation(operation), ring.Blank(p.now(), true)); err != nil {
+		return err
+	}
+	return p.createOperation(ctx, operation)
+}
