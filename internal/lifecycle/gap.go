@@ -5,18 +5,15 @@ import (
 	"context"
 	"time"
 
-	coordinationv1 "k8s.io/api/coordination/v1"
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/cluster/reader"
 	"actiongate.dev/actiongate/internal/connector"
 	"actiongate.dev/actiongate/internal/effect"
 	"actiongate.dev/actiongate/internal/integrity/binding"
 	"actiongate.dev/actiongate/internal/integrity/seal"
 	"actiongate.dev/actiongate/internal/lifecycle/ledger"
 	"actiongate.dev/actiongate/internal/status"
-	"actiongate.dev/actiongate/internal/store/holds"
 )
 
 // Heartbeat knows whether the cluster may have lost records. See heartbeat.Monitor.
@@ -77,7 +74,7 @@ func askArchive(ctx context.Context, p *pass) error {
 }
 
 // recoverArchived is for an open request whose own Operation is only in the archive, which takes a rollback.
-// It gives the archive's copy its twin key and hold, so that cleaning up leaves the note of an applied effect.
+// It leaves the note of an applied effect again, for its twins. The archive has no twin key, so that is worked out.
 func recoverArchived(ctx context.Context, p *pass) error {
 	p.SearchedGap = true
 	request, err := p.findRequest(ctx, p.Live)
@@ -96,29 +93,10 @@ func recoverArchived(ctx context.Context, p *pass) error {
 	}
 	facts := p.LiveSnapshot(ctx, request, p.dependOn, nil)
 	key := p.Policy.Evaluate(ctx, facts, request, vault, request.CreationTimestamp.Time).Twin
-	if key == nil || key.RepeatWindow.Or(0) == 0 {
-		return nil
+	if applied := effectOf(p.Operation, key); applied != nil && p.now().Before(applied.KeepUntil()) {
+		return p.Holds.Note(ctx, *applied)
 	}
-	p.Operation = p.Operation.DeepCopy()
-	p.Operation.Spec.Dispatch = &v1alpha1.Dispatch{Twin: key}
-	own, err := holdsWhere(ctx, p, func(owner holds.Owner) bool {
-		return owner.Origin.UID == request.UID && owner.Input != ""
-	})
-	if len(own) > 0 {
-		// The effect may have changed what the request would send now.
-		key.Hold = own[0].Name
-	}
-	if err != nil || len(own) > 0 || key.Hold == "" {
-		return err
-	}
-	lease, err := reader.Find[coordinationv1.Lease](ctx, p.Live, p.Namespace, key.Hold)
-	if err != nil || lease != nil && holds.OwnerOf(lease).Name != "" {
-		return err
-	}
-	owner := p.holdOwner(p.Operation.Spec.Origin, 0)
-	owner.Input = key.Input
-	p.twinHold, err = p.Holds.TakeTwin(ctx, owner, key.Hold, lease)
-	return err
+	return nil
 }
 
 // createForDeleted is createClosed, unless the request is older than a gap. Then a person must resolve its Operation.

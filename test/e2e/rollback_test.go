@@ -106,6 +106,21 @@ var _ = Describe("A rollback of etcd", Ordered, longSpecs, func() {
 		Expect(env.Admin.Plugin("doctor").Stdout).NotTo(ContainSubstring("RollbackNoticed"))
 	})
 
+	It("is not suspected after an outage that costs the leader its lease", func(ctx context.Context) {
+		operator := start(append([]string{"--leader-elect=true"}, quickHeartbeat...)...)
+		t := fixture.NewTenant(env, fixture.NoLookup)
+		lift := requestFrozen(t, "frozen")
+		resume := pauseAPIServer(env)
+		Eventually(operator.Log).Should(ContainSubstring("Stopping once"))
+		resume()
+		Eventually(operator.Exited()).Should(BeClosed())
+
+		operator.Flags = quickHeartbeat
+		Expect(operator.Start(ctx)).To(Succeed())
+		lift()
+		t.AwaitSentOnce("frozen")
+	})
+
 	It("is noticed by an operator that runs through it, however short the gap", func(ctx context.Context) {
 		operator := start("--heartbeat-period=20s", "--rollback-gap=1h")
 		t := fixture.NewTenant(env, fixture.NoLookup)
@@ -117,11 +132,11 @@ var _ = Describe("A rollback of etcd", Ordered, longSpecs, func() {
 		t.Await("sent", v1alpha1.PhaseConfirmed)
 
 		restore()
-		lift()
 		Eventually(operator.Exited()).Should(BeClosed())
 		// Which of these it is depends on whether it had a beat after the send.
 		Expect(operator.Log()).To(MatchRegexp("operator had recorded is gone|heartbeat went backwards"))
 		Expect(operator.Start(ctx)).To(Succeed())
+		lift()
 		warnedReview(t, "sent")
 		granted.AwaitGrant("g", v1alpha1.GrantStale, v1alpha1.ReasonRestored)
 		Expect(t.Outbox.Sends()).To(HaveLen(1))
@@ -156,10 +171,10 @@ var _ = Describe("A rollback of etcd", Ordered, longSpecs, func() {
 		Expect(operator.Stop()).To(Succeed())
 		time.Sleep(shortGap)
 		restore()
+		Expect(operator.Start(ctx)).To(Succeed())
 		for _, lift := range lifts {
 			lift()
 		}
-		Expect(operator.Start(ctx)).To(Succeed())
 
 		By("confirming what a lookup finds")
 		found.AwaitSentOnce("sent")

@@ -131,7 +131,7 @@ func dumpStored(t *fixture.Tenant) []byte {
 	for _, selection := range [][]string{
 		{"namespaces", "--field-selector=metadata.name=" + t.Name},
 		{"secrets", "-n", localcluster.Namespace, "--field-selector=metadata.name=" + seal.SecretName},
-		{"leases,configmaps", "-n", localcluster.Namespace, "-l", v1alpha1.LabelRecord},
+		{"leases,configmaps", "-n", localcluster.Namespace, "-l", v1alpha1.LabelRecord + "," + v1alpha1.LabelRecord + "!=heartbeat"},
 		{
 			"providers,actiondefinitions,serviceaccounts,roles,rolebindings,customers,quotes,actionrequests,approvals,operations", "-n", t.Name,
 		},
