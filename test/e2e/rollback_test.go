@@ -77,6 +77,22 @@ var _ = Describe("A rollback of etcd", Ordered, longSpecs, func() {
 		return operator
 	}
 
+	// This comes before any kill: a process that died just before an outage can't account for it.
+	It("is not suspected after an outage that costs the leader its lease", func(ctx context.Context) {
+		operator := start(append([]string{"--leader-elect=true"}, quickHeartbeat...)...)
+		t := fixture.NewTenant(env, fixture.NoLookup)
+		lift := requestFrozen(t, "frozen")
+		resume := pauseAPIServer(env)
+		Eventually(operator.Log).Should(ContainSubstring("Stopping once"))
+		resume()
+		Eventually(operator.Exited()).Should(BeClosed())
+
+		operator.Flags = quickHeartbeat
+		Expect(operator.Start(ctx)).To(Succeed())
+		lift()
+		t.AwaitSentOnce("frozen")
+	})
+
 	It("is not suspected after a clean stop, an outage or a quick crash", func(ctx context.Context) {
 		operator := start(quickHeartbeat...)
 		t := fixture.NewTenant(env, fixture.NoLookup)
@@ -104,21 +120,6 @@ var _ = Describe("A rollback of etcd", Ordered, longSpecs, func() {
 		Expect(t.Outbox.Effects()).To(HaveLen(3))
 		Expect(metricsAt(operator.MetricsAddress)).To(HaveKeyWithValue(noticedMetric, 0.0))
 		Expect(env.Admin.Plugin("doctor").Stdout).NotTo(ContainSubstring("RollbackNoticed"))
-	})
-
-	It("is not suspected after an outage that costs the leader its lease", func(ctx context.Context) {
-		operator := start(append([]string{"--leader-elect=true"}, quickHeartbeat...)...)
-		t := fixture.NewTenant(env, fixture.NoLookup)
-		lift := requestFrozen(t, "frozen")
-		resume := pauseAPIServer(env)
-		Eventually(operator.Log).Should(ContainSubstring("Stopping once"))
-		resume()
-		Eventually(operator.Exited()).Should(BeClosed())
-
-		operator.Flags = quickHeartbeat
-		Expect(operator.Start(ctx)).To(Succeed())
-		lift()
-		t.AwaitSentOnce("frozen")
 	})
 
 	It("is noticed by an operator that runs through it, however short the gap", func(ctx context.Context) {
