@@ -10,7 +10,6 @@ import (
 	"github.com/spf13/pflag"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/archiver"
 	"actiongate.dev/actiongate/internal/lifecycle"
 	"actiongate.dev/actiongate/internal/metrics"
@@ -81,7 +80,7 @@ func newArchive(
 	made := archiver.New(archiver.Options{
 		Store: s.history.store, Client: direct, Cache: engine.Cache, Live: engine.Live, Namespace: s.namespace,
 		Keys: engine.Keys, Gauges: gauges,
-		MayHaveBeenSent: func(request *v1alpha1.ActionRequest) bool { return engine.Restore.MayHaveBeenSent(request) },
+		MayHaveBeenSent: engine.MayHaveLostAttempt,
 	})
 	engine.Archive = made
 	return made, nil

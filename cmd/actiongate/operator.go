@@ -50,6 +50,9 @@ func runOperator(ctx context.Context, s settings) error {
 	running, exit := context.WithCancelCause(ctx)
 	defer exit(nil)
 	monitor := heartbeat.New(heartbeat.Options{Client: live, Namespace: s.namespace, Timing: s.heartbeat, Exit: exit})
+	if s.history.store != nil {
+		monitor.LastArchived = s.history.store.LastEnded
+	}
 	if err := wireHeartbeat(mgr, engine, monitor); err != nil {
 		return err
 	}

@@ -24,6 +24,16 @@ type Heartbeat interface {
 	Notice(ctx context.Context, evidence string) error
 }
 
+// MayHaveLostAttempt reports whether it is unknown that a request with no Operation was never sent.
+func (e *Engine) MayHaveLostAttempt(request *v1alpha1.ActionRequest) bool {
+	rules := e.Restore
+	var undecided error
+	if e.Heartbeat != nil {
+		rules.LostBefore, undecided = e.Heartbeat.LostBefore()
+	}
+	return undecided != nil || rules.MayHaveBeenSent(request) || rules.PrecedesGap(request.Spec.Seal)
+}
+
 // loadWithGap is load, and fails while it isn't known whether there is a gap.
 func (p *pass) loadWithGap(ctx context.Context) (undecided error) {
 	p.HasArchive = p.Archive != nil
