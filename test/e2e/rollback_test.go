@@ -150,7 +150,8 @@ var _ = Describe("A rollback of etcd", Ordered, longSpecs, func() {
 		keyed := fixture.NewTenant(env, fixture.NoLookup, fixture.Idempotent("24h"))
 		reply := requestInFlight(t, "in-flight")
 		lifts := []func(){
-			requestFrozen(t, "declined", "cancelled", "deleted"), requestFrozen(found, "sent"), requestFrozen(keyed, "sent"),
+			requestFrozen(t, "declined", "cancelled", "deleted"),
+			requestFrozen(found, "sent"), requestFrozen(keyed, "sent"),
 		}
 		t.Request("approved")
 		earlier := t.Approve("approved")

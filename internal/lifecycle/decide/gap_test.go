@@ -33,11 +33,13 @@ func TestRequestsOlderThanAGap(t *testing.T) {
 	check(t, []row{
 		{"a newer one goes on", all(func(s *State) { s.LostBefore = now }, cached(automatic)), TakeHolds, ""},
 		{"an older one is looked up", all(gap, live(automatic)), LookUpLost, ""},
-		{"and, if found, never sent", all(older, live(automatic), func(s *State) { s.FoundApplied = true }), VerifyRestored, ""},
+		{"and, if found, never sent",
+			all(older, live(automatic), func(s *State) { s.FoundApplied = true }), VerifyRestored, ""},
 		{"or else reviewed", all(older, live(automatic)), OpenReview, ""},
 		{"unless twice does no harm", all(older, live(harmless)), TakeHolds, ""},
 		{"an earlier approval is void", all(older, reviewed(needsOne, pending, "ann"), live(needsOne)), OpenReview, ""},
-		{"a spent one leaves it unknown", all(older, reviewed(needsOne, consumed, "ann"), live(needsOne)), VerifyRestored, ""},
+		{"a spent one leaves it unknown",
+			all(older, reviewed(needsOne, consumed, "ann"), live(needsOne)), VerifyRestored, ""},
 		{"the fresh review waits", all(older, reviewed(warned(automatic), pending), live(automatic)), ShowReview, ""},
 		{"once approved it is looked up again", all(gap, fresh, live(automatic)), LookUpLost, ""},
 		{"and sent", all(older, fresh, live(automatic)), TakeHolds, ""},
@@ -48,7 +50,8 @@ func TestRequestsOlderThanAGap(t *testing.T) {
 		{"or its cancellation", all(older, live(stopped(Cancelled()))), VerifyRestored, ""},
 		{"a forged one is only denied",
 			all(older, live(stopped(status.Deny(v1alpha1.ReasonUnsealed, "", "")))), Close, v1alpha1.ReasonUnsealed},
-		{"it waits for an archive that is away", all(older, away, live(automatic)), ShowWaiting, v1alpha1.ReasonArchiveUnavailable},
+		{"it waits for an archive that is away",
+			all(older, away, live(automatic)), ShowWaiting, v1alpha1.ReasonArchiveUnavailable},
 		{"but can end meanwhile", all(older, away, live(stopped(Cancelled()))), VerifyRestored, ""},
 	})
 }
@@ -80,7 +83,8 @@ func TestTheReviewAfterAGapIsItsOwn(t *testing.T) {
 
 func TestAResendThatFailsSaysNothingOfLostTime(t *testing.T) {
 	g := NewWithT(t)
-	resent := all(reserved(provider(false), effect.Part{}), func(s *State) { s.Operation.Spec.Authority = warned(automatic).Authority })
+	resent := all(reserved(provider(false), effect.Part{}),
+		func(s *State) { s.Operation.Spec.Authority = warned(automatic).Authority })
 	g.Expect(build(resent, attempted(time.Second, applied)).Operation.Status.Phase).To(Equal(v1alpha1.PhaseConfirmed))
 
 	s := build(resent)

@@ -7,7 +7,7 @@ import (
 	"k8s.io/utils/ptr"
 )
 
-// LastEnded is about when the latest archived request ended, or zero. It is unproved, and reads only the newest entries.
+// LastEnded is about when the latest archived request ended, or zero. It reads only the newest entries, unproved.
 func (s *Store) LastEnded(ctx context.Context) (time.Time, error) {
 	var ended *time.Time
 	err := s.pool.QueryRow(ctx, `

@@ -75,7 +75,8 @@ func TestWhatCountsAsAGap(t *testing.T) {
 			s.wait(time.Hour)
 			s.beat("a")
 		}, wentSilent},
-		"a short restore under a process": {func(s *story) { s.save(); s.beat("a"); s.restore(); s.beat("a") }, wentBack},
+		"a short restore under a process": {
+			func(s *story) { s.save(); s.beat("a"); s.restore(); s.beat("a") }, wentBack},
 		"though others have written since": {
 			func(s *story) { s.save(); s.beat("a"); s.restore(); s.beat("b", "b", "b", "a") }, wentBack},
 		"or it was to an earlier clean stop": {
@@ -83,12 +84,14 @@ func TestWhatCountsAsAGap(t *testing.T) {
 		"a record that was deleted": {func(s *story) { s.record = Record{}; s.beat("a") }, wentBack},
 	} {
 		t.Run(name, func(t *testing.T) {
-			g, s := NewWithT(t), &story{now: time.Date(2030, 1, 1, 0, 0, 0, 0, time.UTC), processes: map[string]memory{}}
+			g := NewWithT(t)
+			s := &story{now: time.Date(2030, 1, 1, 0, 0, 0, 0, time.UTC), processes: map[string]memory{}}
 			s.beat("a")
 			c.tell(s)
 			s.beat("new")
 			back := s.now
-			g.Expect(s.record.inDoubt() || s.record.Gap.Evidence != "").To(Equal(c.evidence != ""), "the first beat tells")
+			g.Expect(s.record.inDoubt() || s.record.Gap.Evidence != "").
+				To(Equal(c.evidence != ""), "the first beat tells")
 			s.run(5*time.Minute, "new")
 			g.Expect(s.record.Gap.Evidence).To(Equal(c.evidence))
 			g.Expect(s.record.Gap.Before).To(BeTemporally("<=", back), "a request made since then is not in doubt")
