@@ -9,12 +9,13 @@ import (
 
 	"actiongate.dev/actiongate/internal/inbox"
 	"actiongate.dev/actiongate/internal/manifest"
+	"actiongate.dev/actiongate/internal/store/archive"
 )
 
 func inboxCommand() *cobra.Command {
 	var (
-		options            inbox.HostedOptions
-		listen, secretFile string
+		options                        inbox.HostedOptions
+		listen, secretFile, archiveURL string
 	)
 	command := &cobra.Command{
 		Use:   "inbox",
@@ -28,6 +29,12 @@ func inboxCommand() *cobra.Command {
 		RunE: func(command *cobra.Command, _ []string) (err error) {
 			if options.ClientSecret, err = readClientSecret(secretFile); err != nil {
 				return err
+			}
+			if command.Flags().Changed("archive-url") {
+				if options.Archive, err = archive.Open(command.Context(), archiveURL); err != nil {
+					return err
+				}
+				defer options.Archive.Close()
 			}
 			handler, err := inbox.NewHosted(command.Context(), options)
 			if err != nil {
@@ -59,6 +66,8 @@ func inboxCommand() *cobra.Command {
 		"scopes besides openid; some issuers need groups and offline_access")
 	flags.StringSliceVar(&options.Namespaces, "namespaces", nil,
 		"where to look for people who may list neither the whole cluster nor its namespaces")
+	flags.StringVar(&archiveURL, "archive-url", "",
+		"the archive, as postgres://ROLE@HOST/DATABASE with a read-only role; the password comes from PGPASSWORD")
 	return command
 }
 

@@ -81,6 +81,9 @@ inbox:
     clientID: ""
     # A Secret with the entry client-secret.
     secretName: actiongate-inbox
+  archive:
+    # Lets the inbox show archived requests. A Secret like that of archive.secretName, but with a read-only role.
+    secretName: ""
   # More flags, such as --oidc-scopes=email,groups.
   args: []
   resources:

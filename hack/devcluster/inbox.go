@@ -15,14 +15,19 @@ import (
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/hack/demoprovider"
 	"actiongate.dev/actiongate/hack/localcluster"
+	"actiongate.dev/actiongate/hack/localpostgres"
 	"actiongate.dev/actiongate/internal/inbox"
+	"actiongate.dev/actiongate/internal/store/archive"
 )
 
 //go:embed inbox.yaml
 var shopManifests string
 
 // startInbox fills the tenant shop through the real gate, and serves the founder's inbox until ctx ends.
-func startInbox(ctx context.Context, cluster *localcluster.Cluster) (link string, err error) {
+// The database may be nil.
+func startInbox(
+	ctx context.Context, cluster *localcluster.Cluster, database *localpostgres.Archive,
+) (link string, err error) {
 	outbox, err := demoprovider.Start("127.0.0.1:0")
 	if err != nil {
 		return "", err
@@ -37,7 +42,17 @@ func startInbox(ctx context.Context, cluster *localcluster.Cluster) (link string
 	if err != nil {
 		return "", err
 	}
-	local, err := inbox.ListenLocal(ctx, founder, 0, inbox.Scope{Namespaces: []string{"shop", "studio"}})
+	scope := inbox.Scope{Namespaces: []string{"shop", "studio"}}
+	if database != nil {
+		if err := os.Setenv("PGPASSWORD", database.ReaderPassword); err != nil {
+			return "", err
+		}
+		if scope.Archive, err = archive.Open(ctx, database.ReaderURL); err != nil {
+			return "", err
+		}
+		context.AfterFunc(ctx, scope.Archive.Close)
+	}
+	local, err := inbox.ListenLocal(ctx, founder, 0, scope)
 	if err != nil {
 		return "", err
 	}

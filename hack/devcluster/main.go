@@ -129,7 +129,7 @@ func up(ctx context.Context, o options) (err error) {
 		}
 	}
 	if o.inbox {
-		if inboxLink, err = startInbox(ctx, cluster); err != nil {
+		if inboxLink, err = startInbox(ctx, cluster, archive); err != nil {
 			return fmt.Errorf("filling the inbox: %w", err)
 		}
 	}

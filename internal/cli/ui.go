@@ -9,6 +9,7 @@ import (
 
 	"actiongate.dev/actiongate/internal/inbox"
 	"actiongate.dev/actiongate/internal/safetext"
+	"actiongate.dev/actiongate/internal/store/archive"
 )
 
 // defaultUIPort is fixed, so that a notification can link to it.
@@ -16,6 +17,7 @@ const defaultUIPort = 18081
 
 func uiCommand(s *session) *cobra.Command {
 	var port uint16
+	var archiveURL string
 	command := &cobra.Command{
 		Use:   "ui",
 		Short: "Serve the review inbox to your browser",
@@ -26,12 +28,20 @@ func uiCommand(s *session) *cobra.Command {
 		Args:    cobra.NoArgs,
 	}
 	command.Flags().Uint16Var(&port, "port", defaultUIPort, "The port to listen on; 0 picks a free one")
+	command.Flags().StringVar(&archiveURL, "archive-url", "",
+		"Read this archive too, as postgres://ROLE@HOST/DATABASE; the password comes from PGPASSWORD")
 	command.RunE = func(command *cobra.Command, _ []string) error {
 		config, err := s.restConfig()
 		if err != nil {
 			return err
 		}
 		scope := inbox.Scope{Namespaces: []string{s.namespace}, Only: s.namespaceGiven()}
+		if command.Flags().Changed("archive-url") {
+			if scope.Archive, err = archive.Open(command.Context(), archiveURL); err != nil {
+				return err
+			}
+			defer scope.Archive.Close()
+		}
 		local, err := inbox.ListenLocal(command.Context(), config, port, scope)
 		if errors.Is(err, syscall.EADDRINUSE) {
 			return fmt.Errorf("port %d is in use: choose another with --port, or any free one with --port 0", port)

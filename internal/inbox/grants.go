@@ -85,7 +85,7 @@ func (s *session) offersGrant(ctx context.Context, p reviewPage) bool {
 	possible, known := s.rights.Get(key)
 	if !known {
 		possible = granter.Possible(ctx, s.client, key[0], key[1], key[2])
-		s.rights.Add(key, possible, grantOfferLifetime)
+		s.rights.Set(key, possible, grantOfferLifetime)
 	}
 	return possible.(bool)
 }

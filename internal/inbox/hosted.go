@@ -17,6 +17,8 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/util/cache"
 	"k8s.io/client-go/rest"
+
+	"actiongate.dev/actiongate/internal/store/archive"
 )
 
 const (
@@ -42,6 +44,8 @@ type HostedOptions struct {
 
 	// Namespaces are where to look for someone who may not list the whole cluster.
 	Namespaces []string
+	// Archive is nil where only the cluster is read.
+	Archive *archive.Store
 }
 
 // hosted keeps its sessions in memory: tokens never reach the browser, and a restart signs everyone out.
@@ -53,6 +57,7 @@ type hosted struct {
 	// issuer is the client for calls to the OIDC provider.
 	issuer   *http.Client
 	sessions *cache.LRUExpireCache
+	feeds    *feeds
 }
 
 // NewHosted reads the issuer's configuration and returns the inbox, with a probe at /healthz.
@@ -64,7 +69,10 @@ func NewHosted(ctx context.Context, options HostedOptions) (http.Handler, error)
 	if !strings.HasPrefix(options.APIServer, "https://") || !strings.HasPrefix(options.IssuerURL, "https://") {
 		return nil, errors.New("the API server's and the issuer's URLs must begin with https://, since people's tokens go there")
 	}
-	h := &hosted{options: options, secure: public.Scheme == "https", sessions: cache.NewLRUExpireCache(maxSessions)}
+	h := &hosted{
+		options: options, secure: public.Scheme == "https", sessions: cache.NewLRUExpireCache(maxSessions),
+		feeds: newFeeds(),
+	}
 	if _, err := rest.TLSConfigFor(h.cluster()); err != nil {
 		return nil, fmt.Errorf("reading the API server's CA: %w", err)
 	}
@@ -137,11 +145,11 @@ func (h *hosted) authenticate(w http.ResponseWriter, r *http.Request) *session {
 	id := cookieValue(r, h.cookieName("session"))
 	if stored, found := h.sessions.Get(id); found {
 		current := stored.(*session)
-		if _, err := current.tokens.Token(); err == nil && !current.refused.Load() {
+		if current.signedIn() && !current.refused.Load() {
 			return current
 		}
 		h.sessions.Remove(id)
-		current.feeds.stopAll()
+		h.feeds.leave(current)
 	}
 	if navigating(r) {
 		h.startLogin(w, r)
@@ -157,7 +165,7 @@ func (h *hosted) authenticate(w http.ResponseWriter, r *http.Request) *session {
 
 func (h *hosted) signOut(w http.ResponseWriter, r *http.Request, s *session) error {
 	h.sessions.Remove(cookieValue(r, h.cookieName("session")))
-	s.feeds.stopAll()
+	h.feeds.leave(s)
 	h.setCookie(w, "session", "", -time.Second)
 	(&problem{
 		Status: http.StatusOK, Title: "You are signed out", SignIn: "/",
@@ -227,7 +235,7 @@ func (h *hosted) redeem(ctx context.Context, reply, pending url.Values) (*sessio
 	tokens := oauth2.ReuseTokenSource(bearer, &renewer{h, identity.Subject, granted.RefreshToken})
 	config := h.cluster()
 	config.Wrap(func(next http.RoundTripper) http.RoundTripper { return &oauth2.Transport{Source: tokens, Base: next} })
-	s, err := newSession(ctx, config, Scope{Namespaces: h.options.Namespaces})
+	s, err := newSession(ctx, config, Scope{Namespaces: h.options.Namespaces, Archive: h.options.Archive}, h.feeds)
 	if err == nil {
 		s.tokens = tokens
 	}

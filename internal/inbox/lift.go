@@ -18,7 +18,7 @@ type liftForm struct {
 
 // newLiftForm is nil where there is nothing to lift.
 func newLiftForm(r *http.Request, s *session, history *approver.History) (*liftForm, error) {
-	if !history.Rejected() || history.Operation == nil || history.Operation.Spec.Lift != nil {
+	if !history.Rejected() || history.Operation == nil || history.Archived || history.Operation.Spec.Lift != nil {
 		return nil, nil
 	}
 	entitled, err := s.mayOnAction(r.Context(), v1alpha1.VerbApprove, history.Namespace, history.Action)

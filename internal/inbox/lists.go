@@ -15,7 +15,9 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/audit/index"
 	"actiongate.dev/actiongate/internal/client/caller"
+	"actiongate.dev/actiongate/internal/store/archive"
 )
 
 const (
@@ -27,8 +29,18 @@ const (
 
 type loader func(*session, context.Context) (listing, error)
 
+// pager cuts one page out of a listing.
+type pager func(*http.Request, *session, listing, filter) (listPage, error)
+
+// inOrder is the pager of a list of open work, which is never archived.
+func inOrder(order func(a, b *row) int) pager {
+	return func(r *http.Request, _ *session, found listing, f filter) (listPage, error) {
+		return paginate(r, found, f, order), nil
+	}
+}
+
 // showList serves one of the lists. name is both its template and its section of the navigation.
-func showList(name, title string, load loader, order func(a, b *row) int) handler {
+func showList(name, title string, load loader, cut pager) handler {
 	return func(w http.ResponseWriter, r *http.Request, s *session) error {
 		f, err := readFilter(r, s)
 		if err != nil {
@@ -45,7 +57,10 @@ func showList(name, title string, load loader, order func(a, b *row) int) handle
 		if f.Others && name == "waiting" {
 			found.rows = found.others
 		}
-		list := paginate(r, found, f, order)
+		list, err := cut(r, s, found, f)
+		if err != nil {
+			return err
+		}
 		list.Mine, list.Others = mine, len(found.others)
 		render(w, r, s, page{Template: name, Section: name, Title: title, Body: list})
 		return nil
@@ -81,6 +96,10 @@ func (s *session) unresolved(ctx context.Context) (listing, error) {
 	return found, err
 }
 
+func (r *row) requestName() types.NamespacedName {
+	return types.NamespacedName{Namespace: r.Namespace, Name: r.Request}
+}
+
 // history has every Operation, and the requests that have none of their own.
 func (s *session) history(ctx context.Context) (listing, error) {
 	found, err := s.list(ctx, allOperations, firstLoad)
@@ -98,27 +117,24 @@ func (s *session) history(ctx context.Context) (listing, error) {
 	found.Loading = found.Loading || requests.Loading || reviews.Loading
 	found.Failure = cmp.Or(found.Failure, requests.Failure)
 
-	key := func(r *row) types.NamespacedName {
-		return types.NamespacedName{Namespace: r.Namespace, Name: r.Request}
-	}
 	open := map[types.NamespacedName]*row{}
 	for _, r := range requests.rows {
-		open[key(r)] = r
+		open[r.requestName()] = r
 	}
 	for _, r := range reviews.rows {
-		if request := open[key(r)]; request != nil {
+		if request := open[r.requestName()]; request != nil {
 			summarised := *request
 			summarised.Summary, summarised.text = r.Summary, request.text+" "+r.text
-			open[key(r)] = &summarised
+			open[r.requestName()] = &summarised
 		}
 	}
 	for i, r := range found.rows {
-		request := open[key(r)]
+		request := open[r.requestName()]
 		// A request that was refused for its name has no Operation: that one is the earlier request's.
 		if request == nil || request.Reason == v1alpha1.ReasonKeyReused {
 			continue
 		}
-		delete(open, key(r))
+		delete(open, r.requestName())
 		// The Operation of a request that was refused early doesn't name its targets.
 		if r.Summary == "" {
 			named := *r
@@ -137,10 +153,17 @@ func (s *session) notices(ctx context.Context) (listing, error) {
 	return found, err
 }
 
-// recentNotices doesn't wait for a long history to be read: the next refresh has the count.
-func (s *session) recentNotices(ctx context.Context) int {
+// recentNotices doesn't wait for a long history to be read: the next refresh has the count. With more, it is a minimum.
+func (s *session) recentNotices(ctx context.Context) (count int, more bool) {
 	found, _ := s.list(ctx, allOperations, firstLoad/10) // The list's own page shows any error.
-	return len(slices.DeleteFunc(found.rows, func(r *row) bool { return !r.Notify || time.Since(r.Since) > recent }))
+	since := time.Now().Add(-recent)
+	keys, more := s.archivedNotices(ctx, since)
+	for _, r := range found.rows {
+		if r.Notify && r.Since.After(since) {
+			keys.Insert(r.Key)
+		}
+	}
+	return len(keys), more
 }
 
 const (
@@ -155,6 +178,8 @@ type filter struct {
 	// Others asks for the reviews that wait for other people.
 	Others bool
 	page   int
+	// after takes the place of page in a list with archived requests.
+	after *archive.Cursor
 }
 
 // readFilter also adds a namespace in the query to those that the session's lists look in.
@@ -169,7 +194,11 @@ func readFilter(r *http.Request, s *session) (filter, error) {
 	}
 	var err error
 	f.page, err = strconv.Atoi(cmp.Or(query.Get("page"), "1"))
+	after, validPlace := parseCursor(query.Get("after"))
+	f.after = after
 	switch {
+	case !validPlace:
+		return f, bad("That is no place in a list. Check that the whole link was copied.")
 	case err != nil || f.page < 1:
 		return f, bad("The page must be a number from 1.")
 	case len(f.Search) > maxSearchBytes:
@@ -203,7 +232,7 @@ func readFilter(r *http.Request, s *session) (filter, error) {
 func (f filter) Narrowed() bool { return f.Search != "" || f.Namespace != "" || f.Phase != "" }
 
 func (f filter) apply(rows []*row) []*row {
-	words := strings.Fields(strings.ToLower(f.Search))
+	words := index.Words(f.Search)
 	return slices.DeleteFunc(rows, func(r *row) bool {
 		selected := cmp.Or(f.Namespace, r.Namespace) == r.Namespace && cmp.Or(f.Phase, r.Phase) == r.Phase
 		missing := func(word string) bool { return !strings.Contains(r.text, word) }
@@ -215,9 +244,11 @@ type listPage struct {
 	listing
 	Filter filter
 	Rows   []*row
-	// First and Last count from 1, among Total.
-	First, Last, Total int
-	Previous, Next     string
+	// First and Last count from 1, among Total. All are 0 where the archive has more, which is not counted.
+	First, Last, Total     int
+	Newest, Previous, Next string
+	// SearchedTo is how far back a search went, if it stopped early.
+	SearchedTo time.Time
 	// Mine and Others count the reviews under each tab.
 	Mine, Others int
 }
@@ -234,11 +265,7 @@ func paginate(r *http.Request, found listing, f filter, order func(a, b *row) in
 	number := min(f.page, pages)
 	from, to := (number-1)*rowsPerPage, min(number*rowsPerPage, len(rows))
 	l := listPage{listing: found, Filter: f, Rows: rows[from:to], First: from + 1, Last: to, Total: len(rows)}
-	link := func(number int) string {
-		query := r.URL.Query()
-		query.Set("page", strconv.Itoa(number))
-		return (&url.URL{Path: r.URL.Path, RawQuery: query.Encode()}).String()
-	}
+	link := func(number int) string { return linkWith(r, "page", strconv.Itoa(number)) }
 	if number > 1 {
 		l.Previous = link(number - 1)
 	}
@@ -246,4 +273,14 @@ func paginate(r *http.Request, found listing, f filter, order func(a, b *row) in
 		l.Next = link(number + 1)
 	}
 	return l
+}
+
+// linkWith leads to the same page with one parameter changed or, if the value is empty, removed.
+func linkWith(r *http.Request, name, value string) string {
+	query := r.URL.Query()
+	query.Set(name, value)
+	if value == "" {
+		query.Del(name)
+	}
+	return (&url.URL{Path: r.URL.Path, RawQuery: query.Encode()}).String()
 }

@@ -35,7 +35,7 @@ type Local struct {
 
 // ListenLocal opens an inbox on a loopback port, or on any free one for port 0, that acts with config's credentials.
 func ListenLocal(ctx context.Context, config *rest.Config, port uint16, scope Scope) (*Local, error) {
-	s, err := newSession(ctx, config, scope)
+	s, err := newSession(ctx, config, scope, newFeeds())
 	if err != nil {
 		return nil, fmt.Errorf("asking the cluster who you are: %w", err)
 	}
@@ -55,7 +55,7 @@ func ListenLocal(ctx context.Context, config *rest.Config, port uint16, scope Sc
 
 // Serve answers until ctx ends.
 func (l *Local) Serve(ctx context.Context) error {
-	defer l.session.feeds.stopAll()
+	defer l.session.feeds.leave(l.session)
 	mux := http.NewServeMux()
 	mux.Handle("GET /assets/{file}", http.FileServerFS(files))
 	mux.Handle(l.session.base+"/", http.StripPrefix(l.session.base, routes(l.authenticate)))

@@ -8,7 +8,8 @@ import (
 	"strings"
 	"time"
 
-	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/audit/index"
+	"actiongate.dev/actiongate/internal/store/archive"
 )
 
 const (
@@ -17,55 +18,28 @@ const (
 	maxBars = 20
 )
 
-// The kinds of authority that a request can run on.
-const (
-	byPeople = "people"
-	byGrant  = "grant"
-	byRule   = "rule"
-)
-
-// basis is whose authority a request ran on. The zero one is for a request that never ran.
-type basis struct {
-	Kind, Action string
-	// Name is the grant's or the rule's, and is empty for an action's default level. By made the grant.
-	Name, By string
-}
-
-// basisOf also says when the request was first sent.
-func basisOf(operation *v1alpha1.Operation) (basis, time.Time) {
-	spec, status := operation.Spec, operation.Status
-	appliedNothing := status.Phase.Final() && status.Phase != v1alpha1.PhaseConfirmed &&
-		status.Phase != v1alpha1.PhasePartial
-	if len(status.Attempts) == 0 || appliedNothing {
-		return basis{}, time.Time{}
-	}
-	found := basis{Kind: byRule, Action: spec.Origin.Action}
-	switch {
-	case spec.Grant != nil:
-		found.Kind, found.Name, found.By = byGrant, spec.Grant.Name, spec.Grant.By
-	case len(spec.Decisions) > 0:
-		found.Kind = byPeople
-	case spec.Authority != nil && len(spec.Authority.Rules) > 0:
-		// The definition's come first, and only they can let a request run.
-		found.Name = spec.Authority.Rules[0].Name
-	}
-	return found, status.Attempts[0].StartedAt.Time
-}
-
 // bar is the requests of one tenant that ran on one basis.
 type bar struct {
-	basis
-	Namespace string
-	Count     int
+	archive.Group
+	Count int
 	// Width is in percent of the longest bar.
-	Width  float64
+	Width float64
+	// Latest may be nil.
 	Latest *row
 	Link   string
 }
 
 func (b bar) key() string {
-	return strings.Join([]string{b.Kind, b.Namespace, b.Action, b.Name, b.By}, "/")
+	return strings.Join([]string{b.Basis.Kind, b.Tenant, b.Basis.Action, b.Basis.Name, b.Basis.By}, "/")
 }
+
+func (b *bar) offer(latest *row) {
+	if b.Latest == nil || latest.ranAt.After(b.Latest.ranAt) {
+		b.Latest = latest
+	}
+}
+
+func (r *row) group() archive.Group { return archive.Group{Tenant: r.Namespace, Basis: r.basis} }
 
 // chart is the bars of one kind of authority.
 type chart struct {
@@ -94,7 +68,7 @@ type overviewPage struct {
 // Charts are in the order of the page.
 func (p overviewPage) Charts() []chart { return []chart{p.Rules, p.Grants, p.People} }
 
-// showOverview counts the rows that the history already holds.
+// showOverview counts the rows that the history already holds, and the archive's others.
 func showOverview(w http.ResponseWriter, r *http.Request, s *session) error {
 	f, err := readFilter(r, s)
 	if err != nil {
@@ -109,21 +83,34 @@ func showOverview(w http.ResponseWriter, r *http.Request, s *session) error {
 	if err != nil {
 		return err
 	}
-	f, since := filter{Namespace: f.Namespace, page: f.page}, time.Now().Add(-period)
+	f, since := filter{Namespace: f.Namespace, page: f.page, after: f.after}, time.Now().Add(-period)
 	found.rows = slices.DeleteFunc(f.apply(found.rows), func(r *row) bool { return r.ranAt.Before(since) })
 	p := overviewPage{
 		Week: period == week, DayLink: overviewLink(f, "day", ""), WeekLink: overviewLink(f, "week", ""),
 	}
-	for _, b := range p.count(found.rows) {
+	archived, err := s.archivedCounts(r.Context(), &found, f, since)
+	if err != nil {
+		return err
+	}
+	for _, b := range p.count(found.rows, archived) {
 		b.Link = overviewLink(f, query.Get("period"), b.key())
 		if b.key() == query.Get("on") {
 			p.Chosen = b
 		}
 	}
-	found.rows = slices.DeleteFunc(found.rows, func(r *row) bool {
-		return p.Chosen == nil || r.basis != p.Chosen.basis || r.Namespace != p.Chosen.Namespace
-	})
-	p.listPage = paginate(r, found, f, newestFirst)
+	if p.Chosen == nil {
+		p.listPage = listPage{listing: found, Filter: f}
+		s.addArchivedLatest(r.Context(), slices.Concat(p.Rules.Bars, p.Grants.Bars, p.People.Bars))
+	} else {
+		found.rows = slices.DeleteFunc(found.rows, func(r *row) bool { return r.group() != p.Chosen.Group })
+		inTenant := f
+		inTenant.Namespace = p.Chosen.Tenant
+		p.listPage, err = withArchived(archive.Query{Basis: &p.Chosen.Basis, Since: since})(r, s, found, inTenant)
+		if err != nil {
+			return err
+		}
+		p.Filter = f
+	}
 	reviewed, err := s.namespaces(r.Context(), openApprovals.resource)
 	if err != nil {
 		return err
@@ -160,25 +147,28 @@ func uncovered(wanted, lookedIn []string, f filter) (missing []string) {
 }
 
 // count fills in the charts, and returns every bar. All have one scale, so that they can be compared.
-func (p *overviewPage) count(rows []*row) (bars []*bar) {
-	found := map[bar]*bar{}
+func (p *overviewPage) count(rows []*row, archived []archive.Count) (bars []*bar) {
+	found, total := map[archive.Group]*bar{}, int64(0)
+	add := func(group archive.Group, count int) *bar {
+		if found[group] == nil {
+			found[group] = &bar{Group: group}
+			bars = append(bars, found[group])
+		}
+		found[group].Count += count
+		total += int64(count)
+		return found[group]
+	}
 	for _, r := range rows {
-		key := bar{basis: r.basis, Namespace: r.Namespace}
-		if found[key] == nil {
-			found[key] = &bar{basis: r.basis, Namespace: r.Namespace, Latest: r}
-			bars = append(bars, found[key])
-		}
-		b := found[key]
-		b.Count++
-		if r.ranAt.After(b.Latest.ranAt) {
-			b.Latest = r
-		}
+		add(r.group(), 1).offer(r)
+	}
+	for _, count := range archived {
+		add(count.Group, count.Requests)
 	}
 	slices.SortFunc(bars, func(a, b *bar) int { return cmp.Or(b.Count-a.Count, strings.Compare(a.key(), b.key())) })
-	p.Rules.Kind, p.Grants.Kind, p.People.Kind = byRule, byGrant, byPeople
+	p.Rules.Kind, p.Grants.Kind, p.People.Kind = index.ByRule, index.ByGrant, index.ByPeople
 	for _, c := range []*chart{&p.Rules, &p.Grants, &p.People} {
 		for _, b := range bars {
-			if b.Kind != c.Kind {
+			if b.Basis.Kind != c.Kind {
 				continue
 			}
 			b.Width = percent(int64(b.Count), int64(bars[0].Count))
@@ -189,7 +179,7 @@ func (p *overviewPage) count(rows []*row) (bars []*bar) {
 				c.Omitted += b.Count
 			}
 		}
-		c.Start, c.Width = percent(int64(p.Ran), int64(len(rows))), percent(int64(c.Total), int64(len(rows)))
+		c.Start, c.Width = percent(int64(p.Ran), total), percent(int64(c.Total), total)
 		p.Ran += c.Total
 	}
 	p.Unreviewed = p.Ran - p.People.Total

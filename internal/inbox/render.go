@@ -11,6 +11,7 @@ import (
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
+	"actiongate.dev/actiongate/internal/audit"
 	"actiongate.dev/actiongate/internal/client/approver"
 	"actiongate.dev/actiongate/internal/status"
 )
@@ -33,6 +34,8 @@ type page struct {
 	User, CSRF, Base          string
 	Hosted                    bool
 	Waiting, Unknown, Notices int
+	// MoreNotices is true where not all could be counted.
+	MoreNotices bool
 	// Source is the URL from which the script reloads the page.
 	Source string
 }
@@ -60,7 +63,8 @@ func render(w http.ResponseWriter, r *http.Request, s *session, p page) {
 		// If a list can't be read its count is left out. The list's own page shows the error.
 		waiting, _ := s.waiting(r.Context())
 		unknown, _ := s.unresolved(r.Context())
-		p.Waiting, p.Unknown, p.Notices = len(waiting.rows), len(unknown.rows), s.recentNotices(r.Context())
+		p.Waiting, p.Unknown = len(waiting.rows), len(unknown.rows)
+		p.Notices, p.MoreNotices = s.recentNotices(r.Context())
 	}
 	if p.Still {
 		p.Source = ""
@@ -103,6 +107,8 @@ var errNoPage = newProblem(http.StatusNotFound, "There is no such page", "Check 
 
 func (p *problem) Error() string { return p.Title + ": " + p.Message }
 
+const askForRole = "Ask the platform team for the role actiongate-approver in that namespace."
+
 func problemOf(err error) *problem {
 	if known, ok := errors.AsType[*problem](err); ok {
 		return known
@@ -113,7 +119,15 @@ func problemOf(err error) *problem {
 	explained := func(code int, title, remedy string) *problem {
 		return &problem{Status: code, Title: title, Message: status.Plain(err), Remedy: remedy}
 	}
+	_, erased := errors.AsType[audit.ErasedError](err)
 	switch {
+	case erased:
+		return explained(http.StatusGone, "That record was erased", "")
+	case errors.Is(err, errNotYourTenant):
+		return explained(http.StatusForbidden, "You don't have access to this", askForRole)
+	case errors.Is(err, approver.ErrArchiveUnread):
+		return explained(http.StatusServiceUnavailable, "That record may be in the archive",
+			"Try again later. If it lasts, tell the platform team.")
 	case errors.Is(err, approver.ErrNotFound), apierrors.IsNotFound(err):
 		return explained(http.StatusNotFound, "That record was not found",
 			"Old records are cleaned up. The history has those that remain.")
@@ -121,8 +135,7 @@ func problemOf(err error) *problem {
 		return explained(http.StatusUnauthorized, "The cluster no longer accepts your login",
 			"Sign in again, then reload this page.")
 	case apierrors.IsForbidden(err):
-		return explained(http.StatusForbidden, "You don't have access to this",
-			"Ask the platform team for the role actiongate-approver in that namespace.")
+		return explained(http.StatusForbidden, "You don't have access to this", askForRole)
 	case apierrors.IsInvalid(err):
 		return explained(http.StatusUnprocessableEntity, "The cluster refused that as invalid", "")
 	}

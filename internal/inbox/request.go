@@ -39,8 +39,7 @@ func showRequest(w http.ResponseWriter, r *http.Request, s *session) error {
 }
 
 func renderRequest(w http.ResponseWriter, r *http.Request, s *session, alert *problem) error {
-	history, err := approver.LoadHistory(r.Context(), s.client, r.PathValue("namespace"),
-		"request/"+r.PathValue("name"))
+	history, err := s.loadHistory(r.Context(), r.PathValue("namespace"), r.PathValue("name"))
 	if err != nil {
 		return err
 	}
@@ -68,7 +67,7 @@ func renderRequest(w http.ResponseWriter, r *http.Request, s *session, alert *pr
 
 // Resolvable reports whether the outcome waits for a person's finding, or has remaining parts that they could abandon.
 func (p requestPage) Resolvable() bool {
-	if p.Operation == nil || !p.Operation.Unresolved() {
+	if p.Operation == nil || p.Archived || !p.Operation.Unresolved() {
 		return false
 	}
 	book, given := &p.Operation.Status.Ledger, p.Operation.Spec.Resolution

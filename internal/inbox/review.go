@@ -3,9 +3,11 @@ package inbox
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
+	"net/url"
 	"regexp"
 	"slices"
 	"strings"
@@ -54,7 +56,17 @@ func loadReview(r *http.Request, s *session) (*approver.Review, error) {
 }
 
 func showReview(w http.ResponseWriter, r *http.Request, s *session) error {
-	return renderReview(w, r, s, nil)
+	err := renderReview(w, r, s, nil)
+	if !errors.Is(err, approver.ErrNotFound) || !navigating(r) {
+		return err
+	}
+	// A notification outlives its Approval.
+	namespace := r.PathValue("namespace")
+	request, err := s.archivedRequestOf(r.Context(), namespace, r.PathValue("name"), err)
+	if err == nil {
+		http.Redirect(w, r, s.base+"/requests/"+namespace+"/"+url.PathEscape(request), http.StatusSeeOther)
+	}
+	return err
 }
 
 func renderReview(w http.ResponseWriter, r *http.Request, s *session, alert *problem) error {

@@ -17,6 +17,8 @@ import (
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/util/validation"
+
+	"actiongate.dev/actiongate/internal/store/archive"
 )
 
 //go:embed assets templates/*.html
@@ -40,10 +42,10 @@ func routes(authenticate authenticator) *http.ServeMux {
 	mux := http.NewServeMux()
 	mux.Handle("GET /assets/{file}", http.FileServerFS(files))
 	for pattern, serve := range map[string]handler{
-		"GET /{$}":     showList("waiting", "Reviews", (*session).waiting, soonestToExpire),
-		"GET /unknown": showList("unknown", "Unknown outcomes", (*session).unresolved, oldestFirst),
-		"GET /notices": showList("notices", "Notices", (*session).notices, newestFirst),
-		"GET /history": showList("history", "History", (*session).history, newestFirst),
+		"GET /{$}":     showList("waiting", "Reviews", (*session).waiting, inOrder(soonestToExpire)),
+		"GET /unknown": showList("unknown", "Unknown outcomes", (*session).unresolved, inOrder(oldestFirst)),
+		"GET /notices": showList("notices", "Notices", (*session).notices, withArchived(archive.Query{Notices: true})),
+		"GET /history": showList("history", "History", (*session).history, withArchived(archive.Query{})),
 
 		"GET /overview":  showOverview,
 		"GET /controls":  showControls,

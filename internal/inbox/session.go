@@ -22,13 +22,11 @@ import (
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/client/caller"
+	"actiongate.dev/actiongate/internal/store/archive"
 )
 
-const (
-	// rightsLifetime is how long a list may lag behind a change of rights. Records and decisions never do.
-	rightsLifetime  = 15 * time.Second
-	maxCachedRights = 20000
-)
+// rightsLifetime is how long a list may lag behind a change of rights. Records and decisions never do.
+const rightsLifetime = 15 * time.Second
 
 // Scope says where the lists look.
 type Scope struct {
@@ -36,6 +34,8 @@ type Scope struct {
 	Namespaces []string
 	// Only keeps the lists to Namespaces, whatever else the person may see.
 	Only bool
+	// Archive is nil where only the cluster is read.
+	Archive *archive.Store
 }
 
 // session is one person, with a client that holds their credentials and no others.
@@ -50,16 +50,18 @@ type session struct {
 	tokens oauth2.TokenSource
 	// refused is set once the API server has turned the credentials down.
 	refused atomic.Bool
+	// ended is set at sign-out, after which no feed uses the credentials.
+	ended atomic.Bool
 
-	// rights caches access reviews, and the list of namespaces.
-	rights *cache.LRUExpireCache
-	feeds  feeds
+	// rights caches access reviews, the list of namespaces, and what the cluster says of the archive.
+	rights *cache.Expiring
+	feeds  *feeds
 
 	mu      sync.Mutex
 	visited sets.Set[string]
 }
 
-func newSession(ctx context.Context, config *rest.Config, scope Scope) (*session, error) {
+func newSession(ctx context.Context, config *rest.Config, scope Scope, shared *feeds) (*session, error) {
 	c, err := newClient(config)
 	if err != nil {
 		return nil, err
@@ -69,16 +71,32 @@ func newSession(ctx context.Context, config *rest.Config, scope Scope) (*session
 		return nil, err
 	}
 	return &session{
-		client: c, user: user, csrf: rand.Text(), scope: scope, feeds: feeds{running: map[feedKey]*feed{}},
-		rights: cache.NewLRUExpireCache(maxCachedRights), visited: sets.New(scope.Namespaces...),
+		client: c, user: user, csrf: rand.Text(), scope: scope, feeds: shared,
+		rights: cache.NewExpiring(), visited: sets.New(scope.Namespaces...),
 	}, nil
 }
 
+// signedIn renews the ID token if that is due.
+func (s *session) signedIn() bool {
+	if s.ended.Load() {
+		return false
+	}
+	if s.tokens == nil {
+		return true
+	}
+	_, err := s.tokens.Token()
+	return err == nil
+}
+
+var sharedScheme = sync.OnceValues(func() (*runtime.Scheme, error) {
+	scheme := runtime.NewScheme()
+	return scheme, errors.Join(v1alpha1.AddToScheme(scheme), corev1.AddToScheme(scheme),
+		authenticationv1.AddToScheme(scheme), authorizationv1.AddToScheme(scheme))
+})
+
 // newClient knows its few kinds beforehand, which spares each login a round of discovery.
 func newClient(config *rest.Config) (client.WithWatch, error) {
-	scheme := runtime.NewScheme()
-	err := errors.Join(v1alpha1.AddToScheme(scheme), corev1.AddToScheme(scheme), authenticationv1.AddToScheme(scheme),
-		authorizationv1.AddToScheme(scheme))
+	scheme, err := sharedScheme()
 	if err != nil {
 		return nil, err
 	}
@@ -88,6 +106,7 @@ func newClient(config *rest.Config) (client.WithWatch, error) {
 	} {
 		mapper.Add(v1alpha1.GroupVersion.WithKind(kind), meta.RESTScopeNamespace)
 	}
+	mapper.Add(corev1.SchemeGroupVersion.WithKind("ConfigMap"), meta.RESTScopeNamespace)
 	mapper.Add(corev1.SchemeGroupVersion.WithKind("Namespace"), meta.RESTScopeRoot)
 	mapper.Add(authenticationv1.SchemeGroupVersion.WithKind("SelfSubjectReview"), meta.RESTScopeRoot)
 	mapper.Add(authorizationv1.SchemeGroupVersion.WithKind("SelfSubjectAccessReview"), meta.RESTScopeRoot)
@@ -104,7 +123,7 @@ func (s *session) may(ctx context.Context, asked caller.Right) (bool, error) {
 	}
 	review, err := caller.Review(ctx, s.client, asked)
 	if err == nil {
-		s.rights.Add(asked, review.Allowed, rightsLifetime)
+		s.rights.Set(asked, review.Allowed, rightsLifetime)
 	}
 	return review.Allowed, err
 }
@@ -166,7 +185,7 @@ func (s *session) candidates(ctx context.Context) ([]string, error) {
 			names.Insert(namespace.Name)
 		}
 		listed = names
-		s.rights.Add(key, names, rightsLifetime)
+		s.rights.Set(key, names, rightsLifetime)
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()

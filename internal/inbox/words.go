@@ -88,6 +88,8 @@ var looks = map[string]look{
 	"Granted":             {"Under a grant", "shield", "good", "A grant stood for the approval"},
 	"Frozen":              {"Frozen", "pause", "warn", "A freeze is holding it back"},
 	"PreconditionWaiting": {"Waiting", "hourglass", "wait", "It waits for a condition to be met"},
+	erasedRow:             {"Erased", "minus", "quiet", ""},
+	unreadableRow:         {"Unreadable", "alert", "warn", ""},
 	"KeyReused":           {"Name in use", "alert", "bad", "Its name belongs to another request"},
 
 	approver.StepDone:       {approver.StepDone, "check", "good", ""},

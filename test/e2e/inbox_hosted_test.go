@@ -96,6 +96,42 @@ func inboxHostedSpecs(s *inboxStage) {
 		Expect(founder.get("/", "Inbox-Poll", "1").Status).To(Equal(401))
 	})
 
+	It("shares a list between people, and shows each only what they may list", func() {
+		t := fixture.NewTenant(s.env)
+		first, second, listOnly := t.User("first"), t.User("second"), t.User("list-only")
+		reads := fixture.Rights{fixture.Allow("approvals", "list", "watch")}
+		t.Grant("first", append(reads, fixture.Allow("budgetusages", "list")), first)
+		t.Grant("second", append(reads, fixture.Allow("budgetusages", "list")), second)
+		t.Grant("list-only", fixture.Rights{fixture.Allow("approvals", "list")}, listOnly)
+		const list = "/?for=others"
+		open := func(name string) string {
+			t.Request(name, fixture.Arguments(map[string]string{"message": name}))
+			return inboxReviewPath(t.Review(name))
+		}
+		s.host(s.issuer, "--namespaces", t.Name)
+
+		By("telling nobody else why one person's watch was refused")
+		one := open("one")
+		limited := s.signIn(listOnly.Name)
+		Eventually(limited.page(list)).Should(saysAll(one, "may be out of date"))
+		a := s.signIn(first.Name)
+		Expect(a.get(list).Body).NotTo(ContainSubstring(listOnly.Name))
+		Eventually(a.page(list)).Should(And(saysAll(one), saysNone("may be out of date")))
+		b, stranger := s.signIn(second.Name), s.signIn(t.Unique("stranger"))
+		Expect(b.get(list).Body).To(ContainSubstring(one))
+		Expect(stranger.get(list).Body).NotTo(ContainSubstring(one))
+
+		By("going on when the person whose watch it was signs out")
+		Expect(a.post("/auth/sign-out", a.form("/")).Body).To(ContainSubstring("You are signed out"))
+		two := open("two")
+		Eventually(b.page(list)).Should(saysAll(one, two))
+
+		By("closing it to the person whose watch it is, once they lose the right")
+		t.Revoke("second")
+		Eventually(b.page(list), 30*time.Second, time.Second).Should(saysNone(one, two))
+		Expect(limited.get(list).Body).To(saysAll(one, two))
+	})
+
 	It("finishes a login only in the browser that began it, and once", func() {
 		s.host(s.issuer)
 		s.signIn("first")
@@ -145,6 +181,8 @@ func inboxHostedSpecs(s *inboxStage) {
 			"--api-server=http://127.0.0.1:1":           "must begin with https://",
 			"--oidc-client-secret-file=" + os.DevNull:   "is empty",
 			"--api-server-ca-file=" + s.issuerCA + ".x": "API server's CA",
+			"--archive-url=":                            "must look like postgres://",
+			"--archive-url=postgres://a:b@127.0.0.1/c":  "PGPASSWORD",
 			"--oidc-ca-file=":                           "certificate",
 		} {
 			Expect(testenv.Run(s.hostedCommand(s.issuer, flag)).Fails()).To(ContainSubstring(complaint), flag)

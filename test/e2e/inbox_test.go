@@ -24,8 +24,9 @@ const inboxLink = `http://\S+\?token=\w{26}`
 
 // inboxStage is a cluster whose API server trusts a local OIDC provider.
 type inboxStage struct {
-	env    *testenv.Env
-	issuer *mockoidc.MockOIDC
+	env      *testenv.Env
+	operator *localcluster.Operator
+	issuer   *mockoidc.MockOIDC
 	// issuerCA is a file, and transport trusts it.
 	issuerCA  string
 	transport http.RoundTripper
@@ -57,11 +58,16 @@ func (s *inboxStage) start() {
 	s.env = idleCluster()
 	issuer := processCluster.issuer
 	s.issuer, s.transport, s.issuerCA = issuer.MockOIDC, issuer.transport, issuer.writeCA(GinkgoT().TempDir())
+	s.moveHosted()
+	s.operator = s.env.StartOperator("--inbox-url=" + s.hostedURL)
+	DeferCleanup(s.browser.close)
+}
+
+// moveHosted picks a free address for the next hosted inbox.
+func (s *inboxStage) moveHosted() {
 	address, err := localcluster.FreeAddress()
 	Expect(err).NotTo(HaveOccurred())
 	s.hostedURL = "http://" + address
-	s.env.StartOperator("--inbox-url=" + s.hostedURL)
-	DeferCleanup(s.browser.close)
 }
 
 // inboxProcess runs a server until the spec ends, and returns the first match in what it prints.

@@ -86,6 +86,21 @@ var _ = Describe("The manifests", func() {
 		}
 	})
 
+	It("give the inbox the archive from a Secret of its own, and let it through", func() {
+		inbox := []string{"--set", "inbox.enabled=true,inbox.url=https://a.example,inbox.archive.secretName=reader," +
+			"inbox.oidc.issuerURL=https://id.example.org,inbox.oidc.clientID=kubernetes,networkPolicy.enabled=true"}
+		objects := installedObjects(renderChart("gate",
+			append(inbox, "--set", "archive.secretName=owner,networkPolicy.egress[0].ports[0].port=443")...))
+		deployment := testenv.As[appsv1.Deployment](objects["Deployment actiongate-inbox"])
+		container := deployment.Spec.Template.Spec.Containers[0]
+		Expect(container.Args).To(ContainElement("--archive-url=$(ARCHIVE_URL)"))
+		Expect(container.Env).To(And(HaveLen(2), HaveEach(HaveField("ValueFrom.SecretKeyRef.Name", "reader"))))
+		Expect(objects["NetworkPolicy actiongate-inbox"].Object["spec"]).
+			To(HaveKeyWithValue("policyTypes", ConsistOf("Ingress")))
+		Expect(renderChart("gate", append(inbox, "--set", "archive.secretName=reader")...).Fails()).
+			To(ContainSubstring("read-only role"))
+	})
+
 	It("give each shard a Deployment of its own", func() {
 		objects := installedObjects(renderChart("gate", "--set-json",
 			`shards=[{"name":"eu","namespaceSelector":"region in (eu,uk)"},{"name":"rest","namespaceSelector":"region notin (eu,uk)"}]`))

@@ -1,4 +1,8 @@
 {{- if .Values.inbox.enabled -}}
+{{- $archive := .Values.inbox.archive.secretName -}}
+{{- if and $archive (eq $archive .Values.archive.secretName) -}}
+{{- fail "inbox.archive.secretName names the operator's Secret; give the inbox one with a read-only role" -}}
+{{- end -}}
 # The inbox has no rights and no token: it calls the API server with each person's own ID token.
 apiVersion: apps/v1
 kind: Deployment
@@ -31,8 +35,20 @@ spec:
         - --api-server=https://kubernetes.default.svc
         - --api-server-ca-file=/api-server/ca.crt
         - --listen=:8080
+        {{- if $archive }}
+        - --archive-url=$(ARCHIVE_URL)
+        {{- end }}
         {{- range .Values.inbox.args }}
         - {{ quote . }}
+        {{- end }}
+        {{- with $archive }}
+        env:
+        - name: ARCHIVE_URL
+          valueFrom:
+            secretKeyRef: {name: {{ quote . }}, key: url}
+        - name: PGPASSWORD
+          valueFrom:
+            secretKeyRef: {name: {{ quote . }}, key: password}
         {{- end }}
         ports:
         - {name: http, containerPort: 8080}
@@ -45,11 +61,18 @@ spec:
         volumeMounts:
         - {name: oidc, mountPath: /oidc, readOnly: true}
         - {name: api-server, mountPath: /api-server, readOnly: true}
+        {{- if $archive }}
+        - {name: archive, mountPath: /archive, readOnly: true}
+        {{- end }}
       volumes:
       - name: oidc
         secret: {secretName: {{ quote .Values.inbox.oidc.secretName }}}
       - name: api-server
         configMap: {name: kube-root-ca.crt}
+      {{- with $archive }}
+      - name: archive
+        secret: {secretName: {{ quote . }}, optional: true, items: [{key: ca.crt, path: ca.crt}]}
+      {{- end }}
 ---
 apiVersion: v1
 kind: Service

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
+	"k8s.io/apimachinery/pkg/types"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/audit/index"
@@ -220,6 +221,22 @@ func (s *Store) RequestOf(ctx context.Context, tenant, approval string) (string,
 		return "", err
 	}
 	return names[0], err
+}
+
+// Used returns those of the names that an archived request of the tenants has used.
+func (s *Store) Used(ctx context.Context, in Tenants, names []types.NamespacedName) ([]types.NamespacedName, error) {
+	if len(names) == 0 {
+		return nil, nil
+	}
+	var tenants, requests []string
+	for _, name := range names {
+		tenants, requests = append(tenants, name.Namespace), append(requests, name.Name)
+	}
+	st := statement{[]any{tenants, requests}}
+	sql := `SELECT tenant, request FROM unnest($1::text[], $2::text[]) AS asked (tenant, request), LATERAL (
+			SELECT FROM actiongate_log WHERE tenant = asked.tenant AND request = asked.request AND owns_name LIMIT 1
+		) AS owner WHERE ` + st.within(in)
+	return collect(ctx, s, sql, st, pgx.RowToStructByPos[types.NamespacedName])
 }
 
 // HasErased reports whether any record of the tenants was erased or, given a time, any that ran since then.

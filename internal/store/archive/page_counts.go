@@ -31,9 +31,9 @@ func (s *Store) Counts(ctx context.Context, tenants Tenants, since time.Time, ex
 			UNION ALL
 			SELECT tenant, basis, 1 FROM actiongate_requests WHERE basis IS NOT NULL AND ran_at >= $1 AND ran_at < $2
 			UNION ALL
-			SELECT tenant, basis, -1 FROM unnest($3::text[]) AS excepted (key),
-				LATERAL (SELECT tenant, basis, ran_at FROM actiongate_requests WHERE key = excepted.key LIMIT 1) AS twice
-			WHERE basis IS NOT NULL AND ran_at >= $1
+			SELECT tenant, basis, -1 FROM unnest($3::text[]) AS excepted (key), LATERAL (
+				SELECT tenant, basis, ran_at FROM actiongate_requests WHERE key = excepted.key LIMIT 1
+			) AS twice WHERE basis IS NOT NULL AND ran_at >= $1
 		) AS counted WHERE ` + st.within(tenants) + ` GROUP BY tenant, basis HAVING sum(requests) > 0`
 	return collect(ctx, s, sql, st, func(row pgx.CollectableRow) (c Count, err error) {
 		var basis []byte

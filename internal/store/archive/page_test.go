@@ -8,6 +8,7 @@ import (
 
 	. "github.com/onsi/gomega"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/audit"
@@ -67,7 +68,8 @@ func TestPagesHaveEachRequestOfTheirTenantsOnce(t *testing.T) {
 			}
 			r.Expect(all).To(HaveLen(want))
 			r.Expect(slices.Compact(slices.Sorted(slices.Values(namesOf(all))))).To(HaveLen(want))
-			r.Expect(slices.IsSortedFunc(all, func(a, b archive.Listed) int { return a.Compare(b.Cursor) })).To(BeTrue())
+			newestFirst := func(a, b archive.Listed) int { return a.Compare(b.Cursor) }
+			r.Expect(slices.IsSortedFunc(all, newestFirst)).To(BeTrue())
 		}
 	}
 	r.Expect(r.page(archive.Query{Tenants: everyone, Phase: v1alpha1.PhaseFailed, Limit: 9}).Rows).
@@ -76,11 +78,14 @@ func TestPagesHaveEachRequestOfTheirTenantsOnce(t *testing.T) {
 		To(ConsistOf(records[25].Key, records[28].Key))
 	r.Expect(r.RequestOf(r.ctx, "t1", "review-of-r-1")).To(Equal("r-1"))
 	r.Expect(r.RequestOf(r.ctx, "t0", "review-of-r-1")).To(BeEmpty())
+	asked := []types.NamespacedName{{Namespace: "t0", Name: "r-0"}, {Namespace: "t1", Name: "r-1"}, named("r-2")}
+	r.Expect(r.Used(r.ctx, archive.Tenants{"t0", tenant}, asked)).To(Equal(asked[:1]))
 }
 
 func TestASearchIsOnlyText(t *testing.T) {
 	r := newRig(t)
-	r.add(r.record("odd", ran(tenant, 0, "It's 100% ÉTÉ a_b c\\d \x00")), r.record("plain", ran(tenant, 1, "aXb 1000")))
+	r.add(r.record("odd", ran(tenant, 0, "It's 100% ÉTÉ a_b c\\d \x00")),
+		r.record("plain", ran(tenant, 1, "aXb 1000")))
 	for search, want := range map[string][]string{
 		"it's": {"odd"}, "100%": {"odd"}, "a_b": {"odd"}, `c\d`: {"odd"}, "été": {"odd"}, "\x00": {"odd"},
 		"100": {"plain", "odd"}, "100 axb": {"plain"}, "') OR true --": nil, "$1": nil,
