@@ -202,7 +202,7 @@ var _ = Describe("An operator that has no ended record in its cache", Ordered, C
 		Consistently(counters).Should(Equal(want))
 	})
 
-	It("keeps an applied hold past its window for a pending request that was made within it", func(ctx context.Context) {
+	It("keeps an applied hold for a pending request that was made within its window", func(ctx context.Context) {
 		t := sent()
 		hold := &coordinationv1.Lease{}
 		name := t.Operation("send").Spec.Dispatch.Twin.Hold

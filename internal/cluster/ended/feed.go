@@ -107,7 +107,8 @@ func (f *Feed) Run(ctx context.Context, live client.Reader) error {
 }
 
 func scan(ctx context.Context, live client.Reader, listeners []*Listener) error {
-	listeners = slices.DeleteFunc(slices.Clone(listeners), func(listener *Listener) bool { return listener.Found == nil })
+	needsNone := func(listener *Listener) bool { return listener.Found == nil }
+	listeners = slices.DeleteFunc(slices.Clone(listeners), needsNone)
 	if len(listeners) == 0 {
 		return nil
 	}
@@ -146,7 +147,8 @@ func EachFinal(
 		page, began := empty.DeepCopyObject().(client.ObjectList), time.Now()
 		err := live.List(ctx, page, client.Limit(pageSize), client.Continue(next))
 		// A long scan outlives its snapshot. It can go on in a newer one, since the watch has seen what changed.
-		if expired, isStatus := errors.AsType[*apierrors.StatusError](err); isStatus && expired.ErrStatus.Continue != "" {
+		expired, isStatus := errors.AsType[*apierrors.StatusError](err)
+		if isStatus && expired.ErrStatus.Continue != "" {
 			next = expired.ErrStatus.Continue
 			continue
 		}
