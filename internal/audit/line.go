@@ -71,7 +71,8 @@ func decodeLine(text []byte) (*line, error) {
 	decoded := &line{tenant: usual.Tenant, request: usual.Request, digest: usual.Digest, mark: usual.Log}
 	switch usual.Format {
 	case Format:
-		if decoded.record = &usual.Record; len(strict) > 0 {
+		decoded.record = &usual.Record
+		if len(strict) > 0 {
 			err = strict[0]
 		}
 	case ErasureFormat:

@@ -54,7 +54,7 @@ type Verifier struct {
 // Report is what an export showed. Decisions are counted in the records that passed.
 type Report struct {
 	Records int `json:"records"`
-	Failed  int `json:"failed"`
+	Failed  int `json:"failed,omitempty"`
 	// Duplicates are repeats of an earlier record, as delivery at least once makes them.
 	Duplicates int `json:"duplicates"`
 	// Unresolved records are not complete yet, and Restored ones may lack attempts and decisions.
@@ -84,7 +84,8 @@ type Problem struct {
 }
 
 func (r *Report) fail(number int, request string, err error) {
-	if r.Failed++; r.Failed <= MaxProblems {
+	r.Failed++
+	if r.Failed <= MaxProblems {
 		clip := func(text string) string { return safetext.Clip(text, v1alpha1.MaxMessageRunes) }
 		r.Problems = append(r.Problems, Problem{number, clip(request), clip(err.Error())})
 	}
@@ -120,13 +121,14 @@ func (v Verifier) Verify(export io.Reader) (Report, error) {
 	number, size, empty := 1, 0, true
 	for ; lines.Scan(); number++ {
 		if number == largeExport {
-			defer debug.SetGCPercent(debug.SetGCPercent(tightGCPercent)) //nolint:gocritic // It runs once.
+			defer debug.SetGCPercent(debug.SetGCPercent(tightGCPercent))
 		}
 		text := bytes.TrimSpace(lines.Bytes())
 		if len(text) == 0 {
 			continue
 		}
-		batch, size, empty = append(batch, numberedLine{number: number, text: bytes.Clone(text)}), size+len(text), false
+		batch = append(batch, numberedLine{number: number, text: bytes.Clone(text)})
+		size, empty = size+len(text), false
 		if len(batch) == batchLines || size >= batchBytes {
 			run.check(batch)
 			batch, size = nil, 0
@@ -163,7 +165,8 @@ func (v *verification) check(batch []numberedLine) {
 }
 
 func (v *verification) checkAlone(l *numberedLine) {
-	switch l.line, l.err = decodeLine(l.text); {
+	l.line, l.err = decodeLine(l.text)
+	switch {
 	case l.err != nil:
 	case l.erasure != nil:
 		l.err = l.erasure.checkDigest()
@@ -191,7 +194,8 @@ func (v *verification) checkInOrder(l *numberedLine) {
 	default:
 		err = v.count(l)
 	}
-	if v.report.Records++; err != nil {
+	v.report.Records++
+	if err != nil {
 		v.report.fail(l.number, request, err)
 	}
 }

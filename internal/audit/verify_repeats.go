@@ -12,19 +12,23 @@ import (
 )
 
 // memory is what the lines so far have said of each request and grant: for each thing that never changes once it is
-// set, a hash of its first value. The hashes are short, so that a million records fit in about 70 MiB. That is safe
-// because their seeds are secret and new for each run.
+// set, a hash of its first value. The hashes are short, so that a million records fit in about 50 MiB. Nobody can aim
+// at a collision, since the seed is secret and new for each run.
 type memory struct {
-	seeds [2]maphash.Seed
-	// usual has a request's usualFacts in one entry, and other has an entry for each fact besides.
-	usual map[shortID][len(usualFacts)]shortHash
+	seed maphash.Seed
+	// A request's usualFacts are a row in pages, and rows has its number. other has an entry for each fact besides.
+	rows  map[shortID]int32
+	pages []*[pageRows][len(usualFacts)]shortHash
 	other map[shortID]shortHash
 }
+
+const pageRows = 400
 
 var usualFacts = [...]string{"digest", "binding", "ending", "attempt 1", "record"}
 
 type (
-	shortID [3]uint32
+	// shortID is not a uint64, which a map would pad.
+	shortID [2]uint32
 	// shortHash is zero only for a fact that is not set.
 	shortHash uint32
 )
@@ -35,20 +39,29 @@ type fact struct {
 }
 
 func newMemory() *memory {
-	return &memory{
-		seeds: [2]maphash.Seed{maphash.MakeSeed(), maphash.MakeSeed()},
-		usual: map[shortID][len(usualFacts)]shortHash{}, other: map[shortID]shortHash{},
-	}
+	return &memory{seed: maphash.MakeSeed(), rows: map[shortID]int32{}, other: map[shortID]shortHash{}}
 }
 
 func (m *memory) id(owner, name string) shortID {
-	both := [2]string{owner, name}
-	first, second := maphash.Comparable(m.seeds[0], both), maphash.Comparable(m.seeds[1], both)
-	return shortID{uint32(first), uint32(first >> 32), uint32(second)}
+	hash := maphash.Comparable(m.seed, [2]string{owner, name})
+	return shortID{uint32(hash), uint32(hash >> 32)}
+}
+
+func (m *memory) rowOf(owner string) *[len(usualFacts)]shortHash {
+	id := m.id(owner, "")
+	number, has := m.rows[id]
+	if !has {
+		number = int32(len(m.rows))
+		m.rows[id] = number
+		if number%pageRows == 0 {
+			m.pages = append(m.pages, new([pageRows][len(usualFacts)]shortHash))
+		}
+	}
+	return &m.pages[number/pageRows][number%pageRows]
 }
 
 func (m *memory) hashText(text string) shortHash {
-	return max(1, shortHash(maphash.String(m.seeds[0], text)))
+	return max(1, shortHash(maphash.String(m.seed, text)))
 }
 
 // hash is for parts of a record that has a digest, so they have a canonical form.
@@ -60,11 +73,9 @@ func (m *memory) hash(value any) shortHash {
 // settle notes a fact's value if it has none, and returns the one that it has. With zero it only reads.
 func (m *memory) settle(owner string, f fact) shortHash {
 	if slot := slices.Index(usualFacts[:], f.name); slot >= 0 {
-		id := m.id(owner, "")
-		values := m.usual[id]
-		values[slot] = cmp.Or(values[slot], f.value)
-		m.usual[id] = values
-		return values[slot]
+		row := m.rowOf(owner)
+		row[slot] = cmp.Or(row[slot], f.value)
+		return row[slot]
 	}
 	id := m.id(owner, f.name)
 	value := cmp.Or(m.other[id], f.value)

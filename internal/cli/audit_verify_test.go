@@ -100,6 +100,11 @@ func TestNoCutOfAWholeExportPasses(t *testing.T) {
 	r.expect(ExitCheckFailed, "erasure does not match", blamed, lenient...)
 }
 
+func TestEveryFailedLineIsCountedButNotListed(t *testing.T) {
+	r := verifyRig{NewWithT(t), t}
+	r.expect(ExitCheckFailed, "are listed.\nRecords: 0 passed, 1500 failed", strings.Repeat("{}\n", 1500))
+}
+
 func TestFilesAsPeopleSaveThemVerify(t *testing.T) {
 	r := verifyRig{NewWithT(t), t}
 	note := r.read("latest.checkpoint")

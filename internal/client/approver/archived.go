@@ -99,7 +99,8 @@ func (e *eitherPlace) Get(ctx context.Context, key client.ObjectKey, into client
 	if _, erased := errors.AsType[audit.ErasedError](err); err != nil && !erased {
 		err = fmt.Errorf("the cluster has no Operation %s, and %w: %w", key, ErrArchiveUnread, err)
 	}
-	if e.found, e.failure = record != nil, err; record == nil {
+	e.found, e.failure = record != nil, err
+	if record == nil {
 		return absent
 	}
 	*operation = *record.Operation()

@@ -152,7 +152,8 @@ func (r *reading) picks(selection Selection, line *Line) bool {
 	if !contents.files(line) {
 		r.note(misfiled(line.Position))
 	}
-	if r.unexplained -= len(contents.Erases); contents.Key == "" || selection.Picks == nil {
+	r.unexplained -= len(contents.Erases)
+	if contents.Key == "" || selection.Picks == nil {
 		return true
 	}
 	record, err := line.Record()

@@ -78,6 +78,21 @@ func TestAnErasureKeepsTheProof(t *testing.T) {
 	}
 }
 
+func TestAnErasureThatTheKeyDidNotSignFails(t *testing.T) {
+	r := newRig(t)
+	records := r.fill(3)
+	signed := r.known
+	r.Expect(r.erase("r-1")).To(Succeed())
+	r.sql(`UPDATE actiongate_head SET checkpoint = $1`, signed.Note)
+	for _, selection := range []*archive.Selection{nil, {Request: "r-1"}} {
+		report, err := r.exportAndVerify(selection, signed)
+		r.Expect(err).To(MatchError(archive.ErrDamaged))
+		r.Expect(report.Problems).To(ContainElement(HaveField("Message", ContainSubstring("no erasure in the log"))))
+	}
+	_, err := r.Append(r.ctx, signed, records[1])
+	r.Expect(err).To(MatchError(archive.ErrDamaged))
+}
+
 func TestWhatTheAdministratorDoesFailsVerification(t *testing.T) {
 	for complaint, edit := range map[string]string{
 		"entry 1 is missing":     `DELETE FROM actiongate_log WHERE position = 1`,
