@@ -12,6 +12,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/audit"
 	"actiongate.dev/actiongate/test/fixture"
 	"actiongate.dev/actiongate/test/provider"
 	"actiongate.dev/actiongate/test/rig"
@@ -208,5 +209,37 @@ var _ = Describe("Retention", Ordered, ContinueOnFailure, longSpecs, func() {
 		fixture.Update(t, request, func(r *v1alpha1.ActionRequest) { r.Labels = nil })
 		Eventually(retained(t)).Should(BeEmpty())
 		Expect(t.Outbox.Effects()).To(HaveLen(1))
+	})
+})
+
+var _ = Describe("With no retention", func() {
+	It("only a read's result goes, and its Operation can still be restored", func(ctx context.Context) {
+		env := idleCluster()
+		env.StartOperator("--result-retention=2s")
+		answering := func(impact v1alpha1.Impact) *fixture.Tenant {
+			t := fixture.NewTenant(env, fixture.Level(v1alpha1.LevelAutonomous), fixture.NoTarget, fixture.NoLookup,
+				func(t *fixture.Tenant) {
+					call := t.Definition.Spec.Effect.HTTP
+					t.Definition.Spec.Impact, call.Repeatable = impact, new(true)
+					call.Result = &v1alpha1.JSON{Raw: []byte(`"${response.body}"`)}
+				})
+			Expect(t.Await(say(t, "ask"), v1alpha1.PhaseConfirmed).Status.Result).NotTo(BeNil())
+			return t
+		}
+		write, read := answering(v1alpha1.ImpactWrite), answering(v1alpha1.ImpactRead)
+		before, err := audit.FromOperation(read.Operation("ask"))
+		Expect(err).NotTo(HaveOccurred())
+		Eventually(func() *v1alpha1.JSON { return read.Status("ask").Result }).Should(BeNil())
+		operation := read.Operation("ask")
+		Expect(operation.Status.Result).To(BeNil())
+		Expect(audit.FromOperation(operation)).To(HaveField("Digest", before.Digest))
+		Expect(write.Status("ask").Result).NotTo(BeNil())
+		Expect(write.Operation("ask").Status.Result).NotTo(BeNil())
+
+		Expect(env.Admin.Delete(ctx, operation)).To(Succeed())
+		operation.ObjectMeta = metav1.ObjectMeta{Namespace: read.Name, Name: "ask"}
+		Expect(env.Admin.Create(ctx, operation)).To(Succeed())
+		Eventually(func() v1alpha1.Phase { return read.Operation("ask").Status.Phase }).
+			Should(Equal(v1alpha1.PhaseConfirmed))
 	})
 })

@@ -96,7 +96,7 @@ var _ = Describe("What an earlier version stored", func() {
 				return provider.Reply{}
 			})
 
-			operator := env.NewOperator("--retention=876000h")
+			operator := env.NewOperator()
 			operator.Env = []string{"HTTP_PROXY=" + t.Outbox.URL, "NO_PROXY=", "no_proxy="}
 			Expect(operator.Start(ctx)).To(Succeed())
 			DeferCleanup(operator.Kill)
