@@ -39,7 +39,9 @@ func (c *Collector) dropResults(ctx context.Context, found *records) (next time.
 		return true
 	}
 	request, operation := found.request, found.operation
-	inRequest, inOperation := isDue(request), isDue(operation)
+	// The Operation's goes first, so that no request which is created again can copy it afterwards.
+	inOperation := isDue(operation)
+	inRequest := isDue(request) && (inOperation || !hasResult(operation))
 	if !inRequest && !inOperation || operation == nil {
 		return next, nil
 	}
@@ -47,7 +49,6 @@ func (c *Collector) dropResults(ctx context.Context, found *records) (next time.
 	if err != nil || !isRead(ring, operation) {
 		return next, err
 	}
-	// The Operation's goes first, so that no request which is created again can copy it afterwards.
 	if inOperation {
 		err = c.dropFromOperation(ctx, ring, operation)
 	}

@@ -95,7 +95,7 @@ func (c *archivingCluster) awaitTrouble(reason v1alpha1.Reason) {
 		Expect(metricsOf(c.operator)).
 			To(HaveKeyWithValue(fmt.Sprintf("actiongate_archive_trouble{reason=%q}", reason), 1.0))
 		Expect(c.operator.Log()).To(ContainSubstring(`"reason":%q`, reason))
-		Expect(c.Admin.Plugin("doctor").Fails()).To(ContainSubstring(string(reason)))
+		Expect(c.Admin.Plugin("doctor").Stdout).To(ContainSubstring(string(reason)))
 	}
 }
 

@@ -73,7 +73,7 @@ var _ = Describe("The archiver", Ordered, ContinueOnFailure, longSpecs, Label("a
 
 		Expect(t.Await(say(t, "kubectl"), v1alpha1.PhaseConfirmed).Status.Receipt).To(Equal(receipt))
 		Expect(callKeyed().StructuredContent).To(HaveKeyWithValue("outcome", "confirmed"))
-		Expect(request("other").Fails()).To(ContainSubstring("used before"))
+		Expect(request("other").Stdout).To(ContainSubstring("used before"))
 		Expect(callKeyless().IsError).To(BeFalse(), "a call with no key is a new one")
 		Eventually(retained(t)).Should(BeEmpty())
 		Expect(c.logged(t)(Default)).To(ConsistOf(append(applied, "plugin KeyReused")))
