@@ -39,7 +39,8 @@ func (s *Server) NewArchive(ctx context.Context) (*Archive, error) {
 	if err != nil {
 		return nil, err
 	}
-	return a, a.Exec(ctx, fmt.Sprintf("ALTER DEFAULT PRIVILEGES FOR ROLE %s GRANT SELECT ON TABLES TO %s", name, reader))
+	return a, a.Exec(ctx,
+		fmt.Sprintf("ALTER DEFAULT PRIVILEGES FOR ROLE %s GRANT SELECT ON TABLES TO %s", name, reader))
 }
 
 func uniqueName(prefix string) string { return prefix + "_" + strings.ToLower(rand.Text()[:8]) }

@@ -137,7 +137,8 @@ func (a *Archive) missing(
 	ctx context.Context, record *audit.Record, belongs func(owner *audit.Record) bool,
 ) (missing *audit.Record, err error) {
 	err = a.read(ctx, func(ctx context.Context, entries *archive.Log, known proof.Checkpoint) error {
-		entry, _, err := entries.ProvedOwner(ctx, known, client.ObjectKey{Namespace: record.Tenant, Name: record.Request})
+		name := client.ObjectKey{Namespace: record.Tenant, Name: record.Request}
+		entry, _, err := entries.ProvedOwner(ctx, known, name)
 		if err != nil {
 			return err
 		}

@@ -25,6 +25,7 @@ func TestWhatIsAppendedBesideTheRecordOfAName(t *testing.T) {
 	}
 	later := func(r *audit.Record) { r.EndedAt.Time = time.Unix(200, 0) }
 	restored := func(r *audit.Record) { r.Restored = true }
+	lost := func(r *audit.Record) { r.OperationLost = true }
 	lifted := func(r *audit.Record) { r.Lift = &audit.Lift{} }
 	for name, c := range map[string]struct {
 		record, owner *audit.Record
@@ -37,7 +38,7 @@ func TestWhatIsAppendedBesideTheRecordOfAName(t *testing.T) {
 		"an effect after a rollback":   {record(applied, later), record(), true},
 		"a copy from a backup":         {record(applied, restored), record(applied), false},
 		"a lift on such a copy":        {record(restored, lifted), record(), true},
-		"an Operation that was lost":   {record(restored), record(func(r *audit.Record) { r.OperationLost = true }), true},
+		"an Operation that was lost":   {record(restored), record(lost), true},
 		"a copy of an erased record":   {record(applied, restored), nil, false},
 		"a stray under an erased name": {record(), nil, false},
 	} {

@@ -63,8 +63,8 @@ func (t *trouble) wait() *status.Stop {
 		description = "is missing from the operator's settings"
 	}
 	return status.Wait(t.reason, "The gate's archive, which knows which names are used, "+description+".",
-		"Tell the platform team, who can run `kubectl actiongate doctor`. The request goes on once the archive is back. "+
-			"Don't ask again under another name.")
+		"Tell the platform team, who can run `kubectl actiongate doctor`. "+
+			"The request goes on once the archive is back. Don't ask again under another name.")
 }
 
 // waitFor is nil for nil.
@@ -86,7 +86,7 @@ func (r *rounds) report(ctx context.Context, found *trouble) {
 	switch {
 	case now.reason == was.reason:
 	case found != nil:
-		log.FromContext(ctx).Error(found.cause, "Nothing is deleted until the archive is put right", "reason", now.reason)
+		log.FromContext(ctx).Error(found.cause, "Nothing is deleted until the archive works", "reason", now.reason)
 	default:
 		log.FromContext(ctx).Info("The archive works again")
 	}

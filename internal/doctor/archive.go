@@ -41,7 +41,8 @@ func (e *examination) checkArchive(ctx context.Context) error {
 			"If they are lost for good, and their names may run again: kubectl annotate configmap %s -n %s %s=%[1]d",
 			state.Checkpoint.N, anchor.ConfigMapName, namespace, anchor.AcceptLossAnnotation)
 		e.report(Finding{SeverityError, Problem(state.Reason), subject,
-			"No ended request leaves the cluster: " + state.Message + ".", cmp.Or(archiveFixes[state.Reason], afterLoss)})
+			"No ended request leaves the cluster: " + state.Message + ".",
+			cmp.Or(archiveFixes[state.Reason], afterLoss)})
 	}
 	for _, hook := range e.webhooks {
 		if hook.Name == deletionWebhook && !mustFail(hook.ValidatingWebhook) {

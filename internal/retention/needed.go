@@ -29,7 +29,8 @@ func (c *Collector) neededUntil(ctx context.Context, found *records) (until time
 		return until, nil
 	}
 	// A call with no key finds its ending only on its request. Without that, the same call would be a new one.
-	if request := found.request; request != nil && metav1.HasAnnotation(request.ObjectMeta, v1alpha1.AnnotationAwaited) {
+	request := found.request
+	if request != nil && metav1.HasAnnotation(request.ObjectMeta, v1alpha1.AnnotationAwaited) {
 		until = endOf(request).Add(v1alpha1.AwaitedFor)
 	}
 	operation := found.operation

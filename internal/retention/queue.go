@@ -41,7 +41,8 @@ func (c *Collector) NewQueue(name string) priorityqueue.PriorityQueue[reconcile.
 }
 
 func (q *queue) enqueue(key types.NamespacedName, after time.Duration, priority int) {
-	q.names.AddWithOpts(priorityqueue.AddOpts{After: after, Priority: &priority}, reconcile.Request{NamespacedName: key})
+	options := priorityqueue.AddOpts{After: after, Priority: &priority}
+	q.names.AddWithOpts(options, reconcile.Request{NamespacedName: key})
 }
 
 // Listener queues each name for the first moment at which it may need something.

@@ -19,7 +19,8 @@ func hasResult(record client.Object) bool {
 	case *v1alpha1.ActionRequest:
 		return record != nil && record.Status.Result != nil
 	case *v1alpha1.Operation:
-		return record != nil && (record.Status.Result != nil || record.Spec.Backup != nil && record.Spec.Backup.Result != nil)
+		return record != nil &&
+			(record.Status.Result != nil || record.Spec.Backup != nil && record.Spec.Backup.Result != nil)
 	default:
 		return false
 	}

@@ -50,7 +50,9 @@ func (w *Webhooks) checkOperationArchived(ctx context.Context, write *operationW
 	if !w.hasArchive(ctx) {
 		return nil
 	}
-	return checkArchived(ctx, write, func() (*audit.Record, error) { return w.Archiver.MissingOperation(ctx, write.old) })
+	return checkArchived(ctx, write, func() (*audit.Record, error) {
+		return w.Archiver.MissingOperation(ctx, write.old)
+	})
 }
 
 // checkArchived refuses a deletion while the archive lacks the object's record, or can't say.

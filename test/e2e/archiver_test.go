@@ -37,7 +37,7 @@ var _ = Describe("The archiver", Ordered, ContinueOnFailure, longSpecs, Label("a
 		Expect(c.operator.Start(ctx)).To(Succeed())
 	})
 
-	It("takes requests away, and answers for their names through kubectl, the plugin and MCP", func(ctx context.Context) {
+	It("answers for archived names through kubectl, the plugin and MCP", func(ctx context.Context) {
 		t, keyless := c.messageTenant(), c.messageTenant(func(t *fixture.Tenant) {
 			t.Definition.Spec.Tool = &v1alpha1.Tool{Name: "say", Passthrough: true}
 		})
@@ -153,12 +153,14 @@ var _ = Describe("The archiver", Ordered, ContinueOnFailure, longSpecs, Label("a
 		}), v1alpha1.PhaseConfirmed)
 		t.Await(say(t, "send"), v1alpha1.PhaseConfirmed)
 		origin := t.Operation("send").Spec.Origin
-		Eventually(retained(t)).Should(ConsistOf("request flux", "operation flux", "request awaited", "operation awaited"))
+		Eventually(retained(t)).
+			Should(ConsistOf("request flux", "operation flux", "request awaited", "operation awaited"))
 		Expect(retained(owed)(Default)).To(HaveLen(2))
 		Expect(retained(reviewed)(Default)).To(HaveLen(3))
 
 		channel.Receiver.OnSend(nil)
-		Expect(fixture.PatchSpec(reviewed.Founder, reviewed.Operation("no"), "lift: {comment: Wrong row.}")).To(Succeed())
+		Expect(fixture.PatchSpec(reviewed.Founder, reviewed.Operation("no"), "lift: {comment: Wrong row.}")).
+			To(Succeed())
 		t.DeleteRequest("flux")
 		fixture.Update(t, t.NewRequest("awaited"), func(r *v1alpha1.ActionRequest) { r.Annotations = nil })
 		stray := &v1alpha1.Operation{
@@ -180,7 +182,8 @@ var _ = Describe("The archiver", Ordered, ContinueOnFailure, longSpecs, Label("a
 	})
 
 	It("starts and carries open work on while the database is away, and deletes nothing", func(ctx context.Context) {
-		t, leaving := c.messageTenant(fixture.Level(v1alpha1.LevelReview)), c.messageTenant(fixture.Level(v1alpha1.LevelReview))
+		review := fixture.Level(v1alpha1.LevelReview)
+		t, leaving := c.messageTenant(review), c.messageTenant(review)
 		t.Review(say(t, "open"))
 		leaving.Review(say(leaving, "open"))
 		c.operator.Kill()
@@ -191,7 +194,8 @@ var _ = Describe("The archiver", Ordered, ContinueOnFailure, longSpecs, Label("a
 		t.Approve("open")
 		t.Await("open", v1alpha1.PhaseConfirmed)
 		waiting := t.AwaitReason(say(t, "new"), v1alpha1.ReasonArchiveUnavailable).Status
-		Expect(waiting.Message + waiting.Remedy).NotTo(Or(ContainSubstring("127.0.0.1"), ContainSubstring(c.database.Name)))
+		Expect(waiting.Message + waiting.Remedy).
+			NotTo(Or(ContainSubstring("127.0.0.1"), ContainSubstring(c.database.Name)))
 		Expect(c.Admin.Delete(ctx, t.Operation("open"))).To(fixture.BeRefused(v1alpha1.ReasonArchiveUnavailable))
 		// No controller empties a namespace here, so the spec does.
 		Expect(c.Admin.Delete(ctx, &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: leaving.Name}})).To(Succeed())
@@ -209,7 +213,7 @@ var _ = Describe("The archiver", Ordered, ContinueOnFailure, longSpecs, Label("a
 		Expect(c.logged(t)(Default)).To(ConsistOf("open Applied", "new Deleted"))
 	})
 
-	It("names a database that is read-only, full or damaged, and a lost key, with nothing to do", func(ctx context.Context) {
+	It("names a read-only, full or damaged database, and a lost key, when idle", func(ctx context.Context) {
 		t := c.messageTenant()
 		Expect(c.database.SetReadOnly(ctx, true)).To(Succeed())
 		c.awaitTrouble(v1alpha1.ReasonArchiveReadOnly)
@@ -279,7 +283,7 @@ var _ = Describe("The archiver", Ordered, ContinueOnFailure, longSpecs, Label("a
 		Expect(t.Outbox.Effects()).To(HaveLen(3))
 	})
 
-	It("takes the first release's records, and requests that lack an Operation, but no forgery", func(ctx context.Context) {
+	It("takes the first release's records, whole or not, but no forgery", func(ctx context.Context) {
 		text, err := os.ReadFile(filepath.Join(storedSets(), "v0.1.0.yaml"))
 		Expect(err).NotTo(HaveOccurred())
 		objects := testenv.Objects(string(text))
@@ -293,7 +297,8 @@ var _ = Describe("The archiver", Ordered, ContinueOnFailure, longSpecs, Label("a
 				name, _, _ = unstructured.NestedString(object.Object, "spec", "subject", "request")
 			case "Operation":
 				if name == "stale" {
-					Expect(unstructured.SetNestedField(object.Object, "other", "spec", "origin", "action")).To(Succeed())
+					Expect(unstructured.SetNestedField(object.Object, "other", "spec", "origin", "action")).
+						To(Succeed())
 				}
 				if name == "denied" || name == "partial" {
 					return true
@@ -310,10 +315,12 @@ var _ = Describe("The archiver", Ordered, ContinueOnFailure, longSpecs, Label("a
 
 		Eventually(retained(t)).Should(And(ContainElement("operation stale"), HaveEach(HaveSuffix(" stale"))))
 		whole := func(name string) OmegaMatcher {
-			return And(HaveField("Request", name), HaveField("Phase", storedPhases[name]), HaveField("OperationLost", false))
+			return And(HaveField("Request", name), HaveField("Phase", storedPhases[name]),
+				HaveField("OperationLost", false))
 		}
 		lost := func(name string) OmegaMatcher {
-			return And(HaveField("Request", name), HaveField("Phase", storedPhases[name]), HaveField("OperationLost", true))
+			return And(HaveField("Request", name), HaveField("Phase", storedPhases[name]),
+				HaveField("OperationLost", true))
 		}
 		Expect(c.records(Default, t.Name)).To(ConsistOf(whole("confirmed"), whole("failed"), whole("conflict"),
 			whole("expired"), whole("cancelled"), lost("denied"), lost("partial")))

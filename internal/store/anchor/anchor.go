@@ -34,8 +34,8 @@ const (
 	LostCheckpointEntry = "lostCheckpoint"
 )
 
-// AcceptLossAnnotation, on the ConfigMap and set to the size of its checkpoint, makes the operator go on with a database
-// that lacks some of those entries.
+// AcceptLossAnnotation, on the ConfigMap and set to the size of its checkpoint, makes the operator go on with a
+// database that lacks some of those entries.
 const AcceptLossAnnotation = v1alpha1.Group + "/accept-loss"
 
 // ErrInvalid means that the ConfigMap is not as the operator wrote it.

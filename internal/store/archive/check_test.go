@@ -38,7 +38,9 @@ func TestScrubFindsWhatASearchByNameCannot(t *testing.T) {
 			r.Expect(r.Scrub(r.ctx, r.known, 50)).To(BeEquivalentTo(60))
 			r.sql(damage + ` WHERE position = 54`)
 			r.Expect(r.Scrub(r.ctx, r.known, 60)).To(BeEquivalentTo(50))
-			r.Expect(r.Scrub(r.ctx, r.known, 50)).Error().To(MatchError(archive.ErrDamaged))
+			next, err := r.Scrub(r.ctx, r.known, 50)
+			r.Expect(err).To(MatchError(archive.ErrDamaged))
+			r.Expect(next).To(BeEquivalentTo(50), "the next must find it again")
 		})
 	}
 }
