@@ -3,6 +3,8 @@ package main
 import (
 	"fmt"
 	"net"
+	"os"
+	"runtime/debug"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -35,6 +37,10 @@ func inboxCommand() *cobra.Command {
 					return err
 				}
 				defer options.Archive.Close()
+			}
+			// The heap is mostly rows that stay, so Go's default would let garbage take as much again.
+			if os.Getenv("GOGC") == "" {
+				debug.SetGCPercent(50)
 			}
 			handler, err := inbox.NewHosted(command.Context(), options)
 			if err != nil {

@@ -24,6 +24,8 @@ import (
 const (
 	feedIdleTimeout = 10 * time.Minute
 	syncPoll        = 10 * time.Millisecond
+	// listPageSize is small, since many feeds may be starting at once, each with a few pages of whole objects.
+	listPageSize = 100
 )
 
 var errNoCredentials = errors.New("it is being read again with your credentials")
@@ -142,7 +144,7 @@ func (f *feed) listAs(ctx context.Context, s *session) (_ runtime.Object, err er
 		}
 		list.Items = append(list.Items, runtime.RawExtension{Object: rowOf(object)})
 		return nil
-	}, &client.ListOptions{Namespace: f.key.namespace, FieldSelector: f.key.kind.selector})
+	}, &client.ListOptions{Namespace: f.key.namespace, FieldSelector: f.key.kind.selector, Limit: listPageSize})
 	return list, err
 }
 

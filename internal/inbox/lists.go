@@ -123,9 +123,7 @@ func (s *session) history(ctx context.Context) (listing, error) {
 	}
 	for _, r := range reviews.rows {
 		if request := open[r.requestName()]; request != nil {
-			summarised := *request
-			summarised.Summary, summarised.text = r.Summary, request.text+" "+r.text
-			open[r.requestName()] = &summarised
+			open[r.requestName()] = request.summarisedBy(r)
 		}
 	}
 	for i, r := range found.rows {
@@ -137,9 +135,7 @@ func (s *session) history(ctx context.Context) (listing, error) {
 		delete(open, r.requestName())
 		// The Operation of a request that was refused early doesn't name its targets.
 		if r.Summary == "" {
-			named := *r
-			named.Summary, named.text = request.Summary, r.text+" "+request.text
-			found.rows[i] = &named
+			found.rows[i] = r.summarisedBy(request)
 		}
 	}
 	found.rows = slices.AppendSeq(found.rows, maps.Values(open))

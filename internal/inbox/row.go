@@ -3,6 +3,7 @@ package inbox
 import (
 	"slices"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -59,6 +60,23 @@ type row struct {
 
 	// text is what a search looks in, in lower case.
 	text string
+
+	// summarised is the latest result of summarisedBy, and source is the row that such a result was made with.
+	summarised *atomic.Pointer[row]
+	source     *row
+}
+
+// summarisedBy is the row with the summary and the words of another record of its request. The result is kept, or every
+// page being served would hold its own copy of each waiting request.
+func (r *row) summarisedBy(other *row) *row {
+	if kept := r.summarised.Load(); kept != nil && kept.source == other {
+		return kept
+	}
+	both := *r
+	both.Summary, both.text = other.Summary, r.text+" "+other.text
+	both.summarised, both.source = new(atomic.Pointer[row]), other
+	r.summarised.Store(&both)
+	return &both
 }
 
 // GetObjectKind and DeepCopyObject let rows be the items of an informer's list.
@@ -87,6 +105,7 @@ func rowOf(object client.Object) *row {
 		r = budgetRow(record)
 	}
 	r.Name, r.Namespace, r.ResourceVersion = object.GetName(), object.GetNamespace(), object.GetResourceVersion()
+	r.summarised = new(atomic.Pointer[row])
 	r.Message = safetext.Clip(r.Message, index.MaxMessage)
 	r.Summary = safetext.ClipMiddle(safetext.Rejoined(r.Summary), maxRowSummary)
 	return r
