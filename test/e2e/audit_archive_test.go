@@ -1,7 +1,6 @@
 package e2e
 
 import (
-	"context"
 	"os"
 	"path/filepath"
 	"strings"
@@ -115,9 +114,8 @@ var _ = Describe("Auditing a gate with an archive", Label("archive"), Ordered, C
 		t.AwaitReason("private", v1alpha1.ReasonKeyReused)
 	})
 
-	It("says that the archive is away", func() {
-		database.Server.Halt()
-		DeferCleanup(database.Server.Resume, context.Background())
+	It("says that the archive can't be read", func() {
+		GinkgoT().Setenv("PGPASSWORD", "mistyped")
 		Expect(plugin("history", "sent", url)).To(ends(1, "the archive could not be read"))
 		Expect(plugin("history", "unknown", url)).To(ends(0, "OUTCOME_UNKNOWN"))
 		Expect(plugin("audit", url)).To(And(ends(1, "the export is incomplete"), ends(1, `"request":"unknown"`)))
