@@ -26,21 +26,15 @@ Ended requests go to a PostgreSQL server on loopback. To read them there:
 
 // startArchive runs a server with an empty archive. The caller must stop the server.
 func startArchive(ctx context.Context, cluster *localcluster.Cluster) (*localpostgres.Archive, error) {
-	server, err := localpostgres.Start(ctx)
+	archive, err := localpostgres.StartFor(ctx, cluster.Access)
 	if err != nil {
 		return nil, err
 	}
-	archive, err := server.NewArchive(ctx)
-	if err != nil {
-		return nil, errors.Join(err, server.Stop())
-	}
-	_, err = cluster.Kubectl(ctx, "patch", "validatingwebhookconfiguration", "actiongate", "-p",
-		`{"webhooks": [{"name": "validate-actionrequest-deletion.actiongate.dev", "failurePolicy": "Fail"}]}`)
-	err = errors.Join(err,
+	err = errors.Join(
 		os.WriteFile(filepath.Join(cluster.Dir, archiveURLFile), fmt.Appendln(nil, archive.URL), 0o600),
 		os.WriteFile(filepath.Join(cluster.Dir, archivePasswordFile), fmt.Appendln(nil, archive.Password), 0o600))
 	if err != nil {
-		return nil, errors.Join(err, server.Stop())
+		return nil, errors.Join(err, archive.Server.Stop())
 	}
 	return archive, nil
 }

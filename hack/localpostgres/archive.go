@@ -3,6 +3,7 @@ package localpostgres
 import (
 	"context"
 	"crypto/rand"
+	"errors"
 	"fmt"
 	"strings"
 
@@ -41,6 +42,24 @@ func (s *Server) NewArchive(ctx context.Context) (*Archive, error) {
 	}
 	return a, a.Exec(ctx,
 		fmt.Sprintf("ALTER DEFAULT PRIVILEGES FOR ROLE %s GRANT SELECT ON TABLES TO %s", name, reader))
+}
+
+// StartFor runs a server with an empty archive, and makes a cluster refuse deletions that its operator can't check, as
+// the chart does. The caller must stop the archive's Server.
+func StartFor(ctx context.Context, cluster *localcluster.Access) (*Archive, error) {
+	server, err := Start(ctx)
+	if err != nil {
+		return nil, err
+	}
+	archive, err := server.NewArchive(ctx)
+	if err == nil {
+		_, err = cluster.Kubectl(ctx, "patch", "validatingwebhookconfiguration", "actiongate", "-p",
+			`{"webhooks": [{"name": "validate-actionrequest-deletion.actiongate.dev", "failurePolicy": "Fail"}]}`)
+	}
+	if err != nil {
+		return nil, errors.Join(err, server.Stop())
+	}
+	return archive, nil
 }
 
 func uniqueName(prefix string) string { return prefix + "_" + strings.ToLower(rand.Text()[:8]) }
@@ -85,6 +104,16 @@ func (a *Archive) Copy(ctx context.Context) (backup string, err error) {
 func (a *Archive) Restore(ctx context.Context, backup string) error {
 	return a.Server.Exec(ctx, "postgres", "DROP DATABASE "+a.Name+" WITH (FORCE)",
 		"CREATE DATABASE "+a.Name+" OWNER "+a.Name+" TEMPLATE "+backup)
+}
+
+// Swap puts a Copy in the database's place. It keeps the database as a Copy, with all that was ever committed to it.
+func (a *Archive) Swap(ctx context.Context, backup string) (former string, err error) {
+	former = uniqueName("backup")
+	return former, a.Server.Exec(ctx, "postgres",
+		"ALTER DATABASE "+a.Name+" ALLOW_CONNECTIONS false", a.disconnect(),
+		"ALTER DATABASE "+a.Name+" RENAME TO "+former,
+		"ALTER DATABASE "+backup+" OWNER TO "+a.Name, "ALTER DATABASE "+backup+" RENAME TO "+a.Name,
+		"ALTER DATABASE "+a.Name+" ALLOW_CONNECTIONS true")
 }
 
 // SetReadOnly makes the database refuse writes as a standby does, or take them again.

@@ -23,7 +23,7 @@ type options struct {
 	requests, faults, clients int
 	settle                    time.Duration
 	dir, operator             string
-	leaderElect               bool
+	leaderElect, archive      bool
 	mix                       mix
 }
 
@@ -39,12 +39,17 @@ func main() {
 	flag.StringVar(&o.operator, "operator", "bin/actiongate", "the operator's binary")
 	flag.BoolVar(&o.leaderElect, "leader-elect", false,
 		"turn leader election on, and pause the API server and etcd past the lease")
+	flag.BoolVar(&o.archive, "archive", false,
+		"move ended requests to a real PostgreSQL server within seconds, and add that server's faults")
 	guard := flag.String("without", "",
 		"build an operator without this guard, and succeed only if the checker objects: "+
 			strings.Join(mutant.Guards(), ", "))
 	flag.Parse()
 	if o.leaderElect {
 		o.mix, o.dir = elected, filepath.Join(o.dir, "elected")
+	}
+	if o.archive {
+		o.mix, o.dir = o.mix.withArchive(), filepath.Join(o.dir, "archive")
 	}
 	if o.faults == 0 {
 		// Most situations take a fault.

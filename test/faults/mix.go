@@ -2,6 +2,7 @@ package main
 
 import (
 	"math/rand/v2"
+	"slices"
 
 	"actiongate.dev/actiongate/test/faults/check"
 	"actiongate.dev/actiongate/test/faults/workload"
@@ -50,6 +51,16 @@ var everything = mix{
 		{14, laterPartFails}, {15, laterPartIsCancelled}, {15, laterPartIsAbandoned},
 	},
 	needs: check.Situations,
+}
+
+// withArchive adds the archive's faults. The database's last many seconds and come one at a time, so there are few.
+func (m mix) withArchive() mix {
+	m.faults = slices.Concat(m.faults, faultMix{
+		{10, databaseDown}, {10, databaseFull}, {10, databaseReadOnly}, {10, databaseRolledBack},
+		{15, killWhileArchiving}, {50, archiveWriteFails}, {50, archiveWriteErrs}, {80, nameIsReused},
+	})
+	m.needs = slices.Concat(m.needs, check.ArchiveSituations)
+	return m
 }
 
 // elected is the mix of a run with leader election. A change of leader takes many seconds, so there are few.

@@ -42,6 +42,10 @@ var focus = map[string]func(*options){
 		o.requests, o.faults = 30, 0
 		o.mix.Actions = workload.Evenly(check.ActionBudgeted)
 	},
+	"archived-name": func(o *options) {
+		o.requests, o.faults, o.archive, o.settle = 5, 2, true, 10*time.Second
+		o.mix.faults = faultMix{{1, nameIsReused}}
+	},
 	"freeze":       only(workload.FreezeAndLift),
 	"later-freeze": only(workload.FreezeLaterPart),
 	"grant-expiry": only(workload.OutliveGrant),

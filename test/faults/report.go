@@ -20,6 +20,10 @@ func (r *run) report(seen check.Log, violations []check.Violation, took time.Dur
 	}
 	fmt.Printf("\nFaults:%s\n\nMeanwhile:%s\n\nSeen:%s\n\nRequests:%s\n\n",
 		injected, r.workload.Events.Counts(), workload.Counts(r.history.Coverage()), endings)
+	if archive := seen.Archive; archive != nil {
+		fmt.Printf("The archive has %d entries, and had %d at the checkpoint that its export was held to.\n",
+			len(archive.Entries), r.database.early.Size())
+	}
 	fmt.Printf("Seed %d: %d requests, %d faults, %d calls, %d effects, %d stored writes, in %s on %d cores: ",
 		r.seed, endings.Total(), injected.Total(), len(seen.Calls), len(seen.Effects), r.history.Revision(),
 		took.Round(time.Second), runtime.NumCPU())

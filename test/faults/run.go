@@ -37,6 +37,8 @@ type run struct {
 	outboxes   *outboxes
 	witness    *witness
 	refusals   refusals
+	// database is nil without -archive.
+	database *database
 
 	// injected counts the faults that really hit something, by kind, and faulting those that are due or under way.
 	injected workload.Counter
@@ -59,7 +61,9 @@ func execute(ctx context.Context, o options) (_ []check.Violation, err error) {
 		fail(nil)
 		err = errors.Join(err, r.tearDown())
 	}()
-	for _, step := range []func(context.Context) error{r.setUp, r.load, r.finish, r.stopRecording} {
+	for _, step := range []func(context.Context) error{
+		r.setUp, r.load, r.finish, r.awaitArchive, r.stopRecording, r.verifyArchive,
+	} {
 		if err := step(ctx); err != nil || ctx.Err() != nil {
 			return nil, errors.Join(err, context.Cause(ctx))
 		}
@@ -78,6 +82,9 @@ func (r *run) log() check.Log {
 	seen := r.witness.log()
 	seen.Quiet = r.ending.Quiet
 	r.outboxes.addTo(&seen)
+	if r.database != nil {
+		seen.Archive = r.database.log(r.witness.removed())
+	}
 	return seen
 }
 

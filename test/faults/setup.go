@@ -26,6 +26,11 @@ func (r *run) setUp(ctx context.Context) (err error) {
 	if r.recorder, err = record(ctx, r.EtcdURL(), r.history, r.fail); err != nil {
 		return err
 	}
+	if r.archive {
+		if err := r.startArchive(ctx); err != nil {
+			return err
+		}
+	}
 	for i := range 2 {
 		if err := r.addReplica(ctx, i); err != nil {
 			return err
@@ -86,6 +91,12 @@ func (r *run) tearDown() error {
 	err := r.Stop()
 	for _, replica := range r.replicas {
 		replica.tap.Close()
+	}
+	if r.database != nil {
+		// A fault may still have it.
+		r.database.Lock()
+		defer r.database.Unlock()
+		err = errors.Join(err, r.database.Server.Stop())
 	}
 	if r.outboxes != nil {
 		err = errors.Join(err, r.outboxes.close())

@@ -19,10 +19,15 @@ import (
 type witness struct {
 	mu   sync.Mutex
 	seen check.Log
+	// removals is check.Archive.Removals.
+	removals map[string]time.Time
 }
 
 func newWitness() *witness {
-	return &witness{seen: check.Log{Senders: map[string]string{}, Kills: map[string]time.Time{}}}
+	return &witness{
+		seen:     check.Log{Senders: map[string]string{}, Kills: map[string]time.Time{}},
+		removals: map[string]time.Time{},
+	}
 }
 
 // hooksFor passes a replica's writes by the witness and the refusals.
@@ -30,6 +35,7 @@ func (r *run) hooksFor(p *replica) apitap.Hooks {
 	return apitap.Hooks{
 		Before: func(call apitap.Call) *apierrors.StatusError {
 			r.witness.noteSender(call, p.process())
+			r.witness.noteRemoval(call)
 			return r.refusals.decide(call)
 		},
 		After: func(call apitap.Call, status int) {
@@ -71,6 +77,22 @@ func (w *witness) noteChange(call apitap.Call, status int) {
 		Call: check.Call{Arrived: call.Arrived, URL: call.Path, Status: status},
 		Key:  patch.Metadata.Annotations[check.MarkAnnotation], Role: check.RoleQuote,
 	})
+}
+
+func (w *witness) noteRemoval(call apitap.Call) {
+	var options struct{ Preconditions struct{ UID string } }
+	if call.Method != http.MethodDelete || json.Unmarshal([]byte(call.Body), &options) != nil {
+		return
+	}
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.removals[options.Preconditions.UID] = call.Arrived
+}
+
+func (w *witness) removed() map[string]time.Time {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return maps.Clone(w.removals)
 }
 
 func (w *witness) noteKill(process string) {

@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 
 	"actiongate.dev/actiongate/test/faults/mutant"
 )
@@ -16,7 +17,8 @@ import (
 func runMutants(o options) (err error) {
 	guards := []string{o.without}
 	if o.without == "all" {
-		guards = mutant.Guards()
+		// That guard is in the database's client, which the simulation replaces.
+		guards = slices.DeleteFunc(mutant.Guards(), func(guard string) bool { return guard == "archived-name" })
 	}
 	for _, guard := range guards {
 		if failure := runWithout(o, guard); failure != nil {

@@ -25,6 +25,7 @@ const (
 	Stable     Rule = "stable"     // A final phase never changes.
 	Settles    Rule = "settles"    // Once the faults stop, everything ends or waits for a person.
 	Resolvable Rule = "resolvable" // A resolver can end whatever is open, and that frees its holds.
+	Archived   Rule = "archived"   // The log has each ending before the cluster loses it, and a used name stays used.
 )
 
 // Violation is a broken rule.
@@ -75,6 +76,7 @@ func (h *History) Check(log Log) []Violation {
 	j.checkTwins()
 	j.checkBudgets()
 	j.checkUses()
+	j.checkArchive()
 	return j.sorted()
 }
 

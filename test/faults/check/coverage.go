@@ -59,5 +59,6 @@ func (h *History) situationsOf(name Name) map[string]bool {
 	note(SawAbandoned, operation.Object.broken() && operation.Object.abandoned())
 	h.noteFreezes(name, note)
 	h.noteGrants(name, note)
+	h.noteArchive(name, note)
 	return seen
 }

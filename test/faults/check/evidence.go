@@ -120,13 +120,18 @@ func (a Attempt) agrees(try Call) bool {
 
 // senderDied reports whether an attempt's own process was killed before it must have stored an answer.
 func (j *judge) senderDied(attempt Attempt) bool {
-	due := attempt.Deadline.Add(storeTime)
+	killed, was := j.log.Kills[j.log.Senders[attempt.Token]]
+	return was && !killed.After(j.storedBy(attempt.Deadline))
+}
+
+// storedBy is when an operator must have made the writes that it had decided on by a moment.
+func (j *judge) storedBy(moment time.Time) time.Time {
+	due := moment.Add(storeTime)
 	byStart := func(a, b Outage) int { return a.From.Compare(b.From) }
 	for _, outage := range slices.SortedFunc(slices.Values(j.log.Outages), byStart) {
 		if cleared := outage.To.Add(storeTime); outage.From.Before(due) && cleared.After(due) {
 			due = cleared
 		}
 	}
-	killed, was := j.log.Kills[j.log.Senders[attempt.Token]]
-	return was && !killed.After(due)
+	return due
 }

@@ -52,6 +52,16 @@ func (t timeline[T]) first(matches func(Version[T]) bool) (found Version[T], ok 
 	return found, false
 }
 
+// lives returns the last version of each object that has had the name.
+func (t timeline[T]) lives() (lasts timeline[T]) {
+	for i, v := range t {
+		if v.Deleted || i == len(t)-1 {
+			lasts = append(lasts, v)
+		}
+	}
+	return lasts
+}
+
 // span is the revisions from and to, both included.
 type span struct{ from, to int64 }
 
@@ -118,6 +128,7 @@ type History struct {
 	freezes     timelines[Freeze]
 	grants      timelines[Grant]
 	definitions timelines[Definition]
+	anchor      timeline[Anchor]
 	// reviews names the Approvals of each request, by the request's name.
 	reviews map[Name][]Name
 }
@@ -145,6 +156,12 @@ func (h *History) Add(event Event) (err error) {
 	path := strings.Split(strings.TrimPrefix(event.Key, "/registry/"), "/")
 	if len(path) == 3 && path[0] == "leases" {
 		_, err = h.leases.add(Name{path[1], path[2]}, event)
+		return err
+	}
+	if len(path) == 3 && path[0] == "configmaps" && (Name{path[1], path[2]}) == anchorName {
+		anchors := timelines[Anchor]{anchorName: h.anchor}
+		_, err = anchors.add(anchorName, event)
+		h.anchor = anchors[anchorName]
 		return err
 	}
 	if len(path) < 3 || !strings.HasSuffix(path[0], "actiongate.dev") {

@@ -21,6 +21,8 @@ type Log struct {
 	Outages []Outage
 	// Quiet is when everything had ended. Requests made after it meet no fault and no rival.
 	Quiet time.Time
+	// Archive is nil in a run that has no database.
+	Archive *Archive
 }
 
 // Call is a send as it reached a provider. A mail has its relay's URL.

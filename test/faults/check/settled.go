@@ -24,10 +24,10 @@ func (j *judge) checkSettled(name Name) {
 	}
 	request, exists := j.requests[name].latest()
 	open := exists && !Final(request.Object.Status.Phase)
-	if exists && !open && !recorded {
+	if exists && !open && !recorded && !j.archived(name) {
 		j.report(Settles, name, "it has no Operation, though it is %s", request.Object.Status.Status)
 	}
-	if exists && recorded && request.Object.Status.Unrecorded {
+	if exists && (recorded || j.archived(name)) && request.Object.Status.Unrecorded {
 		j.report(Settles, name, "it is still marked unrecorded, so its holds and debits may not be free")
 	}
 	// A run leaves no freeze in force.

@@ -109,7 +109,7 @@ func (h *History) Endings() map[string]int {
 	for name, versions := range h.requests {
 		if request, exists := versions.latest(); exists {
 			endings[cmp.Or(request.Object.Status.Phase, Pending)]++
-		} else if operation, exists := h.operations[name].latest(); exists {
+		} else if operation, exists := h.operations[name].latest(); exists || h.archived(name) {
 			endings[cmp.Or(operation.Object.Status.Phase, Pending)]++
 		} else {
 			endings["deleted with no Operation"]++

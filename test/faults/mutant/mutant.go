@@ -96,6 +96,10 @@ var mutants = map[string]Mutant{
 		},
 		Breaks: check.Budget,
 	},
+	"archived-name": {
+		edits:  []edit{{"archiver/archive.go", "operation = record.Operation()", "_ = record"}},
+		Breaks: check.Archived,
+	},
 	"freeze": {
 		edits:  []edit{{"lifecycle/decide/course.go", "if e.Verdict.Wait != nil {", "if false {"}},
 		Breaks: check.Frozen,
