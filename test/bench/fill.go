@@ -46,7 +46,7 @@ func (b *bench) fill(ctx context.Context) error {
 }
 
 // storeCopies writes copies of one real request and its Operation straight into etcd, under identities of their own.
-// The API server and the operator receive, cache and reconcile them like any other.
+// The API server and the operator receive them like any other.
 // Their seals don't hold, which nothing asks of an ended record.
 func (b *bench) storeCopies(ctx context.Context, count int) error {
 	store, err := clientv3.New(clientv3.Config{Endpoints: []string{b.EtcdURL()}, Context: ctx, Logger: zap.NewNop()})

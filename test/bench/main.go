@@ -29,19 +29,25 @@ const (
 	figureFlood     = "flood"
 	figurePods      = "pods"
 	figureGateway   = "gateway"
+	figureArchive   = "archive"
+	figureSteady    = "steady"
 )
 
 var (
 	actionFigures = []string{figureAutomatic, figureReviewed, figureLatency, figureHanging, figureMemory, figureIdle}
-	allFigures    = slices.Concat(actionFigures, []string{figureFlood, figurePods, figureGateway})
+	allFigures    = slices.Concat(actionFigures,
+		[]string{figureFlood, figurePods, figureGateway, figureArchive, figureSteady})
 )
 
 type options struct {
 	figures, operatorFlags                []string
 	dir, operator                         string
 	ended, waiting, rounds, samples, pods int
-	burst, idle                           time.Duration
-	profile, copies                       bool
+	archived                              int
+	burst, idle, steady                   time.Duration
+	// part is the first figure of those that the cluster is for.
+	part            string
+	profile, copies bool
 }
 
 func (o options) wants(figure string) bool { return slices.Contains(o.figures, figure) }
@@ -53,6 +59,8 @@ func parseOptions() (options, error) {
 		"ended requests to store before measuring again; with -waiting=0, 0 skips that half")
 	flag.IntVar(&o.waiting, "waiting", 2000, "requests left waiting for approval before measuring again")
 	flag.IntVar(&o.pods, "pods", 10000, "Pods to store for the figure of that name")
+	flag.IntVar(&o.archived, "archived", 1_000_000, "requests to put in the archive for the figure of that name")
+	flag.DurationVar(&o.steady, "steady", 2*time.Minute, "length of the load for the figure of that name")
 	flag.BoolVar(&o.copies, "copies", true,
 		"store the ended requests as copies of a real one; false runs each through the operator")
 	flag.IntVar(&o.rounds, "rounds", 3, "bursts of actions for each cost, each between two bursts of plain writes")
@@ -77,6 +85,9 @@ func parseOptions() (options, error) {
 	if o.rounds < 1 || o.samples < 1 || o.burst <= 0 || o.idle <= 0 || o.ended < 0 || o.waiting < 0 {
 		return o, errors.New(
 			"-rounds, -samples, -burst and -idle must be positive, and -ended and -waiting not negative")
+	}
+	if o.archived < 1 || o.steady < 4*steadyWindow {
+		return o, fmt.Errorf("-archived must be positive, and -steady at least %s", 4*steadyWindow)
 	}
 	if o.pods < podReviews || o.pods > maxPods {
 		return o, fmt.Errorf("-pods must be from %d to %d", podReviews, maxPods)
@@ -110,11 +121,13 @@ func run() error {
 		{[]string{figureFlood}, filepath.Join(o.dir, figureFlood), (*bench).measureFloods},
 		{[]string{figurePods}, filepath.Join(o.dir, figurePods), (*bench).measurePods},
 		{[]string{figureGateway}, filepath.Join(o.dir, figureGateway), (*bench).measureGateway},
+		{[]string{figureArchive}, filepath.Join(o.dir, figureArchive), (*bench).measureArchive},
+		{[]string{figureSteady}, filepath.Join(o.dir, figureSteady), (*bench).measureSteady},
 	} {
 		if !slices.ContainsFunc(part.figures, o.wants) {
 			continue
 		}
-		o.dir = part.dir
+		o.dir, o.part = part.dir, part.figures[0]
 		b, startErr := start(ctx, o)
 		if err = startErr; err == nil {
 			err = errors.Join(part.measure(b, ctx, &r), b.checkEffects(), b.stop())

@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"log"
 	"slices"
@@ -33,7 +32,7 @@ func (b *bench) measure(ctx context.Context, r *report) (err error) {
 		}
 	}
 	if b.ended+b.waiting > 0 {
-		if err := b.fill(ctx); err != nil {
+		if err := b.watchingMemory(ctx, func() error { return b.fill(ctx) }); err != nil {
 			return err
 		}
 		if r.full, err = b.measureSpeed(ctx, "full"); err != nil {
@@ -100,6 +99,11 @@ func (b *bench) measureCost(ctx context.Context, name string, action work) (*cos
 		var actions tally
 		if err := b.meter(ctx, &c.usage, func() (err error) {
 			actions, err = drive(ctx, action, lasting(b.burst))
+			// Appending follows an action's end. It must not slow the plain writes, and a backlog counts.
+			if ended := time.Now(); err == nil && b.database != nil {
+				_, err = b.awaitArchived(ctx)
+				actions.elapsed += max(0, time.Since(ended)-appendDelay)
+			}
 			pause(ctx, trailing)
 			return err
 		}); err != nil {
@@ -242,36 +246,4 @@ func (b *bench) measureIdle(ctx context.Context) (*idle, error) {
 		pause(ctx, b.idle)
 		return ctx.Err()
 	})
-}
-
-// memory is the operator's resident size, in bytes.
-type memory struct {
-	// working is the most that was seen after any burst, and restarted the most in a new process's first seconds.
-	working, restarted float64
-	// restart is the time from starting that process until it has confirmed an action.
-	restart time.Duration
-}
-
-func (b *bench) measureMemory(ctx context.Context) (*memory, error) {
-	if err := errors.Join(b.meter(ctx, &usage{}, ctx.Err),
-		b.profileHeap(ctx, "working"), b.running.Stop()); err != nil {
-		return nil, err
-	}
-	m := &memory{working: b.peakResident}
-	b.peakResident = 0
-	started := time.Now()
-	if err := b.running.Start(ctx); err != nil {
-		return nil, err
-	}
-	if err := b.automatic(ctx, 0); err != nil {
-		return nil, err
-	}
-	m.restart = time.Since(started)
-	for more := lasting(b.burst); more(); pause(ctx, trailing) {
-		if _, err := b.scrapeOperator(ctx); err != nil {
-			return nil, err
-		}
-	}
-	m.restarted = b.peakResident
-	return m, b.profileHeap(ctx, "restarted")
 }

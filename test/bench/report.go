@@ -17,12 +17,16 @@ const (
 	maxWrites        = 7
 	maxLatency       = 12
 	maxSlowdown      = 0.20
-	maxMemoryMiB     = 300
+	maxMemoryMiB     = 150
+	maxTimeToReady   = 5 * time.Second
 	maxPodsMemoryMiB = 150
 	maxFloodSlowdown = 3
 
 	maxGatewayLatency   = 15
 	maxGatewayMemoryMiB = 150
+
+	maxLookup    = 200 * time.Millisecond
+	maxStreamMiB = 200
 )
 
 const mib = 1 << 20
@@ -36,6 +40,8 @@ type report struct {
 	floods                 []*flood
 	pods                   *podMemory
 	gateway                *gatewayCost
+	archive                *archiveCost
+	steady                 *steady
 	ended, copied, waiting int
 }
 
@@ -62,6 +68,10 @@ func (r *report) print(w io.Writer) {
 			printUsage(w, action.name, action.cost.usage, float64(action.cost.actions.done))
 		}
 	}
+	if a := r.archive; a != nil && a.full != nil {
+		printUsage(w, "an automatic action, empty archive", a.empty.usage, float64(a.empty.actions.done))
+		printUsage(w, "an automatic action, full archive", a.full.usage, float64(a.full.actions.done))
+	}
 	r.idle.printCalls(w, "the idle time")
 	if g := r.gateway; g != nil {
 		for _, l := range g.calls {
@@ -80,9 +90,7 @@ func (r *report) print(w io.Writer) {
 			"%+.0f%% (%.1f against %.1f)", 100*h.slowdown(), h.hung.ratio(), h.free.ratio())
 	}
 	if m := r.memory; m != nil {
-		t.row("operator's resident memory", "300 MiB or less", max(m.working, m.restarted) <= maxMemoryMiB*mib,
-			"%.0f MiB; %.0f MiB after a restart, which took %s", m.working/mib,
-			m.restarted/mib, m.restart.Round(100*time.Millisecond))
+		t.memory(m)
 	}
 	if i := r.idle; i != nil {
 		t.row("operator's API calls while idle", "only its heartbeat", i.onlyHeartbeat(),
@@ -100,6 +108,12 @@ func (r *report) print(w io.Writer) {
 	}
 	if r.gateway != nil {
 		t.gateway(r.gateway)
+	}
+	if r.archive != nil {
+		t.archive(r.archive)
+	}
+	if r.steady != nil {
+		t.steady(r.steady)
 	}
 	if r.ended > 0 {
 		fmt.Fprintf(w, "\nStored at the end: %d ended requests, %d of them copies, and %d waiting.\n",

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -13,6 +14,7 @@ import (
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/hack/localcluster"
+	"actiongate.dev/actiongate/hack/localpostgres"
 	"actiongate.dev/actiongate/test/provider"
 	"actiongate.dev/actiongate/test/rig"
 )
@@ -36,6 +38,8 @@ type bench struct {
 	server       endpoint
 	// gateway runs only for the figure of that name.
 	gateway *localcluster.Gateway
+	// database is there only for the figures that need an archive.
+	database *localpostgres.Archive
 
 	// outbox answers at once. stuck holds every call while a figure needs it to.
 	outbox, stuck *provider.Provider
@@ -52,13 +56,17 @@ type bench struct {
 }
 
 func start(ctx context.Context, o options) (*bench, error) {
-	stage, err := rig.Start(ctx, localcluster.Options{Dir: o.dir})
+	cluster := localcluster.Options{Dir: o.dir}
+	if o.part == figureSteady {
+		cluster.APIServerFlags = []string{fmt.Sprint("--event-ttl=", steadyWindow)}
+	}
+	stage, err := rig.Start(ctx, cluster)
 	if err != nil {
 		return nil, err
 	}
 	b := &bench{options: o, Rig: stage, outbox: provider.Start(), stuck: provider.Start()}
 	for _, step := range []func(context.Context) error{
-		b.findServer, b.addPlainKind, b.addClients, b.startOperator, b.declareActions,
+		b.findServer, b.addPlainKind, b.addClients, b.startArchive, b.startOperator, b.declareActions,
 	} {
 		if err := step(ctx); err != nil {
 			return nil, errors.Join(err, b.stop())
@@ -73,7 +81,11 @@ func (b *bench) stop() error {
 	}
 	b.outbox.Close()
 	b.stuck.Close()
-	return b.Stop()
+	err := b.Stop()
+	if b.database != nil {
+		err = errors.Join(err, b.database.Server.Stop())
+	}
+	return err
 }
 
 func (b *bench) findServer(context.Context) (err error) {
@@ -118,11 +130,28 @@ func (b *bench) addQuote(ctx context.Context, name string) error {
 	return b.Create(ctx, rig.Quote(tenant, name, "acme", 600000))
 }
 
+func (b *bench) startArchive(ctx context.Context) (err error) {
+	if b.part != figureArchive && b.part != figureSteady {
+		return nil
+	}
+	if b.database, err = localpostgres.StartFor(ctx, b.Access); err != nil {
+		return err
+	}
+	// This program writes to the archive too.
+	return os.Setenv("PGPASSWORD", b.database.Password)
+}
+
 func (b *bench) startOperator(ctx context.Context) (err error) {
 	// The benchmark stores more, and faster, than an installation may by default. Its own flags come later, and win.
 	unlimited := []string{"--tenant-allowance=64Gi", "--total-allowance=64Gi", "--requests-per-hour=100000000"}
 	b.running = b.NewOperator(append(unlimited, b.operatorFlags...)...)
 	b.running.Program = b.operator
+	if b.database != nil {
+		b.database.GiveTo(b.running)
+	}
+	if b.part == figureSteady {
+		b.running.Flags = append(b.running.Flags, fmt.Sprint("--archive-after=", steadyWindow))
+	}
 	if b.profile {
 		if b.pprofAddress, err = localcluster.FreeAddress(); err != nil {
 			return err
@@ -135,10 +164,14 @@ func (b *bench) startOperator(ctx context.Context) (err error) {
 func (b *bench) declareActions(ctx context.Context) error {
 	stuck := rig.Provider("stuck", b.stuck.URL, "10m")
 	stuck.Spec.MaxInFlight = hangingCalls
+	automatic := rig.Definition(actionAutomatic, "outbox", v1alpha1.LevelAutonomous)
+	if b.part == figureSteady {
+		automatic.Spec.Effect.RepeatWindow = v1alpha1.Duration(steadyWindow.String())
+	}
 	return b.Declare(ctx, []*v1alpha1.Provider{
 		rig.Provider("outbox", b.outbox.URL, "30s"), stuck,
 	}, []*v1alpha1.ActionDefinition{
-		rig.Definition(actionAutomatic, "outbox", v1alpha1.LevelAutonomous),
+		automatic,
 		rig.Definition(actionReviewed, "outbox", v1alpha1.LevelReview),
 		rig.Definition(actionHanging, stuck.Name, v1alpha1.LevelAutonomous),
 	})

@@ -126,6 +126,10 @@ func (r *run) load(ctx context.Context) error {
 			defer func() { <-slots }()
 			w.Tell(ctx, i)
 		})
+		if r.archive && i >= r.requests {
+			// The database's faults come one at a time and mostly wait, so they need only a few more requests.
+			pause(ctx, 300*time.Millisecond)
+		}
 		if extra := i + 1 - r.requests; extra > 0 && extra%50 == 0 {
 			log.Printf("going on, with %d of %d faults and without: %s",
 				r.injected.Counts().Total(), len(faults), strings.Join(r.missedSituations(), "; "))

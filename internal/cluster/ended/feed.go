@@ -135,6 +135,7 @@ func scan(ctx context.Context, live client.Reader, listeners []*Listener) error 
 			listener.ScanEnded()
 		}
 	}
+	log.FromContext(ctx).Info("Scanned the ended records")
 	return nil
 }
 
