@@ -56,6 +56,8 @@ type rounds struct {
 	migrated bool
 	// cleared is true once this process has no report left in the ConfigMap.
 	cleared bool
+	// unpublished is true while the ConfigMap has yet to get a change of reason.
+	unpublished bool
 	// accepted is true from the acceptance of a loss until the archive works again.
 	accepted               bool
 	inspectedAt, countedAt time.Time

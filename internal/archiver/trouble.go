@@ -98,8 +98,9 @@ func (r *rounds) report(ctx context.Context, found *trouble) {
 	if found == nil && r.cleared {
 		return
 	}
-	err := r.publish(ctx, now, now.reason != was.reason)
-	r.cleared = found == nil && err == nil
+	isNews := now.reason != was.reason || r.unpublished
+	err := r.publish(ctx, now, isNews)
+	r.cleared, r.unpublished = found == nil && err == nil, isNews && err != nil
 	if err != nil {
 		log.FromContext(ctx).V(1).Info("The archive's state is not in its ConfigMap yet", "cause", err.Error())
 	}
