@@ -144,8 +144,12 @@ func (a *archiveJudge) checkAccounted() {
 // checkDeletions leaves out what agents and administrators may delete, where no operator asked to.
 func (a *archiveJudge) checkDeletions(name Name) {
 	for _, v := range a.operations[name].lives() {
-		if v.Deleted {
-			a.checkDeletion(name, "its Operation", v.UID, v.Revision, v.Object.Spec.Origin.UID)
+		if !v.Deleted {
+			continue
+		}
+		a.checkDeletion(name, "its Operation", v.UID, v.Revision, v.Object.Spec.Origin.UID)
+		if _, removed := a.Removals[v.UID]; !removed {
+			a.report(Archived, name, "its Operation was deleted, and no operator was seen to ask for that")
 		}
 	}
 	owner := func(revision int64) string {

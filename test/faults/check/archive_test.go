@@ -75,6 +75,7 @@ func TestTheArchivesRuleFindsEachPlantedFlaw(t *testing.T) {
 
 		"an Operation deleted early": {lines: []string{operationKey, logged}, want: "its Operation was deleted when"},
 		"a request deleted early":    {lines: []string{requestKey, logged}, want: "the request was deleted when"},
+		"a deletion by nobody":       {lines: leaves, edit: func(a *check.Archive) { a.Removals = nil }, want: "no operator"},
 		"a refusal deleted early":    {lines: after(askedAgain("Bye", refusal), requestKey), entries: []string{soundEntry, refusalEntry}, want: "a refused request was deleted"},
 
 		"a second Operation":       {lines: after(operationKey + ` {"metadata":{"uid":"P"},"spec":{"key":"other"}}`), want: "taken for free"},
@@ -98,7 +99,9 @@ func TestTheArchivesRuleFindsEachPlantedFlaw(t *testing.T) {
 			text = edit(t, text, `"action":"blind"`, `"action":"blind","seal":{"time":"`+c.madeAt+`"}`)
 		}
 		history, log := replay(t, text)
-		log.Archive = &check.Archive{Removals: map[string]time.Time{"R": start.Add(time.Minute)}}
+		// The sound history's Operation has no UID.
+		asked := start.Add(time.Minute)
+		log.Archive = &check.Archive{Removals: map[string]time.Time{"R": asked, "": asked}}
 		if c.entries == nil {
 			c.entries = []string{soundEntry}
 		}
