@@ -61,7 +61,10 @@ type rounds struct {
 	// accepted is true from the acceptance of a loss until the archive works again.
 	accepted               bool
 	inspectedAt, countedAt time.Time
-	scrubFrom              int64
+	// told is the cause that was last reported.
+	told      string
+	toldAt    time.Time
+	scrubFrom int64
 }
 
 // Start makes rounds until ctx ends. It is a runnable of the leader's.
@@ -117,6 +120,8 @@ func (r *rounds) run(ctx context.Context) error {
 	// Any trouble may come of a database that was replaced, and lacks the tables.
 	troubled := r.trouble.Load() != nil
 	if troubled || !r.migrated {
+		// The ConfigMap must be there to name a migration's failure. Its own troubles show when the round writes.
+		_, _, _ = anchor.Ensure(ctx, r.Client, r.Namespace, r.last)
 		migrating, cancel := context.WithTimeout(ctx, migrateTimeout)
 		defer cancel()
 		if err := r.Store.Migrate(migrating); err != nil {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -83,9 +84,13 @@ func (r *rounds) report(ctx context.Context, found *trouble) {
 		entries = r.last.Checkpoint.N
 	}
 	r.Gauges.Set(now.reason, entries)
+	// One cause can give way to another of the same reason, but some are worded anew at every try.
+	isNews := now.reason != was.reason ||
+		found != nil && found.cause.Error() != r.told && time.Since(r.toldAt) >= checkInterval
 	switch {
-	case now.reason == was.reason:
+	case !isNews:
 	case found != nil:
+		r.told, r.toldAt = found.cause.Error(), time.Now()
 		log.FromContext(ctx).Error(found.cause, "Nothing is deleted until the archive works", "reason", now.reason)
 	default:
 		log.FromContext(ctx).Info("The archive works again")
@@ -98,7 +103,7 @@ func (r *rounds) report(ctx context.Context, found *trouble) {
 	if found == nil && r.cleared {
 		return
 	}
-	isNews := now.reason != was.reason || r.unpublished
+	isNews = isNews || r.unpublished
 	err := r.publish(ctx, now, isNews)
 	r.cleared, r.unpublished = found == nil && err == nil, isNews && err != nil
 	if err != nil {
