@@ -30,7 +30,7 @@ import (
 	"actiongate.dev/actiongate/test/testenv"
 )
 
-var _ = Describe("The archiver", Ordered, ContinueOnFailure, longSpecs, Label("archive"), func() {
+var _ = Describe("The archiver", Ordered, ContinueOnFailure, longSpecs, long, func() {
 	var c *archivingCluster
 	BeforeAll(func(ctx context.Context) {
 		c = startArchivingCluster()

@@ -18,7 +18,7 @@ import (
 	"actiongate.dev/actiongate/test/testenv"
 )
 
-var _ = Describe("Auditing a gate with an archive", Label("archive"), Ordered, ContinueOnFailure, func() {
+var _ = Describe("Auditing a gate with an archive", long, Ordered, ContinueOnFailure, func() {
 	var (
 		t                *fixture.Tenant
 		admin            *testenv.Identity

@@ -101,7 +101,7 @@ func (v *inboxVisitor) listed(path string) (rows []string) {
 	return rows
 }
 
-var _ = Describe("inbox with an archive", Ordered, ContinueOnFailure, Label("archive"), func() {
+var _ = Describe("inbox with an archive", Ordered, ContinueOnFailure, long, func() {
 	const deleted = "deleted-team"
 	var (
 		s    = &inboxStage{}

@@ -55,7 +55,7 @@ var _ = It("Channels hear once of what ended before a restart, or outside their 
 	Consistently(durable.Heard).Should(HaveLen(3))
 })
 
-var _ = It("Channels get checkpoints, and what was archived unsent", Label("archive"), func(ctx context.Context) {
+var _ = It("Channels get checkpoints, and what was archived unsent", long, func(ctx context.Context) {
 	env := testenv.Start(testenv.Options{NoOperator: true})
 	operator, _ := env.StartOperatorWithArchive("--archive-after=1s")
 	t := fixture.NewTenant(env, fixture.Level(v1alpha1.LevelNotify))

@@ -13,7 +13,7 @@ import (
 	"actiongate.dev/actiongate/test/testenv"
 )
 
-var _ = Describe("A rollback of etcd to a clean stop", Label("archive"), longSpecs, func() {
+var _ = Describe("A rollback of etcd to a clean stop", long, longSpecs, func() {
 	It("is given away by the archive, which settles what it has", func(ctx context.Context) {
 		env, server := testenv.Start(testenv.Options{NoOperator: true}), testenv.StartPostgres()
 		archive, err := server.NewArchive(ctx)
