@@ -60,7 +60,8 @@ func parseOptions() (options, error) {
 	flag.IntVar(&o.waiting, "waiting", 2000, "requests left waiting for approval before measuring again")
 	flag.IntVar(&o.pods, "pods", 10000, "Pods to store for the figure of that name")
 	flag.IntVar(&o.archived, "archived", 1_000_000, "requests to put in the archive for the figure of that name")
-	flag.DurationVar(&o.steady, "steady", 2*time.Minute, "length of the load for the figure of that name")
+	flag.DurationVar(&o.steady, "steady", 2*time.Minute,
+		"length of the load for the figure of that name; from 40m on, the action has a repeat window")
 	flag.BoolVar(&o.copies, "copies", true,
 		"store the ended requests as copies of a real one; false runs each through the operator")
 	flag.IntVar(&o.rounds, "rounds", 3, "bursts of actions for each cost, each between two bursts of plain writes")

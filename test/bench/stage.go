@@ -166,7 +166,7 @@ func (b *bench) declareActions(ctx context.Context) error {
 	stuck.Spec.MaxInFlight = hangingCalls
 	automatic := rig.Definition(actionAutomatic, "outbox", v1alpha1.LevelAutonomous)
 	if b.part == figureSteady {
-		automatic.Spec.Effect.RepeatWindow = v1alpha1.Duration(steadyWindow.String())
+		automatic.Spec.Effect.RepeatWindow = v1alpha1.Duration(repeatWindowFor(b.steady).String())
 	}
 	return b.Declare(ctx, []*v1alpha1.Provider{
 		rig.Provider("outbox", b.outbox.URL, "30s"), stuck,

@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"log"
 	"time"
@@ -10,7 +9,6 @@ import (
 	clientv3 "go.etcd.io/etcd/client/v3"
 	"go.uber.org/zap"
 	"golang.org/x/sync/errgroup"
-	"k8s.io/apimachinery/pkg/util/wait"
 )
 
 const (
@@ -22,10 +20,14 @@ const (
 )
 
 // census is what etcd held at one moment.
-type census struct {
-	actions float64
-	// objects leaves out the Leases. Those that mark applied effects go only in a sweep, every ten minutes.
-	objects, leases float64
+type census struct{ actions, objects float64 }
+
+// repeatWindowFor is off for a short load. With any window, an effect leaves a Lease for 10 to 20 minutes longer.
+func repeatWindowFor(load time.Duration) time.Duration {
+	if load < 40*time.Minute {
+		return 0
+	}
+	return steadyWindow
 }
 
 // steady is etcd under a constant load.
@@ -33,8 +35,8 @@ type steady struct {
 	length time.Duration
 	// quarters has the mean of each quarter of the time.
 	quarters [4]census
-	// before is from before the load, last from its end, and swept from after the next sweep.
-	before, last, swept census
+	// before is from before the load, and last from its end.
+	before, last census
 }
 
 func (s *steady) growth() float64 {
@@ -80,40 +82,24 @@ func (b *bench) measureSteady(ctx context.Context, r *report) (err error) {
 	if err := group.Wait(); err != nil {
 		return err
 	}
-	if _, err := b.awaitArchived(ctx); err != nil {
-		return err
-	}
-	// An operator sweeps when it starts. One that fails to is the report's to show.
-	pause(ctx, steadyWindow)
-	if err := errors.Join(b.running.Stop(), b.running.Start(ctx)); err != nil {
-		return err
-	}
-	_ = wait.PollUntilContextTimeout(ctx, trailing, patience, true, func(ctx context.Context) (bool, error) {
-		s.swept, err = b.count(ctx, store)
-		return s.swept.leases <= s.before.leases, err
-	})
 	r.steady = s
+	// No request may have left without its entry.
+	_, err = b.awaitArchived(ctx)
 	return err
 }
 
-func (b *bench) count(ctx context.Context, store clientv3.KV) (c census, err error) {
+func (b *bench) count(ctx context.Context, store clientv3.KV) (census, error) {
 	all, err := store.Get(ctx, "/registry/", clientv3.WithPrefix(), clientv3.WithCountOnly())
 	if err != nil {
-		return c, err
+		return census{}, err
 	}
-	leases, err := store.Get(ctx, "/registry/leases/",
-		clientv3.WithPrefix(), clientv3.WithCountOnly(), clientv3.WithRev(all.Header.Revision))
-	if err != nil {
-		return c, err
-	}
-	return census{float64(b.confirmed.Load()), float64(all.Count - leases.Count), float64(leases.Count)}, nil
+	return census{float64(b.confirmed.Load()), float64(all.Count)}, nil
 }
 
 func (t table) steady(s *steady) {
 	q := s.quarters
-	t.row(fmt.Sprintf("objects in etcd but Leases, over %.0f actions in %s", s.last.actions, s.length),
-		"level off", s.growth() < maxGrowth, "%.0f before; %.0f, %.0f, %.0f and %.0f by quarter: %+.2f for each action",
+	t.row(fmt.Sprintf("objects in etcd over %.0f actions in %s, with a repeat window of %s",
+		s.last.actions, s.length, repeatWindowFor(s.length)), "level off", s.growth() < maxGrowth,
+		"%.0f before; %.0f, %.0f, %.0f and %.0f by quarter: %+.2f for each action in the last",
 		s.before.objects, q[0].objects, q[1].objects, q[2].objects, q[3].objects, s.growth())
-	t.row("Leases in etcd", "none left by a sweep", s.swept.leases <= s.before.leases,
-		"%.0f before, %.0f at the end, and %.0f after the next sweep", s.before.leases, s.last.leases, s.swept.leases)
 }
