@@ -64,8 +64,8 @@ test: build control-plane $(GINKGO) $(TEST_DEPS) ## Run every test but those of 
 	@+$(call side_by_side,$(SUITE_JOBS) run-unit) SPEC_LABELS='!interop && !long'
 
 .PHONY: test-long
-test-long: ## Run the specs that take minutes: the inbox in a browser, the archive, installs and upgrades.
-	@+$(MAKE) --no-print-directory test-cluster SUITES=./test/e2e SPEC_LABELS=long TEST_PROCS=3
+test-long: ## Run the specs that take minutes: the inbox in a browser, the archive, restores, installs and upgrades.
+	@+$(MAKE) --no-print-directory test-cluster SUITES=./test/e2e SPEC_LABELS=long
 
 .PHONY: test-unit
 test-unit: build control-plane $(TEST_DEPS) ## Run the tests outside the cluster suites.

@@ -49,7 +49,7 @@ func createOnce(ctx context.Context, t *fixture.Tenant, request *v1alpha1.Action
 	return api.Post().Namespace(t.Name).Resource("actionrequests").Body(request).MaxRetries(0).Do(ctx).Error()
 }
 
-var _ = Describe("What requests may store", func() {
+var _ = Describe("What requests may store", long, func() {
 	const limit = 128 << 10
 	large := func(t *fixture.Tenant, name string) *v1alpha1.ActionRequest {
 		request := t.NewRequest(name, fixture.Targets("none"))

@@ -21,7 +21,7 @@ import (
 
 // Each tenant is prepared under one operator. Then a replica that serves no tenant admits some writes, and the specs
 // run under a third operator, which has never cached the ended records.
-var _ = Describe("An operator that has no ended record in its cache", Ordered, ContinueOnFailure, longSpecs, func() {
+var _ = Describe("An operator that has no ended record in its cache", Ordered, ContinueOnFailure, longSpecs, long, func() {
 	var (
 		operator                                             *localcluster.Operator
 		plain, amended, restored, firstRelease, waited, late *fixture.Tenant

@@ -105,7 +105,7 @@ func expectQueryToFit(query string, scraped map[string]float64) {
 	}
 }
 
-var _ = Describe("Metrics", func() {
+var _ = Describe("Metrics", long, func() {
 	It("count what happened, hold their gauges across a restart, and are the ones that the alerts and the dashboard use", func(ctx context.Context) {
 		env := idleCluster()
 		operator := env.StartOperator()

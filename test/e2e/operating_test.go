@@ -124,7 +124,7 @@ var _ = Describe("Shutting down", func() {
 	})
 })
 
-var _ = Describe("Shards", func() {
+var _ = Describe("Shards", long, func() {
 	It("each lead at once, and serve only their own tenants", func(ctx context.Context) {
 		env := idleCluster()
 		eu := env.StartOperator("--leader-elect=true", "--shard=eu", "--namespace-selector=region=eu")

@@ -49,7 +49,7 @@ func restoreObject(
 	return object, who.Create(ctx, object)
 }
 
-var _ = Describe("Restoring", func() {
+var _ = Describe("Restoring", long, func() {
 	It("from a backup repeats no effect, and keeps the endings that the backup has", func(ctx context.Context) {
 		env := idleCluster()
 		operator := env.StartOperator()

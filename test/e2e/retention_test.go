@@ -62,7 +62,7 @@ func retentionWatch(t *fixture.Tenant, list client.ObjectList) func() int {
 	}
 }
 
-var _ = Describe("Retention", Ordered, ContinueOnFailure, longSpecs, func() {
+var _ = Describe("Retention", Ordered, ContinueOnFailure, longSpecs, long, func() {
 	const retention = 2 * time.Second
 	var env *testenv.Env
 	automatic := fixture.Level(v1alpha1.LevelAutonomous)

@@ -67,7 +67,7 @@ func warnedReview(t *fixture.Tenant, request string) (review *v1alpha1.Approval)
 	return review
 }
 
-var _ = Describe("A rollback of etcd", Ordered, longSpecs, func() {
+var _ = Describe("A rollback of etcd", Ordered, longSpecs, long, func() {
 	var env *testenv.Env
 	BeforeAll(func() { env = testenv.Start(testenv.Options{NoOperator: true}) })
 	start := func(flags ...string) *localcluster.Operator {
