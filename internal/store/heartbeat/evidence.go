@@ -28,10 +28,10 @@ const (
 
 // attempt is one that this process has recorded since its last beat. A snapshot may have that beat and lack this.
 type attempt struct {
-	name    types.NamespacedName
-	request types.UID
-	number  int32
-	version int64
+	name               types.NamespacedName
+	operation, request types.UID
+	number             int32
+	version            int64
 }
 
 // Recorded notes an Operation whose latest attempt this process has just stored.
@@ -39,7 +39,7 @@ func (m *Monitor) Recorded(operation *v1alpha1.Operation) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	m.attempts = append(m.attempts, attempt{
-		name: client.ObjectKeyFromObject(operation), request: operation.Spec.Origin.UID,
+		name: client.ObjectKeyFromObject(operation), operation: operation.UID, request: operation.Spec.Origin.UID,
 		number: operation.Status.AttemptCount, version: versionOf(operation.ResourceVersion),
 	})
 }
@@ -70,8 +70,10 @@ func (m *Monitor) findAttempt(ctx context.Context, made attempt) (kept, lost boo
 		return false, false, err
 	}
 	if operation != nil && operation.Spec.Origin.UID == made.request {
+		// One that was deleted, and restored from a backup, lacks its attempts with no rollback.
+		recreated := operation.UID != made.operation && operation.Spec.Seal != nil && operation.Spec.Seal.Restored
 		kept = operation.Status.AttemptCount >= made.number
-		return kept, !kept, nil
+		return kept, !kept && !recreated, nil
 	}
 	request, err := reader.Find[v1alpha1.ActionRequest](ctx, m.Client, made.name.Namespace, made.name.Name)
 	if request == nil || request.UID != made.request {
