@@ -82,8 +82,10 @@ func (a *Archive) Start(ctx context.Context) error {
 		for _, submitted := range waiting {
 			submitted.done <- waitFor(err)
 		}
-		if ctx.Err() != nil {
+		select {
+		case <-ctx.Done():
 			return nil
+		default:
 		}
 	}
 }

@@ -15,9 +15,13 @@ func checkFollowUp(ctx context.Context, p *pass, step decide.Step) error {
 	if p.OwnsOperation(p.Request) && !p.Request.Spec.Cancel {
 		p.Obstacle = checkFreezes(ctx, p, p.CachedSnapshot(p.Request, p.dependOn))
 	}
-	if frozen := p.Obstacle != nil; frozen {
-		return nil
+	if p.Obstacle == nil {
+		return checkStillWanted(ctx, p, step)
 	}
+	return nil
+}
+
+func checkStillWanted(ctx context.Context, p *pass, step decide.Step) error {
 	request, err := p.findRequest(ctx, p.Live)
 	switch {
 	case err != nil:

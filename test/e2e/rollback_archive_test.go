@@ -18,7 +18,7 @@ var _ = Describe("A rollback of etcd to a clean stop", long, longSpecs, func() {
 		env, server := testenv.Start(testenv.Options{NoOperator: true}), testenv.StartPostgres()
 		archive, err := server.NewArchive(ctx)
 		Expect(err).NotTo(HaveOccurred())
-		operator := archive.GiveTo(env.Cluster.NewOperator())
+		operator := archive.GiveTo(env.NewOperator())
 		Expect(operator.Start(ctx)).To(Succeed())
 		t := fixture.NewTenant(env, fixture.NoLookup, fixture.NoChanges)
 		t.Outbox.NextSends(provider.LoseReply())

@@ -81,7 +81,8 @@ func (r *run) addReplica(ctx context.Context, number int) error {
 		"--tenant-allowance=64Gi", "--total-allowance=64Gi", "--requests-per-hour=100000000")
 	operator.Program = r.operator
 	if r.database != nil {
-		operator.Flags = append(r.database.GiveTo(operator).Flags, fmt.Sprint("--archive-after=", archiveAfter))
+		operator = r.database.GiveTo(operator)
+		operator.Flags = append(operator.Flags, fmt.Sprint("--archive-after=", archiveAfter))
 	}
 	p := &replica{Operator: operator, tap: tap, lag: tap.Lag(), number: number + 1}
 	tap.SetHooks(r.hooksFor(p))

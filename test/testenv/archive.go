@@ -37,7 +37,7 @@ func StartArchive() *localpostgres.Archive {
 func (e *Env) StartOperatorWithArchive(flags ...string) (*localcluster.Operator, *localpostgres.Archive) {
 	GinkgoHelper()
 	archive := StartArchive()
-	operator := archive.GiveTo(e.Cluster.NewOperator(flags...))
+	operator := archive.GiveTo(e.NewOperator(flags...))
 	Expect(operator.Start(context.Background())).To(Succeed())
 	DeferCleanup(operator.Kill)
 	return operator, archive

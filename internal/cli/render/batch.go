@@ -214,8 +214,8 @@ func (p Page) BatchBrief(b *approver.Batch, chosen []approver.Row) {
 // ranges numbers the rows as "1-13, 15-30", in which a gap is easy to see.
 func ranges(rows []approver.Row) string {
 	var parts []string
-	for first, last := 0, 0; first < len(rows); first = last + 1 {
-		last = first
+	for first := 0; first < len(rows); {
+		last := first
 		for last+1 < len(rows) && rows[last+1].Number == rows[last].Number+1 {
 			last++
 		}
@@ -223,7 +223,7 @@ func ranges(rows []approver.Row) string {
 		if last > first {
 			part += fmt.Sprint("-", rows[last].Number)
 		}
-		parts = append(parts, part)
+		parts, first = append(parts, part), last+1
 	}
 	return strings.Join(parts, ", ")
 }

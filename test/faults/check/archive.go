@@ -102,7 +102,7 @@ func (a *archiveJudge) checkLogged(name Name) {
 		}
 		var logged []string
 		for _, position := range a.positions[last.Object.Spec.Origin.UID] {
-			says := a.Entries[position].account.String()
+			says := a.Entries[position].String()
 			_, stored := a.operations[name].first(func(v Version[Operation]) bool {
 				return !v.Object.holds() && v.Object.account().String() == says
 			})
