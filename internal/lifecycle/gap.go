@@ -5,9 +5,11 @@ import (
 	"context"
 	"time"
 
+	corev1 "k8s.io/api/core/v1"
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
+	"actiongate.dev/actiongate/internal/cluster/reader"
 	"actiongate.dev/actiongate/internal/connector"
 	"actiongate.dev/actiongate/internal/effect"
 	"actiongate.dev/actiongate/internal/integrity/binding"
@@ -83,7 +85,7 @@ func askArchive(ctx context.Context, p *pass) error {
 	return err
 }
 
-// recoverArchived is for an open request whose own Operation is only in the archive, which takes a rollback.
+// recoverArchived is for an open request whose own Operation is only in the archive, as after a rollback.
 // It leaves the note of an applied effect again, for its twins. The archive has no twin key, so that is worked out.
 func recoverArchived(ctx context.Context, p *pass) error {
 	p.SearchedGap = true
@@ -95,6 +97,9 @@ func recoverArchived(ctx context.Context, p *pass) error {
 		return cmp.Or(err, errStaleRead)
 	}
 	if p.Heartbeat != nil && !p.PrecedesGap(request.Spec.Seal) && !p.MayHaveBeenSent(request) {
+		if leaving, err := leavesWithTenant(ctx, p); leaving || err != nil {
+			return err
+		}
 		return p.Heartbeat.Notice(ctx, "The archive has the ending of a request that the cluster has as unsent.")
 	}
 	vault, err := p.vaultOf(ctx, request)
@@ -107,6 +112,16 @@ func recoverArchived(ctx context.Context, p *pass) error {
 		return p.Holds.Note(ctx, *applied)
 	}
 	return nil
+}
+
+// leavesWithTenant reports whether the archive's ending is the one that an open request gets from the deletion of its
+// namespace. That is archived while the request is still open, so it is no sign of a rollback.
+func leavesWithTenant(ctx context.Context, p *pass) (bool, error) {
+	if book := p.Operation.Status; book.Reason != v1alpha1.ReasonDeleted || book.AttemptCount > 0 {
+		return false, nil
+	}
+	tenant, err := reader.Find[corev1.Namespace](ctx, p.Live, "", p.key.Namespace)
+	return tenant != nil && tenant.DeletionTimestamp != nil, err
 }
 
 // createForDeleted is createClosed, unless the request is older than a gap. Then a person must resolve its Operation.
