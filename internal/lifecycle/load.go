@@ -100,9 +100,12 @@ func (p *pass) loadArchived(ctx context.Context) (err error) {
 		p.ArchiveFault = describeFailure(err)
 		return nil
 	}
-	// One that has had a review has been through this check, and need not wait for an archive that is away.
-	if unended && (err == nil || len(p.Request.Status.Revisions) > 0) {
+	if unended && err == nil {
 		p.retries.nameFreeFor = p.Request.UID
+	} else if unended && len(p.Request.Status.Revisions) > 0 {
+		// One that has had a review has been through this check, and need not wait for an archive that is away.
+		// The next pass asks again, since only the archive may know of a rollback.
+		p.archiveSkipped = true
 		return nil
 	}
 	return err

@@ -34,6 +34,8 @@ type pass struct {
 	twinHold *coordinationv1.Lease
 	held     []*coordinationv1.Lease
 	charged  []policy.Charge
+	// archiveSkipped is true where a reviewed request goes on while the archive is away.
+	archiveSkipped bool
 	// releaseErr is the error of ReleaseUnrecorded, which doesn't keep the pass from writing the Operation.
 	releaseErr error
 

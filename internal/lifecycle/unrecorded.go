@@ -54,7 +54,8 @@ func endUnrecorded(ctx context.Context, p *pass) (ended bool, err error) {
 		return false, err
 	}
 	operation, err := p.findOperation(ctx, p.Live)
-	if operation == nil && err == nil && p.Archive != nil && p.retries.nameFreeFor != p.Request.UID {
+	nameFree := p.Archive == nil || p.archiveSkipped || p.retries.nameFreeFor == p.Request.UID
+	if operation == nil && err == nil && !nameFree {
 		// The name may be that of an applied request, so only the archive can say that nothing was sent.
 		return false, nil
 	}

@@ -102,7 +102,7 @@ func (m *Monitor) evidenceAtStart(ctx context.Context, stored *corev1.ConfigMap,
 	defer cancel()
 	ended, err := m.LastArchived(ctx)
 	if err != nil {
-		// No request is sent without asking the archive, and one that is found there gives the rollback away too.
+		// Each request asks the archive too, and one that is found there gives the rollback away.
 		log.FromContext(ctx).Info("The heartbeat could not be compared with the archive", "cause", err.Error())
 	}
 	if ended.Sub(record.At) > clockSkew {
