@@ -7,6 +7,7 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -52,10 +53,20 @@ func adds(record, owner *audit.Record) bool {
 		return true
 	case !record.EndedAt.Equal(owner.EndedAt):
 		return applied
+	case contradicts(record, owner):
+		return false
 	default:
 		// A copy that came back from a backup is nothing new.
 		return !record.Restored || owner.Restored || record.Lift != nil && owner.Lift == nil
 	}
+}
+
+// contradicts reports whether a record of the same ending lacks or changes what can't change, as when a rollback has
+// lost a resolution. The log's stands: with both, no export that has them would verify again.
+func contradicts(record, owner *audit.Record) bool {
+	same := equality.Semantic.DeepEqual
+	return !same(record.Resolution, owner.Resolution) || !same(record.Freezes, owner.Freezes) ||
+		owner.Lift != nil && !same(record.Lift, owner.Lift)
 }
 
 // verify checks every seal of an Operation, so that the archive's key signs nothing that the gate did not write.

@@ -27,6 +27,10 @@ func TestWhatIsAppendedBesideTheRecordOfAName(t *testing.T) {
 	restored := func(r *audit.Record) { r.Restored = true }
 	lost := func(r *audit.Record) { r.OperationLost = true }
 	lifted := func(r *audit.Record) { r.Lift = &audit.Lift{} }
+	liftedAgain := func(r *audit.Record) { r.Lift = &audit.Lift{By: "another"} }
+	resolved := func(r *audit.Record) { r.Resolution = &audit.Resolution{} }
+	frozen := func(r *audit.Record) { r.Freezes = []v1alpha1.FreezeReference{{Name: "incident"}} }
+	answered := func(r *audit.Record) { r.Attempts = []v1alpha1.Attempt{{Result: v1alpha1.ResultApplied}} }
 	for name, c := range map[string]struct {
 		record, owner *audit.Record
 		want          bool
@@ -41,6 +45,11 @@ func TestWhatIsAppendedBesideTheRecordOfAName(t *testing.T) {
 		"an Operation that was lost":   {record(restored), record(lost), true},
 		"a copy of an erased record":   {record(applied, restored), nil, false},
 		"a stray under an erased name": {record(), nil, false},
+		"a late answer":                {record(resolved, frozen, answered), record(resolved, frozen), true},
+		"a resolution rolled back":     {record(applied), record(applied, resolved), false},
+		"a freeze rolled back":         {record(applied), record(applied, frozen), false},
+		"a lift rolled back":           {record(), record(lifted), false},
+		"a lift made again":            {record(liftedAgain), record(lifted), false},
 	} {
 		if got := adds(c.record, c.owner); got != c.want {
 			t.Errorf("%s: adds is %t", name, got)
