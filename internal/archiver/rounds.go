@@ -36,6 +36,10 @@ type submission struct {
 
 // Append returns once the log has a record, and the ConfigMap a checkpoint that covers it.
 func (a *Archive) Append(ctx context.Context, record *audit.Record) error {
+	// The log would refuse it in every round from now on, and so stop the whole gate.
+	if err := archive.CheckComplete(record); err != nil {
+		return err
+	}
 	done := make(chan error, 1)
 	select {
 	case a.submissions <- submission{record, done}:

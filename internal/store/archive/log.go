@@ -58,6 +58,14 @@ func (l *Log) open(hashes *tree, text string, known proof.Checkpoint) (proof.Che
 	return head, hashes.checkExtends(head, known)
 }
 
+// CheckComplete fails for a record that Append refuses.
+func CheckComplete(record *audit.Record) error {
+	if record.Unresolved() || record.EndedAt == nil {
+		return fmt.Errorf("the record of %s/%s is not complete", record.Tenant, record.Request)
+	}
+	return nil
+}
+
 // Append adds the complete records that the log lacks, and returns a checkpoint that has them all.
 // With none it only checks that the log is sound and can be written.
 func (l *Log) Append(ctx context.Context, known proof.Checkpoint, records ...*audit.Record) (proof.Checkpoint, error) {
@@ -67,8 +75,8 @@ func (l *Log) Append(ctx context.Context, known proof.Checkpoint, records ...*au
 		if err != nil {
 			return known, err
 		}
-		if record.Unresolved() || record.EndedAt == nil {
-			return known, fmt.Errorf("the record of %s/%s is not complete", record.Tenant, record.Request)
+		if err := CheckComplete(record); err != nil {
+			return known, err
 		}
 		rows[i] = row{
 			digest: record.Digest, content: content, key: record.Key, tenant: record.Tenant, request: record.Request,
