@@ -6,10 +6,11 @@ import (
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/cluster/reader"
+	"actiongate.dev/actiongate/internal/policy"
 )
 
-// checkRoom holds a new request to the limits on open requests, stored bytes and rate. A retry under a used name
-// passes, since it must learn what became of the first.
+// checkRoom holds a new request to the limits on open requests, stored bytes and rate. A retry passes, since it must
+// learn what became of the first. Any other request under a used name would be stored as one more record.
 func (w *Webhooks) checkRoom(ctx context.Context, write *requestWrite) error {
 	request := write.object
 	refusal := w.checkOpenRequests(ctx, request)
@@ -25,7 +26,7 @@ func (w *Webhooks) checkRoom(ctx context.Context, write *requestWrite) error {
 	}
 	// While the archive is away, an allowance may well be used up. Its error then says that the name can't be checked.
 	operation, err := w.FindOperation(ctx, request.Namespace, request.Name)
-	if operation != nil || err != nil {
+	if err != nil || operation != nil && operation.Spec.Origin.Fingerprint == policy.Origin(request).Fingerprint {
 		return err
 	}
 	return refusal

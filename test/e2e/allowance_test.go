@@ -99,6 +99,7 @@ var _ = Describe("What requests may store", long, func() {
 		t.Await("cancelled", v1alpha1.PhaseCancelled)
 		Expect(createOnce(ctx, t, large(t, "large-1"))).To(MatchError(apierrors.IsAlreadyExists, "IsAlreadyExists"))
 		t.DeleteRequest("approved")
+		Expect(createOnce(ctx, t, large(t, "approved"))).To(fixture.BeRefused(v1alpha1.ReasonLimitExceeded))
 		t.Request("approved", fixture.Arguments("message: approved"))
 		t.AwaitSentOnce("approved")
 		other.Request("elsewhere")
