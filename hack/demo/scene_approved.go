@@ -10,7 +10,7 @@ func approvedSend(s *stage) {
 
 	s.say("The founder reads the exact call that would be made, and approves its digest.")
 	review := s.awaitReview("send-17")
-	s.expectText(s.show(founder, "kubectl get approvals"), "600000", "buyer@acme.example")
+	s.expectText(s.show(founder, "kubectl get approvals"), "6,000.00 USD", "buyer@acme.example")
 	s.show(founder, "kubectl get approval "+review.approval+" -o jsonpath='{.spec.view.effect.http.json}'")
 	s.show(founder, review.approveCommand(founder))
 
