@@ -13,7 +13,7 @@ func staleApproval(s *stage) {
 	s.awaitField("approval/"+seen.approval, ".status.phase", string(v1alpha1.ApprovalStale))
 	s.awaitField("actionrequest/send-18", ".status.revisions[1].number", "2")
 	s.expectText(s.show(founder, "kubectl get approvals --field-selector spec.subject.request=send-18"),
-		"STALE", "PENDING", "650000")
+		"STALE", "PENDING", "6,500.00 USD")
 	s.expectText(s.show(founder, "kubectl get approval "+seen.approval+" -o jsonpath='{.status.message}'"), "quote-18")
 
 	s.say("The founder's yes was for 6,000.00, so it sends nothing.")
