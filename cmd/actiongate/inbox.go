@@ -3,8 +3,6 @@ package main
 import (
 	"fmt"
 	"net"
-	"os"
-	"runtime/debug"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -38,10 +36,7 @@ func inboxCommand() *cobra.Command {
 				}
 				defer options.Archive.Close()
 			}
-			// The heap is mostly rows that stay, so Go's default would let garbage take as much again.
-			if os.Getenv("GOGC") == "" {
-				debug.SetGCPercent(50)
-			}
+			collectSooner()
 			handler, err := inbox.NewHosted(command.Context(), options)
 			if err != nil {
 				return err

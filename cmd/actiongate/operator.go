@@ -28,6 +28,7 @@ import (
 )
 
 func runOperator(ctx context.Context, s settings) error {
+	collectSooner()
 	feed := ended.NewFeed()
 	mgr, err := newManager(s, feed)
 	if err != nil {
