@@ -118,10 +118,14 @@ func TestAnArchiveThatForgetsANameIsNoticed(t *testing.T) {
 			continue
 		}
 		c.archive.denyAll = true
-		if err := c.simulate().err; err == nil || !strings.Contains(err.Error(), "is archived") {
+		result := c.simulate()
+		if result.faults[archivedFaults[0].name] == 0 {
+			continue
+		}
+		if err := result.err; err == nil || !strings.Contains(err.Error(), "is archived") {
 			t.Errorf("seed %d: the operators were told that every name is free, and the run gave %v", seed, err)
 		}
 		return
 	}
-	t.Error("no cluster had an archive")
+	t.Error("in no cluster was an archived name used again")
 }
