@@ -108,6 +108,12 @@ func (e *Engine) Deleted(request *v1alpha1.ActionRequest) {
 	}
 }
 
+// UnderWay reports whether this process still has work to do for a name.
+func (e *Engine) UnderWay(key types.NamespacedName) bool {
+	_, found := e.retries.Load(key)
+	return found
+}
+
 // Forget drops what is kept in memory about a name.
 func (e *Engine) Forget(key types.NamespacedName) {
 	e.Dependencies.Forget(key)
