@@ -7,7 +7,6 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
-	"actiongate.dev/actiongate/internal/cluster/access"
 	"actiongate.dev/actiongate/internal/cluster/ended"
 	"actiongate.dev/actiongate/internal/cluster/upgrade"
 	"actiongate.dev/actiongate/internal/integrity/seal"
@@ -84,8 +83,7 @@ func (e *Engine) noteEarlierUnknowns(ctx context.Context) error {
 	for i := 0; i < len(unknown.Items) && err == nil; i++ {
 		operation := &unknown.Items[i]
 		if policy.TwinKeyOf(operation) != nil && operation.Spec.Dispatch.Twin == nil {
-			requester := e.Access.PersonUID(access.User(operation.Spec.Origin.Principal))
-			err = e.Unknowns.Note(ctx, operation.Namespace, policy.NewUnknown(operation, requester))
+			err = e.listAsUnknown(ctx, operation)
 		}
 	}
 	return err

@@ -32,11 +32,8 @@ func (d *dispatcher) attempt(ctx context.Context) error {
 			return err
 		}
 	}
-	record, wentUnanswered := d.recordFirst, false
-	if d.Operation != nil {
-		record, wentUnanswered = d.recordLater, ledger.Unanswered(&d.Operation.Status.Ledger, d.call.Part) > 0
-	}
-	token, err := record(ctx)
+	wentUnanswered := d.Operation != nil && ledger.Unanswered(&d.Operation.Status.Ledger, d.call.Part) > 0
+	token, err := d.record(ctx)
 	if err != nil {
 		return err
 	}
@@ -59,6 +56,13 @@ func (d *dispatcher) attempt(ctx context.Context) error {
 		_ = d.reloadRequest(ctx)
 	}
 	return err
+}
+
+func (d *dispatcher) record(ctx context.Context) (token string, _ error) {
+	if d.Operation == nil {
+		return d.recordFirst(ctx)
+	}
+	return d.recordLater(ctx)
 }
 
 // recordFirst records an attempt by creating the Operation, and returns its token.

@@ -24,8 +24,8 @@ func newJudge(p *pass, live bool) access.Judge {
 	return judge
 }
 
-func (p *pass) personUID(principal v1alpha1.Principal) string {
-	return p.Access.PersonUID(access.User(principal))
+func (e *Engine) personUID(principal v1alpha1.Principal) string {
+	return e.Access.PersonUID(access.User(principal))
 }
 
 // endApproval gives an Approval a final phase, or adds the status of late decisions to one that has it.

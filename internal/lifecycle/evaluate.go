@@ -25,8 +25,6 @@ type evaluator struct {
 	// facts and twins are those of the latest evaluation.
 	facts *snapshot.Snapshot
 	twins snapshot.Twins
-	// unread is an Approval that a live evaluation takes as it is.
-	unread *v1alpha1.Approval
 }
 
 func (v *evaluator) evaluateCached(ctx context.Context) error {
@@ -46,18 +44,16 @@ func (v *evaluator) evaluateCached(ctx context.Context) error {
 // copy is old. Any other course needs the read, and so does a second pass, or a cache that lags could hide a refusal.
 func (v *evaluator) evaluateLive(ctx context.Context) error {
 	if held := v.HeldFor; held != nil && held.ApprovalIs(v1alpha1.ApprovalPending) && v.Faults == 0 {
-		v.unread = held.Current
-		err := v.readAndEvaluate(ctx)
-		v.unread = nil
+		err := v.readAndEvaluate(ctx, held.Current)
 		if err != nil || v.Evaluation.Course == decide.Send && v.Evaluation.Current == held.Current {
 			return err
 		}
 	}
-	return v.readAndEvaluate(ctx)
+	return v.readAndEvaluate(ctx, nil)
 }
 
-func (v *evaluator) readAndEvaluate(ctx context.Context) error {
-	e := &decide.Evaluation{Began: v.now(), Live: true}
+func (v *evaluator) readAndEvaluate(ctx context.Context, unread *v1alpha1.Approval) error {
+	e := &decide.Evaluation{Began: v.now(), Live: true, Unread: unread}
 	if last := v.Evaluation; last != nil && !last.Live && last.Course == decide.Review {
 		// A review takes no hold on its targets, so what the cached evaluation had to read live is still good.
 		e.Began, v.facts = last.Began, v.facts.MadeLive(ctx)
@@ -245,10 +241,10 @@ func (v *evaluator) rereadApprovals(ctx context.Context, e *decide.Evaluation) (
 	for _, approval := range v.Approvals {
 		names = append(names, approval.Name)
 	}
-	names = slices.DeleteFunc(names, func(name string) bool { return v.unread != nil && name == v.unread.Name })
+	names = slices.DeleteFunc(names, func(name string) bool { return e.Unread != nil && name == e.Unread.Name })
 	v.Approvals, err = v.findApprovals(ctx, v.Live, names...)
-	if v.unread != nil {
-		v.Approvals = append(v.Approvals, v.unread)
+	if e.Unread != nil {
+		v.Approvals = append(v.Approvals, e.Unread)
 	}
 	return err
 }

@@ -13,7 +13,6 @@ import (
 	"actiongate.dev/actiongate/internal/connector"
 	"actiongate.dev/actiongate/internal/effect"
 	"actiongate.dev/actiongate/internal/integrity/binding"
-	"actiongate.dev/actiongate/internal/integrity/seal"
 	"actiongate.dev/actiongate/internal/lifecycle/ledger"
 	"actiongate.dev/actiongate/internal/status"
 )
@@ -134,14 +133,6 @@ func createForDeleted(ctx context.Context, p *pass, spec v1alpha1.OperationSpec,
 
 // createUnknown creates an Operation that stands for one which may have been lost. It never sends.
 func createUnknown(ctx context.Context, p *pass, spec v1alpha1.OperationSpec) error {
-	ring, err := p.Keys.Ring(ctx)
-	if err != nil {
-		return err
-	}
 	spec.Dispatch = &v1alpha1.Dispatch{SettleAfter: effect.DefaultSettleAfter}
-	operation := newOperation(p, spec)
-	if operation.Spec.Seal, err = ring.Reseal(seal.Operation(operation), ring.Blank(p.now(), true)); err != nil {
-		return err
-	}
-	return p.createOperation(ctx, operation)
+	return createAsRestored(ctx, p, newOperation(p, spec))
 }

@@ -56,6 +56,15 @@ func reserveRestored(ctx context.Context, p *pass) error {
 	if err != nil {
 		return err
 	}
+	return createAsRestored(ctx, p, operation)
+}
+
+// createAsRestored seals an Operation as one from before a restore, so that its outcome starts as unknown.
+func createAsRestored(ctx context.Context, p *pass, operation *v1alpha1.Operation) error {
+	ring, err := p.Keys.Ring(ctx)
+	if err != nil {
+		return err
+	}
 	if operation.Spec.Seal, err = ring.Reseal(seal.Operation(operation), ring.Blank(p.now(), true)); err != nil {
 		return err
 	}

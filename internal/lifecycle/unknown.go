@@ -25,12 +25,16 @@ func noteUnknown(ctx context.Context, p *pass) error {
 		return nil
 	}
 	if !unshown && (p.OperationOpen() || ledger.AppliedBy(operation) != nil) {
-		entry := policy.NewUnknown(operation, p.personUID(operation.Spec.Origin.Principal))
-		if err := p.Unknowns.Note(ctx, p.key.Namespace, entry); err != nil || p.OperationOpen() {
+		if err := p.listAsUnknown(ctx, operation); err != nil || p.OperationOpen() {
 			return err
 		}
 	}
 	return settleUnknown(ctx, p, unknowns.Name(p.key.Namespace, operation.Spec.Origin.UID))
+}
+
+func (e *Engine) listAsUnknown(ctx context.Context, operation *v1alpha1.Operation) error {
+	entry := policy.NewUnknown(operation, e.personUID(operation.Spec.Origin.Principal))
+	return e.Unknowns.Note(ctx, operation.Namespace, entry)
 }
 
 func settleOpenUnknowns(ctx context.Context, p *pass) error {

@@ -14,7 +14,9 @@ import (
 type Evaluation struct {
 	Began time.Time
 	// Live is true where every read began after Began. Otherwise they came from the caches, and rights were assumed.
-	Live    bool
+	Live bool
+	// Unread is an Approval that a live evaluation takes from the cache, as it is.
+	Unread  *v1alpha1.Approval
 	Request *v1alpha1.ActionRequest
 	Sealed  bool
 

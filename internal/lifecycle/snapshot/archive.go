@@ -7,6 +7,7 @@ import (
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/cluster/reader"
+	"actiongate.dev/actiongate/internal/lifecycle/ledger"
 )
 
 // Archive has the Operations that may have left the cluster.
@@ -20,7 +21,7 @@ type Archive interface {
 func (s *Sources) FindOperation(ctx context.Context, tenant, name string) (*v1alpha1.Operation, error) {
 	operation, err := reader.Find[v1alpha1.Operation](ctx, s.Live, tenant, name)
 	if operation != nil || err != nil || s.Archive == nil {
-		return operation, err
+		return ledger.WithFirstAttempt(operation), err
 	}
 	return s.Archive.Operation(ctx, types.NamespacedName{Namespace: tenant, Name: name})
 }

@@ -58,33 +58,45 @@ func (o *Objects) untrack(key Key) {
 	delete(o.tracked, key)
 }
 
+// Source is where Get found its answer.
+type Source int
+
+const (
+	// Cached is a copy that a watch keeps current.
+	Cached Source = iota
+	// Watched is a live read of an object whose next change will be reported.
+	Watched
+	// Unwatched is a live read of an object whose next change won't be.
+	Unwatched
+)
+
 // Get returns an object, or nil. Unless live is set, it may come from the cache.
-// watched is false if the object's next change won't be reported.
-func (o *Objects) Get(ctx context.Context, key Key, live bool) (
-	object *unstructured.Unstructured, watched bool, err error,
-) {
+func (o *Objects) Get(ctx context.Context, key Key, live bool) (*unstructured.Unstructured, Source, error) {
 	current, stored := o.lookup(key)
 	if stored != nil && !live {
-		object, err = stored.decode()
-		return object, true, err
+		object, err := stored.decode()
+		return object, Cached, err
 	}
 	// The watch starts before the read, so that no change falls between them.
-	watched = current != nil && o.watchKind(key.Kind)
-	object, err = o.Read(ctx, key.Kind, key.Namespace, key.Name)
-	if err != nil || !watched {
-		return object, watched, err
+	source := Unwatched
+	if current != nil && o.watchKind(key.Kind) {
+		source = Watched
+	}
+	object, err := o.Read(ctx, key.Kind, key.Namespace, key.Name)
+	if err != nil || source == Unwatched {
+		return object, source, err
 	}
 	stored = &storedObject{}
 	if object != nil {
 		stored.resourceVersion = object.GetResourceVersion()
 		if stored.json, err = object.MarshalJSON(); err != nil {
-			return nil, watched, err
+			return nil, source, err
 		}
 	}
 	o.mutex.Lock()
 	defer o.mutex.Unlock()
 	current.stored = stored
-	return object, watched, nil
+	return object, source, nil
 }
 
 func (o *Objects) lookup(key Key) (*entry, *storedObject) {

@@ -200,15 +200,13 @@ func (s *Snapshot) Object(
 	}
 	key := Key{Kind: kind, Namespace: namespace, Name: name}
 	return once(ctx, s, key.dependency(), func(ctx context.Context, s *Snapshot) (*unstructured.Unstructured, error) {
-		_, stored := s.Objects.lookup(key)
-		uncached := s.live || stored == nil
-		object, watched, err := s.Objects.Get(ctx, key, uncached)
-		if !watched {
+		object, source, err := s.Objects.Get(ctx, key, s.live)
+		if source == Unwatched {
 			s.unwatched.Store(true)
 		}
 		s.mutex.Lock()
 		defer s.mutex.Unlock()
-		s.reads[key.dependency()].uncached = uncached && err == nil
+		s.reads[key.dependency()].uncached = source != Cached && err == nil
 		return object, err
 	})
 }
