@@ -107,7 +107,7 @@ func (s *session) loadHistory(ctx context.Context, f *archiveFlags, name string)
 		switch sentence, certain := s.unreadArchive(ctx, f.operatorNamespace); {
 		case err != nil && sentence != "":
 			return fmt.Errorf("%w\n%s Add --archive-url to look there too", err, sentence)
-		case certain, sentence != "" && len(h.Gaps) == 0:
+		case certain, sentence != "" && h.OperationGone():
 			h.Gaps = append(h.Gaps, sentence+" Add --archive-url for what the cluster no longer has.")
 		}
 		return err

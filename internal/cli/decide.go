@@ -110,7 +110,7 @@ func (d *decision) checkFlags(command *cobra.Command, args []string) error {
 	case err != nil:
 		return err
 	case approving && d.choice.Digest == "" && !d.asks():
-		return usageError("with --yes, or no terminal to ask on, approve needs --digest; \"kubectl actiongate show %s\" prints it", args[0])
+		return usageError("with --yes, or no terminal to ask on, approve needs --digest; %s prints it", d.hint("show", args[0]))
 	case d.choice.Digest != "" && !wholeDigest.MatchString(d.choice.Digest):
 		return usageError("--digest takes the whole digest: sha256: and 64 hex digits")
 	case !d.yes && d.choice.Digest == "":

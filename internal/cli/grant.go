@@ -117,7 +117,7 @@ func (g *granting) run(ctx context.Context, args []string) error {
 	plan, err := granter.Prepare(ctx, g.client, g.namespace, g.name, g.spec)
 	switch {
 	case err != nil:
-		return nameConflict(err)
+		return g.nameConflict(err)
 	case g.dryRun:
 		return g.finish(ExitOK, plan, func(p render.Page) { p.GrantPlan(plan) })
 	case len(plan.Repeats) > 0 && !g.additional:
@@ -136,7 +136,7 @@ func (g *granting) run(ctx context.Context, args []string) error {
 	}
 	made, err := plan.Make(ctx, g.client)
 	if err != nil {
-		return nameConflict(err)
+		return g.nameConflict(err)
 	}
 	return g.finish(ExitOK, struct {
 		granter.Item
@@ -150,9 +150,9 @@ func (g *granting) run(ctx context.Context, args []string) error {
 	})
 }
 
-func nameConflict(err error) error {
+func (s *session) nameConflict(err error) error {
 	if errors.Is(err, granter.ErrNameTaken) {
-		return failWith(ExitConflict, "%v; \"kubectl actiongate grants --all\" lists them", err)
+		return failWith(ExitConflict, "%v; %s lists them", err, s.hint("grants", "--all"))
 	}
 	return err
 }

@@ -71,8 +71,8 @@ What they have served stays on the record.`,
 		for _, name := range slices.Compact(slices.Sorted(slices.Values(names))) {
 			switch item, err := granter.Revoke(ctx, s.client, s.namespace, name, ""); {
 			case apierrors.IsNotFound(err):
-				failures = append(failures, fmt.Errorf("namespace %s has no grant %s; \"kubectl actiongate grants\" "+
-					"lists those that stand", s.namespace, safetext.Inert(name)))
+				failures = append(failures, fmt.Errorf("namespace %s has no grant %s; %s lists those that stand",
+					s.namespace, safetext.Inert(name), s.hint("grants")))
 			case err != nil:
 				failures = append(failures, err)
 			default:

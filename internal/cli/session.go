@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"strings"
 	"sync"
 
 	"github.com/spf13/cobra"
@@ -99,6 +100,14 @@ func (s *session) requester() requester.Client {
 }
 
 func (s *session) namespaceGiven() bool { return *s.kubeFlags.Namespace != "" }
+
+// hint quotes a command to run next, in the namespace that this one was given.
+func (s *session) hint(words ...string) string {
+	if s.namespaceGiven() {
+		words = append(words, "-n", *s.kubeFlags.Namespace)
+	}
+	return `"kubectl actiongate ` + safetext.Inert(strings.Join(words, " ")) + `"`
+}
 
 // HandleWarningHeader shows the API server's warnings, as kubectl does.
 func (s *session) HandleWarningHeader(_ int, _, text string) { s.warn("%s", text) }

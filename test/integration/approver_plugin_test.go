@@ -247,6 +247,25 @@ var _ = Describe("The plugin", func() {
 			"Authorized", "Resolved " + t.Partner.Name, "Ended"}))
 		Expect(t.Founder.Plugin("history", "send")).
 			To(exitSaying(cli.ExitOK, "Attempt 1", "It is in the sent folder.", t.Operation("send").Spec.Key))
+		Expect(t.Founder.Plugin("show", "send").Fails()).To(ContainSubstring("its Operation remains and is CONFIRMED"))
+		Expect(t.Founder.Plugin("show", "sned").Fails()).To(ContainSubstring(`named "sned" was not found`))
+	})
+
+	It("says in a history that the Operation was deleted", func(ctx context.Context) {
+		const gap = "Its Operation is no longer in the cluster"
+		t := fixture.NewTenant(env, fixture.Level(v1alpha1.LevelForbidden))
+		t.Request("send")
+		t.Await("send", v1alpha1.PhaseDenied)
+		Expect(t.Founder.Plugin("history", "send").Succeeds()).NotTo(ContainSubstring(gap))
+
+		Expect(env.Admin.Delete(ctx, t.Operation("send"))).To(Succeed())
+		Eventually(func() string { return t.Founder.Plugin("history", "send").Succeeds() }).Should(ContainSubstring(gap))
+	})
+
+	It("repeats the namespace in the command that it suggests", func() {
+		t := fixture.NewTenant(env)
+		Expect(t.Founder.Plugin("approve", "send", "--yes", "-n", t.Name)).
+			To(exitSaying(cli.ExitUsage, `"kubectl actiongate show send -n `+t.Name+`"`))
 	})
 
 	It("sends again after a person finds that nothing was applied", func() {

@@ -34,7 +34,7 @@ type History struct {
 	Arguments map[string]any `json:"arguments,omitempty"`
 	Notes     []Note         `json:"notes,omitempty"`
 	Events    []Event        `json:"events"`
-	// Gaps say what is missing because the caller may not read it.
+	// Gaps say what is missing because it is gone, or the caller may not read it.
 	Gaps []string `json:"gaps,omitempty"`
 	// Archived is true where the Operation has left the cluster, and was made from its record in the archive.
 	Archived bool `json:"archived,omitempty"`
@@ -213,7 +213,15 @@ func shownArguments(stored *runtime.RawExtension) map[string]any {
 	}).(map[string]any)
 }
 
+// OperationGone reports whether the Operation that recorded the request's ending was deleted or archived.
+func (h *History) OperationGone() bool {
+	return h.Operation == nil && !h.operationUnread && h.Phase.Final() && !h.Request.Status.Unrecorded
+}
+
 func (h *History) gaps() (gaps []string) {
+	if h.OperationGone() {
+		gaps = append(gaps, "Its Operation is no longer in the cluster, so any attempts and findings are missing.")
+	}
 	if h.operationUnread && !unsent(h.Phase) {
 		gaps = append(gaps, "You may not read Operations here, so attempts and findings are missing.")
 	}

@@ -13,6 +13,7 @@ import (
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/internal/cluster/reader"
+	"actiongate.dev/actiongate/internal/lifecycle/ledger"
 )
 
 // ErrNotFound marks a name that leads to nothing.
@@ -73,7 +74,7 @@ func currentApproval(ctx context.Context, c client.Reader, namespace, kind, name
 	case err != nil:
 		return nil, err
 	case request == nil || kind == kindApproval:
-		return nil, fmt.Errorf("an Approval or request named %q was %w in namespace %s", name, ErrNotFound, namespace)
+		return nil, notFound(ctx, c, namespace, name, kind)
 	case request.Status.Approval == "":
 		return nil, fmt.Errorf("an Approval of request %s was %w: the request is %s. %s",
 			name, ErrNotFound, request.Status.Phase, request.Status.Message)
@@ -84,6 +85,16 @@ func currentApproval(ctx context.Context, c client.Reader, namespace, kind, name
 			request.Status.Approval, name, ErrNotFound, request.Status.Phase)
 	}
 	return approval, err
+}
+
+// notFound says how a deleted request ended, so that nobody takes it for one that never ran.
+func notFound(ctx context.Context, c client.Reader, namespace, name, kind string) error {
+	operation, _ := reader.Find[v1alpha1.Operation](ctx, c, namespace, name) // Only for the message.
+	if operation == nil || kind == kindApproval {
+		return fmt.Errorf("an Approval or request named %q was %w in namespace %s", name, ErrNotFound, namespace)
+	}
+	return fmt.Errorf("request %s was %w in namespace %s, but its Operation remains and is %s; history shows it",
+		name, ErrNotFound, namespace, ledger.WithFirstAttempt(operation).Status.Phase)
 }
 
 // RequestName returns the name of the request that reference stands for, for commands that take no Approval.
