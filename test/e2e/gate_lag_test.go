@@ -32,4 +32,6 @@ var _ = DescribeTable("An operator whose cache has an approval, but not the Reje
 	},
 	Entry("where it would send", func(*fixture.Tenant) {}),
 	Entry("where it would ask people again", func(t *fixture.Tenant) { t.EditQuote("amountCents: 650000") }),
+	Entry("where it would wait", func(t *fixture.Tenant) { t.Freeze("pause") }),
+	Entry("where it would end as cancelled", func(t *fixture.Tenant) { Expect(t.Cancel(t.Agent, "send")).To(Succeed()) }),
 )
