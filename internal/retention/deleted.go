@@ -21,13 +21,13 @@ var (
 	errEndingUnknown   = errors.New("the request's ending is not known")
 )
 
-// archiveDeleted sees to a record for each request of which only ended Approvals are left, as when it was deleted while
-// no Operation could be created. Until the archive has them all, it says when to try again.
+// archiveDeleted sees to a record for each reviewed request that has no Operation: it was deleted while none could be
+// created, or an earlier request of its name got it. Until the archive has them all, it says when to try again.
 func (c *Collector) archiveDeleted(ctx context.Context, found *records) (retryAt time.Time, err error) {
 	if !c.Archiver.Configured() {
 		return retryAt, nil
 	}
-	for _, approval := range found.lastApprovalsOfDeleted() {
+	for _, approval := range found.approvalsWithoutOperation() {
 		retryAt, err = c.ensure(ctx, approval, func() (*audit.Record, error) { return c.missingDeleted(ctx, approval) })
 		switch {
 		case errors.Is(err, errAwaitsOperation):
@@ -66,13 +66,11 @@ func (c *Collector) missingDeleted(ctx context.Context, approval *v1alpha1.Appro
 	return audit.FromOperation(operation)
 }
 
-// lastApprovalsOfDeleted has the latest revision of each request that neither the request nor the Operation stands for.
-func (r *records) lastApprovalsOfDeleted() (last []*v1alpha1.Approval) {
-	present := func(uid types.UID) bool {
-		return r.request != nil && r.request.UID == uid || r.operation != nil && r.operation.Spec.Origin.UID == uid
-	}
+// approvalsWithoutOperation has the latest revision of each request that the Operation doesn't stand for.
+func (r *records) approvalsWithoutOperation() (last []*v1alpha1.Approval) {
+	recorded := func(uid types.UID) bool { return r.operation != nil && r.operation.Spec.Origin.UID == uid }
 	for _, record := range r.approvals {
-		if approval := record.(*v1alpha1.Approval); !decide.IsOrphan(approval) && !present(approval.Spec.Origin.UID) {
+		if approval := record.(*v1alpha1.Approval); !decide.IsOrphan(approval) && !recorded(approval.Spec.Origin.UID) {
 			last = append(last, approval)
 		}
 	}

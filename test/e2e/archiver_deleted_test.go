@@ -44,7 +44,7 @@ var _ = Describe("A request that is deleted while Operations are refused", Order
 		Eventually(t.Holds).Should(BeEmpty())
 		c.operator.Kill()
 	}
-	approvedBy := func(t *fixture.Tenant) OmegaMatcher {
+	decidedBy := func(t *fixture.Tenant) OmegaMatcher {
 		return HaveField("Decisions", ConsistOf(HaveField("Approver", t.Founder.Name)))
 	}
 
@@ -69,10 +69,32 @@ var _ = Describe("A request that is deleted while Operations are refused", Order
 		t.Approve("reused")
 		Eventually(retained(t)).WithTimeout(time.Minute).Should(BeEmpty())
 		Expect(c.logged(t)(Default)).To(ConsistOf("gone Deleted", "reused Applied", "reused Deleted"))
-		Expect(c.records(Default, t.Name)).To(HaveEach(approvedBy(t)))
+		Expect(c.records(Default, t.Name)).To(HaveEach(decidedBy(t)))
 		t.AwaitReason(say(t, "gone"), v1alpha1.ReasonDeleted)
 		t.Await(say(t, "reused", saying("Another.")), v1alpha1.PhaseConfirmed)
 		Expect(t.Outbox.Effects()).To(HaveLen(1))
+	})
+
+	It("leaves a record of the review of a retry that it overtook", func(ctx context.Context) {
+		t := c.messageTenant(fixture.Level(v1alpha1.LevelReview))
+		closing := c.tap.Trap(apitap.Write{Path: "/operations", Body: `"name":"send"`}, apitap.HoldBefore)
+		say(t, "send", func(request *v1alpha1.ActionRequest) { request.Spec.Cancel = true })
+		Eventually(closing.Sprung).Should(BeClosed())
+		t.DeleteRequest("send")
+		say(t, "send")
+		other := c.database.GiveTo(c.NewOperator())
+		DeferCleanup(other.Kill)
+		Expect(other.Start(ctx)).To(Succeed())
+		review := t.Review("send")
+		other.Kill()
+		Expect(fixture.Decide(t.Founder, review, v1alpha1.VerdictReject, "Not this.")).To(Succeed())
+		closing.Release()
+
+		t.Await("send", v1alpha1.PhaseCancelled)
+		Eventually(retained(t)).WithTimeout(time.Minute).Should(BeEmpty())
+		Expect(c.logged(t)(Default)).To(ConsistOf("send Cancelled", "send Rejected"))
+		Expect(c.records(Default, t.Name)).To(ContainElement(decidedBy(t)))
+		t.Await(say(t, "send"), v1alpha1.PhaseCancelled)
 	})
 
 	It("is left to a person if it is older than the archive", func(ctx context.Context) {
@@ -91,7 +113,7 @@ var _ = Describe("A request that is deleted while Operations are refused", Order
 			v1alpha1.Resolution{Outcome: v1alpha1.ResultApplied, Evidence: "The customer has it."})).To(Succeed())
 		Eventually(retained(t)).Should(BeEmpty())
 		Expect(c.records(Default, t.Name)).
-			To(ConsistOf(And(approvedBy(t), HaveField("Phase", v1alpha1.PhaseConfirmed), HaveField("Restored", true))))
+			To(ConsistOf(And(decidedBy(t), HaveField("Phase", v1alpha1.PhaseConfirmed), HaveField("Restored", true))))
 		Expect(t.Outbox.Effects()).To(BeEmpty())
 	})
 })
