@@ -44,7 +44,7 @@ func (c *Collector) neededUntil(ctx context.Context, found *records) (until time
 	for _, attempt := range operation.Status.Attempts {
 		if attempt.AnsweredAt == nil {
 			// Its sender may still have an answer for the record.
-			until = audit.Latest(until, attempt.Deadline.Add(shortestStay))
+			until = audit.Latest(until, attempt.Deadline.Add(latestAnswer))
 		}
 	}
 	if len(operation.Spec.Revisions) == 0 {

@@ -23,6 +23,9 @@ import (
 const (
 	// shortestStay outlasts a worker that sends without reading its request again, and gives a caller its ending.
 	shortestStay = 5 * time.Second
+	// latestAnswer is how long past its deadline an attempt may still be answered: the API server can take a minute over
+	// the write that records it, and the answer's write comes after that.
+	latestAnswer = 2 * time.Minute
 	// shortly is for what passes by itself, and seldom for what needs a person and can't be watched.
 	shortly = 2 * time.Second
 	seldom  = 10 * time.Minute

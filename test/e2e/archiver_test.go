@@ -181,6 +181,25 @@ var _ = Describe("The archiver", Ordered, ContinueOnFailure, longSpecs, long, fu
 		Expect(t.Outbox.Effects()).To(HaveLen(3))
 	})
 
+	It("keeps an ended request until a stalled sender has added its answer", func(ctx context.Context) {
+		t := fixture.NewTenant(c.Env, fixture.Level(v1alpha1.LevelAutonomous), quickSettling)
+		stalled := c.tap.Trap(recordWrite, apitap.HoldAfter)
+		t.Request("send")
+		Eventually(stalled.Sprung).Should(BeClosed())
+		other := c.database.GiveTo(c.NewOperator("--archive-after=0s"))
+		DeferCleanup(other.Kill)
+		Expect(other.Start(ctx)).To(Succeed())
+		t.AwaitSentOnce("send")
+		// That is longer than any other ended request stays.
+		Consistently(retained(t)).WithTimeout(8 * time.Second).Should(ContainElement("operation send"))
+
+		stalled.Release()
+		Eventually(retained(t)).WithTimeout(time.Minute).Should(BeEmpty())
+		records := c.records(Default, t.Name)
+		Expect(records[len(records)-1].Attempts).To(HaveEach(HaveField("AnsweredAt", Not(BeNil()))))
+		Expect(t.Outbox.Sends()).To(HaveLen(1))
+	})
+
 	It("starts and carries open work on while the database is away, and deletes nothing", func(ctx context.Context) {
 		t := c.messageTenant(fixture.Level(v1alpha1.LevelReview))
 		t.Review(say(t, "open"))
