@@ -22,7 +22,21 @@ import (
 )
 
 // Write selects a write that is not a dry run, by text in its path and its body.
-type Write struct{ Path, Body string }
+type Write struct {
+	Path, Body string
+	tenant     string
+}
+
+// In narrows w to the writes that name a tenant. In a shared cluster, an operator also ends what earlier specs left.
+func (w Write) In(tenant string) Write {
+	w.tenant = tenant
+	return w
+}
+
+func (w Write) selects(call Call) bool {
+	inTenant := strings.Contains(call.Path, w.tenant) || strings.Contains(call.Body, w.tenant)
+	return inTenant && strings.Contains(call.Path, w.Path) && strings.Contains(call.Body, w.Body)
+}
 
 // Fault is what happens to a write.
 type Fault int
@@ -168,7 +182,7 @@ func (t *Tap) take(call Call) *Trap {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	for i, trap := range t.traps {
-		if strings.Contains(call.Path, trap.write.Path) && strings.Contains(call.Body, trap.write.Body) {
+		if trap.write.selects(call) {
 			t.traps = append(t.traps[:i], t.traps[i+1:]...)
 			return trap
 		}

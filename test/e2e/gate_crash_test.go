@@ -4,13 +4,16 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"time"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
+	coordinationv1 "k8s.io/api/coordination/v1"
 
 	"actiongate.dev/actiongate/api/v1alpha1"
 	"actiongate.dev/actiongate/hack/localcluster"
+	"actiongate.dev/actiongate/internal/store/holds"
 	"actiongate.dev/actiongate/test/apitap"
 	"actiongate.dev/actiongate/test/fixture"
 	"actiongate.dev/actiongate/test/provider"
@@ -57,7 +60,7 @@ var _ = Describe("An operator", func() {
 	}
 	approveUntil := func(write apitap.Write, fault apitap.Fault) *apitap.Trap {
 		GinkgoHelper()
-		trap := tap.Trap(write, fault)
+		trap := tap.Trap(write.In(t.Name), fault)
 		t.Approve("send")
 		Eventually(trap.Sprung).Should(BeClosed())
 		return trap
@@ -123,7 +126,15 @@ var _ = Describe("An operator", func() {
 
 		It("before it deletes a freed hold makes no false record from that, once the real ones are deleted", func() {
 			review()
-			approveUntil(apitap.Write{Path: "/leases/hold-", Body: "DeleteOptions"}, apitap.HoldBefore)
+			recording := approveUntil(recordWrite, apitap.HoldBefore)
+			// A deletion names no tenant, so it is caught by the Lease's name.
+			onTargets := slices.DeleteFunc(t.HoldLeases(), func(lease coordinationv1.Lease) bool {
+				return !holds.OwnerOf(&lease).HasTwinHold
+			})
+			Expect(onTargets).To(HaveLen(1))
+			deleting := tap.Trap(apitap.Write{Path: onTargets[0].Name, Body: "DeleteOptions"}, apitap.HoldBefore)
+			recording.Release()
+			Eventually(deleting.Sprung).Should(BeClosed())
 			expectOneSend()
 			t.DeleteRequest("send")
 			Expect(idleCluster().Admin.Delete(context.Background(), t.Operation("send"))).To(Succeed())
@@ -193,12 +204,14 @@ var _ = Describe("An operator", func() {
 	It("sends nothing unreviewed once an Approval has existed, though it died before the request named it", func() {
 		t = fixture.NewTenant(idleCluster(), fixture.Level(v1alpha1.LevelAutonomous))
 		policy := t.AddPolicy("strict", v1alpha1.Rule{Name: "all", Level: v1alpha1.LevelReview})
-		trap := tap.Trap(apitap.Write{Path: "/approvals"}, apitap.HoldAfter)
+		trap := tap.Trap(apitap.Write{Path: "/approvals"}.In(t.Name), apitap.HoldAfter)
 		t.Request("send")
 		Eventually(trap.Sprung).Should(BeClosed())
+		var approvals v1alpha1.ApprovalList
+		Expect(idleCluster().Admin.List(context.Background(), &approvals, t.InNamespace())).To(Succeed())
+		Expect(approvals.Items).To(HaveLen(1))
 		// Deleting it stands for any reason not to see it, such as a watch that lags. The webhook must be up for that.
-		Expect(idleCluster().Admin.DeleteAllOf(context.Background(), &v1alpha1.Approval{}, t.InNamespace())).
-			To(Succeed())
+		Expect(idleCluster().Admin.Delete(context.Background(), &approvals.Items[0])).To(Succeed())
 		operator.Kill()
 		Expect(idleCluster().Admin.Delete(context.Background(), policy)).To(Succeed())
 		restart()
@@ -215,7 +228,7 @@ var _ = Describe("An operator", func() {
 			Amount: "targets.quote.spec.amountCents", Limit: 1000, Window: "1h", Level: v1alpha1.LevelQuorum,
 		})
 		t.Request("send")
-		trap := tap.Trap(consumeWrite, apitap.HoldBefore)
+		trap := tap.Trap(consumeWrite.In(t.Name), apitap.HoldBefore)
 		first := t.Approve("send", t.Founder, t.Partner)
 		Eventually(trap.Sprung).Should(BeClosed())
 		operator.Kill()
@@ -252,7 +265,7 @@ var _ = Describe("An operator", func() {
 
 		It("opens no second revision from an old check, once the other has spent the first", func(ctx context.Context) {
 			t = fixture.NewTenant(idleCluster())
-			opening := tap.Trap(apitap.Write{Path: "/approvals"}, apitap.HoldBefore)
+			opening := tap.Trap(apitap.Write{Path: "/approvals"}.In(t.Name), apitap.HoldBefore)
 			t.Request("send")
 			Eventually(opening.Sprung).Should(BeClosed())
 			_, tap = startTappedOperator(idleCluster())

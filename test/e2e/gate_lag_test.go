@@ -18,7 +18,7 @@ var _ = DescribeTable("An operator whose cache has an approval, but not the Reje
 		t.Request("send")
 		approval := t.Review("send")
 		// The hold is taken between the cached evaluation and the live one.
-		taking := tap.Trap(apitap.Write{Path: "/leases", Body: `"name":"send"`}, apitap.HoldBefore)
+		taking := tap.Trap(apitap.Write{Path: "/leases", Body: `"name":"send"`}.In(t.Name), apitap.HoldBefore)
 		t.Approve("send")
 		Eventually(taking.Sprung).Should(BeClosed())
 

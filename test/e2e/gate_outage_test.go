@@ -94,7 +94,7 @@ var _ = It("A patch whose mark was removed stays in doubt", func(ctx context.Con
 	t := fixture.NewTenant(env, fixture.Level(v1alpha1.LevelAutonomous), func(t *fixture.Tenant) {
 		t.Definition.Spec.Effect.HTTP, t.Definition.Spec.Effect.SettleAfter = nil, "100ms"
 	})
-	trap := tap.Trap(changeWrite, apitap.HoldAfter)
+	trap := tap.Trap(changeWrite.In(t.Name), apitap.HoldAfter)
 	t.Request("send")
 	Eventually(trap.Sprung).Should(BeClosed())
 	operator.Kill()
@@ -132,7 +132,7 @@ var _ = It("Requests whose key is retired can be cancelled, expire, and be resol
 	brief.Request("brief")
 	brief.Review("brief")
 
-	trap := tap.Trap(recordWrite, apitap.HoldAfter)
+	trap := tap.Trap(recordWrite.In(unanswered.Name), apitap.HoldAfter)
 	unanswered.Request("unanswered")
 	Eventually(trap.Sprung).Should(BeClosed())
 

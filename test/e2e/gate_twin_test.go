@@ -26,7 +26,7 @@ var _ = Describe("An operator whose watches have stalled", func() {
 
 	const stall = 5 * time.Second
 	holdOf := func(request string) apitap.Write {
-		return apitap.Write{Path: "/leases", Body: `"name":"` + request + `"`}
+		return apitap.Write{Path: "/leases", Body: `"name":"` + request + `"`}.In(t.Name)
 	}
 
 	It("doesn't send a twin that was made while the first was in flight", func() {

@@ -30,7 +30,8 @@ var _ = Describe("A grant", Ordered, ContinueOnFailure, func() {
 
 	It("spends one use on a request whose operator dies before the Operation", func() {
 		t.MakeGrant("g", 1)
-		spent := tap.Trap(apitap.Write{Path: "/actiongrants/g/status", Body: `"request":"send"`}, apitap.HoldAfter)
+		use := apitap.Write{Path: "/actiongrants/g/status", Body: `"request":"send"`}
+		spent := tap.Trap(use.In(t.Name), apitap.HoldAfter)
 		t.Request("send", fixture.Targets())
 		Eventually(spent.Sprung).Should(BeClosed())
 		operator.Kill()
