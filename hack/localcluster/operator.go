@@ -66,7 +66,17 @@ func (o *Operator) Start(ctx context.Context) error {
 	if o.running() {
 		return fmt.Errorf("%s is already running", o.name)
 	}
-	return retry.OnError(retry.DefaultRetry, portTaken, func() error { return o.start(ctx) })
+	var earlier string
+	if o.process != nil {
+		earlier, _ = o.Log()
+	}
+	return retry.OnError(retry.DefaultRetry, portTaken, func() error {
+		// A process that lost its port has logged a stop, which a test would take for the next one's.
+		if err := os.WriteFile(o.file(".log"), []byte(earlier), 0o600); err != nil {
+			return err
+		}
+		return o.start(ctx)
+	})
 }
 
 // portTaken reports whether another process took a free port before a program could bind it.
@@ -94,16 +104,11 @@ func (o *Operator) launch() (err error) {
 			return err
 		}
 	}
-	log, err := os.OpenFile(o.file(".log"), os.O_CREATE|os.O_WRONLY|os.O_APPEND, 0o600)
+	log, err := os.OpenFile(o.file(".log"), os.O_WRONLY|os.O_APPEND, 0o600)
 	if err != nil {
 		return err
 	}
 	defer log.Close()
-	if o.process == nil {
-		if err := log.Truncate(0); err != nil {
-			return err
-		}
-	}
 	program, err := o.cluster.tether.wrap(o.name, o.Program)
 	if err != nil {
 		return fmt.Errorf("run `make build` first: %w", err)

@@ -65,10 +65,11 @@ var _ = DescribeTable("A leader that loses its lease stores the replies in hand 
 		}
 		Eventually(t.Outbox.Effects).Should(HaveLen(calls))
 
+		stopping := Or(ContainSubstring("Stopping once"), ContainSubstring("leader election lost"))
+		Expect(operator.Log()).NotTo(stopping)
 		restore := interrupt(env)
 		answer.Open()
-		Eventually(operator.Log).WithTimeout(time.Minute).
-			Should(Or(ContainSubstring("Stopping once"), ContainSubstring("leader election lost")))
+		Eventually(operator.Log).WithTimeout(time.Minute).Should(stopping)
 		Eventually(func(g Gomega) {
 			reply, err := http.Get("http://" + operator.HealthAddress + "/healthz")
 			g.Expect(err).NotTo(HaveOccurred())
